@@ -1,0 +1,76 @@
+"""From a draft to a character: what may be picked, finishing, and a build at random."""
+
+from dataclasses import dataclass
+from random import Random
+
+from rules.fenaria.build import Attributes, Build
+from rules.fenaria.entries import Extension, Species, Temperament
+from rules.fenaria.sheet import Sheet, evaluate
+from rules.fenaria.state import State
+from rules.fenaria.values import ATTRIBUTES
+from rules.messages import Message, Plural, Refusal, Text
+from rules.sheets import Holding, Pick, refuse_any
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """An Extension as one character sees it in a list."""
+
+    entry: Extension
+    picked: list[Holding]
+    gift: Holding | None
+    reasons: list[Text]  # why it cannot be had; none if it can
+    waits: bool
+    waived: bool
+
+
+def offer(sheet: Sheet, entry: Extension) -> Offer:
+    picks = sheet.picks
+    picked = [held for held in picks.picked if held.entry is entry]
+    gifts = (held for held in picks.free if held.entry is entry and entry.subjects == "none")
+    gift = next(gifts, None)
+    first = not picks.picked or picks.picked[0].entry is entry
+    subject = picked[-1].subject if picked else None
+    shortfalls = [] if gift else picks.shortfalls(entry, sheet.scores, subject, first=first)
+    reasons: list[Text] = [short.reason for short in shortfalls]
+    return Offer(entry, picked, gift, reasons, picks.waits(entry), entry.key in picks.waived)
+
+
+def finish(sheet: Sheet) -> tuple[Build, State]:
+    refuse_any(sheet.problems)
+    if (left := sheet.points_at(1) - sheet.build.attributes.total) > 0:
+        raise Refusal(Plural("Spend your last point", "Spend your last {n} points", left))
+    belongings = sheet.state.belongings
+    paid = belongings.but(money=belongings.money + sheet.starting_money)
+    return sheet.build.but(level_taken=sheet.level), sheet.state.but(belongings=paid)
+
+
+def surprise(sheet: Sheet, random: Random) -> Build:
+    def tried(build: Build) -> Sheet:
+        return evaluate(build, State(), sheet.xp, sheet.library, sheet.house_rules)
+
+    library = sheet.library
+    temperaments = [entry.key for entry in library.offered(Temperament)]
+    blank = Build(temperaments=tuple(random.sample(temperaments, min(2, len(temperaments)))))
+    everyone = library.offered(Species)
+    for species in random.sample(everyone, len(everyone)):
+        scores = tried(blank.but(species=species.key)).scores
+        bought = {key: max(1, 2 - scores[key]) for key in ATTRIBUTES}
+        for key in random.choices(
+            ATTRIBUTES, k=sheet.points_at(sheet.level) - sum(bought.values())
+        ):
+            bought[key] += 1
+        current = tried(blank.but(species=species.key, attributes=Attributes(**bought)))
+        if current.problems:
+            continue
+        extensions = library.offered(Extension)
+        for entry in random.sample(extensions, len(extensions)):
+            if current.picks_left < 1:
+                break
+            subject = random.choice(entry.subject_list or [""]) if entry.subjects != "none" else ""
+            picks = (*current.build.picks, Pick(entry=entry.key, subject=subject))
+            richer = tried(current.build.but(picks=picks))
+            if not richer.problems and not current.picks.waits(entry):
+                current = richer
+        return current.build
+    raise Refusal(Message("No species in the library can be built with these points"))

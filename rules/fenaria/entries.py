@@ -1,0 +1,115 @@
+"""The kinds of entry in a Fenária library, with the fields of the book's own forms."""
+
+from decimal import Decimal
+from typing import Annotated, ClassVar, Literal
+
+from pydantic import Field
+
+from rules import effects, requirements
+from rules.library import Entry
+from rules.messages import Message, Text, any_of, dollars, kilograms
+from rules.records import Ask, Money, Name, Prose, Weight
+from rules.terms import WEAPON_KINDS, spoken, term
+
+IN_PLAY = (effects.Modify, effects.Invert, effects.Bonus, effects.IgnorePenalty)
+TALENTS = (*IN_PLAY, effects.InvertAttacks, effects.Action, effects.CounterOnHit)
+
+SUBJECTS = {
+    "none": Message("Once"),
+    "open": Message("Once per subject, in the player's words"),
+    "listed": Message("Once per subject, from my list only"),
+}
+
+
+class Species(Entry):
+    kind: ClassVar = "species"
+    kind_name: ClassVar = Message("Species")
+    kind_plural: ClassVar = Message("All species")
+    effect_types: ClassVar = (
+        *TALENTS,
+        effects.Grant,
+        effects.Waive,
+        effects.Forbid,
+        effects.Restrict,
+    )
+
+    advantages: Annotated[Prose, Ask(Message("Advantages"))] = ""
+    flaws: Annotated[Prose, Ask(Message("Flaws"))] = ""
+
+
+class Extension(Entry):
+    kind: ClassVar = "extension"
+    kind_name: ClassVar = Message("Extension")
+    kind_plural: ClassVar = Message("Extensions")
+    role: ClassVar = "picked"
+    requirement_types: ClassVar = (
+        requirements.AtLeast,
+        requirements.Has,
+        requirements.FirstPick,
+        requirements.Confirmed,
+    )
+    effect_types: ClassVar = (*TALENTS, effects.Grant, effects.Forbid)
+
+    rulings: Annotated[Prose, Ask(Message("Rulings"), Message("As the rules see it."))] = ""
+    subjects: Annotated[
+        Literal["none", "open", "listed"], Ask(Message("Can be taken"), options=SUBJECTS)
+    ] = "none"
+    subject_list: Annotated[
+        tuple[Name, ...],
+        Field(max_length=50),
+        Ask(Message("Subjects"), Message("With commas between them.")),
+    ] = ()
+
+    def subject_fault(self, subject: str) -> Message | None:
+        if self.subjects == "none":
+            return Message("It takes no subject") if subject else None
+        if self.subjects == "listed" and self.subject_list:
+            if term(subject) in map(term, self.subject_list):
+                return None
+            options = any_of([spoken(option) for option in self.subject_list])
+            return Message("Choose {options}", options=options)
+        return None if subject else Message("Name a subject")
+
+    def facts(self) -> list[Text]:
+        return [] if self.subjects == "none" else [Message("Once per subject")]
+
+
+class Weapon(Entry):
+    kind: ClassVar = "weapon"
+    kind_name: ClassVar = Message("Weapon")
+    kind_plural: ClassVar = Message("Weapons")
+    effect_types: ClassVar = (*IN_PLAY, effects.Inflict)
+
+    weapon_kind: Annotated[Name, Ask(Message("Kind"), suggest=WEAPON_KINDS)] = ""
+    weight: Annotated[Weight, Ask(Message("Weight in kg"))] = Decimal(0)
+    price: Annotated[Money | None, Ask(Message("Price"), Message("Empty means not for sale."))] = (
+        None
+    )
+
+    @property
+    def strikes(self) -> bool:
+        """Whether attacks are made with it. A plain shield is only carried into them."""
+        return (
+            any(effect.value == "attack" for effect in self.effects_of(effects.Modify))
+            or any(effect.on == "target" for effect in self.effects_of(effects.Inflict))
+            or bool(self.weapon_kind)
+        )
+
+    def facts(self) -> list[Text]:
+        price = Message("not for sale") if self.price is None else dollars(self.price)
+        kind = [spoken(self.weapon_kind)] if self.weapon_kind else []
+        return [*kind, kilograms(self.weight), price]
+
+
+class Condition(Entry):
+    kind: ClassVar = "condition"
+    kind_name: ClassVar = Message("Condition")
+    kind_plural: ClassVar = Message("Conditions")
+    role: ClassVar = "condition"
+    effect_types: ClassVar = IN_PLAY
+
+
+class Temperament(Entry):
+    kind: ClassVar = "temperament"
+    kind_name: ClassVar = Message("Temperament")
+    kind_plural: ClassVar = Message("Temperaments")

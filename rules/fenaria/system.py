@@ -1,0 +1,36 @@
+from rules.fenaria import creation, entries, values
+from rules.fenaria.build import Build
+from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.samples.armoury import ARMOURY
+from rules.fenaria.samples.extensions import EXTENSIONS
+from rules.fenaria.samples.species import SPECIES
+from rules.fenaria.samples.temperaments import TEMPERAMENTS
+from rules.fenaria.sheet import evaluate
+from rules.fenaria.state import State
+from rules.messages import Message
+from rules.system import System
+
+KINDS = (entries.Extension, entries.Species, entries.Weapon, entries.Condition, entries.Temperament)
+
+FENARIA = System(
+    key="fenaria",
+    name=Message("Fenária RPG"),
+    credit=Message("Adapted from Fenária RPG 3.7 by Yure T. Kitten, under CC BY 3.0."),
+    build=Build,
+    state=State,
+    house_rules=HouseRules,
+    kinds={kind.kind: kind for kind in KINDS},
+    samples=(*SPECIES, *EXTENSIONS, *TEMPERAMENTS),
+    starter_pack=ARMOURY,
+    labels=values.LABELS,
+    options={
+        "scores": (*values.ATTRIBUTES, "level"),
+        "values": (*values.ATTRIBUTES, *values.DERIVED),
+        "tests": values.TESTED,
+    },
+    max_award=9,
+    level=values.level_at,
+    evaluate=evaluate,
+    finish=creation.finish,
+    surprise=creation.surprise,
+)

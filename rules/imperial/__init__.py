@@ -1,0 +1,1 @@
+"""The Imperial System, from the Fax Encyclopedicus wiki."""

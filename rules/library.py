@@ -1,0 +1,139 @@
+"""Entries and the library that holds them. Book content and homebrew are the same thing."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import cached_property
+from typing import Annotated, ClassVar, Literal, TypeVar
+
+from pydantic import Field
+
+from rules.effects import AnyEffect, Effect
+from rules.messages import Message, Text
+from rules.records import Ask, Key, Name, Names, Prose, Record
+from rules.requirements import AnyRequirement, Confirmed, Requirement
+
+Status = Literal["active", "retired", "proposed", "returned"]
+Source = Literal["book", "ours", "homebrew"]
+
+E = TypeVar("E", bound="Entry")
+F = TypeVar("F", bound=AnyEffect)
+
+
+class Entry(Record):
+    """Each system subclasses this once for each kind of entry, adding that kind's own fields."""
+
+    kind: ClassVar[str]
+    kind_name: ClassVar[Message]
+    kind_plural: ClassVar[Message]
+    role: ClassVar[Literal["picked", "condition"] | None] = None  # see Ask.entries
+    requirement_types: ClassVar[tuple[type[AnyRequirement], ...]] = ()
+    effect_types: ClassVar[tuple[type[AnyEffect], ...]] = ()
+
+    key: Annotated[Key, Field(min_length=1)]
+    name: Annotated[Name, Field(min_length=1), Ask(Message("Name"))]
+    description: Annotated[Prose, Ask(Message("Description"))] = ""
+    requirements: Annotated[tuple[Requirement, ...], Field(max_length=30)] = ()
+    effects: Annotated[tuple[Effect, ...], Field(max_length=30)] = ()
+    source: Source = "homebrew"
+    status: Status = "active"
+    hidden: bool = False
+    proposer: Key = ""
+
+    def wording(self, text: str) -> Text:
+        """A sample's text reads in the viewer's language for as long as nobody rewrites it."""
+        return Message(text) if text and self.source != "homebrew" else text
+
+    @cached_property
+    def title(self) -> Text:
+        return self.wording(self.name)
+
+    @cached_property
+    def story_conditions(self) -> tuple[Confirmed, ...]:
+        return tuple(need for need in self.requirements if isinstance(need, Confirmed))
+
+    @property
+    def approved(self) -> bool:
+        return self.status in ("active", "retired")
+
+    def effects_of(self, kind: type[F]) -> list[F]:
+        return [effect for effect in self.effects if type(effect) is kind]
+
+    def needs(self, names: Names) -> list[Text]:
+        return [requirement.describe(names) for requirement in self.requirements]
+
+    def does(self, names: Names, subject: str = "") -> list[Text]:
+        return [effect.describe(names, subject) for effect in self.effects]
+
+    def facts(self) -> list[Text]:
+        """The kind's own figures in words, such as a weapon's weight and price."""
+        return []
+
+    def mentions(self) -> set[str]:
+        """The keys of the other entries that this one names."""
+        rows = (*self.requirements, *self.effects)
+        return {key for row in rows if (key := getattr(row, "entry", ""))}
+
+
+class Library(Mapping[str, Entry]):
+    """A campaign's entries by key. Hidden ones go unnamed unless `reveal` is set."""
+
+    def __init__(
+        self, entries: Iterable[Entry], labels: Mapping[str, Message], *, reveal: bool = False
+    ) -> None:
+        self.entries = {entry.key: entry for entry in entries}
+        self.labels = labels
+        self.reveal = reveal
+
+    def __getitem__(self, key: str) -> Entry:
+        return self.entries[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.entries)
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    @cached_property
+    def revealed(self) -> "Library":
+        """The same library as a referee reads it."""
+        return Library(self.entries.values(), self.labels, reveal=True)
+
+    def including(self, *entries: Entry) -> "Library":
+        """The library as it would be with these entries added or edited."""
+        return Library((*self.entries.values(), *entries), self.labels, reveal=self.reveal)
+
+    def find(self, key: str, kind: type[E]) -> E | None:
+        entry = self.entries.get(key)
+        return entry if entry is not None and issubclass(type(entry), kind) else None  # type: ignore[return-value]
+
+    def of(self, kind: type[E]) -> list[E]:
+        return [entry for key in self.entries if (entry := self.find(key, kind))]
+
+    def offered(self, kind: type[E], to: str = "", held: Collection[str] = ()) -> list[E]:
+        """What a member may choose from: the open entries, their own proposals, what they hold."""
+        return [
+            entry
+            for entry in self.of(kind)
+            if entry.key in held
+            or (entry.status == "active" and not entry.hidden)
+            or (to and entry.proposer == to and not entry.approved)
+        ]
+
+    def with_dependencies(self, keys: Iterable[str]) -> list[Entry]:
+        """These entries, and every entry that they name, however indirectly."""
+        found: dict[str, Entry] = {}
+        waiting = sorted(keys)
+        while waiting:
+            key = waiting.pop()
+            if key not in found and key in self.entries:
+                found[key] = self.entries[key]
+                waiting += sorted(found[key].mentions())
+        return list(found.values())
+
+    def name(self, entry: str) -> Text:
+        found = self.entries.get(entry)
+        if found is None or (found.hidden and not self.reveal):
+            return Message("something unrevealed")
+        return found.title
+
+    def label(self, value: str) -> Text:
+        return self.labels[value]

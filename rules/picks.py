@@ -1,0 +1,77 @@
+"""Which entries a character holds, and whether they may. Both systems pick by these rules."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rules.effects import Forbid, Grant, Restrict, Waive
+from rules.library import Entry, Library
+from rules.messages import Message, sentences
+from rules.requirements import Candidate, Shortfall
+from rules.sheets import Holding, Pick, Problem
+
+
+class Picks:
+    """A character's picks, read beside their origins: the species, race or profession."""
+
+    def __init__(self, origins: Sequence[Entry], picks: Sequence[Pick], library: Library) -> None:
+        self.origins = origins
+        self.library = library
+        self.waived = {waive.entry for origin in origins for waive in origin.effects_of(Waive)}
+        self.picked = [
+            Holding(entry, pick.subject, waiting=self.waits(entry) and not pick.confirmed)
+            for pick in picks
+            if (entry := library.entries.get(pick.entry))
+        ]
+        givers = [*origins, *(held.entry for held in self.picked if not held.waiting)]
+        self.forbidden = {no.entry: giver for giver in givers for no in giver.effects_of(Forbid)}
+        self.free = self._granted_by(givers)
+        self.held = [*self.picked, *self.free]
+
+    def waits(self, entry: Entry) -> bool:
+        """Whether taking this entry needs the referee to confirm a story condition."""
+        return bool(entry.story_conditions) and entry.key not in self.waived
+
+    def _granted_by(self, givers: list[Entry]) -> list[Holding]:
+        free: dict[tuple[str, str], Holding] = {}
+        for giver in givers:  # grows as it is read, by each gift at most once
+            for grant in giver.effects_of(Grant):
+                entry = self.library.entries.get(grant.entry)
+                if entry and entry.key not in self.forbidden and not entry.hidden:
+                    gift = Holding(entry, grant.subject, giver)
+                    if free.setdefault(gift.identity, gift) is gift:
+                        givers.append(entry)
+        return list(free.values())
+
+    @property
+    def active(self) -> list[Holding]:
+        """The holdings whose effects count. One that is held twice counts once."""
+        return list({held.identity: held for held in self.held if not held.waiting}.values())
+
+    def shortfalls(
+        self, entry: Entry, scores: Mapping[str, int], subject: str | None, *, first: bool
+    ) -> list[Shortfall]:
+        """Why the character may not have this entry; nothing if they may."""
+        if forbidder := self.forbidden.get(entry.key):
+            return [Shortfall(Message("Never for {name}", name=forbidder.title))]
+        requirements = [] if entry.key in self.waived else list(entry.requirements)
+        for origin in self.origins:
+            restrictions = origin.effects_of(Restrict)
+            requirements += [each.requirement for each in restrictions if each.entry == entry.key]
+        if not requirements:
+            return []
+        candidate = Candidate(scores, [held.identity for held in self.held], subject, first)
+        return [
+            short for need in requirements if (short := need.shortfall(candidate, self.library))
+        ]
+
+    def problems(self, scores: Mapping[str, int]) -> Iterator[Problem]:
+        seen = {gift.identity for gift in self.free}
+        for position, held in enumerate(self.picked):
+            code = ":".join(held.identity)
+            if held.identity in seen:
+                message = Message("{name} is already held", name=held.title)
+                yield Problem(f"twice:{code}", message)
+            elif shorts := self.shortfalls(held.entry, scores, held.subject, first=position == 0):
+                reasons = sentences([short.reason for short in shorts])
+                message = Message("{name}: {reason}", name=held.title, reason=reasons)
+                yield Problem(f"unqualified:{code}", message, sum(short.size for short in shorts))
+            seen.add(held.identity)

@@ -1,0 +1,58 @@
+"""The frozen, bounded record that all stored game data is made of."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any, Literal, Protocol, Self
+
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+
+from rules.messages import Message, Text
+
+NO_NUL = r"^[^\x00]*$"
+MAX_SCORE = 9999
+
+Key = Annotated[str, StringConstraints(max_length=60, pattern=r"^[a-z0-9_.-]*$")]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=NO_NUL)]
+Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300, pattern=NO_NUL)]
+Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=5000, pattern=NO_NUL)]
+Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
+Amount = Annotated[int, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
+Money = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=2)]
+Weight = Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=3)]
+
+
+class Record(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with these changes, checked against the record's bounds."""
+        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        return self.model_validate(fields | changes)
+
+    def stored(self) -> dict[str, Any]:
+        return self.model_dump(mode="json")
+
+
+@dataclass(frozen=True, eq=False)
+class Ask:
+    """How a form asks for a record's field. Fields without one are never shown in a form.
+
+    `options` is a closed list: given here, or named and filled in by the system (see
+    `System.options`). `entries` lists the library's entries of a kind that characters pick or
+    suffer. `suggest` offers words while allowing any other.
+    """
+
+    label: Message
+    help: Message | None = None
+    options: Mapping[str, Message] | str | None = None
+    entries: Literal["picked", "condition"] | None = None
+    suggest: Mapping[str, Message] | None = None
+
+
+class Names(Protocol):
+    """What a requirement or effect needs to describe itself."""
+
+    def name(self, entry: str) -> Text: ...
+
+    def label(self, value: str) -> Text: ...

@@ -1,0 +1,164 @@
+"""What every system's sheet has: choices, values that explain themselves, and problems."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Generic, NamedTuple, TypeVar
+
+from pydantic import Field
+
+from rules.library import Entry, Library
+from rules.messages import Message, Refusal, Text, sentences
+from rules.records import Key, Line, Name, Record, Score
+from rules.requirements import with_subject
+from rules.terms import term
+
+MAX_PICKS = 200
+
+
+class Pick(Record):
+    entry: Key
+    subject: Name = ""
+    confirmed: bool = False
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.entry, term(self.subject)
+
+
+class BaseBuild(Record):
+    """A character's lasting choices, with the referee's exceptions to the rules."""
+
+    picks: Annotated[tuple[Pick, ...], Field(max_length=MAX_PICKS)] = ()
+    waived: Annotated[dict[Line, int], Field(max_length=500)] = {}  # problem code → its size
+    overrides: Annotated[dict[Key, Score], Field(max_length=100)] = {}
+
+    def uses(self) -> set[str]:
+        """The keys of the library entries named here."""
+        return {pick.entry for pick in self.picks}
+
+
+class BaseState(Record):
+    """What changes in play."""
+
+    def uses(self) -> set[str]:
+        return set()
+
+
+class Part(NamedTuple):
+    amount: int
+    source: Text
+
+
+class Value:
+    """A number, and the parts that sum to it."""
+
+    __slots__ = ("parts", "total")
+
+    def __init__(self, amount: int, source: Text) -> None:
+        self.total = amount
+        self.parts = [Part(amount, source)]
+
+    def add(self, amount: int, source: Text) -> None:
+        if amount:
+            self.total += amount
+            self.parts.append(Part(amount, source))
+
+    def become(self, total: int, source: Text) -> None:
+        self.add(total - self.total, source)
+
+
+SET_BY_REFEREE = Message("set by the referee")
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """A broken rule. The same `code` with a greater `size` is the same problem made worse."""
+
+    code: str
+    message: Text
+    size: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    """An entry that a character picked, or was given free by `giver`."""
+
+    entry: Entry
+    subject: str = ""
+    giver: Entry | None = None
+    waiting: bool = False  # held, but without effect until the referee confirms it
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.entry.key, term(self.subject)
+
+    @property
+    def title(self) -> Text:
+        return with_subject(self.entry.title, self.subject)
+
+
+B = TypeVar("B", bound=BaseBuild)
+S = TypeVar("S", bound=BaseState)
+H = TypeVar("H", bound=Record)
+
+
+@dataclass(kw_only=True)
+class BaseSheet(Generic[B, S, H]):
+    """Everything derived from a character's inputs. It is computed when read, never stored."""
+
+    build: B
+    state: S
+    xp: int
+    library: Library
+    house_rules: H
+    values: Mapping[str, Value]
+    holdings: list[Holding]
+    problems: list[Problem] = field(default_factory=list)
+    waived: list[Problem] = field(default_factory=list)
+
+    def __getitem__(self, value: str) -> int:
+        return self.values[value].total
+
+    @property
+    def summary(self) -> list[Text]:
+        """A few words for under the name, such as the species and level."""
+        raise NotImplementedError
+
+    @property
+    def can_advance(self) -> bool:
+        """Whether XP has brought something that the player has yet to take."""
+        raise NotImplementedError
+
+    def uses(self) -> set[str]:
+        return self.build.uses() | self.state.uses() | {held.entry.key for held in self.holdings}
+
+    def note(self, problems: Iterable[Problem]) -> None:
+        """File each problem as open, or as waived if the referee allowed one at least as large."""
+        for problem in problems:
+            allowed = self.build.waived.get(problem.code, 0) >= problem.size
+            (self.waived if allowed else self.problems).append(problem)
+
+    def problems_since(self, before: "BaseSheet[B, S, H]") -> list[Problem]:
+        """The problems that a change added or made worse."""
+        sizes = {problem.code: problem.size for problem in before.problems}
+        return [problem for problem in self.problems if problem.size > sizes.get(problem.code, 0)]
+
+    def changes_since(self, before: "BaseSheet[B, S, H]") -> list[tuple[str, int, int]]:
+        """Each value that differs: its key, what it was, and what it is."""
+        return [(key, before[key], self[key]) for key in self.values if before[key] != self[key]]
+
+
+def refuse_any(problems: list[Problem]) -> None:
+    if problems:
+        raise Refusal(sentences([problem.message for problem in problems]))
+
+
+def library_problems(keys: Iterable[str], library: Library) -> Iterator[Problem]:
+    """Entries that a character uses but the referee has not agreed to."""
+    for key in sorted(keys):
+        entry = library.entries.get(key)
+        if entry is None:
+            yield Problem(f"missing:{key}", Message("Uses an entry that the library lacks"))
+        elif not entry.approved:
+            message = Message("{name} awaits the referee's approval", name=entry.title)
+            yield Problem(f"unapproved:{key}", message)
