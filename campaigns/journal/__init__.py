@@ -1,0 +1,1 @@
+"""The one path for writes, the record that it leaves, and undo."""

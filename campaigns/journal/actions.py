@@ -1,0 +1,155 @@
+"""Every write to a campaign is an action: lock, reload, apply, save, journal, announce."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import Http404
+from pydantic import ValidationError
+
+from campaigns.journal.changes import Change, Parts, differences, whole
+from campaigns.journal.models import Action, Event, Undo
+from campaigns.live.announcing import announce
+from campaigns.models import Campaign, Member
+from campaigns.rows import Row
+from rules.messages import Message, Refusal, Text, to_json
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Act:
+    """An action under way, with its campaign locked and freshly loaded."""
+
+    def __init__(self, member: Member, undo: Undo) -> None:
+        self.member = member
+        self.campaign = member.campaign
+        self.undo = undo
+        self.changes: list[Change] = []
+        self.events: list[Event] = []
+
+    def save(self, row: Row) -> None:
+        if row._state.adding:
+            row.save(force_insert=True)
+            return self._record(row, None, whole(row))
+        assert row.loaded is not None
+        before, after = differences(row.loaded, row.columns())
+        if after:
+            row.save(update_fields={part.partition(".")[0] for part in after})
+            self._record(row, before, after)
+        return None
+
+    def add_all(self, rows: list[Any]) -> None:
+        """Save new rows of one model in one query."""
+        if rows:
+            type(rows[0]).objects.bulk_create(rows)
+        for row in rows:
+            row.loaded = row.columns()
+            self._record(row, None, whole(row))
+
+    def delete(self, row: Row) -> None:
+        """Delete a row's dependants this way first: undo cannot bring back a cascade."""
+        self._record(row, whole(row), None)
+        row.delete()
+
+    def _record(self, row: Row, before: Parts | None, after: Parts | None) -> None:
+        model = row._meta.label_lower
+        self.changes.append(Change(model=model, id=row.id, before=before, after=after))
+        row.changed_in(self.campaign)
+
+    def tell(
+        self,
+        topic: str,
+        message: Text,
+        *,
+        subject: str = "",
+        detail: Text = "",
+        referee_detail: Text = "",
+        secret: bool = False,
+        reader: str | None = None,
+    ) -> None:
+        """Add a sentence to history. An action that tells nothing is neither kept nor announced."""
+        event = Event(
+            campaign=self.campaign,
+            topic=topic,
+            subject=subject,
+            message=to_json(message),
+            detail=to_json(detail),
+            referee_detail=to_json(referee_detail),
+            secret=secret,
+            reader_id=reader,
+        )
+        self.events.append(event)
+
+    def _journal(self, token: str, result: Any) -> None:
+        record = Action.objects.create(
+            campaign=self.campaign,
+            actor=self.member,
+            actor_name=self.member.name,
+            changes=self.changes,
+            undo=self.undo if self.changes else Undo.NOBODY,
+            token=token,
+            result=result,
+        )
+        for event in self.events:
+            event.action = record
+        Event.objects.bulk_create(self.events)
+        announce(self.campaign, self.events)
+
+
+def action(
+    undo: Undo = Undo.OWN, *, while_archived: bool = False
+) -> Callable[[Callable[Concatenate[Act, P], R]], Callable[Concatenate[Member | Act, P], R]]:
+    """Make a service of a function that takes an `Act`, and returns None or plain JSON.
+
+    Called with a member, the service is one transaction and one action in the journal. Called
+    with an `Act`, it is a step of that larger action.
+    """
+
+    def decorate(
+        apply: Callable[Concatenate[Act, P], R],
+    ) -> Callable[Concatenate[Member | Act, P], R]:
+        @wraps(apply)
+        def service(by: Member | Act, /, *args: P.args, **kwargs: P.kwargs) -> R:
+            if isinstance(by, Act):
+                return apply(by, *args, **kwargs)
+            with transaction.atomic():
+                act = Act(_locked(by), undo)
+                earlier = act.campaign.actions.filter(token=by.token).exclude(token="")
+                if by.token and (results := earlier.values_list("result", flat=True)[:1]):
+                    return cast(R, results[0])
+                if act.campaign.archived and not while_archived:
+                    raise Refusal(Message("This campaign is archived, so nothing in it changes."))
+                try:
+                    result = apply(act, *args, **kwargs)
+                except ValidationError as error:
+                    raise beyond_limits(error) from error
+                if act.events:
+                    act._journal(by.token, result)
+            by.campaign = act.campaign
+            return result
+
+        return service
+
+    return decorate
+
+
+def _locked(member: Member) -> Member:
+    """The member as they are once the campaign's lock is held, which may be: removed."""
+    try:
+        campaign = Campaign.objects.select_for_update().get(id=member.campaign_id)
+        fresh = Member.objects.get(id=member.id, user_id=member.user_id)
+    except (Campaign.DoesNotExist, Member.DoesNotExist):
+        raise Http404 from None
+    if (fresh.role, fresh.is_owner) != (member.role, member.is_owner):
+        raise PermissionDenied(Message("Your role has changed. Reload the page."))
+    fresh.campaign = campaign
+    return fresh
+
+
+def beyond_limits(error: ValidationError) -> Refusal:
+    first = error.errors()[0]
+    where = ".".join(map(str, first["loc"]))
+    return Refusal(Message("That is past a limit ({where}: {why}).", where=where, why=first["msg"]))

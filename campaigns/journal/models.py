@@ -1,0 +1,58 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+
+
+class Undo(models.TextChoices):
+    """Who may take an action back."""
+
+    OWN = "own"  # whoever did it, while it is their latest; and any referee
+    REFEREE = "referee"
+    NOBODY = "nobody"
+
+
+class Action(models.Model):
+    """One thing that somebody did, with the before and after of every row that it changed."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="actions")
+    actor = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+", db_index=False)
+    actor_name = models.CharField(max_length=80)
+    at = models.DateTimeField(default=timezone.now)
+    changes = models.JSONField(default=list)
+    undo = models.CharField(max_length=10, choices=Undo, default=Undo.NOBODY)
+    undone = models.BooleanField(default=False)
+    # A repeat of the request with this token changes nothing, and is given the same result.
+    token = models.CharField(max_length=64, blank=True)
+    result = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["actor", "-id"])]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "token"], condition=~Q(token=""), name="token_used_once"
+            )
+        ]
+
+
+class Event(models.Model):
+    """A sentence of history, with the names and numbers of its moment."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
+    action = models.ForeignKey(Action, models.CASCADE, related_name="events")
+    topic = models.CharField(max_length=20)
+    subject = models.CharField(max_length=60, blank=True)  # a character's id, or an entry's key
+    message = models.JSONField()
+    detail = models.JSONField(default=str)
+    referee_detail = models.JSONField(default=str)
+    # A secret event is read by referees, and by `reader` if there is one.
+    secret = models.BooleanField(default=False)
+    reader = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["campaign", "-id"]),
+            models.Index(fields=["campaign", "subject", "-id"]),
+            models.Index(fields=["campaign", "topic", "-id"]),
+        ]

@@ -1,0 +1,19 @@
+from django.db import models
+
+from campaigns.models import Campaign
+from campaigns.rows import Row
+
+
+class LibraryEntry(Row):
+    """One stored `rules.library.Entry`. Characters name it by key, so an edit reaches them all."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
+    key = models.CharField(max_length=60)
+    kind = models.CharField(max_length=20)
+    definition = models.JSONField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_entry_a_key")]
+
+    def changed_in(self, campaign: Campaign) -> None:
+        campaign.restamp_library()

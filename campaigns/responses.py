@@ -1,0 +1,21 @@
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+
+from campaigns.wording import say
+from rules.messages import Text
+
+
+def back(request: HttpRequest, fallback: Any) -> HttpResponse:
+    """To the page whose button was pressed, for an action that several pages offer."""
+    page = request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
+    ours = url_has_allowed_host_and_scheme(page, {request.get_host()})
+    return redirect(page if ours and "/" in page else fallback)
+
+
+def flash(request: HttpRequest, message: Text) -> None:
+    """A short confirmation on the next page."""
+    messages.success(request, say(message))

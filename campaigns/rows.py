@@ -1,0 +1,47 @@
+"""The base of every row that the journal can follow."""
+
+import secrets
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any, Self
+
+from django.db import models
+
+if TYPE_CHECKING:
+    from campaigns.models import Campaign
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Row(models.Model):
+    """Has an unguessable id, and remembers what it held when it was loaded.
+
+    Replace a JSON field's value; never change it in place, or the change goes unseen.
+    """
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
+
+    loaded: dict[str, Any] | None = None
+
+    class Meta:
+        abstract = True
+
+    def save(self, **options: Any) -> None:
+        super().save(**options)
+        self.loaded = self.columns()
+
+    @classmethod
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **options: Any
+    ) -> Self:
+        row = super().from_db(db, field_names, values, **options)
+        row.loaded = dict(zip(field_names, values, strict=True))
+        return row
+
+    def columns(self) -> dict[str, Any]:
+        names = (field.attname for field in self._meta.concrete_fields)
+        return {name: vars(self)[name] for name in names if name in vars(self)}
+
+    def changed_in(self, campaign: "Campaign") -> None:
+        """Called when an action, or its undo, has saved or deleted this row."""

@@ -1,0 +1,68 @@
+"""Turning the rules' messages, numbers and dates into the reader's language."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from babel.dates import format_date, format_skeleton
+from django.utils import timezone, translation
+from django.utils.formats import get_format
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from rules.library import Entry
+from rules.messages import Detail, Message, Plural, Text
+from rules.terms import fold
+
+E = TypeVar("E", bound=Entry)
+
+MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
+
+
+def say(detail: Detail) -> str:
+    if isinstance(detail, Plural):
+        return detail.fill(translation.ngettext(detail.text, detail.plural, detail.n), say)
+    if isinstance(detail, Message):
+        return detail.fill(translation.gettext(detail.text), say)
+    if isinstance(detail, Decimal):
+        return f"{detail:f}".replace(".", get_format("DECIMAL_SEPARATOR")).replace("-", "−")
+    if isinstance(detail, date):
+        return _when(detail)
+    return f"−{-detail}" if isinstance(detail, int) and detail < 0 else str(detail)
+
+
+def _when(moment: date) -> str:
+    locale = translation.to_locale(translation.get_language() or "en")
+    if isinstance(moment, datetime):
+        local = timezone.localtime(moment)
+        return f"{format_skeleton('MMMd', local, locale=locale)}, {local:%H:%M}"
+    return format_date(moment, "medium", locale)
+
+
+def for_page(value: Any) -> Any:
+    """What `{{ value }}` writes. The result is still escaped like any other text."""
+    if isinstance(value, Message | Decimal | date):
+        return say(value)
+    return "" if value is None else value
+
+
+def dotted(items: Iterable[Text]) -> str:
+    return " · ".join(say(item) for item in items if item)
+
+
+def by_name(entries: Iterable[E]) -> list[E]:
+    return sorted(entries, key=lambda entry: _folded(say(entry.title)))
+
+
+_folded = lru_cache(maxsize=4096)(fold)
+
+
+def markdown(text: Text) -> Markup:
+    return _rendered(say(text))
+
+
+@lru_cache(maxsize=512)
+def _rendered(text: str) -> Markup:
+    return Markup(MARKDOWN.render(text))

@@ -1,0 +1,1 @@
+"""Characters, and everything that touches both them and their campaign."""

@@ -1,0 +1,34 @@
+"""Load a character and authorise the viewer in one step."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest
+
+from campaigns import access
+from campaigns.models import Member
+from characters.models import Character
+from characters.roster import character_of
+from rules.messages import Message
+
+
+def viewed(request: HttpRequest, campaign_id: str, character_id: str) -> tuple[Member, Character]:
+    member = access.member(request, campaign_id)
+    return member, character_of(member.campaign, character_id)
+
+
+def played(request: HttpRequest, campaign_id: str, character_id: str) -> tuple[Member, Character]:
+    """For the character's player, or a referee."""
+    member = access.member(request, campaign_id)
+    return member, controlled(member, character_id)
+
+
+def refereed(request: HttpRequest, campaign_id: str, character_id: str) -> tuple[Member, Character]:
+    member = access.referee(request, campaign_id)
+    return member, character_of(member.campaign, character_id)
+
+
+def controlled(member: Member, character_id: str) -> Character:
+    """Also how a service reloads a character under the lock: `controlled(act.member, id)`."""
+    character = character_of(member.campaign, character_id)
+    if not character.answers_to(member):
+        raise PermissionDenied(Message("Only its player or a referee can change this character."))
+    return character

@@ -1,0 +1,1 @@
+"""The XP ledger, ending a session, and level-ups."""

@@ -1,0 +1,1 @@
+"""One page that recalculates as a character is built."""

@@ -1,0 +1,1 @@
+"""The shop, the stash, and moving money and goods."""

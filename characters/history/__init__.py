@@ -1,0 +1,1 @@
+"""What happened, in sentences, and taking it back."""

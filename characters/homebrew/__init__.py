@@ -1,0 +1,1 @@
+"""The library as it meets characters: holders, impact and proposals."""

@@ -1,0 +1,1 @@
+"""Looking after a sheet: story, portrait, notes, exceptions and retirement."""

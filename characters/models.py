@@ -1,0 +1,86 @@
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.db import models
+from django.db.models.functions import Coalesce
+from django.http import Http404
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.library.store import library_of
+from campaigns.models import Campaign, Member
+from campaigns.rows import Row
+from rules.messages import Message, Text
+from rules.system import AnySheet
+
+T = TypeVar("T", bound=AnySheet)
+
+UNNAMED = Message("Unnamed character")
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    ACTIVE = "active", _("Active")
+    RETIRED = "retired", _("Retired")
+    DEAD = "dead", _("Dead")
+
+
+class Character(Row):
+    """A character's inputs. All else is on `sheet`, which the rules derive when it is read."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    # Empty while the referee keeps the sheet for someone to claim.
+    player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
+    status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
+    created = models.DateTimeField(auto_now_add=True)
+
+    name = models.CharField(max_length=80, blank=True)
+    age = models.CharField(max_length=40, blank=True)
+    appearance = models.TextField(blank=True)
+    biography = models.TextField(blank=True)
+    portrait = models.CharField(max_length=16, blank=True)  # its row's id, if there is one
+    private_notes = models.TextField(blank=True)
+    referee_notes = models.TextField(blank=True)
+
+    build = models.JSONField()
+    state = models.JSONField()
+    claimed_xp = models.PositiveIntegerField(default=0)  # brought in, and awaiting the referee
+
+    def get_absolute_url(self) -> str:
+        return reverse("builder" if self.is_draft else "sheet", args=[self.campaign_id, self.id])
+
+    @property
+    def title(self) -> Text:
+        return self.name or UNNAMED
+
+    @property
+    def is_draft(self) -> bool:
+        return self.status == Status.DRAFT
+
+    @property
+    def is_active(self) -> bool:
+        return self.status == Status.ACTIVE
+
+    def answers_to(self, member: Member) -> bool:
+        return member.is_referee or (member.plays and self.player_id == member.id)
+
+    @cached_property
+    def xp(self) -> int:
+        """The ledger's total. The loaders in `characters.roster` fetch it with the row."""
+        total: int = self.awards.aggregate(total=Coalesce(models.Sum("xp"), 0))["total"]
+        return total
+
+    @cached_property
+    def sheet(self) -> Any:
+        campaign, system = self.campaign, self.campaign.system
+        build, state = (
+            system.build.model_validate(self.build),
+            system.state.model_validate(self.state),
+        )
+        return system.evaluate(build, state, self.xp, library_of(campaign), campaign.house_rules)
+
+    def sheet_as(self, kind: type[T]) -> T:
+        """The sheet, for a page that only one system has."""
+        if not isinstance(self.sheet, kind):
+            raise Http404
+        return self.sheet

@@ -1,0 +1,28 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import access
+from characters.panels import party_panels
+from characters.roster import characters_of
+
+
+def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    campaign = member.campaign
+    if campaign.personal:
+        return redirect(campaign)
+    unread = ("appearance", "biography", "private_notes", "referee_notes")
+    characters = list(characters_of(campaign).defer(*unread))
+    context = {
+        "member": member,
+        "characters": characters,
+        "players": dict(campaign.members.values_list("id", "name")),
+        **party_panels(request, member, characters),
+    }
+    return render(request, "party/party.html", context)
+
+
+def rules_reference(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    context = {"member": member, "house": member.campaign.house_rules}
+    return render(request, f"{member.campaign.system_key}/rules.html", context)

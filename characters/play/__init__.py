@@ -1,0 +1,1 @@
+"""Rolls, harm and fights."""

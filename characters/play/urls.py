@@ -1,0 +1,8 @@
+from django.urls import path
+
+from campaigns.paths import CAMPAIGN
+from characters.party.views import party as placeholder
+
+urlpatterns = [
+    path(CAMPAIGN + "table/", placeholder, name="table"),
+]

@@ -1,0 +1,64 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import access as campaign_access
+from campaigns.forms import posted
+from campaigns.models import Member
+from campaigns.responses import back
+from characters import access, exceptions
+from characters.models import Character, Status
+from characters.panels import sheet_panels
+from characters.story import StoryForm, retell
+
+
+def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.viewed(request, campaign_id, character_id)
+    return show_sheet(request, member, character, StoryForm(None, character))
+
+
+def story(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.played(request, campaign_id, character_id)
+    form = StoryForm(posted(request), character)
+    if form.is_valid():
+        with form.refusals():
+            retell(member, character.id, form.story(), form.cleaned_data["version"])
+            return redirect("sheet", campaign_id, character.id)
+    return show_sheet(request, member, character, form)
+
+
+def show_sheet(
+    request: HttpRequest, member: Member, character: Character, story_form: StoryForm
+) -> HttpResponse:
+    context = {
+        "member": member,
+        "character": character,
+        "sheet": character.sheet,
+        "mine": character.answers_to(member) and not member.campaign.archived,
+        "story_form": story_form,
+        **sheet_panels(request, member, character),
+    }
+    template = f"{member.campaign.system_key}/sheet.html"
+    return render(request, template, context, status=story_form.status)
+
+
+def my_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Where the Sheet tab leads: the member's newest living character, or else their draft."""
+    member = campaign_access.member(request, campaign_id)
+    playing = member.characters.filter(status__in=[Status.ACTIVE, Status.DRAFT])
+    return redirect(playing.order_by("status", "-created").first() or member.campaign)
+
+
+@require_POST
+def confirm_pick(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.refereed(request, campaign_id, character_id)
+    entry, subject = request.POST.get("entry", ""), request.POST.get("subject", "")
+    exceptions.confirm_pick(member, character.id, entry, subject)
+    return back(request, character)
+
+
+@require_POST
+def waive_problem(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.refereed(request, campaign_id, character_id)
+    exceptions.waive_problem(member, character.id, request.POST.get("code", ""))
+    return back(request, character)

@@ -1,0 +1,54 @@
+"""One page for every failure. For an htmx request, the script shows its reason in place."""
+
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.versions import Conflict
+from rules.messages import Message, Refusal, Text
+
+TITLES = {
+    400: Message("That request could not be read"),
+    403: Message("That is not yours to do"),
+    404: Message("There is nothing here"),
+    409: Message("Somebody changed this first"),
+    413: Message("That is too much to send"),
+    422: Message("That could not be done"),
+    429: Message("Too much, too fast"),
+    500: Message("Something broke on our side"),
+}
+
+
+def explain(request: HttpRequest, status: int, reason: Text, field: str = "") -> HttpResponse:
+    context = {"title": TITLES[status], "reason": reason, "field": field}
+    return render(request, "error.html", context, status=status)
+
+
+def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
+    status = 409 if isinstance(refusal, Conflict) else 422
+    return explain(request, status, refusal.message, refusal.field or "")
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return explain(request, 413, Message("It is larger than any form here accepts."))
+    return explain(request, 400, Message("Check the address, and try again."))
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    reason = next((arg for arg in exception.args if isinstance(arg, Message)), None)
+    return explain(request, 403, reason or Message("Ask the referee if you need it."))
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = Message("This page has expired, or cookies are blocked. Reload it and try again.")
+    return explain(request, 403, message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = Message("The link may be old, or this may belong to a campaign that you are not in.")
+    return explain(request, 404, message)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return explain(request, 500, Message("Nothing was half saved. Try again in a moment."))

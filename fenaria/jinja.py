@@ -1,0 +1,76 @@
+"""What every template can use. `ui` holds the components of `templates/ui.html`."""
+
+import secrets
+from functools import cached_property, lru_cache
+from typing import Any
+
+import jinja2
+from django.contrib.messages import get_messages
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils.translation import get_language
+from markupsafe import Markup
+
+from campaigns import wording
+from rules import messages, terms
+
+
+class Guard:
+    """The hidden fields of every POST form: the CSRF token, and the page's one-use token."""
+
+    def __init__(self, request: HttpRequest) -> None:
+        self.request = request
+
+    @cached_property
+    def fields(self) -> str:
+        return (
+            f'<input type="hidden" name="csrfmiddlewaretoken" value="{get_token(self.request)}">'
+            f'<input type="hidden" name="once" value="{secrets.token_urlsafe(12)}">'
+        )
+
+    def __html__(self) -> str:
+        return self.fields
+
+
+def page_context(request: HttpRequest) -> dict[str, Any]:
+    return {"guard": Guard(request), "flashes": get_messages(request)}
+
+
+@lru_cache(maxsize=8192)
+def url(name: str, *args: str | int) -> str:
+    return reverse(name, args=args)
+
+
+def posts(address: str) -> Markup:
+    """A form's attributes, so that it posts through htmx and without it."""
+    return Markup('method="post" action="{0}" hx-post="{0}"').format(address)
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
+    env = jinja2.Environment(finalize=wording.for_page, **options)
+    env.globals.update(
+        _=messages.Message,
+        ngettext=messages.Plural,
+        all_of=messages.all_of,
+        any_of=messages.any_of,
+        sentences=messages.sentences,
+        language=get_language,
+        posts=posts,
+        static=lru_cache(static),
+        url=url,
+    )
+    env.filters.update(
+        by_name=wording.by_name,
+        dollars=messages.dollars,
+        dotted=wording.dotted,
+        kilograms=messages.kilograms,
+        markdown=wording.markdown,
+        say=wording.say,
+        signed=messages.signed,
+        spoken=terms.spoken,
+    )
+    env.globals["ui"] = env.get_template("ui.html").module
+    return env

@@ -1,0 +1,1 @@
+ROUTES = {"home": "anyone", "account_login": "anyone"}

@@ -1,0 +1,1 @@
+ROUTES = {"ledger": "spectator", "end_session": "spectator"}

@@ -1,0 +1,1 @@
+ROUTES = {"history": "spectator", "undo": "spectator"}

@@ -1,0 +1,1 @@
+ROUTES = {"library": "spectator", "house_rules": "spectator"}

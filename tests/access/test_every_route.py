@@ -1,0 +1,70 @@
+"""Every route is walked as every role. Each module beside this one states who may use its routes.
+
+A module has `ROUTES`, from URL name to the least role allowed, and may have `ids(table)`, which
+makes the rows that its addresses name and returns their values by URL argument.
+"""
+
+import importlib
+import pkgutil
+from pathlib import Path
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from tests.cast import Person
+
+ROLES = ("anyone", "signed in", "spectator", "player", "its player", "referee", "owner")
+MODULES = [
+    importlib.import_module(f"tests.access.{found.name}")
+    for found in pkgutil.iter_modules([str(Path(__file__).parent)])
+    if not found.name.startswith("test_")
+]
+
+
+def routes(resolver=None, namespace="", arguments=()):
+    for each in (resolver or get_resolver()).url_patterns:
+        names = (*arguments, *each.pattern.regex.groupindex)
+        if isinstance(each, URLResolver):
+            yield from routes(each, f"{each.namespace}:" if each.namespace else namespace, names)
+        else:
+            yield f"{namespace}{each.name}", names
+
+
+def test_every_route_says_who_may_use_it():
+    stated = {name for module in MODULES for name in module.ROUTES}
+    assert {name for name, _ in routes()} == stated
+
+
+@pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__.split(".")[-1])
+def test_each_role_gets_in_or_is_turned_away(prepared, module):
+    table = prepared
+    cast = (Person(), Person("Outsider"), table.spectator, table.bia, table.ana)
+    people = dict(zip(ROLES, (*cast, table.seat("Rita", "referee"), table.referee), strict=True))
+    ids = {"campaign_id": table.id, "character_id": table.brisa.id}
+    ids |= module.ids(table) if hasattr(module, "ids") else {}
+    arguments = dict(routes())
+
+    wrong = []
+    for name, least in module.ROUTES.items():
+        address = reverse(name, kwargs={key: ids[key] for key in arguments[name]})
+        for role, person in people.items():
+            answers = {answer(person, method, address) for method in ("get", "post")} - {405}
+            if ROLES.index(role) >= ROLES.index(least):
+                right = answers and not answers & {"sign in", 403, 404, 500}
+            else:
+                right = answers == {{"anyone": "sign in", "signed in": 404}.get(role, 403)}
+            if not right:
+                wrong.append((name, role, answers))
+    assert wrong == []
+
+
+def answer(person, method, address):
+    client = Client()
+    client.cookies.update(person.client.cookies)
+    with transaction.atomic():
+        response = getattr(client, method)(address)
+        transaction.set_rollback(True)
+    to_sign_in = response.get("Location", "").startswith(reverse("account_login") + "?")
+    return "sign in" if to_sign_in else response.status_code

@@ -1,0 +1,86 @@
+"""A real server in this process, and a real Chromium with one context for each person."""
+
+import os
+import shutil
+import socket
+import threading
+import time
+from pathlib import Path
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from fenaria.asgi import application
+from tests.cast import Table
+
+PHONE = {"width": 360, "height": 740}
+DESKTOP = {"width": 1280, "height": 900}
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+
+expect.set_options(timeout=10_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    # Playwright's event loop stays on this thread, and Django would take the tests for async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with sync_playwright() as playwright:
+        names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+        installed = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
+        if not Path(installed[0]).exists():
+            stop = pytest.fail if os.environ.get("CI") else pytest.skip
+            stop("No Chromium: install it, or run `.venv/bin/playwright install chromium`.")
+        yield playwright.chromium.launch(executable_path=installed[0], args=FLAGS)
+
+
+@pytest.fixture
+def site(browser, transactional_db):
+    """The address of the running app."""
+    config = uvicorn.Config(application, log_level="warning", timeout_graceful_shutdown=1)
+    server = uvicorn.Server(config)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        while thread.is_alive() and not server.started:
+            time.sleep(0.01)
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        server.should_exit = True
+        thread.join()
+
+
+@pytest.fixture
+def table(site):
+    return Table()
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """`open_page(table.ana, address)` is Ana's phone; `open_page()` is a stranger's."""
+    contexts, errors = [], []
+
+    def note(message):
+        if message.type == "error" and not any(each in message.text for each in EXPECTED):
+            errors.append(message.text)
+
+    def open_page(person=None, address="/", *, viewport=PHONE, **options):
+        context = browser.new_context(base_url=site, viewport=viewport, **options)
+        context.set_default_timeout(15_000)
+        contexts.append(context)
+        if person:
+            session = person.client.cookies["sessionid"].value
+            context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("console", note)
+        page.goto(address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+# What the browser logs about a refusal or a cut connection, which tests cause on purpose.
+EXPECTED = ("status of 4", "net::ERR_", "Failed to fetch")

@@ -1,0 +1,99 @@
+import time
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.versions import version_of
+from characters.story import retell, story_of
+from tests.browser.looking import look_over, settled
+
+
+@pytest.fixture
+def builder(prepared, open_page):
+    page = open_page(prepared.ana, prepared.url("party"))
+    page.get_by_role("button", name="Build a character").click()
+    page.wait_for_url("**/build/")
+    return page
+
+
+def value(page, key):
+    return page.locator(f'[data-value="{key}"]')
+
+
+def test_a_legal_character_takes_ten_taps_and_no_reload(builder):
+    page = builder
+    page.evaluate("window.sameDocument = true")
+    page.get_by_role("radio", name="Otter").check()
+    for attribute in ("Fight",) * 4 + ("Body", "Ego"):
+        page.get_by_role("button", name=f"Raise {attribute}").click()
+    expect(page.locator("#pinned")).to_contain_text("0 points left")
+    expect(value(page, "attack")).to_have_text("20")
+    expect(page.locator("#offer-furtive")).to_contain_text("Never for Otter")
+    page.get_by_role("checkbox", name="Duelist").check()
+    page.get_by_label("Name").fill("Marola")
+    settled(page)
+    look_over(page, "builder")
+    assert page.evaluate("window.sameDocument")
+
+    page.get_by_role("button", name="Finish the build").click()
+    expect(page.locator("#in-a-fight")).to_contain_text("40 Fight × 10")
+    look_over(page, "sheet")
+    page.get_by_role("link", name="Party").click()
+    look_over(page, "party")
+
+
+def test_a_slow_connection_loses_no_keystroke_and_no_focus(builder):
+    page = builder
+    page.route("**/build/", lambda route: (time.sleep(0.3), route.continue_()))
+    page.get_by_label("Name").press_sequentially("Zé Trovão ", delay=90)
+    page.get_by_role("button", name="Raise Body").click(click_count=3)
+    biography = page.get_by_label("Biography")
+    biography.press_sequentially("Born in a storm, they say.", delay=40)
+    settled(page)
+    expect(biography).to_be_focused()
+
+    page.unroute("**/build/")
+    page.reload()
+    expect(page.get_by_label("Name")).to_have_value("Zé Trovão")
+    expect(biography).to_have_value("Born in a storm, they say.")
+    expect(value(page, "body")).to_have_text("4")
+
+
+def test_an_offline_save_is_visible_and_is_retried(builder):
+    page = builder
+    page.context.set_offline(True)
+    page.get_by_label("Name").fill("Marola")
+    expect(page.locator("#notices")).to_contain_text("Not saved")
+    page.context.set_offline(False)
+    expect(page.get_by_role("heading", level=1)).to_have_text("Marola")
+    expect(page.locator("#notices")).to_be_empty()
+
+
+def test_surprise_me_replaces_what_was_chosen(builder):
+    page = builder
+    page.get_by_role("radio", name="Ox", exact=True).check()
+    page.get_by_role("checkbox", name="Medicine").check()
+    page.get_by_label("Body", exact=True).fill("9")
+    page.get_by_role("button", name="Surprise me").click()
+    expect(page.locator("#pinned")).to_contain_text("0 points left")
+    expect(page.get_by_role("checkbox", name="Medicine")).not_to_be_checked()
+    page.get_by_role("button", name="Finish the build").click()
+    expect(page.locator("#in-a-fight")).to_be_visible()
+
+
+def test_a_live_update_keeps_typing_and_the_save_then_shows_both_versions(prepared, open_page):
+    table, brisa = prepared, prepared.brisa
+    page = open_page(table.ana, table.url("sheet", brisa))
+    page.get_by_text("Edit the story").click()
+    biography = page.get_by_label("Biography")
+    biography.fill("Half a sent")
+
+    story = story_of(brisa)
+    retell(table.referee.member, brisa.id, story | {"biography": "A spy."}, version_of(story))
+    expect(page.locator("#story .prose")).to_have_text("A spy.")
+    expect(biography).to_be_focused()
+    page.keyboard.type("ence.")
+    page.get_by_role("button", name="Save the story").click()
+    expect(page.get_by_role("alert")).to_contain_text("A spy.")
+    page.get_by_role("button", name="Keep mine").click()
+    expect(page.locator("#story .prose")).to_have_text("Half a sentence.")

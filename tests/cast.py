@@ -1,0 +1,104 @@
+"""The standing cast: people with browsers, and a table for them to sit at."""
+
+from datetime import date
+
+from django.contrib.auth import get_user_model
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.founding import found
+from campaigns.library.store import library_of, stock
+from campaigns.models import Campaign, Member
+from campaigns.sessions.models import GameSession
+from characters.advancement.models import Award
+from characters.models import Character
+from characters.roster import character_of
+from tests import salt_road
+from tests.pages import Page
+
+
+class Person:
+    def __init__(self, name=None):
+        self.client = Client()
+        self.user = self.seat_id = None
+        if name:
+            self.user = get_user_model().objects.create(name=name)
+            self.client.force_login(self.user)
+
+    @property
+    def member(self):
+        """Their seat as it is now, for calling a service."""
+        return Member.objects.select_related("campaign").get(id=self.seat_id)
+
+    def get(self, address, data=None, **options):
+        return Page(self, self.client.get(address, data, follow=True, **options))
+
+    def post(self, address, data=None, **options):
+        return Page(self, self.client.post(address, data or {}, follow=True, **options))
+
+
+class Table:
+    def __init__(self, system="fenaria", name="Salt Road"):
+        self.referee = Person("Rui")
+        seat = found(Campaign(name=name, system_key=system), self.referee.user, "Rui")
+        self.id, self.referee.seat_id = seat.campaign_id, seat.id
+        self.ana = self.seat("Ana")
+        self.bia = self.seat("Bia")
+        self.spectator = self.seat("Sol", "spectator")
+
+    @property
+    def campaign(self):
+        return Campaign.objects.get(id=self.id)
+
+    @property
+    def library(self):
+        return library_of(self.campaign)
+
+    def seat(self, name, role="player"):
+        person = Person(name)
+        seat = Member.objects.create(campaign_id=self.id, user=person.user, name=name, role=role)
+        person.seat_id = seat.id
+        return person
+
+    def url(self, name, *more):
+        """`table.url("sheet", brisa)`: rows stand for their ids."""
+        return reverse(name, args=[self.id, *(getattr(each, "id", each) for each in more)])
+
+    def write(self, *entries):
+        stock(self.campaign, entries)
+
+    def add(self, player, name, build=None, state=None, *, status="active"):
+        """A character, straight into the database. A finished one is paid its starting money."""
+        campaign = self.campaign
+        system = campaign.system
+        build, state = build or system.build(), state or system.state()
+        if status != "draft":
+            sheet = system.evaluate(build, state, 0, library_of(campaign), campaign.house_rules)
+            build, state = system.finish(sheet)
+        return Character.objects.create(
+            campaign=campaign,
+            player_id=player and player.seat_id,
+            name=name,
+            status=status,
+            build=build.stored(),
+            state=state.stored(),
+        )
+
+    def award(self, xp, day=date(2026, 3, 12), title=""):
+        """A past session, straight into the database: `table.award({brisa: 6})`."""
+        session = GameSession.objects.create(campaign_id=self.id, date=day, title=title)
+        for character, points in xp.items():
+            Award.objects.create(character=character, session=session, xp=points)
+        return session
+
+    def reload(self, character):
+        return character_of(self.campaign, character.id)
+
+    def sheet(self, character):
+        return self.reload(character).sheet
+
+    def prepare(self):
+        self.write(*salt_road.ENTRIES)
+        self.brisa = self.add(self.ana, "Brisa", salt_road.BRISA)
+        self.ilse = self.add(self.bia, "Ilse", salt_road.ILSE)
+        return self

@@ -1,0 +1,32 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.cast import Person, Table
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def table(db):
+    """Salt Road: a referee, the players Ana and Bia, a spectator, and the sample library."""
+    return Table()
+
+
+@pytest.fixture
+def prepared(table):
+    """The same table with its homebrew written, and Brisa and Ilse built."""
+    return table.prepare()
+
+
+@pytest.fixture
+def visitor(db):
+    """Somebody who is not signed in."""
+    return Person()

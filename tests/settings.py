@@ -1,0 +1,23 @@
+"""The real settings, on throwaway data."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["FENARIA_DATA_DIR"] = tempfile.mkdtemp(prefix="fenaria-tests-")
+os.environ.pop("FENARIA_URL", None)
+os.environ.pop("EMAIL_URL", None)
+atexit.register(shutil.rmtree, os.environ["FENARIA_DATA_DIR"], ignore_errors=True)
+
+from fenaria.settings import *  # noqa: E402, F403
+from fenaria.settings import DATA_DIR, DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that the threads of a real server and of a race share it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3")}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+else:
+    DATABASES["default"]["TEST"] = {"NAME": f"test_fenaria_{os.getpid()}"}
