@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.rows import Row
@@ -11,9 +12,19 @@ class LibraryEntry(Row):
     key = models.CharField(max_length=60)
     kind = models.CharField(max_length=20)
     definition = models.JSONField()
+    note = models.CharField(max_length=300, blank=True)  # why a proposal was last returned
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_entry_a_key")]
 
     def changed_in(self, campaign: Campaign) -> None:
         campaign.restamp_library()
+
+
+class Revision(Row):
+    """An entry as it read until somebody edited it."""
+
+    entry = models.ForeignKey(LibraryEntry, models.CASCADE, related_name="revisions")
+    definition = models.JSONField()
+    replaced = models.DateTimeField(default=timezone.now)
+    replaced_by = models.CharField(max_length=80)

@@ -1,0 +1,123 @@
+"""Writing entries: the checks that every one passes, and what history says of it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.library.store import library_for, library_of, may_edit, may_read, put
+from campaigns.models import Member
+from campaigns.wording import say
+from rules.asking import differences, in_a_line
+from rules.library import Entry, Library
+from rules.messages import Message, Refusal, Text
+from rules.soundness import refuse_unsound
+from rules.terms import fold
+
+MOST_ENTRIES = 2000
+MOST_PROPOSALS = 50
+
+
+# Undoing a new entry would delete it from under whoever had taken it; it is retired instead.
+@action(Undo.NOBODY)
+def save_entry(act: Act, entry: Entry, *alongside: Entry) -> None:
+    """Add or replace an entry, with any new ones that it names. A player's is a proposal."""
+    before = library_of(act.campaign)
+    for saved in admit(act, (entry, *alongside)):
+        if saved != before.get(saved.key):
+            _tell_of(act, before.get(saved.key), saved)
+
+
+def admit(act: Act, entries: Sequence[Entry]) -> list[Entry]:
+    """Check and store entries, which may name each other, and leave the telling to the caller."""
+    member = act.member
+    before = library_of(act.campaign)
+    if not all(may_edit(member, before[entry.key]) for entry in entries if entry.key in before):
+        raise PermissionDenied(Message("Only a referee can do that."))
+    entries = [as_written_by(member, entry) for entry in entries]
+    check(member, entries)
+    for entry in entries:
+        put(act, entry)
+    return entries
+
+
+def as_written_by(member: Member, entry: Entry) -> Entry:
+    if member.is_referee:
+        return entry
+    return entry.but(status="proposed", proposer=member.id, hidden=False, source="homebrew")
+
+
+def check(member: Member, entries: Sequence[Entry]) -> None:
+    before = library_for(member)
+    after = before.including(*entries)
+    for entry in entries:
+        refuse_unsound(entry, after, member.campaign.system)
+        old = before.get(entry.key)
+        if old is None or (old.name, old.approved) != (entry.name, entry.approved):
+            refuse_namesake(member, entry, after)
+    if len(after) > max(MOST_ENTRIES, len(before)):
+        raise Refusal(Message("A library holds at most {n} entries.", n=MOST_ENTRIES))
+    waiting = sum(e.proposer == member.id and not e.approved for e in after.values())
+    if waiting > MOST_PROPOSALS and len(after) > len(before):
+        raise Refusal(Message("You can have at most {n} proposals open.", n=MOST_PROPOSALS))
+
+
+def refuse_namesake(member: Member, entry: Entry, library: Library) -> None:
+    """A clash with something that the proposer cannot see is left for the referee to meet."""
+    name = folded(say(entry.title))
+    for other in library.of(type(entry)):
+        rival = may_read(member, other) and (other.approved or other.proposer == member.id)
+        if rival and other.key != entry.key and name in names_of(other):
+            message = Message(
+                "The library already has “{name}”. Choose another name.", name=other.title
+            )
+            raise Refusal(message, "name")
+
+
+def names_of(entry: Entry) -> set[str]:
+    """A sample answers to its English name, and to the one that the reader sees."""
+    return {folded(entry.name), folded(say(entry.title))}
+
+
+folded = lru_cache(maxsize=4096)(fold)
+
+
+def tell_about(act: Act, entry: Entry, message: Text, detail: Text = "") -> None:
+    """A line of history for those who may read the entry."""
+    proposer = act.campaign.members.filter(id=entry.proposer).values_list("id", flat=True)
+    act.tell(
+        "library",
+        message,
+        subject=entry.key,
+        detail=detail,
+        secret=entry.hidden or not entry.approved,
+        reader=None if entry.hidden or entry.approved else proposer.first(),
+    )
+
+
+def _tell_of(act: Act, old: Entry | None, new: Entry) -> None:
+    name = new.title
+    if old is None:
+        added = Message("{name} was added to the library", name=name)
+        tell_about(act, new, added if new.approved else Message("{name} was proposed", name=name))
+    elif old.hidden and not new.hidden:  # what it said while it was hidden stays a secret
+        tell_about(act, new, Message("{name} was revealed", name=name))
+    elif changes := differences(old, new, library_of(act.campaign)):
+        tell_about(act, new, Message("{name} was changed", name=name), in_a_line(changes))
+    else:
+        tell_about(act, new, _standing(old, new))
+
+
+def _standing(old: Entry, new: Entry) -> Message:
+    name = new.title
+    if new.hidden and not old.hidden:
+        return Message("{name} was hidden", name=name)
+    if new.status == old.status:
+        return Message("{name} was changed", name=name)
+    if new.status == "retired":
+        return Message("{name} was retired", name=name)
+    if new.status == "active":
+        return Message("{name} is in the library again", name=name)
+    return Message("{name} was proposed again", name=name)
