@@ -1,0 +1,54 @@
+"""Exact odds, counted over the 36 throws by the same functions that judge a real one."""
+
+from collections import Counter
+from fractions import Fraction
+from typing import NamedTuple
+
+from rules.fenaria.rolls import ALL_DICE, Ties, blow, judge
+from rules.messages import Message
+
+ONE_THROW = Fraction(1, len(ALL_DICE))
+
+
+class Odds(NamedTuple):
+    success: Fraction
+    tie: Fraction
+    failure: Fraction
+
+
+class AttackOdds(NamedTuple):
+    hit: Fraction
+    damage: Fraction  # the mean of one attempt, misses included
+
+    def over_a_turn(self, attacks: int) -> Fraction:
+        """The mean damage of a turn, in which each further attack needs the last to have hit."""
+        return sum((self.damage * self.hit**made for made in range(attacks)), Fraction(0))
+
+
+class VitalityOdds(NamedTuple):
+    stays_up: Fraction
+    tie: Fraction
+    faints: Fraction
+    dies: Fraction
+
+
+def odds(value: int, difficulty: int, inverted: bool = False, ties: Ties = "referee") -> Odds:
+    throws = Counter(judge(dice, value, difficulty, inverted, ties) for dice in ALL_DICE)
+    return Odds(
+        throws["success"] * ONE_THROW, throws["tie"] * ONE_THROW, throws["failure"] * ONE_THROW
+    )
+
+
+def attack_odds(attack: int, defense: int, inverted: bool = False) -> AttackOdds:
+    blows = [blow(dice, attack, defense, inverted) for dice in ALL_DICE]
+    hits, damage = sum(each.hit for each in blows), sum(each.damage for each in blows)
+    return AttackOdds(hits * ONE_THROW, damage * ONE_THROW)
+
+
+def vitality_odds(vitality: int, difficulty: int, ties: Ties = "referee") -> VitalityOdds:
+    test = odds(vitality, difficulty, ties=ties)
+    return VitalityOdds(test.success, test.tie, test.failure - ONE_THROW, ONE_THROW)
+
+
+def percent(chance: Fraction | float) -> Message:
+    return Message("{n}%", n=round(chance * 100))
