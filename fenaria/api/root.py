@@ -1,0 +1,43 @@
+"""The API, and how each kind of failure reads in it: always JSON, with a `detail`."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from ninja import NinjaAPI
+from ninja.errors import HttpError, ValidationError
+
+from campaigns.wording import say
+from fenaria.api import fenaria
+from rules.messages import Message, Refusal
+
+api = NinjaAPI(title="Fenária", version="1", urls_namespace="api", docs_url=None)
+api.add_router("/fenaria", fenaria.router)
+
+
+def failure(request: HttpRequest, status: int, detail: str) -> HttpResponse:
+    return api.create_response(request, {"detail": detail}, status=status)
+
+
+@api.exception_handler(Refusal)
+def refused(request: HttpRequest, error: Refusal) -> HttpResponse:
+    return failure(request, 422, say(error.message))
+
+
+@api.exception_handler(ValidationError)
+def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
+    def place(fault: dict[str, tuple[object, ...]]) -> str:
+        source, *path = fault["loc"]
+        return ".".join(map(str, path[1:] if source == "body" else path)) or "body"
+
+    faults = [f"{place(fault)}: {fault['msg']}" for fault in error.errors[:10]]
+    return failure(request, 422, "; ".join(faults))
+
+
+@api.exception_handler(HttpError)
+def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
+    """Ninja answers 400 to a body that is not JSON, which is one more malformed request."""
+    return failure(request, 422 if error.status_code == 400 else error.status_code, str(error))
+
+
+@api.exception_handler(PermissionDenied)
+def forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
+    return failure(request, 403, say(error.args[0] if error.args else Message("Not allowed.")))

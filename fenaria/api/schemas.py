@@ -1,0 +1,44 @@
+"""What the calls of every system share."""
+
+from typing import Annotated, TypeVar
+
+from ninja import Schema
+from pydantic import BaseModel, ConfigDict, Field
+
+from campaigns.wording import say
+from rules.library import Entry, Library
+from rules.messages import Message, Refusal
+from rules.system import AnySheet
+
+E = TypeVar("E", bound=Entry)
+
+Chance = Annotated[str, Field(description="An exact fraction in lowest terms", examples=["13/36"])]
+
+
+class Request(BaseModel):
+    """A misspelt field is an error, where ignoring it would give a wrong answer."""
+
+    model_config = ConfigDict(extra="forbid")
+
+
+class Error(Schema):
+    detail: str
+
+
+class Problem(Schema):
+    code: str
+    message: str
+
+
+def problems_of(sheet: AnySheet) -> list[dict[str, str]]:
+    return [{"code": each.code, "message": say(each.message)} for each in sheet.problems]
+
+
+def known(library: Library, kind: type[E], key: str) -> E:
+    if entry := library.find(key, kind):
+        return entry
+    keys = tuple(sorted(entry.key for entry in library.of(kind)))
+    message = Message(
+        "Unknown {kind} “{key}”. Use one of: {keys}.", kind=kind.kind, key=key, keys=keys
+    )
+    raise Refusal(message)
