@@ -1,9 +1,10 @@
 from django.urls import path
 
-from campaigns.paths import CAMPAIGN
-from characters.party.views import party as placeholder
+from campaigns.paths import CAMPAIGN, CHARACTER
+from characters.history import views
 
 urlpatterns = [
-    path(CAMPAIGN + "history/", placeholder, name="history"),
-    path(CAMPAIGN + "undo/", placeholder, name="undo"),
+    path(CAMPAIGN + "history/", views.history, name="history"),
+    path(CAMPAIGN + "undo/", views.undo, name="undo"),
+    path(CHARACTER + "history/", views.character_history, name="character_history"),
 ]

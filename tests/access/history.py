@@ -1,1 +1,1 @@
-ROUTES = {"history": "spectator", "undo": "spectator"}
+ROUTES = {"history": "spectator", "character_history": "spectator", "undo": "player"}

@@ -1,0 +1,28 @@
+"""Taking an action back, unless that would pull a library entry from under whatever names it."""
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.journal.undo import reverse
+from campaigns.library.store import library_of
+from campaigns.models import Campaign
+from rules.messages import Message, Refusal
+
+
+@action(Undo.NOBODY)
+def undo(act: Act, action_id: int) -> None:
+    lacking = missing_entries(act.campaign)
+    reverse(act, action_id)
+    if missing_entries(act.campaign) - lacking:
+        raise Refusal(
+            Message("That cannot be undone now: a library entry would be in use, but gone.")
+        )
+
+
+def missing_entries(campaign: Campaign) -> set[str]:
+    """The keys that something in the campaign names, and that its library lacks."""
+    system, library = campaign.system, library_of(campaign)
+    named = {key for entry in library.values() for key in entry.mentions()}
+    for build, state in campaign.characters.values_list("build", "state"):
+        named |= system.build.model_validate(build).uses()
+        named |= system.state.model_validate(state).uses()
+    return named - set(library)

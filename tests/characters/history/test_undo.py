@@ -1,0 +1,95 @@
+import pytest
+
+from campaigns.journal.actions import action
+from campaigns.journal.models import Action
+from campaigns.library.models import LibraryEntry
+from campaigns.library.store import put
+from campaigns.versions import version_of
+from characters.history.undoing import undo
+from characters.revising import revise
+from characters.roster import character_of
+from characters.story import retell, story_of
+from rules.fenaria.entries import Extension
+from rules.messages import Refusal
+from rules.requirements import Has
+from rules.sheets import Pick
+
+KNOTS = Extension(key="knots", name="Knots")
+
+
+@action()
+def write(act, entry):
+    put(act, entry)
+    act.tell("library", f"{entry.name} was written")
+
+
+@action()
+def set_picks(act, character, *keys):
+    character = character_of(act.campaign, character.id)
+    revise(act, character, build=character.sheet.build.but(picks=[Pick(entry=k) for k in keys]))
+    act.tell("build", "The picks changed", subject=character.id)
+
+
+def latest():
+    return Action.objects.latest("id").id
+
+
+def rename(table, person, character, name):
+    story = story_of(table.reload(character))
+    retell(person.member, character.id, story | {"name": name}, version_of(story))
+
+
+def test_a_player_undoes_their_latest_change_in_one_tap_and_stays_on_the_page(prepared):
+    table = prepared
+    rename(table, table.ana, table.brisa, "Marola")
+    sheet = table.ana.get(table.url("sheet", table.brisa))
+    for page in (sheet.press("Undo"), sheet.press("Undo")):
+        assert (page.status, page.path, page.part("h1")) == (200, sheet.path, "Brisa")
+        assert page.part("#history").count("Undone: Brisa is now called Marola") == 1
+
+
+def test_nobody_undoes_another_players_change_or_an_undo(prepared):
+    table = prepared
+    rename(table, table.ana, table.brisa, "Marola")
+    assert table.bia.post(table.url("undo"), {"undo": latest()}).status == 403
+    page = table.referee.get(table.url("party")).press("Undo")
+    assert not page.soup.select("#history button")
+    assert "That cannot be undone." in table.referee.post(table.url("undo"), {"undo": latest()})
+
+
+@pytest.mark.parametrize(
+    ("sent", "status"), [("", 422), ("x", 422), ("9" * 30, 422), ("999999", 404)]
+)
+def test_an_undo_of_nothing_is_turned_away(table, sent, status):
+    assert table.referee.post(table.url("undo"), {"undo": sent}).status == status
+
+
+@pytest.mark.parametrize("user", ["character", "entry"])
+def test_the_writing_of_an_entry_in_use_cannot_be_undone(prepared, user):
+    table, rui = prepared, prepared.referee.member
+    write(rui, KNOTS)
+    written = latest()
+    if user == "character":
+        set_picks(rui, table.brisa, "knots")
+    else:
+        write(rui, Extension(key="nets", name="Nets", requirements=(Has(entry="knots"),)))
+    used = latest()
+    with pytest.raises(Refusal, match="library entry"):
+        undo(rui, written)
+    assert "knots" in table.library
+
+    undo(rui, used)
+    undo(rui, written)
+    assert "knots" not in table.library
+
+
+def test_an_undo_cannot_bring_back_a_pick_whose_entry_is_gone(prepared):
+    table, rui = prepared, prepared.referee.member
+    write(rui, KNOTS)
+    set_picks(rui, table.brisa, "knots")
+    set_picks(rui, table.brisa)
+    LibraryEntry.objects.filter(key="knots").delete()
+    table.campaign.restamp_library()
+    with pytest.raises(Refusal, match="library entry"):
+        undo(rui, latest())
+    assert table.sheet(table.brisa).build.picks == ()
