@@ -47,6 +47,7 @@ INSTALLED_APPS = [
     "fenaria.accounts",
     "fenaria.api",
     "fenaria.demo",
+    "fenaria.hosting",
     "fenaria.transfer",
 ]
 
@@ -104,7 +105,11 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STATIC_ROOT = DATA_DIR / "static"
+STATIC_ROOT.mkdir(exist_ok=True)
+# `runserver` and the tests serve the files as they lie. See `fenaria.hosting.settings`.
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_AUTOREFRESH = True
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,0 +1,61 @@
+"""The `fenaria` command: `serve`, or any management command on a database that is ready for it."""
+
+import os
+import sys
+from importlib.metadata import version
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.db import OperationalError
+
+from fenaria.hosting import server
+from fenaria.hosting.migrating import migrate
+
+USAGE = """\
+usage: fenaria [COMMAND] [OPTIONS]
+
+  serve           Serve the site (the default). --lan lets phones at the table in
+  demo            Add a sample campaign, and print how to enter it
+  backup FILE     Save the whole site in one file, even while it is serving
+  restore FILE    Bring a backup back, on either database
+  import          Show how a spreadsheet would be read
+  clear_away      Delete abandoned demos and empty guests now
+
+`fenaria COMMAND --help` lists a command's options. Django's own commands work too."""
+
+# These take the database at whichever version they find it.
+UNMIGRATED = ("backup", "restore")
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fenaria.settings")
+    try:
+        run(sys.argv[1:])
+    except (CommandError, ImproperlyConfigured) as error:
+        sys.exit(f"fenaria: {error}")
+    except OperationalError as error:
+        sys.exit(f"fenaria: The database did not answer: {error}")
+
+
+def run(arguments: list[str]) -> None:
+    match arguments:
+        case ["help" | "--help" | "-h"]:
+            print(USAGE)
+        case ["--version"]:
+            print(version("fenaria"))
+        case ["serve", *options]:
+            server.serve(options)
+        case [verb, *options] if not verb.startswith("-"):
+            django.setup()
+            if needs_tables(verb, options):
+                migrate()
+            execute_from_command_line(["fenaria", verb, *options])
+        case _:
+            server.serve(arguments)
+
+
+def needs_tables(verb: str, options: list[str]) -> bool:
+    ours = get_commands().get(verb, "").startswith("fenaria")
+    harmless = {"--help", "-h", "--dry-run"}.intersection(options)
+    return ours and verb not in UNMIGRATED and not harmless

@@ -1,0 +1,1 @@
+"""Running the site: the server, its guards, backups and tidying up."""
