@@ -1,0 +1,145 @@
+"""One test from the asking to the verdict, kept whole so that the same dice can be read again."""
+
+from collections.abc import Collection, Sequence
+from typing import Literal, Self
+
+from rules.fenaria.odds import Odds, odds
+from rules.fenaria.rolls import Dice, Outcome, Ties, judge, reading
+from rules.fenaria.talents import Edge, Feat, edges, ignores_penalty
+from rules.records import Amount, Key, Line, Name, Record, Score
+from rules.sheets import Holding
+
+
+class Terms(Record):
+    """What is asked. Without a difficulty there is a total, and the referee judges it aloud."""
+
+    value: Literal["body", "ego", "luck", "attack", "vitality"]
+    difficulty: Score | None = None
+    situation: Name = ""
+    modifier: Amount = 0
+    reason: Name = ""  # for the modifier
+
+
+class Stake(Record):
+    """What a feat's test decides."""
+
+    entry: Key
+    outcome: Literal["text", "heal", "halve"]
+    text: Line = ""
+    by_another: bool = False
+    patient: Key = ""
+    damage: Score = 0
+
+
+class Attempt(Record):
+    terms: Terms
+    score: int
+    edges: tuple[Edge, ...] = ()
+    penalty_ignored: bool = False
+    ties: Ties = "referee"
+    stake: Stake | None = None
+    dice: Dice | None = None  # none while the test is only called for
+    real_dice: bool = False
+    ruling: Outcome | None = None
+
+    @property
+    def inverted(self) -> bool:
+        return any(edge.inverts for edge in self.edges)
+
+    @property
+    def modifier(self) -> int:
+        return 0 if self.penalty_ignored else self.terms.modifier
+
+    @property
+    def added(self) -> int:
+        return self.score + self.modifier + sum(edge.bonus for edge in self.edges)
+
+    @property
+    def odds(self) -> Odds | None:
+        if self.terms.difficulty is None:
+            return None
+        return odds(self.added, self.terms.difficulty, self.inverted, self.ties)
+
+    @property
+    def r(self) -> int:
+        return reading(self.dice, self.inverted) if self.dice else 0
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        """The dice in the order in which they are read."""
+        return divmod(self.r, 10)
+
+    @property
+    def total(self) -> int:
+        return self.r + self.added
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self.ruling or self.dice is None or self.terms.difficulty is None:
+            return self.ruling
+        return judge(self.dice, self.added, self.terms.difficulty, self.inverted, self.ties)
+
+    @property
+    def healing(self) -> int:
+        if self.stake and self.stake.outcome == "heal" and self.outcome == "success":
+            return max(0, self.total - (self.terms.difficulty or 0))
+        return 0
+
+    @property
+    def damage(self) -> int:
+        if self.stake is None or self.stake.outcome != "halve" or self.outcome == "tie":
+            return 0
+        return self.stake.damage // 2 if self.outcome == "success" else self.stake.damage
+
+    @property
+    def is_final(self) -> bool:
+        """Once the referee has ruled or a meter has moved, the dice are not read again."""
+        return bool(self.ruling or (self.stake and self.stake.outcome != "text"))
+
+    def with_edge(self, edge: Edge) -> Self:
+        return self.but(edges=(*self.edges, edge))
+
+    def unused(self, sources: Sequence[Holding]) -> list[Edge]:
+        """The edges that could still be applied."""
+        if self.is_final or (self.stake and self.stake.by_another):
+            return []
+        used = {edge.key for edge in self.edges}
+        return [
+            edge
+            for edge in edges(sources, self.terms.value)
+            if edge.key not in used and (edge.bonus or not self.inverted)
+        ]
+
+
+def attempt(
+    terms: Terms,
+    score: int,
+    sources: Sequence[Holding],
+    ties: Ties,
+    chosen: Collection[str] | None = None,
+) -> Attempt:
+    """The test before the dice fall. Unless edges are chosen, its situation picks them."""
+
+    def applies(edge: Edge) -> bool:
+        if not edge.situations:
+            return True
+        return edge.fits(terms.situation) if chosen is None else edge.key in chosen
+
+    return Attempt(
+        terms=terms,
+        score=score,
+        edges=tuple(filter(applies, edges(sources, terms.value))),
+        penalty_ignored=terms.modifier < 0 and ignores_penalty(sources, terms.reason),
+        ties=ties,
+    )
+
+
+def stake_of(feat: Feat, patient: str = "", damage: int = 0) -> Stake:
+    return Stake(
+        entry=feat.held.entry.key,
+        outcome=feat.action.outcome,
+        text=feat.action.text,
+        by_another=bool(feat.action.against),
+        patient=patient,
+        damage=damage,
+    )

@@ -1,0 +1,67 @@
+"""The Damage Meter: what fills it, what empties it, and the Vitality tests that it calls for."""
+
+from decimal import Decimal
+
+from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.rolls import DOUBLE_ONE, Dice, Outcome, Ties, judge
+from rules.fenaria.state import Standing, Wounds
+from rules.messages import Message
+
+STANDINGS: dict[Standing, Message] = {
+    "up": Message("up"),
+    "fainted": Message("fainted"),
+    "helpless": Message("helpless"),
+    "dying": Message("dying"),
+    "dead": Message("dead"),
+}
+
+
+def hurt(wounds: Wounds, amount: int, cycle: int) -> Wounds:
+    meter = wounds.damage + amount
+    if amount and meter > cycle and wounds.standing == "up":
+        return wounds.but(damage=meter, vitality_tests=(*wounds.vitality_tests, meter - cycle))
+    return wounds.but(damage=meter)
+
+
+def heal(wounds: Wounds, amount: int) -> Wounds:
+    """Any drop wakes the fallen. It spares nobody a test already owed, nor the referee's word."""
+    meter = max(0, wounds.damage - amount)
+    if meter == wounds.damage or wounds.standing == "dead":
+        return wounds
+    return wounds.but(damage=meter, standing="dying" if wounds.standing == "dying" else "up")
+
+
+def rest(wounds: Wounds, body: int, house_rules: HouseRules) -> Wounds:
+    return heal(wounds, wounds.damage - wounds.damage // house_rules.rest_divisor(body))
+
+
+def overload_damage(overload: Decimal, seconds: int) -> int:
+    return int(overload * seconds)
+
+
+def stand(wounds: Wounds, standing: Standing) -> Wounds:
+    """Falling, or the referee's word, settles every test still owed."""
+    return wounds.but(standing=standing, vitality_tests=(), vitality_tied=False)
+
+
+def roll_vitality(wounds: Wounds, dice: Dice, vitality: int, ties: Ties) -> Wounds:
+    if dice == DOUBLE_ONE:
+        return stand(wounds, "dying")
+    return settle_vitality(wounds, judge(dice, vitality, wounds.vitality_tests[0], ties=ties))
+
+
+def settle_vitality(wounds: Wounds, outcome: Outcome) -> Wounds:
+    if outcome == "failure":
+        return stand(wounds, "fainted")
+    if outcome == "tie":
+        return wounds.but(vitality_tied=True)
+    return wounds.but(vitality_tests=wounds.vitality_tests[1:], vitality_tied=False)
+
+
+def afflict(wounds: Wounds, *conditions: str) -> Wounds:
+    new = [key for key in dict.fromkeys(conditions) if key not in wounds.conditions]
+    return wounds.but(conditions=(*wounds.conditions, *new)) if new else wounds
+
+
+def cure(wounds: Wounds, condition: str) -> Wounds:
+    return wounds.but(conditions=tuple(key for key in wounds.conditions if key != condition))

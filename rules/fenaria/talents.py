@@ -1,0 +1,100 @@
+"""What a sheet brings to a test: edges that change it, and feats that are tests of their own."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from rules.effects import Action, Bonus, IgnorePenalty, Invert
+from rules.fenaria.sheet import Sheet
+from rules.library import Library
+from rules.messages import Text
+from rules.records import Amount, Key, Line, Name, Record
+from rules.requirements import with_subject
+from rules.sheets import Holding
+from rules.terms import term
+
+
+class Edge(Record):
+    """All that one holding does for a test in one situation."""
+
+    key: Line
+    entry: Key
+    subject: Name = ""
+    situations: tuple[Name, ...] = ()  # none means every test of that value
+    inverts: bool = False
+    bonus: Amount = 0
+
+    def title(self, library: Library) -> Text:
+        return with_subject(library.name(self.entry), self.subject)
+
+    def fits(self, situation: str) -> bool:
+        return term(situation) in map(term, self.situations)
+
+
+class Feat(NamedTuple):
+    """An entry's test at a tap, worked out for its holder."""
+
+    key: str
+    held: Holding
+    action: Action
+    value: str
+    difficulty: int
+
+
+def edges(sources: Iterable[Holding], value: str) -> list[Edge]:
+    found: dict[str, Edge] = {}
+    for held in sources:
+        for effect in held.entry.effects:
+            if isinstance(effect, Invert):
+                inverts, bonus = True, 0
+            elif isinstance(effect, Bonus) and effect.value == value:
+                inverts, bonus = False, effect.amount
+            else:
+                continue
+            situation = effect.situation or held.subject
+            edge = Edge(
+                key=":".join((*held.identity, term(situation))),
+                entry=held.entry.key,
+                subject=held.subject,
+                situations=(situation,) if situation else (),
+                inverts=inverts,
+                bonus=bonus,
+            )
+            if same := found.get(edge.key):
+                edge = edge.but(inverts=inverts or same.inverts, bonus=bonus + same.bonus)
+            found[edge.key] = edge
+    return _folded(found.values())
+
+
+def _folded(found: Iterable[Edge]) -> list[Edge]:
+    """One switch for a holding that does the same in several situations, as Furtive does."""
+    switches: dict[tuple[object, ...], Edge] = {}
+    for edge in found:
+        alike = (edge.entry, edge.subject, edge.inverts, edge.bonus, bool(edge.situations))
+        first = switches.get(alike)
+        switches[alike] = (
+            first.but(situations=first.situations + edge.situations) if first else edge
+        )
+    return list(switches.values())
+
+
+def constant_bonus(sources: Iterable[Holding], value: str) -> int:
+    return sum(edge.bonus for edge in edges(sources, value) if not edge.situations)
+
+
+def ignores_penalty(sources: Iterable[Holding], reason: str) -> bool:
+    ignored = (effect for held in sources for effect in held.entry.effects_of(IgnorePenalty))
+    return any(term(effect.situation) == term(reason) for effect in ignored)
+
+
+def feats(sheet: Sheet) -> list[Feat]:
+    return [
+        Feat(
+            key=":".join((*held.identity, str(position))),
+            held=held,
+            action=action,
+            value=max(action.values, key=sheet.__getitem__),
+            difficulty=max(map(sheet.__getitem__, action.against), default=action.difficulty),
+        )
+        for held in sheet.sources
+        for position, action in enumerate(held.entry.effects_of(Action))
+    ]
