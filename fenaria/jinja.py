@@ -68,6 +68,7 @@ def environment(**options: Any) -> jinja2.Environment:
         dotted=wording.dotted,
         kilograms=messages.kilograms,
         markdown=wording.markdown,
+        percent=messages.percent,
         say=wording.say,
         signed=messages.signed,
         spoken=terms.spoken,

@@ -14,6 +14,8 @@ from rules.requirements import AnyRequirement, Confirmed, Requirement
 Status = Literal["active", "retired", "proposed", "returned"]
 Source = Literal["book", "ours", "homebrew"]
 
+UNREVEALED = Message("something unrevealed")
+
 E = TypeVar("E", bound="Entry")
 F = TypeVar("F", bound=AnyEffect)
 
@@ -66,6 +68,10 @@ class Entry(Record):
     def facts(self) -> list[Text]:
         """The kind's own figures in words, such as a weapon's weight and price."""
         return []
+
+    def subject_fault(self, subject: str) -> Message | None:
+        """Why the entry cannot be taken in this subject, if it cannot."""
+        return None
 
     def mentions(self) -> set[str]:
         """The keys of the other entries that this one names."""
@@ -132,7 +138,7 @@ class Library(Mapping[str, Entry]):
     def name(self, entry: str) -> Text:
         found = self.entries.get(entry)
         if found is None or (found.hidden and not self.reveal):
-            return Message("something unrevealed")
+            return UNREVEALED
         return found.title
 
     def label(self, value: str) -> Text:

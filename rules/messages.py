@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import Decimal
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 Text: TypeAlias = "str | Message"
@@ -92,6 +93,14 @@ def sentences(items: Sequence[Text]) -> Text:
 
 def signed(amount: int) -> str:
     return f"−{-amount}" if amount < 0 else f"+{amount}"
+
+
+def percent(chance: Fraction | float) -> Message:
+    """Never 0% for what can happen, nor 100% for what can fail."""
+    rounded = round(chance * 100)
+    if 0 < chance < 1 and rounded in (0, 100):
+        return Message("under 1%") if rounded == 0 else Message("over 99%")
+    return Message("{n}%", n=rounded)
 
 
 def dollars(amount: Decimal) -> Message:

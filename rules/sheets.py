@@ -129,6 +129,11 @@ class BaseSheet(Generic[B, S, H]):
         """Whether XP has brought something that the player has yet to take."""
         raise NotImplementedError
 
+    @property
+    def outlook(self) -> list[Text]:
+        """What the rules leave open or warn of, in a few words each."""
+        return []
+
     def uses(self) -> set[str]:
         return self.build.uses() | self.state.uses() | {held.entry.key for held in self.holdings}
 

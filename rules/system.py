@@ -1,7 +1,7 @@
 """The small protocol that a rule set fills in, so that everything above can serve any of them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeAlias, TypeVar
@@ -29,6 +29,7 @@ class System(Generic[B, S, H, T]):
     starter_pack: tuple[Entry, ...]  # ours, and optional
     labels: Mapping[str, Message]  # every value's name, by key
     options: Mapping[str, tuple[str, ...]]  # the values that each `Ask.options` list holds
+    ceilings: Mapping[str, int] = field(default_factory=dict)  # for scores that have a maximum
 
     max_award: int
     level: Callable[[int], int | None]  # at this much XP; None where there are no levels

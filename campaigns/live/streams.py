@@ -4,7 +4,7 @@ import asyncio
 import json
 import logging
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +17,7 @@ Packet = dict[str, Any]
 Receive = Callable[[], Awaitable[Packet]]
 Send = Callable[[Packet], Awaitable[None]]
 Application = Callable[[Packet, Receive, Send], Awaitable[None]]
+Chore = Callable[[], Coroutine[Any, Any, None]]
 
 STREAM = re.compile(r"/c/([\w-]+)/live/")
 HEARTBEAT = 20  # seconds: often enough for proxies, and for a page to notice a dead connection
@@ -26,10 +27,14 @@ logger = logging.getLogger(__name__)
 
 
 class Streams:
-    """ASGI middleware. The `stream` view authorises; this keeps its response going."""
+    """ASGI middleware. The `stream` view authorises; this keeps its response going.
 
-    def __init__(self, application: Application) -> None:
+    Each of `alongside` runs as a task for as long as the server does.
+    """
+
+    def __init__(self, application: Application, alongside: Sequence[Chore] = ()) -> None:
         self.application = application
+        self.chores = (relay_notifications, *alongside)
 
     async def __call__(self, scope: Packet, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -44,11 +49,12 @@ class Streams:
     async def live(self, receive: Receive, send: Send) -> None:
         await receive()
         hub.loop = asyncio.get_running_loop()
-        relay = asyncio.create_task(relay_notifications())
+        tasks = [asyncio.create_task(chore()) for chore in self.chores]
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        relay.cancel()
-        await asyncio.wait([relay])
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
         hub.loop = None
         await send({"type": "lifespan.shutdown.complete"})
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from rules.effects import Inflict, InvertAttacks, Modify
 from rules.fenaria.build import Build
-from rules.fenaria.entries import Condition, Extension, Species, Temperament, Weapon
+from rules.fenaria.entries import Condition, Species, Temperament, Weapon
 from rules.fenaria.house_rules import HouseRules
 from rules.fenaria.state import State
 from rules.fenaria.values import (
@@ -18,7 +18,7 @@ from rules.fenaria.values import (
     attacks_at,
     level_at,
 )
-from rules.library import Library
+from rules.library import UNREVEALED, Library
 from rules.messages import Message, Plural, Text, all_of
 from rules.picks import Picks
 from rules.sheets import SET_BY_REFEREE, BaseSheet, Holding, Problem, Value, library_problems
@@ -101,6 +101,13 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
     def summary(self) -> list[Text]:
         level = Message("Level {n}", n=self.level)
         return [self.species.title, level] if self.species else [level]
+
+    @property
+    def outlook(self) -> list[Text]:
+        notes: list[Text] = [] if self.rest_heals else [Message("rest does not heal")]
+        if self.points_left > 0:
+            notes.append(Plural("{n} point to spend", "{n} points to spend", self.points_left))
+        return notes
 
     @property
     def temperament(self) -> Text:
@@ -189,7 +196,7 @@ def _conditions(state: State, equipped: list[Weapon], library: Library) -> list[
 def _modifiers(sources: list[Holding], in_hand: list[Weapon]) -> list[Modifier]:
     kinds = {term(weapon.weapon_kind) for weapon in in_hand}
     return [
-        (effect, source.title)
+        (effect, UNREVEALED if source.entry.hidden else source.title)
         for source in sources
         for effect in source.entry.effects_of(Modify)
         if not effect.wielding or term(effect.wielding) in kinds
@@ -254,7 +261,7 @@ def _problems(sheet: Sheet) -> Iterator[Problem]:
         yield Problem("picks", message, over)
 
     for held in sheet.picks.picked:
-        if isinstance(held.entry, Extension) and (fault := held.entry.subject_fault(held.subject)):
+        if fault := held.entry.subject_fault(held.subject):
             message = Message("{name}: {reason}", name=held.entry.title, reason=fault)
             yield Problem(f"subject:{':'.join(held.identity)}", message)
 

@@ -124,6 +124,10 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   }
   if (form.hasAttribute("data-saves")) form.toggleAttribute("data-unsaved", isEdited(form));
   if (!swapped || ctx.previewing) return;
+  // The answer knew nothing of what was typed into the page's other live forms.
+  for (const other of document.querySelectorAll("form[data-live]")) {
+    if (other !== form && isEdited(other)) preview(other);
+  }
   const fault = form.querySelector("[aria-invalid], [role=alert]");
   if (fault) {
     fault.closest("details")?.setAttribute("open", "");
