@@ -1,0 +1,1 @@
+"""Posting a campaign's public rolls, awards and level-ups to a Discord webhook."""
