@@ -1,0 +1,1 @@
+"""Playing the Imperial System: checks, magic, counters and the turn order."""

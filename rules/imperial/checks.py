@@ -1,0 +1,126 @@
+"""A pool of dice against a difficulty: what a roll comes to, and the exact odds beforehand."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import comb
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field
+
+from rules.imperial.values import HIGHEST
+from rules.messages import Message, Plural, Refusal
+from rules.records import Record
+
+Outcome = Literal["success", "failure", "critical", "compound"]
+
+OUTCOMES: dict[Outcome, Message] = {
+    "success": Message("Success"),
+    "failure": Message("Failure"),
+    "critical": Message("Critical failure"),
+    "compound": Message("Compound failure"),
+}
+SIDES = (2, 3, 4, 6, 8, 10)  # by rank; each higher rank adds 1 to every d10
+COMPOUND_ONES = 3
+HARDEST = 20
+
+Count = Annotated[int, Field(ge=1, le=HIGHEST)]
+Rank = Annotated[int, Field(ge=0, le=HIGHEST)]
+Difficulty = Annotated[int, Field(ge=1, le=HARDEST)]
+
+
+class Dice(NamedTuple):
+    number: int
+    rank: int
+
+    @property
+    def sides(self) -> int:
+        return SIDES[self.rank - self.bonus]
+
+    @property
+    def bonus(self) -> int:
+        return max(0, self.rank - len(SIDES) + 1)
+
+    def __str__(self) -> str:
+        return f"{self.number}d{self.sides}" + (f"+{self.bonus}" if self.bonus else "")
+
+
+class Check(Record):
+    attribute: Count
+    rank: Rank
+    difficulty: Difficulty
+    needed: Count
+    beat_difficulty: bool = False
+    beat_successes: bool = False
+
+    @property
+    def dice(self) -> Dice:
+        return Dice(self.attribute, self.rank)
+
+    def succeeds(self, face: int) -> bool:
+        return face + self.dice.bonus >= self.difficulty + self.beat_difficulty
+
+    def outcome(self, successes: int, ones: int) -> Outcome:
+        if successes >= self.needed + self.beat_successes:
+            return "success"
+        return "compound" if ones >= COMPOUND_ONES else "critical" if ones else "failure"
+
+    def odds(self) -> dict[Outcome, Fraction]:
+        """Counts the ways to roll each number of ones and of other successes."""
+        number, sides = self.dice.number, self.dice.sides
+        good = sum(map(self.succeeds, range(2, sides + 1)))
+        bad = sides - 1 - good
+        ways = dict.fromkeys(OUTCOMES, 0)
+        for ones in range(number + 1):
+            rest = number - ones
+            for hits in range(rest + 1):
+                outcome = self.outcome(hits + ones * self.succeeds(1), ones)
+                places = comb(number, ones) * comb(rest, hits)
+                ways[outcome] += places * good**hits * bad ** (rest - hits)
+        return {outcome: Fraction(count, sides**number) for outcome, count in ways.items()}
+
+    def rolled(self, faces: Sequence[int]) -> "Roll":
+        number, sides = self.dice.number, self.dice.sides
+        if len(faces) != number or not all(1 <= face <= sides for face in faces):
+            message = Plural(
+                "Enter {n} face, from 1 to {sides}, as the die shows it.",
+                "Enter {n} faces, each from 1 to {sides}, as the dice show them.",
+                number,
+                sides=sides,
+            )
+            raise Refusal(message, "faces")
+        return Roll(check=self, faces=tuple(faces))
+
+    def describe(self) -> Message:
+        return Plural(
+            "{dice} at difficulty {difficulty}, needing {n} success",
+            "{dice} at difficulty {difficulty}, needing {n} successes",
+            self.needed + self.beat_successes,
+            dice=str(self.dice),
+            difficulty=self.difficulty,
+        )
+
+
+class Roll(Record):
+    check: Check
+    faces: Annotated[tuple[Count, ...], Field(max_length=HIGHEST)]
+
+    @property
+    def successes(self) -> int:
+        return sum(map(self.check.succeeds, self.faces))
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.check.outcome(self.successes, self.faces.count(1))
+
+    @property
+    def verdict(self) -> Message:
+        return OUTCOMES[self.outcome]
+
+    def working(self) -> Message:
+        return Plural(
+            "{check}: {faces} make {n} success",
+            "{check}: {faces} make {n} successes",
+            self.successes,
+            check=self.check.describe(),
+            faces=self.faces,
+        )

@@ -1,0 +1,101 @@
+"""From a draft to a character: what may be picked, finishing, and a build at random."""
+
+from dataclasses import dataclass
+from random import Random
+
+from rules.imperial.build import Build
+from rules.imperial.entries import Bane, Blessing, Language, Race, Spell
+from rules.imperial.sheet import SLOTS, Sheet, evaluate, no_pool_for
+from rules.imperial.state import State
+from rules.imperial.values import CATEGORIES, HIGHEST, SKILLS
+from rules.library import Entry
+from rules.messages import Message, Plural, Refusal, Text
+from rules.sheets import Holding, Pick, refuse_any
+
+PICKED: tuple[type[Entry], ...] = (Blessing, Bane, Spell, Language)
+
+SURPRISE_RANKS = 30  # where the house rules set no budget
+SURPRISE_PICKS = {Bane: 1, Blessing: 3, Spell: 2, Language: 1}
+SURPRISE_TRIES = 30
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A blessing, bane, spell or language as one character sees it in a list."""
+
+    entry: Entry
+    picked: bool
+    gift: Holding | None
+    reasons: list[Text]  # why it cannot be had; none if it can
+    waits: bool
+
+
+def offer(sheet: Sheet, entry: Entry) -> Offer:
+    picks = sheet.picks
+    picked = any(held.entry is entry for held in picks.picked)
+    gift = next((held for held in picks.free if held.entry is entry), None)
+    shortfalls = [] if gift else picks.shortfalls(entry, sheet.scores, None, first=True)
+    reasons: list[Text] = [short.reason for short in shortfalls]
+    if reason := no_pool_for(sheet, entry):
+        reasons.append(reason)
+    return Offer(entry, picked, gift, reasons, picks.waits(entry))
+
+
+def finish(sheet: Sheet) -> tuple[Build, State]:
+    refuse_any(sheet.problems)
+    if left := sheet.points_left:
+        raise Refusal(Plural("Spend your last point", "Spend your last {n} points", left))
+    return sheet.build, sheet.state
+
+
+def surprise(sheet: Sheet, random: Random) -> Build:
+    def tried(build: Build) -> Sheet:
+        return evaluate(build, State(), sheet.xp, sheet.library, sheet.house_rules)
+
+    for _ in range(SURPRISE_TRIES):
+        blank = tried(_random_origins(sheet, random))
+        current = tried(blank.build.but(scores=_random_scores(blank, random)))
+        if current.problems or current.points_left:
+            continue
+        for kind, most in SURPRISE_PICKS.items():
+            entries = sheet.library.offered(kind)
+            for entry in random.sample(entries, min(most, len(entries))):
+                picks = (*current.build.picks, Pick(entry=entry.key))
+                richer = tried(current.build.but(picks=picks))
+                if not richer.problems and not current.picks.waits(entry):
+                    current = richer
+        return current.build
+    raise Refusal(Message("No race in the library can be built with these points"))
+
+
+def _random_origins(sheet: Sheet, random: Random) -> Build:
+    chosen: dict[str, str] = {}
+    for slot, (kind, _) in SLOTS.items():
+        keys = [e.key for e in sheet.library.offered(kind) if e.key not in chosen.values()]
+        chosen[slot] = random.choice(keys or [""])
+    race = sheet.library.find(chosen["race"], Race)
+    if not (race and race.has_parent_spirit):
+        del chosen["parent_spirit"]
+    return Build().but(order=random.sample(list(CATEGORIES), len(CATEGORIES)), **chosen)
+
+
+def _random_scores(blank: Sheet, random: Random) -> dict[str, int]:
+    added = dict.fromkeys(blank.scores, 0)
+
+    def spend(points: int, keys: list[str]) -> None:
+        for _ in range(points):
+            short = [key for key in keys if blank.scores[key] + added[key] < 1]
+            room = [
+                key
+                for key in keys
+                if max(blank.scores[key], blank.build.bought(key)) + added[key] < HIGHEST
+            ]
+            if room:
+                added[random.choice(short or room)] += 1
+
+    for category, budget in blank.budgets.items():
+        spend(budget.allowed, list(CATEGORIES[category].attributes))
+    allowed = blank.house_rules.skill_ranks
+    ranks = SURPRISE_RANKS if allowed is None else allowed
+    spend(ranks, random.sample(list(SKILLS), min(len(SKILLS), ranks // 3 + 1)))
+    return {key: blank.build.bought(key) + points for key, points in added.items() if points}

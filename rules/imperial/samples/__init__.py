@@ -1,0 +1,1 @@
+"""The races and nationalities of the source, and a starter pack of our own."""

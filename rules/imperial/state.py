@@ -1,0 +1,50 @@
+"""What changes in play."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.imperial.build import ScoreKey
+from rules.imperial.checks import Count, Roll
+from rules.imperial.entries import Energy
+from rules.imperial.tallies import Tallies
+from rules.imperial.values import LABELS, POOLS
+from rules.messages import Message, Text
+from rules.records import Key, Name, Record, Score
+from rules.sheets import BaseState
+
+MOST_DRAINS = 50
+
+
+class Drain(Record):
+    """Lowers a score's dice until the referee ends it."""
+
+    id: Key
+    name: Name  # the spell, or what the energy was spent on
+    score: ScoreKey
+    amount: Count
+    energy: Energy = 0  # what a chosen drain yielded
+    lasts: Name = ""
+
+    @property
+    def title(self) -> Text:
+        return Message(self.name) if self.name else Message("drained")
+
+    def describe(self) -> Message:
+        loss = Message("{score} −{n}", score=LABELS[self.score], n=self.amount)
+        if self.energy:
+            return Message("{loss} for {n} energy", loss=loss, n=self.energy)
+        return loss
+
+
+class LastCheck(Record):
+    skill: ScoreKey
+    roll: Roll
+
+
+class State(BaseState):
+    spent: Annotated[dict[Key, Score], Field(max_length=len(POOLS))] = {}  # energy, by pool
+    drains: Annotated[tuple[Drain, ...], Field(max_length=MOST_DRAINS)] = ()
+    belongings: Tallies = ()
+    counters: Tallies = ()
+    last_check: LastCheck | None = None  # the dice still lying on the sheet

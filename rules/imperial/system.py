@@ -1,0 +1,46 @@
+from rules.imperial import creation, entries, values
+from rules.imperial.build import Build
+from rules.imperial.house_rules import HouseRules
+from rules.imperial.samples.peoples import NATIONALITIES, RACES
+from rules.imperial.samples.talents import TALENTS
+from rules.imperial.samples.trades import TRADES
+from rules.imperial.sheet import evaluate
+from rules.imperial.state import State
+from rules.messages import Message
+from rules.system import System
+
+KINDS = (
+    entries.Race,
+    entries.Profession,
+    entries.Hobby,
+    entries.Blessing,
+    entries.Bane,
+    entries.Spell,
+    entries.Nationality,
+    entries.Language,
+    entries.ParentSpirit,
+)
+
+IMPERIAL = System(
+    key="imperial",
+    name=Message("The Imperial System"),
+    credit=Message("The mechanics of the Imperial System, from the Fax Encyclopedicus wiki."),
+    build=Build,
+    state=State,
+    house_rules=HouseRules,
+    kinds={kind.kind: kind for kind in KINDS},
+    samples=(*RACES, *NATIONALITIES),
+    starter_pack=(*TRADES, *TALENTS),
+    labels=values.LABELS,
+    options={
+        "scores": (*values.ATTRIBUTES, *values.SKILLS),
+        "values": (*values.ATTRIBUTES, *values.SKILLS, *values.POOLS),
+        "tests": values.ROLLED,
+        "pools": (*values.POOLS,),
+    },
+    max_award=99,
+    level=lambda xp: None,
+    evaluate=evaluate,
+    finish=creation.finish,
+    surprise=creation.surprise,
+)
