@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
-from campaigns.forms import posted
+from campaigns.forms import Form, posted
 from campaigns.models import Member
 from campaigns.responses import back
 from characters import access, exceptions
@@ -14,7 +14,7 @@ from characters.story import StoryForm, retell
 
 def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.viewed(request, campaign_id, character_id)
-    return show_sheet(request, member, character, StoryForm(None, character))
+    return show_sheet(request, member, character)
 
 
 def story(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
@@ -24,22 +24,25 @@ def story(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResp
         with form.refusals():
             retell(member, character.id, form.story(), form.cleaned_data["version"])
             return redirect("sheet", campaign_id, character.id)
-    return show_sheet(request, member, character, form)
+    return show_sheet(request, member, character, story_form=form)
 
 
 def show_sheet(
-    request: HttpRequest, member: Member, character: Character, story_form: StoryForm
+    request: HttpRequest, member: Member, character: Character, **forms: Form
 ) -> HttpResponse:
+    """Any of `forms` takes the place of the blank one that the sheet would show."""
     context = {
         "member": member,
         "character": character,
         "sheet": character.sheet,
         "mine": character.answers_to(member) and not member.campaign.archived,
-        "story_form": story_form,
+        "story_form": forms.get("story_form") or StoryForm(None, character),
         **sheet_panels(request, member, character),
+        **forms,
     }
     template = f"{member.campaign.system_key}/sheet.html"
-    return render(request, template, context, status=story_form.status)
+    status = max((form.status for form in forms.values()), default=200)
+    return render(request, template, context, status=status)
 
 
 def my_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:

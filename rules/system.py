@@ -30,6 +30,7 @@ class System(Generic[B, S, H, T]):
     labels: Mapping[str, Message]  # every value's name, by key
     options: Mapping[str, tuple[str, ...]]  # the values that each `Ask.options` list holds
     ceilings: Mapping[str, int] = field(default_factory=dict)  # for scores that have a maximum
+    unasked: frozenset[str] = frozenset()  # fields of the shared effects that mean nothing here
 
     max_award: int
     level: Callable[[int], int | None]  # at this much XP; None where there are no levels
