@@ -1,16 +1,43 @@
+from functools import cached_property
+
 from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.rows import Row
+from rules.messages import Message
+
+LONGEST_TITLE = 120
+LONGEST_RECAP = 20_000
 
 
 class GameSession(Row):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="sessions")
     date = models.DateField()
-    title = models.CharField(max_length=120, blank=True)
+    title = models.CharField(max_length=LONGEST_TITLE, blank=True)
     recap = models.TextField(blank=True)
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["date", "created"]
         indexes = [models.Index(fields=["campaign", "date", "created"])]
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.campaign_id, self.id])
+
+    def earlier(self) -> "models.QuerySet[GameSession]":
+        before = Q(date__lt=self.date) | Q(date=self.date, created__lt=self.created)
+        return GameSession.objects.filter(before, campaign_id=self.campaign_id)
+
+    @cached_property
+    def number(self) -> int:
+        """Its place by date, so a backdated session renumbers those after it."""
+        return self.earlier().count() + 1
+
+    @property
+    def heading(self) -> Message:
+        if self.title:
+            return Message("Session {n}: {title}", n=self.number, title=self.title)
+        return Message("Session {n}", n=self.number)

@@ -1,22 +1,61 @@
 from django.db import models
+from django.utils import timezone
 
 from campaigns.rows import Row
 from campaigns.sessions.models import GameSession
-from characters.models import Character
+from characters.models import Character, Status
+
+LONGEST_NOTE = 300
 
 
 class Award(Row):
-    """A line of the XP ledger: a session's award or, without a session, an adjustment."""
+    """A line of the XP ledger: a session's award or, without a session, an adjustment.
+
+    An award's note is for referees and the character's player. An adjustment's is public.
+    """
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="awards", db_index=False)
     session = models.ForeignKey(GameSession, models.CASCADE, null=True, related_name="awards")
     xp = models.IntegerField()
-    note = models.CharField(max_length=300, blank=True)
+    note = models.CharField(max_length=LONGEST_NOTE, blank=True)
     brought_in = models.BooleanField(default=False)  # earned before the character came here
-    created = models.DateTimeField(auto_now_add=True)
+    created = models.DateTimeField(default=timezone.now)
 
     class Meta:
         indexes = [models.Index(fields=["character", "xp"])]
         constraints = [
             models.UniqueConstraint(fields=["character", "session"], name="one_award_a_session")
+        ]
+
+
+class Correction(Row):
+    """Who changed an award, and why. No XP, before or after, means absent."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="corrections")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="corrections")
+    old = models.IntegerField(null=True)
+    new = models.IntegerField(null=True)
+    reason = models.CharField(max_length=LONGEST_NOTE, blank=True)
+    by = models.CharField(max_length=80, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+
+class Snapshot(Row):
+    """All that a character's sheet was derived from when a session ended."""
+
+    character = models.ForeignKey(
+        Character, models.CASCADE, related_name="snapshots", db_index=False
+    )
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="snapshots")
+    name = models.CharField(max_length=80, blank=True)
+    status = models.CharField(max_length=10, choices=Status)
+    xp = models.IntegerField()
+    build = models.JSONField()
+    state = models.JSONField()
+    house = models.JSONField()
+    entries = models.JSONField()  # a [kind, definition] pair for each entry that the sheet used
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["character", "session"], name="one_snapshot_a_session")
         ]

@@ -1,0 +1,73 @@
+"""The account of a session: its date, title and recap."""
+
+from datetime import date, timedelta
+from typing import Any, NamedTuple
+
+from django import forms
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Form, ProseField, VersionField
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, GameSession
+from campaigns.versions import Difference, check_version, version_of
+from campaigns.wording import say
+from rules.messages import Message, Refusal
+
+EARLIEST = date(1970, 1, 1)
+
+
+class Account(NamedTuple):
+    date: date
+    title: str = ""
+    recap: str = ""
+
+    @classmethod
+    def of(cls, session: GameSession) -> "Account":
+        return cls(session.date, session.title, session.recap)
+
+    def write_to(self, session: GameSession) -> None:
+        # A day's grace, because the server may not know the referee's time zone.
+        if self.date > timezone.localdate() + timedelta(days=1):
+            raise Refusal(Message("That day has not come yet."), "date")
+        if self.date < EARLIEST:
+            raise Refusal(Message("That is too long ago. Check the year."), "date")
+        session.date, session.title, session.recap = self
+
+    def beside(self, typed: "Account") -> list[Difference]:
+        labels = (str(AccountForm.base_fields[name].label) for name in self._fields)
+        return [(name, say(a), say(b)) for name, a, b in zip(labels, self, typed, strict=True)]
+
+
+class AccountForm(Form):
+    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}))
+    title = forms.CharField(label=_("Title"), max_length=LONGEST_TITLE, required=False)
+    recap = ProseField(label=_("Recap"), max_length=LONGEST_RECAP)
+
+    def account(self) -> Account:
+        return Account(*(self.cleaned_data[name] for name in Account._fields))
+
+
+class RetellingForm(AccountForm):
+    version = VersionField()
+
+    def __init__(self, data: Any, session: GameSession) -> None:
+        stored = Account.of(session)
+        super().__init__(data, initial=stored._asdict() | {"version": version_of(stored)})
+
+
+@action(Undo.REFEREE)
+def edit_session(act: Act, session_id: str, account: Account, version: str | None = None) -> None:
+    session = get_object_or_404(act.campaign.sessions, id=session_id)
+    stored = Account.of(session)
+    if version is not None:
+        check_version(version, stored, account, lambda: stored.beside(account))
+    if account == stored:
+        return
+    account.write_to(session)
+    act.save(session)
+    moved = Message("{old} → {new}", old=stored.date, new=account.date)
+    message = Message("{session} was edited", session=session.heading)
+    act.tell("xp", message, detail=moved if stored.date != account.date else "")

@@ -1,0 +1,143 @@
+"""Ending a session: its account, everyone's award, and each sheet as it stood."""
+
+from collections.abc import Mapping
+
+from django.shortcuts import get_object_or_404
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.sessions.account import Account, edit_session
+from campaigns.sessions.models import LONGEST_RECAP, GameSession
+from campaigns.versions import Conflict, Difference
+from characters.advancement.awards import check_award, correct_award, in_words, tell_note, xp_change
+from characters.advancement.models import Award
+from characters.advancement.snapshots import snapshot_of
+from characters.models import Character
+from characters.roster import characters_of
+from rules.messages import Message, Refusal
+
+MOST_SESSIONS = 5000
+PROSE = ("appearance", "biography", "private_notes", "referee_notes")
+
+Awards = Mapping[str, int | None]  # by character's id; None or no key means absent
+Notes = Mapping[str, str]
+
+
+class AlreadyEnded(Conflict):
+    """Another tab, or another referee, ended the session first."""
+
+    def __init__(self, session: GameSession, count: int, differences: list[Difference]) -> None:
+        super().__init__(str(count + 1), differences)
+        self.session = session
+
+
+@action(Undo.REFEREE)
+def end_session(
+    act: Act,
+    account: Account,
+    awards: Awards,
+    notes: Notes | None = None,
+    *,
+    number: int | None = None,
+    keep_sheets: bool = True,
+) -> str:
+    """Record a session, and return its id. `number` is the one that its form took it to have."""
+    campaign, notes = act.campaign, notes or {}
+    characters = {each.id: each for each in characters_of(campaign).defer(*PROSE)}
+    if not awards.keys() <= characters.keys():
+        raise Refusal(Message("One of those characters is not in this campaign."))
+    count = campaign.sessions.count()
+    if number is not None and count >= number:
+        return _same_session(act, count, account, awards, notes, characters)
+    if count >= MOST_SESSIONS:
+        raise Refusal(Message("A campaign holds at most {n} sessions.", n=MOST_SESSIONS))
+
+    session = GameSession(campaign=campaign)
+    account.write_to(session)
+    act.save(session)
+    rows = [
+        Award(character=characters[id], session=session, xp=xp, note=notes.get(id, ""))
+        for id, xp in awards.items()
+        if xp is not None
+    ]
+    for award in rows:
+        _announce(act, session, award)
+    act.add_all(rows)
+    # Today's sheets say nothing about how they stood before a session that is already recorded.
+    if keep_sheets and session.number > count:
+        act.add_all([snapshot_of(c, session) for c in characters.values() if not c.is_draft])
+    message = Message("{session} ended", session=session.heading)
+    total = Message("{n} XP in all", n=sum(award.xp for award in rows))
+    act.tell("xp", message, detail=total)
+    return session.id
+
+
+def _announce(act: Act, session: GameSession, award: Award) -> None:
+    system, character = act.campaign.system, award.character
+    check_award(system, award.xp, f"xp-{character.id}")
+    if award.note:
+        tell_note(act, character, award.note, session.number)
+    message = Message(
+        "Session {n}: {name} earned {xp} XP", n=session.number, name=character.title, xp=award.xp
+    )
+    detail = xp_change(system, character.xp, character.xp + award.xp)
+    act.tell("xp", message, subject=character.id, detail=detail)
+    character.xp += award.xp
+
+
+def _same_session(
+    act: Act,
+    count: int,
+    account: Account,
+    awards: Awards,
+    notes: Notes,
+    characters: dict[str, Character],
+) -> str:
+    """The session that was ended meanwhile, if it says all that this form says."""
+    session = act.campaign.sessions.latest("created")
+    saved = {award.character_id: award for award in session.awards.all()}
+    differences = Account.of(session).beside(account)
+    for id, xp in awards.items():
+        name, award = characters[id].title, saved.get(id)
+        differences.append((name, in_words(award.xp if award else None), in_words(xp)))
+        if note := notes.get(id):
+            label = Message("The note for {name}", name=name)
+            differences.append((label, award.note if award else "", note))
+    conflict = AlreadyEnded(session, count, differences)
+    if conflict.differences:
+        raise conflict
+    return session.id
+
+
+@action(Undo.REFEREE)
+def merge_into(act: Act, session_id: str, account: Account, awards: Awards, notes: Notes) -> None:
+    """Fold a second telling into a session. Its XP lands as corrections, and both recaps stay."""
+    saved = Account.of(get_object_or_404(act.campaign.sessions, id=session_id))
+    recap = _both(saved.recap, account.recap)
+    if len(recap) > LONGEST_RECAP:
+        raise Refusal(Message("The two recaps are too long together. Shorten this one."), "recap")
+    edit_session(act, session_id, Account(account.date, account.title or saved.title, recap))
+    for id, xp in awards.items():
+        correct_award(act, session_id, id, xp, note=notes.get(id) or None)
+
+
+def _both(first: str, second: str) -> str:
+    return second if first in second else first if second in first else f"{first}\n\n{second}"
+
+
+@action(Undo.REFEREE)
+def delete_session(act: Act, session_id: str) -> None:
+    """Its XP goes with it. A level that was spent stays, as an advance."""
+    session = get_object_or_404(act.campaign.sessions, id=session_id)
+    awards = list(session.awards.select_related("character"))
+    for award in awards:
+        message = Message(
+            "Session {n} was deleted: {name} lost {xp} XP",
+            n=session.number,
+            name=award.character.title,
+            xp=award.xp,
+        )
+        act.tell("xp", message, subject=award.character_id)
+    act.tell("xp", Message("{session} was deleted", session=session.heading))
+    for row in (*awards, *session.corrections.all(), *session.snapshots.all(), session):
+        act.delete(row)

@@ -1,0 +1,111 @@
+"""Spending what levels bring, one level at a time, and taking a level back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from rules.fenaria.build import Attributes, Build, LevelUp
+from rules.fenaria.creation import Offer, offer
+from rules.fenaria.entries import Extension
+from rules.fenaria.sheet import Sheet, evaluate
+from rules.fenaria.values import ATTRIBUTES, XP_PER_LEVEL
+from rules.messages import Message, Plural, Refusal
+from rules.sheets import Pick, Problem, refuse_any
+
+NO_POINTS = Attributes(fight=0, body=0, ego=0, luck=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """One level-up, or the spending of points and picks that waited.
+
+    Both sheets stand at the step's own level, so that levels queued behind it lend it nothing.
+    """
+
+    before: Sheet
+    after: Sheet
+    spent: LevelUp
+    new_level: bool
+
+    @property
+    def problems(self) -> list[Problem]:
+        problems = self.after.problems_since(self.before)
+        over = -self.after.points_left
+        # A waiver forgives points that are already spent. It does not hand out more.
+        if self.spent.points.total and over > 0 and all(p.code != "points" for p in problems):
+            message = Plural("{n} point too many", "{n} points too many", over)
+            problems.append(Problem("points", message, over))
+        return problems
+
+    @property
+    def free_slots(self) -> int:
+        """How many Extensions this step may pick, with the points that it spends."""
+        return max(0, self.after.slots - len(self.before.picks.picked))
+
+    def on_offer(self) -> list[Extension]:
+        held = {holding.entry.key for holding in self.before.holdings}
+        entries = self.before.library.offered(Extension)
+        return [entry for entry in entries if entry.key not in held or entry.subjects != "none"]
+
+    def offer(self, entry: Extension) -> Offer:
+        """The entry as the list shows it. An earlier pick is not this step's to untick."""
+        whole = offer(self.after, entry)
+        earlier = sum(held.entry is entry for held in self.before.picks.picked)
+        return replace(whole, picked=whole.picked[earlier:])
+
+
+def next_step(sheet: Sheet, points: Attributes = NO_POINTS, picks: Sequence[Pick] = ()) -> Step:
+    build = sheet.build
+    level = min(build.level_taken + 1, sheet.level)
+    xp = min(sheet.xp, level * XP_PER_LEVEL - 1)
+    spent = LevelUp(level=level, points=points, picks=[p.but(confirmed=False) for p in picks])
+    before = build.but(level_taken=level)
+    after = raised(before, points).but(picks=(*build.picks, *spent.picks))
+    return Step(rebuilt(sheet, before, xp), rebuilt(sheet, after, xp), spent, sheet.can_advance)
+
+
+def has_a_step(sheet: Sheet) -> bool:
+    return sheet.can_advance or sheet.points_left > 0 or sheet.picks_left > 0
+
+
+def take_step(sheet: Sheet, points: Attributes, picks: Sequence[Pick] = ()) -> Build:
+    step = next_step(sheet, points, picks)
+    if not (step.new_level or points.total or picks):
+        raise Refusal(Message("Spend a point or pick an Extension first."))
+    if not {pick.entry for pick in picks} <= {entry.key for entry in step.on_offer()}:
+        raise Refusal(Message("One of those is no longer in the library."), "pick")
+    refuse_any(step.problems)
+    return step.after.build.but(
+        level_taken=max(sheet.build.level_taken, step.spent.level),
+        level_ups=(*sheet.build.level_ups, step.spent),
+    )
+
+
+def lost_steps(sheet: Sheet) -> list[LevelUp]:
+    """The steps that spent something at a level which the character's XP no longer reaches."""
+    steps = sheet.build.level_ups
+    return [s for s in steps if s.level > sheet.level and (s.points.total or s.picks)]
+
+
+def take_back(sheet: Sheet) -> Build:
+    """The build without its lost steps. The levels are offered again when XP reaches them."""
+    build, lost = sheet.build, lost_steps(sheet)
+    returned = {pick.identity for step in lost for pick in step.picks}
+    bought = build.attributes.model_dump()
+    for key in ATTRIBUTES:
+        # The referee may have moved points since, so some of them may be gone already.
+        bought[key] -= min(sum(step.points[key] for step in lost), max(0, bought[key] - 1))
+    return build.but(
+        attributes=Attributes(**bought),
+        picks=[pick for pick in build.picks if pick.identity not in returned],
+        level_taken=min(build.level_taken, sheet.level),
+        level_ups=[step for step in build.level_ups if step.level <= sheet.level],
+    )
+
+
+def raised(build: Build, points: Attributes) -> Build:
+    bought = {key: build.attributes[key] + points[key] for key in ATTRIBUTES}
+    return build.but(attributes=Attributes(**bought))
+
+
+def rebuilt(sheet: Sheet, build: Build, xp: int) -> Sheet:
+    return evaluate(build, sheet.state, xp, sheet.library, sheet.house_rules)
