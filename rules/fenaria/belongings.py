@@ -1,5 +1,6 @@
 """Money and items, whoever has them."""
 
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Annotated
 
@@ -7,8 +8,13 @@ from pydantic import Field
 
 from rules.fenaria.entries import Weapon
 from rules.library import Library
-from rules.messages import Text
+from rules.messages import Message, Refusal, Text, dollars
 from rules.records import Key, Money, Name, Record, Weight
+from rules.terms import fold
+
+MOST_OF_A_KIND = 100_000
+MOST_STACKS = 500
+MOST_MONEY = Decimal(1_000_000_000)
 
 
 class Item(Record):
@@ -18,7 +24,7 @@ class Item(Record):
     entry: Key = ""
     name: Name = ""
     weight: Weight = Decimal(0)
-    quantity: Annotated[int, Field(ge=1, le=100_000)] = 1
+    quantity: Annotated[int, Field(ge=1, le=MOST_OF_A_KIND)] = 1
     carried: bool = True
     equipped: bool = False
 
@@ -27,15 +33,31 @@ class Item(Record):
 
     def title(self, library: Library) -> Text:
         weapon = self.weapon(library)
-        return weapon.title if weapon else self.name
+        return weapon.title if weapon else self.name or library.name(self.entry)
+
+    def counted(self, library: Library) -> Text:
+        title = self.title(library)
+        return Message("{name} × {n}", name=title, n=self.quantity) if self.quantity > 1 else title
 
     def total_weight(self, library: Library) -> Decimal:
         return (self.weapon(library) or self).weight * self.quantity
 
+    def strikes(self, library: Library) -> bool:
+        weapon = self.weapon(library)
+        return weapon is not None and weapon.strikes
+
+    def stacks_with(self, other: "Item") -> bool:
+        alike = (self.entry, self.weight, self.carried) == (
+            other.entry,
+            other.weight,
+            other.carried,
+        )
+        return alike and fold(self.name) == fold(other.name)
+
 
 class Belongings(Record):
     money: Money = Decimal(0)
-    items: Annotated[tuple[Item, ...], Field(max_length=500)] = ()
+    items: Annotated[tuple[Item, ...], Field(max_length=MOST_STACKS)] = ()
 
     def load(self, library: Library) -> Decimal:
         return sum((item.total_weight(library) for item in self.items if item.carried), Decimal(0))
@@ -43,3 +65,72 @@ class Belongings(Record):
     def equipped(self, library: Library) -> list[Weapon]:
         in_use = (item for item in self.items if item.equipped and item.carried)
         return [weapon for item in in_use if (weapon := item.weapon(library))]
+
+    def item(self, item_id: str) -> Item:
+        for item in self.items:
+            if item.id == item_id:
+                return item
+        raise Refusal(Message("That item is no longer here."))
+
+    def stack_for(self, item: Item) -> Item | None:
+        return next((stack for stack in self.items if stack.stacks_with(item)), None)
+
+    def receiving(self, amount: Decimal) -> "Belongings":
+        if self.money + amount > MOST_MONEY:
+            message = Message("A purse holds at most {most}.", most=dollars(MOST_MONEY))
+            raise Refusal(message, "amount")
+        return self.but(money=self.money + amount)
+
+    def paying(self, amount: Decimal) -> "Belongings":
+        if amount > self.money:
+            raise Refusal(self.short_of(amount), "amount")
+        return self.but(money=self.money - amount)
+
+    def short_of(self, amount: Decimal) -> Message:
+        return Message(
+            "Needs {amount}; the purse has {money}",
+            amount=dollars(amount),
+            money=dollars(self.money),
+        )
+
+    def adding(self, item: Item) -> "Belongings":
+        """With the item on the stack of its like, or else as a new stack."""
+        stack = self.stack_for(item)
+        if stack is None:
+            if len(self.items) >= MOST_STACKS:
+                raise Refusal(Message("There is room for {n} kinds of thing.", n=MOST_STACKS))
+            return self.but(items=(*self.items, item))
+        if stack.quantity + item.quantity > MOST_OF_A_KIND:
+            message = Message("There is room for {n} of one thing.", n=MOST_OF_A_KIND)
+            raise Refusal(message, "quantity")
+        return self._replacing([stack.but(quantity=stack.quantity + item.quantity)])
+
+    def adding_equipped(self, item: Item, library: Library) -> "Belongings":
+        return self.adding(item).equipping((self.stack_for(item) or item).id, library)
+
+    def removing(self, item_id: str, quantity: int) -> "Belongings":
+        stack = self.item(item_id)
+        if not 1 <= quantity <= stack.quantity:
+            raise Refusal(Message("Choose from 1 to {n}.", n=stack.quantity), "quantity")
+        if quantity < stack.quantity:
+            return self._replacing([stack.but(quantity=stack.quantity - quantity)])
+        return self.but(items=tuple(item for item in self.items if item is not stack))
+
+    def equipping(self, item_id: str, library: Library, *, as_well: bool = False) -> "Belongings":
+        """What strikes takes the place of the weapon in hand, unless it is wielded `as_well`."""
+        item = self.item(item_id)
+        if item.weapon(library) is None:
+            raise Refusal(Message("{name} cannot be equipped.", name=item.title(library)))
+        if not item.carried:
+            raise Refusal(Message("Carry {name} first.", name=item.title(library)))
+        swaps = item.strikes(library) and not as_well
+        in_hand = [each for each in self.items if swaps and each.equipped and each.strikes(library)]
+        put_away = (each.but(equipped=False) for each in in_hand)
+        return self._replacing([*put_away, item.but(equipped=True)])
+
+    def unequipping(self, item_id: str) -> "Belongings":
+        return self._replacing([self.item(item_id).but(equipped=False)])
+
+    def _replacing(self, stacks: Iterable[Item]) -> "Belongings":
+        new = {stack.id: stack for stack in stacks}
+        return self.but(items=tuple(new.get(item.id, item) for item in self.items))

@@ -1,0 +1,74 @@
+"""The small forms of the shop and the gear page. Each is bound only when it is posted."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Form, NumberField, WholeField
+from rules.fenaria.belongings import MOST_MONEY, MOST_OF_A_KIND
+from rules.fenaria.trading import CENT
+
+
+def key_field(label: Any = "") -> forms.CharField:
+    return forms.CharField(label=label, max_length=60)
+
+
+def money_field(label: Any, **options: Any) -> NumberField:
+    options.setdefault("min_value", CENT)
+    return NumberField(label=label, max_value=MOST_MONEY, decimal_places=2, **options)
+
+
+class QuantityForm(Form):
+    quantity = WholeField(label=_("How many"), min_value=1, max_value=MOST_OF_A_KIND)
+
+
+class EntryForm(QuantityForm):
+    entry = key_field(_("Weapon"))
+
+
+class BuyForm(EntryForm):
+    price = money_field(_("Price"), min_value=Decimal(0), required=False)
+    equip = forms.BooleanField(required=False)
+
+
+class OneOffForm(QuantityForm):
+    name = forms.CharField(label=_("Name"), max_length=80)
+    weight = NumberField(
+        label=_("Weight in kg"), min_value=0, max_value=1_000_000, decimal_places=3, required=False
+    )
+
+
+class ItemForm(QuantityForm):
+    item = key_field()
+
+
+class GiveItemForm(ItemForm):
+    to = key_field(_("To"))
+
+
+class SellForm(ItemForm):
+    price = money_field(_("Price of each"), required=False)
+
+
+class AmountForm(Form):
+    amount = money_field(_("Amount"))
+    reason = forms.CharField(label=_("What for"), max_length=200, required=False)
+
+
+class GiveMoneyForm(AmountForm):
+    to = key_field(_("To"))
+
+
+class SplitForm(AmountForm):
+    among = forms.MultipleChoiceField(
+        error_messages={
+            "required": _("Choose who gets a share."),
+            "invalid_choice": _("Choose from the characters who are in the party now."),
+        }
+    )
+
+    def __init__(self, data: Any, party: list[tuple[str, str]]) -> None:
+        super().__init__(data)
+        self.offer("among", party)

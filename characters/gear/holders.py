@@ -1,0 +1,110 @@
+"""Whoever can have money and items: a character, or the party's stash."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+
+from campaigns.journal.actions import Act
+from campaigns.models import Campaign, Member
+from characters.access import controlled
+from characters.gear.models import Stash
+from characters.models import Character, Status
+from characters.revising import revise
+from characters.roster import character_of, characters_of
+from rules.fenaria.belongings import Belongings
+from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.sheet import Sheet
+from rules.messages import Message, Refusal, Text
+
+STASH = "stash"  # stands where a character's id would
+
+
+class Pack:
+    """What one character has."""
+
+    def __init__(self, character: Character) -> None:
+        self.character = character
+        self.id = self.subject = character.id
+        self.title = character.title
+        self.sheet = character.sheet_as(Sheet)
+
+    @property
+    def belongings(self) -> Belongings:
+        return self.sheet.state.belongings
+
+    def keep(self, act: Act, belongings: Belongings) -> None:
+        if self.character.is_draft:
+            raise Refusal(Message("Finish building {name} first.", name=self.title))
+        self.sheet = revise(act, self.character, state=self.sheet.state.but(belongings=belongings))
+
+
+class PartyStash:
+    id = STASH
+    subject = ""
+    title: Text = Message("the stash")
+
+    def __init__(self, campaign: Campaign) -> None:
+        if campaign.personal or not isinstance(campaign.house_rules, HouseRules):
+            raise Http404
+        self.row = Stash.objects.filter(campaign=campaign).first() or Stash(campaign=campaign)
+        self.belongings = Belongings.model_validate(self.row.belongings or {})
+
+    def keep(self, act: Act, belongings: Belongings) -> None:
+        self.belongings, self.row.belongings = belongings, belongings.stored()
+        act.save(self.row)
+
+
+Holder = Pack | PartyStash
+
+
+def holder_of(campaign: Campaign, holder_id: str) -> Holder:
+    return PartyStash(campaign) if holder_id == STASH else Pack(character_of(campaign, holder_id))
+
+
+def in_reach(member: Member, holder_id: str) -> Holder:
+    """A holder that the member may take from: their own character, or the stash."""
+    if holder_id != STASH:
+        return Pack(controlled(member, holder_id))
+    if not member.plays:
+        raise PermissionDenied(Message("Spectators can watch, but change nothing."))
+    return PartyStash(member.campaign)
+
+
+def party_of(campaign: Campaign) -> list[tuple[str, str]]:
+    """The id and name of each character who can be given something."""
+    if campaign.personal:
+        return []
+    in_play = campaign.characters.filter(status=Status.ACTIVE).order_by("created", "id")
+    return list(in_play.values_list("id", "name"))
+
+
+def party_among(campaign: Campaign, character_ids: list[str], field: str) -> list[Pack]:
+    """The characters chosen on a form, all of whom must still be in the party."""
+    found = [Pack(each) for each in characters_of(campaign, id__in=character_ids)]
+    in_play = [pack for pack in found if pack.character.is_active and not campaign.personal]
+    if len(in_play) != len(set(character_ids)):
+        raise Refusal(Message("Choose from the characters who are in the party now."), field)
+    return in_play
+
+
+def recipient(giver: Holder, campaign: Campaign, holder_id: str) -> Holder:
+    if holder_id == giver.id:
+        raise Refusal(Message("Choose somebody else."), "to")
+    return (
+        PartyStash(campaign) if holder_id == STASH else party_among(campaign, [holder_id], "to")[0]
+    )
+
+
+def tell(act: Act, message: Text, holder: Holder, detail: Text = "") -> None:
+    act.tell("gear", message, subject=holder.subject, detail=detail)
+
+
+def tell_handover(act: Act, what: Text, giver: Holder, taker: Holder) -> None:
+    """Each character's own history has a line for it."""
+    if isinstance(giver, PartyStash):
+        tell(act, Message("{name} took {what} from the stash", name=taker.title, what=what), taker)
+    elif isinstance(taker, PartyStash):
+        tell(act, Message("{name} put {what} in the stash", name=giver.title, what=what), giver)
+    else:
+        names = {"giver": giver.title, "taker": taker.title, "what": what}
+        tell(act, Message("{taker} got {what} from {giver}", **names), taker)
+        tell(act, Message("{giver} gave {what} to {taker}", **names), giver)

@@ -1,0 +1,91 @@
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns import access as campaign_access
+from campaigns.journal.reading import Line, lines, visible_to
+from campaigns.library.store import library_for
+from campaigns.models import Member
+from campaigns.wording import by_name, say
+from characters import access
+from characters.describing import value_changes
+from characters.gear.holders import Holder, Pack, PartyStash, party_of
+from characters.models import Status
+from rules.fenaria import trading
+from rules.fenaria.entries import Weapon
+from rules.terms import fold
+
+WARES_A_PAGE = 20
+ITEMS_A_PAGE = 30
+RECENT = 6
+
+
+def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.played(request, campaign_id, character_id)
+    sheet = Pack(character).sheet
+    search = request.GET.get("q", "")[:80]
+    for_sale = [
+        weapon
+        for weapon in sheet.library.offered(Weapon)
+        if weapon.price is not None and (not search or mentions(weapon, search))
+    ]
+    page = Paginator(by_name(for_sale), WARES_A_PAGE).get_page(request.GET.get("page"))
+    wares = [trading.ware(sheet, weapon) for weapon in page]
+    context = {
+        "member": member,
+        "character": character,
+        "sheet": sheet,
+        "search": search,
+        "page": page,
+        "wares": [(ware, value_changes(sheet, ware.after)) for ware in wares],
+        "lines": recent(member, subject=character.id),
+    }
+    return render(request, "gear/shop.html", context)
+
+
+def mentions(weapon: Weapon, search: str) -> bool:
+    return fold(search) in fold(" ".join(map(say, (weapon.title, *weapon.facts()))))
+
+
+def gear(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.played(request, campaign_id, character_id)
+    pack = Pack(character)
+    context = {"character": character, "sheet": pack.sheet}
+    return show_belongings(request, member, pack, "gear/pack.html", context)
+
+
+def stash(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = campaign_access.member(request, campaign_id)
+    return show_belongings(request, member, PartyStash(member.campaign), "gear/stash.html", {})
+
+
+def show_belongings(
+    request: HttpRequest, member: Member, holder: Holder, template: str, context: dict[str, Any]
+) -> HttpResponse:
+    library, party = library_for(member), party_of(member.campaign)
+    page = Paginator(holder.belongings.items, ITEMS_A_PAGE).get_page(request.GET.get("page"))
+    weapons = library.of(Weapon) if member.is_referee else []
+    context |= {
+        "member": member,
+        "holder": holder,
+        "library": library,
+        "party": party,
+        "own": "" if holder.subject else newest_of(member),
+        "page": page,
+        "stacks": [(item, trading.resale_price(item, library)) for item in page],
+        "armoury": by_name(weapon for weapon in weapons if weapon.status == "active"),
+        "lines": recent(member, **({"subject": holder.subject} if holder.subject else {})),
+    }
+    return render(request, template, context)
+
+
+def newest_of(member: Member) -> str | None:
+    """Whom a member most likely takes things from the stash for."""
+    in_play = member.characters.filter(status=Status.ACTIVE).order_by("created")
+    return in_play.values_list("id", flat=True).last()
+
+
+def recent(member: Member, **about: str) -> list[Line]:
+    return lines(member, visible_to(member).filter(topic="gear", **about), RECENT)
