@@ -16,6 +16,13 @@ def back(request: HttpRequest, fallback: Any) -> HttpResponse:
     return redirect(page if ours and "/" in page else fallback)
 
 
+def move_on(name: str, *args: str) -> HttpResponse:
+    """To another page, which htmx morphs in where an ordinary redirect would load it."""
+    response = redirect(name, *args)
+    response.status_code = 303
+    return response
+
+
 def flash(request: HttpRequest, message: Text) -> None:
     """A short confirmation on the next page."""
     messages.success(request, say(message))

@@ -50,6 +50,7 @@ document.addEventListener("click", (event) => {
 document.addEventListener("htmx:config:request", (event) => {
   const { form, submitter } = event.detail.ctx.request;
   if (!form) return;
+  if (submitter?.hasAttribute("formaction")) event.detail.ctx.request.action = submitter.formAction;
   // A queued preview would push a waiting submit out of the queue; the submit carries its edits.
   if (!submitter && form.submitting) event.preventDefault();
   if (submitter && form.hasAttribute("data-live")) form.submitting = true;
@@ -138,6 +139,19 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     details?.removeAttribute("open");
     details?.querySelector("summary").focus({ preventScroll: true });
   }
+});
+
+// A search, or a redirect that was morphed in, has an address of its own.
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (ctx.status !== "swapped" || !ctx.request.form) return;
+  const { redirected, url } = ctx.response.raw;
+  if (!redirected && ctx.request.method !== "GET") return;
+  const moved = new URL(url).pathname !== location.pathname;
+  history.replaceState(null, "", url);
+  if (!moved) return;
+  scrollTo(0, 0);
+  Object.assign(document.querySelector("h1"), { tabIndex: -1 }).focus();
+  connect();
 });
 
 addEventListener("beforeunload", (event) => {
