@@ -1,1 +1,1 @@
-"""Looking after a sheet: story, portrait, notes, exceptions and retirement."""
+"""Looking after a sheet: its standing, portrait, notes and overrides; printing and sharing it."""
