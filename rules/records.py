@@ -5,12 +5,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Protocol, Self
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from rules.messages import Message, Text
 
 NO_NUL = r"^[^\x00]*$"
 MAX_SCORE = 9999
+
+
+def _plain(number: Decimal) -> Decimal:
+    """0E-999999999 is within every bound, and would be written out in a billion digits."""
+    return number or Decimal(0)
+
 
 Key = Annotated[str, StringConstraints(max_length=60, pattern=r"^[a-z0-9_.-]*$")]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, max_length=80, pattern=NO_NUL)]
@@ -18,8 +24,8 @@ Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=300, p
 Prose = Annotated[str, StringConstraints(strip_whitespace=True, max_length=5000, pattern=NO_NUL)]
 Score = Annotated[int, Field(ge=0, le=MAX_SCORE)]
 Amount = Annotated[int, Field(ge=-MAX_SCORE, le=MAX_SCORE)]
-Money = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=2)]
-Weight = Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=3)]
+Money = Annotated[Decimal, Field(ge=0, le=1_000_000_000, decimal_places=2), AfterValidator(_plain)]
+Weight = Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=3), AfterValidator(_plain)]
 
 
 class Record(BaseModel):
