@@ -20,6 +20,7 @@ usage: fenaria [COMMAND] [OPTIONS]
   backup FILE     Save the whole site in one file, even while it is serving
   restore FILE    Bring a backup back, on either database
   import          Show how a spreadsheet would be read
+  reset_password  Print a link with which someone chooses a new password
   clear_away      Delete abandoned demos and empty guests now
 
 `fenaria COMMAND --help` lists a command's options. Django's own commands work too."""
@@ -57,5 +58,6 @@ def run(arguments: list[str]) -> None:
 
 def needs_tables(verb: str, options: list[str]) -> bool:
     ours = get_commands().get(verb, "").startswith("fenaria")
-    harmless = {"--help", "-h", "--dry-run"}.intersection(options)
-    return ours and verb not in UNMIGRATED and not harmless
+    given = {option.partition("=")[0] for option in options}
+    files_only = "--dry-run" in given and "--campaign" not in given
+    return ours and verb not in UNMIGRATED and not files_only and not given & {"--help", "-h"}

@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from fenaria.hosting import views
+
+urlpatterns = [path("robots.txt", views.robots, name="robots")]

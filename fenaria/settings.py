@@ -1,10 +1,14 @@
 """Every setting has a safe default, and the few that a host changes come from the environment."""
 
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
 
 import environ
 import platformdirs
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from fenaria.accounts.settings import *  # noqa: F403
 from fenaria.secret import secret_key
@@ -15,12 +19,32 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout, beside it.
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = Path(env.str("FENARIA_DATA_DIR", "") or platformdirs.user_data_dir("fenaria"))
+DATA_DIR = DATA_DIR.expanduser().resolve()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 DEBUG = False
-SECRET_KEY = env.str("FENARIA_SECRET_KEY", "") or secret_key(DATA_DIR)
+GIVEN_SECRET_KEY = env.str("FENARIA_SECRET_KEY", "")
+SECRET_KEY = GIVEN_SECRET_KEY or secret_key(DATA_DIR)
+RATE_LIMITED = env.bool("FENARIA_RATE_LIMITS", True)
+
 PUBLIC_URL = env.str("FENARIA_URL", "").rstrip("/")
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+public = urlsplit(PUBLIC_URL or "http://localhost")
+if public.scheme not in ("http", "https") or not public.hostname or public.path:
+    raise ImproperlyConfigured("FENARIA_URL must look like https://example.org, with no path.")
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", split_domain_port(public.netloc)[0]]
+ALLOWED_HOSTS += env.list("FENARIA_HOSTS", default=[])
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+
+HTTPS = public.scheme == "https"
+# Only these may say who the client is. Anyone else's X-Forwarded-For is ignored.
+PROXIES = env.list("FENARIA_PROXIES", default=[]) or (["127.0.0.1", "::1"] if HTTPS else [])
+if HTTPS:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    LANGUAGE_COOKIE_SECURE = True
+    # Under the year that browsers' preload lists demand, so the domain is bound to nothing lasting.
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "whitenoise.runserver_nostatic",
@@ -43,15 +67,18 @@ INSTALLED_APPS = [
     "characters.keeping",
     "characters.party",
     "characters.play",
+    "characters.play.imperial",
     "fenaria",
     "fenaria.accounts",
     "fenaria.api",
     "fenaria.demo",
+    "fenaria.discord",
     "fenaria.hosting",
     "fenaria.transfer",
 ]
 
 MIDDLEWARE = [
+    "fenaria.hosting.middleware.health_check",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -59,6 +86,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "fenaria.hosting.middleware.LimitsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
@@ -86,22 +114,67 @@ TEMPLATES = [
     {"BACKEND": "django.template.backends.django.DjangoTemplates", "APP_DIRS": True},
 ]
 
+database: dict[str, Any] = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": str(DATA_DIR / "fenaria.sqlite3"),
+}
 if env.str("DATABASE_URL", ""):
-    DATABASES = {"default": env.db_url("DATABASE_URL")}
-else:
-    DATABASES = {
-        "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "fenaria.sqlite3"}
-    }
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    DATABASES["default"]["CONN_MAX_AGE"] = None
-    DATABASES["default"]["OPTIONS"] = {
+    database = env.db_url("DATABASE_URL")
+DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
+    "django.db.backends.sqlite3": {
         "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
-else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+    },
+    "django.db.backends.postgresql": {
+        "connect_timeout": 5,
+        "keepalives_idle": 30,
+        "tcp_user_timeout": 30_000,
+        # Or a machine that vanished in mid-write would hold its campaign's lock for hours.
+        "options": "-c idle_in_transaction_session_timeout=120s",
+    },
+}
+if database.get("ENGINE") not in DATABASE_OPTIONS:
+    raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name.")
+database["OPTIONS"] = DATABASE_OPTIONS[database["ENGINE"]] | database.get("OPTIONS", {})
+# Each thread keeps a connection, and replaces a dead one at once. psycopg's pool would sleep
+# between one dead connection and the next, for longer each time, after the database restarts.
+DATABASES = {"default": database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+# allauth counts failed sign-ins here, so every process has to share it.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.db.DatabaseCache",
+        "LOCATION": "hosting_cachedvalue",
+        "OPTIONS": {"MAX_ENTRIES": 100_000},
+    }
+}
+
+EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
+if env.str("EMAIL_URL", ""):
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = env.str("FENARIA_EMAIL_FROM", "") or f"Fenária <fenaria@{public.hostname}>"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "discreet": {
+            "()": "fenaria.hosting.logs.Discreet",
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        }
+    },
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["stderr"], "level": "WARNING"},
+    "loggers": {
+        "fenaria": {"level": "INFO"},
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},  # a refusal or a wrong address is no fault of ours
+        "django.server": {"level": "INFO", "propagate": True},
+    },
+}
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]

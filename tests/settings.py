@@ -5,9 +5,9 @@ import os
 import shutil
 import tempfile
 
+for name in [name for name in os.environ if name.startswith(("FENARIA_", "EMAIL_URL"))]:
+    del os.environ[name]
 os.environ["FENARIA_DATA_DIR"] = tempfile.mkdtemp(prefix="fenaria-tests-")
-os.environ.pop("FENARIA_URL", None)
-os.environ.pop("EMAIL_URL", None)
 atexit.register(shutil.rmtree, os.environ["FENARIA_DATA_DIR"], ignore_errors=True)
 
 from fenaria.settings import *  # noqa: E402, F403
@@ -21,3 +21,4 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_fenaria_{os.getpid()}"}
+    DATABASES["default"]["CONN_MAX_AGE"] = 0  # or a test server's threads would keep it open

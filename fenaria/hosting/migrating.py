@@ -1,7 +1,7 @@
 """Bringing the tables up to date, one process at a time."""
 
-import logging
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -14,8 +14,6 @@ from django.db.migrations.executor import MigrationExecutor
 ADVISORY_LOCK = int.from_bytes(b"fenaria")
 PATIENCE = 3600  # seconds to wait for another process's migration
 
-logger = logging.getLogger(__name__)
-
 
 def migrate() -> None:
     with schema_lock():
@@ -23,7 +21,7 @@ def migrate() -> None:
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return
         if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-            logger.info("Upgrading the database. A copy of it as it was is in %s", copy_sqlite())
+            print(f"Upgrading the database. A copy is kept in {copy_sqlite()}", file=sys.stderr)
         call_command("migrate", verbosity=0, interactive=False)
 
 

@@ -2,27 +2,27 @@
 
 import argparse
 import os
-import socket
 from contextlib import suppress
 
 import django
+import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from fenaria.hosting import assets
+from fenaria.hosting import assets, network
 from fenaria.hosting.migrating import migrate
 
-GRACE = 3  # seconds for requests under way to finish, on shutdown
+GRACE = 5  # seconds for requests under way to finish, on shutdown
 
 
 def serve(arguments: list[str]) -> None:
     options = parse(arguments)
-    listener = listen(options.host, options.port)
-    address = f"http://{options.host}:{listener.getsockname()[1]}"
-    os.environ["DJANGO_SETTINGS_MODULE"] = "fenaria.hosting.settings"
+    host = options.host or ("0.0.0.0" if options.lan else "127.0.0.1")
+    listener = network.listen(host, options.port)
+    address = configure(host, listener.getsockname()[1], lan=options.lan)
     django.setup()
     if options.workers > 1 and connection.vendor == "sqlite":
         raise CommandError(
@@ -32,7 +32,7 @@ def serve(arguments: list[str]) -> None:
     migrate()
     assets.collect()
     connection.close()
-    print(f"Fenária is at {address} and keeps its data in {settings.DATA_DIR}", flush=True)
+    greet(address, lan=options.lan)
     config = uvicorn.Config(
         "fenaria.asgi:application",
         workers=options.workers,
@@ -41,6 +41,7 @@ def serve(arguments: list[str]) -> None:
         log_config=None,
         access_log=False,
         server_header=False,
+        forwarded_allow_ips=settings.PROXIES,
         timeout_graceful_shutdown=GRACE,
     )
     with suppress(KeyboardInterrupt):
@@ -52,18 +53,33 @@ def serve(arguments: list[str]) -> None:
 
 def parse(arguments: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser("fenaria serve", description="Serve the site.")
-    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
+    parser.add_argument("--host", help="the address to listen on; 127.0.0.1 by default")
     parser.add_argument("--port", type=int, default=8000, help="8000 by default")
     parser.add_argument("--workers", type=int, default=1, help="processes; several need PostgreSQL")
-    return parser.parse_args(arguments)
+    parser.add_argument("--lan", action="store_true", help="let in phones on the same network")
+    options = parser.parse_args(arguments)
+    if options.workers < 1:
+        parser.error("--workers must be at least 1")
+    return options
 
 
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    try:
-        listener = socket.create_server((host, port), family=family, backlog=2048)
-    except (OSError, OverflowError) as error:
-        raise CommandError(f"Cannot listen there: {error}. Try another --port.") from error
-    # asyncio sets this only on sockets that it made itself. Without it, responses wait 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+def configure(host: str, port: int, *, lan: bool) -> str:
+    """Return the server's address. Settings go by the environment, which workers inherit."""
+    everywhere = host in network.EVERYWHERE
+    names = network.own_addresses() if everywhere else [network.in_url(host)]
+    if lan and not names:
+        raise CommandError("--lan found no network. Join the same Wi-Fi as the phones.")
+    address = f"http://{'localhost' if everywhere and not lan else names[0]}:{port}"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "fenaria.hosting.settings"
+    os.environ["FENARIA_HOSTS"] = ",".join([*names, os.environ.get("FENARIA_HOSTS", "")])
+    if lan and not os.environ.get("FENARIA_URL"):
+        os.environ["FENARIA_URL"] = address  # so that invitations made on this machine work
+    return address
+
+
+def greet(address: str, *, lan: bool) -> None:
+    if lan:
+        segno.make_qr(settings.PUBLIC_URL).terminal(compact=True)
+    public = f", for {settings.PUBLIC_URL}" if settings.PUBLIC_URL not in ("", address) else ""
+    data = "PostgreSQL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
+    print(f"Fenária is at {address}{public}\nIts data is in {data}. Ctrl+C stops it.", flush=True)

@@ -1,0 +1,68 @@
+"""How often, and how much, anyone may send: by URL name, in one place."""
+
+from typing import NamedTuple
+
+MINUTE, HOUR = 60, 3600
+MEGABYTE = 2**20
+
+
+class Rate(NamedTuple):
+    """URLs that share a rate share one count. An address may be a whole club's."""
+
+    name: str
+    most: int
+    seconds: int
+    per_user: bool = False  # otherwise, and for a visitor, per address
+    reads: bool = False  # otherwise GET and HEAD are free
+
+
+SIGN_IN = Rate("sign-in", 150, 10 * MINUTE)
+GUESTS = Rate("guests", 300, HOUR)
+DEMOS = Rate("demos", 100, HOUR)
+LINKS = Rate("links", 300, 10 * MINUTE, reads=True)
+ROLLS = Rate("rolls", 300, MINUTE, per_user=True)
+IMPORTS = Rate("imports", 30, 10 * MINUTE, per_user=True)
+EXPORTS = Rate("exports", 20, 10 * MINUTE, per_user=True, reads=True)
+CALCULATOR = Rate("calculator", 6000, MINUTE, reads=True)
+
+RATES: dict[str, Rate] = {
+    "account_login": SIGN_IN,
+    "account_signup": SIGN_IN,
+    "account_reset_password": SIGN_IN,
+    "account_reset_password_from_key": SIGN_IN,
+    "account_change_password": SIGN_IN,
+    "change_email": SIGN_IN,
+    "delete_account": SIGN_IN,
+    "build_alone": GUESTS,
+    "new_campaign": GUESTS,
+    "try_demo": DEMOS,
+    "join": LINKS,
+    "take_seat": LINKS,
+    "use_sign_in_link": LINKS,
+    "import_campaign": IMPORTS,
+    "import_file": IMPORTS,
+    "import_weapons": IMPORTS,
+    "import_xp": IMPORTS,
+    "review_campaign": IMPORTS,
+    "export_campaign": EXPORTS,
+    "api:fenaria_sheet": CALCULATOR,
+    "api:fenaria_odds": CALCULATOR,
+    "api:fenaria_attack": CALCULATOR,
+    "api:imperial_sheet": CALCULATOR,
+    "api:imperial_odds": CALCULATOR,
+    "api:roll": ROLLS,
+}
+
+# Each is a megabyte above the largest file that its form accepts, and the form says so itself.
+UPLOADS: dict[str, int] = {
+    "import_campaign": 51 * MEGABYTE,
+    "import_file": 51 * MEGABYTE,
+    "import_weapons": 6 * MEGABYTE,
+    "import_xp": 6 * MEGABYTE,
+    "set_portrait": 11 * MEGABYTE,
+}
+LARGEST_FORM = 3 * MEGABYTE
+
+
+def largest_body(url_name: str) -> int:
+    return UPLOADS.get(url_name, LARGEST_FORM)

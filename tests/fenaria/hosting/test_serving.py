@@ -1,0 +1,115 @@
+import re
+import socket
+import stat
+import time
+
+import pytest
+
+from fenaria.hosting.models import Tally
+from tests.proof.site import Site, eventually
+
+PUBLIC = "https://fenaria.example"
+PROXIED = {"Host": "fenaria.example", "X-Forwarded-Proto": "https"}
+
+
+@pytest.fixture(scope="module")
+def fresh(tmp_path_factory):
+    """A first start, with nothing set."""
+    with Site(tmp_path_factory.mktemp("fresh") / "data") as site:
+        yield site.start().ready()
+
+
+def test_a_first_start_needs_nothing_and_is_safe(fresh):
+    page = fresh.get("/about/")
+    assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    assert fresh.get("/about/", headers={"Host": "elsewhere.example"}).status_code == 400
+    assert fresh.get("/healthz", headers={"Host": "10.0.0.7"}).text == "ok\n"
+    assert f"Fenária is at {fresh.url}" in fresh.log.read_text()
+    assert stat.S_IMODE((fresh.folder / "secret_key").stat().st_mode) == 0o600
+    assert stat.S_IMODE(fresh.folder.stat().st_mode) == 0o700
+
+    hashed = re.search(r"/static/css/base\.\w{12}\.css", fresh.get("/about/").text)[0]
+    styles = fresh.get(hashed)
+    assert styles.headers["Content-Encoding"] == "gzip"
+    assert "immutable" in styles.headers["Cache-Control"]
+
+    assert "Try another --port" in fresh.run("--port", fresh.port, expect=1)
+    assert "needs PostgreSQL" in fresh.run("serve", "--port", 0, "--workers", 2, expect=1)
+
+
+def test_a_body_that_is_too_large_is_refused_before_it_is_sent(fresh):
+    with socket.create_connection(("127.0.0.1", fresh.port)) as phone:
+        phone.sendall(
+            b"POST /about/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000\r\n\r\n"
+        )
+        assert phone.recv(12) == b"HTTP/1.1 413"
+    with fresh.client() as client:
+        assert client.post("/about/", content=iter([b"x" * 2**20] * 4)).status_code == 413
+        unsized = iter(
+            [
+                b'{"xp": 0, "species": ',
+                b'"cat", "attributes": {"fight": 1, "body": 3, "ego": 5, "luck": 1}}',
+            ]
+        )
+        sheet = client.post("/api/v1/fenaria/sheet", content=unsized)
+        assert sheet.json()["level"] == 1
+
+
+def test_slow_senders_hold_up_nobody_and_half_a_form_is_dropped(transactional_db, table, tmp_path):
+    brisa = table.prepare().brisa
+    head = (
+        f"POST {table.url('story', brisa)} HTTP/1.1\r\nHost: localhost\r\nContent-Length: 900\r\n"
+        f"Cookie: sessionid={table.ana.client.cookies['sessionid'].value}; csrftoken={'a' * 32}\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\n\r\n"
+    )
+    version = table.ana.get(table.url("story", brisa)).soup.select_one("[name=version]")["value"]
+    half = f"csrfmiddlewaretoken={'a' * 32}&version={version}&name=Bri"
+
+    with Site.of_the_suite(tmp_path / "data").start() as site:
+        site.ready()
+        phones = [socket.create_connection(("127.0.0.1", site.port)) for _ in range(12)]
+        for phone in phones:
+            phone.sendall((head + half).encode())
+        assert site.get("/healthz", timeout=10).status_code == 200
+        for phone in phones:
+            phone.close()
+
+        with site.client(table.ana) as ana, ana.stream("GET", table.url("live")) as stream:
+            lines = stream.iter_lines()
+            eventually(lambda: next(lines).startswith("data:"))
+            asked = time.monotonic()
+            site.stop()
+            assert time.monotonic() - asked < 4, "an open stream held up the shutdown"
+            assert "retry: 100" in list(lines)
+    assert table.reload(brisa).name == "Brisa"
+    assert "Traceback" not in site.log.read_text()
+
+
+def test_behind_a_proxy_it_is_secure_and_believes_only_the_proxy(transactional_db, tmp_path):
+    def counted_as(site):
+        forged = {"X-Forwarded-For": "198.51.100.1, 203.0.113.9"}
+        with site.client() as proxy:
+            proxy.post("/api/v1/fenaria/sheet", headers=PROXIED | forged)
+        return Tally.objects.get().key
+
+    with Site.of_the_suite(tmp_path / "data", FENARIA_URL=PUBLIC).start() as site:
+        assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level=WARNING")
+        site.ready()
+        plain = site.get("/about/", headers={"Host": "fenaria.example"})
+        assert plain.headers["Location"] == f"{PUBLIC}/about/"
+        assert (
+            "max-age" in site.get("/about/", headers=PROXIED).headers["Strict-Transport-Security"]
+        )
+        assert counted_as(site) == "calculator 203.0.113.9"
+
+    Tally.objects.all().delete()
+    with Site.of_the_suite(tmp_path / "data", FENARIA_HOSTS="fenaria.example").start() as site:
+        assert counted_as(site.ready()) == "calculator 127.0.0.1"
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("FENARIA_URL", "fenaria.example"), ("DATABASE_URL", "mysql://db/fenaria")]
+)
+def test_a_wrong_setting_is_explained_in_one_line(tmp_path, name, value):
+    errors = Site(tmp_path / "data", **{name: value}).run("--port", 0, expect=1)
+    assert errors.startswith(f"fenaria: {name} must look like")
