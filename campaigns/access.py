@@ -5,11 +5,29 @@ import hashlib
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
-from campaigns.models import Member
+from campaigns.models import Member, Role
 from rules.messages import Message
+
+WATCHING = "watching"  # in the session: the seat that a referee is viewing as, by campaign
+NEWCOMER = "newcomer"  # stands in for a seat: a player who has only just joined
+READ_ONLY = Message("You are viewing as a player. Choose “Back to refereeing” first.")
 
 
 def member(request: HttpRequest, campaign_id: str) -> Member:
+    """The viewer's seat or, under "View as player", the one that they are looking from."""
+    seat = own_seat(request, campaign_id)
+    watched_id = seat.is_referee and request.session.get(WATCHING, {}).get(campaign_id)
+    if not watched_id:
+        return seat
+    if request.method not in ("GET", "HEAD"):
+        raise PermissionDenied(READ_ONLY)
+    watched = seat.campaign.members.exclude(role=Role.REFEREE).filter(id=watched_id).first()
+    watched = watched or Member(id=NEWCOMER, campaign=seat.campaign, role=Role.PLAYER)
+    watched.watched = True
+    return watched
+
+
+def own_seat(request: HttpRequest, campaign_id: str) -> Member:
     seats = Member.objects.select_related("campaign")
     try:
         seat = seats.get(campaign_id=campaign_id, user_id=request.user.pk or "")
@@ -30,7 +48,9 @@ def player(request: HttpRequest, campaign_id: str) -> Member:
 def referee(request: HttpRequest, campaign_id: str) -> Member:
     seat = member(request, campaign_id)
     if not seat.is_referee:
-        raise PermissionDenied(Message("Only a referee can do that."))
+        raise PermissionDenied(
+            READ_ONLY if seat.watched else Message("Only a referee can do that.")
+        )
     return seat
 
 
@@ -38,6 +58,13 @@ def owner(request: HttpRequest, campaign_id: str) -> Member:
     seat = referee(request, campaign_id)
     if not seat.is_owner:
         raise PermissionDenied(Message("Only the campaign's owner can do that."))
+    return seat
+
+
+def at_table(seat: Member) -> Member:
+    """For pages about a campaign's people, of whom a personal campaign has none."""
+    if seat.campaign.personal:
+        raise Http404
     return seat
 
 

@@ -3,10 +3,15 @@
 from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
+from django.db.models import QuerySet
 
 from campaigns.library.store import stock
 from campaigns.models import Campaign, Member, Role
+from rules.messages import Message, Refusal
+from rules.records import Record
 from rules.system import AnySystem
+
+MOST_CAMPAIGNS = 100
 
 
 @transaction.atomic
@@ -23,9 +28,37 @@ def found(
 
 
 @transaction.atomic
-def personal_seat(user: AbstractBaseUser, system: AnySystem) -> Member:
-    """The user's seat in the campaign that keeps their unattached characters of this system."""
+def start_campaign(
+    campaign: Campaign, owner: AbstractBaseUser, name: str, *, starter_pack: bool
+) -> Member:
+    """Found a campaign that is ready for players. Given the same id twice, it founds one."""
+    seats = _locked_seats(owner)
+    if seat := seats.filter(campaign_id=campaign.id).first():
+        return seat
+    if seats.filter(is_owner=True, campaign__personal=False).count() >= MOST_CAMPAIGNS:
+        raise Refusal(Message("One person can own at most {n} campaigns.", n=MOST_CAMPAIGNS))
+    seat = found(campaign, owner, name, starter_pack=starter_pack)
+    campaign.invitations.create(role=Role.PLAYER)
+    return seat
+
+
+@transaction.atomic
+def personal_seat(
+    user: AbstractBaseUser, system: AnySystem, house_rules: Record | None = None
+) -> Member:
+    """The user's seat in the campaign that keeps their unattached characters of this system.
+
+    There is one for each set of house rules, so that a character who left a table keeps its sums.
+    """
+    house_rules = house_rules or system.house_rules()
+    seats = _locked_seats(user).filter(campaign__personal=True, campaign__system_key=system.key)
+    for seat in seats.order_by("joined"):
+        if seat.campaign.house_rules == house_rules:
+            return seat
+    campaign = Campaign(system_key=system.key, personal=True, house=house_rules.stored())
+    return found(campaign, user, "")
+
+
+def _locked_seats(user: AbstractBaseUser) -> QuerySet[Member]:
     get_user_model().objects.select_for_update().get(pk=user.pk)  # or a double tap founds two
-    seats = Member.objects.select_related("campaign").filter(user_id=user.pk)
-    seat = seats.filter(campaign__personal=True, campaign__system_key=system.key).first()
-    return seat or found(Campaign(system_key=system.key, personal=True), user, "")
+    return Member.objects.select_related("campaign").filter(user_id=user.pk)

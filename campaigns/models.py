@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.links import new_key
 from campaigns.rows import Row, new_id
 from rules.registry import SYSTEMS
 from rules.system import AnySystem
@@ -64,9 +65,13 @@ class Member(Row):
     role = models.CharField(max_length=10, choices=Role)
     is_owner = models.BooleanField(default=False)
     joined = models.DateTimeField(auto_now_add=True)
+    # How far this member has read each page's history: see `characters.history.news`.
+    bookmarks = models.JSONField(default=dict)
 
     # Identifies the request that loaded this member, so that a repeat of it lands once.
     token = ""
+    # Set while a referee is looking through this seat's eyes. Nothing may be written then.
+    watched = False
 
     class Meta:
         constraints = [
@@ -87,3 +92,30 @@ class Member(Row):
     @property
     def changes_seen(self) -> int:
         return self.campaign.changes + (self.campaign.secret_changes if self.is_referee else 0)
+
+
+# Neither kind of link is a `Row`, so that neither can be written into the journal.
+
+
+class Invitation(models.Model):
+    """Seats whoever opens it. Its key is kept as it is, for referees to show again."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="invitations")
+    role = models.CharField(max_length=10, choices=Role)
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "role"], name="one_invitation_a_role")
+        ]
+
+    def get_absolute_url(self) -> str:
+        return reverse("join", args=[self.key])
+
+
+class SeatLink(models.Model):
+    """Moves one seat, with its characters, to the first person who opens it."""
+
+    seat = models.OneToOneField(Member, models.CASCADE, related_name="link")
+    digest = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()

@@ -1,18 +1,26 @@
 """Copying a character with the entries that it uses: for joining, leaving and importing."""
 
-from typing import Any
+from collections.abc import Collection
+from typing import Any, get_args
+
+from pydantic.fields import FieldInfo
 
 from campaigns.journal.actions import Act
 from campaigns.library.store import library_of, put
 from campaigns.rows import new_id
+from campaigns.versions import version_of
 from characters.advancement.models import Award
+from characters.builder.services import MOST_CHARACTERS
+from characters.keeping.portraits import copy_portrait
 from characters.models import Character
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal
+from rules.records import Ask, Key, Record
 from rules.terms import fold
 
 STORY = ("name", "age", "appearance", "biography", "private_notes")
-BOOKKEEPING = {"status", "hidden", "proposer"}
+STANDING = {"status", "hidden", "proposer"}
+UNREVEALED = "unrevealed"  # names no entry, as a hidden one that stayed behind must not
 
 
 def copy_character(act: Act, original: Character, player_id: str | None) -> Character:
@@ -24,66 +32,116 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     sheet, campaign, trusted = original.sheet, act.campaign, act.member.is_referee
     if not isinstance(sheet.build, campaign.system.build):
         raise Refusal(Message("That character is for another game than this campaign's."))
+    # A personal campaign takes any number, so that nobody is ever kept from leaving a table.
+    if not campaign.personal and campaign.characters.count() >= MOST_CHARACTERS:
+        raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
     held = sheet.uses()
     entries = [e for e in sheet.library.with_dependencies(held) if e.key in held or not e.hidden]
-    keys = bring_entries(act, entries)
+    keys = bring_entries(act, entries, wanted=held)
 
-    build = campaign.system.build.model_validate(rekeyed(sheet.build.stored(), keys))
-    if not trusted:
+    build = rekeyed(sheet.build, keys)
+    if trusted:
+        build = build.but(waived={rekeyed_code(c, keys): n for c, n in build.waived.items()})
+    else:
         picks = tuple(pick.but(confirmed=False) for pick in build.picks)
         build = build.but(picks=picks, waived={}, overrides={})
-    xp = max(0, sheet.xp) + original.claimed_xp
+    xp = sheet.xp + original.claimed_xp
     copy = Character(
         campaign=campaign,
         player_id=player_id,
         status=original.status,
         build=build.stored(),
-        state=rekeyed(sheet.state.stored(), keys),
-        claimed_xp=0 if trusted else xp,
+        state=rekeyed(sheet.state, keys).stored(),
+        claimed_xp=0 if trusted else max(0, xp),
         **{field: getattr(original, field) for field in STORY},
     )
     act.save(copy)
+    copy_portrait(act, original, copy)
     if trusted and xp:
         act.save(Award(character=copy, xp=xp, brought_in=True))
     return copy
 
 
-def bring_entries(act: Act, entries: list[Entry]) -> dict[str, str]:
-    """Add whichever of these the campaign lacks, and return each one's key there."""
-    library = library_of(act.campaign)
-    matches = {entry.key: counterpart(act, entry, library) for entry in entries}
-    keys = {
-        key: match.key if match else new_id() if key in library else key
-        for key, match in matches.items()
-    }
-    trusted = act.member.is_referee
-    standing = {"status": "active" if trusted else "proposed", "hidden": False}
-    standing["proposer"] = "" if trusted else act.member.id
-    for entry in entries:
-        if not matches[entry.key]:
-            put(act, entry.model_validate(rekeyed(entry.stored(), keys) | standing))
+def bring_entries(
+    act: Act, entries: list[Entry], wanted: Collection[str] | None = None
+) -> dict[str, str]:
+    """Add whichever of these the campaign lacks, and return each one's key there.
+
+    Given `wanted`, the others come only if something that is added names them.
+    """
+    source, library = Library(entries, {}), library_of(act.campaign)
+    if act.campaign.personal:
+        keys = {key: exact_key(key, source, library) for key in source}
+        keys |= {key: UNREVEALED for e in entries for key in e.mentions() if key not in source}
+    else:
+        keys = {entry.key: nearest_key(act, entry, library) for entry in entries}
+
+    lacking = Library((entry for entry in entries if keys[entry.key] not in library), {})
+    for entry in lacking.with_dependencies(lacking if wanted is None else wanted):
+        put(act, rekeyed(entry, keys).but(**standing(act, entry, library)))
     return keys
 
 
-def counterpart(act: Act, entry: Entry, library: Library) -> Entry | None:
-    """The campaign's own version of an entry: the one with its key, or else with its name."""
+def nearest_key(act: Act, entry: Entry, library: Library) -> str:
+    """A table plays by its own version of an entry: the one with its key, or else its name."""
     kind = type(entry)
-    if act.campaign.personal:
-        # Characters from many tables meet here, and each keeps its own table's numbers.
-        unlike = BOOKKEEPING | {"key"}
-        same = entry.model_dump(exclude=unlike)
-        return next((e for e in library.of(kind) if e.model_dump(exclude=unlike) == same), None)
     known = library.of(kind) if act.member.is_referee else library.offered(kind, act.member.id)
-    alike = [e for e in known if e.key == entry.key or fold(e.name) == fold(entry.name)]
-    return min(alike, key=lambda e: e.key != entry.key, default=None)
+    alike = [each.key for each in known if each.key == entry.key or same_name(each, entry)]
+    if alike:
+        return entry.key if entry.key in alike else alike[0]
+    return new_id() if entry.key in library else entry.key
 
 
-def rekeyed(stored: Any, keys: dict[str, str]) -> Any:
-    match stored:
-        case dict():
-            return {name: rekeyed(value, keys) for name, value in stored.items()}
-        case list():
-            return [rekeyed(value, keys) for value in stored]
-        case str():
-            return keys.get(stored, stored)
-    return stored
+def exact_key(key: str, source: Library, library: Library) -> str:
+    """Characters from many tables meet in a personal campaign, and each keeps its own numbers."""
+    theirs, ours = (
+        version_of([e.model_dump(exclude=STANDING) for e in each.with_dependencies([key])])
+        for each in (source, library)
+    )
+    return key if key not in library or theirs == ours else theirs
+
+
+def standing(act: Act, entry: Entry, library: Library) -> dict[str, Any]:
+    if not act.member.is_referee:
+        proposal = {"status": "proposed", "proposer": act.member.id}
+        return {**proposal, "hidden": False, "source": "homebrew"}
+    if not act.campaign.personal:
+        return {"status": "active", "proposer": ""}
+    # Another table's Cat works for its holder, without the builder offering two Cats.
+    variant = any(same_name(each, entry) for each in library.of(type(entry)))
+    return {"status": "retired" if variant else "active", "hidden": False, "proposer": ""}
+
+
+def same_name(one: Entry, other: Entry) -> bool:
+    return fold(one.name) == fold(other.name)
+
+
+def rekeyed(value: Any, keys: dict[str, str], *, is_key: bool = False) -> Any:
+    """A record with its entries' keys replaced. Text that happens to spell a key is left alone."""
+    match value:
+        case Record():
+            fields = type(value).model_fields
+            return value.but(
+                **{
+                    name: rekeyed(getattr(value, name), keys, is_key=names_entries(field))
+                    for name, field in fields.items()
+                }
+            )
+        case tuple():
+            return tuple(rekeyed(each, keys, is_key=is_key) for each in value)
+        case str() if is_key:
+            return keys.get(value, value)
+    return value
+
+
+def names_entries(field: FieldInfo) -> bool:
+    """A `Key`, or a tuple of them, unless it is chosen from a closed list such as the scores."""
+    if any(isinstance(note, Ask) and note.options for note in field.metadata):
+        return False
+    return get_args(Key)[1] in field.metadata or Key in get_args(field.annotation)
+
+
+def rekeyed_code(code: str, keys: dict[str, str]) -> str:
+    """A problem about an entry has the code "what:key", or "what:key:subject"."""
+    what, *about = code.split(":", 2)
+    return ":".join([what, *(keys.get(key, key) for key in about[:1]), *about[1:]])

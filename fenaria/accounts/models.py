@@ -1,5 +1,6 @@
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
+from django.db.models import Q
 
 from campaigns.rows import new_id
 
@@ -12,7 +13,17 @@ class User(AbstractBaseUser):
     name = models.CharField(max_length=80, blank=True)
     language = models.CharField(max_length=8, blank=True)
     joined = models.DateTimeField(auto_now_add=True)
+    link_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of the sign-in link
 
     USERNAME_FIELD = "id"
 
     objects = BaseUserManager["User"]()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["email"], condition=~Q(email=""), name="one_account")
+        ]
+
+    @property
+    def is_guest(self) -> bool:
+        return not self.email

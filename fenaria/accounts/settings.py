@@ -1,5 +1,39 @@
 """The part of the site's settings that concerns signing in."""
 
+import os
+
+from django.core.exceptions import ImproperlyConfigured
+
+_signups = os.environ.get("FENARIA_SIGNUPS", "").strip().lower() or "open"
+if _signups not in ("open", "closed"):
+    raise ImproperlyConfigured("FENARIA_SIGNUPS must be 'open' or 'closed'.")
+SIGNUPS_OPEN = _signups == "open"
+RESETS_BY_EMAIL = bool(os.environ.get("EMAIL_URL"))
+
 AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+# A guest's cookie is their only key. Browsers keep none for longer, and the home page renews it.
+SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
+
+ACCOUNT_ADAPTER = "fenaria.accounts.adapter.Adapter"
+ACCOUNT_USER_MODEL_USERNAME_FIELD = None
+ACCOUNT_LOGIN_METHODS = {"email"}
+ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
+ACCOUNT_EMAIL_VERIFICATION = "none"  # most sites send no mail
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[Fenária] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_LOGIN_ON_PASSWORD_RESET = True
+ACCOUNT_AUTHENTICATED_LOGIN_REDIRECTS = False  # a guest is signed in, and may yet sign in or up
+# The site limits requests by address. These two protect one account from many addresses.
+ACCOUNT_RATE_LIMITS = {
+    "login_failed": "10/5m/key",
+    "reset_password": "5/h/key",
+    **dict.fromkeys(("login", "signup", "change_password", "reset_password_from_key")),
+}

@@ -1,10 +1,33 @@
-from django.contrib.auth.decorators import login_not_required
-from django.urls import path
-from django.views.generic import TemplateView
+from allauth.account import views as allauth
+from django.urls import path, re_path
 
-placeholder = login_not_required(TemplateView.as_view(template_name="base.html"))
+from fenaria.accounts import home, joining, language, links, passwords, profile
 
 urlpatterns = [
-    path("", placeholder, name="home"),
-    path("accounts/login/", placeholder, name="account_login"),
+    path("", home.home, name="home"),
+    path("build/", home.build_alone, name="build_alone"),
+    path("new-campaign/", home.new_campaign, name="new_campaign"),
+    path("language/", language.choose_language, name="language"),
+    path("join/<slug:invitation_key>/", joining.join, name="join"),
+    path("seat/<slug:seat_key>/", joining.take_seat, name="take_seat"),
+    path("enter/<slug:sign_in_key>/", links.use_sign_in_link, name="use_sign_in_link"),
+    path("accounts/", profile.account, name="account"),
+    path("accounts/link/", profile.make_sign_in_link, name="make_sign_in_link"),
+    path("accounts/link/revoke/", profile.revoke_sign_in_link, name="revoke_sign_in_link"),
+    path("accounts/email/", profile.change_email, name="change_email"),
+    path("accounts/delete/", profile.delete_account, name="delete_account"),
+    # The part of django-allauth that we use, under the names that it knows.
+    path("accounts/login/", allauth.login, name="account_login"),
+    path("accounts/logout/", allauth.logout, name="account_logout"),
+    path("accounts/signup/", passwords.sign_up, name="account_signup"),
+    path("accounts/password/", passwords.change_password, name="account_change_password"),
+    path("accounts/password/reset/", passwords.reset_password, name="account_reset_password"),
+    path(
+        "accounts/password/sent/", allauth.password_reset_done, name="account_reset_password_done"
+    ),
+    re_path(
+        r"^accounts/password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>[-\w]+)/$",
+        passwords.ChoosePassword.as_view(),
+        name="account_reset_password_from_key",
+    ),
 ]

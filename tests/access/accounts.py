@@ -1,1 +1,34 @@
-ROUTES = {"home": "anyone", "account_login": "anyone"}
+from campaigns.invitations import make_seat_link
+from fenaria.accounts.links import sign_in_link
+
+ROUTES = {
+    "home": "anyone",
+    "build_alone": "anyone",
+    "new_campaign": "anyone",
+    "language": "anyone",
+    "join": "anyone",
+    "take_seat": "anyone",
+    "use_sign_in_link": "anyone",
+    "account_login": "anyone",
+    "account_signup": "anyone",
+    "account_reset_password": "anyone",
+    "account_reset_password_done": "anyone",
+    "account_reset_password_from_key": "anyone",
+    "account_logout": "anyone",
+    "account": "signed in",
+    "account_change_password": "signed in",
+    "make_sign_in_link": "signed in",
+    "revoke_sign_in_link": "signed in",
+    "change_email": "signed in",
+    "delete_account": "signed in",
+}
+
+
+def ids(table):
+    return {
+        "invitation_key": table.campaign.invitations.create(role="player").key,
+        "seat_key": make_seat_link(table.referee.member, table.seat("Caio").seat_id),
+        "sign_in_key": sign_in_link(table.ana.user).split("/")[-2],
+        "uidb36": table.ana.user.id,
+        "key": "used-up",
+    }

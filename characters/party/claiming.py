@@ -1,0 +1,75 @@
+"""How a character comes to its player: claimed, given by the referee, or brought from outside."""
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.models import Campaign, Member, Role
+from characters.copying import copy_character
+from characters.models import Character, Status
+from characters.roster import character_of
+from rules.messages import Message, Refusal
+
+PLAYABLE = (Status.ACTIVE, Status.DRAFT)
+
+
+def players(campaign: Campaign) -> QuerySet[Member]:
+    return campaign.members.exclude(user=None).exclude(role=Role.SPECTATOR).order_by("joined")
+
+
+def kept(campaign: Campaign) -> QuerySet[Character]:
+    """The sheets that the referee keeps for someone to claim."""
+    return campaign.characters.filter(player=None, status__in=PLAYABLE).order_by("created")
+
+
+def unattached(user_id: str | None, campaign: Campaign) -> QuerySet[Character]:
+    """The user's characters that are in no campaign, and could come into this one."""
+    return Character.objects.filter(
+        player__user_id=user_id or "",
+        campaign__personal=True,
+        campaign__system_key=campaign.system_key,
+        status__in=PLAYABLE,
+    ).order_by("created")
+
+
+@action(Undo.REFEREE)
+def claim(act: Act, character_id: str) -> None:
+    character, member = character_of(act.campaign, character_id), act.member
+    if character.player_id == member.id:
+        return
+    if character.player_id or character.status not in PLAYABLE:
+        raise Refusal(Message("{name} is not free to claim.", name=character.title))
+    character.player = member
+    act.save(character)
+    message = Message("{player} now plays {name}", player=member.name, name=character.title)
+    act.tell("people", message, subject=character.id)
+
+
+@action(Undo.REFEREE)
+def give(act: Act, character_id: str, seat_id: str) -> None:
+    """To a seat, or with none, to whoever claims it."""
+    character = character_of(act.campaign, character_id)
+    seat = next((each for each in players(act.campaign) if each.id == seat_id), None)
+    if seat_id and not seat:
+        raise Refusal(Message("Choose someone who plays in this campaign."), "seat")
+    if character.player_id == (seat_id or None):
+        return
+    character.player = seat
+    act.save(character)
+    message = (
+        Message("{player} now plays {name}", player=seat.name, name=character.title)
+        if seat
+        else Message("{name} is kept for someone to claim", name=character.title)
+    )
+    act.tell("people", message, subject=character.id)
+
+
+@action(Undo.REFEREE)
+def bring(act: Act, character_id: str) -> str:
+    """Copy one of the member's unattached characters in, and return the copy's id."""
+    original = get_object_or_404(unattached(act.member.user_id, act.campaign), id=character_id)
+    copy = copy_character(act, original, act.member.id)
+    message = Message("{player} brought {name} along", player=act.member.name, name=copy.title)
+    act.tell("build", message, subject=copy.id)
+    return copy.id

@@ -1,0 +1,86 @@
+"""Leaving, removal and deletion. Whoever loses a seat keeps a copy of their characters."""
+
+from django.contrib.auth.base_user import AbstractBaseUser
+
+from campaigns.founding import personal_seat
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.live.announcing import send
+from campaigns.live.hub import Nudge
+from campaigns.membership import locked_seats, managed_seat, replace_invitations, vacate
+from campaigns.models import Campaign, Member
+from characters.copying import copy_character
+from characters.models import Character
+from characters.roster import characters_of
+from rules.messages import Message, Refusal
+
+
+@action(Undo.NOBODY, while_archived=True)
+def leave(act: Act) -> None:
+    if act.member.is_owner:
+        raise Refusal(Message("Hand the campaign over before you leave, or delete it."))
+    keep_copies(act, act.member)
+    vacate(act, act.member)
+    act.tell("people", Message("{name} left the campaign", name=act.member.name))
+
+
+@action(Undo.NOBODY, while_archived=True)
+def remove(act: Act, seat_id: str) -> None:
+    seat = managed_seat(act, seat_id)
+    if seat.user_id:
+        keep_copies(act, seat)
+        vacate(act, seat)
+        replace_invitations(act)  # or they could walk straight back in
+        act.tell("people", Message("{name} was removed from the campaign", name=seat.name))
+
+
+def keep_copies(act: Act, seat: Member) -> None:
+    campaign = act.campaign
+    blank = campaign.system.build().stored()
+    made = [
+        each for each in characters_of(campaign, player=seat) if each.name or each.build != blank
+    ]
+    if made and seat.user:
+        _receive(personal_seat(seat.user, campaign.system, campaign.house_rules), made)
+
+
+@action(Undo.NOBODY)
+def _receive(act: Act, originals: list[Character]) -> None:
+    for original in originals:
+        copy = copy_character(act, original, act.member.id)
+        message = Message(
+            "{name} was copied from {campaign}", name=copy.title, campaign=original.campaign.name
+        )
+        act.tell("build", message, subject=copy.id)
+
+
+@action(Undo.NOBODY, while_archived=True)
+def delete_campaign(act: Act) -> None:
+    for seat in act.campaign.members.filter(is_owner=False).exclude(user=None).order_by("user_id"):
+        if not act.campaign.demo:
+            keep_copies(act, seat)
+    send(Nudge(act.campaign.id, reauthorise=True))
+    Campaign.objects.filter(id=act.campaign.id).delete()
+
+
+def give_up_seats(user: AbstractBaseUser) -> None:
+    """Before a user is deleted, in the same transaction. What nobody else shares goes too."""
+    for seat in locked_seats(user):
+        campaign = seat.campaign
+        others = campaign.members.exclude(user=None).exclude(id=seat.id)
+        if not seat.is_owner:
+            _withdraw(seat)
+        elif campaign.demo or not others.exists():
+            delete_campaign(seat)
+        else:
+            message = Message(
+                "Other people play in {name}. Hand it over or delete it first.", name=campaign.name
+            )
+            raise Refusal(message)
+
+
+@action(Undo.NOBODY, while_archived=True)
+def _withdraw(act: Act) -> None:
+    act.member.characters.update(private_notes="")  # off the record, which would keep them
+    vacate(act, act.member)
+    act.tell("people", Message("{name} left the campaign", name=act.member.name))

@@ -1,0 +1,41 @@
+"""Where django-allauth meets our guests."""
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest
+from django.urls import reverse
+
+from fenaria.accounts.guests import absorb, guest_of
+from fenaria.accounts.language import chosen_language
+from fenaria.accounts.models import User
+
+
+class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        """On a closed site, whoever was invited to a table may still make an account."""
+        guest = guest_of(request)
+        seated = guest and guest.seats.filter(campaign__personal=False, campaign__demo=False)
+        return settings.SIGNUPS_OPEN or bool(seated)
+
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up stays the same user, so there is nothing to move."""
+        guest = guest_of(request)
+        return User.objects.get(id=guest.id) if guest else User(language=chosen_language(request))
+
+    def login(self, request: HttpRequest, user: User) -> None:
+        guest = guest_of(request)
+        if guest and guest != user:
+            absorb(guest, user)
+        super().login(request, user)
+
+    def set_password(self, user: User, password: str) -> None:
+        user.link_digest = ""  # a new password shuts every other door
+        super().set_password(user, password)
+
+    def clean_email(self, email: str) -> str:
+        MaxLengthValidator(254)(email)
+        return email
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")

@@ -1,0 +1,98 @@
+"""The landing page, the signed-in home, and the two ways to begin."""
+
+from collections import defaultdict
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.access import request_token
+from campaigns.forms import Form, posted
+from campaigns.founding import personal_seat, start_campaign
+from campaigns.models import Campaign
+from campaigns.rows import new_id
+from characters.builder.services import start_draft
+from characters.models import Character
+from fenaria.accounts.guests import CLOSED, ensure_user, remember_name
+from fenaria.accounts.models import User
+from fenaria.accounts.showcase import showcase
+from rules.messages import Message, Refusal
+from rules.registry import SYSTEMS
+
+FIRST_SYSTEM = next(iter(SYSTEMS))
+
+
+class CampaignForm(Form):
+    name = forms.CharField(label=_("Campaign name"), max_length=80)
+    referee = forms.CharField(
+        label=_("Your name"), help_text=_("As your players know you."), max_length=80
+    )
+    system = forms.ChoiceField(
+        label=_("Game"),
+        help_text=_("This cannot be changed later."),
+        choices=[(key, system.name) for key, system in SYSTEMS.items()],
+        initial=FIRST_SYSTEM,
+        widget=forms.RadioSelect,
+    )
+    starter_pack = forms.BooleanField(
+        label=_("Add the starter pack"),
+        help_text=_("The book's samples always come along. The pack adds a few entries of ours."),
+        initial=True,
+        required=False,
+    )
+
+
+# Never cached: becoming a guest renews the CSRF token, and Back must not show the old one.
+@login_not_required
+@never_cache
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    context = {"systems": SYSTEMS.values(), "open": settings.SIGNUPS_OPEN}
+    if not isinstance(request.user, User):
+        return render(request, "accounts/landing.html", context | {"sheet": showcase()})
+    request.session.modified = True  # renews the cookie
+    seats = request.user.seats.select_related("campaign").order_by("-joined")
+    characters = Character.objects.filter(player__user=request.user).order_by("status", "-created")
+    by_seat = defaultdict(list)
+    for character in characters.only("campaign_id", "player_id", "name", "status", "portrait"):
+        by_seat[character.player_id].append(character)
+    context |= {
+        "tables": [seat for seat in seats if not seat.campaign.personal],
+        "unattached": [seat for seat in seats if seat.campaign.personal and by_seat[seat.id]],
+        "characters": by_seat,
+    }
+    return render(request, "accounts/home.html", context)
+
+
+@login_not_required
+@require_POST
+def build_alone(request: HttpRequest) -> HttpResponse:
+    system = SYSTEMS.get(request.POST.get("system", FIRST_SYSTEM))
+    if system is None:
+        raise Refusal(Message("Choose one of the games listed."))
+    seat = personal_seat(ensure_user(request), system)
+    return redirect("builder", seat.campaign_id, start_draft(seat))
+
+
+@login_not_required
+@never_cache
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    if not (settings.SIGNUPS_OPEN or request.user.is_authenticated):
+        raise PermissionDenied(CLOSED)
+    initial = {"referee": getattr(request.user, "name", "")}
+    form = CampaignForm(posted(request), initial=initial)
+    if form.is_valid():
+        user, data = ensure_user(request), form.cleaned_data
+        remember_name(user, data["referee"])
+        campaign_id = request_token(request)[:16] or new_id()  # the same for a double tap
+        campaign = Campaign(id=campaign_id, name=data["name"], system_key=data["system"])
+        with form.refusals():
+            start_campaign(campaign, user, data["referee"], starter_pack=data["starter_pack"])
+            return redirect(campaign)
+    return render(request, "accounts/new_campaign.html", {"form": form}, status=form.status)

@@ -1,0 +1,110 @@
+"""Opening an invitation or a seat link. A GET only shows the button: chat apps fetch links."""
+
+from django import forms
+from django.contrib.auth.decorators import login_not_required
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+
+from campaigns import invitations
+from campaigns.access import request_token
+from campaigns.forms import Form, posted
+from campaigns.links import digest
+from campaigns.models import Campaign, Invitation, Member, Role
+from characters.builder.services import start_draft
+from characters.models import Character
+from characters.party import claiming, merging
+from fenaria import errors
+from fenaria.accounts.guests import ensure_user, remember_name
+from fenaria.accounts.models import User
+from rules.messages import Message, Text
+
+ARCHIVED = Message("This campaign is archived, so nobody can join it.")
+NEW, LATER = "new", "later"
+
+
+class JoinForm(Form):
+    name = forms.CharField(
+        label=_("Your name"), help_text=_("Yours, not your character's."), max_length=80
+    )
+    character = forms.ChoiceField(
+        label=_("Your character"),
+        initial=NEW,
+        required=False,
+        widget=forms.RadioSelect,
+        error_messages={"invalid_choice": _("That character is no longer free. Choose again.")},
+    )
+
+
+@login_not_required
+@never_cache
+def join(request: HttpRequest, invitation_key: str) -> HttpResponse:
+    invitation = Invitation.objects.select_related("campaign").filter(key=invitation_key).first()
+    if invitation is None:
+        return errors.explain(request, 404, invitations.WITHDRAWN)
+    campaign = invitation.campaign
+    if seat_of(request, campaign):
+        return redirect(campaign)
+    if campaign.archived:
+        return errors.explain(request, 403, ARCHIVED)
+
+    playing = invitation.role == Role.PLAYER
+    own = list(claiming.unattached(request.user.pk, campaign)) if playing else []
+    kept = list(claiming.kept(campaign)) if playing else []
+    form = JoinForm(posted(request), initial={"name": getattr(request.user, "name", "")})
+    form.offer("character", beginnings(own, kept) if playing else ())
+    if form.is_valid():
+        user, name = ensure_user(request, invited=True), form.cleaned_data["name"]
+        remember_name(user, name)
+        with form.refusals(), transaction.atomic():
+            seat = invitations.accept(invitation, user, name)
+            seat.token = request_token(request)
+            return begin(seat, form.cleaned_data["character"], own)
+    context = {"table": campaign, "playing": playing, "form": form}
+    return render(request, "accounts/join.html", context, status=form.status)
+
+
+def seat_of(request: HttpRequest, campaign: Campaign) -> Member | None:
+    user = request.user
+    return campaign.members.filter(user=user).first() if isinstance(user, User) else None
+
+
+def beginnings(own: list[Character], kept: list[Character]) -> list[tuple[str, Text]]:
+    return [
+        (NEW, Message("Build a new one")),
+        *((each.id, Message("Bring {name}", name=each.title)) for each in own),
+        *((each.id, Message("Play {name}", name=each.title)) for each in kept),
+        (LATER, Message("Decide later")),
+    ]
+
+
+def begin(seat: Member, choice: str, own: list[Character]) -> HttpResponse:
+    if choice in ("", LATER):
+        return redirect(seat.campaign)
+    if choice == NEW:
+        return redirect("builder", seat.campaign_id, start_draft(seat))
+    if any(each.id == choice for each in own):
+        return redirect("sheet", seat.campaign_id, claiming.bring(seat, choice))
+    claiming.claim(seat, choice)
+    return redirect("sheet", seat.campaign_id, choice)
+
+
+@login_not_required
+@never_cache
+def take_seat(request: HttpRequest, seat_key: str) -> HttpResponse:
+    links = invitations.open_seat_links().select_related("seat__campaign")
+    link = links.filter(digest=digest(seat_key)).first()
+    if link is None:
+        return errors.explain(request, 404, invitations.WITHDRAWN)
+    seat = link.seat
+    if request.method == "POST":
+        merging.take_seat(link, ensure_user(request, invited=True))
+        return redirect("my_sheet", seat.campaign_id)
+    context = {
+        "seat": seat,
+        "own_seat": seat_of(request, seat.campaign),
+        "names": [each.title for each in seat.characters.only("name", "player_id")],
+    }
+    return render(request, "accounts/take_seat.html", context)
