@@ -15,7 +15,7 @@ from characters.roster import character_of
 from rules.messages import Message, Refusal, Text, signed
 from rules.system import AnySystem
 
-MOST_XP = 99_999
+MOST_XP = 50_000
 ABSENT = Message("absent")
 
 

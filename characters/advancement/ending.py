@@ -8,7 +8,7 @@ from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.sessions.account import Account, edit_session
 from campaigns.sessions.models import LONGEST_RECAP, GameSession
-from campaigns.versions import Conflict, Difference
+from campaigns.versions import Conflict
 from characters.advancement.awards import check_award, correct_award, in_words, tell_note, xp_change
 from characters.advancement.models import Award
 from characters.advancement.snapshots import snapshot_of
@@ -21,14 +21,6 @@ PROSE = ("appearance", "biography", "private_notes", "referee_notes")
 
 Awards = Mapping[str, int | None]  # by character's id; None or no key means absent
 Notes = Mapping[str, str]
-
-
-class AlreadyEnded(Conflict):
-    """Another tab, or another referee, ended the session first."""
-
-    def __init__(self, session: GameSession, count: int, differences: list[Difference]) -> None:
-        super().__init__(str(count + 1), differences)
-        self.session = session
 
 
 @action(Undo.REFEREE)
@@ -48,7 +40,7 @@ def end_session(
         raise Refusal(Message("One of those characters is not in this campaign."))
     count = campaign.sessions.count()
     if number is not None and count >= number:
-        return _same_session(act, count, account, awards, notes, characters)
+        return _same_session(act, account, awards, notes, characters)
     if count >= MOST_SESSIONS:
         raise Refusal(Message("A campaign holds at most {n} sessions.", n=MOST_SESSIONS))
 
@@ -87,7 +79,6 @@ def _announce(act: Act, session: GameSession, award: Award) -> None:
 
 def _same_session(
     act: Act,
-    count: int,
     account: Account,
     awards: Awards,
     notes: Notes,
@@ -103,8 +94,9 @@ def _same_session(
         if note := notes.get(id):
             label = Message("The note for {name}", name=name)
             differences.append((label, award.note if award else "", note))
-    conflict = AlreadyEnded(session, count, differences)
+    conflict = Conflict(session.id, differences)
     if conflict.differences:
+        conflict.message = Message("Session {n} was ended elsewhere meanwhile.", n=session.number)
         raise conflict
     return session.id
 

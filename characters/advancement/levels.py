@@ -42,7 +42,11 @@ def level_up(
     if not character.is_active:
         raise Refusal(Message("Only a character in play can level up."))
     if version not in (None, current := progress_of(before.build)):
-        raise Conflict(current, [])
+        conflict = Conflict(current, [])
+        conflict.message = Message(
+            "{name} has advanced since you opened this.", name=character.title
+        )
+        raise conflict
     after = revise(act, character, build=take_step(before, points, picks))
     if before.can_advance:
         level = after.build.level_taken

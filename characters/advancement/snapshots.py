@@ -1,5 +1,7 @@
 """Keeping a sheet as it stands, and reading it back after its library has moved on."""
 
+from django.db.models import Q
+
 from campaigns.models import Campaign
 from campaigns.sessions.models import GameSession
 from characters.advancement.models import Snapshot
@@ -21,6 +23,12 @@ def snapshot_of(character: Character, session: GameSession) -> Snapshot:
         house=sheet.house_rules.stored(),
         entries=[[entry.kind, entry.stored()] for entry in entries],
     )
+
+
+def nearest_snapshot(character: Character, session: GameSession) -> Snapshot | None:
+    """The session's own or, for a session that was recorded later, the last one before it."""
+    by_then = character.snapshots.filter(Q(session=session) | Q(session__in=session.earlier()))
+    return by_then.select_related("session").order_by("session").last()
 
 
 def as_it_stood(snapshot: Snapshot, campaign: Campaign) -> Character:

@@ -5,6 +5,8 @@ from campaigns.journal.models import Undo
 from campaigns.journal.undo import reverse
 from campaigns.library.store import library_of
 from campaigns.models import Campaign
+from characters.gear.models import Stash
+from rules.fenaria.belongings import Belongings
 from rules.messages import Message, Refusal
 
 
@@ -25,4 +27,6 @@ def missing_entries(campaign: Campaign) -> set[str]:
     for build, state in campaign.characters.values_list("build", "state"):
         named |= system.build.model_validate(build).uses()
         named |= system.state.model_validate(state).uses()
+    for stored in Stash.objects.filter(campaign=campaign).values_list("belongings", flat=True):
+        named |= {item.entry for item in Belongings.model_validate(stored).items if item.entry}
     return named - set(library)

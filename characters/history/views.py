@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
@@ -9,7 +9,8 @@ from campaigns.journal.reading import lines, visible_to
 from campaigns.models import Member
 from campaigns.responses import back, flash
 from characters import access
-from characters.history import undoing
+from characters.advancement.snapshots import as_it_stood, nearest_snapshot
+from characters.history import news, undoing
 from characters.history.forms import TOPICS, PageForm, UndoForm
 from characters.models import Character
 from rules.messages import Message
@@ -47,6 +48,32 @@ def show_history(
         "topics": TOPICS,
     }
     return render(request, "history/history.html", context | asked)
+
+
+def past_sheet(
+    request: HttpRequest, campaign_id: str, character_id: str, session_id: str
+) -> HttpResponse:
+    member, character = access.viewed(request, campaign_id, character_id)
+    session = get_object_or_404(member.campaign.sessions, id=session_id)
+    snapshot = nearest_snapshot(character, session)
+    then = snapshot and as_it_stood(snapshot, member.campaign)
+    context = {
+        "member": member,
+        "session": session,
+        "kept_at": snapshot and snapshot.session,
+        "title": character.title,
+        "character": then,
+        "sheet": then and then.sheet,
+        "back": session.get_absolute_url(),
+    }
+    return render(request, "history/past_sheet.html", context)
+
+
+@require_POST
+def dismiss_news(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = campaign_access.member(request, campaign_id)
+    news.dismiss(member, request.POST.get("page", ""))
+    return back(request, member.campaign)
 
 
 @require_POST

@@ -2,16 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from rules.fenaria.build import Attributes, Build, LevelUp
 from rules.fenaria.creation import Offer, offer
 from rules.fenaria.entries import Extension
+from rules.fenaria.odds import attack_odds, odds
 from rules.fenaria.sheet import Sheet, evaluate
 from rules.fenaria.values import ATTRIBUTES, XP_PER_LEVEL
-from rules.messages import Message, Plural, Refusal
+from rules.messages import Message, Plural, Refusal, Text, signed
+from rules.records import MAX_SCORE
 from rules.sheets import Pick, Problem, refuse_any
 
 NO_POINTS = Attributes(fight=0, body=0, ego=0, luck=0)
+HORIZON = 12  # how many points ahead to look for a threshold
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +106,52 @@ def take_back(sheet: Sheet) -> Build:
     )
 
 
+def with_more(sheet: Sheet, attribute: str, points: int) -> Sheet:
+    return rebuilt(sheet, raised(sheet.build, NO_POINTS.but(**{attribute: points})), sheet.xp)
+
+
+def next_point(sheet: Sheet, attribute: str) -> list[Text]:
+    """What one more point here would add to the other values."""
+    return [
+        Message("{value} {gain}", value=sheet.library.label(key), gain=signed(new - old))
+        for key, old, new in with_more(sheet, attribute, 1).changes_since(sheet)
+        if key != attribute
+    ]
+
+
+def thresholds(sheet: Sheet) -> list[Text]:
+    """The nearest scores at which something jumps. Trying them lets homebrew and gear count."""
+
+    def first(attribute: str, value: str) -> Sheet | None:
+        ahead = (with_more(sheet, attribute, points) for points in range(1, HORIZON + 1))
+        return next((each for each in ahead if each[value] > sheet[value]), None)
+
+    found: list[Text] = []
+    if not sheet.rest_heals:
+        found.append(Message("Rest heals from Body 2"))
+    if faster := first("body", "attacks_per_turn"):
+        attacks, body = faster["attacks_per_turn"], faster["body"]
+        found.append(Message("{n} attacks a turn at Body {body}", n=attacks, body=body))
+    if wiser := first("ego", "extension_limit"):
+        slots, ego = wiser["extension_limit"], wiser["ego"]
+        if slots <= sheet.level:
+            found.append(Message("Room for {n} Extensions at Ego {ego}", n=slots, ego=ego))
+        else:
+            found.append(
+                Message("Room for {n} Extensions at Ego {ego} and level {n}", n=slots, ego=ego)
+            )
+    return found
+
+
+def chance(sheet: Sheet, test: str, difficulty: int) -> Fraction:
+    """Of passing a plain test or, for Attack, of hitting that much Defense."""
+    if test == "attack":
+        return attack_odds(sheet[test], difficulty, sheet.strikes[0].inverted).hit
+    return odds(sheet[test], difficulty, ties=sheet.house_rules.ties).success
+
+
 def raised(build: Build, points: Attributes) -> Build:
-    bought = {key: build.attributes[key] + points[key] for key in ATTRIBUTES}
+    bought = {key: min(MAX_SCORE, build.attributes[key] + points[key]) for key in ATTRIBUTES}
     return build.but(attributes=Attributes(**bought))
 
 

@@ -1,0 +1,129 @@
+from datetime import date
+
+from playwright.sync_api import expect
+
+from campaigns.sessions.account import Account
+from characters.advancement.awards import adjust_xp
+from characters.advancement.ending import end_session
+from characters.advancement.levels import level_up
+from rules.fenaria.build import Attributes
+from tests import salt_road
+from tests.browser.looking import look_over, settled
+from tests.cast import Table
+
+
+def chip(page, who, label):
+    return page.get_by_role("group", name=who).get_by_role("radio", name=label, exact=True)
+
+
+def two_evenings(table):
+    table.conceicao = table.add(table.bia, "Conceição", salt_road.CONCEICAO)
+    ids = (table.brisa.id, table.conceicao.id, table.ilse.id)
+    for day, title, awards in ((5, "The Gate", (6, 5, 7)), (19, "The Captain", (5, 8, 4))):
+        account = Account(date(2026, 3, day), title, "Bruk **fell** at the ford.")
+        session = end_session(table.referee.member, account, dict(zip(ids, awards, strict=True)))
+    return session
+
+
+def stays_loaded(page):
+    page.evaluate("window.sameDocument = true")
+    return lambda: page.evaluate("window.sameDocument")
+
+
+def test_everyone_sets_each_row_and_the_award_needs_no_further_load(prepared, open_page):
+    table = prepared
+    two_evenings(table)
+    page = open_page(table.referee, table.url("end_session"))
+    same_document = stays_loaded(page)
+    chip(page, "Everyone", "4").check()
+    chip(page, "Ilse", "9").check()
+    expect(page.get_by_role("button", name="Award 17 XP")).to_be_visible()
+    expect(chip(page, "Everyone", "4")).not_to_be_checked()
+    expect(page.get_by_role("group", name="Ilse")).to_contain_text("11 → 20 XP · reaches level 3")
+    chip(page, "Conceição", "Absent").check()
+    settled(page)
+    look_over(page, "end-session")
+
+    chip(page, "Everyone", "2").check()
+    expect(chip(page, "Ilse", "2")).to_be_checked()
+    page.get_by_role("button", name="Award 4 XP").dblclick()
+    expect(page.locator("#last-session")).to_contain_text("Session 3")
+    assert page.url.endswith(table.url("party"))
+    assert same_document()
+    assert [table.reload(c).xp for c in (table.brisa, table.conceicao, table.ilse)] == [13] * 3
+
+
+def test_a_correction_opens_over_the_ledger_and_offers_both_ways_out(prepared, open_page):
+    table = prepared
+    session = two_evenings(table)
+    level_up(table.bia.member, table.conceicao.id, Attributes(fight=0, body=1, ego=3, luck=0))
+    page = open_page(table.referee, table.url("ledger"))
+    same_document = stays_loaded(page)
+    page.locator(f"#session-{session}").get_by_role("button", name="8").click()
+    expect(page.get_by_role("heading", name="Conceição")).to_be_focused()
+    chip(page, "Conceição", "3").check()
+    page.get_by_label("Reason").press_sequentially("Misread my notes", delay=20)
+    adjust_xp(table.referee.member, table.ilse.id, 2, "A fine map")
+    expect(page.locator("#adjustments")).to_contain_text("A fine map")
+    expect(page.get_by_label("Reason")).to_be_focused()
+    expect(page.locator(".correction")).to_contain_text("13 → 8 XP · drops to level 1")
+    settled(page)
+    look_over(page, "correction")
+
+    page.get_by_role("button", name="Keep it as an advance").click()
+    expect(page.locator("#corrections")).to_contain_text("Misread my notes")
+    expect(page.locator(".correction")).to_have_count(0)
+    assert same_document()
+    look_over(page, "ledger")
+    page.get_by_role("link", name="The Captain").click()
+    look_over(page, "session")
+    page.get_by_role("link", name="Conceição").click()
+    look_over(page, "past-sheet")
+    page.goto(table.url("xp", table.conceicao))
+    look_over(page, "xp")
+
+
+def test_two_queued_level_ups_and_the_news_that_announced_them(prepared, open_page):
+    table = prepared
+    two_evenings(table)
+    adjust_xp(table.referee.member, table.ilse.id, 9, "The ferry")
+    page = open_page(table.bia, table.url("party"))
+    expect(page.locator("#news")).to_contain_text("The ferry")
+    look_over(page, "party-news")
+    page.get_by_role("link", name="Level up Ilse").click()
+    page.wait_for_url("**/level-up/")
+    same_document = stays_loaded(page)
+    for attribute in ("Body", "Ego", "Ego", "Ego"):
+        page.get_by_role("button", name=f"Raise {attribute}").click()
+    page.get_by_role("checkbox", name="Medicine").check()
+    expect(page.locator("#extensions h2")).to_contain_text("2 of 2")
+    look_over(page, "level-up")
+    page.get_by_role("button", name="Confirm level 2").click()
+
+    expect(page.get_by_role("heading", name="Ilse reaches level 3")).to_be_in_viewport()
+    expect(page.locator("#pinned")).to_contain_text("4 points left")
+    page.get_by_role("button", name="Raise Luck").click()
+    page.get_by_role("button", name="Confirm level 3").click()
+    expect(page.locator("#to-spend")).to_contain_text("3 points to spend")
+    assert same_document()
+
+    adjust_xp(table.referee.member, table.ilse.id, 1, "Watched live")
+    expect(page.locator("#history")).to_contain_text("Watched live")
+    look_over(page, "sheet-news")
+    page.get_by_role("button", name="Got it").click()
+    expect(page.locator("#news")).to_have_count(0)
+    page.get_by_role("link", name="The whole history").click()
+    look_over(page, "history")
+
+
+def test_imperial_awards_are_typed(site, open_page):
+    table = Table("imperial")
+    for name in ("Kesh", "Oru"):
+        table.add(table.ana, name, status="draft")
+    table.campaign.characters.update(status="active")
+    page = open_page(table.referee, table.url("end_session"))
+    page.get_by_label("XP for everyone").press_sequentially("25")
+    expect(page.get_by_label("XP for Oru")).to_have_value("25")
+    page.get_by_role("group", name="Oru").get_by_role("checkbox", name="Absent").check()
+    expect(page.get_by_role("button", name="Award 25 XP")).to_be_visible()
+    look_over(page, "end-session-imperial")
