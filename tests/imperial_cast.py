@@ -1,10 +1,12 @@
 """Two legal Imperial builds: `Table("imperial").add(table.ana, "Basalt", BASALT)`."""
 
+from campaigns.models import Campaign
 from rules.imperial.build import Build
 from rules.imperial.state import State
 from rules.imperial.system import IMPERIAL
 from rules.imperial.values import ATTRIBUTES
 from rules.sheets import Pick
+from tests.cast import Table
 
 
 def attributes(*points):
@@ -41,3 +43,12 @@ WREN = Build(
     scores=attributes(3, 1, 3, 4, 3, 4, 3, 3, 3) | {"heal": 2, "concentration": 3},
     picks=picks("deep-well", "mending-prayer", "spark", "unseen-blow"),
 )
+
+
+def imperial_table(**house):
+    """Ana plays Basalt, and Bia plays Wren."""
+    table = Table("imperial", "The Drowned Bell")
+    Campaign.objects.filter(id=table.id).update(house=IMPERIAL.house_rules(**house).stored())
+    table.basalt = table.add(table.ana, "Basalt", BASALT)
+    table.wren = table.add(table.bia, "Wren", WREN)
+    return table

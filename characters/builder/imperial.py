@@ -13,8 +13,8 @@ from characters.models import Character
 from rules.imperial.build import Build
 from rules.imperial.creation import PICKED, offer
 from rules.imperial.entries import Race
-from rules.imperial.sheet import SLOTS, Sheet
-from rules.imperial.values import ASPECTS, CATEGORIES, HIGHEST, LOWEST, POOLS, SKILLS
+from rules.imperial.sheet import SLOTS, Sheet, takes_parent_spirit
+from rules.imperial.values import ASPECTS, CATEGORIES, HIGHEST, LOWEST
 from rules.messages import Message
 
 
@@ -52,8 +52,7 @@ class ImperialBuildForm(BuildForm):
         typed, stored = self.cleaned_data, self.stored
         scores = {key: typed.get(key, stored.bought(key)) or 0 for key in LOWEST}
         changes = {slot: typed.get(slot, getattr(stored, slot)) for slot in SLOTS}
-        race = self.library.find(changes["race"], Race)
-        if not (race and race.has_parent_spirit):
+        if not takes_parent_spirit(changes["race"], self.library):
             changes["parent_spirit"] = ""
         if "order" in typed:
             changes["order"] = typed["order"].split("-") if typed["order"] else ()
@@ -67,10 +66,8 @@ class ImperialBuildForm(BuildForm):
                 kind.kind: [offer(sheet, entry) for entry in entries]
                 for kind, entries in self.pickable.items()
             },
+            "takes_parent_spirit": takes_parent_spirit(sheet.build.race, sheet.library),
             "aspects": ASPECTS,
-            "categories": CATEGORIES,
-            "skills": SKILLS,
-            "pools": POOLS,
         }
 
 

@@ -49,6 +49,10 @@ class Build(BaseBuild):
     def spent_on(self, category: Category) -> int:
         return sum(max(0, self.bought(key) - 1) for key in CATEGORIES[category].attributes)
 
+    @property
+    def gifts(self) -> int:
+        return sum(not each.price for each in self.raises)
+
     def uses(self) -> set[str]:
         people = {self.race, self.parent_spirit, self.nationality}
         return (super().uses() | people | {self.primary, self.secondary, self.hobby}) - {""}

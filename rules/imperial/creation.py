@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from random import Random
 
 from rules.imperial.build import Build
-from rules.imperial.entries import Bane, Blessing, Language, Race, Spell
-from rules.imperial.sheet import SLOTS, Sheet, evaluate, no_pool_for
+from rules.imperial.entries import Bane, Blessing, Language, Spell
+from rules.imperial.evaluation import evaluate
+from rules.imperial.problems import no_pool_for
+from rules.imperial.sheet import SLOTS, Sheet, takes_parent_spirit
 from rules.imperial.state import State
 from rules.imperial.values import CATEGORIES, HIGHEST, SKILLS
 from rules.library import Entry
@@ -73,8 +75,7 @@ def _random_origins(sheet: Sheet, random: Random) -> Build:
     for slot, (kind, _) in SLOTS.items():
         keys = [e.key for e in sheet.library.offered(kind) if e.key not in chosen.values()]
         chosen[slot] = random.choice(keys or [""])
-    race = sheet.library.find(chosen["race"], Race)
-    if not (race and race.has_parent_spirit):
+    if not takes_parent_spirit(chosen["race"], sheet.library):
         del chosen["parent_spirit"]
     return Build().but(order=random.sample(list(CATEGORIES), len(CATEGORIES)), **chosen)
 

@@ -59,6 +59,10 @@ class HouseRules(Record):
     def category_points(self) -> tuple[int, int, int]:
         return self.first_points, self.second_points, self.third_points
 
+    @property
+    def prices(self) -> list[int]:
+        return [price for price in (self.attribute_price, self.skill_price) if price]
+
     def price_of(self, score: str) -> int | None:
         return self.attribute_price if score in ATTRIBUTES else self.skill_price
 

@@ -1,5 +1,6 @@
 """What changes in play."""
 
+from secrets import token_hex
 from typing import Annotated
 
 from pydantic import Field
@@ -19,7 +20,7 @@ MOST_DRAINS = 50
 class Drain(Record):
     """Lowers a score's dice until the referee ends it."""
 
-    id: Key
+    id: Key = Field(default_factory=lambda: token_hex(4))
     name: Name  # the spell, or what the energy was spent on
     score: ScoreKey
     amount: Count

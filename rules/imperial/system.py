@@ -1,10 +1,10 @@
 from rules.imperial import creation, entries, values
 from rules.imperial.build import Build
+from rules.imperial.evaluation import evaluate
 from rules.imperial.house_rules import HouseRules
 from rules.imperial.samples.peoples import NATIONALITIES, RACES
 from rules.imperial.samples.talents import TALENTS
 from rules.imperial.samples.trades import TRADES
-from rules.imperial.sheet import evaluate
 from rules.imperial.state import State
 from rules.messages import Message
 from rules.system import System
@@ -38,6 +38,8 @@ IMPERIAL = System(
         "tests": values.ROLLED,
         "pools": (*values.POOLS,),
     },
+    ceilings=dict.fromkeys(values.LOWEST, values.HIGHEST),
+    unasked=frozenset({"wielding", "subject", "same_subject"}),
     max_award=99,
     level=lambda xp: None,
     evaluate=evaluate,

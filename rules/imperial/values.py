@@ -118,3 +118,7 @@ LABELS = (
     | {key: skill.name for key, skill in SKILLS.items()}
     | {key: pool.name for key, pool in POOLS.items()}
 )
+
+
+def in_range(score: str, amount: int) -> int:
+    return min(max(amount, LOWEST[score]), HIGHEST)

@@ -1,0 +1,72 @@
+"""Rolling checks, for a character or an NPC."""
+
+from dataclasses import dataclass
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.wording import say
+from characters.play.imperial.access import in_play
+from characters.revising import revise
+from rules.dice import throw
+from rules.imperial.checks import Check, Dice, Roll
+from rules.imperial.sheet import Sheet
+from rules.imperial.state import LastCheck
+from rules.imperial.values import LABELS, SKILLS
+from rules.messages import Message, Plural, Text, sentences
+
+
+@dataclass(frozen=True, kw_only=True)
+class Terms:
+    """How a check is to be rolled. Without `faces`, the app throws the dice."""
+
+    difficulty: int
+    needed: int
+    attribute: str = ""
+    penalty: int = 0
+    faces: tuple[int, ...] = ()
+    secret: bool = False
+
+    def check(self, sheet: Sheet, skill: str) -> Check:
+        return sheet.check(
+            skill, self.difficulty, self.needed, attribute=self.attribute, penalty=self.penalty
+        )
+
+    def roll(self, check: Check) -> Roll:
+        return check.rolled(self.faces or throw(check.dice.number, check.dice.sides))
+
+    def working(self, roll: Roll, *remarks: Text) -> Text:
+        whose = Message("Real dice") if self.faces else Message("App dice")
+        return sentences([roll.working(), *remarks, whose])
+
+
+@action(Undo.REFEREE)
+def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> str:
+    """Returns the result in words."""
+    character, sheet = in_play(act.member, character_id)
+    roll = terms.roll(terms.check(sheet, skill))
+    if not terms.secret:
+        revise(act, character, state=sheet.state.but(last_check=LastCheck(skill=skill, roll=roll)))
+    remarks: list[Text] = []
+    if SKILLS[skill].any_attribute:
+        attribute = LABELS[sheet.attribute_for(skill, terms.attribute)]
+        remarks.append(Message("With {attribute}", attribute=attribute))
+    if terms.penalty:
+        remarks.append(Plural("Penalty of {n} rank", "Penalty of {n} ranks", terms.penalty))
+    message = Message(
+        "{name} checks {skill}: {verdict}",
+        name=character.title,
+        skill=LABELS[skill],
+        verdict=roll.verdict,
+    )
+    working = terms.working(roll, *remarks)
+    act.tell("play", message, subject=character.id, detail=working, secret=terms.secret)
+    return say(sentences([message, roll.working()]))
+
+
+@action(Undo.REFEREE)
+def make_npc_check(act: Act, name: str, dice: Dice, terms: Terms) -> str:
+    """Players read how it went, but not the dice, which would give away the NPC's numbers."""
+    roll = terms.roll(act.campaign.house_rules.check(dice, terms.difficulty, terms.needed))
+    message = Message("{name} makes a check: {verdict}", name=name, verdict=roll.verdict)
+    act.tell("play", message, referee_detail=terms.working(roll), secret=terms.secret)
+    return say(sentences([message, roll.working()]))

@@ -1,0 +1,90 @@
+"""Casting and learning spells, and the referee's refills and ends to drains."""
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.wording import say
+from characters.models import Character, Status
+from characters.play.imperial.access import in_play
+from characters.play.imperial.checks import Terms, make_check
+from characters.revising import revise
+from characters.roster import character_of, characters_of
+from rules.imperial import magic
+from rules.imperial.entries import Spell
+from rules.imperial.magic import Casting
+from rules.imperial.sheet import Sheet
+from rules.imperial.values import LABELS
+from rules.messages import Message, Refusal, sentences
+from rules.sheets import Pick
+
+
+@action(Undo.REFEREE)
+def cast(act: Act, character_id: str, casting: Casting, terms: Terms | None = None) -> str:
+    """Returns what happened in words. Any check is rolled before the drains begin."""
+    character, sheet = in_play(act.member, character_id)
+    spell = magic.known_spell(sheet, casting.spell) if casting.spell else None
+    paid = magic.cast(sheet, casting)
+    if spell:
+        message = Message("{name} casts {spell}", name=character.title, spell=spell.title)
+    elif casting.name:
+        message = Message("{name} works magic: {what}", name=character.title, what=casting.name)
+    else:
+        message = Message("{name} works magic", name=character.title)
+    price = sentences(casting.price())
+    act.tell("play", message, subject=character.id, detail=price)
+
+    result = say(price)
+    if spell and spell.skill and terms:
+        result = make_check(act, character.id, spell.skill, terms)
+        character, sheet = in_play(act.member, character_id)
+    revise(act, character, state=paid.but(last_check=sheet.state.last_check))
+    return say(sentences([message, result]))
+
+
+@action()
+def learn(act: Act, character_id: str, key: str) -> None:
+    character, sheet = in_play(act.member, character_id)
+    spell = next((each for each in sheet.library.offered(Spell) if each.key == key), None)
+    if spell is None:
+        raise Refusal(Message("Choose a spell from the library."), "spell")
+    if key not in sheet.uses():
+        revise(act, character, build=sheet.build.but(picks=(*sheet.build.picks, Pick(entry=key))))
+        message = Message("{name} learns {spell}", name=character.title, spell=spell.title)
+        act.tell("build", message, subject=character.id)
+
+
+@action(Undo.REFEREE)
+def refill(act: Act, character_id: str | None, pool: str = "") -> None:
+    """One pool or all three, for one character or (given None) the party."""
+    for character in _targets(act, character_id):
+        state = character.sheet_as(Sheet).state
+        kept = {key: spent for key, spent in state.spent.items() if pool and key != pool}
+        if kept != state.spent:
+            revise(act, character, state=state.but(spent=kept))
+            message = Message("{name}'s pools are refilled", name=character.title)
+            if pool:
+                message = Message(
+                    "{name}'s {pool} is refilled", name=character.title, pool=LABELS[pool]
+                )
+            act.tell("play", message, subject=character.id)
+
+
+@action(Undo.REFEREE)
+def end_drains(act: Act, character_id: str | None, drain_id: str = "") -> None:
+    """One drain or all of them, for one character or (given None) the party."""
+    for character in _targets(act, character_id):
+        state = character.sheet_as(Sheet).state
+        if ended := [drain for drain in state.drains if drain_id in ("", drain.id)]:
+            kept = [drain for drain in state.drains if drain not in ended]
+            revise(act, character, state=state.but(drains=kept))
+            act.tell(
+                "play",
+                Message("{name} recovers from a drain", name=character.title),
+                subject=character.id,
+                detail=sentences([drain.describe() for drain in ended]),
+            )
+
+
+def _targets(act: Act, character_id: str | None) -> list[Character]:
+    if character_id is None:
+        return list(characters_of(act.campaign, status=Status.ACTIVE))
+    return [character_of(act.campaign, character_id)]

@@ -1,0 +1,98 @@
+"""Casting: what it takes from a pool, from the caster and from their belongings."""
+
+from dataclasses import dataclass
+
+from rules.imperial.entries import Spell
+from rules.imperial.sheet import Sheet
+from rules.imperial.state import MOST_DRAINS, Drain, State
+from rules.imperial.tallies import find, stocked
+from rules.imperial.values import LABELS, LOWEST, POOLS
+from rules.messages import Message, Refusal, Text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Casting:
+    """A spell, or energy spent freely on something that the player describes."""
+
+    name: str
+    spell: str = ""  # its key
+    pool: str
+    cost: int
+    required: Drain | None = None
+    chosen: Drain | None = None
+    component: str = ""  # the belonging that is used up, if it is on the caster's list
+
+    @property
+    def from_pool(self) -> int:
+        return max(0, self.cost - (self.chosen.energy if self.chosen else 0))
+
+    @property
+    def drains(self) -> list[Drain]:
+        return [drain for drain in (self.chosen, self.required) if drain]
+
+    def price(self) -> list[Text]:
+        pool = POOLS[self.pool]
+        paid = Message("{n} from the {pool}", n=self.from_pool, pool=pool.name)
+        need = Message("Uses up {name}", name=self.component) if self.component else pool.needs
+        return [paid, *(drain.describe() for drain in self.drains), need]
+
+
+def known_spell(sheet: Sheet, key: str) -> Spell:
+    for held in sheet.picks.active:
+        if held.entry.key == key and isinstance(held.entry, Spell):
+            if not held.entry.approved:
+                raise Refusal(Message("{name} awaits the referee's approval", name=held.title))
+            return held.entry
+    raise Refusal(Message("That is not a spell that this character can cast."))
+
+
+def required_drain(spell: Spell) -> Drain | None:
+    if not spell.drain:
+        return None
+    return Drain(
+        name=spell.name, score=spell.drain, amount=spell.drain_amount, lasts=spell.drain_lasts
+    )
+
+
+def cast(sheet: Sheet, casting: Casting) -> State:
+    """The caster's state once the price is paid, or a Refusal if they cannot pay it."""
+    state, pool = sheet.state, casting.pool
+    if not sheet[pool]:
+        raise Refusal(Message("This character has no {pool}.", pool=LABELS[pool]))
+    if casting.chosen:
+        _check_chosen(sheet, casting.chosen, casting.cost)
+    if casting.from_pool > (left := sheet.energy(pool)):
+        message = Message(
+            "Needs {n} from the {pool}; you have {left}. Choose a drain, or wait for a refill.",
+            n=casting.from_pool,
+            pool=LABELS[pool],
+            left=left,
+        )
+        raise Refusal(message)
+    if len(state.drains) + len(casting.drains) > MOST_DRAINS:
+        raise Refusal(Message("Nobody can bear more than {n} drains.", n=MOST_DRAINS))
+    belongings = state.belongings
+    if casting.component:
+        if not find(belongings, casting.component):
+            message = Message("You have no {name} left.", name=casting.component)
+            raise Refusal(message, "component")
+        belongings = stocked(belongings, casting.component, -1)
+    return state.but(
+        spent=state.spent | {pool: state.spent.get(pool, 0) + casting.from_pool},
+        drains=(*state.drains, *casting.drains),
+        belongings=belongings,
+    )
+
+
+def _check_chosen(sheet: Sheet, drain: Drain, cost: int) -> None:
+    """A required drain just stops at the floor. A chosen one would yield energy for nothing."""
+    if sheet[drain.score] - drain.amount < LOWEST[drain.score]:
+        message = Message(
+            "{score} is {n}, and a drain stops at {lowest}.",
+            score=LABELS[drain.score],
+            n=sheet[drain.score],
+            lowest=LOWEST[drain.score],
+        )
+        raise Refusal(message, "amount")
+    if drain.energy > cost:
+        raise Refusal(Message("A drain yields at most the cost, which is {n}.", n=cost), "energy")
