@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from fenaria.demo import views
+
+urlpatterns = [path("demo/", views.try_demo, name="try_demo")]

@@ -1,0 +1,1 @@
+ROUTES = {"try_demo": "anyone"}
