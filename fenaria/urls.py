@@ -15,6 +15,7 @@ urlpatterns = [
     path("", include("fenaria.accounts.urls")),
     path("", include("fenaria.transfer.urls")),
     path("", include("fenaria.demo.urls")),
+    path("", include("fenaria.discord.urls")),
     path("", include("fenaria.api.urls")),
     path("", include("fenaria.hosting_urls")),
     path("about/", views.about, name="about"),

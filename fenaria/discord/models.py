@@ -1,0 +1,26 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.models import Campaign
+
+
+class Trouble(models.TextChoices):
+    GONE = "gone", _("Discord no longer knows this webhook. Paste a new address.")
+    UNREACHABLE = "unreachable", _("Discord cannot be reached. Posts wait, and are tried again.")
+    REJECTED = "rejected", _("Discord refused the last post, which was skipped.")
+
+
+class Webhook(models.Model):
+    """The journal is the outbox: this row only remembers how far it has been posted.
+
+    It is never written through an action, so its address cannot reach the journal.
+    """
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="webhook")
+    address = models.CharField(max_length=300)
+    language = models.CharField(max_length=8)
+    posted = models.BigIntegerField(default=0)  # the id of the last event dealt with
+    due = models.DateTimeField(default=timezone.now)  # no process may post before this
+    failures = models.PositiveIntegerField(default=0)
+    trouble = models.CharField(max_length=12, choices=Trouble, blank=True)

@@ -1,0 +1,9 @@
+from django.urls import path
+
+from campaigns.paths import CAMPAIGN
+from fenaria.discord import views
+
+urlpatterns = [
+    path(CAMPAIGN + "discord/", views.discord, name="discord"),
+    path(CAMPAIGN + "discord/disconnect/", views.disconnect_discord, name="disconnect_discord"),
+]
