@@ -5,12 +5,15 @@ from django.http import HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
+from campaigns.versions import Conflict
 from campaigns.wording import say
-from fenaria.api import fenaria
+from fenaria.api import campaigns, fenaria, imperial
 from rules.messages import Message, Refusal
 
 api = NinjaAPI(title="Fenária", version="1", urls_namespace="api", docs_url=None)
 api.add_router("/fenaria", fenaria.router)
+api.add_router("/imperial", imperial.router)
+api.add_router("/campaigns", campaigns.router)
 
 
 def failure(request: HttpRequest, status: int, detail: str) -> HttpResponse:
@@ -19,7 +22,7 @@ def failure(request: HttpRequest, status: int, detail: str) -> HttpResponse:
 
 @api.exception_handler(Refusal)
 def refused(request: HttpRequest, error: Refusal) -> HttpResponse:
-    return failure(request, 422, say(error.message))
+    return failure(request, 409 if isinstance(error, Conflict) else 422, say(error.message))
 
 
 @api.exception_handler(ValidationError)

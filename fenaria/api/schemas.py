@@ -12,6 +12,7 @@ from rules.system import AnySheet
 
 E = TypeVar("E", bound=Entry)
 
+Id = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
 Chance = Annotated[str, Field(description="An exact fraction in lowest terms", examples=["13/36"])]
 
 

@@ -1,7 +1,8 @@
 """Every route is walked as every role. Each module beside this one states who may use its routes.
 
 A module has `ROUTES`, from URL name to the least role allowed, and may have `ids(table)`, which
-makes the rows that its addresses name and returns their values by URL argument.
+makes the rows that its addresses name and returns their values by URL argument, and `BODIES`,
+the JSON that a call needs before it looks at who is asking.
 """
 
 import importlib
@@ -13,6 +14,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from fenaria.api.models import Token
+from fenaria.api.tokens import digest
 from tests.cast import Person
 
 ROLES = ("anyone", "signed in", "spectator", "player", "its player", "referee", "owner")
@@ -50,7 +53,8 @@ def test_each_role_gets_in_or_is_turned_away(prepared, module):
     for name, least in module.ROUTES.items():
         address = reverse(name, kwargs={key: ids[key] for key in arguments[name]})
         for role, person in people.items():
-            answers = {answer(person, method, address) for method in ("get", "post")} - {405}
+            body = getattr(module, "BODIES", {}).get(name)
+            answers = {answer(person, method, address, body) for method in ("get", "post")} - {405}
             if ROLES.index(role) >= ROLES.index(least):
                 right = answers and not answers & {"sign in", 403, 404, 500}
             else:
@@ -60,11 +64,19 @@ def test_each_role_gets_in_or_is_turned_away(prepared, module):
     assert wrong == []
 
 
-def answer(person, method, address):
+def answer(person, method, address, body):
     client = Client()
     client.cookies.update(person.client.cookies)
     with transaction.atomic():
-        response = getattr(client, method)(address)
+        options = {"data": body, "content_type": "application/json"} if body else {}
+        if person.user and address.startswith("/api/"):
+            Token.objects.create(user=person.user, digest=digest("secret"), writes=True)
+            options["headers"] = {"Authorization": "Bearer secret", "Idempotency-Key": "key"}
+        response = (
+            client.post(address, **options)
+            if method == "post"
+            else client.get(address, headers=options.get("headers"))
+        )
         transaction.set_rollback(True)
     to_sign_in = response.get("Location", "").startswith(reverse("account_login") + "?")
-    return "sign in" if to_sign_in else response.status_code
+    return "sign in" if to_sign_in or response.status_code == 401 else response.status_code

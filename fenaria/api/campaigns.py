@@ -1,0 +1,245 @@
+"""Campaigns, sheets and the ledger, for the holder of a token."""
+
+import datetime
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from django.utils import timezone
+from ninja import Query, Router, Schema
+from pydantic import Field
+
+from campaigns import access
+from campaigns.models import Member
+from campaigns.sessions.account import Account
+from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE
+from campaigns.wording import dotted, say
+from characters import access as character_access
+from characters.advancement.awards import MOST_XP, adjust_xp
+from characters.advancement.ending import end_session
+from characters.advancement.models import Award
+from characters.builder.services import MOST_CHARACTERS
+from characters.models import Character
+from characters.roster import character_of, characters_of
+from fenaria.api.schemas import Id, Problem, Request, problems_of
+from fenaria.api.seats import RetryKey, once
+from fenaria.api.tokens import Bearer
+from rules.records import NO_NUL, Line
+
+router = Router(tags=["Campaigns"], auth=Bearer())
+
+SESSIONS_A_PAGE = 50
+
+
+class CampaignBrief(Schema):
+    id: str
+    name: str
+    system: str
+    role: str
+    archived: bool
+
+
+class CharacterBrief(Schema):
+    id: str
+    name: str
+    status: str
+    summary: str
+    xp: int
+    level: int | None
+
+
+class CampaignWithParty(CampaignBrief):
+    characters: list[CharacterBrief]
+
+
+class Part(Schema):
+    amount: int
+    source: str
+
+
+class Held(Schema):
+    key: str
+    name: str
+    subject: str
+    free: bool
+    waiting: bool
+
+
+class CharacterSheet(CharacterBrief):
+    values: dict[str, int]
+    breakdowns: dict[str, list[Part]]
+    holdings: list[Held]
+    problems: list[Problem]
+    state: dict[str, Any] = Field(description="Damage and gear, or pools and drains")
+
+
+class LedgerSession(Schema):
+    id: str
+    date: datetime.date
+    title: str
+    recap: str
+    awards: dict[str, int] = Field(description="By character's id. The absent are left out")
+
+
+class LedgerAdjustment(Schema):
+    character: str
+    xp: int
+    reason: str
+
+
+class Ledger(Schema):
+    totals: dict[str, int]
+    sessions: list[LedgerSession]
+    adjustments: list[LedgerAdjustment]
+    next_page: int | None
+
+
+class EndedSession(Request):
+    date: datetime.date | None = None
+    title: Annotated[str, Field(max_length=LONGEST_TITLE, pattern=NO_NUL)] = ""
+    recap: Annotated[str, Field(max_length=LONGEST_RECAP, pattern=NO_NUL)] = ""
+    awards: Annotated[
+        dict[Id, Annotated[int, Field(strict=True)]], Field(max_length=MOST_CHARACTERS)
+    ]
+
+
+class Adjustment(Request):
+    xp: Annotated[int, Field(ge=-MOST_XP, le=MOST_XP, strict=True)]
+    reason: Annotated[Line, Field(min_length=1)]
+
+
+class Recorded(Schema):
+    session: str
+    totals: dict[str, int]
+
+
+def campaign_brief(member: Member) -> dict[str, Any]:
+    campaign = member.campaign
+    about = {"id": campaign.id, "name": campaign.name, "system": campaign.system_key}
+    return about | {"role": member.role, "archived": campaign.archived}
+
+
+def character_brief(character: Character) -> dict[str, Any]:
+    return {
+        "id": character.id,
+        "name": character.name,
+        "status": character.status,
+        "summary": dotted(character.sheet.summary),
+        "xp": character.xp,
+        "level": character.campaign.system.level(character.xp),
+    }
+
+
+def without(keys: list[str], state: dict[str, Any]) -> dict[str, Any]:
+    """A state with these entries, such as a hidden condition, left out of its lists."""
+    return {
+        part: [each for each in value if each not in keys] if isinstance(value, list) else value
+        for part, value in state.items()
+    }
+
+
+def totals(member: Member) -> dict[str, int]:
+    return dict(characters_of(member.campaign).values_list("id", "xp"))
+
+
+@router.get("", response=list[CampaignBrief], url_name="campaigns", summary="List your campaigns")
+def campaigns(request: HttpRequest) -> list[dict[str, Any]]:
+    seats = Member.objects.filter(user_id=request.user.pk, campaign__personal=False)
+    return [campaign_brief(seat) for seat in seats.select_related("campaign").order_by("joined")]
+
+
+@router.get(
+    "/{slug:campaign_id}", response=CampaignWithParty, url_name="campaign", summary="Read a party"
+)
+def campaign(request: HttpRequest, campaign_id: str) -> dict[str, Any]:
+    member = access.member(request, campaign_id)
+    party = [character_brief(character) for character in characters_of(member.campaign)]
+    return campaign_brief(member) | {"characters": party}
+
+
+@router.get(
+    "/{slug:campaign_id}/characters/{slug:character_id}",
+    response=CharacterSheet,
+    url_name="sheet",
+    summary="Read a sheet",
+)
+def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> dict[str, Any]:
+    member, character = character_access.viewed(request, campaign_id, character_id)
+    sheet = character.sheet
+    entries = sheet.library.with_dependencies(() if member.is_referee else sheet.state.uses())
+    hidden = [entry.key for entry in entries if entry.hidden]
+    return character_brief(character) | {
+        "values": {key: value.total for key, value in sheet.values.items()},
+        "breakdowns": {
+            key: [{"amount": part.amount, "source": say(part.source)} for part in value.parts]
+            for key, value in sheet.values.items()
+        },
+        "holdings": [
+            {
+                "key": held.entry.key,
+                "name": say(held.entry.title),
+                "subject": held.subject,
+                "free": held.giver is not None,
+                "waiting": held.waiting,
+            }
+            for held in sheet.holdings
+        ],
+        "problems": problems_of(sheet),
+        "state": without(hidden, sheet.state.stored()),
+    }
+
+
+@router.get(
+    "/{slug:campaign_id}/ledger", response=Ledger, url_name="ledger", summary="Read the ledger"
+)
+def ledger(
+    request: HttpRequest, campaign_id: str, page: Annotated[int, Query(ge=1, le=1000)] = 1
+) -> dict[str, Any]:
+    """Fifty sessions a page, newest first. Adjustments come with the first page."""
+    member = access.member(request, campaign_id)
+    start = (page - 1) * SESSIONS_A_PAGE
+    rows = member.campaign.sessions.reverse().values("id", "date", "title", "recap")
+    found = list(rows[start : start + SESSIONS_A_PAGE + 1])
+    awards: dict[str, dict[str, int]] = {row["id"]: {} for row in found[:SESSIONS_A_PAGE]}
+    cells = Award.objects.filter(session__in=awards).values_list("session", "character", "xp")
+    for session, character, xp in cells:
+        awards[session][character] = xp
+    adjustments = Award.objects.filter(character__campaign=member.campaign, session=None)
+    return {
+        "totals": totals(member),
+        "sessions": [{**row, "awards": awards[row["id"]]} for row in found[:SESSIONS_A_PAGE]],
+        "adjustments": [
+            {"character": award.character_id, "xp": award.xp, "reason": award.note}
+            for award in (adjustments.order_by("created") if page == 1 else ())
+        ],
+        "next_page": page + 1 if len(found) > SESSIONS_A_PAGE else None,
+    }
+
+
+@router.post(
+    "/{slug:campaign_id}/sessions",
+    response=Recorded,
+    url_name="award",
+    summary="End a session and award XP",
+)
+def award(
+    request: HttpRequest, campaign_id: str, body: EndedSession, key: RetryKey
+) -> dict[str, Any]:
+    """For referees. A retry with the same `Idempotency-Key` and body changes nothing."""
+    member = once(access.referee(request, campaign_id), request, key)
+    account = Account(body.date or timezone.localdate(), body.title, body.recap)
+    return {"session": end_session(member, account, body.awards), "totals": totals(member)}
+
+
+@router.post(
+    "/{slug:campaign_id}/characters/{slug:character_id}/adjustments",
+    response=CharacterBrief,
+    url_name="adjust",
+    summary="Give or take XP outside a session",
+)
+def adjust(
+    request: HttpRequest, campaign_id: str, character_id: str, body: Adjustment, key: RetryKey
+) -> dict[str, Any]:
+    """For referees. A level that was already spent stays, as an advance."""
+    member = once(access.referee(request, campaign_id), request, key)
+    adjust_xp(member, character_id, body.xp, body.reason)
+    return character_brief(character_of(member.campaign, character_id))
