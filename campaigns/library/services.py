@@ -56,7 +56,7 @@ def check(member: Member, entries: Sequence[Entry]) -> None:
         refuse_unsound(entry, after, member.campaign.system)
         old = before.get(entry.key)
         if old is None or (old.name, old.approved) != (entry.name, entry.approved):
-            refuse_namesake(member, entry, after)
+            _refuse_namesake(member, entry, after, "name" if entry is entries[0] else None)
     if len(after) > max(MOST_ENTRIES, len(before)):
         raise Refusal(Message("A library holds at most {n} entries.", n=MOST_ENTRIES))
     waiting = sum(e.proposer == member.id and not e.approved for e in after.values())
@@ -64,7 +64,7 @@ def check(member: Member, entries: Sequence[Entry]) -> None:
         raise Refusal(Message("You can have at most {n} proposals open.", n=MOST_PROPOSALS))
 
 
-def refuse_namesake(member: Member, entry: Entry, library: Library) -> None:
+def _refuse_namesake(member: Member, entry: Entry, library: Library, field: str | None) -> None:
     """A clash with something that the proposer cannot see is left for the referee to meet."""
     name = folded(say(entry.title))
     for other in library.of(type(entry)):
@@ -73,7 +73,7 @@ def refuse_namesake(member: Member, entry: Entry, library: Library) -> None:
             message = Message(
                 "The library already has “{name}”. Choose another name.", name=other.title
             )
-            raise Refusal(message, "name")
+            raise Refusal(message, field)
 
 
 def names_of(entry: Entry) -> set[str]:

@@ -2,13 +2,17 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from campaigns.library.store import may_edit
 from campaigns.models import Member
+from characters.homebrew.queue import queue_for
 from characters.models import Character
 
 
 def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
-    return {}
+    sheet = character.sheet
+    used = (sheet.library.get(key) for key in sorted(sheet.uses())) if sheet.problems else ()
+    return {"proposals_used": [e for e in used if e and not e.approved and may_edit(member, e)]}
 
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
-    return {}
+    return {"queue": queue_for(member, characters) if member.plays else None}

@@ -1,0 +1,97 @@
+"""The entry editor's form and the house rules' form, for any kind of entry in any system."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import VersionField
+from campaigns.library.record_form import RecordForm
+from campaigns.library.rows import MOST_ROWS, Rows
+from campaigns.models import Member
+from campaigns.rows import new_id
+from campaigns.versions import version_of
+from campaigns.wording import say
+from rules.asking import questions
+from rules.library import Entry
+from rules.messages import Message
+from rules.records import Record
+
+UNNAMED = Message("Not named yet")
+
+
+class EntryForm(RecordForm):
+    """`entry` is what has been written so far, and `alongside` the new entries that it names."""
+
+    version = VersionField()
+    hidden = forms.BooleanField(
+        label=_("Hidden from the players"),
+        help_text=_("Only referees see it, until you reveal it."),
+        required=False,
+    )
+
+    def __init__(
+        self,
+        data: Any,
+        member: Member,
+        kind: type[Entry],
+        start: Entry | None = None,
+        saved: Entry | None = None,
+    ) -> None:
+        super().__init__(data, member, kind, start)
+        self.entry, self.saved = start, saved
+        self.alongside: list[Entry] = []
+        self.rows_complete = True
+        needs, effects = (start.requirements, start.effects) if start else ((), ())
+        self.requirements = Rows(data, member, "requirements", kind.requirement_types, needs)
+        self.effects = Rows(data, member, "effects", kind.effect_types, effects)
+        self.initial["version"] = version_of(saved.stored()) if saved else ""
+        self.initial["hidden"] = bool(start and start.hidden)
+        if not member.is_referee or member.campaign.personal:
+            del self.fields["hidden"]
+
+    def clean(self) -> None:
+        fields = (
+            self.saved.model_dump(include={"key", "source", "status", "proposer"})
+            if self.saved
+            else {"key": new_id()}
+        )
+        fields["hidden"] = self.cleaned_data.get("hidden", False)
+        new_entries: dict[tuple[str, str], Entry] = {}
+        for rows in (self.requirements, self.effects):
+            with self.refusals():
+                rows.refuse_extras()
+            read = [form.row(new_entries) for form in rows.kept[:MOST_ROWS]]
+            fields[rows.name] = tuple(filter(None, read))
+            self.rows_complete &= all(read)
+        if not self.rows_complete and not self.previewing:
+            self.add_error(None, say(Message("One of the rows needs another look.")))
+        self.alongside = [new.but(hidden=fields["hidden"]) for new in new_entries.values()]
+        self.entry = self.record(name=say(UNNAMED), **fields)
+
+    @property
+    def complete(self) -> bool:
+        return not self.errors and self.rows_complete and self.entry is not None
+
+
+def fresh_copy(entry: Entry) -> Entry:
+    """The same rules as a new entry, with its text as this reader sees it."""
+    texts = {
+        question.name: say(entry.wording(getattr(entry, question.name)))
+        for question in questions(type(entry))
+        if question.is_prose or question.name == "name"
+    }
+    return entry.but(key=new_id(), source="homebrew", status="active", proposer="", **texts)
+
+
+class HouseRulesForm(RecordForm):
+    version = VersionField()
+
+    def __init__(self, data: Any, member: Member) -> None:
+        saved = member.campaign.house_rules
+        super().__init__(data, member, type(saved), saved)
+        self.initial["version"] = version_of(saved.stored())
+        self.house_rules: Record = saved
+
+    def clean(self) -> None:
+        self.house_rules = self.record(**dict(self.house_rules)) or self.house_rules

@@ -1,0 +1,125 @@
+"""What a change to the library or the house rules would do to each character."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.library.store import library_of
+from campaigns.models import Campaign
+from characters.describing import build_changes
+from characters.exceptions import waive_problem
+from characters.models import Character
+from characters.revising import revise
+from characters.roster import character_of, characters_of
+from rules.library import Entry
+from rules.messages import Message, Text, sentences
+from rules.requirements import with_subject
+from rules.sheets import Pick, Problem
+from rules.system import AnySheet
+from rules.terms import term
+
+Remedies = Mapping[str, str]  # a character's id → "waive" or "refund"
+
+
+@dataclass
+class Impact:
+    character: Character
+    before: AnySheet
+    after: AnySheet
+
+    @cached_property
+    def changes(self) -> list[Text]:
+        """The values that move, and whatever else is gained or lost."""
+        had, has = self.before.outlook, self.after.outlook
+        outlook = [Message("now: {what}", what=each) for each in has if each not in had]
+        outlook += [Message("before: {what}", what=each) for each in had if each not in has]
+        return [each for each in (build_changes(self.before, self.after), *outlook) if each]
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return self.after.problems_since(self.before)
+
+    @cached_property
+    def mended(self) -> list[Problem]:
+        left = {problem.code for problem in (*self.after.problems, *self.after.waived)}
+        return [problem for problem in self.before.problems if problem.code not in left]
+
+    @property
+    def matters(self) -> bool:
+        return bool(self.changes or self.problems or self.mended)
+
+    @property
+    def troubled_picks(self) -> list[Pick]:
+        return [pick for pick in self.after.build.picks if problems_with(pick, self.problems)]
+
+    @property
+    def in_words(self) -> Text:
+        lines = [*self.changes, *(problem.message for problem in self.problems)]
+        return sentences(lines) if lines else ""
+
+
+def problems_with(pick: Pick, problems: Iterable[Problem]) -> list[Problem]:
+    return [each for each in problems if each.code.partition(":")[2] == ":".join(pick.identity)]
+
+
+def everyone(campaign: Campaign) -> QuerySet[Character]:
+    unread = ("appearance", "biography", "private_notes", "referee_notes")
+    return characters_of(campaign).defer(*unread)
+
+
+def impact_on(character: Character, **inputs: Any) -> Impact:
+    sheet = character.sheet
+    return Impact(character, sheet, character.campaign.system.revise(sheet, **inputs))
+
+
+def impact_of_entry(campaign: Campaign, entry: Entry, *alongside: Entry) -> list[Impact]:
+    """Everyone who holds the entry, and anyone else whom it reaches through what they hold."""
+    library = library_of(campaign)
+    edited = library.including(entry, *alongside)
+    found = []
+    for character in everyone(campaign):
+        held = character.sheet.uses()
+        if any(each.key == entry.key for each in library.with_dependencies(held)):
+            impact = impact_on(character, library=edited)
+            if entry.key in held or impact.matters:
+                found.append(impact)
+    return found
+
+
+def impact_of_house_rules(campaign: Campaign, house_rules: Any) -> list[Impact]:
+    if house_rules == campaign.house_rules:
+        return []
+    impacts = (impact_on(each, house_rules=house_rules) for each in everyone(campaign))
+    return [impact for impact in impacts if impact.matters]
+
+
+def settle(act: Act, impact: Impact, news: Message, remedies: Remedies) -> None:
+    """Once a change is saved: tell the character, then apply what the referee chose for them."""
+    character = impact.character
+    if character.is_active or (character.is_draft and impact.matters):
+        act.tell("library", news, subject=character.id, detail=impact.in_words)
+    match remedies.get(character.id):
+        case "waive":
+            for problem in impact.problems:
+                waive_problem(act, character.id, problem.code)
+        case "refund":
+            for pick in impact.troubled_picks:
+                refund_pick(act, character.id, pick.entry, pick.subject)
+
+
+@action(Undo.REFEREE)
+def refund_pick(act: Act, character_id: str, entry: str, subject: str) -> None:
+    """Take a pick off the sheet, which frees what it cost."""
+    character = character_of(act.campaign, character_id)
+    before = character.sheet
+    kept = tuple(pick for pick in before.build.picks if pick.identity != (entry, term(subject)))
+    if kept != before.build.picks:
+        after = revise(act, character, build=before.build.but(picks=kept))
+        pick = with_subject(before.library.name(entry), subject)
+        message = Message("{name}'s pick of {pick} was refunded", name=character.title, pick=pick)
+        act.tell("build", message, subject=character.id, detail=build_changes(before, after))

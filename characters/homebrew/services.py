@@ -1,0 +1,118 @@
+"""Changes to the library and the house rules, which reach the characters who live by them."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.library.services import as_written_by, save_entry
+from campaigns.library.store import contents, entry_for, library_for, library_of, put
+from campaigns.versions import check_version
+from characters.copying import bring_entries
+from characters.homebrew.impact import Remedies, impact_of_entry, impact_of_house_rules, settle
+from rules.asking import differences, in_a_line
+from rules.library import Entry
+from rules.messages import Message, Refusal
+from rules.records import Record
+
+
+@action(Undo.NOBODY)
+def add_entry(act: Act, entry: Entry, alongside: Sequence[Entry]) -> str:
+    """Returns the key, which for a repeated request is the first one's."""
+    save_entry(act, entry, *alongside)
+    return entry.key
+
+
+@action(Undo.REFEREE)
+def edit_entry(
+    act: Act, entry: Entry, alongside: Sequence[Entry], version: str, remedies: Remedies
+) -> None:
+    saved = entry_for(act.member, entry.key)
+    names = library_for(act.member).including(*alongside)
+    entry = entry.but(status=saved.status, proposer=saved.proposer)
+    check_version(version, saved.stored(), entry.stored(), lambda: differences(saved, entry, names))
+    replace(act, as_written_by(act.member, entry), alongside, remedies)
+
+
+def replace(act: Act, entry: Entry, alongside: Sequence[Entry], remedies: Remedies) -> None:
+    rewritten = contents(entry) != contents(library_of(act.campaign)[entry.key])
+    impacts = impact_of_entry(act.campaign, entry, *alongside)
+    save_entry(act, entry, *alongside)
+    title = library_of(act.campaign).name(entry.key)
+    for impact in impacts:
+        if impact.in_words or (rewritten and entry.approved and not entry.hidden):
+            name = impact.character.title
+            news = Message("A change to {entry} affects {name}", entry=title, name=name)
+            settle(act, impact, news, remedies if act.member.is_referee else {})
+
+
+STANDINGS: dict[str, dict[str, Any]] = {
+    "retire": {"status": "retired"},
+    "offer": {"status": "active"},
+    "hide": {"hidden": True},
+    "reveal": {"hidden": False},
+}
+
+
+@action(Undo.REFEREE)
+def set_standing(act: Act, key: str, standing: str) -> None:
+    entry = entry_for(act.member, key)
+    if standing not in STANDINGS or not entry.approved:
+        raise Refusal(Message("That cannot be done to this entry."))
+    replace(act, entry.but(**STANDINGS[standing]), (), {})
+
+
+@action(Undo.REFEREE)
+def switch_samples(act: Act, on: Collection[str], off: Collection[str]) -> None:
+    library = library_of(act.campaign)
+    switched = [
+        entry.but(status="active" if entry.key in on else "retired")
+        for entry in library.values()
+        if entry.key in (off if entry.status == "active" else on) and entry.approved
+    ]
+    for entry in switched:
+        put(act, entry)
+    for status, message in (
+        ("retired", Message("Some samples were switched off")),
+        ("active", Message("Some samples were switched on")),
+    ):
+        if these := [entry for entry in switched if entry.status == status]:
+            _tell_of_many(act, message, these)
+
+
+@action(Undo.NOBODY)
+def copy_in(act: Act, entries: list[Entry]) -> int:
+    """Add those of the entries that the library lacks, and return how many that was."""
+    before = library_of(act.campaign)
+    bring_entries(act, entries)
+    added = [entry for entry in library_of(act.campaign).values() if entry.key not in before]
+    if added:
+        _tell_of_many(act, Message("Entries were added to the library"), added)
+    return len(added)
+
+
+def _tell_of_many(act: Act, message: Message, entries: list[Entry]) -> None:
+    def listed(some: list[Entry]) -> Message:
+        return Message("{list}", list=tuple(entry.title for entry in some))
+
+    known = [entry for entry in entries if not entry.hidden]
+    act.tell(
+        "library", message, detail=listed(known), referee_detail=listed(entries), secret=not known
+    )
+
+
+@action(Undo.REFEREE)
+def set_house_rules(act: Act, house_rules: Record, version: str, remedies: Remedies) -> None:
+    campaign = act.campaign
+    saved = campaign.house_rules
+    changes = differences(saved, house_rules, library_of(campaign))
+    check_version(version, saved.stored(), house_rules.stored(), lambda: changes)
+    if not changes:
+        return
+    impacts = impact_of_house_rules(campaign, house_rules)
+    campaign.house = house_rules.stored()
+    act.save(campaign)
+    act.tell("library", Message("The house rules were changed"), detail=in_a_line(changes))
+    for impact in impacts:
+        news = Message("The new house rules affect {name}", name=impact.character.title)
+        settle(act, impact, news, remedies)

@@ -1,0 +1,105 @@
+"""Reading the library, and the buttons on an entry's page."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns import access
+from campaigns.library.revisions import edits_of
+from campaigns.library.search import found_by
+from campaigns.library.store import contents, entry_for, library_for, may_read
+from campaigns.responses import back
+from characters import access as character_access
+from characters.homebrew import impact, services
+from characters.homebrew.proposals import review
+from characters.homebrew.queue import queue_for
+from characters.models import Character
+from rules.asking import passages
+from rules.review import cautions
+
+PAGE = 60
+
+
+@require_GET
+def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    names, kinds = library_for(member), member.campaign.system.kinds
+    characters = list(impact.everyone(member.campaign))
+    holders = holders_by_key(characters)
+    words, kind = request.GET.get("q", "")[:100], request.GET.get("kind", "")
+    listed = [
+        entry
+        for entry in names.values()
+        if may_read(member, entry)
+        and (entry.status != "retired" or member.is_referee or entry.key in holders)
+        and (entry.kind == kind or kind not in kinds)
+    ]
+    context = {
+        "member": member,
+        "names": names,
+        "words": words,
+        "kind": kind if kind in kinds else "",
+        "page": Paginator(found_by(words, listed, names, kinds), PAGE).get_page(
+            request.GET.get("page")
+        ),
+        "holders": holders,
+        "queue": queue_for(member, characters),
+    }
+    return render(request, "homebrew/library.html", context)
+
+
+def holders_by_key(characters: Iterable[Character]) -> dict[str, list[Character]]:
+    holders = defaultdict(list)
+    for character in characters:
+        for key in character.sheet.uses():
+            holders[key].append(character)
+    return dict(holders)
+
+
+@require_GET
+def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    entry, names = entry_for(member, key), library_for(member)
+    named = entry.mentions()
+    sample = member.campaign.system.sample_library.get(key)
+    context: dict[str, Any] = {
+        "member": member,
+        "entry": entry,
+        "names": names,
+        "altered": sample and contents(sample) != contents(entry),
+        "holders": holders_by_key(impact.everyone(member.campaign)).get(key, []),
+        "passages": passages,
+        "problems_with": impact.problems_with,
+        "related": [
+            other
+            for other in names.values()
+            if (other.key in named or key in other.mentions()) and may_read(member, other)
+        ],
+    }
+    if not entry.approved:
+        context["review"] = review(member, entry, member.campaign.entries.get(key=key).note)
+    if member.is_referee:
+        campaign = member.campaign
+        context["cautions"] = cautions(entry, names, campaign.system, campaign.house_rules)
+        context["page"], context["edits"] = edits_of(member, entry, request.GET.get("page"))
+    return render(request, "homebrew/entry.html", context)
+
+
+@require_POST
+def set_standing(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    services.set_standing(member, key, request.POST.get("standing", ""))
+    return redirect("entry", campaign_id, key)
+
+
+@require_POST
+def refund_pick(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = character_access.refereed(request, campaign_id, character_id)
+    entry, subject = request.POST.get("entry", ""), request.POST.get("subject", "")
+    impact.refund_pick(member, character.id, entry, subject)
+    return back(request, character)

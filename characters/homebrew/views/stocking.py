@@ -1,0 +1,82 @@
+"""Many entries at once: switching samples, the starter pack, and copying from another campaign."""
+
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.library.services import names_of
+from campaigns.library.store import library_of
+from campaigns.models import Campaign, Member, Role
+from campaigns.responses import flash
+from characters.homebrew import services
+from rules.library import Entry, Library
+from rules.messages import Message, Plural, Refusal
+
+
+def samples(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    system, library = member.campaign.system, library_of(member.campaign)
+    if request.method == "POST":
+        # Only the boxes that this form changed count, so a stale tab undoes nothing.
+        on, was_on = set(request.POST.getlist("on")), set(request.POST.get("was_on", "").split())
+        services.switch_samples(member, on - was_on, was_on - on)
+        return redirect("library", campaign_id)
+    context = {
+        "member": member,
+        "samples": [library[key] for key in system.sample_library if key in library],
+        "starter_pack": lacking(library, Library(system.starter_pack, system.labels)),
+    }
+    return render(request, "homebrew/samples.html", context)
+
+
+@require_POST
+def add_starter_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    return copy(request, member, list(member.campaign.system.starter_pack))
+
+
+def copy_between(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    others = other_campaigns(member)
+    return render(request, "homebrew/copy.html", {"member": member, "others": list(others)})
+
+
+def copy_from(request: HttpRequest, campaign_id: str, source_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    source = get_object_or_404(other_campaigns(member), id=source_id)
+    theirs = library_of(source)
+    offered = lacking(library_of(member.campaign), theirs)
+    if request.method == "POST":
+        keys = set(request.POST.getlist("entry")) & set(theirs)
+        if "all" in request.POST:
+            keys = {entry.key for entry in offered}
+        elif not keys:
+            raise Refusal(Message("Tick the entries to copy."))
+        return copy(request, member, theirs.with_dependencies(keys))
+    context = {"member": member, "source": source, "offered": offered}
+    return render(request, "homebrew/copy.html", context)
+
+
+def other_campaigns(member: Member) -> QuerySet[Campaign]:
+    refereed = Campaign.objects.filter(members__user_id=member.user_id, members__role=Role.REFEREE)
+    alike = refereed.filter(system_key=member.campaign.system_key, personal=False)
+    return alike.exclude(id=member.campaign_id).order_by("name")
+
+
+def lacking(ours: Library, theirs: Library) -> list[Entry]:
+    taken = {(entry.kind, name) for entry in ours.values() for name in names_of(entry)}
+    return [
+        entry
+        for entry in theirs.values()
+        if entry.approved
+        and entry.key not in ours
+        and not any((entry.kind, name) in taken for name in names_of(entry))
+    ]
+
+
+def copy(request: HttpRequest, member: Member, entries: list[Entry]) -> HttpResponse:
+    added = services.copy_in(member, entries)
+    flash(request, Plural("{n} entry was added.", "{n} entries were added.", added))
+    return redirect("library", member.campaign_id)

@@ -1,0 +1,138 @@
+"""A second pair of eyes on an entry: whether anybody could take it, and how strong it is."""
+
+from collections.abc import Iterator
+from random import Random
+
+from rules.effects import Forbid, Grant, Modify, Restrict, Waive
+from rules.library import Entry, Library
+from rules.messages import Message, Refusal, signed
+from rules.records import Record
+from rules.requirements import AtLeast, FirstPick, Has
+from rules.soundness import dependencies, paths_from
+from rules.system import AnySystem
+
+
+def cautions(
+    entry: Entry, library: Library, system: AnySystem, house_rules: Record
+) -> list[Message]:
+    """What the referee may not have meant. `library` is as it would be with the entry in it."""
+    found = [
+        Message("Nobody could take this: {reason}.", reason=reason)
+        for reason in dict.fromkeys(_obstacles(entry, library, system, house_rules))
+    ]
+    for grant in entry.effects_of(Grant):
+        if library[grant.entry].hidden:
+            name = library.name(grant.entry)
+            found.append(Message("{name} is not given while it is hidden.", name=name))
+    return found
+
+
+def _obstacles(
+    entry: Entry, library: Library, system: AnySystem, house_rules: Record
+) -> Iterator[Message]:
+    if entry.role == "picked":
+        yield from Reach(library, system).obstacles(entry)
+    elif _is_origin(type(entry)) and not _can_be_built(entry, library, system, house_rules):
+        yield Message("the starting points cannot make up for what it takes away")
+
+
+def _is_origin(kind: type[Entry]) -> bool:
+    """A species or a race: every character has one, and it has a say over their picks."""
+    return Restrict in kind.effect_types
+
+
+def _can_be_built(entry: Entry, library: Library, system: AnySystem, house_rules: Record) -> bool:
+    if all(change >= 0 for change in _score_changes(entry, system)):
+        return True
+    others = [e for e in library.offered(Entry) if e.role is None and e.kind != entry.kind]
+    alone = Library([*others, entry.but(status="active", hidden=False)], system.labels)
+    blank = system.evaluate(system.build(), system.state(), 0, alone, house_rules)
+    try:
+        system.surprise(blank, Random(0))
+    except Refusal:
+        return False
+    return True
+
+
+class Reach:
+    """What stands between any character at all and an entry that is picked."""
+
+    def __init__(self, library: Library, system: AnySystem) -> None:
+        self.library = library
+        self.system = system
+        self.open = library.offered(Entry)
+        self.granted = {grant.entry for each in self.open for grant in each.effects_of(Grant)}
+        self.waived = {waive.entry for each in self.open for waive in each.effects_of(Waive)}
+
+    def obstacles(self, entry: Entry) -> Iterator[Message]:
+        yield from self._own(entry)
+        if entry.key in self.waived:
+            return
+        needed = [self.library[key] for key in paths_from(entry, self._unavoidable(entry))]
+        for other in needed:
+            if other.hidden or other.status != "active":
+                yield Message("it needs {name}, which is not on offer", name=other.title)
+            elif any(self._own(other)):
+                yield Message("it needs {name}, which nobody could take", name=other.title)
+            if any(no.entry == entry.key for no in other.effects_of(Forbid)):
+                yield Message("it needs {name}, which forbids it", name=other.title)
+            if any(no.entry == other.key for no in entry.effects_of(Forbid)):
+                yield Message("it needs {name}, and forbids it", name=other.title)
+        if needed and FirstPick() in entry.requirements:
+            yield Message("it must be picked first, but needs {name}", name=needed[0].title)
+        firsts = [e for e in needed if FirstPick() in e.requirements and e.key not in self.waived]
+        if len(firsts) > 1:
+            one, two = firsts[0].title, firsts[1].title
+            yield Message("{one} and {two} cannot both be picked first", one=one, two=two)
+
+    def _unavoidable(self, entry: Entry) -> Library:
+        """The entries that can only be had by picking them, with the needs that nothing waives."""
+        picked = (
+            each.but(requirements=()) if each.key in self.waived else each
+            for each in self.library.values()
+            if each.key not in self.granted and each.key != entry.key
+        )
+        return Library(picked, self.system.labels)
+
+    def _own(self, entry: Entry) -> Iterator[Message]:
+        if any(no.entry == entry.key for no in entry.effects_of(Forbid)):
+            yield Message("it forbids itself")
+        for kind in filter(_is_origin, self.system.kinds.values()):
+            origins = [each for each in self.open if type(each) is kind]
+            if origins and all(Forbid(entry=entry.key) in each.effects for each in origins):
+                yield Message("every choice of {kind} forbids it", kind=kind.kind_name)
+        if entry.key in self.waived:
+            return
+        for need in entry.requirements:
+            most = self.system.ceilings.get(need.value) if isinstance(need, AtLeast) else None
+            if isinstance(need, AtLeast) and most is not None and need.amount > most:
+                value = self.library.label(need.value)
+                yield Message("{value} never goes above {most}", value=value, most=most)
+        yield from filter(None, map(self._subject_fault, dependencies(entry)))
+
+    def _subject_fault(self, need: Has) -> Message | None:
+        other = self.library.get(need.entry)
+        if other and need.subject and not need.same_subject and other.subject_fault(need.subject):
+            return Message(
+                "{name} has no subject “{subject}”", name=other.title, subject=need.subject
+            )
+        return None
+
+
+def _score_changes(entry: Entry, system: AnySystem) -> list[int]:
+    scores = system.options["scores"]
+    return [e.amount for e in entry.effects_of(Modify) if e.value in scores and not e.wielding]
+
+
+def comparison(entry: Entry, system: AnySystem) -> Message | None:
+    """The entry's net change to scores beside the samples', where they make any such changes."""
+    samples = [_score_changes(e, system) for e in system.sample_library.of(type(entry))]
+    if not any(samples):
+        return None
+    nets = sorted(map(sum, samples))
+    net, least, most = (
+        signed(n) if n else "0" for n in (sum(_score_changes(entry, system)), nets[0], nets[-1])
+    )
+    return Message(
+        "net {net}; the samples run from {least} to {most}", net=net, least=least, most=most
+    )
