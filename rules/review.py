@@ -21,7 +21,7 @@ def cautions(
         for reason in dict.fromkeys(_obstacles(entry, library, system, house_rules))
     ]
     for grant in entry.effects_of(Grant):
-        if library[grant.entry].hidden:
+        if grant.entry in library and library[grant.entry].hidden:
             name = library.name(grant.entry)
             found.append(Message("{name} is not given while it is hidden.", name=name))
     return found

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.forms import VersionField
 from campaigns.library.record_form import RecordForm
 from campaigns.library.rows import MOST_ROWS, Rows
+from campaigns.library.store import contents
 from campaigns.models import Member
 from campaigns.rows import new_id
 from campaigns.versions import version_of
@@ -45,7 +46,7 @@ class EntryForm(RecordForm):
         needs, effects = (start.requirements, start.effects) if start else ((), ())
         self.requirements = Rows(data, member, "requirements", kind.requirement_types, needs)
         self.effects = Rows(data, member, "effects", kind.effect_types, effects)
-        self.initial["version"] = version_of(saved.stored()) if saved else ""
+        self.initial["version"] = version_of(editable(saved)) if saved else ""
         self.initial["hidden"] = bool(start and start.hidden)
         if not member.is_referee or member.campaign.personal:
             del self.fields["hidden"]
@@ -72,6 +73,11 @@ class EntryForm(RecordForm):
     @property
     def complete(self) -> bool:
         return not self.errors and self.rows_complete and self.entry is not None
+
+
+def editable(entry: Entry) -> dict[str, Any]:
+    """What the editor replaces. Retiring or approving an entry meanwhile is no conflict."""
+    return contents(entry) | {"hidden": entry.hidden}
 
 
 def fresh_copy(entry: Entry) -> Entry:

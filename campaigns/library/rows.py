@@ -79,6 +79,7 @@ class RowForm(RecordForm):
                 label=_("Its description"),
                 help_text=_("It is created when you save. You can give it rules afterwards."),
             )
+            self.order_fields(["entry", "new_name", "new_description"])
 
     @property
     def removed(self) -> bool:

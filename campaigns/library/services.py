@@ -7,7 +7,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
-from campaigns.library.store import library_for, library_of, may_edit, may_read, put
+from campaigns.library.store import contents, library_for, library_of, may_edit, may_read, put
 from campaigns.models import Member
 from campaigns.wording import say
 from rules.asking import differences, in_a_line
@@ -53,15 +53,20 @@ def check(member: Member, entries: Sequence[Entry]) -> None:
     before = library_for(member)
     after = before.including(*entries)
     for entry in entries:
-        refuse_unsound(entry, after, member.campaign.system)
         old = before.get(entry.key)
+        if old is None or contents(old) != contents(entry):
+            refuse_unsound(entry, after, member.campaign.system)
         if old is None or (old.name, old.approved) != (entry.name, entry.approved):
             _refuse_namesake(member, entry, after, "name" if entry is entries[0] else None)
-    if len(after) > max(MOST_ENTRIES, len(before)):
-        raise Refusal(Message("A library holds at most {n} entries.", n=MOST_ENTRIES))
+    refuse_overfilling(before, after)
     waiting = sum(e.proposer == member.id and not e.approved for e in after.values())
     if waiting > MOST_PROPOSALS and len(after) > len(before):
         raise Refusal(Message("You can have at most {n} proposals open.", n=MOST_PROPOSALS))
+
+
+def refuse_overfilling(before: Library, after: Library) -> None:
+    if len(after) > max(MOST_ENTRIES, len(before)):
+        raise Refusal(Message("A library holds at most {n} entries.", n=MOST_ENTRIES))
 
 
 def _refuse_namesake(member: Member, entry: Entry, library: Library, field: str | None) -> None:

@@ -101,8 +101,18 @@ def impact_of_house_rules(campaign: Campaign, house_rules: Any) -> list[Impact]:
 def settle(act: Act, impact: Impact, news: Message, remedies: Remedies) -> None:
     """Once a change is saved: tell the character, then apply what the referee chose for them."""
     character = impact.character
-    if character.is_active or (character.is_draft and impact.matters):
+    if character.is_active:
         act.tell("library", news, subject=character.id, detail=impact.in_words)
+    elif character.is_draft and impact.matters and character.player_id != act.member.id:
+        reader = character.player_id
+        act.tell(
+            "library",
+            news,
+            subject=character.id,
+            detail=impact.in_words,
+            secret=True,
+            reader=reader,
+        )
     match remedies.get(character.id):
         case "waive":
             for problem in impact.problems:

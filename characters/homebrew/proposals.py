@@ -1,6 +1,6 @@
 """The referee's answer to a proposed entry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
@@ -9,12 +9,14 @@ from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.library.services import admit, tell_about
 from campaigns.library.store import entry_for, library_of, may_edit, may_read, put
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.versions import version_of
+from characters.gear.holders import PartyStash
 from characters.homebrew.impact import Remedies, everyone
 from characters.homebrew.services import edit_entry
+from rules.fenaria.entries import Weapon
 from rules.library import Entry, Library
-from rules.messages import Message, Refusal
+from rules.messages import Message, Refusal, Text
 from rules.review import comparison
 
 CHANGED = Message("This proposal has changed since you opened it. Read it again first.")
@@ -89,17 +91,22 @@ def discard(act: Act, key: str) -> None:
         raise PermissionDenied(Message("Only a referee can do that."))
     if entry.approved:
         raise Refusal(Message("An approved entry is retired, never deleted."))
-    library = library_of(act.campaign)
-    users = [each.title for each in everyone(act.campaign) if key in each.sheet.uses()]
-    users += [
-        library.name(each.key)
-        for each in library.values()
-        if key in each.mentions() and each is not entry
-    ]
-    if users:
+    if users := list(_users_of(entry, act.campaign)):
         raise Refusal(Message("It is still used by {names}.", names=tuple(users)))
     row = act.campaign.entries.get(key=key)
     for revision in row.revisions.all():
         act.delete(revision)
     act.delete(row)
     tell_about(act, entry, Message("The proposal of {name} was dropped", name=entry.title))
+
+
+def _users_of(entry: Entry, campaign: Campaign) -> Iterator[Text]:
+    library = library_of(campaign)
+    yield from (each.title for each in everyone(campaign) if entry.key in each.sheet.uses())
+    for other in library.values():
+        if entry.key in other.mentions() and other.key != entry.key:
+            yield library.name(other.key)
+    if isinstance(entry, Weapon) and not campaign.personal:
+        stash = PartyStash(campaign)
+        if any(item.entry == entry.key for item in stash.belongings.items):
+            yield stash.title

@@ -5,13 +5,14 @@ from typing import Any
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
-from campaigns.library.services import as_written_by, save_entry
+from campaigns.library.forms import editable
+from campaigns.library.services import as_written_by, refuse_overfilling, save_entry
 from campaigns.library.store import contents, entry_for, library_for, library_of, put
 from campaigns.versions import check_version
 from characters.copying import bring_entries
 from characters.homebrew.impact import Remedies, impact_of_entry, impact_of_house_rules, settle
 from rules.asking import differences, in_a_line
-from rules.library import Entry
+from rules.library import Entry, Library
 from rules.messages import Message, Refusal
 from rules.records import Record
 
@@ -30,7 +31,10 @@ def edit_entry(
     saved = entry_for(act.member, entry.key)
     names = library_for(act.member).including(*alongside)
     entry = entry.but(status=saved.status, proposer=saved.proposer)
-    check_version(version, saved.stored(), entry.stored(), lambda: differences(saved, entry, names))
+    changes = differences(saved, entry, names)
+    check_version(version, editable(saved), editable(entry), lambda: changes)
+    if alongside:  # which undo would delete, whoever had taken them since
+        act.undo = Undo.NOBODY
     replace(act, as_written_by(act.member, entry), alongside, remedies)
 
 
@@ -81,11 +85,13 @@ def switch_samples(act: Act, on: Collection[str], off: Collection[str]) -> None:
 
 
 @action(Undo.NOBODY)
-def copy_in(act: Act, entries: list[Entry]) -> int:
-    """Add those of the entries that the library lacks, and return how many that was."""
+def copy_in(act: Act, source: Library, keys: Collection[str]) -> int:
+    """Add these entries and what they name, where the library lacks them. Returns how many."""
     before = library_of(act.campaign)
-    bring_entries(act, entries)
-    added = [entry for entry in library_of(act.campaign).values() if entry.key not in before]
+    bring_entries(act, source.with_dependencies(keys), keys)
+    after = library_of(act.campaign)
+    refuse_overfilling(before, after)
+    added = [entry for entry in after.values() if entry.key not in before]
     if added:
         _tell_of_many(act, Message("Entries were added to the library"), added)
     return len(added)

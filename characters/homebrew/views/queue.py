@@ -52,6 +52,7 @@ def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def approve_entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     proposals.approve(member, key, request.POST.get("version", ""))
+    flash(request, Message("{name} was approved", name=library_for(member).name(key)))
     return back(request, member.campaign)
 
 
@@ -59,6 +60,9 @@ def approve_entry(request: HttpRequest, campaign_id: str, key: str) -> HttpRespo
 def return_entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     proposals.send_back(member, key, NoteForm(request.POST).require()["note"])
+    flash(
+        request, Message("{name} was returned to its proposer", name=library_for(member).name(key))
+    )
     return back(request, member.campaign)
 
 
@@ -73,10 +77,8 @@ def ask_rebuild(request: HttpRequest, campaign_id: str, character_id: str) -> Ht
     member, character = character_access.played(request, campaign_id, character_id)
     if character.is_draft or member.is_referee:
         return redirect("builder", campaign_id, character.id)
-    rebuild, basis = (
-        Rebuild.objects.filter(character=character).first(),
-        rebuilds.basis_of(character),
-    )
+    rebuild = Rebuild.objects.filter(character=character).first()
+    basis = rebuilds.basis_of(character)
     if rebuild and rebuild.basis == basis:  # carry on from what was asked
         character.sheet = rebuilds.impact_of(rebuild, character).after
     form = BUILD_FORMS[member.campaign.system_key](posted(request), member, character)

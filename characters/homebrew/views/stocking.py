@@ -1,9 +1,11 @@
 """Many entries at once: switching samples, the starter pack, and copying from another campaign."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_GET, require_POST
 
 from campaigns import access
 from campaigns.library.services import names_of
@@ -26,7 +28,7 @@ def samples(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {
         "member": member,
         "samples": [library[key] for key in system.sample_library if key in library],
-        "starter_pack": lacking(library, Library(system.starter_pack, system.labels)),
+        "starter_pack": lacking(library, system.starter_pack),
     }
     return render(request, "homebrew/samples.html", context)
 
@@ -34,9 +36,11 @@ def samples(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def add_starter_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
-    return copy(request, member, list(member.campaign.system.starter_pack))
+    system = member.campaign.system
+    return copy(request, member, system.sample_library, {each.key for each in system.starter_pack})
 
 
+@require_GET
 def copy_between(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     others = other_campaigns(member)
@@ -47,14 +51,14 @@ def copy_from(request: HttpRequest, campaign_id: str, source_id: str) -> HttpRes
     member = access.referee(request, campaign_id)
     source = get_object_or_404(other_campaigns(member), id=source_id)
     theirs = library_of(source)
-    offered = lacking(library_of(member.campaign), theirs)
+    offered = lacking(library_of(member.campaign), theirs.values())
     if request.method == "POST":
         keys = set(request.POST.getlist("entry")) & set(theirs)
         if "all" in request.POST:
             keys = {entry.key for entry in offered}
         elif not keys:
             raise Refusal(Message("Tick the entries to copy."))
-        return copy(request, member, theirs.with_dependencies(keys))
+        return copy(request, member, theirs, keys)
     context = {"member": member, "source": source, "offered": offered}
     return render(request, "homebrew/copy.html", context)
 
@@ -65,18 +69,18 @@ def other_campaigns(member: Member) -> QuerySet[Campaign]:
     return alike.exclude(id=member.campaign_id).order_by("name")
 
 
-def lacking(ours: Library, theirs: Library) -> list[Entry]:
+def lacking(ours: Library, theirs: Iterable[Entry]) -> list[Entry]:
     taken = {(entry.kind, name) for entry in ours.values() for name in names_of(entry)}
     return [
         entry
-        for entry in theirs.values()
+        for entry in theirs
         if entry.approved
         and entry.key not in ours
         and not any((entry.kind, name) in taken for name in names_of(entry))
     ]
 
 
-def copy(request: HttpRequest, member: Member, entries: list[Entry]) -> HttpResponse:
-    added = services.copy_in(member, entries)
+def copy(request: HttpRequest, member: Member, source: Library, keys: set[str]) -> HttpResponse:
+    added = services.copy_in(member, source, keys)
     flash(request, Plural("{n} entry was added.", "{n} entries were added.", added))
     return redirect("library", member.campaign_id)

@@ -202,3 +202,11 @@ def test_a_copy_is_a_new_entry_with_the_same_rules(table):
     copy, original = named(table, "Affinities (copy)"), table.library["affinities"]
     assert isinstance(copy, Extension)
     assert (copy.subject_list, copy.source) == (original.subject_list, "homebrew")
+
+
+def test_retiring_an_entry_is_no_conflict_for_an_open_editor(prepared):
+    editor = prepared.referee.get(prepared.url("edit_entry", "duelist"))
+    prepared.referee.get(prepared.url("entry", "duelist")).press("Retire")
+    editor.press("Save for everyone", description="Mine")
+    duelist = prepared.library["duelist"]
+    assert (duelist.description, duelist.status) == ("Mine", "retired")

@@ -8,6 +8,7 @@ from campaigns.founding import personal_seat
 from campaigns.journal.actions import action
 from characters.builder.services import start_draft
 from characters.copying import copy_character
+from characters.gear.models import Stash
 from characters.homebrew.models import Rebuild
 from rules.fenaria.system import FENARIA
 from rules.sheets import Pick
@@ -180,3 +181,10 @@ def test_an_imperial_build_is_asked_for_in_the_same_way(db):
     table.ana.get(table.url("ask_rebuild", hero)).press("Ask the referee", race=race)
     queue(table).press("Grant")
     assert table.sheet(hero).build.race == race
+
+
+def test_a_proposed_weapon_is_not_dropped_from_under_the_stash(table):
+    write(table.ana, table, "weapon", name="Sling")
+    belongings = salt_road.equipped(named(table, "Sling").key).belongings
+    Stash.objects.create(campaign_id=table.id, belongings=belongings.stored())
+    assert "still used by the stash" in queue(table).press("Drop")
