@@ -1,0 +1,24 @@
+"""How much a file may hold: well above real use, and checked before the costly work."""
+
+from typing import IO
+
+from rules.messages import Message, Refusal
+
+MB = 1024 * 1024
+
+SPREADSHEET_SIZE = 5 * MB
+UNPACKED_SIZE = 50 * MB
+ROWS = 50_000
+COLUMNS = 500
+CELLS = 500_000
+
+FILE_SIZE = 50 * MB
+NESTING = 64
+VALUES = 5_000_000
+
+
+def read_at_most(file: IO[bytes], size: int) -> bytes:
+    content = file.read(size + 1)
+    if len(content) > size:
+        raise Refusal(Message("The file is larger than {n} MB.", n=size // MB), "file")
+    return content

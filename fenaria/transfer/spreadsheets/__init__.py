@@ -1,0 +1,1 @@
+"""Weapons and XP from tables as people save them, and the ledger back out as one."""

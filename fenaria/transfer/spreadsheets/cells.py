@@ -1,0 +1,102 @@
+"""From a file, or pasted text, to tabs of cells."""
+
+import json
+import re
+import subprocess
+import sys
+import unicodedata
+from io import BytesIO, StringIO
+from itertools import islice
+from typing import IO
+from zipfile import BadZipFile, ZipFile
+
+import chardet
+import clevercsv
+
+from fenaria.transfer import limits
+from fenaria.transfer.spreadsheets import workbook
+from rules.messages import Message, Refusal
+
+Cell = str | float  # a workbook's numbers stay numbers, and so need no decimal mark
+Tabs = dict[str, list[list[Cell]]]
+
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
+SAMPLE = 20_000
+SECONDS = 20
+INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\u200b\u200e\u200f\u2060\ufeff]")
+KEPT_AS_TEXT = re.compile(r"^'(?=[=+\-@'])")  # how a CSV file stops a cell from being a formula
+
+UNREADABLE = Message("That could not be read as a table. Save it as CSV, XLSX or ODS.")
+
+
+def tabs_in(file: IO[bytes]) -> Tabs:
+    content = limits.read_at_most(file, limits.SPREADSHEET_SIZE)
+    if content.startswith(b"PK\x03\x04"):
+        return _tidied(_workbook(content))
+    encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
+    if encoding["encoding"] is None:
+        raise Refusal(UNREADABLE, "file")
+    return tabs_of(content.decode(encoding["encoding"], errors="replace"))
+
+
+def tabs_of(text: str) -> Tabs:
+    lines = StringIO(text, newline=None)
+    try:
+        dialect = clevercsv.Detector().detect(lines.getvalue()[:SAMPLE], delimiters=",;\t|")
+        if dialect is None:
+            raise Refusal(UNREADABLE, "file")
+        # A file's first quotation mark may come long after the sample.
+        rows = clevercsv.reader(lines, dialect, quotechar='"')
+        return _tidied({"": list(islice(rows, limits.ROWS + 1))})
+    except clevercsv.Error:
+        raise Refusal(UNREADABLE, "file") from None
+
+
+def _workbook(content: bytes) -> Tabs:
+    try:
+        unpacked = sum(part.file_size for part in ZipFile(BytesIO(content)).infolist())
+        if unpacked > limits.UNPACKED_SIZE:
+            most = limits.UNPACKED_SIZE // limits.MB
+            raise Refusal(Message("The workbook unpacks to more than {n} MB.", n=most), "file")
+        command = [sys.executable, "-P", workbook.__file__]
+        read = subprocess.run(
+            command, input=content, capture_output=True, timeout=SECONDS, check=True
+        )
+    except (BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
+        message = Message("The workbook is damaged, or its cells spread too far. Save it as CSV.")
+        raise Refusal(message, "file") from None
+    tabs: Tabs = json.loads(read.stdout)
+    return tabs
+
+
+def _tidied(tabs: Tabs) -> Tabs:
+    widths = [len(row) for rows in tabs.values() for row in rows]
+    if (
+        len(widths) > limits.ROWS
+        or max(widths, default=0) > limits.COLUMNS
+        or sum(widths) > limits.CELLS
+    ):
+        message = Message(
+            "A table may have at most {rows} rows, {columns} columns and {cells} cells.",
+            rows=limits.ROWS,
+            columns=limits.COLUMNS,
+            cells=limits.CELLS,
+        )
+        raise Refusal(message, "file")
+    tidy = {name: [[_tidy(cell) for cell in row] for row in rows] for name, rows in tabs.items()}
+    filled = {name: rows for name, rows in tidy.items() if any(c != "" for r in rows for c in r)}
+    if not filled:
+        raise Refusal(Message("The table is empty."), "file")
+    return filled
+
+
+def _tidy(cell: Cell) -> Cell:
+    if isinstance(cell, float):
+        return cell
+    text = unicodedata.normalize("NFC", INVISIBLE.sub("", cell)).replace("\xa0", " ")
+    return KEPT_AS_TEXT.sub("", text.strip())
+
+
+def text_of(cell: Cell) -> str:
+    """As a spreadsheet shows it: fifteen digits, so that 0.1 + 0.2 is 0.3."""
+    return cell if isinstance(cell, str) else f"{cell:.15g}"

@@ -1,0 +1,67 @@
+"""Fitting a table of weapons into a campaign's library."""
+
+from campaigns.journal.actions import Act
+from campaigns.library.services import admit, check, names_of
+from campaigns.library.store import library_for
+from campaigns.models import Member
+from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line, Plan
+from fenaria.transfer.spreadsheets.reading import Reading
+from fenaria.transfer.spreadsheets.weapons import RAISED, read_weapons
+from rules.asking import differences, in_a_line
+from rules.effects import Modify
+from rules.fenaria.entries import Weapon
+from rules.messages import Message, Plural
+from rules.terms import fold, term
+
+FIELDS = {"kind": "weapon_kind", "weight": "weight", "price": "price", "notes": "description"}
+
+
+def plan_weapons(member: Member, reading: Reading) -> Plan:
+    library = library_for(member)
+    ours = {name: w for w in library.of(Weapon) if w.approved for name in names_of(w)}
+    roles = {column.role for column in reading.columns}
+    lines, saving = [], []
+    for weapon in read_weapons(reading):
+        fate: Fate = "new"
+        changes = []
+        if old := ours.get(fold(weapon.name)):
+            weapon = _over(old, weapon, roles)
+            changes = differences(old, weapon, library)
+            fate = "same" if not changes else "replaced" if _replacing(reading) else "kept"
+        if fate in ("new", "replaced"):
+            saving.append(weapon)
+        facts = [*weapon.does(library), *weapon.facts(), weapon.description[:200]]
+        lines.append(Line(weapon.title, facts, fate, in_a_line(changes)))
+    check(member, saving)
+
+    def apply(act: Act) -> None:
+        admit(act, saving)
+        told = Plural("{n} weapon was imported", "{n} weapons were imported", len(saving))
+        act.tell("library", told, referee_detail=_named(saving))
+
+    return Plan(lines, apply)
+
+
+def _named(weapons: list[Weapon]) -> Message:
+    return Message("{list}", list=tuple(weapon.title for weapon in weapons[:30]))
+
+
+def _replacing(reading: Reading) -> bool:
+    text = Message("Some of these weapons are in the library already, and differ there.")
+    return reading.ask("existing", text, KEEP_OR_REPLACE) == "replace"
+
+
+def _over(old: Weapon, new: Weapon, roles: set[str]) -> Weapon:
+    """The library's weapon with what the table says. What the table has no column for stays."""
+    fields = {name: getattr(new, name) for role, name in FIELDS.items() if role in roles}
+    if new.description:
+        fields["description"] = new.description
+    if term(new.weapon_kind) == term(old.weapon_kind):
+        fields.pop("weapon_kind", None)
+    covered = RAISED if "effect" in roles else roles
+    kept = [
+        effect
+        for effect in old.effects
+        if not (isinstance(effect, Modify) and effect.value in covered and not effect.wielding)
+    ]
+    return old.but(effects=(*new.effects, *kept), **fields)

@@ -1,0 +1,189 @@
+"""Fitting a table of XP into a campaign's ledger."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import date, timedelta
+
+from django.utils import timezone
+
+from campaigns.journal.actions import Act
+from campaigns.models import Member
+from campaigns.sessions.account import Account
+from campaigns.wording import say
+from characters.advancement.awards import adjust_xp, correct_award, in_words
+from characters.advancement.ending import end_session
+from characters.advancement.models import Award
+from characters.builder.services import MOST_CHARACTERS
+from characters.models import Character
+from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line, Plan
+from fenaria.transfer.spreadsheets.ledger_csv import distinct_names
+from fenaria.transfer.spreadsheets.reading import Reading
+from fenaria.transfer.spreadsheets.xp import Earned, read_xp
+from rules.messages import Message, Plural, Refusal, Text
+from rules.terms import fold
+
+BETWEEN = " · "
+
+
+@dataclass
+class Evening:
+    """A session as the table has it, and the campaign's own if there is one."""
+
+    day: date
+    title: str
+    earned: dict[str, Earned] = field(default_factory=dict)  # by character's id
+    session_id: str | None = None
+    label: str = ""  # ends the reason of its adjustments, and finds them again in any language
+    awards: dict[str, int | None] = field(default_factory=dict)  # to be written
+
+
+class XpPlanner:
+    def __init__(self, member: Member, reading: Reading) -> None:
+        self.campaign, self.reading = member.campaign, reading
+        self.known = distinct_names(self.campaign)
+        self.characters = {fold(name): each for name, each in self.known.items()}
+        self.newcomers: dict[str, Character] = {}
+        self.lines: list[Line] = []
+        self.evenings: list[Evening] = []
+        self.adjustments: list[tuple[str, int, str]] = []
+
+        self.awarded: dict[str | None, dict[str, int]] = defaultdict(dict)
+        self.adjusted: Counter[tuple[str, int, str]] = Counter()
+        self.labelled: Counter[tuple[str, str]] = Counter()
+        awards = Award.objects.filter(character__campaign=self.campaign)
+        for session, who, xp, note in awards.values_list("session", "character", "xp", "note"):
+            if session:
+                self.awarded[session][who] = xp
+            else:
+                self.adjusted[who, xp, note] += 1
+                self.labelled[who, note.partition(BETWEEN)[2]] += xp
+
+    def plan(self) -> Plan:
+        evenings: dict[tuple[date, str, str], Evening] = {}
+        for earned in read_xp(self.reading):
+            if not self._has_happened(earned.day) or not (who := self._character(earned.character)):
+                continue
+            if earned.is_adjustment:
+                self._adjust(who, earned)
+                continue
+            evening = evenings.setdefault(earned.evening, Evening(earned.day, earned.title))
+            if evening.earned.setdefault(who, earned) is not earned:
+                message = Message(
+                    "{name} would get two awards on {date}.", name=earned.character, date=earned.day
+                )
+                raise Refusal(message)
+        self.evenings = sorted(evenings.values(), key=lambda evening: evening.day)
+        self._find_sessions()
+        for evening in self.evenings:
+            self.lines += self._settle(evening)
+        return Plan(self.lines, self.apply)
+
+    def _has_happened(self, day: date) -> bool:
+        if day <= timezone.localdate() + timedelta(days=1):
+            return True
+        text = Message("{date} has not come yet.", date=day)
+        self.reading.ask(f"future-{day}", text, {"skip": Message("Leave its awards out")})
+        return False
+
+    def _character(self, name: str) -> str | None:
+        """The id of whoever has this name, or is to have it. Nobody is created unasked."""
+        folded = fold(name)
+        if found := self.characters.get(folded) or self.newcomers.get(folded):
+            return found.id
+        options: dict[str, Text] = {
+            "create": Message("Create this character"),
+            "skip": Message("Leave it out"),
+        }
+        options |= {c.id: Message("It is {name}", name=known) for known, c in self.known.items()}
+        text = Message("Nobody here is called {name}.", name=name)
+        answer = self.reading.ask(f"who-{folded.replace(' ', '_')}", text, options)
+        if answer != "create":
+            return answer if answer not in ("", "skip") else None
+        if len(self.known) + len(self.newcomers) >= MOST_CHARACTERS:
+            raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
+        system = self.campaign.system
+        self.newcomers[folded] = Character(
+            campaign=self.campaign,
+            name=name,
+            build=system.build().stored(),
+            state=system.state().stored(),
+        )
+        return self.newcomers[folded].id
+
+    def _adjust(self, who: str, earned: Earned) -> None:
+        adjustment = (who, earned.xp, earned.note)
+        self.adjusted[adjustment] -= 1
+        new = self.adjusted[adjustment] < 0 and earned.xp != 0
+        self.adjustments += [adjustment] if new else []
+        facts: list[Text] = [Message("an adjustment of {xp} XP", xp=earned.xp), earned.note]
+        self.lines.append(Line(earned.character, facts, "new" if new else "same"))
+
+    def _find_sessions(self) -> None:
+        """Of several sessions on one day, an evening is the one that it agrees with most."""
+        free: dict[date, dict[str, str]] = defaultdict(dict)
+        for session, day, title in self.campaign.sessions.values_list("id", "date", "title"):
+            free[day][session] = title
+        nth: Counter[date] = Counter()
+        for evening in self.evenings:
+            nth[evening.day] += 1
+            evening.label = f"{evening.day}" + "'" * (nth[evening.day] - 1)
+            agreement = {
+                session: self._agreement(evening, session, title)
+                for session, title in free[evening.day].items()
+            }
+            if agreement:
+                evening.session_id = max(agreement, key=agreement.__getitem__)
+                del free[evening.day][evening.session_id]
+
+    def _agreement(self, evening: Evening, session: str, title: str) -> tuple[bool, int]:
+        ours = self.awarded[session]
+        alike = sum(ours.get(who) == earned.xp for who, earned in evening.earned.items())
+        return fold(title) == fold(evening.title), alike
+
+    def _settle(self, evening: Evening) -> Iterator[Line]:
+        for who, earned in evening.earned.items():
+            fits = 0 <= earned.xp <= self.campaign.system.max_award
+            award = self.awarded[evening.session_id].get(who)
+            beside = self.labelled[who, evening.label]
+            ours = (award or 0) + beside if beside else award
+            fate: Fate = "new" if ours is None else "same" if ours == earned.xp else self._differs()
+            if fate in ("new", "replaced"):
+                if fits or award is not None:
+                    evening.awards[who] = earned.xp if fits else None
+                if missing := (0 if fits else earned.xp) - beside:
+                    reason = say(Message("Imported award")) + BETWEEN + evening.label
+                    self.adjustments.append((who, missing, reason))
+            amount = Message("{xp} XP", xp=earned.xp)
+            if not fits:
+                amount = Message("an adjustment of {xp} XP", xp=earned.xp)
+            facts: list[Text] = [Message("{value}", value=earned.day), earned.title, amount]
+            change = Message("{old} → {new} XP", old=in_words(ours), new=earned.xp)
+            yield Line(earned.character, facts, fate, "" if fate in ("new", "same") else change)
+
+    def _differs(self) -> Fate:
+        text = Message("The ledger already has other awards for some of these sessions.")
+        answer = self.reading.ask("existing", text, KEEP_OR_REPLACE)
+        return "replaced" if answer == "replace" else "kept"
+
+    def apply(self, act: Act) -> None:
+        for character in self.newcomers.values():
+            act.save(character)
+        for evening in self.evenings:
+            notes = {who: earned.note for who, earned in evening.earned.items() if earned.note}
+            if evening.session_id:
+                for who, xp in evening.awards.items():
+                    reason = say(Message("Imported award"))
+                    correct_award(act, evening.session_id, who, xp, reason, note=notes.get(who))
+            elif evening.awards:
+                account = Account(evening.day, evening.title)
+                end_session(act, account, evening.awards, notes, keep_sheets=False)
+        # Gains first, so that no total passes below zero on its way.
+        for who, xp, reason in sorted(self.adjustments, key=lambda each: each[1] < 0):
+            adjust_xp(act, who, xp, reason)
+        n = Plan(self.lines).changes
+        act.tell("xp", Plural("{n} award was imported", "{n} awards were imported", n))
+
+
+def plan_xp(member: Member, reading: Reading) -> Plan:
+    return XpPlanner(member, reading).plan()
