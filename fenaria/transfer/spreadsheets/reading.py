@@ -38,7 +38,9 @@ class Layout:
     def roles_of(self, cells: list[Cell]) -> list[str]:
         known = {word: key for key, role in self.roles.items() for word in role.headings.split(",")}
         headings = [text_of(cell) for cell in cells]
-        return self.complete(headings, [known.get(w, "") if (w := bare(h)) else "" for h in headings])
+        return self.complete(
+            headings, [known.get(w, "") if (w := bare(h)) else "" for h in headings]
+        )
 
 
 class Column(NamedTuple):

@@ -216,7 +216,13 @@ def _amount(text: str) -> int:
 
 def _within(number: Decimal, most: int, places: int) -> Decimal:
     if not 0 <= number <= most or number != round(number, places):
-        raise Refusal(Message("Write a number from 0 to {most}, with at most {places} decimals.", most=most, places=places))
+        raise Refusal(
+            Message(
+                "Write a number from 0 to {most}, with at most {places} decimals.",
+                most=most,
+                places=places,
+            )
+        )
     return Decimal(f"{number.normalize():f}")
 
 

@@ -37,7 +37,9 @@ def _with_grid_columns(headings: list[str], roles: list[str]) -> list[str]:
         unnamed = "dated" in roles and "character" not in roles and not roles[0] + headings[0]
         return ["character", *roles[1:]] if unnamed else roles
     if not {"character", "xp"} & set(roles):
-        return [r or ("named" if heading else "") for heading, r in zip(headings, roles, strict=True)]
+        return [
+            r or ("named" if heading else "") for heading, r in zip(headings, roles, strict=True)
+        ]
     return roles
 
 

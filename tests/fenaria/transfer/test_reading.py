@@ -136,7 +136,9 @@ def test_dates_that_fit_either_order_are_asked_about_once(read):
 
 def test_a_date_without_its_year_is_asked_for(read):
     content = "Personagem;19/03\nIara;5\n"
-    assert asked(read("xp", content)) == [(1, "19/03", "“19/03”: Write a date, such as 2026-03-12.")]
+    assert asked(read("xp", content)) == [
+        (1, "19/03", "“19/03”: Write a date, such as 2026-03-12.")
+    ]
     assert ledger(read("xp", content, "cell-B1=19/03/2026")) == [("Iara", "2026-03-19", 5)]
 
 
