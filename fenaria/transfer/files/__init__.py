@@ -1,0 +1,1 @@
+"""A character, a content pack or a whole campaign, as one JSON file."""

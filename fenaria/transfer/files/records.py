@@ -1,0 +1,205 @@
+"""What a file holds. The published schema is generated from these records.
+
+Ids join the parts of one file, and are all replaced on import. A field that a model also has
+bears the same name there, which is how exporting and restoring find it.
+"""
+
+from datetime import UTC, date, datetime
+from functools import cache, reduce
+from operator import or_
+from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar
+
+from pydantic import AwareDatetime, Field, StringConstraints, TypeAdapter, create_model
+
+from campaigns.library.services import MOST_ENTRIES
+from campaigns.models import Role
+from campaigns.sessions.account import EARLIEST
+from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE
+from characters.advancement.awards import MOST_XP
+from characters.advancement.ending import MOST_SESSIONS
+from characters.builder.services import MOST_CHARACTERS
+from characters.models import Status
+from fenaria.transfer.files.sentences import Sentence
+from rules.fenaria.belongings import Belongings
+from rules.imperial.order import Order
+from rules.library import Entry
+from rules.records import Key, Line, Name, Record
+from rules.registry import SYSTEMS
+from rules.sheets import B, H, S
+
+FORMAT = "fenaria"
+VERSION = 1
+MOST_TOTAL_XP = 999_999
+
+K = TypeVar("K", bound=Entry)
+E = TypeVar("E", bound="FiledEntry[Any]")
+
+Kind = Literal["character", "pack", "campaign"]
+Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
+Story = Annotated[str, StringConstraints(max_length=LONGEST_RECAP)]
+Xp = Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)]
+Moment = Annotated[
+    AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(2200, 1, 1, tzinfo=UTC))
+]
+
+
+class FiledRevision(Record, Generic[K]):
+    definition: K
+    replaced: Moment
+    replaced_by: Name = ""
+
+
+class FiledEntry(Record, Generic[K]):
+    kind: str
+    definition: K
+    note: Line = ""
+    revisions: tuple[FiledRevision[K], ...] = ()
+
+
+class FiledSeat(Record):
+    id: Id
+    name: Name
+    role: Role
+    joined: Moment
+
+
+class FiledSession(Record):
+    id: Id
+    date: Annotated[date, Field(ge=EARLIEST, le=date(2200, 1, 1))]
+    title: Annotated[str, StringConstraints(max_length=LONGEST_TITLE)] = ""
+    recap: Story = ""
+    created: Moment
+
+
+class FiledAward(Record):
+    """Without a session, an adjustment."""
+
+    session_id: Id | None = None
+    xp: Xp
+    note: Line = ""
+    brought_in: bool = False
+    created: Moment
+
+
+class FiledCorrection(Record):
+    session_id: Id
+    old: Xp | None
+    new: Xp | None
+    reason: Line = ""
+    by: Name = ""
+    created: Moment
+
+
+class FiledSnapshot(Record, Generic[B, S, H, E]):
+    """A sheet as it stood when a session ended."""
+
+    session_id: Id
+    name: Name
+    status: Status
+    xp: Annotated[int, Field(ge=-MOST_TOTAL_XP, le=MOST_TOTAL_XP)]
+    build: B
+    state: S
+    house: H
+    entries: Annotated[tuple[E, ...], Field(max_length=MOST_ENTRIES)]
+
+
+class FiledCharacter(Record, Generic[B, S, H, E]):
+    id: Id
+    player_id: Id | None = None
+    status: Status
+    created: Moment
+    name: Name
+    age: Annotated[str, StringConstraints(max_length=40)] = ""
+    appearance: Story = ""
+    biography: Story = ""
+    private_notes: Story = ""
+    referee_notes: Story = ""
+    build: B
+    state: S
+    claimed_xp: Annotated[int, Field(ge=0, le=MOST_TOTAL_XP)] = 0
+    image: Annotated[str, Field(max_length=500_000, description="The portrait, in base64.")] = ""
+    awards: tuple[FiledAward, ...] = ()
+    corrections: tuple[FiledCorrection, ...] = ()
+    snapshots: tuple[FiledSnapshot[B, S, H, E], ...] = ()
+
+    @property
+    def xp(self) -> int:
+        return sum(award.xp for award in self.awards)
+
+
+class FiledEvent(Record):
+    topic: Annotated[Key, Field(max_length=20)]
+    subject: Key = ""
+    message: Sentence
+    detail: Sentence = ""
+    referee_detail: Sentence = ""
+    secret: bool = False
+    reader_id: Id | None = None
+
+
+class FiledAction(Record):
+    """A step of history. It carries no before and after, and so cannot be undone."""
+
+    actor_id: Id | None = None
+    actor_name: Name = ""
+    at: Moment
+    undone: bool = False
+    events: Annotated[tuple[FiledEvent, ...], Field(min_length=1)]
+
+
+class File(Record, Generic[B, S, H, E]):
+    """A pack has entries alone. A character adds house rules, sessions, itself and its history."""
+
+    format: Literal["fenaria"]
+    version: Literal[1]
+    kind: Kind
+    system: str
+    name: Name
+    entries: Annotated[tuple[E, ...], Field(max_length=2 * MOST_ENTRIES)]
+    house: H | None = None
+    sessions: Annotated[tuple[FiledSession, ...], Field(max_length=MOST_SESSIONS)] = ()
+    characters: Annotated[
+        tuple[FiledCharacter[B, S, H, E], ...], Field(max_length=MOST_CHARACTERS)
+    ] = ()
+    history: tuple[FiledAction, ...] = ()
+    seats: Annotated[tuple[FiledSeat, ...], Field(max_length=1000)] = ()
+    stash: Belongings | None = None
+    turn_order: Order | None = None
+
+    @property
+    def definitions(self) -> list[Entry]:
+        return [entry.definition for entry in self.entries]
+
+    @property
+    def house_rules(self) -> Any:
+        return self.house or SYSTEMS[self.system].house_rules()
+
+
+AnyFile: TypeAlias = File[Any, Any, Any, Any]
+AnyCharacter: TypeAlias = FiledCharacter[Any, Any, Any, Any]
+
+
+@cache
+def file_of(system_key: str) -> type[AnyFile]:
+    """The record of one system's files, with that system's own builds and kinds of entry."""
+    system, title = SYSTEMS[system_key], system_key.title()
+    generic: Any = File
+    filed: Any = FiledEntry
+    kinds = [
+        create_model(f"{title}{kind.__name__}", __base__=filed[kind], kind=Literal[key])
+        for key, kind in system.kinds.items()
+    ]
+    entry = Annotated[reduce(or_, kinds), Field(discriminator="kind")]  # type: ignore[valid-type]
+    base = generic[system.build, system.state, system.house_rules, entry]
+    record: type[AnyFile] = create_model(f"{title}File", __base__=base, system=Literal[system_key])
+    return record
+
+
+@cache
+def schema() -> dict[str, Any]:
+    systems = TypeAdapter[Any](reduce(or_, map(file_of, SYSTEMS))).json_schema()
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": f"Fenária file, version {VERSION}",
+        **systems,
+    }

@@ -1,0 +1,47 @@
+"""Which entries go into a file, and in what state."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from campaigns.library.store import may_read
+from campaigns.models import Member
+from campaigns.rows import new_id
+from campaigns.wording import say
+from rules.effects import Modify
+from rules.library import Entry
+from rules.messages import Message
+
+
+def readable(
+    member: Member, entries: Iterable[Entry], held: Collection[str]
+) -> tuple[list[Entry], dict[str, str]]:
+    """What the member may read, and what they see on the sheets that hold it.
+
+    A sheet shows a hidden condition's numbers and no more, so that is all that leaves of it.
+    The second result gives the keys that those go under.
+    """
+    found, masks = [], dict[str, str]()
+    for entry in entries:
+        if may_read(member, entry) or (entry.key in held and entry.role != "condition"):
+            found.append(entry)
+        elif entry.key in held:
+            masks[entry.key] = new_id()
+            name = say(Message("Something unrevealed ({n})", n=len(masks)))
+            effects = tuple(entry.effects_of(Modify))
+            found.append(type(entry)(key=masks[entry.key], name=name, effects=effects, hidden=True))
+    return found, masks
+
+
+def filed(entries: list[Entry], *, proposers: bool) -> list[dict[str, Any]]:
+    keys = {entry.key for entry in entries}
+    whole = (naming_only(keys, e if proposers else e.but(proposer="")) for e in entries)
+    return [{"kind": entry.kind, "definition": entry.stored()} for entry in whole]
+
+
+def naming_only(keys: Collection[str], entry: Entry) -> Entry:
+    """The entry without the rows that name an entry other than these."""
+
+    def kept(rows: Iterable[Any]) -> tuple[Any, ...]:
+        return tuple(row for row in rows if not hasattr(row, "entry") or row.entry in keys)
+
+    return entry.but(requirements=kept(entry.requirements), effects=kept(entry.effects))

@@ -1,0 +1,88 @@
+"""A campaign with something of everything in it, and the moves of exporting and importing."""
+
+import json
+from datetime import date
+from decimal import Decimal
+from io import BytesIO
+
+from PIL import Image
+
+from campaigns.library.services import save_entry
+from campaigns.models import Campaign
+from campaigns.sessions.account import Account
+from characters.advancement.awards import adjust_xp, correct_award
+from characters.advancement.ending import end_session
+from characters.gear.items import buy, give_item, grant_item
+from characters.gear.money import grant_money
+from characters.keeping.portraits import set_portrait, shrunk
+from characters.models import Character
+from characters.roster import characters_of
+from rules.imperial.entries import Blessing
+from tests.cast import Table
+from tests.fenaria.transfer.tables import upload
+from tests.imperial_cast import BASALT, WREN
+
+
+def salt_road():
+    table = Table().prepare()
+    referee, brisa = table.referee.member, table.brisa
+    grant_money(referee, "stash", Decimal("12.50"))
+    grant_money(referee, brisa.id, Decimal(10))
+    buy(table.ana.member, brisa.id, "facao", equip=True)
+    give_item(referee, brisa.id, "stash", grant_item(referee, brisa.id, "tower-shield"))
+    save_entry(referee, table.library["duelist"].but(description="Quick with a blade."))
+    return _played(table, brisa, table.ilse)
+
+
+def imperial_road():
+    table = Table("imperial")
+    save_entry(table.referee.member, Blessing(key="luck", name="Dark Luck", hidden=True))
+    table.basalt = table.add(table.ana, "Basalt", BASALT)
+    return _played(table, table.basalt, table.add(table.bia, "Wren", WREN))
+
+
+def _played(table, first, second):
+    referee, picture = table.referee.member, BytesIO()
+    Image.new("RGB", (8, 8), "teal").save(picture, "PNG")
+    set_portrait(referee, first.id, shrunk(picture.getvalue()))
+    for character in (first, second):
+        notes = {
+            f"{whose}_notes": f"{whose} on {character.name}" for whose in ("private", "referee")
+        }
+        Character.objects.filter(id=character.id).update(**notes)
+    account = Account(date(2026, 3, 12), "The ford", "They crossed.")
+    session = end_session(referee, account, {first.id: 8, second.id: 0}, {second.id: "Too shy"})
+    correct_award(referee, session, first.id, 7, "A miscount")
+    adjust_xp(referee, first.id, 5, "A good map")
+    table.first, table.second = first, second
+    return table
+
+
+TABLES = {"fenaria": salt_road, "imperial": imperial_road}
+
+
+def exported(person, address):
+    return json.loads(person.get(address).html)
+
+
+def sent(person, address, file):
+    """The page that answers an upload: its preview, or the form with the fault."""
+    content = file if isinstance(file, str | bytes) else json.dumps(file)
+    return person.post(address, {"file": upload(content, "salt-road.json")})
+
+
+def imported(person, file):
+    page = sent(person, "/import/", file)
+    assert page.status == 200, page
+    page.press("Import")
+    return Campaign.objects.filter(members__user=person.user).latest("created")
+
+
+def numbers(character):
+    sheet = character.sheet
+    values = {key: value.total for key, value in sheet.values.items()}
+    return character.name, sheet.xp, values, len(sheet.problems), len(sheet.waived)
+
+
+def party(campaign):
+    return [numbers(character) for character in characters_of(campaign)]

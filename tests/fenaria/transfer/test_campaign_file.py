@@ -1,0 +1,157 @@
+import json
+import re
+from datetime import date
+
+import pytest
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pydantic_core import to_json
+
+from campaigns.journal.models import Undo
+from campaigns.models import Campaign
+from characters.models import Character
+from fenaria.transfer.files.bringing import import_own_character
+from fenaria.transfer.files.exporting import campaign_file, character_file
+from fenaria.transfer.files.parsing import parse
+from fenaria.transfer.files.restoring import restore
+from rules.fenaria.entries import Condition, Extension
+from rules.requirements import Has
+from tests.cast import Person, Table
+from tests.fenaria.transfer.files import TABLES, exported, imported, numbers, party, salt_road, sent
+from tests.salt_road import BRISA, modify
+
+pytestmark = pytest.mark.django_db
+
+
+def apart_from_ids(file):
+    """With each id replaced by its order of appearance, and without the lossy portraits."""
+    ids = {}
+    file["characters"] = [each | {"image": bool(each["image"])} for each in file["characters"]]
+    text = json.dumps(file, sort_keys=True)
+    return json.loads(re.sub("[0-9a-f]{16}", lambda id: str(ids.setdefault(id[0], len(ids))), text))
+
+
+@pytest.mark.parametrize("system", TABLES)
+def test_a_campaign_comes_back_whole(system):
+    table, heir = TABLES[system](), Person("Hana")
+    file = exported(table.referee, table.url("export_campaign"))
+    campaign = imported(heir, file)
+    assert campaign.id != table.id
+    assert party(campaign) == party(table.campaign)
+
+    again = exported(heir, f"/c/{campaign.id}/export/")
+    assert again["seats"].pop()["name"] == "Hana"
+    assert again["history"].pop()["actor_name"] == "Hana"
+    assert apart_from_ids(again) == apart_from_ids(file)
+
+
+def test_an_import_seats_nobody_else_and_its_history_cannot_be_undone():
+    table, heir = salt_road(), Person("Hana")
+    campaign = imported(heir, exported(table.referee, table.url("export_campaign")))
+    seats = {seat.name: (seat.user, seat.is_owner) for seat in campaign.members.all()}
+    assert seats.pop("Hana") == (heir.user, True)
+    assert seats == dict.fromkeys(["Rui", "Ana", "Bia", "Sol"], (None, False))
+    assert table.ana.get(campaign.get_absolute_url()).status == 404
+    assert set(campaign.actions.values_list("undo", flat=True)) == {Undo.NOBODY}
+    assert "XP for session 1 was corrected: 8 → 7" in heir.get(f"/c/{campaign.id}/history/")
+
+
+def test_a_preview_creates_nothing_and_a_double_tap_one_campaign(table):
+    page = sent(table.ana, "/import/", exported(table.referee, table.url("export_campaign")))
+    assert Campaign.objects.count() == 1
+    assert page.press("Import", name="").status == 422
+    assert page.press("Import").path == page.press("Import").path
+    assert Campaign.objects.count() == 2
+
+
+def test_an_upload_is_its_senders_alone(table):
+    page = sent(table.referee, "/import/", exported(table.referee, table.url("export_campaign")))
+    assert "That upload is no longer here" in table.ana.get(page.path)
+
+
+def test_no_way_in_is_ever_exported():
+    table = salt_road()
+    table.referee.user.email = "rui@example.org"
+    table.referee.user.save()
+    invitation = table.campaign.invitations.create(role="player")
+    text = table.referee.get(table.url("export_campaign")).html
+    for secret in (invitation.key, "rui@example.org", table.referee.user.id, table.ana.user.id):
+        assert secret not in text
+
+
+@pytest.mark.parametrize("route", ["export_campaign", "export_pack", "export_character"])
+def test_a_players_export_holds_only_what_they_may_see(route):
+    table = salt_road()
+    table.write(
+        Extension(key="cult", name="Cult of Salt", hidden=True),
+        Extension(key="rite", name="Rite", requirements=(Has(entry="cult"),)),
+        Extension(key="idea", name="Bia's Idea", status="proposed", proposer=table.bia.seat_id),
+        Condition(key="curse", name="Moon Curse", hidden=True, effects=modify(attack=-5)),
+    )
+    cursed = table.ilse.sheet.state.but(conditions=("curse",))
+    Character.objects.filter(id=table.ilse.id).update(state=cursed.stored())
+    address = table.url(route, *([table.ilse] if route == "export_character" else []))
+    text = table.ana.get(address, {"hidden": "on"}).html
+    secrets = "needle|cult\\b|curse\\b|Bia's Idea|Too shy|referee on|private on Ilse|Bandit|Ambush"
+    assert re.findall(secrets, text, re.IGNORECASE) == []
+    if route != "export_pack":
+        assert numbers(table.reload(table.ilse)) in party(imported(table.ana, text))
+
+
+def test_a_player_keeps_their_own_notes():
+    table = salt_road()
+    text = table.bia.get(table.url("export_campaign")).html
+    assert "private on Ilse" in text
+    assert "Too shy" in text
+
+
+def test_the_queries_of_a_round_trip_stay_level(prepared):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            content = to_json(campaign_file(prepared.referee.member))
+            restore(parse(content), prepared.ana.user, "Again", "Ana")
+        return len(captured)
+
+    prepared.award({prepared.brisa: 1})
+    queries()
+    few = queries()
+    more = [prepared.add(None, f"Extra {n}", BRISA) for n in range(10)]
+    for _ in range(8):
+        prepared.award(dict.fromkeys(more, 3))
+    assert queries() == few
+
+
+names = st.text(st.characters(codec="utf-8", exclude_characters="\x00"), max_size=12).map(str.strip)
+heroes = st.tuples(names, st.randoms(), st.lists(st.none() | st.integers(0, 9), max_size=4))
+
+
+@pytest.mark.parametrize("system", TABLES)
+def test_a_round_trip_changes_no_number_and_keeps_the_ledger(system):
+    table, heir = Table(system), Person("Hana")
+    rules = table.campaign.system
+
+    def ledger(character):
+        return list(character.awards.order_by("created").values_list("xp", "created"))
+
+    @settings(max_examples=12)
+    @given(st.lists(heroes, min_size=1, max_size=3))
+    def round_trip(cast):
+        with transaction.atomic():
+            blank = table.add(None, "", status="draft").sheet
+            for name, random, awards in cast:
+                hero = table.add(table.ana, name, rules.surprise(blank, random))
+                for day, xp in enumerate(awards, 1):
+                    table.award({} if xp is None else {hero: xp}, date(2026, 3, day))
+            whole = parse(to_json(campaign_file(table.referee.member)))
+            campaign = restore(whole, heir.user, "Again", "Hana")
+            assert party(campaign) == party(table.campaign)
+            assert ledger(campaign.characters.latest("created")) == ledger(hero)
+
+            alone = parse(to_json(character_file(table.ana.member, hero)))
+            copy = import_own_character(heir.user, alone)
+            assert (numbers(copy), ledger(copy)) == (numbers(table.reload(hero)), ledger(hero))
+            transaction.set_rollback(True)
+
+    round_trip()
