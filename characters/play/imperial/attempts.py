@@ -14,7 +14,7 @@ from campaigns.wording import say
 from characters.models import Character
 from characters.play.imperial import checks, magic
 from characters.play.imperial.checks import Terms
-from rules.imperial.checks import HARDEST, OUTCOMES, Check, Dice
+from rules.imperial.checks import HARDEST, Check, Dice
 from rules.imperial.entries import MOST_ENERGY
 from rules.imperial.magic import Casting, cast, known_spell, required_drain
 from rules.imperial.order import Place
@@ -39,7 +39,6 @@ class FacesField(forms.CharField):
 class AttemptForm(Form):
     """Bound from the first tap, so a field that the page has yet to show takes its default."""
 
-    outcomes = OUTCOMES
     title: Text
     about: Text = ""
     verb = Message("Roll")
@@ -100,8 +99,17 @@ class CheckForm(AttemptForm):
         self.offer("what", sorted(skills, key=lambda choice: choice[1]))
         self.skill = self.data["what"] if self.data["what"] in ROLLED else usual
         self.title = Message("{name}: {subject}", name=character.title, subject=LABELS[self.skill])
-        self.about = SKILLS[self.skill].scope
         self.ask_attribute_for(self.skill)
+
+    def clean(self) -> None:
+        attribute = self.sheet.attribute_for(self.skill, self.cleaned_data.get("attribute", ""))
+        dice = Message(
+            "{attribute} {n}, rank {rank}",
+            attribute=LABELS[attribute],
+            n=self.sheet[attribute],
+            rank=self.sheet[self.skill],
+        )
+        self.about = sentences([dice, SKILLS[self.skill].scope])
 
     @property
     def check(self) -> Check | None:

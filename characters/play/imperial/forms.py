@@ -10,7 +10,7 @@ from rules.records import MAX_SCORE
 
 class TallyForm(Form):
     name = forms.CharField(label=_("Name"), max_length=80)
-    change = WholeField(label=_("How many"), min_value=-MAX_SCORE, max_value=MAX_SCORE)
+    change = WholeField(label=_("Count"), min_value=-MAX_SCORE, max_value=MAX_SCORE)
     remove = forms.BooleanField(required=False)
 
     def read(self) -> tuple[str, int | None]:
