@@ -13,9 +13,9 @@ from rules.fenaria.entries import Condition, Weapon
 from rules.fenaria.sheet import Sheet, evaluate
 from rules.fenaria.state import Wounds
 from rules.fenaria.talents import constant_bonus
-from rules.fenaria.values import FORMULAS, attacks_at
+from rules.fenaria.values import FORMULAS, LABELS, attacks_at
 from rules.library import Library
-from rules.messages import Message
+from rules.messages import Message, Text
 from rules.records import Key, Name, Prose, Record, Score
 from rules.sheets import Holding
 
@@ -47,6 +47,14 @@ class Npc(Record):
     inverted: bool = False
     counters_hits: bool = False
     notes: Prose = ""
+
+    def differences(self, other: "Npc") -> list[tuple[Text, Text, Text]]:
+        labels = LABELS | {"name": Message("Name"), "notes": Message("Notes")}
+        return [
+            (labels[key], str(mine or ""), str(getattr(other, key) or ""))
+            for key, mine in self
+            if key in labels
+        ]
 
 
 class Arm(NamedTuple):
@@ -115,6 +123,10 @@ class Fighter:
         free = self.numbers.values
         lost = attacks_at(free["movement"]) - attacks_at(self.movement)
         return max(1, free["attacks_per_turn"] - lost)
+
+    def arm(self, key: str) -> Arm | None:
+        """With no key, the wielded one."""
+        return next((arm for arm in self.numbers.arms if key in ("", arm.key)), None)
 
     def _restrained(self, key: str) -> int:
         value, restraint = self.numbers.values[key], self.stance.restraint

@@ -1,0 +1,1 @@
+"""What the referee prepares: NPCs, encounters and their forecasts."""

@@ -1,0 +1,1 @@
+"""Who is in a fight, and what they do on their turns."""

@@ -1,0 +1,1 @@
+"""Tests: rolled, called for, read again and decided."""

@@ -1,0 +1,92 @@
+"""A test in words, for the log and for the sheet."""
+
+from rules.fenaria.attempts import Attempt, Terms
+from rules.fenaria.rolls import DOUBLE_ONE, DOUBLE_SIX, Dice, Outcome
+from rules.fenaria.values import LABELS
+from rules.library import Library
+from rules.messages import Message, Text, sentences, signed
+from rules.terms import spoken
+
+VERDICTS: dict[Outcome, Message] = {
+    "success": Message("Success"),
+    "tie": Message("Tie: the referee decides"),
+    "failure": Message("Failure"),
+}
+AUTOMATIC = {DOUBLE_SIX: Message("Automatic success"), DOUBLE_ONE: Message("Automatic failure")}
+
+
+def thrown(dice: Dice, real: bool) -> Message:
+    if real:
+        return Message("Real dice {first}, {second}", first=dice[0], second=dice[1])
+    return Message("App dice {first}, {second}", first=dice[0], second=dice[1])
+
+
+def asked(terms: Terms) -> Text:
+    """ "Body test (swimming) against 43"."""
+    test = Message("{value} test", value=LABELS[terms.value])
+    if terms.situation:
+        test = Message("{test} ({situation})", test=test, situation=spoken(terms.situation))
+    if terms.difficulty is None:
+        return test
+    return Message("{test} against {difficulty}", test=test, difficulty=terms.difficulty)
+
+
+def verdict(attempt: Attempt) -> Text:
+    if attempt.dice in AUTOMATIC:
+        return AUTOMATIC[attempt.dice]
+    if attempt.outcome is None:
+        return Message("Total {n}", n=attempt.total)
+    return VERDICTS[attempt.outcome]
+
+
+def headline(name: Text, attempt: Attempt, library: Library) -> Message:
+    stake, value = attempt.stake, LABELS[attempt.terms.value]
+    if stake is None:
+        return Message(
+            "{name} tests {value}. {verdict}", name=name, value=value, verdict=verdict(attempt)
+        )
+    result = verdict(attempt)
+    if stake.text and attempt.outcome == "success" and stake.entry in library:
+        text = library[stake.entry].wording(stake.text)
+        result = Message("{name}: {reason}", name=result, reason=text)
+    values = {"name": name, "entry": library.name(stake.entry), "verdict": result}
+    if stake.by_another:
+        return Message(
+            "Another tests {value} against {name}'s {entry}. {verdict}", value=value, **values
+        )
+    return Message("{name} uses {entry}. {verdict}", **values)
+
+
+def added(sum_so_far: Text, amount: int, source: Text) -> Text:
+    if not amount:
+        return sum_so_far
+    if amount < 0:
+        return Message("{sum} − {source} {n}", sum=sum_so_far, source=source, n=-amount)
+    return Message("{sum} + {source} {n}", sum=sum_so_far, source=source, n=amount)
+
+
+def modifier_name(amount: int, reason: str = "") -> Text:
+    return spoken(reason) or (Message("penalty") if amount < 0 else Message("bonus"))
+
+
+def working(attempt: Attempt, library: Library) -> Text:
+    """ "52 + Body 3 = 55 against 43. Inverted by Swimming. Real dice 2, 5"."""
+    terms = attempt.terms
+    parts = added(str(attempt.r), attempt.score, LABELS[terms.value])
+    for edge in attempt.edges:
+        parts = added(parts, edge.bonus, edge.title(library))
+    parts = added(parts, attempt.modifier, modifier_name(terms.modifier, terms.reason))
+    parts = Message("{sum} = {total}", sum=parts, total=attempt.total)
+    if terms.difficulty is not None:
+        parts = Message("{test} against {difficulty}", test=parts, difficulty=terms.difficulty)
+    notes: list[Text] = [parts]
+    if inverters := tuple(edge.title(library) for edge in attempt.edges if edge.inverts):
+        notes.append(Message("Inverted by {names}", names=inverters))
+    if attempt.penalty_ignored:
+        amount, reason = signed(terms.modifier), spoken(terms.reason)
+        notes.append(Message("Ignores {amount} for {reason}", amount=amount, reason=reason))
+    if attempt.ruling:
+        notes.append(Message("The referee decided the tie"))
+    if attempt.dice:
+        notes.append(thrown(attempt.dice, attempt.real_dice))
+    return sentences(notes)

@@ -1,0 +1,1 @@
+"""The one screen that an evening is played on."""
