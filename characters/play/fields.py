@@ -1,8 +1,11 @@
 """Fields that several of the table's forms have."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.core.validators import MaxLengthValidator
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import WholeField
@@ -45,3 +48,26 @@ class KeyField(forms.CharField):
 
     def __init__(self) -> None:
         super().__init__(required=False, max_length=300)
+
+
+class KeysField(forms.MultipleChoiceField):
+    """Any number of those, up to a limit."""
+
+    def __init__(self) -> None:
+        super().__init__(required=False, validators=[MaxLengthValidator(600)])
+
+    def valid_value(self, value: str) -> bool:
+        return len(value) <= 300
+
+
+class OptionField(forms.ChoiceField):
+    """The value of the button that was pressed."""
+
+    def __init__(self, options: Iterable[str]) -> None:
+        super().__init__(choices=[(option, option) for option in options])
+
+
+def sent_to(request: HttpRequest, route: str) -> QueryDict:
+    """What a live form holds, while the page is being shown again as that form's preview."""
+    previewed = request.resolver_match and request.resolver_match.url_name == route
+    return request.POST if previewed else QueryDict()

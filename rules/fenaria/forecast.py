@@ -7,7 +7,7 @@ weapon in hand, for as long as their turn lasts. Nobody grabs, counters, heals o
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from math import sqrt
+from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
 
@@ -26,6 +26,11 @@ Z = 1.96  # 95% confidence
 class Estimate(NamedTuple):
     chance: float
     margin: float
+
+    @property
+    def points(self) -> int:
+        """The margin in whole percentage points, never understated."""
+        return ceil(self.margin * 100)
 
 
 @dataclass

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.fenaria.rolls import ALL_DICE, Ties, blow, judge
-from rules.messages import Message
 
 ONE_THROW = Fraction(1, len(ALL_DICE))
 
@@ -19,6 +18,11 @@ class Odds(NamedTuple):
 class AttackOdds(NamedTuple):
     hit: Fraction
     damage: Fraction  # the mean of one attempt, misses included
+
+    @property
+    def typical(self) -> int:
+        """The mean damage of a hit. A double 6 always hits, so there is one."""
+        return round(self.damage / self.hit)
 
     def over_a_turn(self, attacks: int) -> Fraction:
         """The mean damage of a turn, in which each further attack needs the last to have hit."""
@@ -48,7 +52,3 @@ def attack_odds(attack: int, defense: int, inverted: bool = False) -> AttackOdds
 def vitality_odds(vitality: int, difficulty: int, ties: Ties = "referee") -> VitalityOdds:
     test = odds(vitality, difficulty, ties=ties)
     return VitalityOdds(test.success, test.tie, test.failure - ONE_THROW, ONE_THROW)
-
-
-def percent(chance: Fraction | float) -> Message:
-    return Message("{n}%", n=round(chance * 100))

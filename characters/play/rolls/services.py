@@ -18,6 +18,7 @@ from rules.fenaria.talents import feats
 from rules.messages import Message, Refusal, all_of
 
 MOST_WAITING = 5
+NOBODY = Message("Nobody has a character to test yet.")
 SETTLED = Message("That test has been settled already.")
 
 
@@ -41,7 +42,9 @@ def roll_test(
     secret: bool = False,
 ) -> None:
     """Roll for each of `who`. Without `edges`, those that fit the situation apply."""
-    if dice and len(who) != 1:
+    if not who:
+        raise Refusal(NOBODY)
+    if dice and len(who) > 1:
         raise Refusal(Message("Real dice are for one roll: choose whose it is."), "dice")
     with playing(act) as play:
         for fighter in map(play.commanded, who):
@@ -90,6 +93,8 @@ def use_feat(
 @action(Undo.REFEREE)
 def call_test(act: Act, who: Sequence[str], terms: Terms) -> None:
     """Ask characters' players to roll."""
+    if not who:
+        raise Refusal(NOBODY)
     with playing(act) as play:
         fighters = [play.find(each) for each in who]
         for fighter in fighters:

@@ -1,0 +1,126 @@
+from random import Random
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.forms import posted
+from campaigns.library.store import library_of
+from characters.play import access
+from characters.play.bestiary import services
+from characters.play.bestiary.forms import EncounterForm, NpcForm
+from characters.play.bestiary.services import beasts_of, in_words, lineup_of
+from characters.play.fights import roster
+from characters.play.scene import Scene
+from rules.fenaria import forecast as forecasting
+from rules.fenaria.fighters import npc_fighter
+from rules.fenaria.state import Wounds
+
+
+def bestiary(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    beasts = beasts_of(member.campaign)
+    encounters = [
+        (each, in_words(lineup_of(each.counts, beasts)))
+        for each in member.campaign.encounters.order_by("name")
+    ]
+    context = {"member": member, "beasts": beasts, "encounters": encounters}
+    return render(request, "play/bestiary.html", context)
+
+
+def edit_beast(request: HttpRequest, campaign_id: str, beast_id: str = "") -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    beast = get_object_or_404(member.campaign.beasts, id=beast_id) if beast_id else None
+    form = NpcForm(posted(request), library_of(member.campaign), beast.npc if beast else None)
+    if form.is_valid():
+        given = form.cleaned_data
+        with form.refusals():
+            if beast is None and "send" in request.POST:
+                count = given["count"] or 1
+                services.save_and_send(member, form.npc(), count, hidden=given["hidden"])
+                return redirect("table", campaign_id)
+            services.save_beast(member, form.npc(), beast_id, given["version"])
+            return redirect("bestiary", campaign_id)
+    context = {"member": member, "form": form, "beast": beast, "in_fight": False}
+    return render(request, "play/npc.html", context, status=form.status)
+
+
+def change_npc(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    scene = Scene(member)
+    if npc_id not in scene.foes:
+        raise Http404
+    form = NpcForm(posted(request), scene.library, scene.foes[npc_id].npc)
+    if form.is_valid():
+        with form.refusals():
+            roster.change_npc(member, npc_id, form.npc(), form.cleaned_data["version"])
+            return redirect("table", campaign_id)
+    context = {"member": member, "form": form, "beast": None, "in_fight": True}
+    return render(request, "play/npc.html", context, status=form.status)
+
+
+@require_POST
+def delete_beast(request: HttpRequest, campaign_id: str, beast_id: str) -> HttpResponse:
+    services.delete_beast(access.referee(request, campaign_id), beast_id)
+    return redirect("bestiary", campaign_id)
+
+
+def edit_encounter(request: HttpRequest, campaign_id: str, encounter_id: str = "") -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    encounters = member.campaign.encounters
+    encounter = get_object_or_404(encounters, id=encounter_id) if encounter_id else None
+    form = EncounterForm(posted(request), beasts_of(member.campaign), encounter)
+    if form.is_valid():
+        given = form.cleaned_data
+        with form.refusals():
+            saved = services.save_encounter(
+                member,
+                given["name"],
+                form.counts(),
+                hidden=given["hidden"],
+                encounter_id=encounter_id,
+                version=given["version"],
+            )
+            return redirect("forecast", campaign_id, saved)
+    context = {"member": member, "form": form, "encounter": encounter}
+    return render(request, "play/encounter.html", context, status=form.status)
+
+
+@require_POST
+def delete_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
+    services.delete_encounter(access.referee(request, campaign_id), encounter_id)
+    return redirect("bestiary", campaign_id)
+
+
+@require_POST
+def run_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
+    services.run_encounter(access.referee(request, campaign_id), encounter_id)
+    return redirect("table", campaign_id)
+
+
+@require_safe
+def forecast(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    encounter = get_object_or_404(member.campaign.encounters, id=encounter_id)
+    scene = Scene(member)
+    lineup = lineup_of(encounter.counts, beasts_of(member.campaign))
+    npcs = (npc for npc, count in lineup for _ in range(count))
+    foes = [npc_fighter(str(n), npc, Wounds(), scene.library) for n, npc in enumerate(npcs)]
+    standing = [each for each in scene.characters.values() if scene.fighters[each.id].up]
+    chosen = request.GET.getlist("who")
+    party = [each for each in standing if each.id in chosen] or standing
+    result = None
+    if party and foes:
+        fighters = [scene.fighters[each.id] for each in party]
+        # Seeded, so that the numbers move only when the party or the encounter does.
+        result = forecasting.forecast(fighters, foes, scene.house_rules.ties, Random(0))
+    context = {
+        "member": member,
+        "encounter": encounter,
+        "lineup": in_words(lineup),
+        "standing": standing,
+        "party": party,
+        "result": result,
+        "longest": forecasting.LONGEST,
+    }
+    return render(request, "play/forecast.html", context)

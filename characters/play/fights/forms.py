@@ -1,0 +1,41 @@
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.forms import Form, WholeField
+from characters.play.fields import DiceField, KeyField, KeysField, ModifierField, OptionField
+from characters.play.fights.roster import MOST_NPCS
+from rules.fenaria.fighters import RESTRAINTS
+
+
+class TurnForm(Form):
+    turn = KeyField()
+
+
+class AttackForm(TurnForm):
+    target = forms.CharField(max_length=60, error_messages={"required": _("Choose a target.")})
+    weapon = KeyField()
+    dice = DiceField()
+    modifier = ModifierField()
+    grab = forms.BooleanField(required=False)
+
+
+class OtherActionForm(TurnForm):
+    text = forms.CharField(label=_("Something else"), max_length=300)
+
+
+class StartForm(Form):
+    who = KeysField()
+
+
+class SendForm(Form):
+    beast = KeyField()
+    count = WholeField(label=_("How many"), min_value=1, max_value=MOST_NPCS)
+    hidden = forms.BooleanField(required=False)
+
+
+class SeenForm(Form):
+    seen = OptionField(("hidden", "shown", "revealed"))
+
+
+class RestraintForm(Form):
+    restraint = OptionField(RESTRAINTS)

@@ -1,0 +1,109 @@
+"""What the sheet and the table show of tests."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.http import QueryDict
+
+from campaigns.models import Member
+from characters.models import Character, Status
+from characters.play.models import Stage
+from characters.play.rolls import telling
+from characters.play.rolls.forms import TermsForm
+from rules.fenaria.attempts import Attempt, attempt
+from rules.fenaria.odds import Odds
+from rules.fenaria.sheet import Sheet
+from rules.fenaria.talents import Feat, edges, feats
+from rules.library import Library
+from rules.messages import Text
+from rules.sheets import Holding
+
+ON_TILES = ("attack", "body", "ego", "luck")
+
+
+class Switch(NamedTuple):
+    """An Extension to turn on for a test."""
+
+    key: str
+    title: Text
+    on: bool = False
+    odds: Odds | None = None  # with it
+
+
+@dataclass(slots=True)
+class ShownRoll:
+    id: str
+    who: str
+    name: Text
+    stage: str
+    secret: bool
+    attempt: Attempt
+    library: Library
+    sources: Sequence[Holding] | None  # only for whoever may act on the roll
+
+    @property
+    def asked(self) -> Text:
+        return telling.asked(self.attempt.terms)
+
+    @property
+    def verdict(self) -> Text:
+        return telling.verdict(self.attempt)
+
+    @property
+    def working(self) -> Text:
+        return telling.working(self.attempt, self.library)
+
+    @property
+    def plain(self) -> Attempt:
+        """With no Extension turned on."""
+        return self.attempt.but(edges=[each for each in self.attempt.edges if not each.situations])
+
+    @property
+    def switches(self) -> list[Switch]:
+        """Before the dice fall, all that could apply. Afterwards, those left out."""
+        base = self.plain if self.stage == Stage.CALLED else self.attempt
+        used = {edge.key for edge in self.attempt.edges}
+        return [
+            Switch(edge.key, edge.title(self.library), edge.key in used, base.with_edge(edge).odds)
+            for edge in base.unused(self.sources or ())
+        ]
+
+
+@dataclass(slots=True)
+class Roller:
+    """The card on which a character's tests are rolled."""
+
+    character_id: str
+    sheet: Sheet
+    sent: QueryDict
+    value: str
+    switches: list[Switch]
+    odds: Odds | None
+    feats: list[Feat]
+    patients: list[tuple[str, str]]
+    latest: ShownRoll | None
+
+
+def roller(
+    member: Member, character: Character, rolls: Iterable[ShownRoll], sent: QueryDict
+) -> Roller:
+    """`rolls` are the character's own, oldest first."""
+    sheet = character.sheet_as(Sheet)
+    latest = next((roll for roll in reversed([*rolls]) if roll.stage != Stage.CALLED), None)
+    wanted = (sent.get("value"), latest.attempt.terms.value if latest else None)
+    value = next((key for key in wanted if key and key in ON_TILES), "body")
+    chosen, odds = sent.getlist("edges"), None
+    if sent and (terms := TermsForm(sent).terms()):
+        odds = attempt(terms, sheet[value], sheet.sources, sheet.house_rules.ties, chosen).odds
+    switches = [
+        Switch(edge.key, edge.title(sheet.library), edge.key in chosen)
+        for edge in edges(sheet.sources, value)
+        if edge.situations
+    ]
+    at_a_tap = [feat for feat in feats(sheet) if member.is_referee or not feat.action.secret]
+    patients: list[tuple[str, str]] = []
+    if any(feat.action.outcome == "heal" for feat in at_a_tap):
+        party = member.campaign.characters.filter(status=Status.ACTIVE).order_by("created")
+        patients = list(party.values_list("id", "name"))
+    return Roller(character.id, sheet, sent, value, switches, odds, at_a_tap, patients, latest)

@@ -1,0 +1,82 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.responses import back
+from characters.access import controlled
+from characters.play import access
+from characters.play.rolls import services
+from characters.play.rolls.forms import AnswerForm, CallForm, RollForm, RulingForm
+from characters.play.scene import Scene
+from characters.play.table.views import show_table, to_table
+from characters.views import show_sheet
+
+FEAT_FIELDS = ("dice", "edges", "modifier", "reason", "patient", "damage", "their_score", "secret")
+
+
+@require_POST
+def roll(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    character = controlled(member, character_id)
+    form = RollForm(request.POST)
+    if form.previewing and "at_table" in request.POST:
+        return show_table(request, member)
+    if form.previewing:
+        return show_sheet(request, member, character)
+    given = form.require()
+    if given["feat"]:
+        options = {name: given[name] for name in FEAT_FIELDS}
+        services.use_feat(member, character.id, given["feat"], **options)
+    else:
+        options = {name: given[name] for name in ("dice", "edges", "secret")}
+        services.roll_test(member, [character.id], form.required_terms(), **options)
+    return back(request, character)
+
+
+@require_POST
+def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    form = CallForm(request.POST)
+    if form.previewing:
+        return show_table(request, member)
+    given, terms = form.require(), form.required_terms()
+    who = list(dict.fromkeys(given["who"] or Scene(member).characters))
+    if given["how"] == "call":
+        services.call_test(member, who, terms)
+    else:
+        services.roll_test(member, who, terms, dice=given["dice"], secret=given["how"] == "secret")
+    return to_table(request, member)
+
+
+@require_POST
+def answer_call(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    services.answer_call(member, roll_id, **AnswerForm(request.POST).require())
+    return to_table(request, member)
+
+
+@require_POST
+def apply_edge(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    services.apply_edge(member, roll_id, request.POST.get("edge", ""))
+    return to_table(request, member)
+
+
+@require_POST
+def withdraw_call(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    services.withdraw_call(member, roll_id)
+    return to_table(request, member)
+
+
+@require_POST
+def decide_tie(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    services.decide_tie(member, roll_id, **RulingForm(request.POST).require())
+    return to_table(request, member)
+
+
+@require_POST
+def reveal_roll(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    services.reveal_roll(member, roll_id)
+    return to_table(request, member)

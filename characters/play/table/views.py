@@ -1,0 +1,69 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+
+from campaigns.journal.reading import lines, visible_to
+from campaigns.models import Member
+from campaigns.responses import back
+from characters.models import Status
+from characters.play.bestiary.services import beasts_of
+from characters.play.fields import sent_to
+from characters.play.rolls.cards import roller
+from characters.play.scene import Scene
+from characters.play.table import board
+from rules.fenaria.entries import Condition
+from rules.fenaria.values import TESTED
+
+LOG_LINES = 20
+
+
+def show_table(request: HttpRequest, member: Member) -> HttpResponse:
+    scene = Scene(member)
+    if scene.fight:
+        scene.fight.settle()  # whoever was acting may since have been retired
+    order, others = board.lines(scene)
+    rolls = board.open_rolls(scene)
+    plays = member.plays and not member.campaign.archived
+    context: dict[str, Any] = {
+        "member": member,
+        "plays": plays,
+        "round": scene.fight.round if scene.fight else None,
+        "order": order,
+        "others": others,
+        "perils": board.perils(scene),
+        "rolls": rolls,
+        "move": board.move(scene, sent_to(request, "attack")) if plays else None,
+        "log": lines(member, visible_to(member).filter(topic__in=("play", "roll")), LOG_LINES),
+        "roller": None,
+        "bereft": False,
+    }
+    own = [each for each in scene.characters.values() if each.player_id == member.id]
+    if member.is_referee:
+        context |= referee_tools(request, scene)
+    elif plays and own:
+        theirs = [roll for roll in rolls if roll.who == own[-1].id]
+        context["roller"] = roller(member, own[-1], theirs, sent_to(request, "roll"))
+    elif plays:
+        context["bereft"] = member.characters.filter(status=Status.DEAD).exists()
+    return render(request, "play/table.html", context)
+
+
+def referee_tools(request: HttpRequest, scene: Scene) -> dict[str, Any]:
+    campaign, sent = scene.member.campaign, sent_to(request, "call_test")
+    return {
+        "call": sent,
+        "tested": [(key, scene.library.label(key)) for key in TESTED],
+        "situations": board.situations(scene),
+        "chances": board.chances(scene, sent),
+        "secret_feats": board.secret_feats(scene),
+        "conditions": [each for each in scene.library.of(Condition) if each.status == "active"],
+        "beasts": beasts_of(campaign),
+        "encounters": list(campaign.encounters.order_by("name").values_list("id", "name")),
+    }
+
+
+def to_table(request: HttpRequest, member: Member) -> HttpResponse:
+    """Back to the sheet or the table, whichever the button was on."""
+    return back(request, reverse("table", args=[member.campaign_id]))
