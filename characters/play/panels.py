@@ -100,6 +100,8 @@ def on_party(request: HttpRequest, member: Member, characters: list[Character]) 
         "play_waiting": [
             each.title for each in mine.values() if each.id in rolling or in_peril(each.sheet.state)
         ],
-        "play_bereft": member.plays and Status.DEAD in own and not own & {Status.ACTIVE, Status.DRAFT},
+        "play_bereft": member.plays
+        and Status.DEAD in own
+        and not own & {Status.ACTIVE, Status.DRAFT},
         "play_may_rest": member.is_referee and any(each.sheet.state.damage for each in party),
     }
