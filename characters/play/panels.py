@@ -95,13 +95,12 @@ def on_party(request: HttpRequest, member: Member, characters: list[Character]) 
     awaited = Stage.TIED if member.is_referee else Stage.CALLED
     rolling = {who for _, stage, who in rows if stage == awaited}
     own = {each.status for each in characters if each.player_id == member.id}
+    bereft = Status.DEAD in own and not own & {Status.ACTIVE, Status.DRAFT}
     return {
         "play_fighting": any(fight for fight, _, _ in rows),
         "play_waiting": [
             each.title for each in mine.values() if each.id in rolling or in_peril(each.sheet.state)
         ],
-        "play_bereft": member.plays
-        and Status.DEAD in own
-        and not own & {Status.ACTIVE, Status.DRAFT},
+        "play_bereft": member.plays and bereft,
         "play_may_rest": member.is_referee and any(each.sheet.state.damage for each in party),
     }

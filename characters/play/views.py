@@ -7,10 +7,12 @@ from django.shortcuts import redirect
 
 from campaigns import access
 from campaigns.models import Member
+from characters.play.imperial import table as imperial
 from characters.play.table import views as fenaria
 
 TABLES: dict[str, Callable[[HttpRequest, Member], HttpResponse]] = {
     "fenaria": fenaria.show_table,
+    "imperial": imperial.show_table,
 }
 
 

@@ -1,11 +1,14 @@
 """The Damage Meter: what fills it, what empties it, and the Vitality tests that it calls for."""
 
 from decimal import Decimal
+from typing import TypeVar
 
 from rules.fenaria.house_rules import HouseRules
 from rules.fenaria.rolls import DOUBLE_ONE, Dice, Outcome, Ties, judge
 from rules.fenaria.state import Standing, Wounds
 from rules.messages import Message
+
+W = TypeVar("W", bound=Wounds)
 
 STANDINGS: dict[Standing, Message] = {
     "up": Message("up"),
@@ -39,7 +42,7 @@ def overload_damage(overload: Decimal, seconds: int) -> int:
     return int(overload * seconds)
 
 
-def stand(wounds: Wounds, standing: Standing) -> Wounds:
+def stand(wounds: W, standing: Standing) -> W:
     """Falling, or the referee's word, settles every test still owed."""
     return wounds.but(standing=standing, vitality_tests=(), vitality_tied=False)
 
