@@ -14,6 +14,7 @@ class User(AbstractBaseUser):
     language = models.CharField(max_length=8, blank=True)
     joined = models.DateTimeField(auto_now_add=True)
     link_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of the sign-in link
+    devices_stamp = models.CharField(max_length=16, blank=True)  # a new one ends every session
 
     USERNAME_FIELD = "id"
 
@@ -23,6 +24,9 @@ class User(AbstractBaseUser):
         constraints = [
             models.UniqueConstraint(fields=["email"], condition=~Q(email=""), name="one_account")
         ]
+
+    def get_session_auth_hash(self) -> str:
+        return super().get_session_auth_hash() + self.devices_stamp
 
     @property
     def is_guest(self) -> bool:

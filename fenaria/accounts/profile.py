@@ -6,7 +6,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress
 from django import forms
 from django.conf import settings
-from django.contrib.auth import logout
+from django.contrib.auth import logout, update_session_auth_hash
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST
 from campaigns.forms import Form, posted
 from campaigns.links import Link
 from campaigns.responses import flash
+from campaigns.rows import new_id
 from characters.party.leaving import give_up_seats
 from fenaria.accounts import links
 from fenaria.accounts.guests import signed_in
@@ -84,6 +85,16 @@ def make_sign_in_link(request: HttpRequest) -> HttpResponse:
 def revoke_sign_in_link(request: HttpRequest) -> HttpResponse:
     links.revoke_sign_in_link(signed_in(request))
     flash(request, Message("Your sign-in link no longer works"))
+    return redirect("account")
+
+
+@require_POST
+def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    user.devices_stamp, user.link_digest = new_id(), ""
+    user.save(update_fields=["devices_stamp", "link_digest"])
+    update_session_auth_hash(request, user)
+    flash(request, Message("Only this browser is signed in now"))
     return redirect("account")
 
 

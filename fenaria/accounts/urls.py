@@ -14,6 +14,7 @@ urlpatterns = [
     path("accounts/", profile.account, name="account"),
     path("accounts/link/", profile.make_sign_in_link, name="make_sign_in_link"),
     path("accounts/link/revoke/", profile.revoke_sign_in_link, name="revoke_sign_in_link"),
+    path("accounts/devices/", profile.sign_out_elsewhere, name="sign_out_elsewhere"),
     path("accounts/email/", profile.change_email, name="change_email"),
     path("accounts/delete/", profile.delete_account, name="delete_account"),
     # The part of django-allauth that we use, under the names that it knows.

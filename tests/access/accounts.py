@@ -19,6 +19,7 @@ ROUTES = {
     "account_change_password": "signed in",
     "make_sign_in_link": "signed in",
     "revoke_sign_in_link": "signed in",
+    "sign_out_elsewhere": "signed in",
     "change_email": "signed in",
     "delete_account": "signed in",
 }

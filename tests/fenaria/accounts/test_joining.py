@@ -1,0 +1,164 @@
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaigns import invitations
+from campaigns.journal.models import Action, Event
+from campaigns.models import Campaign, Invitation, SeatLink
+from characters.models import Character
+from fenaria.accounts.models import User
+from rules.messages import Refusal
+from tests.cast import Person
+
+
+def seat_link(table, person):
+    page = table.referee.get(table.url("people"))
+    page = page.press("Make a seat link", within=f"#seat-{person.seat_id}")
+    return page.soup.select_one("#link")["value"]
+
+
+def test_opening_an_invitation_does_nothing_and_joining_lands_in_the_builder(
+    table, invitation, visitor
+):
+    users = User.objects.count()
+    form = visitor.get(invitation)
+    assert User.objects.count() == users
+
+    assert form.press("Join", name="Caio").path.endswith("/build/")
+    assert form.press("Join", name="Caio").path == table.url("party")
+    assert table.campaign.members.get(name="Caio").role == "player"
+    assert "Caio joined the campaign" in table.referee.get(table.url("history"))
+
+
+def test_a_spectators_invitation_seats_a_spectator(table, visitor):
+    page = table.referee.get(table.url("invite")).press("Make a link Spectators")
+    form = visitor.get(page.soup.select_one("#spectator-link")["value"])
+    assert form.press("Join", name="Vó", character="new").status == 422
+    assert form.press("Join", name="Vó").path == table.url("party")
+    assert table.campaign.members.get(name="Vó").role == "spectator"
+
+
+def test_nobody_is_invited_as_a_referee(table):
+    assert table.referee.post(table.url("invite"), {"role": "referee"}).status == 422
+
+
+def test_links_begin_with_the_sites_public_address(table, invitation, settings):
+    settings.PUBLIC_URL = "https://club.example.org"
+    page = table.referee.get(table.url("invite"))
+    assert page.soup.select_one("#player-link")["value"] == settings.PUBLIC_URL + invitation
+    assert page.soup.select_one(".qr svg path")
+
+
+def test_a_revoked_invitation_is_refused_from_a_form_that_was_already_open(
+    table, invitation, visitor
+):
+    form, loaded = visitor.get(invitation), Invitation.objects.get()
+    table.referee.get(table.url("invite")).press("Revoke")
+    assert "withdrawn" in form.press("Join", name="Caio")
+    with pytest.raises(Refusal):
+        invitations.accept(loaded, Person("Caio").user, "Caio")
+
+
+def test_a_full_or_archived_campaign_takes_nobody(table, invitation, visitor, monkeypatch):
+    form = visitor.get(invitation)
+    monkeypatch.setattr(invitations, "MOST_PEOPLE", 4)
+    assert "at most 4 people" in form.press("Join", name="Caio")
+    Campaign.objects.update(archived=True)
+    assert "archived" in form.press("Join", name="Caio")
+
+
+def test_a_guest_brings_the_character_that_they_built_alone(table, invitation, guest):
+    marola = Character.objects.get()
+    form = guest.get(invitation)
+    assert "Bring Marola" in form
+    assert "Marola" in form.press("Join", name="Caio", character=marola.id)
+    assert table.campaign.characters.get().build == marola.build
+
+
+def test_nobody_brings_another_persons_character(invitation, guest):
+    marola = Character.objects.get()
+    assert Person().get(invitation).press("Join", name="Eve", character=marola.id).status == 422
+
+
+def test_a_newcomer_claims_a_kept_sheet_and_the_next_is_too_late(table, invitation):
+    tam = table.add(None, "Tam")
+    first, second = Person().get(invitation), Person().get(invitation)
+    assert first.press("Join", name="Caio", character=tam.id).path == table.url("sheet", tam)
+    assert "no longer free" in second.press("Join", name="Duda", character=tam.id)
+
+
+def test_a_guest_who_lost_their_phone_gets_their_seat_back_once(prepared, visitor):
+    table = prepared
+    link = seat_link(table, table.ana)
+    form, late = visitor.get(link), Person().get(link)
+    assert table.ana.member.user == table.ana.user
+
+    assert form.press("Take the seat").path == table.url("sheet", table.brisa)
+    assert table.ana.member.user != table.ana.user
+    assert table.ana.get(table.url("party")).status == 404
+    assert late.press("Take the seat").status == 404
+
+
+def test_a_seat_link_gives_nothing_else_of_its_holders(prepared, visitor):
+    table = prepared
+    table.ana.get("/new-campaign/").press("Create", name="Ana's own")
+    visitor.get(seat_link(table, table.ana)).press("Take the seat")
+    assert "Ana's own" not in visitor.get("/")
+    assert "Brisa" in table.ana.get("/").part("#unattached")
+
+
+def test_someone_who_rejoined_first_ends_up_with_one_seat(prepared, invitation, visitor):
+    table = prepared
+    visitor.get(invitation).press("Join", name="Ana again").press("Surprise me", name="Tam")
+    visitor.get(seat_link(table, table.ana)).press("Take the seat")
+    assert {each.name for each in table.ana.member.characters.all()} == {"Brisa", "Tam"}
+    assert table.campaign.members.get(name="Ana again").user is None
+
+
+def test_an_empty_seat_is_filled_by_a_seat_link(prepared, visitor):
+    table = prepared
+    table.ana.post(table.url("leave"))
+    assert "Brisa" in visitor.get(seat_link(table, table.ana)).press("Take the seat")
+
+
+def test_a_referee_who_tries_a_seat_link_takes_nothing(prepared):
+    table = prepared
+    link = seat_link(table, table.ana)
+    assert "Send it to them" in table.referee.get(link)
+    assert table.referee.post(link).status == 422
+    assert table.ana.member.user == table.ana.user
+
+
+@pytest.mark.parametrize("end", ["revoked", "replaced", "expired", "promoted", "removed"])
+def test_a_seat_link_ends(table, visitor, end):
+    form = visitor.get(seat_link(table, table.ana))
+    seat = table.ana.seat_id
+    if end == "expired":
+        SeatLink.objects.update(expires=timezone.now() - timedelta(seconds=1))
+    else:
+        routes = {
+            "revoked": "revoke_seat_link",
+            "replaced": "make_seat_link",
+            "promoted": "change_role",
+            "removed": "remove_member",
+        }
+        table.referee.post(table.url(routes[end], seat), {"role": "referee"})
+    assert form.press("Take the seat").status == 404
+
+
+def test_a_dismissed_referees_seat_links_stop_working(table):
+    rita = table.seat("Rita", "referee")
+    key = invitations.make_seat_link(rita.member, table.ana.seat_id)
+    table.referee.post(table.url("remove_member", rita.seat_id))
+    assert rita.get(f"/seat/{key}/").status == 404
+
+
+def test_no_key_enters_the_journal(table, invitation, visitor):
+    link = seat_link(table, table.ana)
+    stored = SeatLink.objects.get().digest
+    visitor.get(link).press("Take the seat")
+    table.referee.get(table.url("invite")).press("Revoke")
+    journal = str([*Action.objects.values(), *Event.objects.values()])
+    for secret in (link.split("/")[-2], invitation.split("/")[-2], stored):
+        assert secret not in journal
