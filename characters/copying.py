@@ -37,7 +37,7 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
         raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
     held = sheet.uses()
     entries = [e for e in sheet.library.with_dependencies(held) if e.key in held or not e.hidden]
-    keys = bring_entries(act, entries, wanted=held)
+    keys = bring_entries(act, entries, wanted=sheet.build.uses() | sheet.state.uses())
 
     build = rekeyed(sheet.build, keys)
     if trusted:

@@ -124,7 +124,8 @@ def test_a_waiver_follows_its_entry_to_a_new_key(table):
 def test_an_unsaved_character_can_be_copied(table):
     original = Character(name="Brisa", status="active")
     original.sheet = salt_road.sheet(salt_road.BRISA, salt_road.equipped("facao"), xp=6)
-    copy = character_of(table.campaign, copy_in(table.referee.member, original))
+    copy_id = copy_in(table.referee.member, original)
+    copy = character_of(table.campaign, copy_id)
     assert (copy.xp, copy.sheet["attack"]) == (6, 35)
 
 

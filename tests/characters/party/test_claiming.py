@@ -36,7 +36,7 @@ def test_a_character_built_alone_is_brought_in_once(table):
 def test_only_ones_own_unattached_characters_of_the_same_game_are_offered(table):
     for person, game, name in (
         (table.ana, "Fenária RPG", "Tam"),
-        (table.ana, "Imperial", "Livia"),
+        (table.ana, "The Imperial", "Livia"),
         (table.bia, "Fenária RPG", "Mel"),
     ):
         person.get("/").press(f"Build a character {game}").press("Surprise me", name=name)

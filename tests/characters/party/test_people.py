@@ -138,5 +138,5 @@ def test_the_page_costs_the_same_however_many_people(prepared, route):
     queries()  # parses the library
     few = queries()
     for number in range(10):
-        prepared.add(prepared.seat(f"Player {number}"), f"Character {number}")
+        prepared.add(prepared.seat(f"Player {number}"), f"Character {number}", status="draft")
     assert queries() == few

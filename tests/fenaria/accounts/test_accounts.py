@@ -9,6 +9,7 @@ from characters.models import Character
 from fenaria.accounts.links import sign_in_link
 from fenaria.accounts.models import User
 from rules.fenaria.entries import Species
+from tests import salt_road
 from tests.cast import Person
 
 NEW = "a quite new password"
@@ -70,7 +71,7 @@ def test_a_guest_signs_in_to_an_account_with_nothing_lost(guest, holder, invitat
 def test_two_seats_at_one_table_become_one_with_the_higher_role(prepared, holder):
     table = prepared
     seat = table.campaign.members.create(user=holder.user, name="Rui too", role="spectator")
-    tam = table.add(table.referee, "Tam")
+    tam = table.add(table.referee, "Tam", salt_road.TAM)
     table.write(Species(key="owl", name="Owl", status="proposed", proposer=table.referee.seat_id))
 
     sign_in(table.referee, holder.email, holder.password)

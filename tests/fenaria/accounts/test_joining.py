@@ -9,6 +9,7 @@ from campaigns.models import Campaign, Invitation, SeatLink
 from characters.models import Character
 from fenaria.accounts.models import User
 from rules.messages import Refusal
+from tests import salt_road
 from tests.cast import Person
 
 
@@ -82,7 +83,7 @@ def test_nobody_brings_another_persons_character(invitation, guest):
 
 
 def test_a_newcomer_claims_a_kept_sheet_and_the_next_is_too_late(table, invitation):
-    tam = table.add(None, "Tam")
+    tam = table.add(None, "Tam", salt_road.TAM)
     first, second = Person().get(invitation), Person().get(invitation)
     assert first.press("Join", name="Caio", character=tam.id).path == table.url("sheet", tam)
     assert "no longer free" in second.press("Join", name="Duda", character=tam.id)
