@@ -81,6 +81,13 @@ def build_alone(request: HttpRequest) -> HttpResponse:
 
 
 @login_not_required
+@require_POST
+def arrive_with_file(request: HttpRequest) -> HttpResponse:
+    ensure_user(request)
+    return redirect("import_campaign")
+
+
+@login_not_required
 @never_cache
 def new_campaign(request: HttpRequest) -> HttpResponse:
     if not (settings.SIGNUPS_OPEN or request.user.is_authenticated):

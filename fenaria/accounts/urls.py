@@ -7,6 +7,7 @@ urlpatterns = [
     path("", home.home, name="home"),
     path("build/", home.build_alone, name="build_alone"),
     path("new-campaign/", home.new_campaign, name="new_campaign"),
+    path("arrive/", home.arrive_with_file, name="arrive_with_file"),
     path("language/", language.choose_language, name="language"),
     path("join/<slug:invitation_key>/", joining.join, name="join"),
     path("seat/<slug:seat_key>/", joining.take_seat, name="take_seat"),

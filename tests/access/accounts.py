@@ -5,6 +5,7 @@ ROUTES = {
     "home": "anyone",
     "build_alone": "anyone",
     "new_campaign": "anyone",
+    "arrive_with_file": "anyone",
     "language": "anyone",
     "join": "anyone",
     "take_seat": "anyone",

@@ -41,6 +41,18 @@ def test_two_visitors_never_share_a_guest(db):
     assert User.objects.count() == 2
 
 
+def test_a_visitor_with_a_file_needs_no_account_to_import_it(visitor):
+    assert visitor.get("/").press("Import a campaign").soup.select_one("[type=file]")
+
+
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
+def test_a_visitor_tries_the_demo_and_can_delete_every_trace_of_it(visitor, system):
+    visitor.get("/").press(f"Try the demo {system.name}")
+    assert Campaign.objects.get().system_key == system.key
+    visitor.get("/accounts/delete/").press("Delete for good", sure="on")
+    assert not Campaign.objects.exists()
+
+
 def test_an_unknown_game_is_refused(visitor):
     assert visitor.post("/build/", {"system": "chess"}).status == 422
     assert not User.objects.exists()
