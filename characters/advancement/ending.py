@@ -70,7 +70,10 @@ def _announce(act: Act, session: GameSession, award: Award) -> None:
     if award.note:
         tell_note(act, character, award.note, session.number)
     message = Message(
-        "Session {n}: {name} earned {xp} XP", n=session.number, name=character.title, xp=award.xp
+        "Session {n} ended: {name} earned {xp} XP",
+        n=session.number,
+        name=character.title,
+        xp=award.xp,
     )
     detail = xp_change(system, character.xp, character.xp + award.xp)
     act.tell("xp", message, subject=character.id, detail=detail)

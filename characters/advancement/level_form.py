@@ -12,7 +12,7 @@ from rules.fenaria.advancement import chance, next_point, next_step, thresholds
 from rules.fenaria.build import Attributes
 from rules.fenaria.odds import percent
 from rules.fenaria.sheet import Sheet
-from rules.fenaria.values import ATTRIBUTES, DERIVED, PURPOSES, TESTED
+from rules.fenaria.values import ATTRIBUTES, DERIVED, TESTED
 from rules.records import MAX_SCORE
 
 DIFFICULTIES = (20, 35, 50)
@@ -50,7 +50,7 @@ class LevelUpForm(Form):
         return {
             "step": step,
             "derived": DERIVED,
-            "buys": {key: next_point(step.after, key) or [PURPOSES[key]] for key in ATTRIBUTES},
+            "buys": {key: next_point(step.after, key) for key in ATTRIBUTES},
             "thresholds": thresholds(step.after),
             "offers": [step.offer(entry) for entry in by_name(step.on_offer())],
             "difficulties": DIFFICULTIES,

@@ -15,7 +15,7 @@ from campaigns.journal.reading import Line, lines
 from campaigns.models import Member
 
 PARTY = "party"  # any other page is a sheet, and goes by its character's id
-SHOWN = 6
+SHOWN = 4
 NEW_VISIT = 30 * 60  # seconds
 WHILE_WATCHING = 60
 

@@ -16,10 +16,13 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
     recent = lines(member, events, ON_SHEET)
     own = character.player_id == member.id
     news = news_for(request, member, character.id, events, recent) if own else None
-    return {"history_lines": recent, "news": news}
+    return {"history_lines": recent, "history_news": news}
 
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     events = visible_to(member)
     recent = lines(member, events, ON_PARTY)
-    return {"history_lines": recent, "news": news_for(request, member, PARTY, events, recent)}
+    return {
+        "history_lines": recent,
+        "history_news": news_for(request, member, PARTY, events, recent),
+    }

@@ -5,6 +5,7 @@ from campaigns.journal.models import Undo
 from campaigns.journal.undo import reverse
 from campaigns.library.store import library_of
 from campaigns.models import Campaign
+from campaigns.sessions.models import GameSession
 from characters.gear.models import Stash
 from rules.fenaria.belongings import Belongings
 from rules.messages import Message, Refusal
@@ -18,6 +19,12 @@ def undo(act: Act, action_id: int) -> None:
         raise Refusal(
             Message("That cannot be undone now: a library entry would be in use, but gone.")
         )
+    for change in act.changes:
+        # An undo cannot itself be undone, so what the referee wrote stays readable in history.
+        gone = change["before"] if change["after"] is None else None
+        if gone and change["model"] == GameSession._meta.label_lower and gone["recap"]:
+            message = Message("The recap of the undone session")
+            act.tell("xp", message, detail=gone["recap"], secret=True)
 
 
 def missing_entries(campaign: Campaign) -> set[str]:

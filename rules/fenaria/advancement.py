@@ -9,7 +9,7 @@ from rules.fenaria.creation import Offer, offer
 from rules.fenaria.entries import Extension
 from rules.fenaria.odds import attack_odds, odds
 from rules.fenaria.sheet import Sheet, evaluate
-from rules.fenaria.values import ATTRIBUTES, XP_PER_LEVEL
+from rules.fenaria.values import ATTRIBUTES, TESTED, XP_PER_LEVEL
 from rules.messages import Message, Plural, Refusal, Text, signed
 from rules.records import MAX_SCORE
 from rules.sheets import Pick, Problem, refuse_any
@@ -111,12 +111,14 @@ def with_more(sheet: Sheet, attribute: str, points: int) -> Sheet:
 
 
 def next_point(sheet: Sheet, attribute: str) -> list[Text]:
-    """What one more point here would add to the other values."""
-    return [
+    """What one more point here would add to tests and to the other values."""
+    tests = Message("{attribute} tests +1", attribute=sheet.library.label(attribute))
+    gains: list[Text] = [
         Message("{value} {gain}", value=sheet.library.label(key), gain=signed(new - old))
         for key, old, new in with_more(sheet, attribute, 1).changes_since(sheet)
         if key != attribute
     ]
+    return [tests, *gains] if attribute in TESTED else gains
 
 
 def thresholds(sheet: Sheet) -> list[Text]:

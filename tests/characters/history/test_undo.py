@@ -1,15 +1,20 @@
+from datetime import date
+
 import pytest
 
 from campaigns.journal.actions import action
 from campaigns.journal.models import Action
 from campaigns.library.models import LibraryEntry
 from campaigns.library.store import put
+from campaigns.sessions.account import Account
 from campaigns.versions import version_of
+from characters.advancement.ending import end_session
+from characters.gear.items import grant_item
 from characters.history.undoing import undo
 from characters.revising import revise
 from characters.roster import character_of
 from characters.story import retell, story_of
-from rules.fenaria.entries import Extension
+from rules.fenaria.entries import Extension, Weapon
 from rules.messages import Refusal
 from rules.requirements import Has
 from rules.sheets import Pick
@@ -64,13 +69,23 @@ def test_an_undo_of_nothing_is_turned_away(table, sent, status):
     assert table.referee.post(table.url("undo"), {"undo": sent}).status == status
 
 
-@pytest.mark.parametrize("user", ["character", "entry"])
+def test_undoing_the_end_of_a_session_leaves_its_recap_for_the_referee(prepared):
+    table = prepared
+    end_session(table.referee.member, Account(date(2026, 3, 5), recap="The gate held."), {})
+    page = table.referee.get(table.url("party")).press("Undo")
+    assert not page.soup.select("#last-session")
+    assert "The gate held." in page.part("#history")
+
+
+@pytest.mark.parametrize("user", ["character", "stash", "entry"])
 def test_the_writing_of_an_entry_in_use_cannot_be_undone(prepared, user):
     table, rui = prepared, prepared.referee.member
-    write(rui, KNOTS)
+    write(rui, Weapon(key="knots", name="Knotted rope") if user == "stash" else KNOTS)
     written = latest()
     if user == "character":
         set_picks(rui, table.brisa, "knots")
+    elif user == "stash":
+        grant_item(rui, "stash", "knots")
     else:
         write(rui, Extension(key="nets", name="Nets", requirements=(Has(entry="knots"),)))
     used = latest()
