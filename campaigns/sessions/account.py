@@ -1,6 +1,6 @@
 """The account of a session: its date, title and recap."""
 
-from datetime import date, timedelta
+import datetime
 from typing import Any, NamedTuple
 
 from django import forms
@@ -16,11 +16,11 @@ from campaigns.versions import Difference, check_version, version_of
 from campaigns.wording import say
 from rules.messages import Message, Refusal
 
-EARLIEST = date(1970, 1, 1)
+EARLIEST = datetime.date(1970, 1, 1)
 
 
 class Account(NamedTuple):
-    date: date
+    date: datetime.date
     title: str = ""
     recap: str = ""
 
@@ -30,7 +30,7 @@ class Account(NamedTuple):
 
     def write_to(self, session: GameSession) -> None:
         # A day's grace, because the server may not know the referee's time zone.
-        if self.date > timezone.localdate() + timedelta(days=1):
+        if self.date > timezone.localdate() + datetime.timedelta(days=1):
             raise Refusal(Message("That day has not come yet."), "date")
         if self.date < EARLIEST:
             raise Refusal(Message("That is too long ago. Check the year."), "date")

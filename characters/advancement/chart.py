@@ -27,7 +27,7 @@ def draw(labels: Sequence[Text], series: Sequence[tuple[Text, list[int]]]) -> Ch
     least = min(min(totals) for _, totals in series)
     most = max(max(totals) for _, totals in series)
     steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
-    step = next(each for each in steps if most // each - least // each < MOST_GRID_LINES - 1)
+    step: int = next(each for each in steps if most // each - least // each < MOST_GRID_LINES - 1)
     bottom = least // step * step
     top = max(bottom + step, -(-most // step) * step)
 
