@@ -1,4 +1,4 @@
-"""Three people edit, award, correct, level, trade and undo in any order, and the books balance.
+"""Three people edit, award, correct, level, trade and undo at random, and the books balance.
 
 Each move says beforehand what it should add to the books. An undo takes that away again, and a
 refused move adds nothing.
@@ -7,20 +7,14 @@ refused move adds nothing.
 from collections import Counter
 from datetime import date
 from decimal import Decimal
+from random import Random
 
+import pytest
 from django.core.exceptions import PermissionDenied
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    invariant,
-    precondition,
-    rule,
-    run_state_machine_as_test,
-)
 
-from campaigns.library.services import save_entry
+from campaigns.library.forms import editable
 from campaigns.sessions.account import Account
+from campaigns.versions import version_of
 from characters.advancement.awards import adjust_xp, correct_award
 from characters.advancement.ending import end_session
 from characters.advancement.ledger import Ledger
@@ -28,6 +22,7 @@ from characters.advancement.levels import level_up
 from characters.gear import items, money
 from characters.gear.holders import STASH, holder_of
 from characters.history.undoing import missing_entries, undo
+from characters.homebrew.services import edit_entry
 from characters.roster import characters_of
 from rules.fenaria.build import Attributes
 from rules.fenaria.values import ATTRIBUTES
@@ -35,166 +30,148 @@ from rules.messages import Refusal
 from rules.requirements import AtLeast
 from rules.sheets import Pick
 from tests import salt_road
-from tests.cast import Table
 
-NAMES = ("Brisa", "Ilse", "Conceição")
-PLAYERS = {"Brisa": "ana", "Ilse": "bia", "Conceição": "bia", STASH: "ana"}
-
-names = st.sampled_from(NAMES)
-holders = st.sampled_from((*NAMES, STASH))
-users = st.sampled_from(("its player", "its player", "referee", "bia"))
-awards = st.sampled_from((9, 7, 3, 0, None))
-sums = st.sampled_from(("0.01", "1", "2.50", "10")).map(Decimal)
-weapons = st.sampled_from(("facao", "tower-shield"))
-choices = st.integers(0, 7)
-spreads = st.lists(st.sampled_from(ATTRIBUTES), max_size=4).map(
-    lambda keys: Attributes(**{key: keys.count(key) for key in ATTRIBUTES})
-)
+MOVES = 130
+AWARDS = (9, 8, 7, 3, 0, None)
+SUMS = tuple(map(Decimal, ("0.01", "1", "2.50", "10")))
+WEAPONS = ("facao", "tower-shield")
 
 
-class YearOfPlay(RuleBasedStateMachine):
-    def __init__(self, landed):
-        super().__init__()
-        self.landed = landed
-        self.table = table = Table().prepare()
-        self.cast = (
-            table.brisa,
-            table.ilse,
-            table.add(table.bia, "Conceição", salt_road.CONCEICAO),
-        )
-        self.ids = {each.name: each.id for each in self.cast} | {STASH: STASH}
+class Year:
+    def __init__(self, table, seed):
+        self.table, self.random = table, Random(seed)
+        self.choose = self.random.choice
+        self.referee, ana, bia = table.referee.member, table.ana.member, table.bia.member
+        conceicao = table.add(table.bia, "Conceição", salt_road.CONCEICAO)
+        self.players = {table.brisa.id: ana, table.ilse.id: bia, conceicao.id: bia}
+        self.cast = list(self.players)
+        self.holders = [*self.cast, STASH]
+        self.owned = []  # each holder's items, as they were last counted
         self.books = Counter(money=Decimal(4 + 8 + 3))
-        self.entered = {}  # by action: what it added to the books
-        self.award([9, 9, 7], 1)
+        self.entered = {}  # by action: who did it, and what it added to the books
+        self.landed = Counter()
 
-    def seat(self, user, holder=None):
-        return getattr(self.table, PLAYERS[holder] if user == "its player" else user).member
+    def someone(self, holder):
+        """Mostly its own player, and now and then a referee or somebody with no right."""
+        own = self.players.get(holder) or self.choose(list(self.players.values()))
+        return self.choose((own, own, own, self.referee, self.players[self.cast[1]]))
 
     def play(self, service, by, *arguments, adds=(), **options):
         try:
             result = service(by, *arguments, **options)
-        except (Refusal, PermissionDenied):
+        except (Refusal, PermissionDenied) as refusal:
+            print("refused:", service.__name__, refusal)
             return
+        print(by.name, service.__name__, *arguments)
         self.landed[service.__name__] += 1
         added = adds(result) if callable(adds) else dict(adds)
         self.books.update(added)
-        self.entered.setdefault(by.campaign.actions.latest("id").id, added)
+        self.entered.setdefault(by.campaign.actions.latest("id").id, (by, added))
 
-    @rule(xp=st.lists(awards, min_size=3, max_size=3), day=st.integers(1, 28))
-    def award(self, xp, day):
-        given = {each.id: points for each, points in zip(self.cast, xp, strict=True)}
+    def award(self):
+        given = {id: self.choose(AWARDS) for id in self.cast}
 
         def adds(session):
-            return {("xp", id, session): points or 0 for id, points in given.items()}
+            return {("xp", id, session): xp or 0 for id, xp in given.items()}
 
-        self.play(end_session, self.seat("referee"), Account(date(2026, 3, day)), given, adds=adds)
+        day = date(2026, self.random.randint(1, 12), 5)
+        self.play(end_session, self.referee, Account(day), given, adds=adds)
 
-    @rule(name=names, which=choices, xp=awards, spent=st.sampled_from(("keep", "undo")))
-    def correct(self, name, which, xp, spent):
+    def correct(self):
         if sessions := list(self.table.campaign.sessions.values_list("id", flat=True)):
-            session, id = sessions[which % len(sessions)], self.ids[name]
+            session, id, xp = self.choose(sessions), self.choose(self.cast), self.choose(AWARDS)
             adds = {("xp", id, session): (xp or 0) - self.books["xp", id, session]}
-            self.play(correct_award, self.seat("referee"), session, id, xp, spent=spent, adds=adds)
+            spent = self.choose(("keep", "undo"))
+            self.play(correct_award, self.referee, session, id, xp, spent=spent, adds=adds)
 
-    @rule(name=names, xp=st.sampled_from((12, 4, -3, -10)))
-    def adjust(self, name, xp):
-        id = self.ids[name]
-        self.play(adjust_xp, self.seat("referee"), id, xp, "Fiat", adds={("xp", id, None): xp})
+    def adjust(self):
+        id, xp = self.choose(self.cast), self.choose((6, -3, -10))
+        adds, spent = {("xp", id, None): xp}, self.choose(("keep", "undo"))
+        self.play(adjust_xp, self.referee, id, xp, "Fiat", spent=spent, adds=adds)
 
-    @rule(user=users, name=names, points=spreads, pick=st.sampled_from(("", "", "medicine", "lie")))
-    def level(self, user, name, points, pick):
-        picks = [Pick(entry=pick)] if pick else []
-        self.play(level_up, self.seat(user, name), self.ids[name], points, picks)
+    def level(self):
+        id = self.choose(self.cast)
+        raised = self.random.choices((*ATTRIBUTES, "ego"), k=self.choose((4, 4, 2, 5)))
+        points = Attributes(**{key: raised.count(key) for key in ATTRIBUTES})
+        picks = self.choose(([], [], [], [Pick(entry="lie")]))
+        self.play(level_up, self.someone(id), id, points, picks)
 
-    @rule(
-        key=st.sampled_from(("duelist", "otter", "facao", "medicine")),
-        amount=st.integers(-3, 9),
-        status=st.sampled_from(("active", "active", "retired")),
-    )
-    def edit(self, key, amount, status):
-        entry = self.table.library[key].but(status=status)
-        entry = entry.but(effects=salt_road.modify(attack=amount or 1, body=-1))
+    def edit(self):
+        saved = self.table.library[self.choose(("duelist", "otter", "facao", "lie"))]
+        entry = saved.but(effects=salt_road.modify(attack=self.random.randint(1, 20), body=-1))
         if entry.requirements:
-            entry = entry.but(requirements=[AtLeast(value="fight", amount=abs(amount) + 1)])
-        self.play(save_entry, self.seat("referee"), entry)
+            entry = entry.but(requirements=[AtLeast(value="fight", amount=self.choose((1, 5, 9)))])
+        remedies = {id: self.choose(("", "waive", "refund")) for id in self.cast}
+        self.play(edit_entry, self.referee, entry, (), version_of(editable(saved)), remedies)
 
-    @rule(user=users, name=names, key=weapons, equip=st.booleans())
-    def buy(self, user, name, key, equip):
+    def buy(self):
+        id, key, equip = self.choose(self.cast), self.choose(WEAPONS), self.choose((True, False))
         adds = {"money": -self.table.library[key].price, key: 1}
-        self.play(items.buy, self.seat(user, name), self.ids[name], key, equip=equip, adds=adds)
+        self.play(items.buy, self.someone(id), id, key, equip=equip, adds=adds)
 
-    @rule(holder=holders, key=weapons, amount=sums)
-    def loot(self, holder, key, amount):
-        referee, everyone = self.seat("referee"), [each.id for each in self.cast]
-        self.play(items.grant_item, referee, self.ids[holder], key, 2, adds={key: 2})
-        self.play(money.split_loot, referee, amount, everyone, adds={"money": amount})
+    def loot(self):
+        key, amount = self.choose(WEAPONS), self.choose(SUMS)
+        self.play(items.grant_item, self.referee, self.choose(self.holders), key, 2, adds={key: 2})
+        self.play(money.split_loot, self.referee, amount, self.cast, adds={"money": amount})
 
-    @rule(user=users, giver=holders, taker=holders, amount=sums)
-    def pay(self, user, giver, taker, amount):
-        self.play(
-            money.give_money, self.seat(user, giver), self.ids[giver], self.ids[taker], amount
-        )
+    def pay(self):
+        giver, taker = self.random.sample(self.holders, 2)
+        self.play(money.give_money, self.someone(giver), giver, taker, self.choose(SUMS))
 
-    @rule(user=users, taker=st.none() | holders, which=choices)
-    def give_or_sell(self, user, taker, which):
-        owned = [(name, item) for name, has in self.belongings().items() for item in has.items]
-        if not owned:
-            return
-        giver, item = owned[which % len(owned)]
-        by, source = self.seat(user, giver), self.ids[giver]
-        if taker:
-            self.play(items.give_item, by, source, self.ids[taker], item.id)
-        else:
+    def give(self):
+        if self.owned:
+            giver, item = self.choose(self.owned)
+            taker = self.choose(self.holders)
+            self.play(items.give_item, self.someone(giver), giver, taker, item.id)
+
+    def sell(self):
+        if self.owned:
+            seller, item = self.choose(self.owned)
             adds = {"money": self.table.library[item.entry].price, item.entry: -1}
-            self.play(items.sell, by, source, item.id, adds=adds)
+            self.play(items.sell, self.someone(seller), seller, item.id, adds=adds)
 
-    @precondition(lambda self: self.entered)
-    @rule(user=st.sampled_from(("referee", "referee", "ana", "bia")), back=choices)
-    def undo(self, user, back):
-        action = list(self.entered)[-1 - back % len(self.entered)]
-        self.play(
-            undo, self.seat(user), action, adds={k: -n for k, n in self.entered[action].items()}
-        )
+    def undo(self):
+        if self.entered:
+            action = self.choose(list(self.entered)[-self.choose((1, 3, 20)) :])
+            author, added = self.entered[action]
+            adds = {key: -amount for key, amount in added.items()}
+            self.play(undo, self.choose((author, self.referee)), action, adds=adds)
 
-    def belongings(self):
+    def check_the_books(self):
         campaign = self.table.campaign
-        return {name: holder_of(campaign, id).belongings for name, id in self.ids.items()}
-
-    @invariant()
-    def xp_equals_the_ledger_and_no_level_pays_twice(self):
-        campaign = self.table.campaign
+        belongings = {STASH: holder_of(campaign, STASH).belongings}
         for character in characters_of(campaign):
             sheet = character.sheet
             lines = (xp for key, xp in self.books.items() if key[:2] == ("xp", character.id))
             assert sheet.xp == sum(lines)
             assert sheet.build.attributes.total <= sheet.points_at(sheet.build.level_taken)
+            belongings[character.id] = sheet.state.belongings
+        self.owned = [(holder, item) for holder, has in belongings.items() for item in has.items]
+        assert sum(has.money for has in belongings.values()) == self.books["money"]
+        for key in WEAPONS:
+            held = sum(item.quantity for _, item in self.owned if item.entry == key)
+            assert held == self.books[key]
 
-    @invariant()
-    def nothing_appears_or_vanishes(self):
-        found = Counter()
-        for has in self.belongings().values():
-            found["money"] += has.money
-            for item in has.items:
-                found[item.entry] += item.quantity
-        for thing in ("money", "facao", "tower-shield"):
-            assert found[thing] == self.books[thing]
-
-    def teardown(self):
+    def check_the_pages(self):
         table, campaign = self.table, self.table.campaign
         assert not missing_entries(campaign)
         for (session, id), xp in Ledger(campaign, 1).cells.items():
             assert xp == self.books["xp", id, session]
         addresses = [table.url(name) for name in ("party", "ledger", "history")]
-        addresses += [table.url("sheet", each) for each in self.cast]
-        addresses += [table.url("past_sheet", table.brisa, s) for s in campaign.sessions.all()[:1]]
-        for person, address in zip((table.referee, table.bia) * 4, addresses, strict=False):
-            assert person.get(address).status == 200
+        addresses += [table.url("sheet", id) for id in self.cast]
+        addresses += [table.url("past_sheet", table.brisa, s) for s in campaign.sessions.all()[:2]]
+        for address in addresses:
+            assert self.choose((table.referee, table.bia)).get(address).status == 200
 
 
-def test_the_books_balance_and_every_sheet_opens(db):
-    landed = Counter()
-    run_state_machine_as_test(
-        lambda: YearOfPlay(landed), settings=settings(max_examples=12, stateful_step_count=40)
-    )
-    print(landed)
-    assert len(landed) == 12, f"Some kind of move was always refused: {landed}"
+@pytest.mark.parametrize("seed", range(3))
+def test_the_books_balance_and_every_sheet_opens(prepared, seed):
+    year = Year(prepared, seed)
+    moves = [year.award, year.correct, year.adjust, year.edit, *[year.level, year.undo] * 3]
+    moves += [year.buy, year.loot, year.pay, year.give, year.sell]
+    for turn in range(1, MOVES + 1):
+        year.choose(moves)()
+        year.check_the_books()
+        if turn % (MOVES // 2) == 0:
+            year.check_the_pages()
+    assert len(year.landed) == 12, f"Some kind of move was always refused: {year.landed}"

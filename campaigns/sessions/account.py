@@ -1,7 +1,8 @@
 """The account of a session: its date, title and recap."""
 
 import datetime
-from typing import Any, NamedTuple
+from dataclasses import asdict, astuple, dataclass
+from typing import Any
 
 from django import forms
 from django.shortcuts import get_object_or_404
@@ -19,7 +20,8 @@ from rules.messages import Message, Refusal
 EARLIEST = datetime.date(1970, 1, 1)
 
 
-class Account(NamedTuple):
+@dataclass(frozen=True)
+class Account:
     date: datetime.date
     title: str = ""
     recap: str = ""
@@ -34,11 +36,13 @@ class Account(NamedTuple):
             raise Refusal(Message("That day has not come yet."), "date")
         if self.date < EARLIEST:
             raise Refusal(Message("That is too long ago. Check the year."), "date")
-        session.date, session.title, session.recap = self
+        session.date, session.title, session.recap = astuple(self)
 
     def beside(self, typed: "Account") -> list[Difference]:
-        labels = (str(AccountForm.base_fields[name].label) for name in self._fields)
-        return [(name, say(a), say(b)) for name, a, b in zip(labels, self, typed, strict=True)]
+        return [
+            (str(AccountForm.base_fields[name].label), say(saved), say(getattr(typed, name)))
+            for name, saved in asdict(self).items()
+        ]
 
 
 class AccountForm(Form):
@@ -47,7 +51,7 @@ class AccountForm(Form):
     recap = ProseField(label=_("Recap"), max_length=LONGEST_RECAP)
 
     def account(self) -> Account:
-        return Account(*(self.cleaned_data[name] for name in Account._fields))
+        return Account(*(self.cleaned_data[name] for name in ("date", "title", "recap")))
 
 
 class RetellingForm(AccountForm):
@@ -55,7 +59,7 @@ class RetellingForm(AccountForm):
 
     def __init__(self, data: Any, session: GameSession) -> None:
         stored = Account.of(session)
-        super().__init__(data, initial=stored._asdict() | {"version": version_of(stored)})
+        super().__init__(data, initial=asdict(stored) | {"version": version_of(stored)})
 
 
 @action(Undo.REFEREE)

@@ -10,9 +10,9 @@ from characters.advancement.levels import progress_of
 from characters.builder.picks import read_picks
 from rules.fenaria.advancement import chance, next_point, next_step, thresholds
 from rules.fenaria.build import Attributes
-from rules.fenaria.odds import percent
 from rules.fenaria.sheet import Sheet
 from rules.fenaria.values import ATTRIBUTES, DERIVED, TESTED
+from rules.messages import percent
 from rules.records import MAX_SCORE
 
 DIFFICULTIES = (20, 35, 50)
