@@ -80,10 +80,10 @@ def correct_award(
         award = award or Award(character=character, session=session)
         award.xp, award.note = xp, note
         act.save(award)
-        if note != old_note:
-            tell_note(act, character, note, session.number)
     elif award:
         act.delete(award)
+    if note != old_note:
+        tell_note(act, character, note, session.number)
     if xp != old:
         by = act.member.name
         act.save(
@@ -107,7 +107,6 @@ def adjust_xp(
     character = character_of(act.campaign, character_id)
     if not xp:
         raise Refusal(Message("An adjustment of 0 changes nothing."), "xp")
-    _check_total(character.xp + xp)
     act.save(Award(character=character, xp=xp, note=reason))
     message = Message("{name}'s XP was adjusted by {xp}", name=character.title, xp=signed(xp))
     _account_for(act, character, xp, message, reason, spent)
@@ -120,7 +119,6 @@ def settle_claim(act: Act, character_id: str, xp: int) -> None:
     claimed, character.claimed_xp = character.claimed_xp, 0
     if not claimed:
         raise Refusal(Message("That XP has been settled already."))
-    _check_total(character.xp + xp)
     act.save(character)
     if xp:
         act.save(Award(character=character, xp=xp, brought_in=True))
@@ -133,19 +131,14 @@ def settle_claim(act: Act, character_id: str, xp: int) -> None:
     _account_for(act, character, xp, message, "", "keep")
 
 
-def _check_total(total: int) -> None:
-    if not 0 <= total <= MOST_XP:
-        raise Refusal(Message("A character's XP must stay from 0 to {n}.", n=MOST_XP), "xp")
-
-
 def _account_for(
     act: Act, character: Character, gain: int, message: Message, reason: str, spent: Spent
 ) -> None:
     """Tell of a change that is already in the ledger, and settle any level that it took away."""
     system, before = act.campaign.system, character.sheet
     character.xp += gain
-    if gain < 0 and character.xp < 0:
-        _check_total(character.xp)
+    if (gain < 0 and character.xp < 0) or (gain > 0 and character.xp > MOST_XP):
+        raise Refusal(Message("A character's XP must stay from 0 to {n}.", n=MOST_XP), "xp")
     detail: Text = xp_change(system, before.xp, character.xp) if gain else ""
     if reason:
         detail = Message("{change} · {reason}", change=detail, reason=reason) if gain else reason

@@ -47,6 +47,9 @@ def end_session(
     session = GameSession(campaign=campaign)
     account.write_to(session)
     act.save(session)
+    for id, character in characters.items():
+        if notes.get(id):  # the absent have no award to hold a note, but history keeps it
+            tell_note(act, character, notes[id], session.number)
     rows = [
         Award(character=characters[id], session=session, xp=xp, note=notes.get(id, ""))
         for id, xp in awards.items()
@@ -67,8 +70,6 @@ def end_session(
 def _announce(act: Act, session: GameSession, award: Award) -> None:
     system, character = act.campaign.system, award.character
     check_award(system, award.xp, f"xp-{character.id}")
-    if award.note:
-        tell_note(act, character, award.note, session.number)
     message = Message(
         "Session {n} ended: {name} earned {xp} XP",
         n=session.number,

@@ -75,7 +75,8 @@ class CorrectionForm(ChangeForm):
     def __init__(self, data: Any, session: GameSession, character: Character) -> None:
         self.session = session
         stored = session.awards.filter(character=character).values_list("xp", "note").first()
-        self.old, note = stored or (None, "")
+        self.old: int | None = stored[0] if stored else None
+        note = stored[1] if stored else ""
         shown = ABSENT if self.old is None else self.old
         initial = {"xp": shown, "note": note, "version": version_of([self.old, note])}
         super().__init__(data, character, initial=initial)

@@ -156,6 +156,12 @@ def test_a_note_is_for_the_referee_and_that_player_alone(prepared):
             assert "secret bargain" not in person.get(address).html
 
 
+def test_a_note_for_someone_absent_still_reaches_their_player(prepared):
+    table = prepared
+    end(form(table), rows(table, "absent", 4) | {f"note-{table.brisa.id}": "We missed you"})
+    assert "We missed you" in table.ana.get(table.url("sheet", table.brisa))
+
+
 def test_a_recap_is_edited_later_and_a_stale_tab_shows_both_versions(prepared):
     table = prepared
     address = table.url("session", table.award({table.brisa: 6}))
