@@ -10,7 +10,8 @@ let busy = 0; // requests in flight
 let pressed = false;
 
 function catchUp() {
-  if (busy || pressed || leaving || wanted <= Number(page().dataset.changes)) return;
+  const behind = page().dataset.stream && wanted > Number(page().dataset.changes);
+  if (!behind || busy || pressed || leaving) return;
   wanted = 0; // if the fetch fails, the next connection says again how far behind we are
   const unsaved = [...document.querySelectorAll("form[data-live]")].find(isEdited);
   if (unsaved) preview(unsaved);
