@@ -18,10 +18,11 @@ from characters.roster import characters_of
 from fenaria.accounts.models import User
 from fenaria.demo.cast import Hero, Script
 from fenaria.demo.fenaria import SALT_ROAD
+from fenaria.demo.imperial import DROWNED_BELL
 from fenaria.hosting.clearing import seal
 from rules.messages import Message
 
-SCRIPTS: dict[str, Script] = {"fenaria": SALT_ROAD}
+SCRIPTS: dict[str, Script] = {"fenaria": SALT_ROAD, "imperial": DROWNED_BELL}
 USUAL_CHARACTERS = 4
 USUAL_SESSIONS = 3
 

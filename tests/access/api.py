@@ -1,7 +1,7 @@
 from fenaria.api.models import Token
 
 OPEN = ("api_reference", "api:openapi-json", "api:api-root", "api:fenaria_sheet")
-OPEN += ("api:imperial_sheet", "api:imperial_odds")
+OPEN += ("api:fenaria_odds", "api:fenaria_attack", "api:imperial_sheet", "api:imperial_odds")
 ROUTES = {
     **dict.fromkeys(OPEN, "anyone"),
     "api:campaigns": "signed in",
