@@ -1,16 +1,164 @@
-"""What every system in the registry must do."""
+"""What every system in the registry must do, in the rules and on the pages."""
+
+import re
+from random import Random
+from urllib.parse import urldefrag, urljoin
 
 import pytest
+from django.urls import resolve
+from django.utils import timezone
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from campaigns.library.services import save_entry
+from campaigns.sessions.account import Account
+from characters.advancement.ending import end_session
+from rules.library import Library
+from rules.messages import Refusal
 from rules.registry import SYSTEMS
+from rules.soundness import refuse_unsound
 from tests.cast import Table
 
+# Words that belong to one system, and so may appear on no page of another's campaign.
+OWN_WORDS = {
+    "fenaria": r"\b(levels?|extensions?|species|damage|vitality|shop|money|stash|weapons?|kg)\b|\$",
+    "imperial": r"\b(blessings?|banes?|drains?|pools?|nationality|professions?|stonekin)\b",
+}
 
-@pytest.mark.parametrize("key", SYSTEMS)
-def test_a_surprise_can_be_finished(db, key):
-    table = Table(key)
-    page = table.ana.get(table.url("party")).press("Build a character").press("Surprise me")
-    sheet = page.press("Finish the build")
-    assert sheet.status == 200 and "Story" in sheet and "build" not in sheet.path
-    for name in ("party", "rules"):
-        assert table.ana.get(table.url(name)).status == 200
+
+@pytest.fixture(params=SYSTEMS.values(), ids=list(SYSTEMS), scope="module")
+def system(request):
+    return request.param
+
+
+def blank(system):
+    library, house = system.sample_library, system.house_rules()
+    return system.evaluate(system.build(), system.state(), 0, library, house)
+
+
+def surprise(system, seed=1):
+    return system.revise(blank(system), build=system.surprise(blank(system), Random(seed)))
+
+
+def test_the_samples_are_sound_and_say_whose_they_are(system):
+    entries = (*system.samples, *system.starter_pack)
+    assert len(system.sample_library) == len(entries)
+    assert {entry.source for entry in system.starter_pack} == {"ours"}
+    for entry in entries:
+        refuse_unsound(entry, system.sample_library, system)
+        assert entry.source != "homebrew"
+        assert type(entry).model_validate(entry.stored()) == entry
+
+
+def test_the_samples_stand_without_the_starter_pack(system):
+    library = Library(system.samples, system.labels)
+    sheet = system.revise(blank(system), library=library)
+    system.finish(system.revise(sheet, build=system.surprise(sheet, Random(1))))
+    assert {key for entry in system.samples for key in entry.mentions()} <= set(library)
+
+
+def test_every_value_has_a_name_and_no_entry_shares_its_key(system):
+    offered = {key for keys in system.options.values() for key in keys}
+    assert offered | set(blank(system).values) <= set(system.labels)
+    assert not set(system.labels) & set(system.sample_library)
+
+
+def test_a_blank_draft_has_a_sheet_but_cannot_be_finished(system):
+    assert blank(system).problems
+    with pytest.raises(Refusal):
+        system.finish(blank(system))
+
+
+@settings(max_examples=20)
+@given(seed=st.integers())
+def test_a_surprise_is_legal_explains_itself_and_survives_storage(system, seed):
+    sheet = surprise(system, seed)
+    assert sheet.problems == []
+    for value in sheet.values.values():
+        assert sum(part.amount for part in value.parts) == value.total
+    build, state = system.finish(sheet)
+    assert system.build.model_validate(build.stored()) == build
+    assert system.state.model_validate(state.stored()) == state
+
+
+@settings(max_examples=20)
+@given(seed=st.integers())
+def test_the_order_of_effects_never_matters(system, seed):
+    sheet = surprise(system, seed)
+    backwards = [entry.but(effects=entry.effects[::-1]) for entry in sheet.library.values()]
+    library = Library(backwards[::-1], system.labels)
+    assert system.revise(sheet, library=library).changes_since(sheet) == []
+
+
+def test_retired_entries_keep_working_and_missing_ones_are_problems(system):
+    sheet = surprise(system)
+    retired = sheet.library.including(*(e.but(status="retired") for e in sheet.library.values()))
+    after = system.revise(sheet, library=retired)
+    assert (after.changes_since(sheet), after.problems) == ([], [])
+    emptied = system.revise(sheet, library=Library([], system.labels))
+    assert {f"missing:{key}" for key in sheet.build.uses()} <= {p.code for p in emptied.problems}
+
+
+def test_the_referee_can_set_any_value_and_waive_any_problem(system):
+    sheet = surprise(system)
+    for key in sheet.values:
+        assert system.revise(sheet, build=sheet.build.but(overrides={key: 7}))[key] == 7
+    waived = {problem.code: problem.size for problem in blank(system).problems}
+    assert system.revise(blank(system), build=system.build(waived=waived)).problems == []
+
+
+def test_a_player_builds_a_character_and_is_awarded_the_most_xp(db, system):
+    table = Table(system.key)
+    builder = table.ana.get(table.url("party")).press("Build a character").press("Surprise me")
+    sheet = builder.press("Finish the build")
+    (character,) = table.campaign.characters.filter(status="active")
+    assert sheet.path == table.url("sheet", character)
+    for key, value in table.sheet(character).values.items():
+        assert sheet.value(key) == value.total
+
+    ending = table.referee.get(table.url("end_session"))
+    field = f"xp-{character.id}"
+    assert ending.press("End the session", {field: system.max_award + 1}).status == 422
+    ending.press("End the session", {field: system.max_award})
+    assert table.reload(character).xp == system.max_award
+
+
+def test_the_referee_writes_an_entry_of_every_kind(db, system):
+    table = Table(system.key)
+    for kind in system.kinds:
+        table.referee.get(table.url("new_entry", kind)).press("Save", name=f"Our {kind}")
+    written = [entry for entry in table.library.values() if entry.source == "homebrew"]
+    assert sorted(entry.kind for entry in written) == sorted(system.kinds)
+
+
+@pytest.mark.parametrize("role", ["referee", "ana"])
+def test_every_page_opens_and_says_nothing_of_another_system(db, system, role):
+    table = Table(system.key, "The Long Way")
+    hero = table.add(table.ana, "Hero", surprise(system).build)
+    table.add(table.ana, "Draft", status="draft")
+    end_session(table.referee.member, Account(timezone.localdate()), {hero.id: 9})
+    save_entry(table.ana.member, next(iter(system.kinds.values()))(key="idea", name="Idea"))
+    foreign = re.compile("|".join(w for key, w in OWN_WORDS.items() if key != system.key), re.I)
+
+    pages = list(crawl(getattr(table, role), table.url("party")))
+    assert len(pages) > 15
+    assert [page.path for page in pages if page.status != 200] == []
+    said = {page.path: [found[0] for found in foreign.finditer(page.text)] for page in pages}
+    assert {path: words for path, words in said.items() if words} == {}
+
+
+def crawl(person, home):
+    """One page of each sort that links lead to, within the campaign."""
+    waiting, seen = [home], set()
+    for address in waiting:
+        route = resolve(address.partition("?")[0])
+        if (sort := (route.url_name, route.kwargs.get("kind"))) in seen:
+            continue
+        seen.add(sort)
+        page = person.get(address)
+        if "html" in page.response["Content-Type"]:
+            yield page
+            links = (
+                urldefrag(urljoin(page.path, a["href"])).url for a in page.soup("a", href=True)
+            )
+            waiting += [link for link in links if link.startswith(home)]

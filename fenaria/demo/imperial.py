@@ -148,7 +148,7 @@ def play(referee: Member, party: list[Character]) -> None:
         checks.make_check(referee, first.id, "commune", Terms(difficulty=4, needed=2))
         name = say(Message("A wall of spray"))
         drain = Drain(name=name, score="presence", amount=1, energy=3)
-        magic.cast(referee, first.id, Casting(name=name, pool="spirit", cost=12, chosen=drain))
+        magic.spend(referee, first.id, Casting(name=name, pool="spirit", cost=12, chosen=drain))
     for second in party[1:2]:
         tallies.count(referee, second.id, say(Message("Wounds")), 2)
 

@@ -15,7 +15,6 @@ class Casting:
     """A spell, or energy spent freely on something that the player describes."""
 
     name: str
-    spell: str = ""  # its key
     pool: str
     cost: int
     required: Drain | None = None
@@ -46,11 +45,19 @@ def known_spell(sheet: Sheet, key: str) -> Spell:
     raise Refusal(Message("That is not a spell that this character can cast."))
 
 
-def required_drain(spell: Spell) -> Drain | None:
-    if not spell.drain:
-        return None
-    return Drain(
-        name=spell.name, score=spell.drain, amount=spell.drain_amount, lasts=spell.drain_lasts
+def casting_of(spell: Spell, chosen: Drain | None = None, component: str = "") -> Casting:
+    required = None
+    if spell.drain:
+        required = Drain(
+            name=spell.name, score=spell.drain, amount=spell.drain_amount, lasts=spell.drain_lasts
+        )
+    return Casting(
+        name=spell.name,
+        pool=spell.pool,
+        cost=spell.cost,
+        required=required,
+        chosen=chosen,
+        component=component,
     )
 
 

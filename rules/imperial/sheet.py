@@ -20,14 +20,16 @@ from rules.imperial.entries import (
 from rules.imperial.house_rules import HouseRules
 from rules.imperial.state import State
 from rules.imperial.values import (
+    ATTRIBUTES,
     CATEGORIES,
     POOLS,
+    ROLLED,
     SKILLS,
     Category,
     in_range,
 )
 from rules.library import Entry, Library
-from rules.messages import Message, Plural, Text
+from rules.messages import Message, Plural, Refusal, Text
 from rules.picks import Picks
 from rules.sheets import BaseSheet, Holding
 
@@ -149,6 +151,10 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
     def check(
         self, skill: str, difficulty: int, needed: int, *, attribute: str = "", penalty: int = 0
     ) -> Check:
+        if skill not in ROLLED:
+            raise Refusal(Message("That is not a skill that is rolled."))
+        if attribute and attribute not in ATTRIBUTES:
+            raise Refusal(Message("That is not an attribute."), "attribute")
         dice = self._dice(self.attribute_for(skill, attribute), skill, penalty)
         return self.house_rules.check(dice, difficulty, needed)
 

@@ -1,6 +1,7 @@
 """The live forms that set up a check or a casting, and say how it stands before it is made."""
 
 import re
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -14,9 +15,9 @@ from campaigns.wording import say
 from characters.models import Character
 from characters.play.imperial import checks, magic
 from characters.play.imperial.checks import Terms
-from rules.imperial.checks import HARDEST, Check, Dice
+from rules.imperial.checks import HARDEST, Check, Dice, Roll
 from rules.imperial.entries import MOST_ENERGY
-from rules.imperial.magic import Casting, cast, known_spell, required_drain
+from rules.imperial.magic import Casting, cast, casting_of, known_spell
 from rules.imperial.order import Place
 from rules.imperial.sheet import Sheet
 from rules.imperial.state import Drain
@@ -67,10 +68,12 @@ class AttemptForm(Form):
         else:
             self.drop("attribute")
 
-    def terms(self, **fixed: Any) -> Terms:
+    def typed_terms(self) -> dict[str, Any]:
         names = ("difficulty", "needed", "attribute", "penalty", "faces", "secret")
-        typed = {name: self.cleaned_data[name] for name in names if name in self.cleaned_data}
-        return Terms(**typed | fixed)
+        return {name: self.cleaned_data[name] for name in names if name in self.cleaned_data}
+
+    def terms(self, **fixed: Any) -> Terms:
+        return Terms(**self.typed_terms() | fixed)
 
     def has(self, *names: str) -> bool:
         self.is_valid()
@@ -81,7 +84,7 @@ class AttemptForm(Form):
         """What would be rolled, if anything would and the fields say enough."""
         raise NotImplementedError
 
-    def carry_out(self) -> str:
+    def carry_out(self) -> Text:
         """Returns what happened, in words."""
         raise NotImplementedError
 
@@ -115,8 +118,8 @@ class CheckForm(AttemptForm):
     def check(self) -> Check | None:
         return self.terms().check(self.sheet, self.skill) if self.has(*USUAL) else None
 
-    def carry_out(self) -> str:
-        return checks.make_check(self.member, self.character.id, self.skill, self.terms())
+    def carry_out(self) -> Text:
+        return _result(checks.make_check(self.member, self.character.id, self.skill, self.terms()))
 
 
 class NpcCheckForm(AttemptForm):
@@ -144,9 +147,9 @@ class NpcCheckForm(AttemptForm):
         )
         return check
 
-    def carry_out(self) -> str:
+    def carry_out(self) -> Text:
         terms = self.terms(secret=True) if self.hidden else self.terms()
-        return checks.make_npc_check(self.member, self.name, self.dice, terms)
+        return _result(checks.make_npc_check(self.member, self.name, self.dice, terms))
 
 
 class CastForm(AttemptForm):
@@ -192,14 +195,11 @@ class CastForm(AttemptForm):
         chosen = None
         if score := typed["drain"]:
             chosen = Drain(name=name, score=score, amount=typed["amount"], energy=typed["energy"])
+        component = typed.get("component", "")
+        if spell:
+            return casting_of(spell, chosen, component)
         return Casting(
-            name=name,
-            spell=spell.key if spell else "",
-            pool=self.pool,
-            cost=spell.cost if spell else typed["cost"],
-            required=spell and required_drain(spell),
-            chosen=chosen,
-            component=typed.get("component", ""),
+            name=name, pool=self.pool, cost=typed["cost"], chosen=chosen, component=component
         )
 
     def clean(self) -> None:
@@ -209,20 +209,35 @@ class CastForm(AttemptForm):
             with self.refusals():
                 cast(self.sheet, self.casting)
 
-    def _spell_terms(self) -> Terms | None:
-        if not (self.spell and self.spell.skill and self.has("penalty")):
-            return None
-        return self.terms(difficulty=self.spell.difficulty, needed=self.spell.needed)
-
     @property
     def check(self) -> Check | None:
-        terms = self._spell_terms()
-        return terms.check(self.sheet, self.spell.skill) if terms and self.spell else None
+        spell = self.spell
+        if not (spell and spell.skill and self.has("penalty")):
+            return None
+        terms = self.terms(difficulty=spell.difficulty, needed=spell.needed)
+        return terms.check(self.sheet, spell.skill)
 
-    def carry_out(self) -> str:
-        assert self.casting
-        return magic.cast(self.member, self.character.id, self.casting, self._spell_terms())
+    def carry_out(self) -> Text:
+        casting, roll = self.casting, None
+        assert casting
+        if self.spell:
+            roll = magic.cast_spell(
+                self.member,
+                self.character.id,
+                self.spell.key,
+                chosen=casting.chosen,
+                component=casting.component,
+                **self.typed_terms(),
+            )
+        else:
+            magic.spend(self.member, self.character.id, casting)
+        return _result(roll) if roll else self.about
 
 
-def _named(scores: Any) -> list[tuple[str, str]]:
+def _result(stored: dict[str, Any]) -> Text:
+    roll = Roll.model_validate(stored)
+    return sentences([roll.verdict, roll.working()])
+
+
+def _named(scores: Iterable[str]) -> list[tuple[str, str]]:
     return [(key, say(LABELS[key])) for key in scores]

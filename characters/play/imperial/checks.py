@@ -1,10 +1,12 @@
 """Rolling checks, for a character or an NPC."""
 
 from dataclasses import dataclass
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
-from campaigns.wording import say
 from characters.play.imperial.access import in_play
 from characters.revising import revise
 from rules.dice import throw
@@ -40,9 +42,11 @@ class Terms:
 
 
 @action(Undo.REFEREE)
-def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> str:
-    """Returns the result in words."""
+def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> dict[str, Any]:
+    """Returns the `Roll`, as it is stored."""
     character, sheet = in_play(act.member, character_id)
+    if terms.secret and not act.member.is_referee:
+        raise PermissionDenied(Message("Only a referee can do that."))
     roll = terms.roll(terms.check(sheet, skill))
     if not terms.secret:
         revise(act, character, state=sheet.state.but(last_check=LastCheck(skill=skill, roll=roll)))
@@ -60,13 +64,13 @@ def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> str:
     )
     working = terms.working(roll, *remarks)
     act.tell("play", message, subject=character.id, detail=working, secret=terms.secret)
-    return say(sentences([message, roll.working()]))
+    return roll.stored()
 
 
 @action(Undo.REFEREE)
-def make_npc_check(act: Act, name: str, dice: Dice, terms: Terms) -> str:
+def make_npc_check(act: Act, name: str, dice: Dice, terms: Terms) -> dict[str, Any]:
     """Players read how it went, but not the dice, which would give away the NPC's numbers."""
     roll = terms.roll(act.campaign.house_rules.check(dice, terms.difficulty, terms.needed))
     message = Message("{name} makes a check: {verdict}", name=name, verdict=roll.verdict)
     act.tell("play", message, referee_detail=terms.working(roll), secret=terms.secret)
-    return say(sentences([message, roll.working()]))
+    return roll.stored()

@@ -1,8 +1,9 @@
 """Casting and learning spells, and the referee's refills and ends to drains."""
 
+from typing import Any
+
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
-from campaigns.wording import say
 from characters.models import Character, Status
 from characters.play.imperial.access import in_play
 from characters.play.imperial.checks import Terms, make_check
@@ -12,32 +13,46 @@ from rules.imperial import magic
 from rules.imperial.entries import Spell
 from rules.imperial.magic import Casting
 from rules.imperial.sheet import Sheet
+from rules.imperial.state import Drain
 from rules.imperial.values import LABELS
 from rules.messages import Message, Refusal, sentences
 from rules.sheets import Pick
 
 
 @action(Undo.REFEREE)
-def cast(act: Act, character_id: str, casting: Casting, terms: Terms | None = None) -> str:
-    """Returns what happened in words. Any check is rolled before the drains begin."""
+def cast_spell(
+    act: Act,
+    character_id: str,
+    key: str,
+    *,
+    chosen: Drain | None = None,
+    component: str = "",
+    **terms: Any,
+) -> dict[str, Any] | None:
+    """Returns the stored `Roll` of any check, which is rolled before the drains begin."""
     character, sheet = in_play(act.member, character_id)
-    spell = magic.known_spell(sheet, casting.spell) if casting.spell else None
+    spell = magic.known_spell(sheet, key)
+    casting = magic.casting_of(spell, chosen, component)
     paid = magic.cast(sheet, casting)
-    if spell:
-        message = Message("{name} casts {spell}", name=character.title, spell=spell.title)
-    elif casting.name:
-        message = Message("{name} works magic: {what}", name=character.title, what=casting.name)
-    else:
-        message = Message("{name} works magic", name=character.title)
-    price = sentences(casting.price())
-    act.tell("play", message, subject=character.id, detail=price)
-
-    result = say(price)
-    if spell and spell.skill and terms:
-        result = make_check(act, character.id, spell.skill, terms)
+    message = Message("{name} casts {spell}", name=character.title, spell=spell.title)
+    act.tell("play", message, subject=character.id, detail=sentences(casting.price()))
+    roll = None
+    if spell.skill:
+        check = Terms(difficulty=spell.difficulty, needed=spell.needed, **terms)
+        roll = make_check(act, character.id, spell.skill, check)
         character, sheet = in_play(act.member, character_id)
     revise(act, character, state=paid.but(last_check=sheet.state.last_check))
-    return say(sentences([message, result]))
+    return roll
+
+
+@action(Undo.REFEREE)
+def spend(act: Act, character_id: str, casting: Casting) -> None:
+    character, sheet = in_play(act.member, character_id)
+    revise(act, character, state=magic.cast(sheet, casting))
+    message = Message("{name} works magic", name=character.title)
+    if casting.name:
+        message = Message("{name} works magic: {what}", name=character.title, what=casting.name)
+    act.tell("play", message, subject=character.id, detail=sentences(casting.price()))
 
 
 @action()

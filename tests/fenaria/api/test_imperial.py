@@ -3,6 +3,8 @@ import pytest
 from rules.imperial.values import ATTRIBUTES
 from tests.imperial_cast import attributes
 
+pytestmark = pytest.mark.django_db
+
 THREES = dict.fromkeys(ATTRIBUTES, 3)
 
 

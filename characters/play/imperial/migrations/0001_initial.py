@@ -7,23 +7,38 @@ import campaigns.rows
 
 
 class Migration(migrations.Migration):
-
     initial = True
 
     dependencies = [
-        ('campaigns', '0002_links'),
+        ("campaigns", "0002_links"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='TurnOrder',
+            name="TurnOrder",
             fields=[
-                ('id', models.CharField(default=campaigns.rows.new_id, editable=False, max_length=16, primary_key=True, serialize=False)),
-                ('order', models.JSONField()),
-                ('campaign', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='turn_order', to='campaigns.campaign')),
+                (
+                    "id",
+                    models.CharField(
+                        default=campaigns.rows.new_id,
+                        editable=False,
+                        max_length=16,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("order", models.JSONField()),
+                (
+                    "campaign",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="turn_order",
+                        to="campaigns.campaign",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
     ]
