@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -142,7 +143,7 @@ class Rows:
         room = len(self.kept) < MOST_ROWS and following < MOST_NUMBERS
         self.spare = f"{name}-{following}" if room else ""
 
-    @property
+    @cached_property
     def groups(self) -> list[tuple[str, list[tuple[str, str]]]]:
         """The list's options: a group for each shortcut, and one for everything else."""
         groups: dict[Message, list[tuple[str, str]]] = {}
