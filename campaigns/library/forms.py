@@ -52,11 +52,9 @@ class EntryForm(RecordForm):
             del self.fields["hidden"]
 
     def clean(self) -> None:
-        fields = (
-            self.saved.model_dump(include={"key", "source", "status", "proposer"})
-            if self.saved
-            else {"key": new_id()}
-        )
+        fields: dict[str, Any] = {"key": new_id()}
+        if self.saved:
+            fields = self.saved.model_dump(include={"key", "source", "status", "proposer"})
         fields["hidden"] = self.cleaned_data.get("hidden", False)
         new_entries: dict[tuple[str, str], Entry] = {}
         for rows in (self.requirements, self.effects):

@@ -1,6 +1,6 @@
 """An entry's requirement and effect rows. Each begins with a list that says what kind it is."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -29,7 +29,7 @@ MOST_NUMBERS = 90  # removed rows keep theirs until the entry is saved
 NEW = "new:"
 
 # The commonest rows name their value in that first list, which saves two taps on each.
-SHORTCUTS = {
+SHORTCUTS: dict[type[Record], tuple[str, Callable[[Text], Message]]] = {
     AtLeast: ("scores", lambda value: Message("{value} at least…", value=value)),
     Modify: ("values", lambda value: Message("{value} + or −…", value=value)),
     Bonus: ("tests", lambda value: Message("Bonus on {value} tests…", value=value)),

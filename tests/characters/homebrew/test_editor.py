@@ -6,12 +6,14 @@ import pytest
 from django.utils import translation
 
 from campaigns.library.services import save_entry
+from characters.copying import rekeyed
 from rules.effects import Forbid, Grant, Modify
 from rules.fenaria.entries import Extension
 from rules.registry import SYSTEMS
 from rules.requirements import AtLeast, Has
 from tests.cast import Table
-from tests.writing import named, rows, write
+from tests.salt_road import LIBRARY
+from tests.writing import modifiers, named, rows, write
 
 DUELIST = {
     "name": "Duelist",
@@ -33,6 +35,35 @@ def test_an_extension_is_previewed_in_plain_words_and_then_offered_in_the_builde
     assert "duelist" not in entry.key
     builder = table.ana.get(table.url("party")).press("Build a character")
     assert "Needs Fight 4; you have 1" in builder.part(f"#offer-{entry.key}")
+
+
+def test_the_forms_alone_write_species_weapons_and_story_conditions(table):
+    def written(kind, name, **typed):
+        write(table.referee, table, kind, name=name, **typed)
+        return named(table, name)
+
+    poisoned = written("condition", "Poisoned")
+    sting = rows(
+        "effects",
+        {"type": "modify:attack", "amount": 10},
+        {"type": "inflict", "entry": poisoned.key},
+    )
+    needle = written(
+        "weapon", "Widow's Needle", weapon_kind="Blade", weight="0,3", hidden="on", **sting
+    )
+    assert rekeyed(needle, {poisoned.key: "poisoned"}).but(key="needle") == LIBRARY["needle"]
+
+    shell = modifiers(body="+3", fight="−1", luck="-1", defense=10, movement=-8)
+    assert written("species", "Tortoise", **shell).but(key="tortoise") == LIBRARY["tortoise"]
+
+    needs = rows(
+        "requirements",
+        {"type": "at_least:ego", "amount": 4},
+        {"type": "confirmed", "text": "a teacher"},
+    )
+    herbs = rows("effects", {"type": "bonus:ego", "amount": 10, "situation": "herbs"})
+    lore = written("extension", "Herb Lore", **needs, **herbs)
+    assert lore.but(key="herb-lore") == LIBRARY["herb-lore"]
 
 
 def test_a_double_tap_writes_one_entry_and_shows_it_both_times(table):
