@@ -2,8 +2,6 @@
 # docker compose up --build --detach
 #
 # The other settings go in .env too: see docs/hosting.md.
-name: fenaria
-
 services:
   app:
     build: .
