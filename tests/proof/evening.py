@@ -1,0 +1,126 @@
+"""What the clients do to one campaign, and the books that must balance afterwards.
+
+A move returns an address and a form. Whatever the server acknowledges is passed to `audit`.
+"""
+
+import re
+from collections import Counter
+from decimal import Decimal
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.db import connection
+from django.db.models import Sum
+
+from campaigns.journal.models import Action
+from campaigns.sessions.models import GameSession
+from campaigns.versions import version_of
+from characters.advancement.models import Award, Correction, Snapshot
+from characters.gear.money import grant_money
+from tests import salt_road
+from tests.cast import Person
+
+PURSE = Decimal(10_000)
+
+
+class Move(NamedTuple):
+    kind: str
+    by: Person
+    address: str
+    form: dict
+    about: str = ""
+
+
+class Evening:
+    def __init__(self, table, players):
+        table.write(*salt_road.ENTRIES)
+        self.table, self.referee = table, table.referee
+        self.players = [table.seat(f"Player {n}") for n in range(players)]
+        self.heroes = [
+            table.add(p, f"Hero {n}", salt_road.BRISA) for n, p in enumerate(self.players)
+        ]
+        self.first = table.award(dict.fromkeys(self.heroes, 0))
+        for hero in self.heroes:
+            grant_money(self.referee.member, hero.id, PURSE)
+        self.purses = self.money()
+        self.changes = self.referee.member.changes_seen
+        self.cells = dict.fromkeys((hero.id for hero in self.heroes), (0, ""))
+
+    def choose(self, seat, random, mark, read):
+        """`mark` is unique to this move, and `read(person, address)` fetches a page."""
+        moves = {self.award: 4, self.end_session: 1, self.correct: 4, self.trade: 6}
+        (move,) = random.choices(list(moves), list(moves.values()))
+        return move(seat, random, mark, read)
+
+    def award(self, seat, random, mark, read):
+        hero, form = random.choice(self.heroes), {"xp": random.randint(1, 3), "reason": mark}
+        return Move("award", self.referee, self.table.url("add_xp", hero), form, hero.id)
+
+    def end_session(self, seat, random, mark, read):
+        address = self.table.url("end_session")
+        number = re.search(r'name="number"[^>]* value="(\d+)"', read(self.referee, address))[1]
+        form = {"number": number, "date": "2026-04-02", "title": mark}
+        return Move("session", self.referee, address, form | {f"xp-{h.id}": 1 for h in self.heroes})
+
+    def correct(self, seat, random, mark, read):
+        """One more than the cell held when it was last seen. Of two at once, one must be refused."""
+        hero = random.choice(self.heroes[:3])
+        xp, note = self.cells[hero.id]
+        form = {
+            "xp": (xp + 1) % 10,
+            "note": mark,
+            "version": version_of([xp, note]),
+            "spent": "keep",
+        }
+        address = self.table.url("correct_award", hero, self.first)
+        return Move("correction", self.referee, address, form, hero.id)
+
+    def trade(self, seat, random, mark, read):
+        giver = self.heroes[seat]
+        taker = random.choice([hero for hero in self.heroes if hero is not giver])
+        form = {"to": taker.id, "amount": f"0.{random.randint(11, 99)}"}
+        return Move(
+            "trade", self.players[seat], self.table.url("give_money", giver), form, giver.id
+        )
+
+    def acknowledge(self, move):
+        if move.kind == "correction":
+            self.cells[move.about] = (move.form["xp"], move.form["note"])
+
+    def money(self):
+        return {h.id: self.table.sheet(h).state.belongings.money for h in self.heroes}
+
+    def audit(self, moves):
+        """Every acknowledged move is there once and whole, and nothing else is."""
+        of = {kind: [move for move in moves if move.kind == kind] for kind in KINDS}
+        assert Action.objects.exclude(token="").count() == len(moves)
+        assert not Action.objects.filter(events=None).exists()
+        assert self.referee.member.changes_seen == self.changes + len(moves)
+
+        awards = Award.objects.filter(session=None).values_list("character", "xp", "note")
+        assert sorted(awards) == sorted(
+            (m.about, m.form["xp"], m.form["reason"]) for m in of["award"]
+        )
+
+        sessions = GameSession.objects.exclude(id=self.first.id).annotate(xp=Sum("awards__xp"))
+        whole = [(move.form["title"], len(self.heroes)) for move in of["session"]]
+        assert sorted(sessions.values_list("title", "xp")) == sorted(whole)
+        assert Snapshot.objects.count() == len(whole) * len(self.heroes)
+
+        corrections = Counter(move.about for move in of["correction"])
+        for award in self.first.awards.all():
+            steps = Correction.objects.filter(character=award.character_id).order_by("created")
+            counted = [n % 10 for n in range(corrections[award.character_id] + 1)]
+            assert list(steps.values_list("old", "new")) == list(pairwise(counted))
+            assert award.xp == counted[-1]
+
+        purses = dict(self.purses)
+        for move in of["trade"]:
+            purses[move.about] -= Decimal(move.form["amount"])
+            purses[move.form["to"]] += Decimal(move.form["amount"])
+        assert self.money() == purses
+
+        connection.check_constraints()
+
+
+KINDS = ("award", "session", "correction", "trade")
