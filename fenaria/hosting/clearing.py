@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from characters.models import Character
+from characters.play.models import Roll
 from fenaria.accounts.models import User
 from fenaria.hosting.models import CachedValue, Seal, Tally
 
@@ -99,7 +100,8 @@ def clear_guest(user_id: str, since: datetime) -> bool:
 def digest(demo: Campaign) -> str:
     """Looking round and rolling dice leave this as it was. Drafts and notes skip the journal."""
     characters = [[getattr(each, name) for name in (*WRITTEN, "build")] for each in begun(demo)]
-    changes = demo.actions.exclude(changes=[]).count()
+    journal = demo.actions.values_list("changes", flat=True)
+    changes = sum(change["model"] != Roll._meta.label_lower for each in journal for change in each)
     contents = [demo.name, demo.house, demo.library_stamp, changes, characters]
     return hashlib.sha256(json.dumps(contents, sort_keys=True).encode()).hexdigest()
 

@@ -20,7 +20,8 @@ SIGN_IN = Rate("sign-in", 150, 10 * MINUTE)
 GUESTS = Rate("guests", 300, HOUR)
 DEMOS = Rate("demos", 100, HOUR)
 LINKS = Rate("links", 300, 10 * MINUTE, reads=True)
-ROLLS = Rate("rolls", 300, MINUTE, per_user=True)
+ROLLS = Rate("rolls", 600, MINUTE, per_user=True)  # each preview of the odds counts
+FORECASTS = Rate("forecasts", 30, MINUTE, per_user=True, reads=True)
 IMPORTS = Rate("imports", 30, 10 * MINUTE, per_user=True)
 EXPORTS = Rate("exports", 20, 10 * MINUTE, per_user=True, reads=True)
 CALCULATOR = Rate("calculator", 6000, MINUTE, reads=True)
@@ -35,10 +36,20 @@ RATES: dict[str, Rate] = {
     "delete_account": SIGN_IN,
     "build_alone": GUESTS,
     "new_campaign": GUESTS,
+    "arrive_with_file": GUESTS,
     "try_demo": DEMOS,
     "join": LINKS,
     "take_seat": LINKS,
+    "shared_sheet": LINKS,
     "use_sign_in_link": LINKS,
+    "roll": ROLLS,
+    "call_test": ROLLS,
+    "answer_call": ROLLS,
+    "attack": ROLLS,
+    "roll_vitality": ROLLS,
+    "imperial_attempt": ROLLS,
+    "imperial_table_check": ROLLS,
+    "forecast": FORECASTS,
     "import_campaign": IMPORTS,
     "import_file": IMPORTS,
     "import_weapons": IMPORTS,
@@ -50,7 +61,6 @@ RATES: dict[str, Rate] = {
     "api:fenaria_attack": CALCULATOR,
     "api:imperial_sheet": CALCULATOR,
     "api:imperial_odds": CALCULATOR,
-    "api:roll": ROLLS,
 }
 
 # Each is a megabyte above the largest file that its form accepts, and the form says so itself.

@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from random import Random
 
@@ -38,8 +39,11 @@ class Crowd:
 
     def carry_on(self, moves):
         """Return once this many more moves are acknowledged."""
-        target = len(self.acknowledged) + moves
-        eventually(lambda: len(self.acknowledged) >= target or any(c.done() for c in self.clients))
+        for target in range(first := len(self.acknowledged), first + moves):
+            eventually(partial(self.is_past, target))
+
+    def is_past(self, moves):
+        return len(self.acknowledged) > moves or any(client.done() for client in self.clients)
 
     def play(self, seat):
         random = Random(seat)

@@ -17,10 +17,16 @@ from campaigns.sessions.models import GameSession
 from campaigns.versions import version_of
 from characters.advancement.models import Award, Correction, Snapshot
 from characters.gear.money import grant_money
+from characters.play.fights.roster import add_npcs
+from characters.play.fights.turns import attack
+from characters.play.harm.services import set_standing
+from characters.play.scene import Scene
+from rules.fenaria.fighters import Npc
 from tests import salt_road
 from tests.cast import Person
 
 PURSE = Decimal(10_000)
+KINDS = ("award", "session", "correction", "trade", "attack")
 
 
 class Move(NamedTuple):
@@ -42,13 +48,25 @@ class Evening:
         self.first = table.award(dict.fromkeys(self.heroes, 0))
         for hero in self.heroes:
             grant_money(self.referee.member, hero.id, PURSE)
+        self.dummy, self.blow = self.set_up_dummy()
         self.purses = self.money()
         self.changes = self.referee.member.changes_seen
         self.cells = dict.fromkeys((hero.id for hero in self.heroes), (0, ""))
 
+    def set_up_dummy(self):
+        """It lies fainted, so it never acts. Each hero in turn hits it for the same damage."""
+        numbers = dict.fromkeys(("attack", "defense", "damage_cycle", "movement", "vitality"), 1)
+        add_npcs(self.referee.member, [(Npc(name="Dummy", **numbers), 1)])
+        (dummy,) = Scene(self.referee.member).foes
+        set_standing(self.referee.member, dummy, "fainted")
+        attack(self.referee.member, dummy, dice=(2, 5))
+        blow = Scene(self.referee.member).fighters[dummy].wounds.damage
+        assert blow > 0
+        return dummy, blow
+
     def choose(self, seat, random, mark, read):
         """`mark` is unique to this move, and `read(person, address)` fetches a page."""
-        moves = {self.award: 4, self.end_session: 1, self.correct: 4, self.trade: 6}
+        moves = {self.award: 4, self.end_session: 1, self.correct: 4, self.trade: 6, self.attack: 4}
         (move,) = random.choices(list(moves), list(moves.values()))
         return move(seat, random, mark, read)
 
@@ -63,7 +81,7 @@ class Evening:
         return Move("session", self.referee, address, form | {f"xp-{h.id}": 1 for h in self.heroes})
 
     def correct(self, seat, random, mark, read):
-        """One more than the cell held when it was last seen. Of two at once, one must be refused."""
+        """One more than the cell held when last seen. Of two at once, one must be refused."""
         hero = random.choice(self.heroes[:3])
         xp, note = self.cells[hero.id]
         form = {
@@ -82,6 +100,10 @@ class Evening:
         return Move(
             "trade", self.players[seat], self.table.url("give_money", giver), form, giver.id
         )
+
+    def attack(self, seat, random, mark, read):
+        form = {"target": self.dummy, "dice": "2 5"}
+        return Move("attack", self.referee, self.table.url("attack"), form)
 
     def acknowledge(self, move):
         if move.kind == "correction":
@@ -120,7 +142,10 @@ class Evening:
             purses[move.form["to"]] += Decimal(move.form["amount"])
         assert self.money() == purses
 
+        scene, blows = Scene(self.referee.member), len(of["attack"]) + 1
+        assert scene.fighters[self.dummy].wounds.damage == blows * self.blow
+        each = scene.fight.acting.attacks_per_turn
+        turns = (scene.fight.round - 1) * len(self.heroes) + len(scene.fight.acted)
+        assert turns * each + scene.fight.attacks == blows
+
         connection.check_constraints()
-
-
-KINDS = ("award", "session", "correction", "trade")

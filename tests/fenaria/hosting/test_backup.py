@@ -11,7 +11,9 @@ from django.db import connection
 
 from campaigns.models import Campaign
 from characters.models import Character
+from fenaria.demo.making import SCRIPTS, make_demo
 from fenaria.hosting import backup
+from fenaria.transfer.models import Upload
 from tests.cast import Table
 from tests.postgres import MISSING, programs, throwaway_postgres
 from tests.proof.site import Site
@@ -43,6 +45,7 @@ def altered(path, change):
 
 @pytest.fixture
 def saved(prepared, tmp_path):
+    Upload.objects.create(user=prepared.ana.user, content=bytes(range(256)))
     Character.objects.filter(name="Ilse").update(biography="João Źdźbło Ёж\r\n\u2028🐈")
     fenaria("backup", path := tmp_path / "site.backup")
     return path
@@ -51,6 +54,9 @@ def saved(prepared, tmp_path):
 def test_a_site_moves_to_the_other_database_and_back_with_nothing_changed(prepared, saved):
     if not programs():
         pytest.skip(MISSING)
+    for system in SCRIPTS:
+        make_demo(prepared.referee.user, system)
+    fenaria("backup", saved)
     before, returned = everything(), saved.with_name("returned.backup")
     with throwaway_postgres() as postgres:
         other = postgres.url if connection.vendor == "sqlite" else ""
@@ -60,6 +66,9 @@ def test_a_site_moves_to_the_other_database_and_back_with_nothing_changed(prepar
             site.run("backup", returned)
             with site.ready().client(prepared.ana) as ana:
                 assert "Brisa" in ana.get(prepared.url("sheet", prepared.brisa)).text
+            assert json.loads(site.run("demo", "--json"))[
+                "pages"
+            ]  # its rows number on from the old
 
     Campaign.objects.all().delete()
     fenaria("restore", returned, "--replace")
@@ -114,11 +123,11 @@ def test_a_backup_replaces_an_earlier_one_and_no_other_file(saved):
 def test_a_backup_is_one_moment_and_keeps_no_writer_waiting(prepared):
     other = connection.copy()
     with backup.snapshot(), other.cursor() as writer:
-        assert Campaign.objects.get().name == "Salt Road"
+        assert Campaign.objects.get(id=prepared.id).name == "Salt Road"
         writer.execute("UPDATE characters_character SET name = 'Renamed'")
         assert not Character.objects.filter(name="Renamed").exists()
     other.close()
-    assert Character.objects.filter(name="Renamed").count() == 2
+    assert prepared.reload(prepared.brisa).name == "Renamed"
 
 
 def test_an_older_backup_is_migrated_on_with_a_copy_of_sqlite_kept(saved):

@@ -7,6 +7,7 @@ from django.db import OperationalError, connection
 from fenaria.hosting import limits
 from fenaria.hosting.limits import MEGABYTE, Rate
 from fenaria.hosting.models import CachedValue, Tally
+from tests.access.test_every_route import routes
 
 CALCULATOR = "/api/v1/fenaria/sheet"
 
@@ -17,6 +18,10 @@ def twice_a_minute(monkeypatch):
         monkeypatch.setitem(limits.RATES, name, Rate(name, 2, 60, **options))
 
     return limit
+
+
+def test_every_limit_names_a_route():
+    assert limits.RATES.keys() | limits.UPLOADS.keys() <= dict(routes()).keys()
 
 
 def test_the_third_try_is_told_how_long_to_wait(visitor, twice_a_minute, monkeypatch):

@@ -1,0 +1,96 @@
+import io
+from datetime import timedelta
+
+import pytest
+from django.core.management import call_command
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.founding import personal_seat
+from campaigns.models import Campaign
+from characters.builder.services import start_draft, surprise
+from fenaria.accounts.models import User
+from fenaria.demo.making import make_demo
+from fenaria.hosting.clearing import clear_away
+from rules.registry import SYSTEMS
+from tests.cast import Person
+
+
+@pytest.fixture
+def after(monkeypatch):
+    """`after(days=8)` clears away at that later time."""
+
+    def after(days):
+        later = timezone.now() + timedelta(days=days)
+        monkeypatch.setattr(timezone, "now", lambda: later)
+        return clear_away()
+
+    return after
+
+
+@pytest.fixture
+def guest(db):
+    return Person("Guest")
+
+
+@pytest.fixture
+def seat(guest):
+    return make_demo(guest.user, "fenaria")
+
+
+def test_a_demo_that_was_only_looked_at_goes_after_a_week_with_its_guest(guest, seat, after):
+    for name in ("party", "history", "library", "ledger", "table"):
+        assert guest.get(reverse(name, args=[seat.campaign_id])).status == 200
+    hero = seat.campaign.characters.earliest("created")
+    rolled = guest.post(
+        reverse("roll", args=[seat.campaign_id, hero.id]), {"value": "ego", "difficulty": 30}
+    )
+    assert rolled.status == 200
+    start_draft(seat)
+    assert after(days=6) == (0, 0)
+    assert after(days=2) == (1, 1)
+    assert not Campaign.objects.exists()
+    assert not User.objects.exists()
+
+
+def build(guest, seat):
+    surprise(seat, start_draft(seat))
+
+
+def write(guest, seat):
+    hero = seat.campaign.characters.earliest("created")
+    guest.get(reverse("story", args=[seat.campaign_id, hero.id])).press("Save", age="Old")
+
+
+def give(guest, seat):
+    hero = seat.campaign.characters.earliest("created")
+    guest.post(reverse("grant_money", args=[seat.campaign_id, hero.id]), {"amount": "5"})
+
+
+def sign_up(guest, seat):
+    User.objects.update(email="guest@example.org")
+
+
+@pytest.mark.parametrize("do", [build, write, give, sign_up])
+def test_a_demo_that_somebody_made_their_own_stays(guest, seat, after, do):
+    do(guest, seat)
+    assert after(days=400) == (0, 0)
+
+
+def test_a_guest_who_only_opened_the_builder_goes(guest, after):
+    for system in SYSTEMS.values():
+        start_draft(personal_seat(guest.user, system))
+    assert after(days=8) == (0, 1)
+    assert not Campaign.objects.exists()
+
+
+def test_a_draft_a_seat_or_an_account_keeps_its_person(table, guest, after):
+    build(guest, personal_seat(guest.user, SYSTEMS["fenaria"]))
+    User.objects.create(email="account@example.org")
+    assert after(days=400) == (0, 0)
+
+
+def test_the_command_says_what_went(guest):
+    User.objects.update(joined=timezone.now() - timedelta(days=8), last_login=None)
+    call_command("clear_away", stdout=(output := io.StringIO()))
+    assert output.getvalue() == "Cleared away. Demos: 0. Guests: 1.\n"
