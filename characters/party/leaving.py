@@ -1,6 +1,7 @@
 """Leaving, removal and deletion. Whoever loses a seat keeps a copy of their characters."""
 
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.db.models import QuerySet
 
 from campaigns.founding import personal_seat
 from campaigns.journal.actions import Act, action
@@ -56,21 +57,25 @@ def _receive(act: Act, originals: list[Character]) -> None:
 
 @action(Undo.NOBODY, while_archived=True)
 def delete_campaign(act: Act) -> None:
-    for seat in act.campaign.members.filter(is_owner=False).exclude(user=None).order_by("user_id"):
-        if not act.campaign.demo:
-            keep_copies(act, seat)
+    for seat in company(act.campaign):
+        keep_copies(act, seat)
     send(Nudge(act.campaign.id, reauthorise=True))
     Campaign.objects.filter(id=act.campaign.id).delete()
+
+
+def company(campaign: Campaign) -> QuerySet[Member]:
+    """The people at the table besides its owner. A demo's cast has never signed in."""
+    seats = campaign.members.filter(is_owner=False, user__last_login__isnull=False)
+    return seats.order_by("user_id")
 
 
 def give_up_seats(user: AbstractBaseUser) -> None:
     """Before a user is deleted, in the same transaction. What nobody else shares goes too."""
     for seat in locked_seats(user):
         campaign = seat.campaign
-        others = campaign.members.exclude(user=None).exclude(id=seat.id)
         if not seat.is_owner:
             _withdraw(seat)
-        elif campaign.demo or not others.exists():
+        elif not company(campaign).exists():
             delete_campaign(seat)
         else:
             message = Message(

@@ -9,6 +9,7 @@ from campaigns.journal.models import Undo
 from campaigns.library.store import library_of, put
 from campaigns.membership import locked_seats, vacate
 from campaigns.models import Campaign, Member, Role, SeatLink
+from characters.keeping.models import ShareLink
 from characters.party.leaving import keep_copies
 from rules.messages import Message, Refusal
 
@@ -51,6 +52,7 @@ def _reseat(act: Act, user: AbstractBaseUser) -> None:
     if spare and spare.is_referee:
         raise Refusal(Message("This link is for {name}. Send it to them.", name=seat.name))
     keep_copies(act, seat)
+    ShareLink.objects.filter(maker=seat).delete()  # or its last holder could go on watching
     if spare:
         merge_seats(act, spare, seat)
     seat.user_id = user.pk
@@ -68,6 +70,7 @@ def merge_seats(act: Act, spare: Member, kept: Member) -> None:
         if entry.proposer == spare.id:
             put(act, entry.but(proposer=kept.id))
     act.campaign.events.filter(reader=spare).update(reader=kept)
+    ShareLink.objects.filter(maker=spare).update(maker=kept)
     kept.role = min(kept.role, spare.role, key=Role.values.index)
     kept.is_owner |= spare.is_owner
     vacate(act, spare)

@@ -1,11 +1,16 @@
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.test import Client
 from django.utils import timezone
 
 from campaigns import invitations
 from campaigns.journal.models import Action, Event
 from campaigns.models import Campaign, Invitation, SeatLink
+from characters.keeping.models import ShareLink
 from characters.models import Character
 from fenaria.accounts.models import User
 from rules.messages import Refusal
@@ -30,6 +35,21 @@ def test_opening_an_invitation_does_nothing_and_joining_lands_in_the_builder(
     assert form.press("Join", name="Caio").path == table.url("party")
     assert table.campaign.members.get(name="Caio").role == "player"
     assert "Caio joined the campaign" in table.referee.get(table.url("history"))
+
+
+def test_both_halves_of_a_double_tap_at_once_take_one_seat(transactional_db, table, invitation):
+    browser = Person()
+    address, data = browser.get(invitation).form("Join")
+
+    def tap(_):
+        client = Client()
+        client.cookies.load({"csrftoken": browser.client.cookies["csrftoken"].value})
+        with closing(connection):
+            return client.post(address, data | {"name": "Caio"}).status_code
+
+    with ThreadPoolExecutor(2) as pool:
+        assert list(pool.map(tap, range(2))) == [302, 302]
+    assert table.campaign.members.get(name="Caio").characters.count() == 1
 
 
 def test_a_spectators_invitation_seats_a_spectator(table, visitor):
@@ -104,9 +124,11 @@ def test_a_guest_who_lost_their_phone_gets_their_seat_back_once(prepared, visito
 def test_a_seat_link_gives_nothing_else_of_its_holders(prepared, visitor):
     table = prepared
     table.ana.get("/new-campaign/").press("Create", name="Ana's own")
+    ShareLink.objects.create(character=table.brisa, maker=table.ana.member)
     visitor.get(seat_link(table, table.ana)).press("Take the seat")
     assert "Ana's own" not in visitor.get("/")
     assert "Brisa" in table.ana.get("/").part("#unattached")
+    assert not ShareLink.objects.exists()
 
 
 def test_someone_who_rejoined_first_ends_up_with_one_seat(prepared, invitation, visitor):
