@@ -54,8 +54,8 @@ def choose_campaign(request: HttpRequest, campaign_id: str, character_id: str) -
         campaign__personal=False,
         campaign__archived=False,
     )
-    context = {"member": member, "character": character}
-    context["seats"] = seats.exclude(role=Role.SPECTATOR).order_by("-joined")
+    seats = seats.exclude(role=Role.SPECTATOR).order_by("-joined")
+    context = {"member": member, "character": character, "seats": seats}
     return render(request, "people/choose_campaign.html", context)
 
 
