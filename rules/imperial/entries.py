@@ -117,7 +117,7 @@ class Spell(Entry):
     skill: Annotated[Key, Ask(Message("Check, if any"), options="tests")] = ""
     difficulty: Annotated[Difficulty, Ask(Message("The check's difficulty"))] = 4
     needed: Annotated[Count, Ask(Message("Successes needed"))] = 1
-    drain: Annotated[Key, Ask(Message("Score that it drains, if any"), options="scores")] = ""
+    drain: Annotated[Key, Ask(Message("Drain, if any"), options="scores")] = ""
     drain_amount: Annotated[Count, Ask(Message("Drains it by"))] = 1
     drain_lasts: Annotated[
         Name, Ask(Message("The drain lasts"), Message("Such as “until dawn”. The referee ends it."))

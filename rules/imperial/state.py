@@ -11,10 +11,12 @@ from rules.imperial.entries import Energy
 from rules.imperial.tallies import Tallies
 from rules.imperial.values import LABELS, POOLS
 from rules.messages import Message, Text
-from rules.records import Key, Name, Record, Score
+from rules.records import Key, Name, Record
 from rules.sheets import BaseState
 
 MOST_DRAINS = 50
+
+Spent = Annotated[int, Field(ge=0, le=1_000_000_000)]
 
 
 class Drain(Record):
@@ -44,7 +46,7 @@ class LastCheck(Record):
 
 
 class State(BaseState):
-    spent: Annotated[dict[Key, Score], Field(max_length=len(POOLS))] = {}  # energy, by pool
+    spent: Annotated[dict[Key, Spent], Field(max_length=len(POOLS))] = {}  # energy, by pool
     drains: Annotated[tuple[Drain, ...], Field(max_length=MOST_DRAINS)] = ()
     belongings: Tallies = ()
     counters: Tallies = ()

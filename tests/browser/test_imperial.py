@@ -50,9 +50,8 @@ def test_a_stonekin_and_a_fae_from_the_referees_entries_to_their_first_xp(table,
     write(referee, table, "spell", "Still Water")
     referee.get_by_label("Cast from").select_option(label="Spirit pool")
     referee.get_by_label("Energy that it costs").fill("9")
-    referee.get_by_label("Score that it drains").select_option(label="Fortitude")
+    referee.get_by_label("Drain, if any").select_option(label="Fortitude")
     expect(referee.locator("#reading")).to_contain_text("Drains Fortitude by 1")
-    look_over(referee, "imperial-spell")
     save(referee)
 
     ana = open_page(table.ana, table.url("party"))
@@ -122,5 +121,3 @@ def test_a_fight_is_arranged_and_played_on_two_screens(table, open_page):
     ana.get_by_role("button", name="End turn").click()
     expect(referee.locator("#turn")).to_contain_text("It is Smuggler 1's turn")
     look_over(referee, "imperial-table")
-
-

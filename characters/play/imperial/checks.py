@@ -63,7 +63,7 @@ def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> dict[st
         verdict=roll.verdict,
     )
     working = terms.working(roll, *remarks)
-    act.tell("play", message, subject=character.id, detail=working, secret=terms.secret)
+    act.tell("roll", message, subject=character.id, detail=working, secret=terms.secret)
     return roll.stored()
 
 
@@ -72,5 +72,5 @@ def make_npc_check(act: Act, name: str, dice: Dice, terms: Terms) -> dict[str, A
     """Players read how it went, but not the dice, which would give away the NPC's numbers."""
     roll = terms.roll(act.campaign.house_rules.check(dice, terms.difficulty, terms.needed))
     message = Message("{name} makes a check: {verdict}", name=name, verdict=roll.verdict)
-    act.tell("play", message, referee_detail=terms.working(roll), secret=terms.secret)
+    act.tell("roll", message, referee_detail=terms.working(roll), secret=terms.secret)
     return roll.stored()

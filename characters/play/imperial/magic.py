@@ -35,7 +35,8 @@ def cast_spell(
     casting = magic.casting_of(spell, chosen, component)
     paid = magic.cast(sheet, casting)
     message = Message("{name} casts {spell}", name=character.title, spell=spell.title)
-    act.tell("play", message, subject=character.id, detail=sentences(casting.price()))
+    topic = "roll" if spell.skill else "play"  # the spell goes wherever its check does
+    act.tell(topic, message, subject=character.id, detail=sentences(casting.price()))
     roll = None
     if spell.skill:
         check = Terms(difficulty=spell.difficulty, needed=spell.needed, **terms)

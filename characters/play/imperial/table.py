@@ -45,7 +45,7 @@ def show_table(
         "party": party,
         "attempt": attempt,
         "any_npc": ANY_NPC,
-        "log": lines(member, visible_to(member).filter(topic="play"), LOG_LINES),
+        "log": lines(member, visible_to(member).filter(topic__in=("play", "roll")), LOG_LINES),
     }
     status = attempt.status if attempt else 200
     return render(request, "imperial/table.html", context, status=status)
