@@ -7,7 +7,6 @@ from campaigns.journal.models import Undo
 from campaigns.models import Member
 from campaigns.wording import say
 from characters.access import controlled
-from characters.builder.services import MOST_CHARACTERS
 from characters.copying import copy_character
 from characters.models import Character, Status
 from characters.revising import revise
@@ -56,8 +55,6 @@ def become(act: Act, character: Character, status: Status, message: Message) -> 
 @action(Undo.REFEREE)
 def make_copy(act: Act, original: Character) -> str:
     """Into the referee's campaign, for someone to claim; or among a user's own characters."""
-    if act.campaign.characters.count() >= MOST_CHARACTERS:
-        raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
     beside_original = original.campaign_id == act.campaign.id
     if beside_original:
         original = controlled(act.member, original.id)

@@ -133,7 +133,7 @@ def copy_here(request: HttpRequest, campaign_id: str, character_id: str) -> Http
 def copy_home(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.played(request, campaign_id, character_id)
     assert member.user is not None
-    home = personal_seat(member.user, member.campaign.system)
+    home = personal_seat(member.user, member.campaign.system, member.campaign.house_rules)
     home.token = member.token
     copy_id = standing.make_copy(home, character)
     flash(request, Message("This copy is yours, outside any campaign."))

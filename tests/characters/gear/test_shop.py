@@ -16,7 +16,7 @@ from tests.characters.gear.owning import house_rule, purse, things
 
 def test_a_double_tap_buys_and_equips_one_facao(party):
     shop = party.ana.get(party.url("sheet", party.brisa)).follow("Shop")
-    assert "Equipped: Attack 20 → 35" in shop.part("#ware-facao")
+    assert "When equipped: Attack 20 → 35" in shop.part("#ware-facao")
     shop.press("Buy and equip Facão")
     shop.press("Buy and equip Facão")
 

@@ -1,0 +1,53 @@
+import pytest
+
+from characters.exceptions import waive_problem
+from characters.keeping.overrides import override
+from rules.messages import Refusal
+from tests import imperial_cast, salt_road
+from tests.cast import Table
+
+
+def test_the_referee_can_set_any_value_and_lift_it_again(either):
+    referee, before = either.referee.member, either.sheet(either.hero)
+    for value in before.values:
+        override(referee, either.hero.id, value, 9)
+    sheet = either.sheet(either.hero)
+    assert {sheet[value] for value in sheet.values} == {9}
+
+    page = either.referee.get(either.url("manage", either.hero))
+    for button in page.soup.select("#overrides .row.line form"):
+        either.referee.post(button["action"], {"value": button.select_one("[name=value]")["value"]})
+    assert either.sheet(either.hero).changes_since(before) == []
+
+
+def test_an_override_is_on_the_sheet_and_on_the_record(prepared):
+    page = prepared.referee.get(prepared.url("manage", prepared.brisa))
+    page.press("Override", value="defense", amount="55", reason="Blessed by the river")
+    sheet = prepared.bia.get(prepared.url("sheet", prepared.brisa))
+    assert (sheet.value("defense"), "+15 set by the referee" in sheet) == (55, True)
+    assert "Brisa's Defense was set to 55, from 40 Blessed by the river" in sheet
+
+
+@pytest.mark.parametrize(("value", "amount"), [("defense", "-1"), ("defense", "1e9"), ("xp", "1")])
+def test_a_bad_override_keeps_what_was_typed(prepared, value, amount):
+    page = prepared.referee.get(prepared.url("manage", prepared.brisa))
+    page = page.press("Override", value=value, amount=amount, reason="Because")
+    assert (page.status, page.soup.select_one("[name=reason]")["value"]) == (422, "Because")
+    assert prepared.sheet(prepared.brisa).build.overrides == {}
+
+
+def test_an_imperial_score_cannot_be_set_off_its_scale(db):
+    table = Table("imperial")
+    basalt = table.add(table.ana, "Basalt", imperial_cast.BASALT)
+    with pytest.raises(Refusal, match="Strength cannot go past 10"):
+        override(table.referee.member, basalt.id, "strength", 11)
+
+
+def test_a_withdrawn_waiver_brings_its_problem_back(prepared):
+    build = salt_road.build("otter", "4/3/2/1", "duelist")
+    weak = prepared.add(prepared.ana, "Lontra", build, status="draft")
+    (problem,) = prepared.sheet(weak).problems
+    waive_problem(prepared.referee.member, weak.id, problem.code)
+    prepared.referee.get(prepared.url("manage", weak)).press("Withdraw")
+    assert prepared.sheet(weak).problems == [problem]
+    assert "A waiver for Lontra was withdrawn" in prepared.ana.get(prepared.url("sheet", weak))
