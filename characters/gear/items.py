@@ -4,7 +4,8 @@ from decimal import Decimal
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
-from campaigns.library.store import library_of, put
+from campaigns.library.services import save_entry
+from campaigns.library.store import library_of
 from campaigns.rows import new_id
 from characters.access import controlled
 from characters.describing import value_changes
@@ -78,8 +79,7 @@ def grant_item(act: Act, holder_id: str, entry: str, quantity: int = 1) -> str:
     if weapon is None or not weapon.approved:
         raise Refusal(GONE, "entry")
     if weapon.hidden:
-        put(act, weapon.but(hidden=False))
-        act.tell("library", Message("{name} was revealed", name=weapon.title), subject=entry)
+        save_entry(act, weapon.but(hidden=False))
     return bestow(act, holder, Item(id=new_id(), entry=entry, quantity=quantity))
 
 

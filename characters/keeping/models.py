@@ -1,7 +1,6 @@
-import secrets
-
 from django.db import models
 
+from campaigns.links import new_key
 from campaigns.models import Member
 from campaigns.rows import Row
 from characters.models import Character
@@ -14,14 +13,10 @@ class Portrait(Row):
     image = models.TextField()  # WebP in base64, so that the journal can bring it back
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(18)
-
-
 class ShareLink(models.Model):
     """Not a `Row`: the journal must hold no token, and no undo may revive a revoked link."""
 
-    token = models.CharField(primary_key=True, max_length=24, default=new_token)
+    token = models.CharField(primary_key=True, max_length=32, default=new_key)
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
     maker = models.ForeignKey(Member, models.CASCADE, related_name="+")
 

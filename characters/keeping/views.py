@@ -7,6 +7,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.forms import posted
 from campaigns.founding import personal_seat
+from campaigns.links import Link
 from campaigns.models import Member
 from campaigns.responses import back, flash
 from characters import access
@@ -34,7 +35,7 @@ def show_manage(
         "sheet": character.sheet,
         "override_form": form,
         "most_megabytes": portraits.MOST_MEGABYTES,
-        "link": link and request.build_absolute_uri(reverse("shared_sheet", args=[link.token])),
+        "link": link and Link.to(request, reverse("shared_sheet", args=[link.token])),
     }
     return render(request, "keeping/manage.html", context, status=form.status)
 

@@ -89,7 +89,7 @@ def test_a_portrait_and_notes_that_outlast_a_live_update(prepared, open_page):
     page.get_by_role("button", name="Use this picture").click()
     expect(page.locator("img.face")).to_have_js_property("naturalWidth", 320)
     page.get_by_role("button", name="Make a link").click()
-    link = page.get_by_label("Share link").input_value()
+    link = page.get_by_label("Link to the sheet").input_value()
     look_over(page, "manage")
     stranger = open_page(None, link)
     expect(stranger.locator("img.face")).to_have_js_property("naturalWidth", 320)
