@@ -56,9 +56,8 @@ def buy(
         )
     else:
         message = Message("{name} took {what} from the shop", name=pack.title, what=what)
-    rearrange(
-        act, pack, paid.adding_equipped(item, library) if equip else paid.adding(item), message
-    )
+    bought = paid.adding_equipped(item, library) if equip else paid.adding(item)
+    rearrange(act, pack, bought, message)
     return (paid.stack_for(item) or item).id
 
 
@@ -104,12 +103,11 @@ def sell(
         raise Refusal(Message("Only a referee can agree a price."), "price")
     proceeds = trading.proceeds(item, library, price)
     money.receive(act, holder, proceeds)
-    message = Message(
-        "{what} from {name} was sold for {price}",
-        what=item.counted(library),
-        name=holder.title,
-        price=dollars(proceeds),
-    )
+    sale = {"what": item.counted(library), "price": dollars(proceeds)}
+    if isinstance(holder, Pack):
+        message = Message("{name} sold {what} for {price}", name=holder.title, **sale)
+    else:
+        message = Message("{what} from the stash was sold for {price}", **sale)
     tell(act, message, holder)
 
 
@@ -118,7 +116,11 @@ def drop(act: Act, holder_id: str, item_id: str, quantity: int = 1) -> None:
     """Used up, lost or thrown away."""
     holder = in_reach(act.member, holder_id)
     what = take_out(act, holder, item_id, quantity).counted(library_of(act.campaign))
-    tell(act, Message("{what} is gone from {name}", what=what, name=holder.title), holder)
+    if isinstance(holder, Pack):
+        message = Message("{name} used up or dropped {what}", name=holder.title, what=what)
+    else:
+        message = Message("{what} is gone from the stash", what=what)
+    tell(act, message, holder)
 
 
 @action()
