@@ -29,7 +29,7 @@ class EntryForm(QuantityForm):
 
 
 class BuyForm(EntryForm):
-    price = money_field(_("Price"), min_value=Decimal(0), required=False)
+    price_seen = money_field(_("Price"), min_value=Decimal(0), required=False)
     equip = forms.BooleanField(required=False)
 
 
@@ -39,21 +39,37 @@ class OneOffForm(QuantityForm):
         label=_("Weight in kg"), min_value=0, max_value=1_000_000, decimal_places=3, required=False
     )
 
+    def clean_weight(self) -> Decimal:
+        return self.cleaned_data["weight"] or Decimal(0)
 
-class ItemForm(QuantityForm):
-    item = key_field()
+
+class ItemForm(Form):
+    item_id = key_field()
 
 
-class GiveItemForm(ItemForm):
+class EquipForm(ItemForm):
+    as_well = forms.BooleanField(required=False)
+
+
+class SomeForm(QuantityForm):
+    """Some or all of a stack."""
+
+    item_id = key_field()
+
+
+class GiveItemForm(SomeForm):
     to = key_field(_("To"))
 
 
-class SellForm(ItemForm):
+class SellForm(SomeForm):
     price = money_field(_("Price of each"), required=False)
 
 
 class AmountForm(Form):
     amount = money_field(_("Amount"))
+
+
+class ReasonForm(AmountForm):
     reason = forms.CharField(label=_("What for"), max_length=200, required=False)
 
 
@@ -61,14 +77,12 @@ class GiveMoneyForm(AmountForm):
     to = key_field(_("To"))
 
 
-class SplitForm(AmountForm):
-    among = forms.MultipleChoiceField(
-        error_messages={
-            "required": _("Choose who gets a share."),
-            "invalid_choice": _("Choose from the characters who are in the party now."),
-        }
-    )
+class CharacterIds(forms.MultipleChoiceField):
+    """The service checks, under the campaign's lock, that each is in the party."""
 
-    def __init__(self, data: Any, party: list[tuple[str, str]]) -> None:
-        super().__init__(data)
-        self.offer("among", party)
+    def valid_value(self, value: str) -> bool:
+        return value.isalnum()
+
+
+class SplitForm(AmountForm):
+    among = CharacterIds(required=False)

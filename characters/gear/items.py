@@ -83,9 +83,9 @@ def grant_item(act: Act, holder_id: str, entry: str, quantity: int = 1) -> str:
 
 
 @action()
-def give_item(act: Act, giver_id: str, taker_id: str, item_id: str, quantity: int = 1) -> str:
+def give_item(act: Act, giver_id: str, to: str, item_id: str, quantity: int = 1) -> str:
     giver = in_reach(act.member, giver_id)
-    taker = recipient(giver, act.campaign, taker_id)
+    taker = recipient(giver, act.campaign, to)
     item = take_out(act, giver, item_id, quantity).but(carried=True)
     stack = put_in(act, taker, item)
     tell_handover(act, item.counted(library_of(act.campaign)), giver, taker)

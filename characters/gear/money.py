@@ -19,9 +19,9 @@ from rules.messages import Message, Refusal, dollars
 
 
 @action()
-def give_money(act: Act, giver_id: str, taker_id: str, amount: Decimal) -> None:
+def give_money(act: Act, giver_id: str, to: str, amount: Decimal) -> None:
     giver = in_reach(act.member, giver_id)
-    taker = recipient(giver, act.campaign, taker_id)
+    taker = recipient(giver, act.campaign, to)
     pay(act, giver, amount)
     receive(act, taker, amount)
     tell_handover(act, dollars(amount), giver, taker)

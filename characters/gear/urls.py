@@ -1,27 +1,39 @@
-from django.urls import path
+from collections.abc import Callable
+from functools import partial
 
+from django.urls import URLPattern, path
+
+from campaigns.forms import Form
 from campaigns.paths import CAMPAIGN, CHARACTER
-from characters.gear import posts, views
+from characters.gear import forms, items, money, posts, views
 
-HOLDER = CAMPAIGN + "belongings/<slug:holder_id>/"  # a character's id, or "stash"
+
+def button(
+    name: str, form: type[Form], service: Callable[..., object], referees_only: bool = False
+) -> URLPattern:
+    """The holder in its address is a character's id, or "stash"."""
+    address = f"{CAMPAIGN}belongings/<slug:holder_id>/{name.replace('_', '-')}/"
+    how = {"form": form, "service": service, "referees_only": referees_only}
+    return path(address, posts.trade, how, name=name)
+
 
 urlpatterns = [
     path(CAMPAIGN + "stash/", views.stash, name="stash"),
     path(CAMPAIGN + "stash/loot/", posts.split_loot, name="split_loot"),
+    path(CHARACTER + "gear/", views.gear, name="gear"),
     path(CHARACTER + "shop/", views.shop, name="shop"),
     path(CHARACTER + "shop/buy/", posts.buy, name="buy"),
-    path(CHARACTER + "gear/", views.gear, name="gear"),
-    path(CHARACTER + "gear/equip/", posts.equip, name="equip"),
-    path(CHARACTER + "gear/unequip/", posts.unequip, name="unequip"),
-    path(CHARACTER + "gear/carry/", posts.carry, {"carried": True}, name="carry"),
-    path(CHARACTER + "gear/leave/", posts.carry, {"carried": False}, name="leave_behind"),
-    path(HOLDER + "add/", posts.add_one_off, name="add_one_off"),
-    path(HOLDER + "give/", posts.give_item, name="give_item"),
-    path(HOLDER + "sell/", posts.sell, name="sell"),
-    path(HOLDER + "drop/", posts.drop, name="drop"),
-    path(HOLDER + "pay/", posts.give_money, name="give_money"),
-    path(HOLDER + "spend/", posts.spend, name="spend_money"),
-    path(HOLDER + "split/", posts.split, name="split_money"),
-    path(HOLDER + "grant/", posts.grant_item, name="grant_item"),
-    path(HOLDER + "grant-money/", posts.grant_money, name="grant_money"),
+    button("equip", forms.EquipForm, items.equip),
+    button("unequip", forms.ItemForm, items.unequip),
+    button("carry", forms.SomeForm, partial(items.carry, carried=True)),
+    button("leave_behind", forms.SomeForm, partial(items.carry, carried=False)),
+    button("add_one_off", forms.OneOffForm, items.add_one_off),
+    button("give_item", forms.GiveItemForm, items.give_item),
+    button("sell", forms.SellForm, items.sell),
+    button("drop", forms.SomeForm, items.drop),
+    button("give_money", forms.GiveMoneyForm, money.give_money),
+    button("spend_money", forms.ReasonForm, money.spend),
+    button("split_money", forms.SplitForm, money.split),
+    button("grant_item", forms.EntryForm, items.grant_item, referees_only=True),
+    button("grant_money", forms.ReasonForm, money.grant_money, referees_only=True),
 ]

@@ -14,8 +14,9 @@ from characters.keeping import portraits
 from characters.models import Character
 from rules.fenaria.entries import Extension
 from rules.sheets import Pick
-from tests import salt_road
+from tests import imperial_cast, salt_road
 from tests.browser.looking import look_over
+from tests.cast import Table
 from tests.characters.keeping.pictures import picture
 
 PAPERS = {"A4": (595, 842), "Letter": (612, 792)}
@@ -62,6 +63,21 @@ def test_each_usual_character_of_the_party_fits_one_page(prepared, open_page):
     assert page.evaluate("window.asked")
 
 
+@pytest.mark.parametrize(
+    "build", [imperial_cast.BASALT, imperial_cast.WREN], ids=["warrior", "mage"]
+)
+def test_a_usual_imperial_character_fits_one_page(site, open_page, build):
+    table = Table("imperial")
+    hero = table.add(table.ana, "Hero", build)
+    Character.objects.filter(id=hero.id).update(biography="Raised on the ferry. " * 15)
+    page = open_page(table.ana, table.url("print_sheet", hero))
+    held = [str(each.title) for each in table.sheet(hero).holdings]
+    for (leaf,) in printed(page, f"imperial-{build.race}"):
+        assert not missing([leaf], "Hero", "Subterfuge", "Fax Encyclopedicus", *held)
+    page.goto(table.url("print_blank"))
+    assert [len(leaves) for leaves in printed(page, "imperial-blank")] == [1, 1]
+
+
 def test_a_long_character_loses_nothing(table, open_page):
     arts = [
         Extension(
@@ -79,7 +95,7 @@ def test_a_long_character_loses_nothing(table, open_page):
     Character.objects.filter(id=joao.id).update(status="active", biography=biography)
 
     page = open_page(table.ana, table.url("print_sheet", joao))
-    texts = [text for art in arts for text in (art.name, f"{art.description[-14:]}", art.rulings)]
+    texts = [text for art in arts for text in (art.name, art.description, art.rulings)]
     for leaves in printed(page, "long"):
         assert len(leaves) > 1
         assert not missing(leaves, "João Źdźbło Ёж", biography, *texts)

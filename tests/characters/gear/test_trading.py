@@ -60,6 +60,8 @@ def test_a_player_splits_their_own_purse_or_the_stash(party):
     party.ana.get(party.url("stash")).press("Split it", among=[party.brisa.id, party.bruk.id])
     assert [purse(party, each) for each in holders] == ["7.17", "2.66", "6.17", "0.01"]
     assert "Choose who gets a share." in gear.press("Split it", amount="1", among=[])
+    for strangers in (["\0"], [party.brisa.id, Table().prepare().brisa.id]):
+        assert gear.press("Split it", amount="1", among=strangers).status == 422
 
 
 def test_things_pass_through_the_stash_and_a_stale_tab_takes_nothing_twice(party):
@@ -117,6 +119,14 @@ def test_what_is_left_behind_weighs_nothing_and_does_nothing(party):
     assert (party.sheet(party.ilse).load, "Overloaded" in page) == (Decimal("16.5"), False)
     page.press("Carry")
     assert things(party, party.ilse) == ["<b>Salt</b> × 4"]
+
+
+def test_a_second_weapon_is_wielded_as_well_and_put_away_again(party):
+    items.buy(party.ana.member, party.brisa.id, "facao", equip=True)
+    items.buy(party.ana.member, party.brisa.id, "quarterstaff")
+    page = party.ana.get(party.url("gear", party.brisa)).press("Wield as well")
+    assert (party.sheet(party.brisa)["attack"], party.sheet(party.brisa)["defense"]) == (35, 43)
+    assert "Brisa put Facão away Attack 35 → 22" in page.press("Put away Facão")
 
 
 def test_the_hidden_needle_shows_nowhere_until_it_is_given(party):
