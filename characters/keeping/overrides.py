@@ -11,7 +11,7 @@ from campaigns.journal.models import Undo
 from campaigns.wording import say
 from characters.revising import revise
 from characters.roster import character_of
-from rules.messages import Message, Refusal
+from rules.messages import Message
 from rules.records import MAX_SCORE
 from rules.system import AnySheet
 
@@ -34,19 +34,15 @@ class OverrideForm(Form):
 
 @action(Undo.REFEREE)
 def override(act: Act, character_id: str, value: str, amount: int, reason: str = "") -> None:
-    character, system = character_of(act.campaign, character_id), act.campaign.system
-    before, label = character.sheet, system.labels[value]
+    character = character_of(act.campaign, character_id)
+    before = character.sheet
     build = before.build.but(overrides=before.build.overrides | {value: amount})
-    at_rest = system.revise(before, build=build, state=system.state())
-    if at_rest[value] != amount:
-        message = Message("{value} cannot go past {n}.", value=label, n=at_rest[value])
-        raise Refusal(message, "amount")
     if build != before.build:
         revise(act, character, build=build)
         message = Message(
             "{name}'s {value} was set to {new}, from {old}",
             name=character.title,
-            value=label,
+            value=before.library.label(value),
             new=amount,
             old=before[value],
         )

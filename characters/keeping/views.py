@@ -102,9 +102,8 @@ def override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpR
     member, character = access.refereed(request, campaign_id, character_id)
     form = overrides.OverrideForm(posted(request), character.sheet)
     if form.is_valid():
-        with form.refusals():
-            overrides.override(member, character.id, **form.cleaned_data)
-            return redirect("manage", campaign_id, character.id)
+        overrides.override(member, character.id, **form.cleaned_data)
+        return redirect("manage", campaign_id, character.id)
     return show_manage(request, member, character, form)
 
 

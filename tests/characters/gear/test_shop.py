@@ -121,8 +121,8 @@ def test_a_long_shop_is_paged_and_searched_at_the_same_cost(party):
     few = queries()
     party.write(*(salt_road.weapon(f"w{n}", f"Awl {n}", "1", "1", ()) for n in range(500)))
     assert queries() == few
-    shop = party.bia.get(party.url("shop", party.ilse))
-    assert len(shop.follow("Next").soup.select(".ware")) == 20
+    shop = party.bia.get(party.url("shop", party.ilse), {"page": 2})
+    assert len(shop.soup.select(".ware")) == 20
     found = party.bia.get(party.url("shop", party.ilse), {"q": "FACAO", "page": "x"})
     assert [ware["id"] for ware in found.soup.select(".ware")] == ["ware-facao"]
 

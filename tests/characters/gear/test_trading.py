@@ -174,9 +174,7 @@ def test_the_gear_page_costs_the_same_however_much_there_is(party):
         items.add_one_off(party.referee.member, party.brisa.id, f"Thing {n}")
     assert queries() == few
     assert "Thing 34" in party.bia.get(party.url("sheet", party.brisa)).follow("5 more things")
-    assert "Thing 34" in party.ana.get(party.url("gear", party.brisa)).follow("Next").part(
-        "#things"
-    )
+    assert "Thing 34" in party.ana.get(party.url("gear", party.brisa), {"page": 2}).part("#things")
 
 
 def test_an_imperial_campaign_has_none_of_it(db):

@@ -2,9 +2,7 @@ import pytest
 
 from characters.exceptions import waive_problem
 from characters.keeping.overrides import override
-from rules.messages import Refusal
-from tests import imperial_cast, salt_road
-from tests.cast import Table
+from tests import salt_road
 
 
 def test_the_referee_can_set_any_value_and_lift_it_again(either):
@@ -34,13 +32,6 @@ def test_a_bad_override_keeps_what_was_typed(prepared, value, amount):
     page = page.press("Override", value=value, amount=amount, reason="Because")
     assert (page.status, page.soup.select_one("[name=reason]")["value"]) == (422, "Because")
     assert prepared.sheet(prepared.brisa).build.overrides == {}
-
-
-def test_an_imperial_score_cannot_be_set_off_its_scale(db):
-    table = Table("imperial")
-    basalt = table.add(table.ana, "Basalt", imperial_cast.BASALT)
-    with pytest.raises(Refusal, match="Strength cannot go past 10"):
-        override(table.referee.member, basalt.id, "strength", 11)
 
 
 def test_a_withdrawn_waiver_brings_its_problem_back(prepared):
