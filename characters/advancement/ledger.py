@@ -17,7 +17,7 @@ from characters.roster import characters_of
 from rules.messages import Message, Text
 
 SESSIONS_A_PAGE = 20
-LISTED = 20  # corrections, and adjustments; each character's own page has the rest
+LISTED = 20  # corrections, and adjustments; history has the rest
 
 
 class Ledger:
