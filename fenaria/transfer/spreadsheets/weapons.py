@@ -41,11 +41,12 @@ RAISED = {
     "damage_cycle": "damage cycle,ciclo de dano",
     "lifting_capacity": "lifting capacity,capacidade de carga",
 }
+USUALLY_RAISED = ("attack", "defense", "movement")
 LAYOUT = Layout(
     {
         "name": Role(Message("Name"), "name,weapon,weapon name,item,nome,arma,nome da arma"),
         "kind": Role(Message("Kind"), "kind,type,category,tipo,categoria"),
-        "effect": Role(Message("Effects in words"), "effect,effects,bonus,efeito,efeitos"),
+        "effect": Role(Message("Effects"), "effect,effects,bonus,efeito,efeitos"),
         "weight": Role(Message("Weight"), "weight,weight kg,wt,kg,peso,peso kg,peso em kg"),
         "price": Role(Message("Price"), "price,cost,value,preco,custo,valor"),
         "notes": Role(
@@ -191,7 +192,7 @@ class WeaponReader:
                 parts.raises += [(VALUE_NAMES[m["value"]], _amount(m["amount"])) for m in found]
             elif amount := UNEXPLAINED.search(said):
                 key = f"raises-{column.letter}{row.number}-{position}"
-                options: dict[str, Text] = {value: LABELS[value] for value in RAISED}
+                options: dict[str, Text] = {value: LABELS[value] for value in USUALLY_RAISED}
                 options["note"] = Message("Nothing: keep it as a note")
                 question = Message("What does “{cell}” raise?", cell=clause)
                 answer = self.reading.ask(key, question, options, row, column)
