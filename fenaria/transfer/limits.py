@@ -11,10 +11,12 @@ UNPACKED_SIZE = 50 * MB
 ROWS = 50_000
 COLUMNS = 500
 CELLS = 500_000
+LEDGER_STEPS = 2000  # sessions, corrections and adjustments: each is a few queries under the lock
 
 FILE_SIZE = 50 * MB
 NESTING = 200
 VALUES = 5_000_000
+DEPENDENCY_STEPS = 200_000  # along every path from every entry
 
 
 def read_at_most(file: IO[bytes], size: int) -> bytes:

@@ -1,4 +1,4 @@
-"""What a schema cannot say: that a file's parts agree, and that the rules can work its sheets."""
+"""What a schema cannot say: that a file's parts agree with each other, and with its game."""
 
 from base64 import b64decode
 from collections import Counter
@@ -9,13 +9,14 @@ from typing import Any
 from PIL import Image
 
 from characters.keeping.portraits import SIDE, UNREADABLE
+from fenaria.transfer import limits
 from fenaria.transfer.files.records import MOST_TOTAL_XP, AnyCharacter, AnyFile
 from fenaria.transfer.files.shelving import naming_only
 from rules.effects import Restrict
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
 from rules.registry import SYSTEMS
-from rules.soundness import refuse_unsound
+from rules.soundness import paths_from, refuse_unsound
 from rules.system import AnySystem
 
 UNKNOWN = Message("it names something that the file lacks")
@@ -35,36 +36,44 @@ def check(file: AnyFile) -> None:
     if file.kind == "character" and len(file.characters) != 1:
         raise faulty("characters", Message("a character's file holds exactly one"))
     _once("entries", (entry.key for entry in file.definitions))
-    _once("id", (row.id for row in (*file.seats, *file.sessions, *file.characters)))
-    for entry in file.entries:
-        refuse_unsound(entry.definition, library, system)
-        _check_past(system, (revision.definition for revision in entry.revisions))
+    _once("id", file.ids)
+    _check_library(library, system)
+    revisions = (revision for entry in file.entries for revision in entry.revisions)
+    kept = (entry for c in file.characters for sheet in c.snapshots for entry in sheet.entries)
+    past = (each.definition for each in (*revisions, *kept))
+    _check_past({entry.model_dump_json(): entry for entry in past}.values(), system)
 
     seats = {None, *(seat.id for seat in file.seats)}
     sessions = {None, *(session.id for session in file.sessions)}
     for n, character in enumerate(file.characters):
         _known(f"characters.{n}.player_id", [character.player_id], seats)
-        _check_character(f"characters.{n}", character, system, sessions)
+        _check_character(f"characters.{n}", character, sessions)
     _known("history", (action.actor_id for action in file.history), seats)
     _known("history", (e.reader_id for action in file.history for e in action.events), seats)
 
 
-def _check_character(
-    where: str, character: AnyCharacter, system: AnySystem, sessions: Collection[str | None]
-) -> None:
-    dated = (*character.awards, *character.corrections, *character.snapshots)
+def _check_character(where: str, character: AnyCharacter, sessions: Collection[str | None]) -> None:
+    dated: tuple[Any, ...] = (*character.awards, *character.corrections, *character.snapshots)
     _known(where, (row.session_id for row in dated), sessions)
     _once(f"{where}.awards", filter(None, (award.session_id for award in character.awards)))
     _once(f"{where}.snapshots", (snapshot.session_id for snapshot in character.snapshots))
     if abs(character.xp) > MOST_TOTAL_XP:
         raise faulty(f"{where}.awards", Message("they add up to too much XP"))
-    for snapshot in character.snapshots:
-        _check_past(system, (entry.definition for entry in snapshot.entries))
     if character.image and not _is_portrait(character.image):
         raise faulty(f"{where}.image", UNREADABLE)
 
 
-def _check_past(system: AnySystem, entries: Iterable[Entry]) -> None:
+def _check_library(library: Library, system: AnySystem) -> None:
+    steps = 0
+    for entry in library.values():
+        paths = paths_from(entry, library)
+        steps += sum(len(path) + len(library[key].requirements) for key, path in paths.items())
+        if steps > limits.DEPENDENCY_STEPS:
+            raise faulty("entries", Message("their dependencies run too deep"))
+        refuse_unsound(entry, library, system)
+
+
+def _check_past(entries: Iterable[Entry], system: AnySystem) -> None:
     """An old version may name entries that are gone, but no value that the game lacks."""
     for entry in entries:
         for restriction in entry.effects_of(Restrict):

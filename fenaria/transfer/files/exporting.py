@@ -19,11 +19,14 @@ from campaigns.wording import say
 from characters.advancement.models import Award, Correction, Snapshot
 from characters.copying import rekeyed
 from characters.gear.models import Stash
+from characters.homebrew.models import Rebuild
 from characters.keeping.models import Portrait
 from characters.models import Character
 from characters.play.imperial.models import TurnOrder
+from characters.play.models import StoredFight
 from fenaria.transfer.files import records
 from fenaria.transfer.files.shelving import filed, readable
+from rules.library import Library
 from rules.records import Record
 
 Json = dict[str, Any]
@@ -44,7 +47,7 @@ def pack_file(member: Member, kinds: Collection[str] = (), *, hidden: bool = Fal
         if entry.status == "active" and (not kinds or entry.kind in kinds)
         if key not in samples or contents(samples[key]) != contents(entry)
     )
-    entries = [e for e in library.with_dependencies(chosen) if e.key in open_to_share]
+    entries = Library(open_to_share.values(), {}).with_dependencies(chosen)
     return _heading("pack", campaign, campaign.name) | {"entries": filed(entries, proposers=False)}
 
 
@@ -99,6 +102,9 @@ def _behind_the_screen(campaign: Campaign, entries: list[Json]) -> Json:
     earlier = _grouped(records.FiledRevision, revisions, "entry__key")
     return {
         "entries": [e | {"revisions": earlier[e["definition"]["key"]]} for e in entries],
+        "bestiary": _rows(records.FiledBeast, campaign.beasts.order_by("created", "id")),
+        "encounters": _rows(records.FiledEncounter, campaign.encounters.order_by("name")),
+        "fight": _only(StoredFight, campaign, "state"),
         "turn_order": _only(TurnOrder, campaign, "order"),
     }
 
@@ -135,6 +141,7 @@ def _add_records(member: Member, characters: list[Json]) -> None:
     ours = Q(character__campaign=member.campaign)
     corrections = Correction.objects.filter(ours).order_by("created")
     corrected = _grouped(records.FiledCorrection, corrections, "character_id")
+    rebuilds = _grouped(records.FiledRebuild, Rebuild.objects.filter(ours), "character_id")
     # A past sheet may hold entries that are still hidden.
     past = Snapshot.objects.filter(ours) if member.is_referee else Snapshot.objects.none()
     past = past.order_by("session__date", "session__created")
@@ -145,6 +152,8 @@ def _add_records(member: Member, characters: list[Json]) -> None:
             sheet | {"entries": [{"kind": k, "definition": d} for k, d in sheet["entries"]]}
             for sheet in snapshots[each["id"]]
         ]
+        if _answers(each, member):
+            each["rebuild"] = next(iter(rebuilds[each["id"]]), None)
 
 
 def _answers(character: Json, member: Member) -> bool:

@@ -7,7 +7,7 @@ bears the same name there, which is how exporting and restoring find it.
 from datetime import UTC, date, datetime
 from functools import cache, reduce
 from operator import or_
-from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar, cast
 
 from pydantic import AwareDatetime, Field, StringConstraints, TypeAdapter, create_model
 
@@ -19,8 +19,12 @@ from characters.advancement.awards import MOST_XP
 from characters.advancement.ending import MOST_SESSIONS
 from characters.builder.services import MOST_CHARACTERS
 from characters.models import Status
+from characters.play.bestiary.services import MOST_BEASTS, MOST_ENCOUNTERS
+from characters.play.fights.roster import MOST_NPCS
+from characters.play.scene import FightState
 from fenaria.transfer.files.sentences import Sentence
 from rules.fenaria.belongings import Belongings
+from rules.fenaria.fighters import Npc
 from rules.imperial.order import Order
 from rules.library import Entry
 from rules.records import Key, Line, Name, Record
@@ -103,6 +107,16 @@ class FiledSnapshot(Record, Generic[B, S, H, E]):
     entries: Annotated[tuple[E, ...], Field(max_length=MOST_ENTRIES)]
 
 
+class FiledRebuild(Record, Generic[B]):
+    """A player's request to change a finished build."""
+
+    build: B
+    basis: Key
+    reason: Line = ""
+    returned: bool = False
+    note: Line = ""
+
+
 class FiledCharacter(Record, Generic[B, S, H, E]):
     id: Id
     player_id: Id | None = None
@@ -121,6 +135,7 @@ class FiledCharacter(Record, Generic[B, S, H, E]):
     awards: tuple[FiledAward, ...] = ()
     corrections: tuple[FiledCorrection, ...] = ()
     snapshots: tuple[FiledSnapshot[B, S, H, E], ...] = ()
+    rebuild: FiledRebuild[B] | None = None
 
     @property
     def xp(self) -> int:
@@ -147,6 +162,18 @@ class FiledAction(Record):
     events: Annotated[tuple[FiledEvent, ...], Field(min_length=1)]
 
 
+class FiledBeast(Record):
+    id: Id
+    definition: Npc
+    created: Moment
+
+
+class FiledEncounter(Record):
+    name: Name
+    counts: dict[Id, Annotated[int, Field(ge=1, le=MOST_NPCS)]]
+    hidden: bool = False
+
+
 class File(Record, Generic[B, S, H, E]):
     """A pack has entries alone. A character adds house rules, sessions, itself and its history."""
 
@@ -155,16 +182,24 @@ class File(Record, Generic[B, S, H, E]):
     kind: Kind
     system: str
     name: Name
-    entries: Annotated[tuple[E, ...], Field(max_length=2 * MOST_ENTRIES)]
+    entries: Annotated[tuple[E, ...], Field(max_length=MOST_ENTRIES)]
     house: H | None = None
     sessions: Annotated[tuple[FiledSession, ...], Field(max_length=MOST_SESSIONS)] = ()
     characters: Annotated[
         tuple[FiledCharacter[B, S, H, E], ...], Field(max_length=MOST_CHARACTERS)
     ] = ()
     history: tuple[FiledAction, ...] = ()
-    seats: Annotated[tuple[FiledSeat, ...], Field(max_length=1000)] = ()
+    seats: Annotated[tuple[FiledSeat, ...], Field(max_length=10_000)] = ()
     stash: Belongings | None = None
+    bestiary: Annotated[tuple[FiledBeast, ...], Field(max_length=MOST_BEASTS)] = ()
+    encounters: Annotated[tuple[FiledEncounter, ...], Field(max_length=MOST_ENCOUNTERS)] = ()
+    fight: FightState | None = None
     turn_order: Order | None = None
+
+    @property
+    def ids(self) -> list[str]:
+        parts: tuple[Any, ...] = (self.seats, self.sessions, self.characters, self.bestiary)
+        return [row.id for rows in parts for row in rows]
 
     @property
     def definitions(self) -> list[Entry]:
@@ -183,16 +218,15 @@ AnyCharacter: TypeAlias = FiledCharacter[Any, Any, Any, Any]
 def file_of(system_key: str) -> type[AnyFile]:
     """The record of one system's files, with that system's own builds and kinds of entry."""
     system, title = SYSTEMS[system_key], system_key.title()
-    generic: Any = File
-    filed: Any = FiledEntry
+    # These are subscripted with values known only now, which no type checker can follow.
+    file, filed, literal, annotated = cast(tuple[Any, ...], (File, FiledEntry, Literal, Annotated))
     kinds = [
-        create_model(f"{title}{kind.__name__}", __base__=filed[kind], kind=Literal[key])
+        create_model(f"{title}{kind.__name__}", __base__=filed[kind], kind=literal[key])
         for key, kind in system.kinds.items()
     ]
-    entry = Annotated[reduce(or_, kinds), Field(discriminator="kind")]  # type: ignore[valid-type]
-    base = generic[system.build, system.state, system.house_rules, entry]
-    record: type[AnyFile] = create_model(f"{title}File", __base__=base, system=Literal[system_key])
-    return record
+    entry = annotated[reduce(or_, kinds), Field(discriminator="kind")]
+    base: type[AnyFile] = file[system.build, system.state, system.house_rules, entry]
+    return create_model(f"{title}File", __base__=base, system=literal[system_key])
 
 
 @cache

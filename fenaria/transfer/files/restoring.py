@@ -19,10 +19,12 @@ from campaigns.rows import new_id
 from campaigns.sessions.models import GameSession
 from characters.advancement.models import Award, Correction, Snapshot
 from characters.gear.models import Stash
+from characters.homebrew.models import Rebuild
 from characters.keeping.models import Portrait
 from characters.keeping.portraits import shrunk
 from characters.models import Character
 from characters.play.imperial.models import TurnOrder
+from characters.play.models import Beast, Encounter, StoredFight
 from fenaria.transfer.files.records import AnyCharacter, AnyFile, FiledAction
 from rules.messages import Message
 from rules.records import Record
@@ -89,6 +91,7 @@ class Restorer:
         self.add(portraits)
         self.add(self.row(Award, a, character=row) for row, c in pairs for a in c.awards)
         self.add(self.row(Correction, a, character=row) for row, c in pairs for a in c.corrections)
+        self.add(self.row(Rebuild, c.rebuild, character=row) for row, c in pairs if c.rebuild)
         self.add(
             self.row(
                 Snapshot,
@@ -101,8 +104,11 @@ class Restorer:
         )
 
     def table(self, file: AnyFile) -> None:
+        self.add(self.row(Beast, each) for each in file.bestiary)
+        self.add(self.row(Encounter, each) for each in file.encounters)
         for model, column, record in (
             (Stash, "belongings", file.stash),
+            (StoredFight, "state", file.fight),
             (TurnOrder, "order", file.turn_order),
         ):
             if record:
@@ -113,8 +119,7 @@ class Restorer:
 def restore(file: AnyFile, owner: AbstractBaseUser, name: str, owners_name: str) -> Campaign:
     campaign = Campaign(name=name, system_key=file.system, house=file.house_rules.stored())
     seat = start_campaign(campaign, owner, owners_name, starter_pack=False)
-    named = (*file.seats, *file.sessions, *file.characters)
-    restorer = Restorer(campaign, {each.id: new_id() for each in named})
+    restorer = Restorer(campaign, {old: new_id() for old in file.ids})
     restorer.add((restorer.row(Member, each) for each in file.seats), stamp="joined")
     restorer.add(restorer.row(GameSession, each) for each in file.sessions)
     restorer.library(file)

@@ -47,7 +47,7 @@ def tabs_of(text: str) -> Tabs:
             raise Refusal(UNREADABLE, "file")
         # A file's first quotation mark may come long after the sample.
         rows = clevercsv.reader(lines, dialect, quotechar='"')
-        return _tidied({"": list(islice(rows, limits.ROWS + 1))})
+        return _tidied({"": [list(row) for row in islice(rows, limits.ROWS + 1)]})
     except clevercsv.Error:
         raise Refusal(UNREADABLE, "file") from None
 
@@ -70,11 +70,11 @@ def _workbook(content: bytes) -> Tabs:
 
 
 def _tidied(tabs: Tabs) -> Tabs:
-    widths = [len(row) for rows in tabs.values() for row in rows]
+    shapes = [(len(rows), max(map(len, rows), default=0)) for rows in tabs.values()]
     if (
-        len(widths) > limits.ROWS
-        or max(widths, default=0) > limits.COLUMNS
-        or sum(widths) > limits.CELLS
+        sum(height for height, _ in shapes) > limits.ROWS
+        or any(width > limits.COLUMNS for _, width in shapes)
+        or sum(height * width for height, width in shapes) > limits.CELLS
     ):
         message = Message(
             "A table may have at most {rows} rows, {columns} columns and {cells} cells.",

@@ -22,7 +22,7 @@ MONTHS = {
     fold(name).rstrip("."): number
     for locale in ("en", "pt")
     for width in ("wide", "abbreviated")
-    for number, name in get_month_names(width, locale=locale).items()  # type: ignore[arg-type]
+    for number, name in get_month_names(width, locale=locale).items()
 } | {"sept": 9}
 SCIENTIFIC = re.compile(r"[+-]?\d([.,]\d+)?e[+-]\d\d", re.IGNORECASE)
 TIME = re.compile(r"(?:t|,? )\d{1,2}:\d\d.*")

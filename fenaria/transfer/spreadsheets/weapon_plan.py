@@ -1,7 +1,7 @@
 """Fitting a table of weapons into a campaign's library."""
 
 from campaigns.journal.actions import Act
-from campaigns.library.services import admit, check, names_of
+from campaigns.library.services import MOST_ENTRIES, admit, check, names_of
 from campaigns.library.store import library_for
 from campaigns.models import Member
 from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line, Plan
@@ -10,7 +10,7 @@ from fenaria.transfer.spreadsheets.weapons import RAISED, read_weapons
 from rules.asking import differences, in_a_line
 from rules.effects import Modify
 from rules.fenaria.entries import Weapon
-from rules.messages import Message, Plural
+from rules.messages import Message, Plural, Refusal
 from rules.terms import fold, term
 
 FIELDS = {"kind": "weapon_kind", "weight": "weight", "price": "price", "notes": "description"}
@@ -20,6 +20,8 @@ def plan_weapons(member: Member, reading: Reading) -> Plan:
     library = library_for(member)
     ours = {name: w for w in library.of(Weapon) if w.approved for name in names_of(w)}
     roles = {column.role for column in reading.columns}
+    if len(reading.body) > MOST_ENTRIES:
+        raise Refusal(Message("A library holds at most {n} entries.", n=MOST_ENTRIES))
     lines, saving = [], []
     for weapon in read_weapons(reading):
         fate: Fate = "new"

@@ -16,6 +16,7 @@ from characters.advancement.ending import end_session
 from characters.advancement.models import Award
 from characters.builder.services import MOST_CHARACTERS
 from characters.models import Character
+from fenaria.transfer import limits
 from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line, Plan
 from fenaria.transfer.spreadsheets.ledger_csv import distinct_names
 from fenaria.transfer.spreadsheets.reading import Reading
@@ -44,6 +45,11 @@ class XpPlanner:
         self.known = distinct_names(self.campaign)
         self.characters = {fold(name): each for name, each in self.known.items()}
         self.newcomers: dict[str, Character] = {}
+        self.for_strangers: dict[str, Text] = {
+            "create": Message("Create this character"),
+            "skip": Message("Leave it out"),
+            **{c.id: Message("It is {name}", name=name) for name, c in self.known.items()},
+        }
         self.lines: list[Line] = []
         self.evenings: list[Evening] = []
         self.adjustments: list[tuple[str, int, str]] = []
@@ -77,6 +83,13 @@ class XpPlanner:
         self._find_sessions()
         for evening in self.evenings:
             self.lines += self._settle(evening)
+        steps = sum(len(e.awards) if e.session_id else bool(e.awards) for e in self.evenings)
+        if steps + len(self.adjustments) > limits.LEDGER_STEPS:
+            message = Message(
+                "One import makes at most {n} sessions, corrections and adjustments. Split it.",
+                n=limits.LEDGER_STEPS,
+            )
+            raise Refusal(message)
         return Plan(self.lines, self.apply)
 
     def _has_happened(self, day: date) -> bool:
@@ -91,13 +104,8 @@ class XpPlanner:
         folded = fold(name)
         if found := self.characters.get(folded) or self.newcomers.get(folded):
             return found.id
-        options: dict[str, Text] = {
-            "create": Message("Create this character"),
-            "skip": Message("Leave it out"),
-        }
-        options |= {c.id: Message("It is {name}", name=known) for known, c in self.known.items()}
         text = Message("Nobody here is called {name}.", name=name)
-        answer = self.reading.ask(f"who-{folded.replace(' ', '_')}", text, options)
+        answer = self.reading.ask(f"who-{folded.replace(' ', '_')}", text, self.for_strangers)
         if answer != "create":
             return answer if answer not in ("", "skip") else None
         if len(self.known) + len(self.newcomers) >= MOST_CHARACTERS:

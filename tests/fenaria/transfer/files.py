@@ -14,13 +14,18 @@ from characters.advancement.awards import adjust_xp, correct_award
 from characters.advancement.ending import end_session
 from characters.gear.items import buy, give_item, grant_item
 from characters.gear.money import grant_money
+from characters.homebrew.rebuilds import ask, basis_of
 from characters.keeping.portraits import set_portrait, shrunk
 from characters.models import Character
+from characters.play.bestiary.services import run_encounter, save_beast, save_encounter
+from characters.play.imperial.fights import add_npcs, start_fight
 from characters.roster import characters_of
+from rules.fenaria.fighters import Npc
 from rules.imperial.entries import Blessing
 from tests.cast import Table
 from tests.fenaria.transfer.tables import upload
 from tests.imperial_cast import BASALT, WREN
+from tests.salt_road import TAM
 
 
 def salt_road():
@@ -31,14 +36,22 @@ def salt_road():
     buy(table.ana.member, brisa.id, "facao", equip=True)
     give_item(referee, brisa.id, "stash", grant_item(referee, brisa.id, "tower-shield"))
     save_entry(referee, table.library["duelist"].but(description="Quick with a blade."))
+    bandit = Npc(name="Bandit", attack=15, defense=20, damage_cycle=20, movement=8, vitality=4)
+    run_encounter(
+        referee, save_encounter(referee, "Ambush", {save_beast(referee, bandit): 2}, hidden=True)
+    )
+    ask(table.bia.member, table.ilse.id, TAM, "A fox after all", basis_of(table.reload(table.ilse)))
     return _played(table, brisa, table.ilse)
 
 
 def imperial_road():
     table = Table("imperial")
     save_entry(table.referee.member, Blessing(key="luck", name="Dark Luck", hidden=True))
-    table.basalt = table.add(table.ana, "Basalt", BASALT)
-    return _played(table, table.basalt, table.add(table.bia, "Wren", WREN))
+    basalt = table.add(table.ana, "Basalt", BASALT)
+    wren = table.add(table.bia, "Wren", WREN)
+    start_fight(table.referee.member)
+    add_npcs(table.referee.member, "Bandit", 2, hidden=True)
+    return _played(table, basalt, wren)
 
 
 def _played(table, first, second):

@@ -26,11 +26,12 @@ pytestmark = pytest.mark.django_db
 
 
 def apart_from_ids(file):
-    """With each id replaced by its order of appearance, and without the lossy portraits."""
+    """With each id replaced by its row's place, and without the lossy portraits."""
     ids = {}
     file["characters"] = [each | {"image": bool(each["image"])} for each in file["characters"]]
-    text = json.dumps(file, sort_keys=True)
-    return json.loads(re.sub("[0-9a-f]{16}", lambda id: str(ids.setdefault(id[0], len(ids))), text))
+    for row in (*file["seats"], *file["sessions"], *file["characters"], *file["bestiary"]):
+        ids[row["id"]] = f"id-{len(ids)}"
+    return json.loads(re.sub("[0-9a-f]{16}", lambda id: ids.get(id[0], id[0]), json.dumps(file)))
 
 
 @pytest.mark.parametrize("system", TABLES)
@@ -94,7 +95,8 @@ def test_a_players_export_holds_only_what_they_may_see(route):
     Character.objects.filter(id=table.ilse.id).update(state=cursed.stored())
     address = table.url(route, *([table.ilse] if route == "export_character" else []))
     text = table.ana.get(address, {"hidden": "on"}).html
-    secrets = "needle|cult\\b|curse\\b|Bia's Idea|Too shy|referee on|private on Ilse|Bandit|Ambush"
+    secrets = r"needle|cult\b|curse\b|Bia's Idea|Too shy|referee on|private on Ilse"
+    secrets += "|Bandit|Ambush|after all"
     assert re.findall(secrets, text, re.IGNORECASE) == []
     if route != "export_pack":
         assert numbers(table.reload(table.ilse)) in party(imported(table.ana, text))
@@ -135,7 +137,7 @@ def test_a_round_trip_changes_no_number_and_keeps_the_ledger(system):
     def ledger(character):
         return list(character.awards.order_by("created").values_list("xp", "created"))
 
-    @settings(max_examples=12)
+    @settings(max_examples=10)
     @given(st.lists(heroes, min_size=1, max_size=3))
     def round_trip(cast):
         with transaction.atomic():

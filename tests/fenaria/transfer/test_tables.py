@@ -141,6 +141,12 @@ def test_a_refusal_part_way_leaves_nothing(table):
     assert (totals(table), table.campaign.sessions.count()) == ({}, 0)
 
 
+def test_more_than_one_action_should_write_is_refused_before_it_starts(prepared):
+    page = review(prepared, "xp", "Name,Date,Session,XP\n" + "Brisa,2026-03-12,ajuste,1\n" * 2001)
+    assert "One import makes at most 2000" in page.part("#obstacle")
+    assert "at most 2000 entries" in review(prepared, "weapons", "Name,Attack\n" + "Axe,1\n" * 2001)
+
+
 def test_a_day_that_has_not_come_is_pointed_out(prepared):
     page = review(prepared, "xp", "Name,Date,XP\nBrisa,2126-03-12,5\n")
     assert "Mar 12, 2126 has not come yet." in page

@@ -33,7 +33,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, **options: Any) -> None:
-        answers = {key: value for key, _, value in (a.partition("=") for a in options["answer"])}
+        answers = {key: value for key, _, value in (a.rpartition("=") for a in options["answer"])}
         try:
             with options["file"].open("rb") as file:
                 tabs = tabs_in(file)

@@ -1,0 +1,107 @@
+import json
+from base64 import b64encode
+from copy import deepcopy
+
+import pytest
+
+from campaigns.models import Campaign
+from fenaria.transfer import limits
+from fenaria.transfer.files.parsing import parse
+from rules.messages import Refusal
+from tests.fenaria.transfer.files import exported, salt_road, sent
+
+pytestmark = pytest.mark.django_db
+
+GONE = object()
+NOBODY = "0123456789abcdef"
+
+
+def changed(file, path, value):
+    file = part = deepcopy(file)
+    *way, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    for step in way:
+        part = part[step]
+    if value is GONE:
+        del part[last]
+    else:
+        part[last] = value
+    return json.dumps(file)
+
+
+def swelling(times):
+    return {"text": "{a}" * 10, "values": {"a": swelling(times - 1)}} if times else "ha"
+
+
+def link(n):
+    needs = [{"type": "has", "entry": f"e{n - 1}"}] if n else []
+    definition = {"key": f"e{n}", "name": f"E{n}", "requirements": needs}
+    return {"kind": "extension", "definition": definition}
+
+
+def faults(file):
+    text, said = json.dumps(file), "history.0.events.0.message"
+    brisa, hero = file["characters"][0], "characters.0"
+    duelist = next(n for n, e in enumerate(file["entries"]) if e["revisions"])
+    entry = f"entries.{duelist}"
+    unknown = [{"type": "modify", "value": "charm", "amount": 1}]
+    yield "cut short", text[:-40]
+    yield "not a file that Fenária exported", "[]"
+    yield "not JSON in UTF-8", '{"name": "Facão"}'.encode("cp1252")
+    yield "'name' is given twice", text.replace('"name":', '"name": "", "name":', 1)
+    yield "nested more than 200 deep", "[" * 100_000
+    yield "nested more than 200 deep", changed(file, "name", json.loads("[" * 201 + "]" * 201))
+    yield "more than 5000000 values", "[" + "0," * limits.VALUES + "0]"
+    yield "of version 2", changed(file, "version", 2)
+    yield "no such game", changed(file, "system", ["chess"])
+    yield "characters.0.build: Field required", changed(file, f"{hero}.build", GONE)
+    yield "seats.0.user_id: Extra inputs", changed(file, "seats.0.user_id", NOBODY)
+    yield "seats.0.is_owner: Extra inputs", changed(file, "seats.0.is_owner", True)
+    yield "not text", changed(file, f"{hero}.biography", "a\x00b")
+    yield "not text", changed(file, f"{hero}.biography", "a\ud800")
+    yield "no number here", changed(file, f"{hero}.claimed_xp", float("nan"))
+    yield "no number here", changed(file, f"{hero}.build.waived", {"points": 10**30})
+    yield "created: Input should be", changed(file, f"{hero}.created", "0001-01-01T00:00:00Z")
+    yield "used twice", changed(file, "characters.1.id", brisa["id"])
+    yield "used twice", changed(file, "entries.1", file["entries"][0])
+    yield "used twice", changed(file, f"{hero}.awards", brisa["awards"] * 2)
+    yield "the file lacks", changed(file, f"{hero}.player_id", NOBODY)
+    yield "the file lacks", changed(file, f"{hero}.awards.0.session_id", NOBODY)
+    yield "the file lacks", changed(file, "history.0.events.0.reader_id", NOBODY)
+    yield "no value “charm”", changed(file, f"{entry}.definition.effects", unknown)
+    yield "no value “charm”", changed(file, f"{entry}.revisions.0.definition.effects", unknown)
+    past = f"{hero}.snapshots.0.entries.0.definition.effects"
+    yield "no value “charm”", changed(file, past, unknown)
+    yield "run too deep", changed(file, "entries", [link(n) for n in range(500)][::-1])
+    yield "not a picture", changed(file, f"{hero}.image", b64encode(b"<svg/>").decode())
+    yield "not a sentence", changed(file, said, {"text": "a", "plural": "b", "values": {}})
+    huge = {"text": "{a}", "values": {"a": {"decimal": "1E+999999999"}}}
+    yield "not a sentence", changed(file, said, huge)
+    yield "too long a sentence", changed(file, said, swelling(12))
+
+
+def test_each_fault_is_refused_by_name():
+    table = salt_road()
+    for reason, content in faults(exported(table.referee, table.url("export_campaign"))):
+        with pytest.raises(Refusal) as refused:
+            parse(content.encode() if isinstance(content, str) else content)
+        assert reason in str(refused.value.message)
+
+
+def test_a_fault_is_shown_beside_the_field_and_creates_nothing(table, monkeypatch):
+    file = table.referee.get(table.url("export_campaign")).html
+    assert "cut short" in sent(table.ana, "/import/", file[:-9]).part("#id_file-error")
+    monkeypatch.setattr(limits, "FILE_SIZE", limits.MB)
+    assert "larger than 1 MB" in sent(table.ana, "/import/", file + " " * limits.MB)
+    assert (Campaign.objects.count(), table.ana.user.uploads.count()) == (1, 0)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_again_still_reads(prepared, encoding):
+    text = prepared.referee.get(prepared.url("export_pack")).html
+    assert parse(text.replace("\n", "\r\n").encode(encoding)) == parse(text.encode())
+
+
+def test_the_published_schema_describes_both_systems(visitor):
+    schema = json.loads(visitor.get("/schema/file-1.json").html)
+    files = [schema["$defs"][each["$ref"].split("/")[-1]] for each in schema["anyOf"]]
+    assert [file["properties"]["system"]["const"] for file in files] == ["fenaria", "imperial"]

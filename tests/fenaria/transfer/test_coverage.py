@@ -1,0 +1,57 @@
+"""A new model or column must be put into the campaign's file, or be named here with a reason."""
+
+from django.apps import apps
+
+from fenaria.transfer.files import records
+
+# Each model's record, and the columns that the record does not name.
+EXPORTED = {
+    "campaigns.Campaign": (
+        records.File,
+        "id system_key personal demo archived created library_stamp changes secret_changes",
+    ),
+    "campaigns.Member": (records.FiledSeat, "user_id is_owner bookmarks"),
+    "journal.Action": (records.FiledAction, "id changes undo token result"),
+    "journal.Event": (records.FiledEvent, "id action_id"),
+    "library.LibraryEntry": (records.FiledEntry, "id key"),
+    "library.Revision": (records.FiledRevision, "id entry_id"),
+    "game_sessions.GameSession": (records.FiledSession, ""),
+    "characters.Character": (records.FiledCharacter, "portrait"),
+    "keeping.Portrait": (records.FiledCharacter, ""),
+    "advancement.Award": (records.FiledAward, "id"),
+    "advancement.Correction": (records.FiledCorrection, "id"),
+    "advancement.Snapshot": (records.FiledSnapshot, "id"),
+    "homebrew.Rebuild": (records.FiledRebuild, "id"),
+    "play.Beast": (records.FiledBeast, ""),
+    "play.Encounter": (records.FiledEncounter, "id"),
+    # These three are one value each, under the file's "stash", "fight" and "turn_order".
+    "gear.Stash": (records.File, "id belongings"),
+    "play.StoredFight": (records.File, "id state"),
+    "imperial.TurnOrder": (records.File, "id order"),
+}
+LEFT_OUT = {
+    "accounts.User": "a person belongs to a server, not to a campaign",
+    "api.Token": "a way in",
+    "campaigns.Invitation": "a way in",
+    "campaigns.SeatLink": "a way in",
+    "keeping.ShareLink": "a way in",
+    "discord.Webhook": "a secret address",
+    "hosting.CachedValue": "the server's own",
+    "hosting.Seal": "the server's own",
+    "hosting.Tally": "the server's own",
+    "play.Roll": "dice still lying on the table; history has what they came to",
+    "transfer.Upload": "kept for a day",
+}
+OURS = ("campaigns", "characters", "fenaria")
+
+
+def test_every_model_is_exported_or_deliberately_left_out():
+    models = {model._meta.label for model in apps.get_models() if model.__module__.startswith(OURS)}
+    assert models == {*EXPORTED, *LEFT_OUT}
+
+
+def test_every_column_is_exported_or_deliberately_left_out():
+    for label, (record, others) in EXPORTED.items():
+        columns = {field.attname for field in apps.get_model(label)._meta.concrete_fields}
+        unnamed = columns - {*record.model_fields, "campaign_id", "character_id"}
+        assert unnamed == set(others.split()), label
