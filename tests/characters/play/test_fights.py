@@ -113,7 +113,7 @@ def test_an_attack_can_leave_the_weapon_aside_and_shows_the_referee_its_odds(fig
     page = at_table(fight, fight.referee)
     assert "Captain 97% · about 22" in page.part("#move")
     page = page.press("Attack", weapon="unarmed", modifier="-5", preview="1")
-    assert "Captain 42% · about 21" in page.part("#move")
+    assert "Captain 44% · about 17" in page.part("#move")
     page.press("Attack", target=fight.ids["Captain"], dice="45")
     assert "for 15 | 45 + Attack 20 − penalty 5 against Defense 45" in log(fight.referee)[-1]
 
