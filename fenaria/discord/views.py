@@ -43,7 +43,7 @@ def connect(act: Act, address: str, language: str) -> None:
     Webhook.objects.filter(campaign=act.campaign).delete()
     latest = act.campaign.events.aggregate(id=Max("id"))["id"] or 0
     Webhook.objects.create(campaign=act.campaign, address=address, language=language, posted=latest)
-    act.tell("campaign", Message("Public rolls, awards and level-ups are now posted to Discord"))
+    act.tell("campaign", Message("Public rolls and news of XP are now posted to Discord"))
 
 
 @action(Undo.NOBODY, while_archived=True)
