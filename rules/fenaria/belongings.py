@@ -32,8 +32,12 @@ class Item(Record):
         return library.find(self.entry, Weapon)
 
     def title(self, library: Library) -> Text:
+        return library.name(self.entry) if self.entry else self.name
+
+    def known_weapon(self, library: Library) -> Weapon | None:
+        """One that is hidden after it was handed out goes on working, but is not described."""
         weapon = self.weapon(library)
-        return weapon.title if weapon else self.name or library.name(self.entry)
+        return weapon if weapon and (library.reveal or not weapon.hidden) else None
 
     def counted(self, library: Library) -> Text:
         title = self.title(library)

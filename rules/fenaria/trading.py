@@ -38,7 +38,7 @@ def cost(weapon: Weapon, quantity: int, house_rules: HouseRules) -> Decimal:
 
 def resale_price(item: Item, library: Library) -> Decimal | None:
     """What the shop pays for one: its full price, if the referee has put one on it."""
-    weapon = item.weapon(library)
+    weapon = item.known_weapon(library)
     return weapon.price if weapon and weapon.approved and weapon.price else None
 
 

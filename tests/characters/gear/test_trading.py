@@ -153,6 +153,20 @@ def test_the_hidden_needle_shows_nowhere_until_it_is_given(party):
     assert "Needle" not in party.ana.get(party.url("shop", party.brisa)).part("#wares")
 
 
+def test_a_weapon_hidden_in_somebodys_hand_works_but_goes_unnamed(party):
+    state = salt_road.equipped("needle").stored()
+    Character.objects.filter(id=party.brisa.id).update(state=state)
+    pages = [party.ana.get(party.url(name, party.brisa)) for name in ("gear", "print_sheet")]
+    assert pages[1].value("attack") == 40
+    pages += [
+        pages[0].press("Give", within="#things", to="stash"),
+        party.bia.get(party.url("stash")),
+    ]
+    for page in pages:
+        assert "something unrevealed" in page
+        assert not any(secret in page.html for secret in ("Needle", "Poisoned"))
+
+
 def test_a_player_undoes_a_purchase_after_being_wounded(party):
     shop = party.ana.get(party.url("shop", party.brisa)).press("Buy Facão")
     wounded = party.sheet(party.brisa).state.but(damage=9)
