@@ -16,6 +16,7 @@ from rules.imperial.sheet import SLOTS
 from rules.imperial.state import State
 from rules.imperial.system import IMPERIAL
 from rules.imperial.values import ATTRIBUTES, POOLS, SKILLS
+from rules.library import Entry
 from rules.messages import Message, Refusal
 from rules.records import Name, Score
 from rules.sheets import Pick
@@ -24,7 +25,12 @@ router = Router(tags=["Imperial calculator"])
 
 # Here skills have an object of their own, so Perception needs no second key.
 SKILL_KEYS = {key.removesuffix("_skill"): key for key in SKILLS}
-PICKS = {"blessings": Blessing, "banes": Bane, "spells": Spell, "languages": Language}
+PICKS: dict[str, type[Entry]] = {
+    "blessings": Blessing,
+    "banes": Bane,
+    "spells": Spell,
+    "languages": Language,
+}
 
 Keys = Annotated[list[Name], Field(max_length=50)]
 

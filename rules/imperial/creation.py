@@ -17,7 +17,7 @@ from rules.sheets import Holding, Pick, refuse_any
 PICKED: tuple[type[Entry], ...] = (Blessing, Bane, Spell, Language)
 
 SURPRISE_RANKS = 30  # where the house rules set no budget
-SURPRISE_PICKS = {Bane: 1, Blessing: 3, Spell: 2, Language: 1}
+SURPRISE_PICKS: dict[type[Entry], int] = {Bane: 1, Blessing: 3, Spell: 2, Language: 1}
 SURPRISE_TRIES = 30
 
 

@@ -1,6 +1,6 @@
 """A sheet from its inputs, in one fixed pass: bought, origins, picks, limits, pools, drains."""
 
-from rules.effects import Modify, PoolMultiplier
+from rules.effects import AnyEffect, Modify, PoolMultiplier
 from rules.imperial.build import Build
 from rules.imperial.house_rules import HouseRules
 from rules.imperial.problems import problems_of
@@ -78,7 +78,7 @@ def _origins(build: Build, library: Library, house_rules: HouseRules) -> dict[st
 
 
 def _lessened(profession: Entry, house_rules: HouseRules) -> Entry:
-    effects = []
+    effects: list[AnyEffect] = []
     for effect in profession.effects:
         if not isinstance(effect, Modify):
             effects.append(effect)

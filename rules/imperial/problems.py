@@ -86,8 +86,8 @@ def _overspending(sheet: Sheet) -> Iterator[Problem]:
         )
         yield Problem("blessings", message, over)
     if (over := sheet.xp_spent - max(0, sheet.xp)) > 0:
-        message = Message("{n} XP more is spent than earned; later XP settles it", n=over)
-        yield Problem("xp", message, over)
+        debt = Message("{n} XP more is spent than earned; later XP settles it", n=over)
+        yield Problem("xp", debt, over)
     # Giving one waives this. Waivers stay behind, so another table's referee has to agree anew.
     if gifts := sheet.build.gifts:
         message = Plural(

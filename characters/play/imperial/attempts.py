@@ -1,5 +1,6 @@
 """The live forms that set up a check or a casting, and say how it stands before it is made."""
 
+import dataclasses
 import re
 from collections.abc import Iterable
 from functools import cached_property
@@ -24,7 +25,7 @@ from rules.imperial.state import Drain
 from rules.imperial.values import ATTRIBUTES, HIGHEST, LABELS, LOWEST, POOLS, ROLLED, SKILLS
 from rules.messages import Message, Text, sentences
 
-USUAL = {"difficulty": 4, "needed": 1, "penalty": 0}
+USUAL = {"difficulty": Terms.difficulty, "needed": Terms.needed, "penalty": 0}
 
 
 class FacesField(forms.CharField):
@@ -68,12 +69,9 @@ class AttemptForm(Form):
         else:
             self.drop("attribute")
 
-    def typed_terms(self) -> dict[str, Any]:
-        names = ("difficulty", "needed", "attribute", "penalty", "faces", "secret")
-        return {name: self.cleaned_data[name] for name in names if name in self.cleaned_data}
-
     def terms(self, **fixed: Any) -> Terms:
-        return Terms(**self.typed_terms() | fixed)
+        names = self.cleaned_data.keys() & {field.name for field in dataclasses.fields(Terms)}
+        return Terms(**{name: self.cleaned_data[name] for name in names} | fixed)
 
     def has(self, *names: str) -> bool:
         self.is_valid()
@@ -214,8 +212,7 @@ class CastForm(AttemptForm):
         spell = self.spell
         if not (spell and spell.skill and self.has("penalty")):
             return None
-        terms = self.terms(difficulty=spell.difficulty, needed=spell.needed)
-        return terms.check(self.sheet, spell.skill)
+        return self.terms().set_by(spell).check(self.sheet, spell.skill)
 
     def carry_out(self) -> Text:
         casting, roll = self.casting, None
@@ -225,9 +222,9 @@ class CastForm(AttemptForm):
                 self.member,
                 self.character.id,
                 self.spell.key,
+                self.terms(),
                 chosen=casting.chosen,
                 component=casting.component,
-                **self.typed_terms(),
             )
         else:
             magic.spend(self.member, self.character.id, casting)

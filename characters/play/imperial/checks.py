@@ -1,6 +1,6 @@
 """Rolling checks, for a character or an NPC."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -11,6 +11,7 @@ from characters.play.imperial.access import in_play
 from characters.revising import revise
 from rules.dice import throw
 from rules.imperial.checks import Check, Dice, Roll
+from rules.imperial.entries import Spell
 from rules.imperial.sheet import Sheet
 from rules.imperial.state import LastCheck
 from rules.imperial.values import LABELS, SKILLS
@@ -21,12 +22,15 @@ from rules.messages import Message, Plural, Text, sentences
 class Terms:
     """How a check is to be rolled. Without `faces`, the app throws the dice."""
 
-    difficulty: int
-    needed: int
+    difficulty: int = 4
+    needed: int = 1
     attribute: str = ""
     penalty: int = 0
     faces: tuple[int, ...] = ()
     secret: bool = False
+
+    def set_by(self, spell: Spell) -> "Terms":
+        return replace(self, difficulty=spell.difficulty, needed=spell.needed)
 
     def check(self, sheet: Sheet, skill: str) -> Check:
         return sheet.check(

@@ -24,10 +24,10 @@ def cast_spell(
     act: Act,
     character_id: str,
     key: str,
+    terms: Terms,
     *,
     chosen: Drain | None = None,
     component: str = "",
-    **terms: Any,
 ) -> dict[str, Any] | None:
     """Returns the stored `Roll` of any check, which is rolled before the drains begin."""
     character, sheet = in_play(act.member, character_id)
@@ -39,8 +39,7 @@ def cast_spell(
     act.tell(topic, message, subject=character.id, detail=sentences(casting.price()))
     roll = None
     if spell.skill:
-        check = Terms(difficulty=spell.difficulty, needed=spell.needed, **terms)
-        roll = make_check(act, character.id, spell.skill, check)
+        roll = make_check(act, character.id, spell.skill, terms.set_by(spell))
         character, sheet = in_play(act.member, character_id)
     revise(act, character, state=paid.but(last_check=sheet.state.last_check))
     return roll
