@@ -13,7 +13,7 @@ RACES = (
     Race(key="kssthraita", name=_("Kssthraita"), source="book", description=_("Lizard folk.")),
     Race(key="chuurka", name=_("Chuurka"), source="book", description=_("Insect folk.")),
     Race(key="aerie", name=_("Aerie"), source="book", description=_("Bird folk.")),
-    Race(key="gnome", name=_("Gnome"), source="book", description=_("Small folk.")),
+    Race(key="gnome", name=_("Gnome"), source="book"),
     Race(
         key="stonekin",
         name=_("Stonekin"),

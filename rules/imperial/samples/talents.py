@@ -144,6 +144,6 @@ TALENTS = (
         key="hand-signs",
         name=_("Hand Signs"),
         source="ours",
-        description=_("For hunters, thieves and the deaf."),
+        description=_("Carries across a noisy room, or a silent one."),
     ),
 )
