@@ -107,7 +107,7 @@ class Attempt(Record):
         return [
             edge
             for edge in edges(sources, self.terms.value)
-            if edge.key not in used and (edge.bonus or not self.inverted)
+            if edge.is_switch and edge.key not in used and (edge.bonus or not self.inverted)
         ]
 
 
@@ -121,9 +121,9 @@ def attempt(
     """The test before the dice fall. Unless edges are chosen, its situation picks them."""
 
     def applies(edge: Edge) -> bool:
-        if not edge.situations:
-            return True
-        return edge.fits(terms.situation) if chosen is None else edge.key in chosen
+        if chosen is not None and edge.is_switch:
+            return edge.key in chosen
+        return not edge.situations or edge.fits(terms.situation)
 
     return Attempt(
         terms=terms,

@@ -5,7 +5,6 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from rules.fenaria.rolls import ALL_DICE, Ties, blow, judge
-from rules.messages import percent as percent
 
 ONE_THROW = Fraction(1, len(ALL_DICE))
 

@@ -7,7 +7,7 @@ from rules.effects import Action, Bonus, IgnorePenalty, Invert
 from rules.fenaria.sheet import Sheet
 from rules.library import Library
 from rules.messages import Text
-from rules.records import Amount, Key, Line, Name, Record
+from rules.records import Key, Name, Record
 from rules.requirements import with_subject
 from rules.sheets import Holding
 from rules.terms import term
@@ -16,12 +16,18 @@ from rules.terms import term
 class Edge(Record):
     """All that one holding does for a test in one situation."""
 
-    key: Line
+    key: str
     entry: Key
     subject: Name = ""
     situations: tuple[Name, ...] = ()  # none means every test of that value
     inverts: bool = False
-    bonus: Amount = 0
+    bonus: int = 0
+    hidden: bool = False  # from a weapon or condition that players do not know of
+
+    @property
+    def is_switch(self) -> bool:
+        """Whether the roller chooses it. The others apply always, or as the situation has it."""
+        return bool(self.situations) and not self.hidden
 
     def title(self, library: Library) -> Text:
         return with_subject(library.name(self.entry), self.subject)
@@ -58,6 +64,7 @@ def edges(sources: Iterable[Holding], value: str) -> list[Edge]:
                 situations=(situation,) if situation else (),
                 inverts=inverts,
                 bonus=bonus,
+                hidden=held.entry.hidden and held.entry.role != "picked",
             )
             if same := found.get(edge.key):
                 edge = edge.but(inverts=inverts or same.inverts, bonus=bonus + same.bonus)

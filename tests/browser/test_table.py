@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from characters.play.bestiary.services import save_beast
 from characters.play.harm.services import hurt
 from tests.browser.looking import look_over, settled
-from tests.characters.play.fighting import CAPTAIN, whole_party
+from tests.characters.play.fighting import CAPTAIN, expert, whole_party
 
 
 @pytest.fixture
@@ -82,6 +82,19 @@ def test_the_first_evenings_tests(party, open_page):
     press(ana, "Hurt")
     expect(caio.locator("#others")).to_contain_text("7 · cycle 30")
     assert "Ilse tests" not in caio.content()
+
+
+def test_extensions_with_actions_work_at_a_tap(party, open_page):
+    sage = expert(party, "1/2/9/2", "medicine", "acrobat", "land-on-your-feet", "beauty")
+    page = open_page(party.ana, party.url("sheet", sage))
+    page.get_by_label("Damage", exact=True).fill("50")
+    type_dice(page, "56")
+    press(page, "Land on Your Feet")
+    expect(page.locator(".prompt")).to_contain_text("must test Vitality against 5")
+    look_over(page, "feats")
+    type_dice(page.locator("#roll"), "56")
+    press(page, "Medicine")
+    expect(page.locator("#damage h2")).to_have_text("Damage 10")
 
 
 def test_the_second_evenings_fight(party, open_page):

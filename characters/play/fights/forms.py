@@ -2,7 +2,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Form, WholeField
-from characters.play.fields import DiceField, KeyField, KeysField, ModifierField, OptionField
+from characters.play.fields import DiceField, KeyField, ModifierField, OptionField
 from characters.play.fights.roster import MOST_NPCS
 from rules.fenaria.fighters import RESTRAINTS
 
@@ -21,10 +21,6 @@ class AttackForm(TurnForm):
 
 class OtherActionForm(TurnForm):
     text = forms.CharField(label=_("Something else"), max_length=300)
-
-
-class StartForm(Form):
-    who = KeysField()
 
 
 class SendForm(Form):

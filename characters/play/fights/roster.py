@@ -17,12 +17,12 @@ Lineup = Sequence[tuple[Npc, int]]  # each NPC, and how many of it
 
 
 @action(Undo.REFEREE)
-def start_fight(act: Act, character_ids: Sequence[str] | None = None) -> None:
-    """With these characters, or else with the whole party."""
+def start_fight(act: Act) -> None:
+    """With the whole party."""
     with playing(act) as play:
         if play.fight:
             raise Refusal(Message("A fight is already under way."))
-        _start(play, character_ids)
+        _start(play)
 
 
 @action(Undo.REFEREE)
@@ -31,7 +31,7 @@ def add_npcs(act: Act, lineup: Lineup, *, hidden: bool = False) -> None:
     with playing(act) as play:
         if len(play.foes) + sum(count for _, count in lineup) > MOST_NPCS:
             raise Refusal(Message("A fight holds at most {n} NPCs.", n=MOST_NPCS), "count")
-        fight = play.fight or _start(play, None)
+        fight = play.fight or _start(play)
         seen: Seen = "hidden" if hidden else "shown"
         added = []
         for npc, count in lineup:
@@ -138,11 +138,10 @@ def under_way(play: Play) -> Fight:
     return play.fight
 
 
-def _start(play: Play, character_ids: Sequence[str] | None) -> Fight:
+def _start(play: Play) -> Fight:
     play.fight = Fight((), Turn())
     for character_id in play.characters:
-        if character_ids is None or character_id in character_ids:
-            play.fight.join(play.fighters[character_id])
+        play.fight.join(play.fighters[character_id])
     play.tell(Message("A fight begins"))
     return play.fight
 

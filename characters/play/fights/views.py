@@ -13,7 +13,6 @@ from characters.play.fights.forms import (
     RestraintForm,
     SeenForm,
     SendForm,
-    StartForm,
     TurnForm,
 )
 from characters.play.table.views import show_table, to_table
@@ -53,7 +52,7 @@ def end_turn(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def start_fight(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
-    roster.start_fight(member, StartForm(request.POST).require()["who"] or None)
+    roster.start_fight(member)
     return to_table(request, member)
 
 

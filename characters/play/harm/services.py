@@ -25,8 +25,6 @@ def hurt(act: Act, who: str, amount: int) -> None:
 def heal(act: Act, who: str, amount: int) -> None:
     with playing(act) as play:
         fighter = play.commanded(who)
-        if fighter.wounds.standing == "dead":
-            raise Refusal(Message("The dead do not heal."))
         if not fighter.wounds.damage:
             raise Refusal(Message("{name} has no damage to heal.", name=play.name(fighter)))
         mend(play, fighter, amount)
@@ -52,7 +50,7 @@ def rest(act: Act, who: Sequence[str]) -> None:
 def suffer_overload(act: Act, character_id: str, seconds: int) -> None:
     with playing(act) as play:
         fighter = play.commanded(character_id)
-        overload = 0 if fighter.is_npc else play.characters[fighter.id].sheet.overload
+        overload = None if fighter.is_npc else play.characters[fighter.id].sheet.overload
         if not overload:
             raise Refusal(Message("{name} is not overloaded.", name=play.name(fighter)))
         cause = Plural("Overloaded for {n} second", "Overloaded for {n} seconds", seconds)
@@ -129,6 +127,8 @@ def deal(play: Play, fighter: Fighter, amount: int, cause: Text = "") -> None:
 
 def mend(play: Play, fighter: Fighter, amount: int) -> None:
     before, name = fighter.wounds, play.name(fighter)
+    if before.standing == "dead":
+        raise Refusal(Message("The dead do not heal."))
     fighter.wounds = harm.heal(before, amount)
     if fighter.wounds.standing == before.standing:
         message = Message("{name} is healed by {n}", name=name, n=amount)

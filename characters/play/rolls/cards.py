@@ -11,7 +11,7 @@ from characters.models import Character, Status
 from characters.play.models import Stage
 from characters.play.rolls import telling
 from characters.play.rolls.forms import TermsForm
-from rules.fenaria.attempts import Attempt, attempt
+from rules.fenaria.attempts import Attempt, Terms, attempt
 from rules.fenaria.odds import Odds
 from rules.fenaria.sheet import Sheet
 from rules.fenaria.talents import Feat, edges, feats
@@ -51,13 +51,17 @@ class ShownRoll:
         return telling.verdict(self.attempt)
 
     @property
+    def headline(self) -> Text:
+        return telling.headline(self.name, self.attempt, self.library)
+
+    @property
     def working(self) -> Text:
         return telling.working(self.attempt, self.library)
 
     @property
     def plain(self) -> Attempt:
         """With no Extension turned on."""
-        return self.attempt.but(edges=[each for each in self.attempt.edges if not each.situations])
+        return self.attempt.but(edges=[each for each in self.attempt.edges if not each.is_switch])
 
     @property
     def switches(self) -> list[Switch]:
@@ -80,7 +84,7 @@ class Roller:
     value: str
     switches: list[Switch]
     odds: Odds | None
-    feats: list[Feat]
+    feats: list[tuple[Feat, Odds | None]]
     patients: list[tuple[str, str]]
     latest: ShownRoll | None
 
@@ -99,11 +103,19 @@ def roller(
     switches = [
         Switch(edge.key, edge.title(sheet.library), edge.key in chosen)
         for edge in edges(sheet.sources, value)
-        if edge.situations
+        if edge.is_switch
     ]
     at_a_tap = [feat for feat in feats(sheet) if member.is_referee or not feat.action.secret]
     patients: list[tuple[str, str]] = []
     if any(feat.action.outcome == "heal" for feat in at_a_tap):
         party = member.campaign.characters.filter(status=Status.ACTIVE).order_by("created")
         patients = list(party.values_list("id", "name"))
-    return Roller(character.id, sheet, sent, value, switches, odds, at_a_tap, patients, latest)
+    rated = [(feat, _feat_odds(feat, sheet, chosen)) for feat in at_a_tap]
+    return Roller(character.id, sheet, sent, value, switches, odds, rated, patients, latest)
+
+
+def _feat_odds(feat: Feat, sheet: Sheet, chosen: list[str]) -> Odds | None:
+    if feat.action.against:
+        return None
+    terms = Terms(value=feat.value, difficulty=feat.difficulty)
+    return attempt(terms, sheet[feat.value], sheet.sources, sheet.house_rules.ties, chosen).odds

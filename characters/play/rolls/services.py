@@ -1,6 +1,7 @@
 """Tests. Wherever `dice` is None the app throws; dice that are given are marked as real."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -40,16 +41,22 @@ def roll_test(
     dice: Dice | None = None,
     edges: Collection[str] | None = None,
     secret: bool = False,
-) -> None:
-    """Roll for each of `who`. Without `edges`, those that fit the situation apply."""
+) -> list[dict[str, Any]]:
+    """Roll for each of `who`, and return each `Attempt` as stored.
+
+    Without `edges`, those that fit the situation apply.
+    """
     if not who:
         raise Refusal(NOBODY)
     if dice and len(who) > 1:
         raise Refusal(Message("Real dice are for one roll: choose whose it is."), "dice")
     with playing(act) as play:
+        rolled = []
         for fighter in map(play.commanded, who):
             row = _new_roll(play, fighter, secret=secret)
             _throw(play, row, prepared(play, fighter, terms, edges), dice)
+            rolled.append(row.definition)
+    return rolled
 
 
 @action(Undo.REFEREE)

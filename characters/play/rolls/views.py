@@ -9,6 +9,7 @@ from characters.play.rolls.forms import AnswerForm, CallForm, RollForm, RulingFo
 from characters.play.scene import Scene
 from characters.play.table.views import show_table, to_table
 from characters.views import show_sheet
+from rules.messages import Message, Refusal
 
 FEAT_FIELDS = ("dice", "edges", "modifier", "reason", "patient", "damage", "their_score", "secret")
 
@@ -40,6 +41,8 @@ def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return show_table(request, member)
     given, terms = form.require(), form.required_terms()
     who = list(dict.fromkeys(given["who"] or Scene(member).characters))
+    if given["how"] == "call" and given["dice"]:
+        raise Refusal(Message("To use these dice, press Roll or In secret."), "dice")
     if given["how"] == "call":
         services.call_test(member, who, terms)
     else:

@@ -14,7 +14,7 @@ from characters.play.rolls.services import prepared
 from characters.play.scene import Scene, Seen
 from rules.fenaria.combat import Fight
 from rules.fenaria.entries import Condition
-from rules.fenaria.fighters import RESTRAINTS, UNARMED, Arm, Fighter
+from rules.fenaria.fighters import RESTRAINTS, Arm, Fighter
 from rules.fenaria.harm import STANDINGS
 from rules.fenaria.odds import AttackOdds, Odds
 from rules.fenaria.state import Standing
@@ -63,14 +63,23 @@ class Target(NamedTuple):
     odds: AttackOdds | None
 
 
+class Grip(NamedTuple):
+    """A weapon to attack with. The wielded one has no key."""
+
+    key: str
+    title: Text
+    attack: int
+    inverted: bool
+    chosen: bool
+
+
 class Move(NamedTuple):
     """The choices of whoever is acting."""
 
     moment: str
     attack_number: int
     attacks: int
-    arms: list[tuple[Arm, Text]]
-    arm: Arm
+    grips: list[Grip]
     targets: list[Target]
     sent: QueryDict
 
@@ -182,12 +191,22 @@ def move(scene: Scene, sent: QueryDict) -> Move | None:
         for each in fight.order()
         if each is not actor and scene.sees(each) and each.wounds.standing != "dead"
     ]
+    grips = _grips(scene, actor, arm)
+    return Move(moment(fight), fight.attacks + 1, actor.attacks_per_turn, grips, targets, sent)
+
+
+def _grips(scene: Scene, actor: Fighter, chosen: Arm) -> list[Grip]:
+    """A player can use a hidden weapon that is in hand, but is never given its name or key."""
     library = scene.library.revealed if scene.member.is_referee else scene.library
-    arms = [
-        (each, Message("Unarmed") if each.key == UNARMED else library.name(each.key))
-        for each in actor.numbers.arms
-    ]
-    return Move(moment(fight), fight.attacks + 1, actor.attacks_per_turn, arms, arm, targets, sent)
+    grips = []
+    for position, arm in enumerate(actor.numbers.arms):
+        weapon = library.get(arm.key)
+        if position and weapon and weapon.hidden and not library.reveal:
+            continue
+        title = library.name(arm.key) if weapon else Message("Unarmed") if arm.key else ""
+        key = arm.key if position else ""
+        grips.append(Grip(key, title, arm.attack, arm.inverted, arm == chosen))
+    return grips
 
 
 def chances(scene: Scene, sent: QueryDict) -> list[Chance]:

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
-from campaigns.journal.reading import lines, visible_to
+from campaigns.journal.reading import Line, lines, visible_to
 from campaigns.models import Member
 from campaigns.responses import back
 from characters.models import Status
@@ -30,12 +30,13 @@ def show_table(request: HttpRequest, member: Member) -> HttpResponse:
         "member": member,
         "plays": plays,
         "round": scene.fight.round if scene.fight else None,
+        "held_up": bool(scene.fight and scene.fight.waiting),
         "order": order,
         "others": others,
         "perils": board.perils(scene),
         "rolls": rolls,
         "move": board.move(scene, sent_to(request, "attack")) if plays else None,
-        "log": lines(member, visible_to(member).filter(topic__in=("play", "roll")), LOG_LINES),
+        "log": log(member),
         "roller": None,
         "bereft": False,
     }
@@ -48,6 +49,14 @@ def show_table(request: HttpRequest, member: Member) -> HttpResponse:
     elif plays:
         context["bereft"] = member.characters.filter(status=Status.DEAD).exists()
     return render(request, "play/table.html", context)
+
+
+def log(member: Member) -> list[Line]:
+    """Moves build on each other, so only the latest offers its undo here. History offers all."""
+    found = lines(member, visible_to(member).filter(topic__in=("play", "roll")), LOG_LINES)
+    for line in [each for each in found if each.can_undo][1:]:
+        line.can_undo = False
+    return found
 
 
 def referee_tools(request: HttpRequest, scene: Scene) -> dict[str, Any]:

@@ -38,6 +38,15 @@ def arm(table, character, *weapons):
     character.save()
 
 
+def expert(table, spread, *picks):
+    """A character with Extensions far beyond their level."""
+    character = table.add(table.ana, "Sage", status="draft")
+    character.build = salt_road.build("human", spread, *picks).stored()
+    character.status = "active"
+    character.save()
+    return character
+
+
 def whole_party(table):
     """The four of the first evening, with what they bought."""
     table.write(*salt_road.ENTRIES)

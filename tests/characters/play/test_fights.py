@@ -1,3 +1,6 @@
+from contextlib import suppress
+from random import Random
+
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -8,8 +11,11 @@ from characters.play.fights import roster, turns
 from characters.play.harm import services as harm
 from characters.play.models import StoredFight
 from characters.play.rolls.services import roll_test
+from characters.play.scene import Scene
 from rules.fenaria.attempts import Terms
-from tests.characters.play.fighting import BANDIT, acting, ids_at, log, order
+from rules.fenaria.rolls import ALL_DICE
+from rules.messages import Refusal
+from tests.characters.play.fighting import BANDIT, acting, arm, ids_at, log, order
 from tests.salt_road import BRISA
 
 LURKER = BANDIT.but(
@@ -138,6 +144,37 @@ def test_undo_takes_back_each_move_with_all_that_it_caused(party):
     for before in reversed(states[:-1]):
         at_table(party, party.referee).press("Undo")
         assert stored(party) == before
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_undo_walks_back_through_a_random_fight_exactly(fight, seed):
+    random, referee, states = Random(seed), fight.referee.member, {}
+    for _ in range(25):
+        who, dice = random.choice(list(fight.ids.values())), random.choice(ALL_DICE)
+        attack = (turns.attack, [who], {"dice": dice, "grab": random.random() < 0.3})
+        others = [(turns.ready_counterattack, [], {}), (harm.heal, [who, 9], {})]
+        others += [(roster.cut_in, [who], {}), (roster.leave_fight, [who], {})]
+        service, arguments, options = random.choice([attack] * 5 + others)
+        for tested in Scene(referee).fight.waiting:
+            service = harm.decide_vitality if tested.wounds.vitality_tied else harm.roll_vitality
+            arguments, options = [tested.id, "success" if tested.wounds.vitality_tied else dice], {}
+        before = stored(fight)
+        with suppress(Refusal):
+            service(referee, *arguments, **options)
+            states[fight.campaign.actions.latest("id").id] = before
+    assert len(states) > 12
+    for action, before in reversed(states.items()):
+        undo(referee, action)
+        assert stored(fight) == before
+
+
+def test_a_hidden_weapon_in_a_players_hand_strikes_unnamed(party):
+    arm(party, party.conceicao, "needle")
+    roster.add_npcs(party.referee.member, [(BANDIT, 1)])
+    page = at_table(party, party.caio)
+    after = page.press("Attack", target=ids_at(party)["Bandit"], dice="12")
+    assert "Bandit is now Poisoned" in after
+    assert "needle" not in (page.html + after.html).lower()
 
 
 def test_an_attack_is_not_undone_from_under_a_later_move_nor_by_its_player(fight):

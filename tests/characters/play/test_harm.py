@@ -3,14 +3,17 @@ from decimal import Decimal
 import pytest
 
 from characters.play.harm import services
-from rules.effects import Modify
+from rules.effects import Bonus, Modify
 from rules.fenaria.belongings import Belongings, Item
 from rules.fenaria.entries import Condition
 from rules.fenaria.state import State
 from tests.characters.play.fighting import log
 
 CURSE = Condition(
-    key="curse", name="Marsh Curse", hidden=True, effects=(Modify(value="attack", amount=-3),)
+    key="curse",
+    name="Marsh Curse",
+    hidden=True,
+    effects=(Modify(value="attack", amount=-3), Bonus(value="body", amount=-5, situation="wading")),
 )
 
 
@@ -123,3 +126,7 @@ def test_a_hidden_condition_works_but_is_never_named_to_players(party):
         assert "curse" not in page.html.lower()
     assert party.ana.post(party.url("cure", party.brisa), {"cured": "curse"}).status == 422
     assert log(party.referee) == ["Brisa is now Marsh Curse"]
+    asked = {"value": "body", "situation": "wading", "who": party.brisa.id, "how": "call"}
+    party.referee.post(party.url("call_test"), asked)
+    rolled = party.ana.get(sheet.path).press("Roll", within=".prompt", dice="25")
+    assert "25 + Body 3 − something unrevealed 5 = 23" in rolled.part("#result")

@@ -5,8 +5,8 @@ from characters.play.models import Roll
 from characters.play.rolls.services import MOST_WAITING, roll_test
 from rules.fenaria.attempts import Terms
 from tests.cast import Table
-from tests.characters.play.fighting import log
-from tests.salt_road import TAM, build
+from tests.characters.play.fighting import expert, log
+from tests.salt_road import TAM
 
 
 def roll(person, table, character, button="Roll", **typed):
@@ -15,14 +15,6 @@ def roll(person, table, character, button="Roll", **typed):
 
 def switch(page, title):
     return next(e.input["value"] for e in page.soup.select("#edges label") if e.text == title)
-
-
-def expert(table, spread, *picks):
-    """A character with Extensions far beyond their level."""
-    character = table.add(table.ana, "Sage", status="draft")
-    character.build, character.status = build("human", spread, *picks).stored(), "active"
-    character.save()
-    return character
 
 
 def test_an_extension_is_applied_afterwards_to_the_same_dice(party):
