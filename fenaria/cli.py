@@ -26,7 +26,7 @@ usage: fenaria [COMMAND] [OPTIONS]
 `fenaria COMMAND --help` lists a command's options. Django's own commands work too."""
 
 # These take the database at whichever version they find it.
-UNMIGRATED = ("backup", "restore")
+UNMIGRATED = ("backup", "restore", "migrate")
 
 
 def main() -> None:

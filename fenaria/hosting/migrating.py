@@ -1,7 +1,6 @@
 """Bringing the tables up to date, one process at a time."""
 
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
@@ -16,13 +15,13 @@ PATIENCE = 3600  # seconds to wait for another process's migration
 
 
 def migrate() -> None:
-    with schema_lock():
-        executor = MigrationExecutor(connection)
-        if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            return
-        if connection.vendor == "sqlite" and executor.loader.applied_migrations:
-            print(f"Upgrading the database. A copy is kept in {copy_sqlite()}", file=sys.stderr)
+    if is_behind():
         call_command("migrate", verbosity=0, interactive=False)
+
+
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @contextmanager

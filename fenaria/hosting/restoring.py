@@ -111,4 +111,4 @@ def insert(model: type[Model], columns: list[str], rows: Iterable[list[Any]]) ->
 
     with connection.cursor() as cursor:
         statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
-        cursor.executemany(statement, map(stored, rows))
+        cursor.executemany(statement, map(stored, rows))  # type: ignore[arg-type]

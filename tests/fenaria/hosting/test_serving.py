@@ -4,7 +4,10 @@ import stat
 import time
 
 import pytest
+from django.contrib.auth.hashers import make_password
+from django.urls import reverse
 
+from fenaria.accounts.models import User
 from fenaria.hosting.models import Tally
 from tests.proof.site import Site, eventually
 
@@ -105,6 +108,20 @@ def test_behind_a_proxy_it_is_secure_and_believes_only_the_proxy(transactional_d
     Tally.objects.all().delete()
     with Site.of_the_suite(tmp_path / "data", FENARIA_HOSTS="fenaria.example").start() as site:
         assert counted_as(site.ready()) == "calculator 127.0.0.1"
+
+
+def test_a_password_reset_goes_out_by_the_mail_that_is_set(transactional_db, tmp_path):
+    User.objects.create(email="ana@example.org", password=make_password("forgotten"))
+    mail = {"EMAIL_URL": f"filemail:///{tmp_path}/outbox", "FENARIA_EMAIL_FROM": "club@example.org"}
+    with Site.of_the_suite(tmp_path / "data", **mail).start() as site, site.client() as ana:
+        site.ready()
+        ana.get(address := reverse("account_reset_password"))
+        form = {"email": "ana@example.org", "csrfmiddlewaretoken": ana.cookies["csrftoken"]}
+        assert ana.post(address, data=form).is_redirect
+        (letter,) = (path.read_text() for path in (tmp_path / "outbox").iterdir())
+        assert "From: club@example.org" in letter
+        link = re.search(rf"{site.url}/\S+", letter)[0]
+        assert 'name="password1"' in ana.get(link, follow_redirects=True).text
 
 
 @pytest.mark.parametrize(
