@@ -15,7 +15,9 @@ PATIENCE = 3600  # seconds to wait for another process's migration
 
 
 def migrate() -> None:
-    if is_behind():
+    with schema_lock():  # or two first connections to SQLite race to turn on its journal
+        behind = is_behind()
+    if behind:
         call_command("migrate", verbosity=0, interactive=False)
 
 
