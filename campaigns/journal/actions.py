@@ -90,6 +90,7 @@ class Act:
             actor_name=self.member.name,
             changes=self.changes,
             undo=self.undo if self.changes else Undo.NOBODY,
+            subjects=len({event.subject for event in self.events} - {""}),
             token=token,
             result=result,
         )

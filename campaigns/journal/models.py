@@ -22,6 +22,7 @@ class Action(models.Model):
     at = models.DateTimeField(default=timezone.now)
     changes = models.JSONField(default=list)
     undo = models.CharField(max_length=10, choices=Undo, default=Undo.NOBODY)
+    subjects = models.PositiveIntegerField(default=0)  # how many characters or entries it tells of
     undone = models.BooleanField(default=False)
     # A repeat of the request with this token changes nothing, and is given the same result.
     token = models.CharField(max_length=64, blank=True)

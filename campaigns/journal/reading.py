@@ -13,6 +13,7 @@ from rules.messages import Text, from_json
 COLUMNS = (
     *("id", "action_id", "action__actor_id", "action__actor_name", "action__at"),
     *("action__undo", "action__undone", "message", "detail", "referee_detail", "secret"),
+    "action__subjects",
 )
 
 
@@ -27,6 +28,7 @@ class Line:
     secret: bool
     undone: bool
     can_undo: bool
+    subjects: int  # of its whole action, all of which an undo reverses
 
 
 def visible_to(member: Member) -> QuerySet[Event]:
@@ -39,7 +41,7 @@ def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
     found: list[Line] = []
     own: Line | None = None
     for row in events.order_by("-id").values_list(*COLUMNS)[:limit]:
-        number, action, actor, who, at, undo, undone, message, detail, for_referees, secret = row
+        number, action, actor, who, at, undo, undone, message, detail, for_referees, secret, n = row
         detail = (for_referees or detail) if member.is_referee else detail
         open_to_undo = undo != Undo.NOBODY and not undone
         first = not found or found[-1].action != action
@@ -53,6 +55,7 @@ def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
             secret=secret,
             undone=undone,
             can_undo=member.is_referee and open_to_undo and first,
+            subjects=n,
         )
         if own is None and actor == member.id and undo == Undo.OWN and not undone:
             own = line
