@@ -6,7 +6,6 @@ from django.http import HttpRequest
 
 from campaigns.models import Member
 from characters.advancement import panels as advancement
-from characters.gear import panels as gear
 from characters.history import panels as history
 from characters.homebrew import panels as homebrew
 from characters.keeping import panels as keeping
@@ -16,7 +15,6 @@ from characters.play import panels as play
 
 ON_SHEET = (
     advancement.on_sheet,
-    gear.on_sheet,
     history.on_sheet,
     homebrew.on_sheet,
     keeping.on_sheet,

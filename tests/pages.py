@@ -1,6 +1,7 @@
 """Reading a response as a person would, and filling in its forms."""
 
 from functools import cached_property
+from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 
@@ -43,7 +44,7 @@ class Page:
 
     def follow(self, text, within="body"):
         links = self.soup.select(f"{within} a")
-        return self.person.get(self._labelled(links, text)["href"])
+        return self.person.get(urljoin(self.path, self._labelled(links, text)["href"]))
 
     def form(self, button, within="body"):
         """The address and the values that pressing this button would send."""
