@@ -22,7 +22,6 @@ from characters.models import Character
 from fenaria.accounts.guests import CLOSED, ensure_user, remember_name
 from fenaria.accounts.models import User
 from fenaria.accounts.showcase import showcase
-from fenaria.demo.making import SCRIPTS
 from rules.messages import Message, Refusal
 from rules.registry import SYSTEMS
 
@@ -54,7 +53,7 @@ class CampaignForm(Form):
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"systems": SYSTEMS.values(), "demos": SCRIPTS, "open": settings.SIGNUPS_OPEN}
+    context = {"systems": SYSTEMS.values(), "open": settings.SIGNUPS_OPEN}
     if not isinstance(request.user, User):
         return render(request, "accounts/landing.html", context | {"sheet": showcase()})
     request.session.modified = True  # renews the cookie

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
 from campaigns.wording import say
+from fenaria import errors
 from fenaria.accounts.guests import guest_of, signed_in
 from rules.messages import Message
 
@@ -46,6 +47,8 @@ def reset_password(request: HttpRequest) -> HttpResponse:
     if not settings.RESETS_BY_EMAIL:
         return render(request, "account/password_reset_by_host.html")
     response: HttpResponse = allauth.password_reset(request)
+    if response.status_code == 429:
+        return errors.explain(request, 429, Message("Several links were sent. Try in an hour."))
     return response
 
 

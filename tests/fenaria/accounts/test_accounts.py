@@ -169,6 +169,14 @@ def test_a_reset_by_email_works_once_and_takes_a_guest_along(holder, guest, sett
     assert "has been used" in Person().get(path_in(mail.body))
 
 
+def test_nobody_fills_an_inbox_with_resets(holder, visitor, settings, mailoutbox):
+    settings.RESETS_BY_EMAIL = True
+    for _ in range(6):
+        page = visitor.post("/accounts/password/reset/", {"email": holder.email})
+    assert "Try in an hour" in page
+    assert len(mailoutbox) == 5
+
+
 def test_without_email_the_host_resets_a_password_by_command(holder, visitor, mailoutbox):
     page = visitor.post("/accounts/password/reset/", {"email": holder.email})
     assert "fenaria reset_password" in page

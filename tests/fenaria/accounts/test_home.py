@@ -8,7 +8,6 @@ from campaigns.library.store import library_of
 from campaigns.models import Campaign
 from characters.models import Character
 from fenaria.accounts.models import User
-from fenaria.demo.making import SCRIPTS
 from rules.registry import SYSTEMS
 from tests.cast import Person, Table
 
@@ -46,7 +45,7 @@ def test_a_visitor_with_a_file_needs_no_account_to_import_it(visitor):
     assert visitor.get("/").press("Import a campaign").soup.select_one("[type=file]")
 
 
-@pytest.mark.parametrize("system", [SYSTEMS[key] for key in SCRIPTS], ids=SCRIPTS)
+@pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_a_visitor_tries_the_demo_and_can_delete_every_trace_of_it(visitor, system):
     visitor.get("/").press(f"Try the demo {system.name}")
     assert Campaign.objects.get().system_key == system.key
