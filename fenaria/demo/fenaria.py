@@ -8,10 +8,15 @@ from characters.advancement.levels import level_up
 from characters.gear.items import add_one_off, buy
 from characters.gear.money import split_loot
 from characters.models import Character
+from characters.play.bestiary.services import save_beast, save_encounter
+from characters.play.harm.services import hurt
+from characters.play.rolls.services import roll_test
 from fenaria.demo.cast import Evening, Hero, Script
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
+from rules.fenaria.attempts import Terms
 from rules.fenaria.build import Attributes, Build
 from rules.fenaria.entries import Condition, Extension, Species, Weapon
+from rules.fenaria.fighters import Npc
 from rules.messages import Message
 from rules.messages import translatable as _
 from rules.requirements import AtLeast, Confirmed
@@ -146,6 +151,25 @@ def play(referee: Member, party: list[Character]) -> None:
     for character in party[1:]:
         if character.sheet.can_advance:
             level_up(referee, character.id, Attributes(fight=1, body=1, ego=2, luck=0))
+    hero = party[0].id
+    roll_test(
+        referee, [hero], Terms(value="body", difficulty=43, situation="swimming"), dice=(2, 5)
+    )
+    hurt(referee, hero, 12)
+    bandit = Npc(
+        name=say(Message("Bandit")), attack=10, defense=20, damage_cycle=20, movement=8, vitality=3
+    )
+    captain = Npc(
+        name=say(Message("Captain")),
+        attack=35,
+        defense=45,
+        damage_cycle=40,
+        movement=16,
+        vitality=8,
+        weapon="widows-needle",
+    )
+    ambush = {save_beast(referee, captain): 1, save_beast(referee, bandit): 4}
+    save_encounter(referee, say(Message("The captain returns")), ambush)
 
 
 SALT_ROAD = Script(

@@ -10,13 +10,18 @@ ROUTES = {
     "api:ledger": "spectator",
     "api:award": "referee",
     "api:adjust": "referee",
+    "api:roll": "its player",
     "api_tokens": "signed in",
     "revoke_api_token": "signed in",
     "discord": "referee",
     "disconnect_discord": "referee",
 }
 
-BODIES = {"api:award": {"awards": {}}, "api:adjust": {"xp": 1, "reason": "Why not"}}
+BODIES = {
+    "api:award": {"awards": {}},
+    "api:adjust": {"xp": 1, "reason": "Why not"},
+    "api:roll": {"value": "luck"},
+}
 
 
 def ids(table):

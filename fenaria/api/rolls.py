@@ -1,0 +1,94 @@
+"""Rolling for a character. The roll is made at the table: it is logged, and every page shows it."""
+
+from typing import Annotated, Any
+
+from django.http import HttpRequest
+from ninja import Router, Schema
+from pydantic import Field
+
+from characters import access
+from characters.play.imperial import checks
+from characters.play.rolls.services import roll_test
+from fenaria.api.fenaria_play import Face
+from fenaria.api.schemas import Request
+from fenaria.api.seats import OptionalRetryKey, once
+from fenaria.api.tokens import Bearer
+from rules.fenaria.attempts import Attempt, Terms
+from rules.imperial.checks import Roll
+from rules.records import Key
+
+router = Router(tags=["Campaigns"], auth=Bearer())
+
+CHARACTER = "/{slug:campaign_id}/characters/{slug:character_id}"
+Count = Annotated[int, Field(ge=1, le=99)]
+
+
+class FenariaTestAsked(Terms):
+    dice: Annotated[tuple[Face, Face] | None, Field(description="Real dice")] = None
+    secret: bool = False
+
+
+class FenariaTestRolled(Schema):
+    dice: tuple[int, int]
+    inverted: bool
+    r: int
+    total: int
+    outcome: str | None
+
+
+class ImperialCheckAsked(Request):
+    skill: Key
+    difficulty: Count
+    successes: Count = 1
+    attribute: Key = ""
+    penalty: Annotated[int, Field(ge=0, le=10)] = 0
+    dice: Annotated[tuple[Count, ...], Field(max_length=10, description="Real dice")] = ()
+    secret: bool = False
+
+
+class ImperialCheckRolled(Schema):
+    dice: list[int]
+    successes: int
+    outcome: str
+
+
+@router.post(
+    CHARACTER + "/tests", response=FenariaTestRolled, url_name="roll", summary="Roll a Fenária test"
+)
+def roll(
+    request: HttpRequest,
+    campaign_id: str,
+    character_id: str,
+    body: FenariaTestAsked,
+    key: OptionalRetryKey = None,
+) -> Attempt:
+    """Extensions that fit the `situation` apply. Without a `difficulty` there is no outcome."""
+    member, character = access.played(request, campaign_id, character_id)
+    terms = Terms(**body.model_dump(exclude={"dice", "secret"}))
+    member = once(member, request, key)
+    [rolled] = roll_test(member, [character.id], terms, dice=body.dice, secret=body.secret)
+    return Attempt.model_validate(rolled)
+
+
+@router.post(
+    CHARACTER + "/checks",
+    response=ImperialCheckRolled,
+    url_name="check",
+    summary="Roll an Imperial check",
+)
+def check(
+    request: HttpRequest,
+    campaign_id: str,
+    character_id: str,
+    body: ImperialCheckAsked,
+    key: OptionalRetryKey = None,
+) -> dict[str, Any]:
+    member, character = access.played(request, campaign_id, character_id)
+    terms = checks.Terms(
+        needed=body.successes,
+        faces=body.dice,
+        **body.model_dump(include={"difficulty", "attribute", "penalty", "secret"}),
+    )
+    made = checks.make_check(once(member, request, key), character.id, body.skill, terms)
+    rolled = Roll.model_validate(made)
+    return {"dice": rolled.faces, "successes": rolled.successes, "outcome": rolled.outcome}
