@@ -10,6 +10,27 @@ def words(element):
     return " ".join(element.get_text(" ").split())
 
 
+def form_of(pressed, path):
+    form = pressed.find_parent("form")
+    data = {}
+    for control in form.select("[name]:not(button, [disabled], [type=file])"):
+        if control.name == "textarea":
+            value = control.text.removeprefix("\n")
+        elif control.name == "select":
+            option = control.select_one("[selected]") or control.option
+            value = option["value"] if option else ""
+        elif control.get("type") in ("checkbox", "radio"):
+            if not control.has_attr("checked"):
+                continue
+            value = control.get("value", "on")
+        else:
+            value = control.get("value", "")
+        data.setdefault(control["name"], []).append(value)
+    if pressed.get("name"):
+        data.setdefault(pressed["name"], []).append(pressed.get("value", ""))
+    return pressed.get("formaction") or form.get("action") or path, data
+
+
 class Page:
     def __init__(self, person, response):
         self.person = person
@@ -49,24 +70,7 @@ class Page:
     def form(self, button, within="body"):
         """The address and the values that pressing this button would send."""
         pressed = self._labelled(self.soup.select(f"{within} button"), button)
-        form = pressed.find_parent("form")
-        data = {}
-        for control in form.select("[name]:not(button, [disabled], [type=file])"):
-            if control.name == "textarea":
-                value = control.text.removeprefix("\n")
-            elif control.name == "select":
-                option = control.select_one("[selected]") or control.option
-                value = option["value"] if option else ""
-            elif control.get("type") in ("checkbox", "radio"):
-                if not control.has_attr("checked"):
-                    continue
-                value = control.get("value", "on")
-            else:
-                value = control.get("value", "")
-            data.setdefault(control["name"], []).append(value)
-        if pressed.get("name"):
-            data.setdefault(pressed["name"], []).append(pressed.get("value", ""))
-        return pressed.get("formaction") or form.get("action") or self.path, data
+        return form_of(pressed, self.path)
 
     def press(self, button, values=None, /, *, within="body", **typed):
         """Type into the button's form and press it. Pressing again is a double tap."""

@@ -35,7 +35,7 @@ def reverse(act: Act, action_id: int) -> None:
         raise Refusal(Message("You can undo only the last thing that you did. Ask the referee."))
 
     for change in reversed(record.changes):
-        _restore(act, change)
+        restore(act, change)
     record.undone = True
     record.save(update_fields=["undone"])
     for event in record.events.order_by("id"):
@@ -48,7 +48,7 @@ def reverse(act: Act, action_id: int) -> None:
         )
 
 
-def _restore(act: Act, change: Change) -> None:
+def restore(act: Act, change: Change) -> None:
     model = apps.get_model(change["model"])
     before, after = change["before"], change["after"]
     row = act.campaign if model is Campaign else model.objects.filter(id=change["id"]).first()

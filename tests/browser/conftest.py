@@ -1,22 +1,20 @@
 """A real server in this process, and a real Chromium with one context for each person."""
 
 import os
-import shutil
 import socket
 import threading
 import time
-from pathlib import Path
 
 import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 from fenaria.asgi import application
+from tests.browser.chromium import launch
 from tests.cast import Table
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
 
 expect.set_options(timeout=10_000)
 
@@ -26,12 +24,11 @@ def browser():
     # Playwright's event loop stays on this thread, and Django would take the tests for async code.
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     with sync_playwright() as playwright:
-        names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-        installed = [*filter(None, map(shutil.which, names)), playwright.chromium.executable_path]
-        if not Path(installed[0]).exists():
-            stop = pytest.fail if os.environ.get("CI") else pytest.skip
-            stop("No Chromium: install it, or run `.venv/bin/playwright install chromium`.")
-        yield playwright.chromium.launch(executable_path=installed[0], args=FLAGS)
+        try:
+            chromium = launch(playwright)
+        except FileNotFoundError as missing:
+            (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
+        yield chromium
 
 
 @pytest.fixture

@@ -1,0 +1,67 @@
+"""What is measured once: commands, the start, memory, and the sheet in a browser."""
+
+import subprocess
+import time
+
+from bs4 import BeautifulSoup
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.jobs import cookies_of
+from tests.benchmarks.timing import Job, Times, Wire
+from tests.browser.chromium import launch
+
+TAPS = 40
+# From the tap to the frame after the new value is in the page.
+TAP = """(step) => new Promise((done) => {
+  const start = performance.now(), value = document.querySelector('[data-value="attack"]');
+  const watcher = new MutationObserver(() => {
+    watcher.disconnect();
+    requestAnimationFrame(() => done(performance.now() - start));
+  });
+  watcher.observe(value, { subtree: true, characterData: true, childList: true });
+  document.querySelector(`#attribute-fight [data-step="${step}"]`).click();
+})"""
+
+
+def seconds(work):
+    start = time.perf_counter()
+    work()
+    return f"{time.perf_counter() - start:.1f} s"
+
+
+def commands(site, empty_site, folder):
+    table, backup = folder / "xp.csv", folder / "backup"
+    rows = (f"Hero {n % 60},2026-{n // 1680 + 1:02}-{n // 60 % 28 + 1:02},5" for n in range(18_000))
+    table.write_text("\n".join(("Character,Date,XP", *rows)))
+    return {
+        "`fenaria demo`": seconds(lambda: site.run("demo")),
+        "`fenaria import xp --dry-run`, 18,000 rows": seconds(
+            lambda: site.run("import", "xp", table, "--dry-run")
+        ),
+        "`fenaria backup`, all the campaigns above": seconds(lambda: site.run("backup", backup)),
+        "`fenaria restore`, the same": seconds(lambda: empty_site.run("restore", backup)),
+    }
+
+
+def memory(site):
+    kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(site.process.pid)])
+    return f"{int(kilobytes) / 1000:.0f} MB"
+
+
+def sheet_weight(site, world):
+    wire = Wire(site.port)
+    html = wire.text(Job("", world.pages["sheet"], cookies_of(world.player)))
+    files = BeautifulSoup(html, "html.parser").select("script[src], link[rel=stylesheet]")
+    sizes = (len(wire.send(Job("", f.get("src") or f["href"], {}))[1].content) for f in files)
+    return f"{sum(sizes) / 1000:.1f} kB"
+
+
+def stepper(site, world):
+    with sync_playwright() as playwright:
+        context = launch(playwright).new_context(viewport={"width": 360, "height": 740})
+        cookies = cookies_of(world.player).items()
+        context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
+        page = context.new_page()
+        page.goto(site.url + world.pages["builder"])
+        times = Times([page.evaluate(TAP, (1, -1)[n % 2]) / 1000 for n in range(TAPS)])
+    return f"{times.median:.0f} ms (p95 {times.p95:.0f})"

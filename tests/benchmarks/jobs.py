@@ -1,0 +1,121 @@
+"""What is timed: the headline jobs, every page and button that a crawl finds, and the API."""
+
+from characters.play.bestiary.services import run_encounter
+from characters.play.harm.services import hurt
+from characters.play.rolls.services import call_test
+from rules.fenaria.attempts import Terms
+from rules.imperial.values import ATTRIBUTES
+from tests import crawl
+from tests.benchmarks.timing import Job
+
+# These end the campaign or the session that the run depends on, or are not journalled and so
+# cannot be put back.
+ONE_WAY = {
+    *("account_logout", "account_login", "account_signup", "delete_account", "language"),
+    *("sign_out_elsewhere", "make_sign_in_link", "revoke_sign_in_link", "api_tokens"),
+    *("delete_campaign", "delete_character", "remove_member", "leave", "hand_over", "change_role"),
+    *("view_as_player", "archive", "new_campaign", "copy_home", "discord", "make_seat_link"),
+    *("invite", "share", "set_portrait", "import_campaign", "import_file", "discard", "surprise"),
+}
+NPC = {"name": "Wolf", "attack": 9, "defense": 9, "damage_cycle": 9, "movement": 9, "vitality": 9}
+# What to type, by route and then by any field's name.
+TYPED = {
+    "end_session": {"everyone": "5"},
+    "new_beast": NPC,
+    "story": {"biography": "Born at sea."},
+    "import_xp": {"cells": "Character\tDate\tXP\nZé\t2026-03-12\t4"},
+    "import_weapons": {"cells": "Name\tAttack\tWeight\tPrice\nSling\t2\t0.2\t1"},
+    "house_rules": {"starting_points": "11", "blessing_points": "6"},
+}
+BLANKS = {"amount": "1", "xp": "1", "name": "Something", "reason": "Why not", "text": "A note"}
+BLANKS |= {"change": "1", "difficulty": "4", "weight": "1", "quantity": "1"}
+CALCULATOR = {
+    "fenaria": [
+        ("/api/v1/fenaria/odds?value=1&difficulty=35", None),
+        ("/api/v1/fenaria/attack", {"dice": [2, 5], "attack": 15, "defense": 30}),
+        (
+            "/api/v1/fenaria/sheet",
+            {"species": "cat", "attributes": {"fight": 1, "body": 3, "ego": 5, "luck": 1}},
+        ),
+    ],
+    "imperial": [
+        ("/api/v1/imperial/odds?attribute=10&rank=5&difficulty=6&successes=5", None),
+        (
+            "/api/v1/imperial/sheet",
+            {
+                "race": "fae",
+                "attributes": dict.fromkeys(ATTRIBUTES, 3),
+            },
+        ),
+    ],
+}
+ROLLS = {
+    "fenaria": ("api:roll", {"value": "body", "difficulty": 40}),
+    "imperial": ("api:check", {"skill": "brawl", "difficulty": 3}),
+}
+
+
+def cookies_of(person):
+    return {name: person.client.cookies[name].value for name in ("sessionid", "csrftoken")}
+
+
+def headlines(world):
+    pages, player, referee = world.pages, world.player, world.referee
+    address, change = player.get(pages["builder"]).form("Recalculate")
+    change |= {"body": "2", "strength": "2"}
+    ending = referee.get(pages["award"])
+    _, award = ending.form("End the session")
+    rows = list(dict.fromkeys(each["name"] for each in ending.soup.select("[name^=xp-]")))
+    award |= dict.fromkeys(rows, "absent") | dict.fromkeys(rows[:6], "5")
+    return [
+        Job("Open a sheet", pages["sheet"], cookies_of(player)),
+        Job("Change a value", address, cookies_of(player), change, address),
+        Job("Party page", pages["party"], cookies_of(referee)),
+        Job("Award XP to six", pages["award"], cookies_of(referee), award, pages["award"]),
+    ]
+
+
+def crawled(world, seen):
+    """Jobs for the routes and buttons that are not in `seen` yet."""
+    starts = (world.pages["sheet"], world.pages["party"], world.pages["builder"], "/")
+    jobs = []
+    for person in (world.referee, world.player):
+        for route, address, page in crawl.pages(person, *starts):
+            found = [Job(f"GET {route}", address, cookies_of(person))]
+            for target, button, action, data in crawl.buttons(page):
+                if not {target, button} & ONE_WAY:
+                    data |= {k: v for k, v in BLANKS.items() if data.get(k) == [""]}
+                    name = f"POST {target} {button}".strip()
+                    data |= TYPED.get(target, {})
+                    found.append(Job(name, action, cookies_of(person), data, address))
+            jobs += [job for job in found if job.name not in seen and not seen.add(job.name)]
+    return jobs
+
+
+def start_a_fight(world):
+    """Bring out the buttons that only a fight has. The Imperial demo is in one already."""
+    if world.system == "fenaria":
+        referee = world.member
+        run_encounter(referee, referee.campaign.encounters.get().id)
+        call_test(referee, [world.hero], Terms(value="luck", difficulty=30))
+        world.mark()
+        yield
+        hurt(referee, world.hero, 60)
+        world.mark()
+        yield
+
+
+def api(world):
+    bearer = {"Authorization": f"Bearer {world.token}"}
+    roll, asked = ROLLS[world.system]
+    calls = [
+        *CALCULATOR[world.system],
+        ("/api/v1/campaigns", None),
+        (world.url("api:campaign"), None),
+        (world.url("api:sheet", world.hero), None),
+        (world.url("api:ledger"), None),
+        (world.url("api:award"), {"awards": {world.hero: 5}}),
+        (world.url("api:adjust", world.hero), {"xp": 1, "reason": "Why not"}),
+        (world.url(roll, world.hero), asked),
+    ]
+    return [Job(crawl.route_of(url), url, {}, json=body, headers=bearer) for url, body in calls]

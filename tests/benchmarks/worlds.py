@@ -1,0 +1,94 @@
+"""The campaigns that are timed, and putting one back as it was after a round."""
+
+from dataclasses import dataclass
+
+from django.db import connection, transaction
+from django.urls import reverse
+
+from campaigns.journal.actions import Act
+from campaigns.journal.models import Action, Event, Undo
+from campaigns.journal.undo import restore
+from campaigns.library.store import library_of, stock
+from campaigns.models import Member
+from campaigns.rows import new_id
+from characters.models import Character
+from fenaria.api.models import Token
+from fenaria.api.tokens import digest
+from fenaria.demo.management.commands.demo import add_demo
+from tests.cast import Person
+
+
+@dataclass(frozen=True)
+class Size:
+    name: str
+    characters: int
+    sessions: int
+    entries: int
+    journal: int
+
+
+USUAL = Size("usual", 6, 30, 50, 5000)
+LARGE = Size("large", 60, 300, 500, 50_000)
+
+
+class World:
+    def __init__(self, system, size):
+        self.system, self.size = system, size
+        made = add_demo(system, size.characters, size.sessions)
+        self.pages = made["pages"]
+        self.id = self.pages["party"].split("/")[2]
+        self.hero, self.draft = (self.pages[name].split("/")[4] for name in ("sheet", "builder"))
+        self.referee, self.player = Person(), Person()
+        self.referee.post(made["referee_link"])
+        self.player.post(made["player_link"])
+        self.token = new_id()
+        Token.objects.create(user=self.member.user, digest=digest(self.token), writes=True)
+        self.grow()
+        self.mark()
+
+    @property
+    def member(self):
+        return Member.objects.select_related("campaign").get(campaign=self.id, is_owner=True)
+
+    def url(self, name, *more):
+        return reverse(name, args=[self.id, *more])
+
+    def grow(self):
+        """Copies of the campaign's own entries and history, until there are enough."""
+        campaign = self.member.campaign
+        entries = list(library_of(campaign).values())
+        copies = (entries[n % len(entries)] for n in range(self.size.entries - len(entries)))
+        stock(
+            campaign,
+            [
+                e.but(key=new_id(), name=f"{e.name} {n}", source="homebrew")
+                for n, e in enumerate(copies)
+            ],
+        )
+        events = list(campaign.events.order_by("id"))
+        copies = [events[n % len(events)] for n in range(self.size.journal - len(events))]
+        actions = Action.objects.bulk_create(
+            Action(campaign=campaign, actor_name="Rui") for _ in copies
+        )
+        columns = ("topic", "subject", "message", "detail", "secret")
+        Event.objects.bulk_create(
+            Event(campaign=campaign, action=action, **{c: getattr(event, c) for c in columns})
+            for event, action in zip(copies, actions, strict=True)
+        )
+        with connection.cursor() as cursor:
+            cursor.execute("VACUUM ANALYZE")
+
+    def mark(self):
+        self.last_action = Action.objects.latest("id").id
+        self.unjournalled = Character.objects.filter(id=self.draft).values("build", "name").get()
+
+    @transaction.atomic
+    def rewind(self):
+        since = Action.objects.filter(campaign=self.id, id__gt=self.last_action)
+        act = Act(self.member, Undo.NOBODY)
+        for changes in since.order_by("-id").values_list("changes", flat=True):
+            for change in reversed(changes):
+                restore(act, change)
+        since.delete()
+        Action.objects.filter(campaign=self.id, undone=True).update(undone=False)
+        Character.objects.filter(id=self.draft).update(**self.unjournalled)

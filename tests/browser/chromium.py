@@ -1,0 +1,15 @@
+import os
+import shutil
+from pathlib import Path
+
+FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+MISSING = "No Chromium: install it, set CHROMIUM, or run `.venv/bin/playwright install chromium`."
+
+
+def launch(playwright):
+    """The machine's own Chromium or Chrome, or else the one that Playwright installed."""
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+    if not Path(path).exists():
+        raise FileNotFoundError(MISSING)
+    return playwright.chromium.launch(executable_path=path, args=FLAGS)

@@ -1,0 +1,33 @@
+"""Finding the app's pages and buttons by following its links, so that no list can go stale."""
+
+from urllib.parse import urljoin, urlsplit
+
+from django.urls import resolve
+
+from tests.pages import form_of
+
+
+def route_of(address):
+    return resolve(urlsplit(address).path).view_name
+
+
+def pages(person, *starts):
+    """One page of each route that can be reached from these: its route, address and page."""
+    waiting, seen = list(starts), set()
+    for address in waiting:
+        if (route := route_of(address)) in seen:
+            continue
+        seen.add(route)
+        page = person.get(address)
+        yield route, address, page
+        if "html" in page.response["Content-Type"]:
+            links = (link["href"] for link in page.soup.select('a[href^="/"], a[href^="?"]'))
+            waiting += [urljoin(address, link).partition("#")[0] for link in links]
+
+
+def buttons(page):
+    """Each button that posts: its route, its name, and the address and values that it sends."""
+    if "html" in page.response["Content-Type"]:
+        for button in page.soup.select("form[method=post] button:not([type=button], [disabled])"):
+            address, data = form_of(button, page.path)
+            yield route_of(address), button.get("name", ""), address, data
