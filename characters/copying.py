@@ -9,10 +9,12 @@ from campaigns.journal.actions import Act
 from campaigns.library.store import library_of, put
 from campaigns.rows import new_id
 from campaigns.versions import version_of
+from campaigns.wording import say
 from characters.advancement.models import Award
 from characters.builder.services import MOST_CHARACTERS
 from characters.keeping.portraits import copy_portrait
 from characters.models import Character
+from rules.effects import Modify
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal
 from rules.records import Ask, Key, Record
@@ -35,9 +37,14 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     # A personal campaign takes any number, so that nobody is ever kept from leaving a table.
     if not campaign.personal and campaign.characters.count() >= MOST_CHARACTERS:
         raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
-    held = sheet.uses()
-    entries = [e for e in sheet.library.with_dependencies(held) if e.key in held or not e.hidden]
-    keys = bring_entries(act, entries, wanted=sheet.build.uses() | sheet.state.uses())
+    held, library = sheet.build.uses() | sheet.state.uses(), sheet.library
+    if campaign.personal:  # whose owner reads all of its library
+        carried = sheet.state.uses() - sheet.build.uses()
+        library = library.including(
+            *(masked(e) for e in library.values() if e.hidden and e.key in carried)
+        )
+    entries = [e for e in library.with_dependencies(held) if e.key in held or not e.hidden]
+    keys = bring_entries(act, entries, wanted=held)
 
     build = rekeyed(sheet.build, keys)
     if trusted:
@@ -60,6 +67,12 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     if trusted and xp:
         act.save(Award(character=copy, xp=xp, brought_in=True))
     return copy
+
+
+def masked(entry: Entry) -> Entry:
+    """An unrevealed item or condition as its holder knows it: by its numbers alone."""
+    name, effects = say(Message("Something unrevealed")), tuple(entry.effects_of(Modify))
+    return entry.but(name=name, description="", requirements=(), effects=effects, source="homebrew")
 
 
 def bring_entries(
@@ -109,7 +122,8 @@ def standing(act: Act, entry: Entry, library: Library) -> dict[str, Any]:
         return {"status": "active", "proposer": ""}
     # Another table's Cat works for its holder, without the builder offering two Cats.
     variant = any(same_name(each, entry) for each in library.of(type(entry)))
-    return {"status": "retired" if variant else "active", "hidden": False, "proposer": ""}
+    status = "retired" if variant or entry.hidden else "active"
+    return {"status": status, "hidden": False, "proposer": ""}
 
 
 def same_name(one: Entry, other: Entry) -> bool:

@@ -99,6 +99,16 @@ def test_what_was_hidden_from_a_player_does_not_leave_with_them(prepared):
     assert "The river is alive" not in str(list(copy.campaign.entries.values()))
 
 
+def test_an_unrevealed_weapon_and_condition_leave_as_numbers_with_no_name(prepared):
+    table = prepared
+    edit(table.referee.member, "poisoned", hidden=True, effects=modify(defense=-5))
+    state = salt_road.equipped("needle").but(conditions=("poisoned",))
+    copy = kept_by_ana(table, table.add(table.ana, "Brisa", salt_road.BRISA, state))
+    assert (copy.sheet["attack"], copy.sheet["defense"], copy.sheet.problems) == (40, 35, [])
+    names = {entry.name for entry in copy.sheet.library.values()}
+    assert not names & {"Widow's Needle", "Poisoned"}
+
+
 def test_each_kept_copy_has_its_own_tables_version_of_what_its_species_grants(prepared):
     table = prepared
     first = kept_by_ana(table, table.brisa)
