@@ -24,6 +24,12 @@ def characters_of(campaign: Campaign, **filters: Any) -> QuerySet[Character]:
     return campaign.characters.filter(**filters).annotate(**WITH_XP).order_by("created", "id")
 
 
+def sheets_of(campaign: Campaign, **filters: Any) -> QuerySet[Character]:
+    """The same without their long texts, for a page that reads no story."""
+    prose = ("appearance", "biography", "private_notes", "referee_notes")
+    return characters_of(campaign, **filters).defer(*prose)
+
+
 def character_of(campaign: Campaign, character_id: str) -> Character:
     try:
         return campaign.characters.annotate(**WITH_XP).get(id=character_id)

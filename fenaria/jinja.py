@@ -14,7 +14,7 @@ from django.utils.translation import get_language
 from markupsafe import Markup
 
 from campaigns import wording
-from rules import messages, terms
+from rules import asking, messages, terms
 
 
 class Guard:
@@ -58,6 +58,7 @@ def environment(**options: Any) -> jinja2.Environment:
         any_of=messages.any_of,
         sentences=messages.sentences,
         language=get_language,
+        passages=asking.passages,
         posts=posts,
         static=lru_cache(static),
         url=url,

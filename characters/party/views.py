@@ -3,7 +3,7 @@ from django.shortcuts import redirect, render
 
 from campaigns import access
 from characters.panels import party_panels
-from characters.roster import characters_of
+from characters.roster import sheets_of
 
 
 def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -11,8 +11,7 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = member.campaign
     if campaign.personal:
         return redirect(campaign)
-    unread = ("appearance", "biography", "private_notes", "referee_notes")
-    characters = list(characters_of(campaign).defer(*unread))
+    characters = list(sheets_of(campaign))
     context = {
         "member": member,
         "characters": characters,
