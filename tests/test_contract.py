@@ -21,7 +21,7 @@ from tests.cast import Table
 
 # Words that belong to one system, and so may appear on no page of another's campaign.
 OWN_WORDS = {
-    "fenaria": r"\b(levels?|extensions?|species|damage|vitality|shop|money|stash|weapons?|kg)\b|\$",
+    "fenaria": r"\b(levels?|extensions?|species|damage|vitality|shop|money|stash|wielding|kg)\b|\$",
     "imperial": r"\b(blessings?|banes?|drains?|pools?|nationality|professions?|stonekin)\b",
 }
 
