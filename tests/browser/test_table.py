@@ -49,7 +49,6 @@ def test_the_first_evenings_tests(party, open_page):
     expect(result).to_contain_text("25 + Body 3 = 28")
     assert ana.evaluate("taps") == 3
     expect(ana.get_by_placeholder("Use my dice")).to_have_value("")
-    look_over(ana, "roll")
     press(ana, "Apply Swimming")
     expect(result).to_contain_text("Success")
     expect(rui.locator("#log")).to_contain_text("52 + Body 3 = 55 against 43")
@@ -61,9 +60,8 @@ def test_the_first_evenings_tests(party, open_page):
     press(rui, "Ask them to roll")
     caio = open_page(party.caio, party.url("table"))
     type_dice(caio.locator("#waiting"), "4 3")
-    look_over(caio, "called")
     press(caio.locator("#waiting"), "Roll")
-    expect(rui.locator("#waiting")).to_contain_text("Conceição: Tie")
+    expect(rui.locator("#waiting")).to_contain_text("Conceição tests Body. Tie")
     look_over(rui, "tie")
     press(rui, "It succeeds")
     expect(caio.locator("#result")).to_contain_text("Success")
