@@ -20,12 +20,10 @@ def referee(request: HttpRequest, campaign_id: str) -> Member:
     return _in_fenaria(access.referee(request, campaign_id))
 
 
-def commander(request: HttpRequest, campaign_id: str, who: str) -> Member:
+def check_commands(member: Member, who: str) -> None:
     """A referee, or that character's player. To a player, every NPC's id is unknown."""
-    member = player(request, campaign_id)
     if not member.is_referee:
         controlled(member, who)
-    return member
 
 
 def _in_fenaria(member: Member) -> Member:

@@ -2,11 +2,32 @@ from django.urls import path
 
 from campaigns.paths import CAMPAIGN, CHARACTER
 from characters.play import views
+from characters.play.access import player, referee
 from characters.play.bestiary import views as bestiary
-from characters.play.fights import roster
-from characters.play.fights import views as fights
-from characters.play.harm import views as harm
-from characters.play.rolls import views as rolls
+from characters.play.bestiary.services import send_beast
+from characters.play.buttons import button
+from characters.play.fights import roster, turns
+from characters.play.fights.forms import (
+    OtherActionForm,
+    RestraintForm,
+    SeenForm,
+    SendForm,
+    TurnForm,
+)
+from characters.play.fights.views import attack
+from characters.play.harm import services as harm
+from characters.play.harm.forms import (
+    AmountForm,
+    ConditionForm,
+    CureForm,
+    OverloadForm,
+    StandingForm,
+    VitalityForm,
+)
+from characters.play.harm.views import rest_party
+from characters.play.rolls import services as rolls
+from characters.play.rolls.forms import AnswerForm, EdgeForm, RulingForm
+from characters.play.rolls.views import call_test, roll
 
 TABLE = CAMPAIGN + "table/"
 ROLL = TABLE + "rolls/<slug:roll_id>/"
@@ -16,39 +37,51 @@ BESTIARY = CAMPAIGN + "bestiary/"
 BEAST = BESTIARY + "npcs/<slug:beast_id>/"
 ENCOUNTER = BESTIARY + "encounters/<slug:encounter_id>/"
 
+ROLL_BUTTONS = {
+    "answer_call": button(player, rolls.answer_call, AnswerForm),
+    "apply_edge": button(player, rolls.apply_edge, EdgeForm),
+    "withdraw_call": button(referee, rolls.withdraw_call),
+    "decide_tie": button(referee, rolls.decide_tie, RulingForm),
+    "reveal_roll": button(referee, rolls.reveal_roll),
+}
+WHO_BUTTONS = {
+    "hurt": button(player, harm.hurt, AmountForm),
+    "heal": button(player, harm.heal, AmountForm),
+    "rest": button(player, harm.rest_alone),
+    "suffer_overload": button(player, harm.suffer_overload, OverloadForm),
+    "roll_vitality": button(player, harm.roll_vitality, VitalityForm),
+    "afflict": button(player, harm.set_condition, ConditionForm),
+    "cure": button(player, harm.cure, CureForm),
+    "decide_vitality": button(referee, harm.decide_vitality, RulingForm),
+    "set_standing": button(referee, harm.set_standing, StandingForm),
+    "show_npc": button(referee, roster.show_npc, SeenForm),
+    "restrain": button(referee, roster.restrain, RestraintForm),
+    "join_fight": button(referee, roster.join_fight),
+    "leave_fight": button(referee, roster.leave_fight),
+    "move_up": button(referee, roster.move_up),
+    "cut_in": button(referee, roster.cut_in),
+}
+FIGHT_BUTTONS = {
+    "ready_counterattack": button(player, turns.ready_counterattack, TurnForm),
+    "take_other_action": button(player, turns.take_other_action, OtherActionForm),
+    "end_turn": button(player, turns.end_turn, TurnForm),
+    "start_fight": button(referee, roster.start_fight),
+    "end_fight": button(referee, roster.end_fight),
+    "add_npcs": button(referee, send_beast, SendForm),
+}
+
 urlpatterns = [
+    *(
+        path(f"{prefix}{name.replace('_', '-')}/", view, name=name)
+        for prefix, buttons in ((ROLL, ROLL_BUTTONS), (WHO, WHO_BUTTONS), (FIGHT, FIGHT_BUTTONS))
+        for name, view in buttons.items()
+    ),
     path(TABLE, views.table, name="table"),
-    path(CHARACTER + "roll/", rolls.roll, name="roll"),
-    path(TABLE + "call/", rolls.call_test, name="call_test"),
-    path(ROLL + "answer/", rolls.answer_call, name="answer_call"),
-    path(ROLL + "withdraw/", rolls.withdraw_call, name="withdraw_call"),
-    path(ROLL + "apply/", rolls.apply_edge, name="apply_edge"),
-    path(ROLL + "decide/", rolls.decide_tie, name="decide_tie"),
-    path(ROLL + "reveal/", rolls.reveal_roll, name="reveal_roll"),
-    path(TABLE + "rest/", harm.rest_party, name="rest_party"),
-    path(WHO + "hurt/", harm.hurt, name="hurt"),
-    path(WHO + "heal/", harm.heal, name="heal"),
-    path(WHO + "rest/", harm.rest, name="rest"),
-    path(WHO + "overload/", harm.suffer_overload, name="suffer_overload"),
-    path(WHO + "vitality/", harm.roll_vitality, name="roll_vitality"),
-    path(WHO + "decide/", harm.decide_vitality, name="decide_vitality"),
-    path(WHO + "standing/", harm.set_standing, name="set_standing"),
-    path(WHO + "afflict/", harm.afflict, name="afflict"),
-    path(WHO + "cure/", harm.cure, name="cure"),
-    path(WHO + "show/", fights.show_npc, name="show_npc"),
-    path(WHO + "restrain/", fights.restrain, name="restrain"),
-    path(WHO + "join/", fights.arrange, {"service": roster.join_fight}, "join_fight"),
-    path(WHO + "leave/", fights.arrange, {"service": roster.leave_fight}, "leave_fight"),
-    path(WHO + "move-up/", fights.arrange, {"service": roster.move_up}, "move_up"),
-    path(WHO + "cut-in/", fights.arrange, {"service": roster.cut_in}, "cut_in"),
-    path(FIGHT + "start/", fights.start_fight, name="start_fight"),
-    path(FIGHT + "end/", fights.end_fight, name="end_fight"),
-    path(FIGHT + "npcs/", fights.add_npcs, name="add_npcs"),
+    path(CHARACTER + "roll/", roll, name="roll"),
+    path(TABLE + "call/", call_test, name="call_test"),
+    path(TABLE + "rest/", rest_party, name="rest_party"),
+    path(FIGHT + "attack/", attack, name="attack"),
     path(FIGHT + "npcs/<slug:npc_id>/", bestiary.change_npc, name="change_npc"),
-    path(FIGHT + "attack/", fights.attack, name="attack"),
-    path(FIGHT + "ready/", fights.ready_counterattack, name="ready_counterattack"),
-    path(FIGHT + "other/", fights.take_other_action, name="take_other_action"),
-    path(FIGHT + "pass/", fights.end_turn, name="end_turn"),
     path(BESTIARY, bestiary.bestiary, name="bestiary"),
     path(BESTIARY + "new-npc/", bestiary.edit_beast, name="new_beast"),
     path(BEAST, bestiary.edit_beast, name="edit_beast"),

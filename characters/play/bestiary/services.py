@@ -72,7 +72,7 @@ def delete_beast(act: Act, beast_id: str) -> None:
 def send_beast(act: Act, beast_id: str, count: int = 1, *, hidden: bool = False) -> None:
     beast = act.campaign.beasts.filter(id=beast_id).first()
     if beast is None:
-        raise Refusal(Message("Choose an NPC from the bestiary."), "beast")
+        raise Refusal(Message("Choose an NPC from the bestiary."), "beast_id")
     add_npcs(act, [(beast.npc, count)], hidden=hidden)
 
 

@@ -24,7 +24,7 @@ class OtherActionForm(TurnForm):
 
 
 class SendForm(Form):
-    beast = KeyField()
+    beast_id = KeyField()
     count = WholeField(label=_("How many"), min_value=1, max_value=MOST_NPCS)
     hidden = forms.BooleanField(required=False)
 

@@ -45,9 +45,9 @@ def add_npcs(act: Act, lineup: Lineup, *, hidden: bool = False) -> None:
 
 
 @action(Undo.REFEREE)
-def join_fight(act: Act, character_id: str) -> None:
+def join_fight(act: Act, who: str) -> None:
     with playing(act) as play:
-        fight, fighter = under_way(play), play.find(character_id)
+        fight, fighter = under_way(play), play.find(who)
         if fighter.id not in fight.fighters:
             fight.join(fighter)
             play.tell(Message("Joining the fight: {names}", names=play.name(fighter)), fighter)

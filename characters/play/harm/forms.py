@@ -1,7 +1,7 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Form, WholeField
-from characters.play.fields import DiceField, KeysField, OptionField, ScoreField
+from characters.play.fields import DiceField, KeyField, KeysField, OptionField, ScoreField
 from rules.fenaria.state import MOST_DAMAGE
 
 
@@ -20,6 +20,14 @@ class RestForm(Form):
 class VitalityForm(Form):
     dice = DiceField()
     difficulty = WholeField(min_value=0, max_value=MOST_DAMAGE, required=False)
+
+
+class ConditionForm(Form):
+    condition = KeyField()
+
+
+class CureForm(Form):
+    cured = KeyField()
 
 
 class StandingForm(Form):

@@ -47,9 +47,14 @@ def rest(act: Act, who: Sequence[str]) -> None:
 
 
 @action()
-def suffer_overload(act: Act, character_id: str, seconds: int) -> None:
+def rest_alone(act: Act, who: str) -> None:
+    rest(act, [who])
+
+
+@action()
+def suffer_overload(act: Act, who: str, seconds: int) -> None:
     with playing(act) as play:
-        fighter = play.commanded(character_id)
+        fighter = play.commanded(who)
         overload = None if fighter.is_npc else play.characters[fighter.id].sheet.overload
         if not overload:
             raise Refusal(Message("{name} is not overloaded.", name=play.name(fighter)))
@@ -106,7 +111,7 @@ def set_standing(act: Act, who: str, standing: Standing) -> None:
 
 
 @action()
-def set_condition(act: Act, who: str, condition: str, suffered: bool) -> None:
+def set_condition(act: Act, who: str, condition: str, suffered: bool = True) -> None:
     with playing(act) as play:
         fighter = play.commanded(who)
         entry = play.library.find(condition, Condition)
@@ -115,6 +120,11 @@ def set_condition(act: Act, who: str, condition: str, suffered: bool) -> None:
         before = fighter.wounds
         fighter.wounds = (harm.afflict if suffered else harm.cure)(before, condition)
         play.tell_conditions(fighter, before.conditions)
+
+
+@action()
+def cure(act: Act, who: str, cured: str) -> None:
+    set_condition(act, who, cured, suffered=False)
 
 
 def deal(play: Play, fighter: Fighter, amount: int, cause: Text = "") -> None:

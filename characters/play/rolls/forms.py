@@ -50,5 +50,9 @@ class CallForm(TermsForm):
     how = OptionField(("call", "roll", "secret"))
 
 
+class EdgeForm(Form):
+    edge = KeyField()
+
+
 class RulingForm(Form):
     outcome = OptionField(("success", "failure"))

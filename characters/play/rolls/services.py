@@ -133,15 +133,15 @@ def withdraw_call(act: Act, roll_id: str) -> None:
 
 
 @action(Undo.REFEREE)
-def apply_edge(act: Act, roll_id: str, key: str) -> None:
+def apply_edge(act: Act, roll_id: str, edge: str) -> None:
     """Read the same dice again, with an Extension that was left out."""
     with playing(act) as play:
         row = _waiting(play, roll_id, Stage.TIED, Stage.ROLLED)
         unused = row.attempt.unused(play.commanded(row.who).numbers.sources)
-        edge = next((each for each in unused if each.key == key), None)
-        if edge is None:
+        chosen = next((each for each in unused if each.key == edge), None)
+        if chosen is None:
             raise Refusal(Message("That can no longer be applied to this roll."))
-        _conclude(play, row, row.attempt.with_edge(edge))
+        _conclude(play, row, row.attempt.with_edge(chosen))
 
 
 @action(Undo.REFEREE)

@@ -4,10 +4,11 @@ from django.views.decorators.http import require_POST
 from campaigns.responses import back
 from characters.access import controlled
 from characters.play import access
+from characters.play.buttons import to_table
 from characters.play.rolls import services
-from characters.play.rolls.forms import AnswerForm, CallForm, RollForm, RulingForm
+from characters.play.rolls.forms import CallForm, RollForm
 from characters.play.scene import Scene
-from characters.play.table.views import show_table, to_table
+from characters.play.table.views import show_table
 from characters.views import show_sheet
 from rules.messages import Message, Refusal
 
@@ -47,39 +48,4 @@ def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
         services.call_test(member, who, terms)
     else:
         services.roll_test(member, who, terms, dice=given["dice"], secret=given["how"] == "secret")
-    return to_table(request, member)
-
-
-@require_POST
-def answer_call(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
-    member = access.player(request, campaign_id)
-    services.answer_call(member, roll_id, **AnswerForm(request.POST).require())
-    return to_table(request, member)
-
-
-@require_POST
-def apply_edge(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
-    member = access.player(request, campaign_id)
-    services.apply_edge(member, roll_id, request.POST.get("edge", ""))
-    return to_table(request, member)
-
-
-@require_POST
-def withdraw_call(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
-    member = access.referee(request, campaign_id)
-    services.withdraw_call(member, roll_id)
-    return to_table(request, member)
-
-
-@require_POST
-def decide_tie(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
-    member = access.referee(request, campaign_id)
-    services.decide_tie(member, roll_id, **RulingForm(request.POST).require())
-    return to_table(request, member)
-
-
-@require_POST
-def reveal_roll(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
-    member = access.referee(request, campaign_id)
-    services.reveal_roll(member, roll_id)
     return to_table(request, member)

@@ -2,11 +2,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 
 from campaigns.journal.reading import Line, lines, visible_to
 from campaigns.models import Member
-from campaigns.responses import back
 from characters.models import Status
 from characters.play.bestiary.services import beasts_of
 from characters.play.fields import sent_to
@@ -71,8 +69,3 @@ def referee_tools(request: HttpRequest, scene: Scene) -> dict[str, Any]:
         "beasts": beasts_of(campaign),
         "encounters": list(campaign.encounters.order_by("name").values_list("id", "name")),
     }
-
-
-def to_table(request: HttpRequest, member: Member) -> HttpResponse:
-    """Back to the sheet or the table, whichever the button was on."""
-    return back(request, reverse("table", args=[member.campaign_id]))

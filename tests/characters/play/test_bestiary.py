@@ -75,4 +75,6 @@ def test_an_encounter_outlives_its_deleted_npcs(party, beasts):
 def test_another_campaigns_npcs_are_out_of_reach(party, beasts):
     other = Table(name="Elsewhere")
     assert other.referee.get(other.url("edit_beast", beasts[0])).status == 404
-    assert other.referee.post(other.url("add_npcs"), {"beast": beasts[0], "count": 1}).status == 422
+    assert (
+        other.referee.post(other.url("add_npcs"), {"beast_id": beasts[0], "count": 1}).status == 422
+    )
