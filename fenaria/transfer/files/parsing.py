@@ -47,7 +47,7 @@ def _decoded(content: bytes) -> Any:
     if sum(map(content.count, (b",", b"[", b"{"))) > limits.VALUES:
         raise Refusal(Message("The file holds more than {n} values.", n=limits.VALUES), "file")
     try:
-        return json.loads(content, object_pairs_hook=_each_key_once)
+        return json.loads(content, object_pairs_hook=_each_key_once, parse_float=_number)
     except RecursionError:
         raise Refusal(TOO_DEEP, "file") from None
     except json.JSONDecodeError as error:
@@ -61,6 +61,11 @@ def _decoded(content: bytes) -> Any:
         raise Refusal(Message("The file is not JSON in UTF-8."), "file") from None
     except ValueError:  # a number of thousands of digits
         raise Refusal(NOT_OURS, "file") from None
+
+
+def _number(text: str) -> float:
+    """In JSON, 5.0 is as whole a number as 5."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """Fitting a table of weapons into a campaign's library."""
 
-from campaigns.journal.actions import Act
+from pydantic import ValidationError
+
+from campaigns.journal.actions import Act, beyond_limits
 from campaigns.library.services import MOST_ENTRIES, admit, check, names_of
 from campaigns.library.store import library_for
 from campaigns.models import Member
@@ -66,4 +68,7 @@ def _over(old: Weapon, new: Weapon, roles: set[str]) -> Weapon:
         for effect in old.effects
         if not (isinstance(effect, Modify) and effect.value in covered and not effect.wielding)
     ]
-    return old.but(effects=(*new.effects, *kept), **fields)
+    try:
+        return old.but(effects=(*new.effects, *kept), **fields)
+    except ValidationError as error:
+        raise beyond_limits(error) from error

@@ -2,6 +2,8 @@
 
 from datetime import date
 from io import BytesIO
+from itertools import groupby
+from string import ascii_uppercase
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -73,10 +75,11 @@ def xlsx(**tabs):
                 for number, row in enumerate(cells, 1)
                 for letter, cell in zip("ABCDEFGH", row, strict=False)
             }
-        data = "".join(_xlsx_cell(address, cell) for address, cell in cells.items())
-        parts[f"xl/worksheets/{name}.xml"] = (
-            f"<worksheet><sheetData><row>{data}</row></sheetData></worksheet>"
+        data = "".join(
+            f'<row r="{number}">{"".join(_xlsx_cell(each, cells[each]) for each in row)}</row>'
+            for number, row in groupby(cells, lambda address: address.lstrip(ascii_uppercase))
         )
+        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{data}</sheetData></worksheet>"
     parts["xl/workbook.xml"] = f'<workbook xmlns:r="r"><sheets>{sheets}</sheets></workbook>'
     parts["xl/_rels/workbook.xml.rels"] = f"<Relationships>{links}</Relationships>"
     return zipped(parts)

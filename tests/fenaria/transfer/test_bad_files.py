@@ -101,6 +101,12 @@ def test_a_file_that_an_editor_saved_again_still_reads(prepared, encoding):
     assert parse(text.replace("\n", "\r\n").encode(encoding)) == parse(text.encode())
 
 
+def test_whole_numbers_may_be_written_with_a_point():
+    table = salt_road()
+    text = table.referee.get(table.url("export_campaign")).html
+    assert parse(json.dumps(json.loads(text, parse_int=float)).encode()) == parse(text.encode())
+
+
 def test_the_published_schema_describes_both_systems(visitor):
     schema = json.loads(visitor.get("/schema/file-1.json").html)
     files = [schema["$defs"][each["$ref"].split("/")[-1]] for each in schema["anyOf"]]

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic_core import to_json
@@ -57,6 +58,20 @@ def test_an_import_seats_nobody_else_and_its_history_cannot_be_undone():
     assert table.ana.get(campaign.get_absolute_url()).status == 404
     assert set(campaign.actions.values_list("undo", flat=True)) == {Undo.NOBODY}
     assert "XP for session 1 was corrected: 8 → 7" in heir.get(f"/c/{campaign.id}/history/")
+
+
+@pytest.mark.parametrize("system", TABLES)
+def test_the_party_prints_the_same_and_a_player_claims_their_seat(system, visitor):
+    table, heir = TABLES[system](), Person("Hana")
+    campaign = imported(heir, exported(table.referee, table.url("export_campaign")))
+    printed = table.referee.get(table.url("print_party")).part("main")
+    assert heir.get(reverse("print_party", args=[campaign.id])).part("main") == printed
+    assert "Bandit 2" in heir.get(reverse("table", args=[campaign.id]))
+
+    seat = campaign.members.get(name="Ana")
+    page = heir.post(reverse("make_seat_link", args=[campaign.id, seat.id]))
+    visitor.get(page.soup.select_one("input[readonly]")["value"]).press("Take the seat")
+    assert f"private on {table.first.name}" in visitor.get(reverse("my_sheet", args=[campaign.id]))
 
 
 def test_a_preview_creates_nothing_and_a_double_tap_one_campaign(table):
