@@ -26,6 +26,7 @@ from characters.play.imperial.models import TurnOrder
 from characters.play.models import StoredFight
 from fenaria.transfer.files import records
 from fenaria.transfer.files.shelving import filed, readable
+from rules.fenaria.belongings import Belongings
 from rules.library import Library
 from rules.records import Record
 
@@ -56,8 +57,9 @@ def character_file(member: Member, character: Character) -> Json:
     campaign = _held_still(member)
     (own,) = _characters(member, Q(id=character.id))
     own["player_id"] = None
-    held = _uses(campaign, own)
-    entries, masks = readable(member, library_of(campaign).with_dependencies(held), held)
+    built, carried = _uses(campaign, [own])
+    used = library_of(campaign).with_dependencies(built | carried)
+    entries, masks = readable(member, used, built, carried)
     sessions = _rows(records.FiledSession, campaign.sessions.filter(awards__character=character))
     history = _history(member, visible_to(member).filter(subject=character.id))
     for action in history:
@@ -77,17 +79,17 @@ def campaign_file(member: Member) -> Json:
     campaign = _held_still(member)
     characters = _characters(member, Q())
     _add_records(member, characters)
-    stash = _only(Stash, campaign, "belongings")
-    held = {key for character in characters for key in _uses(campaign, character)}
-    held |= {item["entry"] for item in stash["items"]} if stash else set()
-    entries, masks = readable(member, library_of(campaign).values(), held)
-    file = _heading("campaign", campaign, campaign.name) | {
+    stash = Belongings.model_validate(_only(Stash, campaign, "belongings") or {})
+    built, carried = _uses(campaign, characters)
+    carried |= {item.entry for item in stash.items}
+    entries, masks = readable(member, library_of(campaign).values(), built, carried)
+    file: Json = _heading("campaign", campaign, campaign.name) | {
         "house": campaign.house_rules.stored(),
         "seats": _rows(records.FiledSeat, campaign.members.order_by("joined", "id")),
         "characters": [_masked(campaign, character, masks) for character in characters],
         "entries": filed(entries, proposers=True),
         "sessions": _rows(records.FiledSession, campaign.sessions.all()),
-        "stash": stash,
+        "stash": rekeyed(stash, masks).stored() if stash != Belongings() else None,
         "history": _history(member, visible_to(member)),
     }
     notes = dict(campaign.entries.exclude(note="").values_list("key", "note"))
@@ -160,11 +162,12 @@ def _answers(character: Json, member: Member) -> bool:
     return Character(player_id=character["player_id"]).answers_to(member)
 
 
-def _uses(campaign: Campaign, character: Json) -> set[str]:
-    unsaved = Character(campaign=campaign, build=character["build"], state=character["state"])
-    unsaved.xp = 0
-    keys: set[str] = unsaved.sheet.uses()
-    return keys
+def _uses(campaign: Campaign, characters: list[Json]) -> tuple[set[str], set[str]]:
+    """The keys that the characters' builds name, and those that their states name."""
+    system = campaign.system
+    builds = (system.build.model_validate(each["build"]) for each in characters)
+    states = (system.state.model_validate(each["state"]) for each in characters)
+    return {k for b in builds for k in b.uses()}, {k for s in states for k in s.uses()}
 
 
 def _masked(campaign: Campaign, character: Json, masks: dict[str, str]) -> Json:

@@ -6,29 +6,26 @@ from typing import Any
 from campaigns.library.store import may_read
 from campaigns.models import Member
 from campaigns.rows import new_id
-from campaigns.wording import say
-from rules.effects import Modify
+from characters.copying import masked
 from rules.library import Entry
-from rules.messages import Message
 
 
 def readable(
-    member: Member, entries: Iterable[Entry], held: Collection[str]
+    member: Member, entries: Iterable[Entry], built: Collection[str], carried: Collection[str]
 ) -> tuple[list[Entry], dict[str, str]]:
     """What the member may read, and what they see on the sheets that hold it.
 
-    A sheet shows a hidden condition's numbers and no more, so that is all that leaves of it.
-    The second result gives the keys that those go under.
+    A sheet shows a hidden item's or condition's numbers and no more, so that is all that leaves
+    of it. The second result gives the keys that those go under.
     """
     found, masks = [], dict[str, str]()
     for entry in entries:
-        if may_read(member, entry) or (entry.key in held and entry.role != "condition"):
+        if may_read(member, entry) or entry.key in built:
             found.append(entry)
-        elif entry.key in held:
+        elif entry.key in carried:
             masks[entry.key] = new_id()
-            name = say(Message("Something unrevealed ({n})", n=len(masks)))
-            effects = tuple(entry.effects_of(Modify))
-            found.append(type(entry)(key=masks[entry.key], name=name, effects=effects, hidden=True))
+            mask = masked(entry)
+            found.append(mask.but(key=masks[entry.key], name=f"{mask.name} ({len(masks)})"))
     return found, masks
 
 

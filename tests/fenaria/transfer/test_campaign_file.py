@@ -21,7 +21,7 @@ from rules.fenaria.entries import Condition, Extension
 from rules.requirements import Has
 from tests.cast import Person, Table
 from tests.fenaria.transfer.files import TABLES, exported, imported, numbers, party, salt_road, sent
-from tests.salt_road import BRISA, modify
+from tests.salt_road import BRISA, equipped, modify
 
 pytestmark = pytest.mark.django_db
 
@@ -106,11 +106,13 @@ def test_a_players_export_holds_only_what_they_may_see(route):
         Extension(key="idea", name="Bia's Idea", status="proposed", proposer=table.bia.seat_id),
         Condition(key="curse", name="Moon Curse", hidden=True, effects=modify(attack=-5)),
     )
-    cursed = table.ilse.sheet.state.but(conditions=("curse",))
+    cursed = table.ilse.sheet.state.but(
+        conditions=("curse",), belongings=equipped("needle").belongings
+    )
     Character.objects.filter(id=table.ilse.id).update(state=cursed.stored())
     address = table.url(route, *([table.ilse] if route == "export_character" else []))
     text = table.ana.get(address, {"hidden": "on"}).html
-    secrets = r"needle|cult\b|curse\b|Bia's Idea|Too shy|referee on|private on Ilse"
+    secrets = r"widow|(?<!item-)needle|cult\b|curse\b|Bia's Idea|Too shy|referee on|private on Ilse"
     secrets += "|Bandit|Ambush|after all"
     assert re.findall(secrets, text, re.IGNORECASE) == []
     if route != "export_pack":

@@ -11,7 +11,7 @@ EXPORTED = {
         "id system_key personal demo archived created library_stamp changes secret_changes",
     ),
     "campaigns.Member": (records.FiledSeat, "user_id is_owner bookmarks"),
-    "journal.Action": (records.FiledAction, "id changes undo token result"),
+    "journal.Action": (records.FiledAction, "id changes undo subjects token result"),
     "journal.Event": (records.FiledEvent, "id action_id"),
     "library.LibraryEntry": (records.FiledEntry, "id key"),
     "library.Revision": (records.FiledRevision, "id entry_id"),
