@@ -3,9 +3,11 @@
 import hashlib
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from campaigns.models import Member, Role
+from campaigns.queries import compiled
 from rules.messages import Message
 
 WATCHING = "watching"  # in the session: the seat that a referee is viewing as, by campaign
@@ -28,13 +30,15 @@ def member(request: HttpRequest, campaign_id: str) -> Member:
 
 
 def own_seat(request: HttpRequest, campaign_id: str) -> Member:
-    seats = Member.objects.select_related("campaign")
-    try:
-        seat = seats.get(campaign_id=campaign_id, user_id=request.user.pk or "")
-    except Member.DoesNotExist:
-        raise Http404 from None
-    seat.token = request_token(request)
-    return seat
+    if not (seats := _seats(campaign_id, request.user.pk or "")):
+        raise Http404
+    seats[0].token = request_token(request)
+    return seats[0]
+
+
+@compiled
+def _seats(campaign_id: str, user_id: str) -> QuerySet[Member]:
+    return Member.objects.select_related("campaign").filter(campaign=campaign_id, user=user_id)
 
 
 def player(request: HttpRequest, campaign_id: str) -> Member:

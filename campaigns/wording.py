@@ -1,7 +1,7 @@
 """Turning the rules' messages, numbers and dates into the reader's language."""
 
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -18,10 +18,13 @@ from rules.terms import fold
 
 E = TypeVar("E", bound=Entry)
 
+SAID = (Message, Decimal, date)
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
 
 
 def say(detail: Detail) -> str:
+    if isinstance(detail, str):
+        return detail
     if isinstance(detail, Plural):
         return detail.fill(translation.ngettext(detail.text, detail.plural, detail.n), say)
     if isinstance(detail, Message):
@@ -29,21 +32,22 @@ def say(detail: Detail) -> str:
     if isinstance(detail, Decimal):
         return f"{detail:f}".replace(".", get_format("DECIMAL_SEPARATOR")).replace("-", "−")
     if isinstance(detail, date):
-        return _when(detail)
+        return _when(detail, translation.get_language(), timezone.get_current_timezone())
     return f"−{-detail}" if isinstance(detail, int) and detail < 0 else str(detail)
 
 
-def _when(moment: date) -> str:
-    locale = translation.to_locale(translation.get_language() or "en")
+@lru_cache(maxsize=2048)
+def _when(moment: date, language: str | None, zone: tzinfo) -> str:
+    locale = translation.to_locale(language or "en")
     if isinstance(moment, datetime):
-        local = timezone.localtime(moment)
+        local = moment.astimezone(zone)
         return f"{format_skeleton('MMMd', local, locale=locale)}, {local:%H:%M}"
     return format_date(moment, "medium", locale)
 
 
 def for_page(value: Any) -> Any:
     """What `{{ value }}` writes. The result is still escaped like any other text."""
-    if isinstance(value, Message | Decimal | date):
+    if isinstance(value, SAID):
         return say(value)
     return "" if value is None else value
 

@@ -7,9 +7,10 @@ from django.db.models.expressions import RawSQL
 from django.http import Http404
 
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 from characters.models import Character
 
-# Written out, because the ORM takes longer to build this subquery than the database to run it.
+# Written out, because the ledger's model belongs to a feature that is built on this one.
 XP = RawSQL(
     "SELECT COALESCE(SUM(xp), 0) FROM advancement_award"
     " WHERE character_id = characters_character.id",
@@ -17,6 +18,7 @@ XP = RawSQL(
     IntegerField(),
 )
 WITH_XP = {"xp": XP}  # takes the place of the `Character.xp` property
+PROSE = ("appearance", "biography", "private_notes", "referee_notes")
 
 
 def characters_of(campaign: Campaign, **filters: Any) -> QuerySet[Character]:
@@ -24,14 +26,30 @@ def characters_of(campaign: Campaign, **filters: Any) -> QuerySet[Character]:
     return campaign.characters.filter(**filters).annotate(**WITH_XP).order_by("created", "id")
 
 
-def sheets_of(campaign: Campaign, **filters: Any) -> QuerySet[Character]:
+def sheets_of(campaign: Campaign, status: str = "") -> list[Character]:
     """The same without their long texts, for a page that reads no story."""
-    prose = ("appearance", "biography", "private_notes", "referee_notes")
-    return characters_of(campaign, **filters).defer(*prose)
+    return _within(campaign, _sheets(campaign.id, status=status))
 
 
 def character_of(campaign: Campaign, character_id: str) -> Character:
-    try:
-        return campaign.characters.annotate(**WITH_XP).get(id=character_id)
-    except Character.DoesNotExist:
-        raise Http404 from None
+    if "\0" in character_id or not (found := _character(campaign.id, character_id)):
+        raise Http404
+    return _within(campaign, found)[0]
+
+
+@compiled
+def _sheets(campaign_id: str, *, status: str) -> QuerySet[Character]:
+    everyone = Character.objects.filter(campaign=campaign_id).annotate(**WITH_XP).defer(*PROSE)
+    everyone = everyone.order_by("created", "id")
+    return everyone.filter(status=status) if status else everyone
+
+
+@compiled
+def _character(campaign_id: str, character_id: str) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, id=character_id).annotate(**WITH_XP)
+
+
+def _within(campaign: Campaign, characters: list[Character]) -> list[Character]:
+    for character in characters:
+        character.campaign = campaign
+    return characters

@@ -5,12 +5,20 @@ from collections.abc import Callable, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 Text: TypeAlias = "str | Message"
 Detail: TypeAlias = "str | int | Decimal | date | Message | tuple[Detail, ...]"
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_pieces = lru_cache(maxsize=4096)(PLACEHOLDER.split)  # wording and placeholders, alternating
+
+
+def _shown(value: Detail, show: Callable[[Detail], str]) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(_shown(item, show) for item in value)
+    return show(value)
 
 
 class Message:
@@ -29,11 +37,11 @@ class Message:
         """Put the values into one language's wording. A tuple becomes a list with commas."""
         if not self.values:
             return wording
-
-        def shown(value: Detail) -> str:
-            return ", ".join(map(shown, value)) if isinstance(value, tuple) else show(value)
-
-        return PLACEHOLDER.sub(lambda found: shown(self.values.get(found[1], found[0])), wording)
+        pieces = list(_pieces(wording))
+        for place in range(1, len(pieces), 2):
+            value = self.values.get(pieces[place], f"{{{pieces[place]}}}")
+            pieces[place] = _shown(value, show)
+        return "".join(pieces)
 
     def __str__(self) -> str:
         return self.fill(self.english(), str)

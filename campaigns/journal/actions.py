@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 from pydantic import ValidationError
 
@@ -13,6 +14,7 @@ from campaigns.journal.changes import Change, Parts, differences, whole
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.live.announcing import announce
 from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from campaigns.rows import Row
 from rules.messages import Message, Refusal, Text, to_json
 
@@ -118,8 +120,7 @@ def action(
                 return apply(by, *args, **kwargs)
             with transaction.atomic():
                 act = Act(_locked(by), undo)
-                earlier = act.campaign.actions.filter(token=by.token).exclude(token="")
-                if by.token and (results := earlier.values_list("result", flat=True)[:1]):
+                if by.token and (results := _results(act.campaign.id, by.token)):
                     return cast(R, results[0])
                 if act.campaign.archived and not while_archived:
                     raise Refusal(Message("This campaign is archived, so nothing in it changes."))
@@ -139,15 +140,31 @@ def action(
 
 def _locked(member: Member) -> Member:
     """The member as they are once the campaign's lock is held, which may be: removed."""
-    try:
-        campaign = Campaign.objects.select_for_update().get(id=member.campaign_id)
-        fresh = Member.objects.get(id=member.id, user_id=member.user_id)
-    except (Campaign.DoesNotExist, Member.DoesNotExist):
-        raise Http404 from None
+    campaigns, seats = _lock(member.campaign_id), _seats(member.id)
+    if not campaigns or not seats or seats[0].user_id != member.user_id:
+        raise Http404
+    campaign, fresh = campaigns[0], seats[0]
     if (fresh.role, fresh.is_owner) != (member.role, member.is_owner):
         raise PermissionDenied(Message("Your role has changed. Reload the page."))
     fresh.campaign = campaign
     return fresh
+
+
+@compiled
+def _lock(campaign_id: str) -> QuerySet[Campaign]:
+    return Campaign.objects.select_for_update().filter(id=campaign_id)
+
+
+@compiled
+def _seats(member_id: str) -> QuerySet[Member]:
+    return Member.objects.filter(id=member_id)
+
+
+@compiled
+def _results(campaign_id: str, token: str) -> QuerySet[Action, Any]:
+    # The exclusion is the condition of the index on tokens.
+    earlier = Action.objects.filter(campaign=campaign_id, token=token).exclude(token="")
+    return earlier.values_list("result", flat=True)
 
 
 def beyond_limits(error: ValidationError) -> Refusal:

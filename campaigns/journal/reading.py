@@ -1,13 +1,16 @@
 """The journal as one member may read it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Q, QuerySet
 
 from campaigns.journal.models import Event, Undo
 from campaigns.journal.undo import latest_by
 from campaigns.models import Member
+from campaigns.queries import compiled
 from rules.messages import Text, from_json
 
 COLUMNS = (
@@ -32,15 +35,43 @@ class Line:
 
 
 def visible_to(member: Member) -> QuerySet[Event]:
-    events = Event.objects.filter(campaign_id=member.campaign_id)
-    return events if member.is_referee else events.filter(Q(secret=False) | Q(reader=member))
+    return _visible(member.campaign_id, member.id, referee=member.is_referee)
+
+
+def _visible(campaign_id: str, member_id: str, *, referee: bool) -> QuerySet[Event]:
+    events = Event.objects.filter(campaign=campaign_id)
+    return events if referee else events.filter(Q(secret=False) | Q(reader=member_id))
+
+
+def latest_lines(
+    member: Member, limit: int, *, subject: str = "", topics: tuple[str, ...] = ()
+) -> list[Line]:
+    """What `lines` gives for the commonest filters, at a fraction of its cost."""
+    shape = {"referee": member.is_referee, "about": bool(subject), "topics": topics, "limit": limit}
+    return _read(member, _latest(member.campaign_id, member.id, subject, **shape))
+
+
+@compiled
+def _latest(campaign_id: str, member_id: str, subject: str, **shape: Any) -> QuerySet[Event, Any]:
+    events = _visible(campaign_id, member_id, referee=shape["referee"])
+    events = events.filter(subject=subject) if shape["about"] else events
+    events = events.filter(topic__in=shape["topics"]) if shape["topics"] else events
+    return _newest(events, shape["limit"])
+
+
+def _newest(events: QuerySet[Event], limit: int) -> QuerySet[Event, Any]:
+    return events.order_by("-id").values_list(*COLUMNS)[:limit]
 
 
 def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
     """The newest of some `visible_to` events. One line of an action offers its undo."""
+    return _read(member, _newest(events, limit))
+
+
+def _read(member: Member, rows: Iterable[tuple[Any, ...]]) -> list[Line]:
     found: list[Line] = []
     own: Line | None = None
-    for row in events.order_by("-id").values_list(*COLUMNS)[:limit]:
+    for row in rows:
         number, action, actor, who, at, undo, undone, message, detail, for_referees, secret, n = row
         detail = (for_referees or detail) if member.is_referee else detail
         open_to_undo = undo != Undo.NOBODY and not undone

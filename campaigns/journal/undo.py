@@ -3,7 +3,7 @@
 from django.apps import apps
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import router
-from django.db.models import ProtectedError, RestrictedError
+from django.db.models import ProtectedError, QuerySet, RestrictedError
 from django.db.models.deletion import Collector
 from django.shortcuts import get_object_or_404
 
@@ -11,6 +11,7 @@ from campaigns.journal.actions import Act
 from campaigns.journal.changes import Change, read_part, write_part
 from campaigns.journal.models import Action, Undo
 from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from campaigns.rows import Row
 from rules.messages import Message, Refusal, from_json
 
@@ -18,8 +19,13 @@ MOVED_ON = Message("That cannot be undone now: what it changed has changed again
 
 
 def latest_by(member: Member) -> int | None:
-    own = Action.objects.filter(actor=member, undone=False).order_by("-id")
-    return own.values_list("id", flat=True).first()
+    return next(iter(_latest(member.id)), None)
+
+
+@compiled
+def _latest(member_id: str) -> QuerySet[Action, int]:
+    own = Action.objects.filter(actor=member_id, undone=False).order_by("-id")
+    return own.values_list("id", flat=True)[:1]
 
 
 def reverse(act: Act, action_id: int) -> None:

@@ -1,7 +1,10 @@
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns import access
+from campaigns.models import Member
+from campaigns.queries import compiled
 from characters.panels import party_panels
 from characters.roster import sheets_of
 
@@ -11,14 +14,19 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     campaign = member.campaign
     if campaign.personal:
         return redirect(campaign)
-    characters = list(sheets_of(campaign))
+    characters = sheets_of(campaign)
     context = {
         "member": member,
         "characters": characters,
-        "players": dict(campaign.members.values_list("id", "name")),
+        "players": dict(_names(campaign.id)),
         **party_panels(request, member, characters),
     }
     return render(request, "party/party.html", context)
+
+
+@compiled
+def _names(campaign_id: str) -> QuerySet[Member, tuple[str, str]]:
+    return Member.objects.filter(campaign=campaign_id).values_list("id", "name")
 
 
 def rules_reference(request: HttpRequest, campaign_id: str) -> HttpResponse:

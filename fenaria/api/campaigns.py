@@ -19,7 +19,7 @@ from characters.advancement.ending import end_session
 from characters.advancement.models import Award
 from characters.builder.services import MOST_CHARACTERS
 from characters.models import Character
-from characters.roster import character_of, characters_of
+from characters.roster import character_of, sheets_of
 from fenaria.api.schemas import Id, Problem, Request, problems_of
 from fenaria.api.seats import RetryKey, once
 from fenaria.api.tokens import Bearer
@@ -138,7 +138,7 @@ def without(keys: list[str], state: dict[str, Any]) -> dict[str, Any]:
 
 
 def totals(member: Member) -> dict[str, int]:
-    return dict(characters_of(member.campaign).values_list("id", "xp"))
+    return {character.id: character.xp for character in sheets_of(member.campaign)}
 
 
 @router.get("", response=list[CampaignBrief], url_name="campaigns", summary="List your campaigns")
@@ -152,7 +152,7 @@ def campaigns(request: HttpRequest) -> list[dict[str, Any]]:
 )
 def campaign(request: HttpRequest, campaign_id: str) -> dict[str, Any]:
     member = access.member(request, campaign_id)
-    party = [character_brief(character) for character in characters_of(member.campaign)]
+    party = [character_brief(character) for character in sheets_of(member.campaign)]
     return campaign_brief(member) | {"characters": party}
 
 

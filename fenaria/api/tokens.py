@@ -49,7 +49,7 @@ def issue(request: HttpRequest, name: str, *, writes: bool) -> str:
     mine.update_or_create(
         id=key,
         defaults={
-            "user_id": request.user.pk,
+            "user": request.user,
             "name": name,
             "writes": writes,
             "digest": digest(secret),
