@@ -54,6 +54,10 @@ class PriceField(NumberField):
         unsold = fold(str(value)) in (NOT_FOR_SALE.text, fold(say(NOT_FOR_SALE)))
         return None if unsold else super().to_python(value)
 
+    def prepare_value(self, value: Any) -> Any:
+        has_cents = isinstance(value, Decimal) and value % 1
+        return say(round(value, 2)) if has_cents else super().prepare_value(value)
+
 
 def at_most(most: int) -> MaxLengthValidator:
     return MaxLengthValidator(most, say(Plural("{n} at most.", "{n} at most.", most)))

@@ -13,12 +13,12 @@ def found_by(
 ) -> list[Entry]:
     """The entries that hold every word: kind by kind, by name, with the retired ones last."""
     if wanted := fold(words).split():
-        texts = ((entry, fold(_all_it_says(entry, names))) for entry in entries)
+        texts = ((entry, fold(all_it_says(entry, names))) for entry in entries)
         entries = [entry for entry, text in texts if all(word in text for word in wanted)]
     place = {kind: n for n, kind in enumerate(kinds)}
     return sorted(by_name(entries), key=lambda e: (place[e.kind], e.status == "retired"))
 
 
-def _all_it_says(entry: Entry, names: Library) -> str:
+def all_it_says(entry: Entry, names: Library) -> str:
     prose = (text for _, text in passages(entry))
     return dotted((entry.title, *entry.facts(), *entry.needs(names), *entry.does(names), *prose))

@@ -20,8 +20,7 @@ MOST_ENTRIES = 2000
 MOST_PROPOSALS = 50
 
 
-# Undoing a new entry would delete it from under whoever had taken it; it is retired instead.
-@action(Undo.NOBODY)
+@action(Undo.REFEREE)
 def save_entry(act: Act, entry: Entry, *alongside: Entry) -> None:
     """Add or replace an entry, with any new ones that it names. A player's is a proposal."""
     before = library_of(act.campaign)
@@ -52,16 +51,23 @@ def as_written_by(member: Member, entry: Entry) -> Entry:
 def check(member: Member, entries: Sequence[Entry]) -> None:
     before = library_for(member)
     after = before.including(*entries)
+    refuse_faults(member, entries, before, after)
+    refuse_overfilling(before, after)
+    waiting = sum(e.proposer == member.id and not e.approved for e in after.values())
+    if waiting > MOST_PROPOSALS and len(after) > len(before):
+        raise Refusal(Message("You can have at most {n} proposals open.", n=MOST_PROPOSALS))
+
+
+def refuse_faults(
+    member: Member, entries: Sequence[Entry], before: Library, after: Library
+) -> None:
+    """The checks on `entries`, by which the library changes from `before` to `after`."""
     for entry in entries:
         old = before.get(entry.key)
         if old is None or contents(old) != contents(entry):
             refuse_unsound(entry, after, member.campaign.system)
         if old is None or (old.name, old.approved) != (entry.name, entry.approved):
             _refuse_namesake(member, entry, after, "name" if entry is entries[0] else None)
-    refuse_overfilling(before, after)
-    waiting = sum(e.proposer == member.id and not e.approved for e in after.values())
-    if waiting > MOST_PROPOSALS and len(after) > len(before):
-        raise Refusal(Message("You can have at most {n} proposals open.", n=MOST_PROPOSALS))
 
 
 def refuse_overfilling(before: Library, after: Library) -> None:

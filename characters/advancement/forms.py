@@ -111,13 +111,6 @@ class GrantForm(Form):
     reason = forms.CharField(label=_("Reason"), max_length=LONGEST_NOTE, required=False)
 
 
-class PagingForm(Form):
-    page = WholeField(min_value=1, max_value=100_000, required=False)
-
-    def number(self) -> int:
-        return self.require()["page"] or 1
-
-
 class CellForm(Form):
     cell = forms.RegexField(r"^\w+-\w+$", max_length=40, required=False)
 

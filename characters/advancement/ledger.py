@@ -21,7 +21,7 @@ LISTED = 20  # corrections, and adjustments; history has the rest
 
 
 class Ledger:
-    def __init__(self, campaign: Campaign, page: int) -> None:
+    def __init__(self, campaign: Campaign, page: str | None) -> None:
         self.campaign = campaign
         newest_first = campaign.sessions.defer("recap").reverse()
         self.page = Paginator(newest_first, SESSIONS_A_PAGE).get_page(page)

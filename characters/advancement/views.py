@@ -13,13 +13,7 @@ from campaigns.models import Member
 from campaigns.responses import back, flash, move_on
 from characters import access
 from characters.advancement import awards
-from characters.advancement.forms import (
-    AdjustmentForm,
-    CellForm,
-    CorrectionForm,
-    GrantForm,
-    PagingForm,
-)
+from characters.advancement.forms import AdjustmentForm, CellForm, CorrectionForm, GrantForm
 from characters.advancement.ledger import Ledger
 from characters.models import Character
 from characters.roster import character_of
@@ -41,14 +35,12 @@ def ledger(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return show_ledger(request, member, form)
 
 
-@require_POST
 def correct_award(
     request: HttpRequest, campaign_id: str, character_id: str, session_id: str
 ) -> HttpResponse:
     member, character = access.refereed(request, campaign_id, character_id)
     session = get_object_or_404(member.campaign.sessions, id=session_id)
-    page = PagingForm(request.GET).number()
-    form = CorrectionForm(request.POST, session, character)
+    form = CorrectionForm(posted(request), session, character)
     if form.confirmed():
         typed = form.cleaned_data
         with form.refusals():
@@ -63,12 +55,12 @@ def correct_award(
                 version=typed["version"],
             )
             flash(request, Message("The ledger is corrected."))
-            return move_on(reverse("ledger", args=[campaign_id], query={"page": page}))
+            return move_on(reverse("ledger", args=[campaign_id], query=request.GET))
     return show_ledger(request, member, form)
 
 
 def show_ledger(request: HttpRequest, member: Member, form: CorrectionForm | None) -> HttpResponse:
-    page = Ledger(member.campaign, PagingForm(request.GET).number())
+    page = Ledger(member.campaign, request.GET.get("page"))
     context = {"member": member, "ledger": page, "form": form}
     return render(request, "advancement/ledger.html", context, status=form.status if form else 200)
 
@@ -96,7 +88,7 @@ def show_xp(
     lines = lines.order_by(
         F("session__date").desc(nulls_first=True), "-session__created", "-created"
     )
-    page = Paginator(lines, LINES_A_PAGE).get_page(PagingForm(request.GET).number())
+    page = Paginator(lines, LINES_A_PAGE).get_page(request.GET.get("page"))
     sessions = member.campaign.sessions.values_list("id", flat=True)
     corrections = character.corrections.order_by("-created")
     context = {

@@ -14,6 +14,7 @@ TOPICS = {
     "library": _("Library"),
     "people": _("People"),
 }
+PLAY = ("play", "roll")  # one topic to the reader, though only rolls are posted to Discord
 
 
 class UndoForm(Form):

@@ -13,11 +13,12 @@ from django.http import HttpRequest
 from campaigns.journal.models import Event
 from campaigns.journal.reading import Line, lines
 from campaigns.models import Member
+from characters.history.forms import PLAY
 
 PARTY = "party"  # any other page is a sheet, and goes by its character's id
 SHOWN = 4
 NEW_VISIT = 30 * 60  # seconds
-WHILE_WATCHING = 60
+WHILE_WATCHING = 60  # between writes, so that a fight does not cost one for every roll
 
 
 class Bookmark(NamedTuple):
@@ -34,20 +35,19 @@ class Bookmark(NamedTuple):
     def caught_up(self) -> "Bookmark":
         return self._replace(read=self.shown)
 
+    def reaching(self, newest: int, now: float) -> "Bookmark":
+        return Bookmark(self.read, newest, now) if newest > self.shown else self
+
     def on_opening(self, newest: int, now: float) -> "Bookmark":
         """News stays through reloads, until it is dismissed or the next visit begins."""
-        mark = self.caught_up() if now - self.moved > NEW_VISIT else self
-        return Bookmark(mark.read, newest, now) if newest > mark.shown else mark
+        return (self.caught_up() if now - self.moved > NEW_VISIT else self).reaching(newest, now)
 
-    def on_refreshing(self, newest: int, now: float) -> "Bookmark":
+    def on_watching(self, newest: int, now: float) -> "Bookmark":
         """What is watched live is not news. What a sleeping phone missed is."""
-        if newest <= self.shown:
-            return self
+        mark = self.reaching(newest, now)
         if now - self.moved > NEW_VISIT:
-            return Bookmark(self.read, newest, now)
-        if self.has_news or now - self.moved < WHILE_WATCHING:
-            return self
-        return Bookmark(newest, newest, now)
+            return mark
+        return self if self.has_news else mark.caught_up()
 
 
 class News(NamedTuple):
@@ -63,16 +63,18 @@ def news_for(
     if member.campaign.personal or member.watched:
         return None
     stored = Bookmark(*member.bookmarks.get(page, ()))
-    move = stored.on_refreshing if "HX-Request" in request.headers else stored.on_opening
-    mark = move(recent[0].id if recent else 0, time.time())
+    live, now = "HX-Request" in request.headers, time.time()
+    # What is done to one's own character is news at once, since a sheet's history is at its foot.
+    refresh = stored.on_watching if page == PARTY else stored.reaching
+    mark = (refresh if live else stored.on_opening)(recent[0].id if recent else 0, now)
     found = []
     if mark.has_news:
         unread = events.filter(id__gt=mark.read, id__lte=mark.shown, action__at__gt=member.joined)
-        by_others = unread.exclude(topic="play").exclude(action__actor=member)
+        by_others = unread.exclude(topic__in=PLAY).exclude(action__actor=member)
         found = lines(member, by_others.filter(action__undone=False), SHOWN + 1)
     if not found:
         mark = mark.caught_up()
-    if mark != stored:
+    if mark != stored and (found or not live or now - stored.moved > WHILE_WATCHING):
         _keep(member, page, mark)
     return News(page, found[:SHOWN], len(found) > SHOWN) if found else None
 

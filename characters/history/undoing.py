@@ -1,30 +1,52 @@
-"""Taking an action back, unless that would pull a library entry from under whatever names it."""
+"""Taking an action back, unless that would leave the library unsound or lacking."""
+
+from collections.abc import Iterator
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.journal.undo import reverse
-from campaigns.library.store import library_of
+from campaigns.library.search import all_it_says
+from campaigns.library.services import refuse_faults
+from campaigns.library.store import library_for, library_of
 from campaigns.models import Campaign
 from campaigns.sessions.models import GameSession
-from characters.gear.models import Stash
-from rules.fenaria.belongings import Belongings
-from rules.messages import Message, Refusal
+from characters.homebrew.holders import stash_and_npcs
+from characters.homebrew.models import Rebuild
+from rules.asking import passages
+from rules.library import Library
+from rules.messages import Message, Refusal, Text
 
 
 @action(Undo.NOBODY)
 def undo(act: Act, action_id: int) -> None:
-    lacking = missing_entries(act.campaign)
+    before, lacking = library_for(act.member), missing_entries(act.campaign)
     reverse(act, action_id)
+    after = library_for(act.member)
     if missing_entries(act.campaign) - lacking:
         raise Refusal(
             Message("That cannot be undone now: a library entry would be in use, but gone.")
         )
+    try:
+        restored = [entry for key, entry in after.items() if entry != before.get(key)]
+        refuse_faults(act.member, restored, before, after)
+    except Refusal as fault:
+        message = Message("That cannot be undone now. {reason}", reason=fault.message)
+        raise Refusal(message) from None
+    # An undo cannot itself be undone, so what the referee wrote stays readable in history.
+    for topic, message, text in list(_writing_lost(act, before, after)):
+        act.tell(topic, message, detail=text, secret=True)
+
+
+def _writing_lost(act: Act, before: Library, after: Library) -> Iterator[tuple[str, Message, Text]]:
     for change in act.changes:
-        # An undo cannot itself be undone, so what the referee wrote stays readable in history.
         gone = change["before"] if change["after"] is None else None
         if gone and change["model"] == GameSession._meta.label_lower and gone["recap"]:
-            message = Message("The recap of the undone session")
-            act.tell("xp", message, detail=gone["recap"], secret=True)
+            yield "xp", Message("The recap of the undone session"), gone["recap"]
+    for key in sorted({event.subject for event in act.events} & before.keys()):
+        entry = before[key]
+        if key not in after or passages(entry) != passages(after[key]):
+            message = Message("{name}, as it read before the undo", name=entry.title)
+            yield "library", message, all_it_says(entry, before)
 
 
 def missing_entries(campaign: Campaign) -> set[str]:
@@ -34,6 +56,8 @@ def missing_entries(campaign: Campaign) -> set[str]:
     for build, state in campaign.characters.values_list("build", "state"):
         named |= system.build.model_validate(build).uses()
         named |= system.state.model_validate(state).uses()
-    for stored in Stash.objects.filter(campaign=campaign).values_list("belongings", flat=True):
-        named |= {item.entry for item in Belongings.model_validate(stored).items if item.entry}
+    for rebuild in Rebuild.objects.filter(character__campaign=campaign):
+        named |= system.build.model_validate(rebuild.build).uses()
+    for holder in stash_and_npcs(campaign):
+        named |= holder.keys
     return named - set(library)

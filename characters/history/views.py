@@ -11,7 +11,7 @@ from campaigns.responses import back, flash
 from characters import access
 from characters.advancement.snapshots import as_it_stood, nearest_snapshot
 from characters.history import news, undoing
-from characters.history.forms import TOPICS, PageForm, UndoForm
+from characters.history.forms import PLAY, TOPICS, PageForm, UndoForm
 from characters.models import Character
 from rules.messages import Message
 
@@ -36,7 +36,7 @@ def show_history(
     """A page starts at an event and not at a count, so that new events never shift it."""
     asked = PageForm(request.GET).require()
     if asked["topic"]:
-        events = events.filter(topic=asked["topic"])
+        events = events.filter(topic__in=PLAY if asked["topic"] in PLAY else [asked["topic"]])
     if asked["before"]:
         events = events.filter(id__lt=asked["before"])
     found = lines(member, events, PAGE + 1)

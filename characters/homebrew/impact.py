@@ -36,8 +36,8 @@ class Impact:
     def changes(self) -> list[Text]:
         """The values that move, and whatever else is gained or lost."""
         had, has = self.before.outlook, self.after.outlook
-        outlook = [Message("now: {what}", what=each) for each in has if each not in had]
-        outlook += [Message("before: {what}", what=each) for each in had if each not in has]
+        outlook = [Message("before: {what}", what=each) for each in had if each not in has]
+        outlook += [Message("now: {what}", what=each) for each in has if each not in had]
         return [each for each in (build_changes(self.before, self.after), *outlook) if each]
 
     @cached_property

@@ -9,13 +9,12 @@ from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.library.services import admit, tell_about
 from campaigns.library.store import entry_for, library_of, may_edit, may_read, put
-from campaigns.models import Campaign, Member
+from campaigns.models import Member
 from campaigns.versions import version_of
-from characters.gear.holders import PartyStash
+from characters.homebrew.holders import stash_and_npcs
 from characters.homebrew.impact import Remedies, everyone
 from characters.homebrew.services import edit_entry
-from rules.fenaria.entries import Weapon
-from rules.library import Entry, Library
+from rules.library import UNREVEALED, Entry, Library
 from rules.messages import Message, Refusal, Text
 from rules.review import comparison
 
@@ -91,7 +90,7 @@ def discard(act: Act, key: str) -> None:
         raise PermissionDenied(Message("Only a referee can do that."))
     if entry.approved:
         raise Refusal(Message("An approved entry is retired, never deleted."))
-    if users := list(_users_of(entry, act.campaign)):
+    if users := list(_users_of(entry, act.member)):
         raise Refusal(Message("It is still used by {names}.", names=tuple(users)))
     row = act.campaign.entries.get(key=key)
     for revision in row.revisions.all():
@@ -100,13 +99,12 @@ def discard(act: Act, key: str) -> None:
     tell_about(act, entry, Message("The proposal of {name} was dropped", name=entry.title))
 
 
-def _users_of(entry: Entry, campaign: Campaign) -> Iterator[Text]:
-    library = library_of(campaign)
+def _users_of(entry: Entry, member: Member) -> Iterator[Text]:
+    campaign, library = member.campaign, library_of(member.campaign)
     yield from (each.title for each in everyone(campaign) if entry.key in each.sheet.uses())
     for other in library.values():
         if entry.key in other.mentions() and other.key != entry.key:
-            yield library.name(other.key)
-    if isinstance(entry, Weapon) and not campaign.personal:
-        stash = PartyStash(campaign)
-        if any(item.entry == entry.key for item in stash.belongings.items):
-            yield stash.title
+            yield other.title if may_read(member, other) else UNREVEALED
+    for holder in stash_and_npcs(campaign):
+        if entry.key in holder.keys:
+            yield holder.title if member.is_referee else UNREVEALED

@@ -17,7 +17,7 @@ from rules.messages import Message, Refusal
 from rules.records import Record
 
 
-@action(Undo.NOBODY)
+@action(Undo.REFEREE)
 def add_entry(act: Act, entry: Entry, alongside: Sequence[Entry]) -> str:
     """Returns the key, which for a repeated request is the first one's."""
     save_entry(act, entry, *alongside)
@@ -33,8 +33,6 @@ def edit_entry(
     entry = entry.but(status=saved.status, proposer=saved.proposer)
     changes = differences(saved, entry, names)
     check_version(version, editable(saved), editable(entry), lambda: changes)
-    if alongside:  # which undo would delete, whoever had taken them since
-        act.undo = Undo.NOBODY
     replace(act, as_written_by(act.member, entry), alongside, remedies)
 
 
@@ -84,7 +82,7 @@ def switch_samples(act: Act, on: Collection[str], off: Collection[str]) -> None:
             _tell_of_many(act, message, these)
 
 
-@action(Undo.NOBODY)
+@action(Undo.REFEREE)
 def copy_in(act: Act, source: Library, keys: Collection[str]) -> int:
     """Add these entries and what they name, where the library lacks them. Returns how many."""
     before = library_of(act.campaign)

@@ -9,6 +9,8 @@ from campaigns.wording import say
 from characters.access import controlled
 from characters.copying import copy_character
 from characters.models import Character, Status
+from characters.play.access import plays_fenaria
+from characters.play.scene import playing
 from characters.revising import revise
 from rules.fenaria import harm
 from rules.fenaria.state import State
@@ -50,6 +52,14 @@ def become(act: Act, character: Character, status: Status, message: Message) -> 
     character.status = status
     revise(act, character, state=state)
     act.tell("build", message, subject=character.id)
+    regroup(act)
+
+
+def regroup(act: Act) -> None:
+    """A fight goes on without whoever left play: their grabs end, and their turn passes."""
+    if plays_fenaria(act.campaign):
+        with playing(act):
+            pass
 
 
 @action(Undo.REFEREE)
@@ -79,3 +89,4 @@ def delete_character(act: Act, character_id: str) -> None:
         raise Refusal(message)
     act.tell("build", Message("{name} was deleted", name=character.title))
     character.delete()
+    regroup(act)

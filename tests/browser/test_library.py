@@ -8,11 +8,16 @@ from tests.browser.looking import look_over
 from tests.cast import Table
 
 
-def test_an_extension_with_a_dependency_and_an_effect_takes_nine_taps(table, open_page):
+def test_writing_an_extension_with_two_rows_takes_nine_taps_and_one_load(
+    table, open_page
+):
     builder = open_page(table.ana, table.url("party"))
     builder.get_by_role("button", name="Build a character").click()
     page = open_page(table.referee, table.url("party"))
     page.get_by_role("link", name="Library", exact=True).click()
+    page.wait_for_url("**/library/")
+    loads = []
+    page.on("load", lambda loaded: loads.append(loaded.url))
     page.get_by_role("link", name="Extension", exact=True).click()
     expect(page.get_by_label("Name")).to_be_focused()
     page.keyboard.type("Duelist")
@@ -26,6 +31,8 @@ def test_an_extension_with_a_dependency_and_an_effect_takes_nine_taps(table, ope
     look_over(page, "editor")
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Duelist")
+    page.wait_for_url("**/entries/*/")
+    assert len(loads) == 1
     expect(builder.locator("#extensions")).to_contain_text("Duelist")
 
 
@@ -48,7 +55,7 @@ def test_the_referee_weakens_duelist_and_waives_the_problem(prepared, open_page)
     page.get_by_role("button", name="Save for everyone").click()
 
     expect(sheet.locator('#in-a-fight [data-value="attack"]')).to_have_text("30")
-    expect(sheet.locator("main")).to_contain_text("A change to Duelist affects Conceição")
+    expect(sheet.locator("#news")).to_contain_text("A change to Duelist affects Conceição")
     expect(sheet.locator("#extensions")).to_contain_text("waived")
     expect(page.locator("#revisions")).to_contain_text("Needs Fight 4")
     look_over(page, "entry")

@@ -13,10 +13,11 @@ from campaigns.library.revisions import as_it_was
 from campaigns.library.services import as_written_by, check
 from campaigns.library.store import entry_for, library_for, may_edit
 from campaigns.models import Member
-from campaigns.responses import flash
+from campaigns.responses import flash, move_on
 from campaigns.wording import say
 from characters import access as character_access
 from characters.homebrew import proposals, services
+from characters.homebrew.holders import others_holding
 from characters.homebrew.impact import Remedies, impact_of_entry, impact_of_house_rules
 from characters.models import Character
 from rules.asking import differences, passages
@@ -58,7 +59,7 @@ def add(
         with form.refusals():
             key = services.add_entry(member, form.entry, form.alongside)
             if character is None:
-                return redirect("entry", member.campaign_id, key)
+                return move_on("entry", member.campaign_id, key)
             flash(request, Message("You can choose {name} now.", name=form.entry.title))
             return redirect(character)
     return show_editor(request, member, form, character)
@@ -92,7 +93,7 @@ def edit(request: HttpRequest, member: Member, form: EntryForm) -> HttpResponse:
                 approving = "approve" in request.POST and member.is_referee
                 save = proposals.amend_and_approve if approving else services.edit_entry
                 save(member, entry, form.alongside, form.cleaned_data["version"], remedies(request))
-            return redirect("entry", member.campaign_id, key)
+            return move_on("entry", member.campaign_id, key)
     return show_editor(request, member, form, None)
 
 
@@ -126,6 +127,7 @@ def preview(member: Member, form: EntryForm, entry: Entry) -> dict[str, Any]:
         context["cautions"] = cautions(entry, names, campaign.system, campaign.house_rules)
         if saved and form.rows_complete:
             context["impacts"] = impact_of_entry(campaign, entry, *form.alongside)
+            context["other_holders"] = others_holding(member, entry.key)
     return context
 
 

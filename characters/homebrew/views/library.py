@@ -1,7 +1,5 @@
 """Reading the library, and the buttons on an entry's page."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -16,9 +14,9 @@ from campaigns.library.store import contents, entry_for, library_for, may_read
 from campaigns.responses import back
 from characters import access as character_access
 from characters.homebrew import impact, services
+from characters.homebrew.holders import names_by_key, others_holding
 from characters.homebrew.proposals import review
 from characters.homebrew.queue import queue_for
-from characters.models import Character
 from rules.asking import passages
 from rules.review import cautions
 
@@ -30,7 +28,7 @@ def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.member(request, campaign_id)
     names, kinds = library_for(member), member.campaign.system.kinds
     characters = list(impact.everyone(member.campaign))
-    holders = holders_by_key(characters)
+    holders = names_by_key(member, characters)
     words, kind = request.GET.get("q", "")[:100], request.GET.get("kind", "")
     listed = [
         entry
@@ -53,14 +51,6 @@ def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "homebrew/library.html", context)
 
 
-def holders_by_key(characters: Iterable[Character]) -> dict[str, list[Character]]:
-    holders = defaultdict(list)
-    for character in characters:
-        for key in character.sheet.uses():
-            holders[key].append(character)
-    return dict(holders)
-
-
 @require_GET
 def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     member = access.member(request, campaign_id)
@@ -72,7 +62,8 @@ def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
         "entry": entry,
         "names": names,
         "altered": sample and contents(sample) != contents(entry),
-        "holders": holders_by_key(impact.everyone(member.campaign)).get(key, []),
+        "holders": [c for c in impact.everyone(member.campaign) if key in c.sheet.uses()],
+        "other_holders": others_holding(member, key),
         "passages": passages,
         "problems_with": impact.problems_with,
         "related": [

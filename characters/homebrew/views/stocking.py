@@ -13,6 +13,7 @@ from campaigns.library.store import library_of
 from campaigns.models import Campaign, Member, Role
 from campaigns.responses import flash
 from characters.homebrew import services
+from rules.asking import Difference, differences
 from rules.library import Entry, Library
 from rules.messages import Message, Plural, Refusal
 
@@ -50,8 +51,8 @@ def copy_between(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def copy_from(request: HttpRequest, campaign_id: str, source_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     source = get_object_or_404(other_campaigns(member), id=source_id)
-    theirs = library_of(source)
-    offered = lacking(library_of(member.campaign), theirs.values())
+    ours, theirs = library_of(member.campaign), library_of(source)
+    offered = lacking(ours, theirs.values())
     if request.method == "POST":
         keys = set(request.POST.getlist("entry")) & set(theirs)
         if "all" in request.POST:
@@ -59,7 +60,8 @@ def copy_from(request: HttpRequest, campaign_id: str, source_id: str) -> HttpRes
         elif not keys:
             raise Refusal(Message("Tick the entries to copy."))
         return copy(request, member, theirs, keys)
-    context = {"member": member, "source": source, "offered": offered}
+    differing = left_behind(ours, theirs)
+    context = {"member": member, "source": source, "offered": offered, "differing": differing}
     return render(request, "homebrew/copy.html", context)
 
 
@@ -69,15 +71,26 @@ def other_campaigns(member: Member) -> QuerySet[Campaign]:
     return alike.exclude(id=member.campaign_id).order_by("name")
 
 
+def beside_ours(ours: Library, theirs: Iterable[Entry]) -> list[tuple[Entry, Entry | None]]:
+    """Each entry on offer there, with the one here that has its key or else its name."""
+    by_name = {(entry.kind, name): entry for entry in ours.values() for name in names_of(entry)}
+
+    def namesake(entry: Entry) -> Entry | None:
+        return next(filter(None, (by_name.get((entry.kind, n)) for n in names_of(entry))), None)
+
+    return [(e, ours.get(e.key) or namesake(e)) for e in theirs if e.status == "active"]
+
+
 def lacking(ours: Library, theirs: Iterable[Entry]) -> list[Entry]:
-    taken = {(entry.kind, name) for entry in ours.values() for name in names_of(entry)}
-    return [
-        entry
-        for entry in theirs
-        if entry.approved
-        and entry.key not in ours
-        and not any((entry.kind, name) in taken for name in names_of(entry))
-    ]
+    return [entry for entry, twin in beside_ours(ours, theirs) if twin is None]
+
+
+def left_behind(ours: Library, theirs: Library) -> list[tuple[Entry, list[Difference]]]:
+    """Our entries that read differently there, such as an edited sample."""
+    names = theirs.including(*ours.values()).revealed
+    pairs = beside_ours(ours, theirs.values())
+    compared = ((twin, differences(twin, entry, names)) for entry, twin in pairs if twin)
+    return [(twin, changes) for twin, changes in compared if changes]
 
 
 def copy(request: HttpRequest, member: Member, source: Library, keys: set[str]) -> HttpResponse:

@@ -96,8 +96,10 @@ def test_odd_addresses_are_turned_away(prepared):
     ours, theirs = table.award({table.brisa: 6}), other.award({other.brisa: 6})
     assert cell(table, theirs, table.brisa).status == 404
     assert cell(table, ours, other.brisa).status == 404
-    for query in ({"cell": "\0-x"}, {"cell": "a-b-c"}, {"page": "x"}, {"page": "9" * 30}):
+    for query in ({"cell": "\0-x"}, {"cell": "a-b-c"}):
         assert table.referee.get(table.url("ledger"), query).status == 422
+    for page in ("x", "\0", "9" * 30):
+        assert "1 session" in table.referee.get(table.url("ledger"), {"page": page})
 
 
 def test_an_adjustment_needs_a_reason_and_lands_once(prepared):
@@ -185,4 +187,4 @@ def test_queries_stay_level_with_60_characters_and_300_sessions(prepared):
     page = table.ana.get(table.url("ledger"))
     assert len(page.soup.select("tr[id^=session]")) == 20
     assert len(page.soup.select(".plot polyline")) == 8
-    assert "Page 2 of 15" in page.follow("Older")
+    assert "Page 2 of 15" in page.follow("Next")

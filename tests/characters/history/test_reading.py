@@ -12,6 +12,8 @@ from characters.advancement.awards import adjust_xp, correct_award
 from characters.advancement.ending import end_session
 from characters.gear.items import buy
 from characters.history.news import NEW_VISIT, WHILE_WATCHING
+from characters.play.fights.roster import start_fight
+from characters.play.fights.turns import attack
 from rules.effects import Modify
 
 LIVE = {"headers": {"HX-Request": "true"}}
@@ -83,6 +85,23 @@ def test_what_was_watched_live_is_not_news(prepared, wait):
     wait(WHILE_WATCHING)
     reward(table, "A fine map")
     assert news(table.ana, party, **LIVE) == news(table.ana, party) == ""
+
+
+def test_what_is_done_to_ones_character_is_news_on_its_open_sheet(prepared):
+    table, sheet = prepared, prepared.url("sheet", prepared.brisa)
+    buy(table.ana.member, table.brisa.id, "facao")
+    table.ana.get(sheet)
+    for reason in ("A fine map", "A finer song"):
+        reward(table, reason)
+        assert reason in news(table.ana, sheet, **LIVE)
+
+
+def test_attacks_are_filed_under_play_and_are_never_news(prepared):
+    table, rui = prepared, prepared.referee.member
+    start_fight(rui)
+    attack(rui, table.ilse.id, dice=(1, 1))
+    assert "Brisa misses Ilse" in table.bia.get(table.url("history")).follow("Play")
+    assert news(table.bia, table.url("party")) == ""
 
 
 def test_opening_a_page_again_writes_nothing(prepared):

@@ -5,12 +5,14 @@ import pytest
 from campaigns.journal.actions import action
 from campaigns.journal.models import Action
 from campaigns.library.models import LibraryEntry
-from campaigns.library.store import put
+from campaigns.library.services import save_entry
 from campaigns.sessions.account import Account
 from campaigns.versions import version_of
 from characters.advancement.ending import end_session
 from characters.gear.items import grant_item
 from characters.history.undoing import undo
+from characters.play.bestiary.services import save_beast
+from characters.play.fights.roster import add_npcs
 from characters.revising import revise
 from characters.roster import character_of
 from characters.story import retell, story_of
@@ -18,14 +20,11 @@ from rules.fenaria.entries import Extension, Weapon
 from rules.messages import Refusal
 from rules.requirements import Has
 from rules.sheets import Pick
+from tests.characters.play.fighting import BANDIT
+from tests.writing import named, write
 
 KNOTS = Extension(key="knots", name="Knots")
-
-
-@action()
-def write(act, entry):
-    put(act, entry)
-    act.tell("library", f"{entry.name} was written")
+NETS = Extension(key="nets", name="Nets", requirements=(Has(entry="knots"),))
 
 
 @action()
@@ -77,17 +76,39 @@ def test_undoing_the_end_of_a_session_leaves_its_recap_for_the_referee(prepared)
     assert "The gate held." in page.part("#history")
 
 
-@pytest.mark.parametrize("user", ["character", "stash", "entry"])
+def test_undo_beside_one_award_asks_first_because_it_takes_back_everyones(prepared):
+    table = prepared
+    awards = {table.brisa.id: 6, table.ilse.id: 7}
+    end_session(table.referee.member, Account(date(2026, 3, 5)), awards)
+    for name in ("sheet", "character_history"):
+        assert table.referee.get(table.url(name, table.brisa)).soup.select("#history [hx-confirm]")
+    assert not table.referee.get(table.url("party")).soup.select("#history [hx-confirm]")
+
+
+def test_undoing_a_new_entry_leaves_its_text_for_the_referee(table):
+    write(table.referee, table, "extension", name="Knots", description="Bowline and hitch.")
+    page = table.referee.get(table.url("party")).press("Undo")
+    assert named(table, "Knots") is None
+    assert "Bowline and hitch." in page.part("#history")
+
+
+ROPE = Weapon(key="knots", name="Knotted rope")
+ROPER = BANDIT.but(weapon="knots")
+USES = {
+    "a character": (KNOTS, lambda rui, table: set_picks(rui, table.brisa, "knots")),
+    "an entry": (KNOTS, lambda rui, table: save_entry(rui, NETS)),
+    "the stash": (ROPE, lambda rui, table: grant_item(rui, "stash", "knots")),
+    "the bestiary": (ROPE, lambda rui, table: save_beast(rui, ROPER)),
+    "a fight": (ROPE, lambda rui, table: add_npcs(rui, [(ROPER, 1)])),
+}
+
+
+@pytest.mark.parametrize("user", USES)
 def test_the_writing_of_an_entry_in_use_cannot_be_undone(prepared, user):
-    table, rui = prepared, prepared.referee.member
-    write(rui, Weapon(key="knots", name="Knotted rope") if user == "stash" else KNOTS)
+    table, rui, (entry, use) = prepared, prepared.referee.member, USES[user]
+    save_entry(rui, entry)
     written = latest()
-    if user == "character":
-        set_picks(rui, table.brisa, "knots")
-    elif user == "stash":
-        grant_item(rui, "stash", "knots")
-    else:
-        write(rui, Extension(key="nets", name="Nets", requirements=(Has(entry="knots"),)))
+    use(rui, table)
     used = latest()
     with pytest.raises(Refusal, match="library entry"):
         undo(rui, written)
@@ -98,9 +119,30 @@ def test_the_writing_of_an_entry_in_use_cannot_be_undone(prepared, user):
     assert "knots" not in table.library
 
 
+def test_an_undo_cannot_give_two_entries_one_name(table):
+    rui = table.referee.member
+    save_entry(rui, KNOTS)
+    save_entry(rui, KNOTS.but(name="Ropework"))
+    renamed = latest()
+    save_entry(rui, Extension(key="other", name="knots"))
+    with pytest.raises(Refusal, match="already has “knots”"):
+        undo(rui, renamed)
+    assert table.library["knots"].name == "Ropework"
+
+
+def test_an_undo_cannot_close_a_circle_of_dependencies(table):
+    rui = table.referee.member
+    save_entry(rui, NETS, KNOTS)
+    save_entry(rui, NETS.but(requirements=()))
+    freed = latest()
+    save_entry(rui, KNOTS.but(requirements=(Has(entry="nets"),)))
+    with pytest.raises(Refusal, match="circle"):
+        undo(rui, freed)
+
+
 def test_an_undo_cannot_bring_back_a_pick_whose_entry_is_gone(prepared):
     table, rui = prepared, prepared.referee.member
-    write(rui, KNOTS)
+    save_entry(rui, KNOTS)
     set_picks(rui, table.brisa, "knots")
     set_picks(rui, table.brisa)
     LibraryEntry.objects.filter(key="knots").delete()

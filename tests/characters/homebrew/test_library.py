@@ -5,13 +5,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.founding import found
+from campaigns.library.services import save_entry
 from campaigns.library.store import library_of
 from campaigns.models import Campaign
+from characters.gear.items import grant_item
+from characters.play.bestiary.services import save_beast
 from rules.effects import Grant
 from rules.fenaria.entries import Extension, Species
 from rules.requirements import Has
 from tests import salt_road
 from tests.cast import Person
+from tests.characters.play.fighting import BANDIT
 from tests.writing import named, write
 
 
@@ -33,6 +37,19 @@ def test_the_library_says_who_holds_what(prepared):
     page = prepared.spectator.get(prepared.url("library"))
     assert "Held by Brisa" in page.part("#entry-swimming")
     assert "Brisa" in page.follow("Otter").part("#holders")
+
+
+def test_the_stash_holds_things_and_only_the_referee_sees_that_an_npc_does(prepared):
+    table, rui = prepared, prepared.referee.member
+    grant_item(rui, "stash", "facao")
+    save_beast(rui, BANDIT.but(weapon="facao"))
+    pages = (table.url("library"), table.url("entry", "facao"))
+    for address in (*pages, table.url("edit_entry", "facao")):
+        page = table.referee.get(address)
+        assert ("the stash" in page, "Bandit" in page) == (True, True)
+    for address in pages:
+        page = table.ana.get(address)
+        assert ("the stash" in page, "Bandit" in page.html) == (True, False)
 
 
 def test_a_hidden_entry_appears_nowhere_until_it_is_revealed(prepared):
@@ -94,6 +111,19 @@ def test_entries_copy_between_a_referees_campaigns_with_what_they_depend_on(prep
     assert {"duelist", "poisoned"} < set(sequel)
     assert "otter" not in sequel
     assert sequel["needle"].hidden
+
+
+def test_copying_names_the_edited_sample_that_stays_behind_and_skips_the_retired(prepared):
+    rui = prepared.referee.member
+    save_entry(rui, prepared.library["ox"].but(flaws="Stubborn."))
+    save_entry(rui, prepared.library["otter"].but(status="retired"))
+    seat = found(Campaign(name="Sequel", system_key="fenaria"), prepared.referee.user, "Rui")
+    page = prepared.referee.get(f"/c/{seat.campaign_id}/library/copy/{prepared.id}/")
+    assert [each.text for each in page.soup.select("#left-behind a")] == ["Ox"]
+    assert "Stubborn." in page.part("#left-behind")
+    page.press("Copy them all")
+    sequel = library_of(Campaign.objects.get(name="Sequel"))
+    assert ("tortoise" in sequel, "otter" in sequel) == (True, False)
 
 
 def test_nothing_copies_from_a_campaign_that_one_only_plays_in(prepared):

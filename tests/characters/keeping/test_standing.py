@@ -1,7 +1,16 @@
-from characters.keeping import portraits, sharing
+import pytest
+
+from characters.keeping import portraits, sharing, standing
 from characters.models import Character
-from tests import salt_road
+from characters.play.fights import roster, turns
+from characters.play.imperial import fights as imperial_fights
+from characters.play.scene import Scene
+from tests import imperial_cast, salt_road
+from tests.cast import Table
 from tests.characters.keeping.pictures import picture
+from tests.characters.play import fighting
+
+WAYS_OUT = (standing.retire, standing.mark_dead, standing.delete_character)
 
 
 def test_a_retired_character_stays_readable_and_comes_back(either):
@@ -73,3 +82,38 @@ def test_a_player_cannot_delete_a_character_out_of_the_ledger(either):
     assert "Tam is in the ledger." in question.press("Delete for good")
     either.referee.get(either.url("delete_character", either.hero)).press("Delete for good")
     assert not Character.objects.exists()
+
+
+@pytest.mark.parametrize("leave", WAYS_OUT)
+def test_leaving_play_in_mid_turn_lets_go_and_passes_the_turn(prepared, leave):
+    table, rui = prepared, prepared.referee.member
+    roster.add_npcs(rui, [(fighting.BANDIT.but(movement=2, damage_cycle=99), 1)])
+    bandit = fighting.ids_at(table)["Bandit"]
+    turns.attack(table.ana.member, bandit, dice=(4, 5), grab=True)
+    turns.end_turn(rui)
+    turns.end_turn(rui)
+    assert fighting.acting(table) == "Brisa"
+
+    leave(rui, table.brisa.id)
+    assert (fighting.order(table), fighting.acting(table)) == (["Ilse", "Bandit"], "Ilse")
+    assert Scene(rui).fighters[bandit].stance.restraint == "free"
+    assert "It is Ilse's turn" in table.bia.get(table.url("sheet", table.ilse))
+    assert table.ana.get(table.url("table")).status == 200
+
+
+def test_undoing_a_retirement_gives_the_turn_back(prepared):
+    roster.start_fight(prepared.referee.member)
+    standing.retire(prepared.ana.member, prepared.brisa.id)
+    prepared.ana.get(prepared.url("sheet", prepared.brisa)).press("Undo")
+    assert fighting.acting(prepared) == "Brisa"
+
+
+@pytest.mark.parametrize("leave", WAYS_OUT)
+def test_an_imperial_turn_passes_too(db, leave):
+    table = Table("imperial")
+    first = table.add(table.ana, "Basalt", imperial_cast.BASALT)
+    second = table.add(table.bia, "Flint", imperial_cast.BASALT)
+    imperial_fights.start_fight(table.referee.member)
+    leave(table.referee.member, first.id)
+    imperial_fights.end_turn(table.bia.member, second.id, 1)
+    assert "Round 2" in table.bia.get(table.url("table"))
