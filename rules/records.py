@@ -5,7 +5,14 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Protocol, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
 
 from rules.messages import Message, Text
 
@@ -38,6 +45,27 @@ class Record(BaseModel):
 
     def stored(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
+
+
+def fault_in(error: ValidationError) -> tuple[str, Message]:
+    """Where a record's first fault is, and what it is, in words that can be translated."""
+    first = error.errors()[0]
+    match first["type"], first.get("ctx", {}):
+        case "missing", _:
+            why = Message("it is missing")
+        case "extra_forbidden", _:
+            why = Message("nothing by that name belongs here")
+        case _, {"le": most}:
+            why = Message("it can be at most {n}", n=most)
+        case _, {"ge": least}:
+            why = Message("it must be at least {n}", n=least)
+        case _, {"max_length": most}:
+            why = Message("its length can be at most {n}", n=most)
+        case _, {"min_length": least}:
+            why = Message("its length must be at least {n}", n=least)
+        case _:
+            why = Message("that value is not allowed here")
+    return ".".join(map(str, first["loc"])), why
 
 
 @dataclass(frozen=True, eq=False)

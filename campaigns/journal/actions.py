@@ -17,6 +17,7 @@ from campaigns.models import Campaign, Member
 from campaigns.queries import compiled
 from campaigns.rows import Row
 from rules.messages import Message, Refusal, Text, to_json
+from rules.records import fault_in
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -168,6 +169,5 @@ def _results(campaign_id: str, token: str) -> QuerySet[Action, Any]:
 
 
 def beyond_limits(error: ValidationError) -> Refusal:
-    first = error.errors()[0]
-    where = ".".join(map(str, first["loc"]))
-    return Refusal(Message("That is past a limit ({where}: {why}).", where=where, why=first["msg"]))
+    where, why = fault_in(error)
+    return Refusal(Message("That is past a limit ({where}: {why}).", where=where, why=why))
