@@ -63,10 +63,15 @@ class EntryForm(RecordForm):
             read = [form.row(new_entries) for form in rows.kept[:MOST_ROWS]]
             fields[rows.name] = tuple(filter(None, read))
             self.rows_complete &= all(read)
-        if not self.rows_complete and not self.previewing:
-            self.add_error(None, say(Message("One of the rows needs another look.")))
         self.alongside = [new.but(hidden=fields["hidden"]) for new in new_entries.values()]
         self.entry = self.record(name=say(UNNAMED), **fields)
+
+    def confirmed(self) -> bool:
+        return super().confirmed() and self.rows_complete
+
+    @property
+    def status(self) -> int:
+        return super().status if self.previewing or self.rows_complete else 422
 
     @property
     def complete(self) -> bool:

@@ -4,13 +4,11 @@ from collections.abc import Iterable
 
 from campaigns.wording import by_name, dotted
 from rules.asking import passages
-from rules.library import Entry, Library
+from rules.library import E, Entry, Library
 from rules.terms import fold
 
 
-def found_by(
-    words: str, entries: Iterable[Entry], names: Library, kinds: Iterable[str]
-) -> list[Entry]:
+def found_by(words: str, entries: Iterable[E], names: Library, kinds: Iterable[str]) -> list[E]:
     """The entries that hold every word: kind by kind, by name, with the retired ones last."""
     if wanted := fold(words).split():
         texts = ((entry, fold(all_it_says(entry, names))) for entry in entries)

@@ -13,11 +13,10 @@ from characters.advancement.awards import check_award, correct_award, in_words, 
 from characters.advancement.models import Award
 from characters.advancement.snapshots import snapshot_of
 from characters.models import Character
-from characters.roster import characters_of
+from characters.roster import sheets_of
 from rules.messages import Message, Refusal
 
 MOST_SESSIONS = 5000
-PROSE = ("appearance", "biography", "private_notes", "referee_notes")
 
 Awards = Mapping[str, int | None]  # by character's id; None or no key means absent
 Notes = Mapping[str, str]
@@ -35,7 +34,7 @@ def end_session(
 ) -> str:
     """Record a session, and return its id. `number` is the one that its form took it to have."""
     campaign, notes = act.campaign, notes or {}
-    characters = {each.id: each for each in characters_of(campaign).defer(*PROSE)}
+    characters = {each.id: each for each in sheets_of(campaign)}
     if not awards.keys() <= characters.keys():
         raise Refusal(Message("One of those characters is not in this campaign."))
     count = campaign.sessions.count()

@@ -8,11 +8,11 @@ from campaigns.forms import VersionField, WholeField
 from campaigns.models import Campaign
 from campaigns.sessions.account import AccountForm
 from characters.advancement.awards import level_change
-from characters.advancement.ending import MOST_SESSIONS, PROSE
+from characters.advancement.ending import MOST_SESSIONS
 from characters.advancement.forms import ABSENT, AwardField
 from characters.advancement.models import LONGEST_NOTE
 from characters.models import Character
-from characters.roster import characters_of
+from characters.roster import sheets_of
 from rules.messages import Text
 
 
@@ -36,7 +36,7 @@ class EndingForm(AccountForm):
         # A character who fell while the form was open keeps the row that was filled in.
         self.characters = [
             character
-            for character in characters_of(campaign).defer(*PROSE, "build", "state")
+            for character in sheets_of(campaign)
             if character.is_active or f"xp-{character.id}" in (data or ())
         ]
         super().__init__(

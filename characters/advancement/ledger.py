@@ -11,9 +11,8 @@ from django.utils import timezone
 from campaigns.models import Campaign
 from campaigns.sessions.models import GameSession
 from characters.advancement.chart import MOST_LINES, Chart, draw
-from characters.advancement.ending import PROSE
 from characters.advancement.models import Award, Correction
-from characters.roster import characters_of
+from characters.roster import sheets_of
 from rules.messages import Message, Text
 
 SESSIONS_A_PAGE = 20
@@ -31,9 +30,7 @@ class Ledger:
 
         awards = Award.objects.filter(session__in=self.sessions)
         self.cells = {(s, c): xp for s, c, xp in awards.values_list("session", "character", "xp")}
-        self.everyone = {
-            each.id: each for each in characters_of(campaign).defer(*PROSE, "build", "state")
-        }
+        self.everyone = {each.id: each for each in sheets_of(campaign)}
         awarded = {character for _, character in self.cells}
         self.characters = [c for c in self.everyone.values() if c.is_active or c.id in awarded]
         adjustments = Award.objects.filter(session=None, character__campaign=campaign)

@@ -1,10 +1,11 @@
 from typing import Any
 
-from django.db.models import IntegerField
-from django.db.models.expressions import RawSQL
+from django.db.models import Count, QuerySet
 from django.http import HttpRequest
 
 from campaigns.models import Member
+from campaigns.queries import compiled
+from campaigns.sessions.models import GameSession
 from characters.models import Character
 from rules.fenaria.advancement import lost_steps
 from rules.fenaria.sheet import Sheet
@@ -19,12 +20,9 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     campaign = member.campaign
-    # A subquery, so that only the newest session's recap is read.
-    sql = "SELECT COUNT(*) FROM game_sessions_gamesession WHERE campaign_id = %s"
-    numbered = {"number": RawSQL(sql, [campaign.id], IntegerField())}
     has_levels = campaign.system.level(0) is not None and not campaign.archived
     return {
-        "last_session": campaign.sessions.annotate(**numbered).last(),
+        "last_session": next(iter(_last_session(campaign.id)), None),
         "ready_to_level": [
             character
             for character in characters
@@ -35,3 +33,10 @@ def on_party(request: HttpRequest, member: Member, characters: list[Character]) 
             and character.sheet.can_advance
         ],
     }
+
+
+@compiled
+def _last_session(campaign_id: str) -> QuerySet[GameSession]:
+    sessions = GameSession.objects.filter(campaign=campaign_id)
+    numbered = {"number": sessions.order_by().values("campaign").annotate(n=Count("*")).values("n")}
+    return sessions.annotate(**numbered).reverse()[:1]

@@ -34,6 +34,6 @@ urlpatterns = [
     button("give_money", forms.GiveMoneyForm, money.give_money),
     button("spend_money", forms.ReasonForm, money.spend),
     button("split_money", forms.SplitForm, money.split),
-    button("grant_item", forms.EntryForm, items.grant_item, referees_only=True),
+    button("grant_item", forms.WeaponForm, items.grant_item, referees_only=True),
     button("grant_money", forms.ReasonForm, money.grant_money, referees_only=True),
 ]

@@ -5,17 +5,17 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns import access as campaign_access
-from campaigns.journal.reading import Line, lines, visible_to
+from campaigns.journal.reading import latest_lines
+from campaigns.library.search import found_by
 from campaigns.library.store import library_for
 from campaigns.models import Member
-from campaigns.wording import by_name, say
+from campaigns.wording import by_name
 from characters import access
 from characters.describing import value_changes
 from characters.gear.holders import Holder, Pack, PartyStash, party_of
 from characters.models import Status
 from rules.fenaria import trading
 from rules.fenaria.entries import Weapon
-from rules.terms import fold
 
 WARES_A_PAGE = 20
 ITEMS_A_PAGE = 30
@@ -26,12 +26,9 @@ def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
     member, character = access.played(request, campaign_id, character_id)
     sheet = Pack(character).sheet
     search = request.GET.get("q", "")[:80]
-    for_sale = [
-        weapon
-        for weapon in sheet.library.offered(Weapon)
-        if weapon.price is not None and (not search or mentions(weapon, search))
-    ]
-    page = Paginator(by_name(for_sale), WARES_A_PAGE).get_page(request.GET.get("page"))
+    for_sale = [weapon for weapon in sheet.library.offered(Weapon) if weapon.price is not None]
+    found = found_by(search, for_sale, sheet.library, [Weapon.kind])
+    page = Paginator(found, WARES_A_PAGE).get_page(request.GET.get("page"))
     wares = [trading.ware(sheet, weapon) for weapon in page]
     context = {
         "member": member,
@@ -40,13 +37,9 @@ def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
         "search": search,
         "page": page,
         "wares": [(ware, value_changes(sheet, ware.after)) for ware in wares],
-        "lines": recent(member, subject=character.id),
+        "lines": latest_lines(member, RECENT, subject=character.id, topics=("gear",)),
     }
     return render(request, "gear/shop.html", context)
-
-
-def mentions(weapon: Weapon, search: str) -> bool:
-    return fold(search) in fold(" ".join(map(say, (weapon.title, *weapon.facts()))))
 
 
 def gear(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
@@ -76,7 +69,7 @@ def show_belongings(
         "page": page,
         "stacks": [(item, trading.resale_price(item, library)) for item in page],
         "armoury": by_name(weapon for weapon in weapons if weapon.status == "active"),
-        "lines": recent(member, **({"subject": holder.subject} if holder.subject else {})),
+        "lines": latest_lines(member, RECENT, subject=holder.subject, topics=("gear",)),
     }
     return render(request, template, context)
 
@@ -85,7 +78,3 @@ def newest_of(member: Member) -> str | None:
     """Whom a member most likely takes things from the stash for."""
     in_play = member.characters.filter(status=Status.ACTIVE).order_by("created")
     return in_play.values_list("id", flat=True).last()
-
-
-def recent(member: Member, **about: str) -> list[Line]:
-    return lines(member, visible_to(member).filter(topic="gear", **about), RECENT)

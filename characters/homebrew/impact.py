@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.library.store import library_of
@@ -15,7 +13,7 @@ from characters.describing import build_changes
 from characters.exceptions import waive_problem
 from characters.models import Character
 from characters.revising import revise
-from characters.roster import character_of, characters_of
+from characters.roster import character_of, sheets_of
 from rules.library import Entry
 from rules.messages import Message, Text, sentences
 from rules.requirements import with_subject
@@ -67,11 +65,6 @@ def problems_with(pick: Pick, problems: Iterable[Problem]) -> list[Problem]:
     return [each for each in problems if each.code.partition(":")[2] == ":".join(pick.identity)]
 
 
-def everyone(campaign: Campaign) -> QuerySet[Character]:
-    unread = ("appearance", "biography", "private_notes", "referee_notes")
-    return characters_of(campaign).defer(*unread)
-
-
 def impact_on(character: Character, **inputs: Any) -> Impact:
     sheet = character.sheet
     return Impact(character, sheet, character.campaign.system.revise(sheet, **inputs))
@@ -82,7 +75,7 @@ def impact_of_entry(campaign: Campaign, entry: Entry, *alongside: Entry) -> list
     library = library_of(campaign)
     edited = library.including(entry, *alongside)
     found = []
-    for character in everyone(campaign):
+    for character in sheets_of(campaign):
         held = character.sheet.uses()
         if any(each.key == entry.key for each in library.with_dependencies(held)):
             impact = impact_on(character, library=edited)
@@ -94,7 +87,7 @@ def impact_of_entry(campaign: Campaign, entry: Entry, *alongside: Entry) -> list
 def impact_of_house_rules(campaign: Campaign, house_rules: Any) -> list[Impact]:
     if house_rules == campaign.house_rules:
         return []
-    impacts = (impact_on(each, house_rules=house_rules) for each in everyone(campaign))
+    impacts = (impact_on(each, house_rules=house_rules) for each in sheets_of(campaign))
     return [impact for impact in impacts if impact.matters]
 
 

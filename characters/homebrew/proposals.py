@@ -12,8 +12,9 @@ from campaigns.library.store import entry_for, library_of, may_edit, may_read, p
 from campaigns.models import Member
 from campaigns.versions import version_of
 from characters.homebrew.holders import stash_and_npcs
-from characters.homebrew.impact import Remedies, everyone
+from characters.homebrew.impact import Remedies
 from characters.homebrew.services import edit_entry
+from characters.roster import sheets_of
 from rules.library import UNREVEALED, Entry, Library
 from rules.messages import Message, Refusal, Text
 from rules.review import comparison
@@ -101,7 +102,7 @@ def discard(act: Act, key: str) -> None:
 
 def _users_of(entry: Entry, member: Member) -> Iterator[Text]:
     campaign, library = member.campaign, library_of(member.campaign)
-    yield from (each.title for each in everyone(campaign) if entry.key in each.sheet.uses())
+    yield from (each.title for each in sheets_of(campaign) if entry.key in each.sheet.uses())
     for other in library.values():
         if entry.key in other.mentions() and other.key != entry.key:
             yield other.title if may_read(member, other) else UNREVEALED

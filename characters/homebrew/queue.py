@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from campaigns.library.store import library_of, may_edit
 from campaigns.models import Member
+from campaigns.queries import compiled
 from campaigns.versions import version_of
 from campaigns.wording import by_name
 from characters.homebrew.impact import Impact
@@ -68,7 +71,7 @@ def queue_for(member: Member, characters: Sequence[Character]) -> Queue:
         for each in characters
         if each.answers_to(member) and (each.is_active or each.is_draft)
     }
-    rebuilds = Rebuild.objects.filter(character_id__in=theirs).order_by("id")
+    rebuilds = [each for each in _rebuilds(member.campaign_id) if each.character_id in theirs]
     return Queue(
         proposals=by_name(
             entry
@@ -87,3 +90,8 @@ def queue_for(member: Member, characters: Sequence[Character]) -> Queue:
             if not (rebuild.returned and member.is_referee)
         ],
     )
+
+
+@compiled
+def _rebuilds(campaign_id: str) -> QuerySet[Rebuild]:
+    return Rebuild.objects.filter(character__campaign=campaign_id).order_by("id")

@@ -20,7 +20,7 @@ from characters.homebrew import proposals, services
 from characters.homebrew.holders import others_holding
 from characters.homebrew.impact import Remedies, impact_of_entry, impact_of_house_rules
 from characters.models import Character
-from rules.asking import differences, passages
+from rules.asking import differences
 from rules.library import Entry
 from rules.messages import Message
 from rules.review import cautions, comparison
@@ -119,7 +119,6 @@ def preview(member: Member, form: EntryForm, entry: Entry) -> dict[str, Any]:
     names = library_for(member).including(entry, *form.alongside)
     context = {
         "names": names,
-        "passages": passages,
         "comparison": comparison(entry, campaign.system),
         "differences": differences(saved, entry, names) if saved and form.rows_complete else [],
     }

@@ -17,7 +17,7 @@ from characters.homebrew import impact, services
 from characters.homebrew.holders import names_by_key, others_holding
 from characters.homebrew.proposals import review
 from characters.homebrew.queue import queue_for
-from rules.asking import passages
+from characters.roster import sheets_of
 from rules.review import cautions
 
 PAGE = 60
@@ -27,7 +27,7 @@ PAGE = 60
 def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.member(request, campaign_id)
     names, kinds = library_for(member), member.campaign.system.kinds
-    characters = list(impact.everyone(member.campaign))
+    characters = sheets_of(member.campaign)
     holders = names_by_key(member, characters)
     words, kind = request.GET.get("q", "")[:100], request.GET.get("kind", "")
     listed = [
@@ -62,9 +62,8 @@ def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
         "entry": entry,
         "names": names,
         "altered": sample and contents(sample) != contents(entry),
-        "holders": [c for c in impact.everyone(member.campaign) if key in c.sheet.uses()],
+        "holders": [c for c in sheets_of(member.campaign) if key in c.sheet.uses()],
         "other_holders": others_holding(member, key),
-        "passages": passages,
         "problems_with": impact.problems_with,
         "related": [
             other

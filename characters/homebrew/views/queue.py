@@ -14,11 +14,10 @@ from campaigns.responses import back, flash
 from characters import access as character_access
 from characters.builder.systems import BUILD_FORMS
 from characters.homebrew import proposals, rebuilds
-from characters.homebrew.impact import everyone
 from characters.homebrew.models import Rebuild
 from characters.homebrew.queue import queue_for
+from characters.roster import sheets_of
 from characters.story import story_of
-from rules.asking import passages
 from rules.messages import Message
 
 PAGE = 20
@@ -32,7 +31,7 @@ class NoteForm(Form):
 def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.player(request, campaign_id)
     campaign, names = member.campaign, library_for(member)
-    waiting = queue_for(member, list(everyone(campaign)))
+    waiting = queue_for(member, sheets_of(campaign))
     page = Paginator(waiting.proposals, PAGE).get_page(request.GET.get("page"))
     rows = campaign.entries.filter(key__in=[entry.key for entry in page])
     notes = dict(rows.values_list("key", "note"))
@@ -42,7 +41,6 @@ def queue(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "queue": waiting,
         "page": page,
         "people": dict(campaign.members.values_list("id", "name")),
-        "passages": passages,
         "reviews": [proposals.review(member, entry, notes.get(entry.key, "")) for entry in page],
     }
     return render(request, "homebrew/queue.html", context)

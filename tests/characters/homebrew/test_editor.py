@@ -92,7 +92,7 @@ def test_a_price_takes_either_mark_and_not_for_sale_is_not_free(table, typed, pr
         ({"price": "-1"}, "greater than or equal to 0"),
         ({"price": "1.2345"}, "2 decimal places"),
         (rows("effects", {"type": "modify:attack", "amount": "9" * 30}), "less than or equal"),
-        (rows("effects", {"type": "modify:attack"}), "needs another look"),
+        (rows("effects", {"type": "modify:attack"}), "This field is required"),
         (rows("effects", {"type": "modify:strength", "amount": "1"}), "not for this kind"),
         (rows("requirements", {"type": "first_pick"}), "not for this kind"),
         (rows("effects", {"type": "inflict", "entry": "cat"}), "Choose one from the list"),
