@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, QuerySet, Subquery
 
 from campaigns.journal.models import Event, Undo
 from campaigns.journal.undo import latest_by
@@ -14,9 +14,8 @@ from campaigns.queries import compiled
 from rules.messages import Text, from_json
 
 COLUMNS = (
-    *("id", "action_id", "action__actor_id", "action__actor_name", "action__at"),
-    *("action__undo", "action__undone", "message", "detail", "referee_detail", "secret"),
-    "action__subjects",
+    *("id", "action_id", "action__actor_name", "action__at", "action__undo", "action__undone"),
+    *("action__subjects", "message", "detail", "referee_detail", "secret"),
 )
 
 
@@ -44,11 +43,19 @@ def _visible(campaign_id: str, member_id: str, *, referee: bool) -> QuerySet[Eve
 
 
 def latest_lines(
-    member: Member, limit: int, *, subject: str = "", topics: tuple[str, ...] = ()
+    member: Member,
+    limit: int,
+    *,
+    subject: str = "",
+    topics: tuple[str, ...] = (),
+    news: bool = False,
 ) -> list[Line]:
-    """What `lines` gives for the commonest filters, at a fraction of its cost."""
+    """What `lines` gives for the commonest filters, at a fraction of its cost.
+
+    `news` leaves out the member's own doings, and whatever was undone.
+    """
     shape = {"referee": member.is_referee, "about": bool(subject), "topics": topics, "limit": limit}
-    return _read(member, _latest(member.campaign_id, member.id, subject, **shape))
+    return _read(member, _latest(member.campaign_id, member.id, subject, news=news, **shape))
 
 
 @compiled
@@ -56,25 +63,29 @@ def _latest(campaign_id: str, member_id: str, subject: str, **shape: Any) -> Que
     events = _visible(campaign_id, member_id, referee=shape["referee"])
     events = events.filter(subject=subject) if shape["about"] else events
     events = events.filter(topic__in=shape["topics"]) if shape["topics"] else events
-    return _newest(events, shape["limit"])
+    if shape["news"]:
+        events = events.exclude(action__actor=member_id).filter(action__undone=False)
+    return _newest(events, member_id, shape["limit"])
 
 
-def _newest(events: QuerySet[Event], limit: int) -> QuerySet[Event, Any]:
-    return events.order_by("-id").values_list(*COLUMNS)[:limit]
+def _newest(events: QuerySet[Event], member_id: str, limit: int) -> QuerySet[Event, Any]:
+    return events.order_by("-id").values_list(*COLUMNS, Subquery(latest_by(member_id)))[:limit]
 
 
 def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
     """The newest of some `visible_to` events. One line of an action offers its undo."""
-    return _read(member, _newest(events, limit))
+    return _read(member, _newest(events, member.id, limit))
 
 
 def _read(member: Member, rows: Iterable[tuple[Any, ...]]) -> list[Line]:
     found: list[Line] = []
-    own: Line | None = None
-    for row in rows:
-        number, action, actor, who, at, undo, undone, message, detail, for_referees, secret, n = row
-        detail = (for_referees or detail) if member.is_referee else detail
-        open_to_undo = undo != Undo.NOBODY and not undone
+    for number, action, who, at, undo, undone, subjects, *told, own_latest in rows:
+        message, detail, for_referees, secret = told
+        if member.is_referee:
+            detail = for_referees or detail
+            allowed = undo != Undo.NOBODY
+        else:
+            allowed = undo == Undo.OWN and action == own_latest and member.plays
         first = not found or found[-1].action != action
         line = Line(
             id=number,
@@ -85,12 +96,8 @@ def _read(member: Member, rows: Iterable[tuple[Any, ...]]) -> list[Line]:
             detail=from_json(detail),
             secret=secret,
             undone=undone,
-            can_undo=member.is_referee and open_to_undo and first,
-            subjects=n,
+            can_undo=allowed and first and not undone and not member.campaign.archived,
+            subjects=subjects,
         )
-        if own is None and actor == member.id and undo == Undo.OWN and not undone:
-            own = line
         found.append(line)
-    if own and member.plays and not member.is_referee:
-        own.can_undo = latest_by(member) == own.action
     return found

@@ -10,20 +10,15 @@ from django.shortcuts import get_object_or_404
 from campaigns.journal.actions import Act
 from campaigns.journal.changes import Change, read_part, write_part
 from campaigns.journal.models import Action, Undo
-from campaigns.models import Campaign, Member
-from campaigns.queries import compiled
+from campaigns.models import Campaign
 from campaigns.rows import Row
 from rules.messages import Message, Refusal, from_json
 
 MOVED_ON = Message("That cannot be undone now: what it changed has changed again since.")
 
 
-def latest_by(member: Member) -> int | None:
-    return next(iter(_latest(member.id)), None)
-
-
-@compiled
-def _latest(member_id: str) -> QuerySet[Action, int]:
+def latest_by(member_id: str) -> QuerySet[Action, int]:
+    """The id of the one action that a player could undo."""
     own = Action.objects.filter(actor=member_id, undone=False).order_by("-id")
     return own.values_list("id", flat=True)[:1]
 
@@ -37,7 +32,7 @@ def reverse(act: Act, action_id: int) -> None:
         raise Refusal(Message("That is already undone."))
     if record.undo == Undo.NOBODY:
         raise Refusal(Message("That cannot be undone."))
-    if not member.is_referee and latest_by(member) != record.id:
+    if not member.is_referee and record.id not in latest_by(member.id):
         raise Refusal(Message("You can undo only the last thing that you did. Ask the referee."))
 
     for change in reversed(record.changes):
