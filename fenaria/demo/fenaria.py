@@ -2,7 +2,9 @@
 
 from decimal import Decimal
 
+from campaigns.library.services import save_entry
 from campaigns.models import Member
+from campaigns.rows import new_id
 from campaigns.wording import say
 from characters.advancement.levels import level_up
 from characters.gear.items import add_one_off, buy
@@ -151,6 +153,9 @@ def play(referee: Member, party: list[Character]) -> None:
     for character in party[1:]:
         if character.sheet.can_advance:
             level_up(referee, character.id, Attributes(fight=1, body=1, ego=2, luck=0))
+    proposer = party[-1].player
+    assert proposer is not None
+    save_entry(proposer, Species(key=new_id(), name="Lobo-guará", effects=changes(body=2, fight=1)))
     hero = party[0].id
     roll_test(
         referee, [hero], Terms(value="body", difficulty=43, situation="swimming"), dice=(2, 5)

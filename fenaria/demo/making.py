@@ -47,6 +47,7 @@ def make_demo(
         awards = {character.id: random.randint(3, 8) for character in party}
         end_session(referee, Account(day, say(evening.title), say(evening.recap)), awards)
     script.play(referee, list(characters_of(referee.campaign)))
+    campaign.members.update(joined=timezone.now())  # so that the making of it is nobody's news
     seal(campaign)
     return referee
 
