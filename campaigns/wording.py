@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from babel.dates import format_date, format_skeleton
+from babel.dates import format_date, format_datetime
 from django.utils import timezone, translation
 from django.utils.formats import get_format
 from markdown_it import MarkdownIt
@@ -38,11 +38,11 @@ def say(detail: Detail) -> str:
 
 @lru_cache(maxsize=2048)
 def _when(moment: date, language: str | None, zone: tzinfo) -> str:
+    """The patterns are Babel's, and each language's catalogue has its own."""
     locale = translation.to_locale(language or "en")
     if isinstance(moment, datetime):
-        local = moment.astimezone(zone)
-        return f"{format_skeleton('MMMd', local, locale=locale)}, {local:%H:%M}"
-    return format_date(moment, "medium", locale)
+        return format_datetime(moment.astimezone(zone), say(Message("MMM d, HH:mm")), locale=locale)
+    return format_date(moment, say(Message("MMM d, y")), locale)
 
 
 def for_page(value: Any) -> Any:

@@ -8,6 +8,7 @@ from campaigns.versions import Difference, check_version, version_of
 from characters.access import controlled
 from characters.builder.forms import choices
 from characters.describing import build_changes, holdings_in_words
+from characters.keeping.portraits import attach
 from characters.models import Character, Status
 from characters.revising import revise
 from characters.story import Story, story_differences, story_of, write_story
@@ -95,4 +96,5 @@ def discard(act: Act, character_id: str) -> None:
         raise Refusal(Message("Only a draft with no XP can be discarded."))
     message = Message("The draft of {name} was discarded", name=character.title)
     act.tell("build", message, secret=True, reader=character.player_id)
+    attach(act, character, None)
     act.delete(character)

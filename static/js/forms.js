@@ -59,6 +59,7 @@ document.addEventListener("htmx:config:request", (event) => {
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   const { form, submitter, method } = ctx.request;
   ctx.tick = tick;
+  ctx.section = form?.contains(document.activeElement) && form.closest("section, main");
   if (!form?.hasAttribute("data-live")) return;
   ctx.previewing = !submitter || submitter.name === "preview";
   if (method !== "POST") return;
@@ -97,6 +98,7 @@ function showReason(form, { textContent, dataset }) {
   (control.closest(".field:not(.short)") ?? form).append(error);
   control.setAttribute("aria-invalid", "true");
   control.focus();
+  error.scrollIntoView({ block: "center" });
 }
 
 function offerRetry(ctx, text = notices.dataset.unsaved) {
@@ -138,6 +140,10 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     const details = form.closest("details[data-closes]");
     details?.removeAttribute("open");
     details?.querySelector("summary").focus({ preventScroll: true });
+  }
+  // The pressed button may be gone. A keyboard user then carries on from where it was.
+  if (ctx.section?.isConnected && document.activeElement === document.body) {
+    Object.assign(ctx.section, { tabIndex: -1 }).focus({ preventScroll: true });
   }
 });
 

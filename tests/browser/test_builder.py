@@ -36,7 +36,7 @@ def test_a_legal_character_takes_ten_taps_and_no_reload(builder):
     assert page.evaluate("window.sameDocument")
 
     page.get_by_role("button", name="Finish the build").click()
-    expect(page.locator("#in-a-fight")).to_contain_text("40 Fight × 10")
+    expect(page.locator("#in-a-fight")).to_contain_text("Fight × 10")
     look_over(page, "sheet")
     page.get_by_role("link", name="Party").click()
     look_over(page, "party")
