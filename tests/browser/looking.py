@@ -7,7 +7,16 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.conftest import DESKTOP, PHONE
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+SIZES = {"phone": PHONE, "desktop": DESKTOP}
+USUAL_LOOKS = (("phone", "dark"), ("desktop", "light"))
+WCAG = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+    "resultTypes": ["violations"],
+}
+AXE = Axe()
+# Only the violations are sent back: the passes are many, and slow to carry.
+VIOLATIONS = """async options => (await axe.run(options)).violations.flatMap(
+    rule => rule.nodes.map(node => `${rule.id} in ${node.html}: ${node.failureSummary}`))"""
 
 
 def settled(page):
@@ -15,19 +24,22 @@ def settled(page):
     page.locator(".htmx-request, form[data-saves][data-unsaved]").first.wait_for(state="detached")
 
 
-def look_over(page, name):
-    """No sideways scroll and no axe violation, on a dark phone and a light desktop.
+def look_over(page, name, looks=USUAL_LOOKS):
+    """No sideways scroll and no axe violation, at each size and colour scheme in `looks`.
 
-    With SCREENSHOTS set to a folder, it saves both pictures there.
+    With SCREENSHOTS set to a folder, it saves a picture of each size there.
     """
     viewport = page.viewport_size
-    for label, size, scheme in (("phone", PHONE, "dark"), ("desktop", DESKTOP, "light")):
-        page.set_viewport_size(size)
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.axe_script)
+    for size, scheme in looks:
+        page.set_viewport_size(SIZES[size])
         page.emulate_media(color_scheme=scheme)
         if folder := os.environ.get("SCREENSHOTS"):
             page.evaluate("scrollTo(0, 0)")
-            page.screenshot(path=Path(folder, f"{name}-{label}.png"), full_page=True)
-        assert page.evaluate("document.documentElement.scrollWidth") <= size["width"], name
-        results = Axe().run(page, options=WCAG)
-        assert results.violations_count == 0, f"{name}, {label}: {results.generate_report()}"
+            page.screenshot(path=Path(folder, f"{name}-{size}.png"), full_page=True)
+        width = page.evaluate("document.documentElement.scrollWidth")
+        assert width <= SIZES[size]["width"], f"{name}, {size}: {width} px wide"
+        violations = page.evaluate(VIOLATIONS, WCAG)
+        assert not violations, f"{name}, {size}, {scheme}: {violations}"
     page.set_viewport_size(viewport)
