@@ -11,7 +11,7 @@ urlpatterns = [
     path("", include("characters.homebrew.urls")),
     path("", include("characters.history.urls")),
     path("", include("characters.keeping.urls")),
-    path("", include("characters.party.people_urls")),
+    path("", include("characters.party.urls")),
     path("", include("fenaria.accounts.urls")),
     path("", include("fenaria.transfer.urls")),
     path("", include("fenaria.demo.urls")),

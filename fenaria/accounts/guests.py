@@ -19,6 +19,7 @@ from fenaria.accounts.models import User
 from rules.messages import Message
 
 CLOSED = Message("This site is by invitation. Sign in, or ask your referee for a link.")
+NOT_ADMITTED = Message("On this site, its host chooses who may start a campaign. Ask them.")
 DOUBLE_TAP = timedelta(seconds=30)
 
 
@@ -28,12 +29,26 @@ def ensure_user(request: HttpRequest, *, invited: bool = False) -> User:
         return request.user
     if not (settings.SIGNUPS_OPEN or invited):
         raise PermissionDenied(CLOSED)
-    fields = {"password": make_password(None), "language": chosen_language(request)}
+    fields = {
+        "password": make_password(None),
+        "language": chosen_language(request),
+        "invited": not settings.SIGNUPS_OPEN,
+    }
     guest, _ = User.objects.get_or_create(id=_id_for_this_tap(request), defaults=fields)
     if not guest.is_guest or guest.joined < timezone.now() - DOUBLE_TAP:
         guest = User.objects.create(**fields)
     login(request, guest)
     return guest
+
+
+def may_found(request: HttpRequest) -> bool:
+    """A campaign's owner can invite anyone, so a closed site does not let every guest be one."""
+    return settings.SIGNUPS_OPEN or (isinstance(request.user, User) and not request.user.invited)
+
+
+def check_founder(request: HttpRequest) -> None:
+    if not may_found(request):
+        raise PermissionDenied(NOT_ADMITTED if request.user.is_authenticated else CLOSED)
 
 
 def _id_for_this_tap(request: HttpRequest) -> str:

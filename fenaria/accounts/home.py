@@ -3,11 +3,12 @@
 from collections import defaultdict
 
 from django import forms
-from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -15,17 +16,19 @@ from django.views.decorators.http import require_POST, require_safe
 from campaigns.access import request_token
 from campaigns.forms import Form, posted
 from campaigns.founding import personal_seat, start_campaign
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from campaigns.rows import new_id
 from characters.builder.services import start_draft
 from characters.models import Character
-from fenaria.accounts.guests import CLOSED, ensure_user, remember_name
+from fenaria.accounts.guests import check_founder, ensure_user, may_found, remember_name
 from fenaria.accounts.models import User
 from fenaria.accounts.showcase import showcase
 from rules.messages import Message, Refusal
 from rules.registry import SYSTEMS
 
 FIRST_SYSTEM = next(iter(SYSTEMS))
+ON_A_PAGE = 20
 
 
 class CampaignForm(Form):
@@ -53,21 +56,43 @@ class CampaignForm(Form):
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"systems": SYSTEMS.values(), "open": settings.SIGNUPS_OPEN}
+    context = {"systems": SYSTEMS.values(), "may_found": may_found(request)}
     if not isinstance(request.user, User):
         return render(request, "accounts/landing.html", context | {"sheet": showcase()})
-    request.session.modified = True  # renews the cookie
-    seats = request.user.seats.select_related("campaign").order_by("-joined")
-    characters = Character.objects.filter(player__user=request.user).order_by("status", "-created")
-    by_seat = defaultdict(list)
-    for character in characters.only("campaign_id", "player_id", "name", "status", "portrait"):
-        by_seat[character.player_id].append(character)
+    if request.session.get("renewed") != (today := timezone.now().toordinal()):
+        request.session["renewed"] = today  # saving the session renews its cookie
+    seats = {seat.id: seat for seat in _seats(request.user.id)}
+    tables = [seat for seat in seats.values() if not seat.campaign.personal]
+    seated, unattached, namesakes = defaultdict(list), [], {}
+    for character in _characters(request.user.id):
+        if seat := seats.get(character.player_id or ""):
+            character.campaign = campaign = seat.campaign
+            (unattached if campaign.personal else seated[seat.id]).append(character)
+            if character.name and not campaign.personal:
+                namesakes[campaign.system_key, character.name] = campaign.name
+    longest = range(max(len(tables), len(unattached)))
+    page = Paginator(longest, ON_A_PAGE).get_page(request.GET.get("page"))
+    shown = slice((page.number - 1) * ON_A_PAGE, page.number * ON_A_PAGE)
     context |= {
-        "tables": [seat for seat in seats if not seat.campaign.personal],
-        "unattached": [seat for seat in seats if seat.campaign.personal and by_seat[seat.id]],
-        "characters": by_seat,
+        "page": page,
+        "tables": tables[shown],
+        "unattached": unattached[shown],
+        "seated": seated,
+        "namesakes": namesakes,
     }
     return render(request, "accounts/home.html", context)
+
+
+@compiled
+def _seats(user_id: str) -> QuerySet[Member]:
+    seats = Member.objects.select_related("campaign").filter(user=user_id)
+    return seats.order_by("campaign__archived", "-joined")
+
+
+@compiled
+def _characters(user_id: str) -> QuerySet[Character]:
+    characters = Character.objects.filter(player__user=user_id).order_by("status", "-created")
+    return characters.only("campaign_id", "player_id", "name", "status", "portrait")
 
 
 @login_not_required
@@ -90,8 +115,7 @@ def arrive_with_file(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @never_cache
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    if not (settings.SIGNUPS_OPEN or request.user.is_authenticated):
-        raise PermissionDenied(CLOSED)
+    check_founder(request)
     initial = {"referee": getattr(request.user, "name", "")}
     form = CampaignForm(posted(request), initial=initial)
     if form.is_valid():

@@ -15,6 +15,8 @@ class User(AbstractBaseUser):
     joined = models.DateTimeField(auto_now_add=True)
     link_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of the sign-in link
     devices_stamp = models.CharField(max_length=16, blank=True)  # a new one ends every session
+    # Came by a link while sign-ups were closed, and so may play but start no campaign.
+    invited = models.BooleanField(default=False)
 
     USERNAME_FIELD = "id"
 

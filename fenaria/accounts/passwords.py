@@ -1,5 +1,6 @@
 """django-allauth's pages, where guests or a site without mail need them to differ."""
 
+import logging
 from typing import Any
 
 from allauth.account import views as allauth
@@ -15,6 +16,9 @@ from fenaria.accounts.guests import guest_of, signed_in
 from rules.messages import Message
 
 TAKEN = Message("There is already an account with this email.")
+UNSENT = Message("The email could not be sent. Try again later, or tell whoever runs this site.")
+
+logger = logging.getLogger(__name__)
 
 
 class SignUp(allauth.SignupView):  # type: ignore[misc]
@@ -24,6 +28,16 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
                 return super().form_valid(form)
         except IntegrityError:  # the second half of a double tap
             form.add_error("email", say(TAKEN))
+            return self.form_invalid(form)
+
+
+class AskForLink(allauth.PasswordResetView):  # type: ignore[misc]
+    def form_valid(self, form: Any) -> Any:
+        try:
+            return super().form_valid(form)
+        except OSError as error:  # which every SMTP and TLS failure is
+            logger.error("A password reset was not sent. Check EMAIL_URL: %r", error)
+            form.add_error(None, say(UNSENT))
             return self.form_invalid(form)
 
 
@@ -46,7 +60,7 @@ def sign_up(request: HttpRequest) -> HttpResponseBase:
 def reset_password(request: HttpRequest) -> HttpResponse:
     if not settings.RESETS_BY_EMAIL:
         return render(request, "account/password_reset_by_host.html")
-    response: HttpResponse = allauth.password_reset(request)
+    response: HttpResponse = AskForLink.as_view()(request)
     if response.status_code == 429:
         return errors.explain(request, 429, Message("Several links were sent. Try in an hour."))
     return response

@@ -11,7 +11,8 @@ SIGNUPS_OPEN = _signups == "open"
 RESETS_BY_EMAIL = bool(os.environ.get("EMAIL_URL"))
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["fenaria.accounts.backend.Backend"]
+SESSION_ENGINE = "fenaria.accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

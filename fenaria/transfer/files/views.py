@@ -14,6 +14,7 @@ from campaigns.forms import Form, posted
 from campaigns.models import Member
 from campaigns.responses import flash
 from characters.access import viewed
+from fenaria.accounts.guests import check_founder
 from fenaria.accounts.models import User
 from fenaria.transfer import limits, uploads
 from fenaria.transfer.downloads import download
@@ -145,6 +146,7 @@ def review_campaign(request: HttpRequest, upload_id: str) -> HttpResponse:
     file = parse(uploads.content_of(upload))
     form = Form(posted(request))
     if file.kind == "campaign":
+        check_founder(request)
         form = NamingForm(posted(request), initial={"name": file.name, "owner": upload.user.name})
     if form.is_valid():
         with form.refusals():

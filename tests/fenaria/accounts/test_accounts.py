@@ -1,8 +1,11 @@
 import re
+import socket
 from io import StringIO
 
 import pytest
+from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
+from django.utils import timezone
 
 from campaigns.models import Campaign
 from characters.models import Character
@@ -130,6 +133,18 @@ def test_a_guest_with_a_link_of_their_own_switches_without_merging(table):
     assert "Hello, Rui" in browser.get(referee_link).press("Sign in")
 
 
+def test_an_expired_session_signs_nobody_in(guest):
+    Session.objects.update(expire_date=timezone.now())
+    assert not signed_in(guest)
+
+
+@pytest.mark.parametrize("key", ["madeupbysomebodyelse", '"nul\\000nul-nul"'])
+def test_a_made_up_session_key_is_not_adopted(visitor, key):
+    visitor.client.cookies.load(f"sessionid={key}")
+    visitor.get("/").press("Build a character")
+    assert len(Session.objects.get().session_key) == 32
+
+
 def test_a_guest_is_warned_before_signing_out(guest):
     page = guest.get("/accounts/").follow("Sign out")
     assert "you cannot get back" in page
@@ -187,11 +202,23 @@ def test_without_email_the_host_resets_a_password_by_command(holder, visitor, ma
     assert (signed_in(visitor), signed_in(holder)) == (True, False)
 
 
-def test_the_command_makes_the_first_account_of_a_closed_site(visitor, settings):
+def test_a_mail_server_that_is_down_is_explained_and_logged(holder, visitor, settings, caplog):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        settings.EMAIL_HOST, settings.EMAIL_PORT = deaf.getsockname()
+        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+        settings.RESETS_BY_EMAIL = True
+        page = visitor.post("/accounts/password/reset/", {"email": holder.email})
+    assert "The email could not be sent" in page
+    assert page.soup.select_one("#id_email")["value"] == holder.email
+    assert "Check EMAIL_URL" in caplog.text
+
+
+def test_a_command_makes_the_first_account_of_a_closed_site(visitor, settings):
     settings.SIGNUPS_OPEN = False
-    with pytest.raises(CommandError, match="--create"):
+    with pytest.raises(CommandError, match="fenaria admit"):
         call_command("reset_password", "host@example.org")
-    call_command("reset_password", "host@example.org", "--create", stdout=(out := StringIO()))
+    call_command("admit", "Host@example.org", stdout=(out := StringIO()))
     form = visitor.get(path_in(out.getvalue()))
     page = form.press("Save and sign in", password1=NEW, password2=NEW)
     assert page.follow("Start a campaign").status == 200

@@ -1,4 +1,7 @@
+from io import StringIO
+
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
@@ -7,9 +10,11 @@ from campaigns import founding
 from campaigns.library.store import library_of
 from campaigns.models import Campaign
 from characters.models import Character
+from fenaria.accounts import home
 from fenaria.accounts.models import User
 from rules.registry import SYSTEMS
 from tests.cast import Person, Table
+from tests.fenaria.transfer.files import exported, sent
 
 
 def test_looking_at_the_landing_page_makes_no_user(visitor, django_assert_num_queries):
@@ -65,12 +70,37 @@ def test_home_lists_unattached_characters_and_warns_a_guest(guest):
     assert "Only this browser remembers you" in page
 
 
+def test_home_tells_an_original_from_the_copy_that_was_brought(guest, invitation):
+    guest.get(invitation).press("Join", name="Ana", character=Character.objects.get().id)
+    assert "Separate from the Marola who plays in Salt Road" in guest.get("/").part("#unattached")
+
+
+def test_home_is_paged_with_archived_campaigns_last(table, monkeypatch):
+    monkeypatch.setattr(home, "ON_A_PAGE", 1)
+    old = Table(name="Long Ago")
+    old.campaign.members.create(user=table.ana.user, name="Ana", role="player")
+    Campaign.objects.filter(id=old.id).update(archived=True)
+    page = table.ana.get("/")
+    assert ("Salt Road" in page, "Long Ago" in page) == (True, False)
+    assert "Long Ago" in page.follow("Next")
+
+
+def test_a_guest_who_owns_a_campaign_is_urged_to_keep_a_way_back(table):
+    warning = "nobody can give this campaign back"
+    assert warning not in table.ana.get(table.url("party"))
+    page = table.referee.get(table.url("party"))
+    assert warning in page
+    page.follow("Keep it safe").press("Make a sign-in link")
+    assert warning not in table.referee.get(table.url("party"))
+
+
 def test_home_costs_the_same_however_many_campaigns(prepared):
     def queries():
         with CaptureQueriesContext(connection) as captured:
             assert "Brisa" in prepared.ana.get("/")
         return len(captured)
 
+    queries()
     few = queries()
     for name in ("Second", "Third"):
         Table(name=name).campaign.members.create(user=prepared.ana.user, name="Ana", role="player")
@@ -119,6 +149,24 @@ def test_a_closed_site_lets_an_invited_guest_join_and_sign_up(visitor, invitatio
     page = form.press("Make the account", email="caio@example.org", password1="salt and otters")
     assert "Salt Road" in page
     assert User.objects.get(email="caio@example.org").name == "Caio"
+
+
+def test_on_a_closed_site_only_the_host_lets_a_newcomer_start_campaigns(
+    table, visitor, invitation, settings
+):
+    settings.SIGNUPS_OPEN = False
+    visitor.get(invitation).press("Join", name="Caio")
+    visitor.post("/accounts/signup/", {"email": "caio@example.org", "password1": "salt and otters"})
+    assert "Start a campaign" not in visitor.get("/")
+    assert visitor.get("/").press("Build a character").status == 200
+    assert "its host chooses" in visitor.get("/new-campaign/")
+    file = exported(visitor, table.url("export_campaign"))
+    assert sent(visitor, "/import/", file).status == 403
+    assert table.ana.get("/new-campaign/").status == 200
+
+    call_command("admit", "caio@example.org", stdout=(out := StringIO()))
+    assert "/reset/" not in out.getvalue()
+    assert visitor.get("/").follow("Start a campaign").status == 200
 
 
 def language_of(page):
