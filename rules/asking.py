@@ -62,7 +62,7 @@ class Question:
     def _word(self, answer: Any, record: Record, names: Names) -> Any:
         options = self.ask.options
         if isinstance(answer, bool):
-            return Message("yes") if answer else Message("no")
+            return yes_or_no(answer)
         if options:
             return names.label(answer) if isinstance(options, str) else options[answer]
         if self.ask.entries:
@@ -74,6 +74,10 @@ class Question:
             if isinstance(record, Entry) and isinstance(answer, str)
             else answer
         )
+
+
+def yes_or_no(answer: bool) -> Message:
+    return Message("yes") if answer else Message("no")
 
 
 @cache

@@ -11,7 +11,7 @@ from campaigns.library.store import contents, entry_for, library_for, library_of
 from campaigns.versions import check_version
 from characters.copying import bring_entries
 from characters.homebrew.impact import Remedies, impact_of_entry, impact_of_house_rules, settle
-from rules.asking import differences, in_a_line
+from rules.asking import differences, in_a_line, yes_or_no
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal
 from rules.records import Record
@@ -31,7 +31,8 @@ def edit_entry(
     saved = entry_for(act.member, entry.key)
     names = library_for(act.member).including(*alongside)
     entry = entry.but(status=saved.status, proposer=saved.proposer)
-    changes = differences(saved, entry, names)
+    hiding = (Message("Hidden from the players"), yes_or_no(saved.hidden), yes_or_no(entry.hidden))
+    changes = [*differences(saved, entry, names), hiding]
     check_version(version, editable(saved), editable(entry), lambda: changes)
     replace(act, as_written_by(act.member, entry), alongside, remedies)
 

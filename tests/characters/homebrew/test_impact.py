@@ -153,3 +153,11 @@ def test_an_imperial_price_can_be_set_and_unset(db):
     assert table.campaign.house_rules.skill_price == 3
     page.press("Save the house rules", skill_price="")
     assert table.campaign.house == table.campaign.system.house_rules().stored()
+
+
+def test_a_stale_editor_says_that_it_would_hide_a_revealed_entry_again(prepared):
+    editor = prepared.referee.get(prepared.url("edit_entry", "needle"))
+    prepared.referee.get(prepared.url("entry", "needle")).press("Reveal")
+    page = editor.press("Save", description="Thin.")
+    assert (page.status, prepared.library["needle"].hidden) == (409, False)
+    assert "Hidden from the players, as saved no" in page
