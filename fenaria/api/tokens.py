@@ -1,7 +1,5 @@
 """Making, checking and revoking API tokens."""
 
-import hashlib
-
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -14,14 +12,11 @@ from ninja.security import HttpBearer
 
 from campaigns.access import request_token
 from campaigns.forms import Form, posted
+from campaigns.links import digest
 from fenaria.api.models import Token
 from rules.messages import Message, Refusal
 
 MOST_TOKENS = 20
-
-
-def digest(secret: str) -> str:
-    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 class Bearer(HttpBearer):

@@ -39,8 +39,11 @@ def _round() -> None:
 
 
 def public_events() -> QuerySet[Event]:
-    recent = timezone.now() - STALE
-    return Event.objects.filter(secret=False, topic__in=TOPICS, action__at__gt=recent)
+    """History that came in a file has no actor, and is nobody's news."""
+    recent = Event.objects.filter(
+        action__at__gt=timezone.now() - STALE, action__actor__isnull=False
+    )
+    return recent.filter(secret=False, topic__in=TOPICS)
 
 
 def post_what_is_due(transport: httpx.BaseTransport | None = None) -> None:

@@ -14,8 +14,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaigns.links import digest
 from fenaria.api.models import Token
-from fenaria.api.tokens import digest
 from tests.cast import Person
 
 ROLES = ("anyone", "signed in", "spectator", "player", "its player", "referee", "owner")

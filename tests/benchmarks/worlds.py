@@ -9,11 +9,11 @@ from campaigns.journal.actions import Act
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.journal.undo import restore
 from campaigns.library.store import library_of, stock
+from campaigns.links import digest
 from campaigns.models import Member
 from campaigns.rows import new_id
 from characters.models import Character
 from fenaria.api.models import Token
-from fenaria.api.tokens import digest
 from fenaria.demo.management.commands.demo import add_demo
 from tests.cast import Person
 

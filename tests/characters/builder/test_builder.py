@@ -52,6 +52,8 @@ def test_finishing_twice_pays_the_starting_money_once(prepared, builder):
 
 def test_a_build_needs_a_name_to_be_finished(builder):
     page = builder.press("Finish", ILSE | {"name": " "})
+    assert "Give your character a name" in page.part("#ending")
+    assert "1 thing to settle" in page.part("#pinned")
     assert page.soup.select_one("[name=name]")["aria-invalid"] == "true"
 
 
