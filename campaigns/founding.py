@@ -35,6 +35,8 @@ def start_campaign(
     seats = _locked_seats(owner)
     if seat := seats.filter(campaign_id=campaign.id).first():
         return seat
+    if Campaign.objects.filter(id=campaign.id).exists():
+        raise Refusal(Message("That campaign was made already, and you have left it."))
     if seats.filter(is_owner=True, campaign__personal=False).count() >= MOST_CAMPAIGNS:
         raise Refusal(Message("One person can own at most {n} campaigns.", n=MOST_CAMPAIGNS))
     seat = found(campaign, owner, name, starter_pack=starter_pack)

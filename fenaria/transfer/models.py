@@ -12,5 +12,3 @@ class Upload(Row):
     name = models.CharField(max_length=80)
     content = models.BinaryField()
     created = models.DateTimeField(auto_now_add=True)
-    # Where the import ended, so that a double tap goes there and imports nothing twice.
-    outcome = models.CharField(max_length=100, blank=True)

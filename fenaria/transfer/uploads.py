@@ -17,7 +17,6 @@ EXPIRED = Message("That upload is no longer here. Choose the file again.")
 
 
 def hold(request: HttpRequest, kind: str, name: str, content: bytes) -> Upload:
-    Upload.objects.filter(created__lt=timezone.now() - KEPT_FOR).only("id").delete()
     older = _own(request).order_by("-created").values_list("id", flat=True)[KEPT_EACH - 1 :]
     Upload.objects.filter(id__in=list(older)).only("id").delete()
     return Upload.objects.create(
@@ -31,6 +30,10 @@ def held(request: HttpRequest, upload_id: str, *kinds: str) -> Upload | None:
 
 def content_of(upload: Upload) -> bytes:
     return zlib.decompress(upload.content)
+
+
+def drop_expired() -> None:
+    Upload.objects.filter(created__lt=timezone.now() - KEPT_FOR).only("id").delete()
 
 
 def _own(request: HttpRequest) -> QuerySet[Upload]:

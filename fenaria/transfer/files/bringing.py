@@ -6,17 +6,19 @@ from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
+from django.shortcuts import get_object_or_404
 
 from campaigns.founding import personal_seat
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.library.services import admit
 from campaigns.library.store import library_of
-from campaigns.models import Campaign, Member, Role
+from campaigns.models import Campaign, Member
 from characters.advancement.models import LONGEST_NOTE, Award
 from characters.copying import STORY, copy_character, rekeyed, rekeyed_code
 from characters.keeping.portraits import attach, shrunk
 from characters.models import Character
+from characters.party.claiming import players
 from fenaria.transfer.files.checking import library_in
 from fenaria.transfer.files.merging import Merge, merge
 from fenaria.transfer.files.records import AnyFile
@@ -33,11 +35,6 @@ def refuse_misfit(file: AnyFile, campaign: Campaign) -> None:
     if file.system != campaign.system_key:
         message = Message("That file is for {game}.", game=SYSTEMS[file.system].name)
         raise Refusal(message, "file")
-
-
-def players_of(campaign: Campaign) -> dict[str, str]:
-    seats = campaign.members.exclude(user=None).exclude(role=Role.SPECTATOR).order_by("joined")
-    return dict(seats.values_list("id", "name"))
 
 
 def sheet_as_filed(file: AnyFile) -> Any:
@@ -70,17 +67,18 @@ def import_file(act: Act, file: AnyFile, answers: Mapping[str, str]) -> str:
     if sheet is None:
         return ""
     player = answers.get("player") or None
-    if player and player not in players_of(act.campaign):
-        raise Refusal(Message("Choose somebody who plays in this campaign."))
+    if player and all(seat.id != player for seat in players(act.campaign)):
+        raise Refusal(Message("Choose someone who plays in this campaign."))
     return _bring_character(act, file, sheet, player)
 
 
 @transaction.atomic
-def import_own_character(user: AbstractBaseUser, file: AnyFile) -> Character:
+def import_own_character(user: AbstractBaseUser, file: AnyFile, token: str = "") -> Character:
     """Outside any campaign, under its own house rules, and so with every number unchanged."""
     seat = personal_seat(user, SYSTEMS[file.system], file.house_rules)
+    seat.token = token
     character_id = _bring_character(seat, file, sheet_as_filed(file), seat.id)
-    return Character.objects.get(id=character_id)
+    return get_object_or_404(Character, id=character_id)
 
 
 @action(Undo.REFEREE)
@@ -107,12 +105,13 @@ def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None)
             for award in filed.awards
         ]
     )
-    history = (
+    restorer = Restorer(act.campaign, {filed.id: character.id})
+    restorer.history(
         step.but(
             actor_id=None, events=[e.but(reader_id=None, subject=filed.id) for e in step.events]
         )
         for step in file.history
     )
-    Restorer(act.campaign, {filed.id: character.id}).history(history)
+    restorer.write()
     act.tell("build", Message("{name} was imported", name=character.title), subject=character.id)
     return character.id

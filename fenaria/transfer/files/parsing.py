@@ -11,6 +11,7 @@ from fenaria.transfer import limits
 from fenaria.transfer.files.checking import check, faulty
 from fenaria.transfer.files.records import FORMAT, VERSION, AnyFile, file_of
 from rules.messages import Message, Refusal
+from rules.records import fault_in
 from rules.registry import SYSTEMS
 
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -37,8 +38,7 @@ def parse(content: bytes) -> AnyFile:
     try:
         file = file_of(system).model_validate(document)
     except ValidationError as error:
-        first = error.errors(include_input=False)[0]
-        raise faulty(".".join(map(str, first["loc"])), first["msg"]) from None
+        raise faulty(*fault_in(error)) from None
     check(file)
     return file
 

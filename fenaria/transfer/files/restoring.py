@@ -3,8 +3,10 @@
 import json
 import re
 from base64 import b64decode, b64encode
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
@@ -25,109 +27,99 @@ from characters.keeping.portraits import shrunk
 from characters.models import Character
 from characters.play.imperial.models import TurnOrder
 from characters.play.models import Beast, Encounter, StoredFight
-from fenaria.transfer.files.records import AnyCharacter, AnyFile, FiledAction
+from fenaria.inserting import Columns, insert, prepared
+from fenaria.transfer.files.records import AnyCharacter, AnyFile, FiledAction, FiledEntry
 from rules.messages import Message
 from rules.records import Record
 
-M = TypeVar("M", bound=Model)
-
 ID = re.compile(r'(?<=")[0-9a-f]{16}(?=")')
-BATCH = 500
 
 
 class Restorer:
-    """Writes a file's records as rows of one campaign, under the ids that it is given."""
+    """Turns a file's records into rows of one campaign, under the ids that it is given.
+
+    Only `write` needs a transaction. The slow work comes first, since SQLite has one writer.
+    """
 
     def __init__(self, campaign: Campaign, ids: Mapping[str, str]) -> None:
         self.campaign, self.ids = campaign, ids
+        self.tables: dict[type[Model], list[Columns]] = defaultdict(list)
 
-    def renamed(self, stored: Any) -> Any:
-        return json.loads(ID.sub(lambda old: self.ids.get(old[0], old[0]), json.dumps(stored)))
+    def renamed(self, record: Record) -> Columns:
+        written = record.model_dump_json()
+        columns: Columns = json.loads(ID.sub(lambda old: self.ids.get(old[0], old[0]), written))
+        return columns
 
-    def row(self, model: type[M], record: Record, **more: Any) -> M:
-        columns = {field.attname for field in model._meta.concrete_fields}
-        values = self.renamed(record.model_dump(mode="json", include=columns - more.keys()))
-        if "campaign_id" in columns:
-            values["campaign"] = self.campaign
-        return model(**values, **more)
+    def add(self, model: type[Model], rows: Iterable[Record | Columns], **more: Any) -> None:
+        more["campaign_id"] = self.campaign.id
+        columns = (self.renamed(row) if isinstance(row, Record) else row for row in rows)
+        self.tables[model] += prepared(model, (row | more for row in columns))
 
-    def add(self, rows: Iterable[M], stamp: str = "") -> None:
-        """`stamp` is a column that saving sets to now, and that must keep its own time."""
-        if not (rows := list(rows)):
-            return
-        table = type(rows[0])._default_manager
-        times = [getattr(row, stamp) for row in rows] if stamp else []
-        table.bulk_create(rows, BATCH)
-        if stamp:
-            for row, time in zip(rows, times, strict=True):
-                setattr(row, stamp, time)
-            table.bulk_update(rows, [stamp], BATCH)
+    def history(self, steps: Iterable[FiledAction]) -> None:
+        for place, step in enumerate(map(self.renamed, steps)):
+            self.add(Action, [step], undo=Undo.NOBODY)
+            self.add(Event, step["events"], action_id=place)
 
-    def history(self, actions: Iterable[FiledAction]) -> None:
-        steps = [(self.row(Action, each, undo=Undo.NOBODY), each.events) for each in actions]
-        self.add(step for step, _ in steps)
-        self.add(self.row(Event, event, action=step) for step, events in steps for event in events)
+    def entry(self, filed: FiledEntry[Any]) -> None:
+        self.add(LibraryEntry, [filed], id=(row_id := new_id()), key=filed.definition.key)
+        self.add(Revision, filed.revisions, entry_id=row_id)
 
-    def library(self, file: AnyFile) -> None:
-        self.campaign.entries.all().delete()
-        rows = [self.row(LibraryEntry, each, key=each.definition.key) for each in file.entries]
-        self.add(rows)
-        self.add(
-            self.row(Revision, revision, entry=row)
-            for row, each in zip(rows, file.entries, strict=True)
-            for revision in each.revisions
-        )
-        self.campaign.restamp_library()
+    def character(self, filed: AnyCharacter) -> None:
+        row, portrait = self.renamed(filed), new_id() if filed.image else ""
+        self.add(Character, [row], portrait=portrait)
+        add = partial(self.add, character_id=row["id"])
+        if portrait:
+            image = b64encode(shrunk(b64decode(filed.image))).decode()
+            add(Portrait, [{"id": portrait, "image": image}])
+        add(Award, row["awards"])
+        add(Correction, row["corrections"])
+        add(Rebuild, filter(None, [row["rebuild"]]))
+        for sheet in row["snapshots"]:
+            add(Snapshot, [sheet], entries=[[e["kind"], e["definition"]] for e in sheet["entries"]])
 
-    def characters(self, filed: Iterable[AnyCharacter]) -> None:
-        pairs = [(self.row(Character, each), each) for each in filed]
-        portraits = []
-        for row, each in pairs:
-            if each.image:
-                image = b64encode(shrunk(b64decode(each.image))).decode()
-                portraits.append(Portrait(character=row, image=image))
-                row.portrait = portraits[-1].id
-        self.add((row for row, _ in pairs), stamp="created")
-        self.add(portraits)
-        self.add(self.row(Award, a, character=row) for row, c in pairs for a in c.awards)
-        self.add(self.row(Correction, a, character=row) for row, c in pairs for a in c.corrections)
-        self.add(self.row(Rebuild, c.rebuild, character=row) for row, c in pairs if c.rebuild)
-        self.add(
-            self.row(
-                Snapshot,
-                sheet,
-                character=row,
-                entries=self.renamed([[e.kind, e.definition.stored()] for e in sheet.entries]),
-            )
-            for row, each in pairs
-            for sheet in each.snapshots
-        )
-
-    def table(self, file: AnyFile) -> None:
-        self.add(self.row(Beast, each) for each in file.bestiary)
-        self.add(self.row(Encounter, each) for each in file.encounters)
+    def whole(self, file: AnyFile) -> None:
+        self.add(Member, file.seats)
+        self.add(GameSession, file.sessions)
+        self.add(Beast, file.bestiary)
+        self.add(Encounter, file.encounters)
+        for entry in file.entries:
+            self.entry(entry)
+        for character in file.characters:
+            self.character(character)
         for model, column, record in (
             (Stash, "belongings", file.stash),
             (StoredFight, "state", file.fight),
             (TurnOrder, "order", file.turn_order),
         ):
-            if record:
-                model(campaign=self.campaign, **{column: self.renamed(record.stored())}).save()
+            self.add(model, [{column: self.renamed(record)}] if record else [])
+        self.history(file.history)
+
+    def write(self) -> None:
+        events = self.tables.pop(Event, [])
+        for model, rows in self.tables.items():
+            insert(model, rows)
+        # The campaign is locked or new, so its newest actions are these.
+        newest = self.campaign.actions.order_by("-id").values_list("id", flat=True)
+        numbers = sorted(newest[: len(self.tables[Action])])
+        insert(Event, (each | {"action_id": numbers[each["action_id"]]} for each in events))
 
 
-@transaction.atomic
-def restore(file: AnyFile, owner: AbstractBaseUser, name: str, owners_name: str) -> Campaign:
-    campaign = Campaign(name=name, system_key=file.system, house=file.house_rules.stored())
-    seat = start_campaign(campaign, owner, owners_name, starter_pack=False)
+def restore(
+    file: AnyFile, owner: AbstractBaseUser, name: str, owners_name: str, campaign_id: str = ""
+) -> Campaign:
+    """Given the same id twice, it makes one campaign."""
+    house = file.house_rules.stored()
+    campaign = Campaign(id=campaign_id or new_id(), name=name, system_key=file.system, house=house)
     restorer = Restorer(campaign, {old: new_id() for old in file.ids})
-    restorer.add((restorer.row(Member, each) for each in file.seats), stamp="joined")
-    restorer.add(restorer.row(GameSession, each) for each in file.sessions)
-    restorer.library(file)
-    restorer.characters(file.characters)
-    restorer.table(file)
-    restorer.history(file.history)
-    _announce(seat)
-    return campaign
+    restorer.whole(file)
+    with transaction.atomic():
+        seat = start_campaign(campaign, owner, owners_name, starter_pack=False)
+        if not campaign.actions.exists():
+            campaign.entries.all().delete()
+            restorer.write()
+            campaign.restamp_library()
+            _announce(seat)
+    return seat.campaign
 
 
 @action(Undo.NOBODY)

@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_not_required
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -14,8 +13,8 @@ from campaigns.forms import Form, posted
 from campaigns.models import Member
 from campaigns.responses import flash
 from characters.access import viewed
-from fenaria.accounts.guests import check_founder
-from fenaria.accounts.models import User
+from characters.party.claiming import players
+from fenaria.accounts.guests import check_founder, signed_in
 from fenaria.transfer import limits, uploads
 from fenaria.transfer.downloads import download
 from fenaria.transfer.files import bringing, exporting, records
@@ -23,7 +22,6 @@ from fenaria.transfer.files.merging import CHOICES, merge
 from fenaria.transfer.files.parsing import parse
 from fenaria.transfer.files.records import AnyFile
 from fenaria.transfer.files.restoring import restore
-from fenaria.transfer.models import Upload
 from fenaria.transfer.plans import Plan
 from rules.messages import Message, Refusal
 from rules.registry import SYSTEMS
@@ -119,7 +117,7 @@ def _preview(member: Member, file: AnyFile, answers: dict[str, str]) -> dict[str
         "sheet": sheet,
         "changes": sheet.changes_since(bringing.sheet_as_filed(file)),
         "namesake": fold(file.characters[0].name) in set(map(fold, names)) - {""},
-        "players": bringing.players_of(member.campaign),
+        "players": dict(players(member.campaign).values_list("id", "name")),
     }
 
 
@@ -141,30 +139,16 @@ def review_campaign(request: HttpRequest, upload_id: str) -> HttpResponse:
     if upload is None:
         flash(request, uploads.EXPIRED)
         return redirect("import_campaign")
-    if upload.outcome:
-        return redirect(upload.outcome)
-    file = parse(uploads.content_of(upload))
+    file, user = parse(uploads.content_of(upload)), signed_in(request)
     form = Form(posted(request))
     if file.kind == "campaign":
         check_founder(request)
-        form = NamingForm(posted(request), initial={"name": file.name, "owner": upload.user.name})
+        form = NamingForm(posted(request), initial={"name": file.name, "owner": user.name})
     if form.is_valid():
-        with form.refusals():
-            return redirect(_import_once(upload.user, upload.id, file, form.cleaned_data))
+        with form.refusals():  # the upload's id makes a double tap land once
+            if file.kind == "character":
+                return redirect(bringing.import_own_character(user, file, upload.id))
+            names = form.cleaned_data
+            return redirect(restore(file, user, names["name"], names["owner"], upload.id))
     context = {"form": form, "upload": upload, "file": file, "system": SYSTEMS[file.system]}
     return render(request, "transfer/review_campaign.html", context, status=form.status)
-
-
-@transaction.atomic
-def _import_once(user: User, upload_id: str, file: AnyFile, names: dict[str, str]) -> str:
-    """There is no campaign to lock yet, so the upload's own row stops a double tap."""
-    upload = Upload.objects.select_for_update().defer("content").get(id=upload_id)
-    if not upload.outcome:
-        made = (
-            restore(file, user, names["name"], names["owner"])
-            if file.kind == "campaign"
-            else bringing.import_own_character(user, file)
-        )
-        upload.outcome = made.get_absolute_url()
-        upload.save(update_fields=["outcome"])
-    return upload.outcome

@@ -53,6 +53,7 @@ class XpPlanner:
         self.lines: list[Line] = []
         self.evenings: list[Evening] = []
         self.adjustments: list[tuple[str, int, str]] = []
+        self.loose_notes: list[tuple[str, Earned]] = []  # of awards that come as adjustments
 
         self.awarded: dict[str | None, dict[str, int]] = defaultdict(dict)
         self.adjusted: Counter[tuple[str, int, str]] = Counter()
@@ -162,6 +163,8 @@ class XpPlanner:
                 if missing := (0 if fits else earned.xp) - beside:
                     reason = say(Message("Imported award")) + BETWEEN + evening.label
                     self.adjustments.append((who, missing, reason))
+                if earned.note and not fits:
+                    self.loose_notes.append((who, earned))
             amount = Message("{xp} XP", xp=earned.xp)
             if not fits:
                 amount = Message("an adjustment of {xp} XP", xp=earned.xp)
@@ -189,8 +192,17 @@ class XpPlanner:
         # Gains first, so that no total passes below zero on its way.
         for who, xp, reason in sorted(self.adjustments, key=lambda each: each[1] < 0):
             adjust_xp(act, who, xp, reason)
+        self._tell_notes(act)
         n = Plan(self.lines).changes
         act.tell("xp", Plural("{n} award was imported", "{n} awards were imported", n))
+
+    def _tell_notes(self, act: Act) -> None:
+        """An award's note is private and an adjustment's reason is not, so history keeps these."""
+        players = {each.id: each.player_id for each in self.known.values()}
+        for who, earned in self.loose_notes:
+            message = Message("A note for {name} on {date}", name=earned.character, date=earned.day)
+            reader = players.get(who)
+            act.tell("xp", message, subject=who, detail=earned.note, secret=True, reader=reader)
 
 
 def plan_xp(member: Member, reading: Reading) -> Plan:

@@ -20,7 +20,7 @@ from tests.fenaria.transfer.files import exported, sent
 def test_looking_at_the_landing_page_makes_no_user(visitor, django_assert_num_queries):
     with django_assert_num_queries(0):
         page = visitor.get("/")
-    assert "Attack 10 Fight × 5 · +8 Boar spear 18" in page
+    assert "Attack Fight × 5 = 10 · +8 Boar spear 18" in page
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)

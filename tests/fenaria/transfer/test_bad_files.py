@@ -53,14 +53,14 @@ def faults(file):
     yield "more than 5000000 values", "[" + "0," * limits.VALUES + "0]"
     yield "of version 2", changed(file, "version", 2)
     yield "no such game", changed(file, "system", ["chess"])
-    yield "characters.0.build: Field required", changed(file, f"{hero}.build", GONE)
-    yield "seats.0.user_id: Extra inputs", changed(file, "seats.0.user_id", NOBODY)
-    yield "seats.0.is_owner: Extra inputs", changed(file, "seats.0.is_owner", True)
+    yield "characters.0.build: it is missing", changed(file, f"{hero}.build", GONE)
+    yield "seats.0.user_id: nothing by that name", changed(file, "seats.0.user_id", NOBODY)
+    yield "seats.0.is_owner: nothing by that name", changed(file, "seats.0.is_owner", True)
     yield "not text", changed(file, f"{hero}.biography", "a\x00b")
     yield "not text", changed(file, f"{hero}.biography", "a\ud800")
     yield "no number here", changed(file, f"{hero}.claimed_xp", float("nan"))
     yield "no number here", changed(file, f"{hero}.build.waived", {"points": 10**30})
-    yield "created: Input should be", changed(file, f"{hero}.created", "0001-01-01T00:00:00Z")
+    yield "created: it must be at least", changed(file, f"{hero}.created", "0001-01-01T00:00:00Z")
     yield "used twice", changed(file, "characters.1.id", brisa["id"])
     yield "used twice", changed(file, "entries.1", file["entries"][0])
     yield "used twice", changed(file, f"{hero}.awards", brisa["awards"] * 2)
@@ -73,10 +73,10 @@ def faults(file):
     yield "no value “charm”", changed(file, past, unknown)
     yield "run too deep", changed(file, "entries", [link(n) for n in range(500)][::-1])
     yield "not a picture", changed(file, f"{hero}.image", b64encode(b"<svg/>").decode())
-    yield "not a sentence", changed(file, said, {"text": "a", "plural": "b", "values": {}})
+    yield "message: that value is not allowed", changed(file, said, {"text": "a", "plural": "b", "values": {}})
     huge = {"text": "{a}", "values": {"a": {"decimal": "1E+999999999"}}}
-    yield "not a sentence", changed(file, said, huge)
-    yield "too long a sentence", changed(file, said, swelling(12))
+    yield "message: that value is not allowed", changed(file, said, huge)
+    yield "message: that value is not allowed", changed(file, said, swelling(12))
 
 
 def test_each_fault_is_refused_by_name():

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from pydantic_core import to_json
 
 from campaigns.journal.models import Undo
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from characters.models import Character
 from fenaria.transfer.files.bringing import import_own_character
 from fenaria.transfer.files.exporting import campaign_file, character_file
@@ -80,6 +80,20 @@ def test_a_preview_creates_nothing_and_a_double_tap_one_campaign(table):
     assert page.press("Import", name="").status == 422
     assert page.press("Import").path == page.press("Import").path
     assert Campaign.objects.count() == 2
+
+
+def test_a_double_tap_imports_one_character(prepared):
+    file = exported(prepared.ana, prepared.url("export_character", prepared.brisa))
+    page = sent(prepared.ana, "/import/", file)
+    assert page.press("Import").path == page.press("Import").path
+    assert Character.objects.filter(campaign__personal=True).count() == 1
+
+
+def test_an_old_preview_is_no_way_back_into_a_campaign_that_was_left(table):
+    page = sent(table.ana, "/import/", exported(table.referee, table.url("export_campaign")))
+    page.press("Import")
+    Member.objects.filter(user=table.ana.user, is_owner=True).update(user=table.bia.user)
+    assert "you have left it" in page.press("Import")
 
 
 def test_an_upload_is_its_senders_alone(table):

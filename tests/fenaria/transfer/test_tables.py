@@ -125,6 +125,13 @@ def test_an_award_above_the_maximum_is_a_labelled_adjustment(prepared):
     assert list(rows) == [(None, 15, label), (None, -3, label)]
 
 
+def test_the_note_on_such_an_award_is_kept_and_stays_private(prepared):
+    review(prepared, "xp", "Name,Date,XP,Note\nBrisa,2026-03-12,15,So brave\n").press("Import")
+    history = prepared.url("history")
+    assert "So brave" in prepared.ana.get(history)
+    assert "So brave" not in prepared.bia.get(history)
+
+
 def test_a_different_award_is_corrected_only_if_the_referee_says_so(prepared):
     prepared.award({prepared.brisa: 6, prepared.ilse: 4})
     page = review(prepared, "xp", "Name,Date,XP\nBrisa,2026-03-12,8\nIlse,2026-03-12,4\n")
