@@ -1,0 +1,137 @@
+"""Every screen of a demo, found from the routes, so that a new page is covered unasked."""
+
+from typing import NamedTuple
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
+from django.utils import translation
+
+from campaigns.founding import found
+from campaigns.invitations import make_seat_link
+from campaigns.library.models import Revision
+from campaigns.library.services import save_entry
+from campaigns.library.store import library_of
+from campaigns.models import Campaign
+from characters.builder.services import start_draft
+from characters.keeping import sharing
+from characters.play.bestiary.services import run_encounter
+from characters.play.models import StoredFight
+from fenaria.accounts.links import sign_in_link
+from fenaria.demo.making import make_demo
+from tests.access.test_every_route import MODULES, routes
+from tests.cast import Person
+from tests.pages import Page
+
+LEAST_ROLE = {name: role for module in MODULES for name, role in module.ROUTES.items()}
+# The pages that a player and a referee see most differently.
+SEEN_BY_BOTH = ("party", "sheet", "table")
+# Each of these is another route's page again, with one of its forms open.
+REPEATS = ("story", "private_notes", "referee_notes", "override", "rename_campaign", "api:api-root")
+# Whatever such an argument names has no page, or none in this system.
+NOTHING = "0"
+SPOKEN = ("alt", "aria-label", "hx-confirm", "label", "placeholder", "title")
+
+
+class Screen(NamedTuple):
+    name: str
+    address: str
+    page: Page
+
+
+class Demo:
+    """A demo, its referee and first player, and one of everything that an address can name."""
+
+    def __init__(self, system, language):
+        self.referee, self.player, self.visitor = Person("Rui"), Person("Ana"), Person()
+        for person in (self.referee, self.player, self.visitor):
+            person.client.cookies["django_language"] = language
+        with translation.override(language):
+            self.campaign = make_demo(self.referee.user, system).campaign
+        self.hero = self.campaign.characters.earliest("created")
+        self.referee.seat_id = self.campaign.members.get(is_owner=True).id
+        self.player.seat_id = self.hero.player_id
+        self.campaign.members.filter(id=self.hero.player_id).update(user=self.player.user)
+
+    def screens(self):
+        """Each route that answers a GET with a page, as the least role that may see it."""
+        ids = self.ids() | self.fight()
+        own_ids = {"builder": {"character_id": start_draft(self.player.member)}} | self.uploads()
+        for name, arguments in dict(routes()).items():
+            known = ids | own_ids.get(name, {})
+            address = reverse(name, kwargs={key: known.get(key, NOTHING) for key in arguments})
+            for role, person in self.viewers(name).items():
+                page = Page(person, person.client.get(address))
+                if page.status == 200 and page.response["Content-Type"].startswith("text/html"):
+                    yield Screen(f"{name}-{role}", address, page)
+        yield Screen("not_found", "/nowhere/", self.visitor.get("/nowhere/"))
+
+    def viewers(self, name):
+        if name in REPEATS:
+            return {}
+        if LEAST_ROLE[name] in ("referee", "owner") or name in ("people", "manage"):
+            return {"referee": self.referee}
+        if name in SEEN_BY_BOTH:
+            return {"player": self.player, "referee": self.referee}
+        if name == "home":
+            return {"visitor": self.visitor, "player": self.player}
+        if LEAST_ROLE[name] == "anyone":
+            return {"visitor": self.visitor}
+        return {"player": self.player}
+
+    def ids(self):
+        referee, campaign = self.referee.member, self.campaign
+        entry = library_of(campaign)["human"]
+        save_entry(referee, entry.but(description="…"))
+        sharing.share(self.player.member, self.hero.id)
+        other = found(Campaign(name="Sal", system_key=campaign.system_key), referee.user, "Rui")
+        return {
+            "campaign_id": campaign.id,
+            "character_id": self.hero.id,
+            "session_id": campaign.sessions.last().id,
+            "key": entry.key,
+            "kind": entry.kind,
+            "revision_id": Revision.objects.get().id,
+            "source_id": other.campaign_id,
+            "share_token": sharing.link_to(self.hero).token,
+            "invitation_key": campaign.invitations.create(role="player").key,
+            "seat_key": make_seat_link(referee, campaign.members.filter(user=None).first().id),
+            "sign_in_key": sign_in_link(self.player.user).split("/")[-2],
+        }
+
+    def fight(self):
+        encounter = self.campaign.encounters.first()
+        if not encounter:
+            return {}
+        run_encounter(self.referee.member, encounter.id)
+        return {
+            "encounter_id": encounter.id,
+            "beast_id": self.campaign.beasts.first().id,
+            "npc_id": next(iter(StoredFight.objects.get().state["foes"])),
+        }
+
+    def uploads(self):
+        """The campaign's own exports, sent back for review."""
+        here = [self.campaign.id]
+        sent = {
+            "review_table": (reverse("ledger_csv", args=here), reverse("import_xp", args=here)),
+            "review_file": (
+                reverse("export_character", args=[*here, self.hero.id]),
+                reverse("import_file", args=here),
+            ),
+            "review_campaign": (reverse("export_campaign", args=here), reverse("import_campaign")),
+        }
+        held = {}
+        for name, (export, upload) in sent.items():
+            (person,) = self.viewers(name).values()
+            file = SimpleUploadedFile("sal", person.client.get(export).getvalue())
+            review = person.client.post(upload, {"file": file})["Location"]
+            held[name] = {"upload_id": review.split("/")[-2]}
+        return held
+
+
+def readable(soup):
+    """All that a page shows or speaks, but for code and for parts that declare their language."""
+    for part in soup.select("script, style, code, pre, :not(html)[lang]"):
+        part.extract()
+    spoken = [tag[name] for tag in soup.find_all() for name in SPOKEN if tag.has_attr(name)]
+    return "\n".join([*soup.stripped_strings, *spoken])
