@@ -20,7 +20,9 @@ from rules.terms import KNOWN, fold, term
 from tests.screens import readable
 
 # What templates may say unmarked, since it is the same in every language.
-EVERYWHERE = {"Fenária", "API", "Creative", "Commons", "Discord", "kg", "token"}
+EVERYWHERE = {"Fenária", "API", "Discord", "kg", "token", "Tam"}
+# Addresses, and attributes that a macro writes for a tag elsewhere.
+NOT_TEXT = re.compile(r"""\S+\.org/\S*|[\w-]+=("[^"]*"|'[^']*')|data-\w+|autofocus|novalidate""")
 
 
 @pytest.fixture(scope="module")
@@ -105,13 +107,13 @@ def unmarked(source):
         for piece in output.nodes
     ]
     text = readable(BeautifulSoup("".join(pieces), "html.parser"))
-    return set(re.findall(r"[^\W\d_]{2,}", text)) - EVERYWHERE
+    return set(re.findall(r"[^\W\d_]{2,}", NOT_TEXT.sub("", text))) - EVERYWHERE
 
 
 def test_templates_mark_all_their_text():
     found = {path: unmarked(path.read_text("utf-8")) for path in catalogue.templates()}
     left = {path: words for path, words in found.items() if words}
-    assert not left, left
+    assert not left, "\n".join(map(str, left.items()))
 
 
 def test_unmarked_text_is_noticed():

@@ -1,4 +1,5 @@
 import re
+from datetime import date
 
 import pytest
 
@@ -25,4 +26,14 @@ def test_no_english_is_left_on_any_screen(db, english, system):
     screens = list(Demo(system, "pt-br").screens())
     left = {screen.name: words([readable(screen.page.soup)]) & english for screen in screens}
     left = {name: found for name, found in left.items() if found}
-    assert not left, left
+    assert not left, "\n".join(map(str, left.items()))
+
+
+def test_money_weights_and_dates_are_written_the_brazilian_way(prepared):
+    prepared.award({prepared.brisa: 6}, date(2026, 3, 12))
+    brazil = {"headers": {"Accept-Language": "pt-BR"}}
+
+    shop = prepared.ana.get(prepared.url("shop", prepared.brisa), **brazil)
+    assert "$2,50" in shop
+    assert "0,6 kg" in shop
+    assert "12/03/2026" in prepared.ana.get(prepared.url("ledger"), **brazil)
