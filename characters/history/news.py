@@ -7,22 +7,20 @@ query and no write. Bookmarks are nobody else's business, and stay out of the jo
 import time
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaigns.journal.models import Event
-from campaigns.journal.reading import Line, lines
+from campaigns.journal.reading import Line, latest_lines
 from campaigns.models import Member
-from characters.history.forms import PLAY
 
 PARTY = "party"  # any other page is a sheet, and goes by its character's id
+NEWSWORTHY = ("build", "xp", "gear", "library", "people")
 SHOWN = 4
 NEW_VISIT = 30 * 60  # seconds
 WHILE_WATCHING = 60  # between writes, so that a fight does not cost one for every roll
 
 
 class Bookmark(NamedTuple):
-    """The news is the events after `read`, up to `shown`."""
+    """The news is the events after `read`. Dismissing it passes over those up to `shown`."""
 
     read: int = 0
     shown: int = 0
@@ -45,9 +43,7 @@ class Bookmark(NamedTuple):
     def on_watching(self, newest: int, now: float) -> "Bookmark":
         """What is watched live is not news. What a sleeping phone missed is."""
         mark = self.reaching(newest, now)
-        if now - self.moved > NEW_VISIT:
-            return mark
-        return self if self.has_news else mark.caught_up()
+        return mark if self.has_news or now - self.moved > NEW_VISIT else mark.caught_up()
 
 
 class News(NamedTuple):
@@ -56,27 +52,27 @@ class News(NamedTuple):
     more: bool
 
 
-def news_for(
-    request: HttpRequest, member: Member, page: str, events: QuerySet[Event], recent: list[Line]
-) -> News | None:
-    """`recent` is the newest of the page's `events`, which its history card has already read."""
+def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Line]) -> News | None:
+    """About a character, or else the party. `recent` is what the page's history card has read."""
     if member.campaign.personal or member.watched:
         return None
+    page, live, now = subject or PARTY, "HX-Request" in request.headers, time.time()
     stored = Bookmark(*member.bookmarks.get(page, ()))
-    live, now = "HX-Request" in request.headers, time.time()
     # What is done to one's own character is news at once, since a sheet's history is at its foot.
-    refresh = stored.on_watching if page == PARTY else stored.reaching
+    refresh = stored.reaching if subject else stored.on_watching
     mark = (refresh if live else stored.on_opening)(recent[0].id if recent else 0, now)
-    found = []
-    if mark.has_news:
-        unread = events.filter(id__gt=mark.read, id__lte=mark.shown, action__at__gt=member.joined)
-        by_others = unread.exclude(topic__in=PLAY).exclude(action__actor=member)
-        found = lines(member, by_others.filter(action__undone=False), SHOWN + 1)
+    found = _unread(member, subject, mark.read) if mark.has_news else []
     if not found:
         mark = mark.caught_up()
-    if mark != stored and (found or not live or now - stored.moved > WHILE_WATCHING):
+    grew = found and found[0].id > stored.shown
+    if mark != stored and (grew or not live or now - stored.moved > WHILE_WATCHING):
         _keep(member, page, mark)
     return News(page, found[:SHOWN], len(found) > SHOWN) if found else None
+
+
+def _unread(member: Member, subject: str, read: int) -> list[Line]:
+    latest = latest_lines(member, SHOWN + 1, subject=subject, topics=NEWSWORTHY, news=True)
+    return [line for line in latest if line.id > read and line.at > member.joined]
 
 
 def dismiss(member: Member, page: str) -> None:

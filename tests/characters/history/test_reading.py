@@ -114,6 +114,17 @@ def test_opening_a_page_again_writes_nothing(prepared):
         assert all(query["sql"].startswith("SELECT") for query in captured)
 
 
+def test_the_history_card_costs_one_query_once_the_news_is_read(prepared):
+    table = prepared
+    buy(table.ana.member, table.brisa.id, "facao")
+    reward(table, "A fine map")
+    for address in (table.url("party"), table.url("sheet", table.brisa)):
+        table.ana.get(address).press("Got it")
+        with CaptureQueriesContext(connection) as captured:
+            assert "Undo" in table.ana.get(address).part("#history")
+        assert sum("journal_" in query["sql"] for query in captured) == 1
+
+
 def test_a_past_sheet_keeps_the_rules_and_the_xp_of_its_evening(prepared):
     table, rui, brisa = prepared, prepared.referee.member, prepared.brisa
     buy(table.ana.member, brisa.id, "facao", equip=True)

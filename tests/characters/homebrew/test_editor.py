@@ -24,7 +24,7 @@ DUELIST = {
 
 def test_an_extension_is_previewed_in_plain_words_and_then_offered_in_the_builder(table):
     editor = table.referee.get(table.url("library")).follow("+ Extension")
-    preview = editor.press("Preview", DUELIST)
+    preview = editor.press("Recalculate", DUELIST)
     assert "Duelist Extension Needs Fight 4 Attack +10 while wielding a blade" in preview
     assert not named(table, "Duelist")
 
@@ -110,7 +110,7 @@ def test_bad_input_is_explained_and_nothing_typed_is_lost(table, typed, reason):
 
 def test_choosing_a_row_brings_its_fields_without_scolding(table):
     editor = table.referee.get(table.url("new_entry", "extension"))
-    page = editor.press("Preview", rows("effects", {"type": "modify:attack"}))
+    page = editor.press("Recalculate", rows("effects", {"type": "modify:attack"}))
     assert page.soup.select("[name=effects-0-amount]")
     assert page.soup.select("[name=effects-1-type]")
     assert not page.soup.select(".error")
@@ -126,7 +126,7 @@ def test_a_species_form_creates_the_extension_that_it_lacks(table):
     new = {"entry": "new:extension", "new_name": "Hold Breath", "new_description": "Ten minutes."}
     effects = rows("effects", {"type": "grant", **new}, {"type": "forbid", "entry": "furtive"})
     editor = table.referee.get(table.url("new_entry", "species"))
-    preview = editor.press("Preview", effects, name="Otter", flaws="Playful")
+    preview = editor.press("Recalculate", effects, name="Otter", flaws="Playful")
     assert "Hold Breath free Never Furtive" in preview
     preview.press("Save")
     breath, otter = named(table, "Hold Breath"), named(table, "Otter")
@@ -143,7 +143,7 @@ def test_a_refused_form_creates_none_of_its_new_entries(table):
 def test_a_circle_is_pointed_out_in_the_preview_and_refused(table):
     editor = table.referee.get(table.url("edit_entry", "acrobat"))
     circle = rows("requirements", {"type": "has", "entry": "land-on-your-feet"})
-    assert "circle" in editor.press("Preview", circle)
+    assert "circle" in editor.press("Recalculate", circle)
     assert editor.press("Save", circle).status == 422
     assert table.library["acrobat"].requirements == ()
 
@@ -192,7 +192,9 @@ def test_every_kind_can_be_written_from_a_name_and_show_every_row(db, system):
         for name in ("requirements", "effects"):
             options = editor.soup.select(f"#{name} optgroup option")
             types = {each["value"].partition(":")[0]: each["value"] for each in options}.values()
-            assert editor.press("Preview", rows(name, *({"type": t} for t in types))).status == 200
+            assert (
+                editor.press("Recalculate", rows(name, *({"type": t} for t in types))).status == 200
+            )
         editor.press("Save", name=f"My {kind}")
         assert named(table, f"My {kind}").kind == kind
 

@@ -31,7 +31,7 @@ def undo(table):
 
 
 def test_the_referee_sees_each_holder_before_saving(duel):
-    page = duel.editor.press("Preview", WEAKER)
+    page = duel.editor.press("Recalculate", WEAKER)
     assert page.part(f"#affected-{duel.brisa.id}") == "Brisa Attack 45 → 40"
     hers = page.part(f"#affected-{duel.conceicao.id}")
     assert "Attack 35 → 30 Would break a rule: Duelist: Needs Fight 5; you have 4" in hers
@@ -123,11 +123,11 @@ def test_revealing_a_gift_tells_those_who_now_have_it(prepared):
 def test_house_rules_show_who_is_affected_and_can_be_undone(prepared):
     table = prepared
     page = table.referee.get(table.url("house_rules"))
-    more = page.press("Preview", starting_points="12", rest_halves="on")
+    more = page.press("Recalculate", starting_points="12", rest_halves="on")
     assert "now: 2 points to spend" in more.part(f"#affected-{table.brisa.id}")
     assert "before: rest does not heal" in more.part(f"#affected-{table.ilse.id}")
 
-    fewer = page.press("Preview", starting_points="8")
+    fewer = page.press("Recalculate", starting_points="8")
     assert "2 points too many" in fewer.part("#affected")
     fewer.press("Save the house rules", {f"remedy-{table.brisa.id}": "waive"})
     assert table.campaign.house_rules.starting_points == 8
