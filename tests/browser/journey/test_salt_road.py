@@ -1,0 +1,76 @@
+"""Salt Road, played from an empty database through the pages alone.
+
+`story/` has a module for each part, written in the vocabulary of `words/`. Rui is the referee.
+Ana plays Brisa, Caio plays Conceição, Bia plays Ilse, and Davi, a guest, plays Bruk and then Tam.
+"""
+
+import pytest
+
+from tests.browser.journey.story import (
+    after_the_fight,
+    between_evenings,
+    characters,
+    first_evening,
+    homebrew,
+    parting,
+    the_fight,
+    third_evening,
+)
+from tests.browser.journey.words.keeping import correct_award, end_session, have_xp
+from tests.browser.journey.words.people import join, start_campaign
+from tests.proof.site import Site
+
+
+@pytest.fixture
+def other_server(tmp_path):
+    """A second Fenária with an empty database. It starts while the story is played."""
+    with Site(tmp_path / "other") as server:
+        yield server.start()
+
+
+def test_three_evenings(open_page, other_server):
+    rui, link = start_campaign(open_page, "Salt Road")
+    homebrew.write_species(rui)
+    homebrew.write_extensions(rui)
+    homebrew.write_wares(rui)
+    homebrew.write_the_needle(rui)
+
+    ana, caio, bia = (join(open_page, link, name) for name in ("Ana", "Caio", "Bia"))
+    davi = join(open_page, link, "Davi", guest=True)
+    characters.build_brisa(ana)
+    characters.propose_lobo_guara(caio, rui)
+    characters.build_conceicao(caio)
+    characters.build_ilse(bia, rui)
+    characters.build_bruk(davi)
+
+    first_evening.play(rui, ana, caio, bia, davi)
+    the_fight.play(rui, ana, caio, bia, davi)
+    after_the_fight.play(rui, ana, caio, bia, davi)
+    between_evenings.play(rui, ana, caio, bia)
+    third_evening.play(rui, ana, caio, bia)
+    parting.play(rui, ana, bia, davi, other_server, open_page)
+
+
+def test_two_evenings_of_bookkeeping(open_page):
+    rui, link = start_campaign(open_page, "Salt Road")
+    homebrew.write_species(rui)
+    homebrew.write_extensions(rui)
+    homebrew.write_wares(rui)
+
+    ana, bia = (join(open_page, link, name, guest=True) for name in ("Ana", "Bia"))
+    characters.build_brisa(ana)
+    characters.build_ilse(bia, rui)
+    first_evening.buy_a_facao(ana, "$1.50")
+
+    end_session(rui, Brisa=6, Ilse=7)
+    end_session(rui, Brisa=5, Ilse=4)
+    have_xp(rui, Brisa=11, Ilse=11)
+    between_evenings.level_brisa(ana, attack=40)
+    between_evenings.level_ilse(bia, money="$8")
+
+    correct_award(rui, "Brisa", session=2, old=5, new=3, reason="Counted the ferry twice")
+    rui.sees("11 → 9 XP · drops to level 1", "already spent 4 points")
+    rui.press("Undo the level-up")
+    rui.sees("Brisa, session 2", "5 → 3", at="#corrections")
+    ana.sees("Level 1", "9 XP", at="#who")
+    ana.reads("4/3/2/2", attack=35, attacks_per_turn=1)

@@ -1,0 +1,76 @@
+"""Bookkeeping: builds, purchases, XP and level-ups."""
+
+import re
+
+from tests.browser.journey.words.screen import holding
+
+
+def add_points(player, **points):
+    for attribute, times in points.items():
+        for _ in range(times):
+            player.tap(player.page.get_by_role("button", name=f"Raise {attribute}"))
+
+
+def draft(player, name, species, **bought):
+    """Fill in the builder. Every attribute starts at 1."""
+    player.type("Name", name)
+    player.choose(species, "#species")
+    add_points(player, **{attribute: score - 1 for attribute, score in bought.items()})
+
+
+def finish(player, extension):
+    player.tick(extension, "#extensions")
+    player.sees("0 points left", at="#pinned")
+    player.sees("1 of 1", at="#extensions h2")
+    player.press("Finish the build")
+    player.sees("In a fight")
+
+
+def reads_sheet(player, spread, numbers, at="main"):
+    """`numbers` are Attack, Defense, Damage Cycle, Lifting Capacity, Movement and Vitality."""
+    keys = ("attack", "defense", "damage_cycle", "lifting_capacity", "movement", "vitality")
+    player.reads(spread, at, **dict(zip(keys, numbers, strict=True)))
+
+
+def has_money(player, money):
+    player.sees(re.compile(rf"{re.escape(money)}\s*$"), at="#gear h2")
+
+
+def end_session(referee, **awards):
+    """Whoever is not named is absent."""
+    referee.go_to("Party")
+    with referee.needs_at_most(taps=len(awards) + 2, loads=1):
+        referee.follow("End session")
+        for name, xp in awards.items():
+            referee.choose(str(xp), holding(".award", name))
+        referee.press(f"Award {sum(awards.values())} XP")
+        referee.sees("The party")
+
+
+def have_xp(reader, **totals):
+    for name, xp in totals.items():
+        reader.sees(re.compile(rf"\b{xp} XP"), at=f'#party a:has(b:text-is("{name}"))')
+
+
+def level_up(player, name, *told, pick="", **points):
+    """`told` is what the page must say before it is confirmed."""
+    player.go_to("Party")
+    with player.needs_at_most(taps=8, loads=1):
+        player.follow(f"Level up {name}")
+        add_points(player, **points)
+        if pick:
+            player.sees("1 of 2", at="#extensions h2")
+            player.tick(pick, "#extensions")
+        player.sees("0 points left", *told)
+        player.press("Confirm level 2")
+        player.sees("In a fight")
+
+
+def correct_award(referee, name, session, old, new, reason):
+    """Open a correction, and leave it for the referee to confirm."""
+    referee.go_to("Ledger")
+    column = referee.page.locator("#ledger thead th").all_inner_texts().index(name) + 1
+    row = f'#ledger tr:has(th a:text-matches("^{session}$"))'
+    referee.press(str(old), f"{row} > :nth-child({column})")
+    referee.choose(str(new), ".correction")
+    referee.type("Reason", reason)
