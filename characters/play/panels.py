@@ -2,9 +2,11 @@ from datetime import datetime
 from operator import itemgetter
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from characters.models import Character, Status
 from characters.play.access import plays_fenaria
 from characters.play.fields import sent_to
@@ -45,11 +47,16 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
     return shown | _controls(request, member, character, sheet) if mine else shown
 
 
+@compiled
+def _fight_and_rolls(character_id: str) -> QuerySet[Character, Any]:
+    """The joins give the fight on every row, and one row even if nothing was rolled."""
+    return Character.objects.filter(id=character_id).values_list("campaign__fight__state", *ROLL)
+
+
 def _controls(
     request: HttpRequest, member: Member, character: Character, sheet: Sheet
 ) -> dict[str, Any]:
-    # One query: the joins give the fight on every row, and one row even if nothing was rolled.
-    rows = Character.objects.filter(id=character.id).values_list("campaign__fight__state", *ROLL)
+    rows = _fight_and_rolls(character.id)
     stored: list[RollColumns] = [row[1:] for row in rows if row[1]]
     rolls = [
         ShownRoll(
@@ -84,14 +91,19 @@ def _in_fight(state: Any, character_id: str, sheet: Sheet) -> InFight | None:
     return InFight(state["turn"]["round"], state["turn"]["acting"] == character_id, fighter)
 
 
+@compiled
+def _under_way(campaign_id: str) -> QuerySet[Campaign, Any]:
+    columns = ("fight__id", "rolls__stage", "rolls__character_id")
+    return Campaign.objects.filter(id=campaign_id).values_list(*columns)
+
+
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     campaign = member.campaign
     if not plays_fenaria(campaign) or campaign.archived:
         return {}
     party = [each for each in characters if each.is_active]
     mine = {each.id: each for each in party if each.answers_to(member)}
-    columns = ("fight__id", "rolls__stage", "rolls__character_id")
-    rows = list(Campaign.objects.filter(id=campaign.id).values_list(*columns))
+    rows = _under_way(campaign.id)
     awaited = Stage.TIED if member.is_referee else Stage.CALLED
     rolling = {who for _, stage, who in rows if stage == awaited}
     own = {each.status for each in characters if each.player_id == member.id}

@@ -5,16 +5,18 @@ from contextlib import contextmanager
 from typing import Literal
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.journal.actions import Act
 from campaigns.library.store import library_of
 from campaigns.models import Member
+from campaigns.queries import compiled
 from characters.models import Character, Status
 from characters.play.access import plays_fenaria
 from characters.play.models import StoredFight
 from characters.revising import revise
-from characters.roster import characters_of
+from characters.roster import sheets_of
 from rules.fenaria.combat import Fight, Turn
 from rules.fenaria.entries import Condition
 from rules.fenaria.fighters import Fighter, Npc, Stance, character_fighter, npc_fighter
@@ -27,7 +29,6 @@ Seen = Literal["hidden", "shown", "revealed"]  # revealed: its numbers too
 
 UNSEEN = Message("Something unseen")
 GONE = Message("They are no longer in play.")
-STORY = ("appearance", "biography", "private_notes", "referee_notes")
 
 
 class Foe(Record):
@@ -50,6 +51,11 @@ class FightState(Record):
     foes: dict[Key, Foe]
 
 
+@compiled
+def _fights(campaign_id: str) -> QuerySet[StoredFight]:
+    return StoredFight.objects.filter(campaign=campaign_id)
+
+
 class Scene:
     """It holds every secret. Ask `sees` and `knows` before showing anything from it."""
 
@@ -60,12 +66,12 @@ class Scene:
         self.member = member
         self.library = library_of(campaign)
         self.house_rules: HouseRules = campaign.house_rules
-        party = characters_of(campaign, status=Status.ACTIVE).defer(*STORY)
+        party = sheets_of(campaign, Status.ACTIVE)
         self.characters: dict[str, Character] = {each.id: each for each in party}
         self.fighters = {each.id: character_fighter(each.id, each.sheet) for each in party}
         self.foes: dict[str, Foe] = {}
         self.fight: Fight | None = None
-        self.row = StoredFight.objects.filter(campaign=campaign).first()
+        self.row = next(iter(_fights(campaign.id)), None)
         if self.row:
             state = FightState.model_validate(self.row.state)
             for foe_id, foe in state.foes.items():

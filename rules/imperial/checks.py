@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.imperial.values import HIGHEST
 from rules.messages import Message, Plural, Refusal
-from rules.records import Record
+from rules.records import Key, Record
 
 Outcome = Literal["success", "failure", "critical", "compound"]
 
@@ -124,3 +124,8 @@ class Roll(Record):
             check=self.check.describe(),
             faces=self.faces,
         )
+
+
+class SkillRoll(Record):
+    skill: Key
+    roll: Roll

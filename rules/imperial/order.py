@@ -1,5 +1,6 @@
 """A turn order that the referee arranges. However it changes, everyone acts once a round."""
 
+import re
 from collections.abc import Collection, Iterable
 from typing import Annotated
 
@@ -58,6 +59,13 @@ class Order(Record):
     def changed(self, new: Place) -> "Order":
         return self._settled([new if place.id == new.id else place for place in self.places])
 
+    def revealed(self, place_id: str) -> "Order":
+        place = self.place(place_id)
+        if place.hidden and any(each.name == place.name for each in self.seen_by_players().places):
+            (name,) = self.npc_names(re.sub(r" \d+$", "", place.name), 1)
+            place = place.but(name=name)
+        return self.changed(place.but(hidden=False))
+
     def turn_ended(self, place_id: str) -> "Order":
         return self.changed(self.place(place_id).but(acted=True))
 
@@ -73,9 +81,12 @@ class Order(Record):
             return Order(round=self.round + 1, places=tuple(p.but(acted=False) for p in places))
         return self.but(places=places)
 
-    def npc_names(self, name: str, number: int) -> list[str]:
-        """One Captain; or Bandit 1 to Bandit 4, numbered on from any that are here."""
-        taken = {place.name for place in self.places}
+    def npc_names(self, name: str, number: int, *, hidden: bool = False) -> list[str]:
+        """One Captain; or Bandit 1 to Bandit 4, numbered on from any that are here.
+
+        The hidden are numbered apart, so that no gap in the numbers gives one of them away.
+        """
+        taken = {place.name for place in self.places if place.hidden == hidden}
         if number == 1 and not {name, f"{name} 1"} & taken:
             return [name]
         numbered = (f"{name} {n}" for n in range(1, len(taken) + number + 1))

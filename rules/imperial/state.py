@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.imperial.build import ScoreKey
-from rules.imperial.checks import Count, Roll
+from rules.imperial.checks import Count
 from rules.imperial.entries import Energy
 from rules.imperial.tallies import Tallies
 from rules.imperial.values import LABELS, POOLS
@@ -40,14 +40,8 @@ class Drain(Record):
         return loss
 
 
-class LastCheck(Record):
-    skill: ScoreKey
-    roll: Roll
-
-
 class State(BaseState):
     spent: Annotated[dict[Key, Spent], Field(max_length=len(POOLS))] = {}  # energy, by pool
     drains: Annotated[tuple[Drain, ...], Field(max_length=MOST_DRAINS)] = ()
     belongings: Tallies = ()
     counters: Tallies = ()
-    last_check: LastCheck | None = None  # the dice still lying on the sheet

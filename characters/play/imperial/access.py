@@ -1,13 +1,22 @@
 """What these pages and services add to access: only Imperial campaigns, only living characters."""
 
-from django.http import Http404
+from django.http import Http404, HttpRequest
 
+from campaigns import access
 from campaigns.models import Member
 from characters.access import controlled
 from characters.models import Character
 from rules.imperial.sheet import Sheet
 from rules.imperial.system import IMPERIAL
 from rules.messages import Message, Refusal
+
+
+def player(request: HttpRequest, campaign_id: str) -> Member:
+    return at_imperial_table(access.player(request, campaign_id))
+
+
+def referee(request: HttpRequest, campaign_id: str) -> Member:
+    return at_imperial_table(access.referee(request, campaign_id))
 
 
 def at_imperial_table(member: Member) -> Member:

@@ -92,7 +92,7 @@ class CheckForm(AttemptForm):
 
     def __init__(self, data: QueryDict, member: Member, character: Character) -> None:
         self.character, self.sheet = character, character.sheet_as(Sheet)
-        last = self.sheet.state.last_check
+        last = checks.last_check(character)
         again = last.roll.check.model_dump(include={"difficulty", "needed"}) if last else {}
         usual = last.skill if last and last.skill in ROLLED else ROLLED[0]
         super().__init__(data, member, what=usual, **again)

@@ -4,18 +4,22 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
+from campaigns.queries import compiled
+from characters.models import Character
+from characters.play import models
 from characters.play.imperial.access import in_play
-from characters.revising import revise
 from rules.dice import throw
-from rules.imperial.checks import Check, Dice, Roll
+from rules.imperial.checks import Check, Dice, Roll, SkillRoll
 from rules.imperial.entries import Spell
 from rules.imperial.sheet import Sheet
-from rules.imperial.state import LastCheck
 from rules.imperial.values import LABELS, SKILLS
 from rules.messages import Message, Plural, Text, sentences
+
+KEPT = 50  # of each character's checks; older ones are history alone
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +49,26 @@ class Terms:
         return sentences([roll.working(), *remarks, whose])
 
 
+def _lay_down(act: Act, character: Character, made: SkillRoll) -> None:
+    """A row for each check, so that a later one is not in the way of undoing it."""
+    older = character.rolls.order_by("-at").values_list("id", flat=True)[KEPT - 1 :]
+    character.rolls.filter(id__in=list(older)).delete()
+    row = models.Roll(campaign=act.campaign, character=character, definition=made.stored())
+    row.stage = models.Stage.ROLLED
+    act.save(row)
+
+
+def last_check(character: Character) -> SkillRoll | None:
+    """The dice that are still lying on the sheet."""
+    return next(map(SkillRoll.model_validate, _newest(character.id)), None)
+
+
+@compiled
+def _newest(character_id: str) -> QuerySet[models.Roll, Any]:
+    rolls = models.Roll.objects.filter(character=character_id).order_by("-at")
+    return rolls.values_list("definition", flat=True)[:1]
+
+
 @action(Undo.REFEREE)
 def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> dict[str, Any]:
     """Returns the `Roll`, as it is stored."""
@@ -53,7 +77,7 @@ def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> dict[st
         raise PermissionDenied(Message("Only a referee can do that."))
     roll = terms.roll(terms.check(sheet, skill))
     if not terms.secret:
-        revise(act, character, state=sheet.state.but(last_check=LastCheck(skill=skill, roll=roll)))
+        _lay_down(act, character, SkillRoll(skill=skill, roll=roll))
     remarks: list[Text] = []
     if SKILLS[skill].any_attribute:
         attribute = LABELS[sheet.attribute_for(skill, terms.attribute)]

@@ -68,7 +68,7 @@ def end_fight(act: Act) -> None:
 @action(Undo.REFEREE)
 def add_npcs(act: Act, name: str, number: int, *, hidden: bool) -> None:
     fight = Fight(act)
-    names = fight.order.npc_names(name, number)
+    names = fight.order.npc_names(name, number, hidden=hidden)
     order = fight.order.joined(Place(id=new_id(), name=each, hidden=hidden) for each in names)
     fight.become(order, Message("Into the fight: {names}", names=tuple(names)), secret=hidden)
 
@@ -91,9 +91,8 @@ def take_out(act: Act, place_id: str) -> None:
 @action(Undo.REFEREE)
 def reveal(act: Act, place_id: str) -> None:
     fight = Fight(act)
-    place = fight.order.place(place_id)
-    order = fight.order.changed(place.but(hidden=False))
-    fight.become(order, Message("Into the fight: {names}", names=fight.name(place)))
+    order = fight.order.revealed(place_id)
+    fight.become(order, Message("Into the fight: {names}", names=fight.name(order.place(place_id))))
 
 
 @action(Undo.REFEREE)

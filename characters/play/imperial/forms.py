@@ -1,5 +1,7 @@
 """The small forms of the sheet and the table, which their templates write by hand."""
 
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
@@ -13,11 +15,11 @@ class TallyForm(Form):
     change = WholeField(label=_("Count"), min_value=-MAX_SCORE, max_value=MAX_SCORE)
     remove = forms.BooleanField(required=False)
 
-    def read(self) -> tuple[str, int | None]:
+    def require(self) -> dict[str, Any]:
         """The tally's name, and its change: None to take it away."""
         self.fields["change"].required = "remove" not in self.data
-        typed = self.require()
-        return typed["name"], None if typed["remove"] else typed["change"] or 0
+        typed = super().require()
+        return {"name": typed["name"], "change": None if typed["remove"] else typed["change"] or 0}
 
 
 class RefillForm(Form):
@@ -30,5 +32,9 @@ class NpcForm(Form):
     hidden = forms.BooleanField(required=False)
 
 
+class MoveForm(Form):
+    up = forms.BooleanField(required=False)
+
+
 class TurnForm(Form):
-    round = WholeField(min_value=1, max_value=1_000_000)
+    in_round = WholeField(min_value=1, max_value=1_000_000)

@@ -8,7 +8,7 @@ from characters.models import Character, Status
 from characters.play.imperial.access import in_play
 from characters.play.imperial.checks import Terms, make_check
 from characters.revising import revise
-from characters.roster import character_of, characters_of
+from characters.roster import character_of, sheets_of
 from rules.imperial import magic
 from rules.imperial.entries import Spell
 from rules.imperial.magic import Casting
@@ -37,11 +37,8 @@ def cast_spell(
     message = Message("{name} casts {spell}", name=character.title, spell=spell.title)
     topic = "roll" if spell.skill else "play"  # the spell goes wherever its check does
     act.tell(topic, message, subject=character.id, detail=sentences(casting.price()))
-    roll = None
-    if spell.skill:
-        roll = make_check(act, character.id, spell.skill, terms.set_by(spell))
-        character, sheet = in_play(act.member, character_id)
-    revise(act, character, state=paid.but(last_check=sheet.state.last_check))
+    roll = make_check(act, character.id, spell.skill, terms.set_by(spell)) if spell.skill else None
+    revise(act, character, state=paid)
     return roll
 
 
@@ -68,7 +65,7 @@ def learn(act: Act, character_id: str, key: str) -> None:
 
 
 @action(Undo.REFEREE)
-def refill(act: Act, character_id: str | None, pool: str = "") -> None:
+def refill(act: Act, character_id: str | None = None, pool: str = "") -> None:
     """One pool or all three, for one character or (given None) the party."""
     for character in _targets(act, character_id):
         state = character.sheet_as(Sheet).state
@@ -84,7 +81,7 @@ def refill(act: Act, character_id: str | None, pool: str = "") -> None:
 
 
 @action(Undo.REFEREE)
-def end_drains(act: Act, character_id: str | None, drain_id: str = "") -> None:
+def end_drains(act: Act, character_id: str | None = None, drain_id: str = "") -> None:
     """One drain or all of them, for one character or (given None) the party."""
     for character in _targets(act, character_id):
         state = character.sheet_as(Sheet).state
@@ -101,5 +98,5 @@ def end_drains(act: Act, character_id: str | None, drain_id: str = "") -> None:
 
 def _targets(act: Act, character_id: str | None) -> list[Character]:
     if character_id is None:
-        return list(characters_of(act.campaign, status=Status.ACTIVE))
+        return sheets_of(act.campaign, Status.ACTIVE)
     return [character_of(act.campaign, character_id)]

@@ -64,12 +64,12 @@ def end_drain(request: HttpRequest, campaign_id: str, character_id: str) -> Http
 @require_POST
 def count(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.played(request, campaign_id, character_id)
-    tallies.count(member, character.id, *TallyForm(request.POST).read())
+    tallies.count(member, character.id, **TallyForm(request.POST).require())
     return back(request, character)
 
 
 @require_POST
 def stock(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.played(request, campaign_id, character_id)
-    tallies.stock(member, character.id, *TallyForm(request.POST).read())
+    tallies.stock(member, character.id, **TallyForm(request.POST).require())
     return redirect("sheet", campaign_id, character.id)

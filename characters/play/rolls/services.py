@@ -168,6 +168,8 @@ def rolls_by(play: Play, fighter: Fighter) -> QuerySet[Roll]:
 def _new_roll(play: Play, fighter: Fighter, *, secret: bool = False) -> Roll:
     if secret and not play.member.is_referee:
         raise Refusal(Message("Only the referee rolls in secret."))
+    if not (fighter.up or play.member.is_referee):
+        raise Refusal(Message("The fallen make no tests."))
     earlier = rolls_by(play, fighter).filter(secret=secret).exclude(stage=Stage.ROLLED)
     if earlier.count() >= MOST_WAITING:
         message = Message("Too many of {name}'s tests are waiting.", name=play.name(fighter))

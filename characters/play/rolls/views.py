@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaigns.models import Member
 from campaigns.responses import back
 from characters.access import controlled
 from characters.play import access
@@ -41,7 +42,7 @@ def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if form.previewing:
         return show_table(request, member)
     given, terms = form.require(), form.required_terms()
-    who = list(dict.fromkeys(given["who"] or Scene(member).characters))
+    who = list(dict.fromkeys(given["who"] or _standing_party(member)))
     if given["how"] == "call" and given["dice"]:
         raise Refusal(Message("To use these dice, press Roll or In secret."), "dice")
     if given["how"] == "call":
@@ -49,3 +50,7 @@ def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
     else:
         services.roll_test(member, who, terms, dice=given["dice"], secret=given["how"] == "secret")
     return to_table(request, member)
+
+
+def _standing_party(member: Member) -> list[str]:
+    return [each.id for each in Scene(member).fighters.values() if each.up and not each.is_npc]

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from django.db.models import QuerySet
 from django.http import QueryDict
 
+from campaigns.queries import compiled
 from characters.play.fights.forms import AttackForm
 from characters.play.fights.turns import moment
 from characters.play.harm.cards import Peril, in_peril, peril
-from characters.play.models import Stage
+from characters.play.models import Roll, Stage
 from characters.play.rolls.cards import ShownRoll
 from characters.play.rolls.forms import TermsForm
 from characters.play.rolls.services import prepared
@@ -149,11 +151,14 @@ def perils(scene: Scene) -> list[Peril]:
     ]
 
 
+@compiled
+def _rolls(campaign_id: str, *, referee: bool) -> QuerySet[Roll]:
+    rows = Roll.objects.filter(campaign=campaign_id).order_by("at")
+    return rows if referee else rows.filter(secret=False, npc="")
+
+
 def open_rolls(scene: Scene) -> list[ShownRoll]:
-    member = scene.member
-    rows = member.campaign.rolls.order_by("at")
-    if not member.is_referee:
-        rows = rows.filter(secret=False, npc="")
+    rows = _rolls(scene.member.campaign_id, referee=scene.member.is_referee)
     return [
         ShownRoll(
             id=row.id,

@@ -3,18 +3,17 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.journal.reading import Line, lines, visible_to
+from campaigns.journal.reading import Line
 from campaigns.models import Member
 from characters.models import Status
 from characters.play.bestiary.services import beasts_of
 from characters.play.fields import sent_to
+from characters.play.log import table_log
 from characters.play.rolls.cards import roller
 from characters.play.scene import Scene
 from characters.play.table import board
 from rules.fenaria.entries import Condition
 from rules.fenaria.values import TESTED
-
-LOG_LINES = 20
 
 
 def show_table(request: HttpRequest, member: Member) -> HttpResponse:
@@ -51,7 +50,7 @@ def show_table(request: HttpRequest, member: Member) -> HttpResponse:
 
 def log(member: Member) -> list[Line]:
     """Moves build on each other, so only the latest offers its undo here. History offers all."""
-    found = lines(member, visible_to(member).filter(topic__in=("play", "roll")), LOG_LINES)
+    found = table_log(member)
     for line in [each for each in found if each.can_undo][1:]:
         line.can_undo = False
     return found

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.journal.models import Action
+from characters.play.imperial.checks import last_check
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def test_app_dice_land_once_and_reach_the_shared_log(table, sheet):
     page = tap(sheet, "melee")
     page.press("Roll", what="melee")
     page.press("Roll", what="melee")
-    assert len(table.sheet(table.basalt).state.last_check.roll.faces) == 7
+    assert len(last_check(table.basalt).roll.faces) == 7
     log = table.spectator.get(table.url("table")).part("#log")
     assert log.count("Basalt checks Melee") == 1
     assert "App dice" in log
@@ -45,9 +46,19 @@ def test_a_player_cannot_undo_a_roll(table, sheet):
     assert table.ana.post(table.url("undo"), {"undo": Action.objects.get().id}).status == 403
 
 
+def test_a_check_can_be_undone_after_later_ones(table, sheet):
+    for skill, faces in (("athletics", "1 1 1"), ("law", "2 2"), ("commune", "4 4")):
+        tap(sheet, skill).press("Roll", what=skill, faces=faces)
+    page = table.referee.get(table.url("table")).press("Undo Basalt checks Law")
+    assert "Undone: Basalt checks Law" in page
+    assert last_check(table.basalt).skill == "commune"
+    page.press("Undo Basalt checks Commune")
+    assert "Compound failure" in table.ana.get(sheet.path).part("#last-check")
+
+
 def test_faces_need_no_spaces_between_them(table, sheet):
     tap(sheet, "melee").press("Roll", what="melee", faces="101234510")
-    assert table.sheet(table.basalt).state.last_check.roll.faces == (10, 1, 2, 3, 4, 5, 10)
+    assert last_check(table.basalt).roll.faces == (10, 1, 2, 3, 4, 5, 10)
 
 
 @pytest.mark.parametrize("faces", ["abc", "-1", "0", "999999999", "4 4 9", "\0", "1" * 500])

@@ -1,5 +1,6 @@
 import pytest
 
+from characters.play.imperial.checks import last_check
 from rules.imperial.entries import Spell
 from rules.requirements import Confirmed
 
@@ -39,7 +40,7 @@ def test_a_drain_begins_after_the_check(table, wren):
     drain = {"drain": "willpower", "amount": 2, "energy": 1}
     cast(wren, "spell:unseen-blow", faces="6 6 6 6 6", **drain)
     sheet = table.sheet(table.wren)
-    assert (sheet.state.last_check.roll.successes, sheet["willpower"]) == (5, 3)
+    assert (last_check(table.wren).roll.successes, sheet["willpower"]) == (5, 3)
 
 
 def test_overspending_is_refused_with_the_reason_and_a_drain_covers_it(wren):

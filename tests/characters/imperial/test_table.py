@@ -43,8 +43,8 @@ def test_players_end_their_own_turns_and_the_round_comes_round(table, fight):
 def test_a_turn_ends_once_and_never_out_of_turn(table, fight):
     stale = table.ana.get(fight.path)
     address = table.url("imperial_end_turn", table.wren)
-    assert table.bia.post(address, {"round": 1}).status == 422
-    assert table.ana.post(address, {"round": 1}).status == 403
+    assert table.bia.post(address, {"in_round": 1}).status == 422
+    assert table.ana.post(address, {"in_round": 1}).status == 403
     fight.press("End turn")
     assert "It is Wren's turn" in fight.press("End turn")
     assert stale.press("End turn").status == 422
@@ -67,6 +67,14 @@ def test_a_hidden_npc_appears_nowhere_until_it_is_revealed(table, fight):
     seen = table.ana.get(fight.path)
     assert order(seen)[-1] == "Lurker"
     assert "Wounds" not in seen.part(f"#seat-{lurker}")
+
+
+def test_no_gap_in_the_numbers_gives_a_hidden_namesake_away(table, fight):
+    page = fight.press("Add to the fight", name="Bandit", hidden="on")
+    page = page.press("Add to the fight", name="Bandit")
+    assert order(table.ana.get(fight.path))[2:] == ["Bandit 1", "Bandit 2", "Bandit 3"]
+    page.press("Reveal")
+    assert order(table.ana.get(fight.path))[2:] == ["Bandit 1", "Bandit 2", "Bandit 4", "Bandit 3"]
 
 
 def test_players_read_an_npcs_result_but_not_its_dice(table, fight):

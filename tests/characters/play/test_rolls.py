@@ -1,6 +1,6 @@
 import pytest
 
-from characters.play.harm.services import hurt
+from characters.play.harm.services import hurt, set_standing
 from characters.play.models import Roll
 from characters.play.rolls.services import MOST_WAITING, roll_test
 from rules.fenaria.attempts import Terms
@@ -189,3 +189,15 @@ def test_an_imperial_campaign_has_none_of_this(db):
     assert not table.referee.get(table.url("party")).soup.select("#at-the-table")
     assert table.referee.post(table.url("start_fight")).status == 404
     assert table.referee.get(table.url("bestiary")).status == 404
+
+
+def test_the_fallen_make_no_tests_so_no_medic_wakes_herself(party):
+    medic = expert(party, "1/2/9/2", "medicine")
+    hurt(party.referee.member, medic.id, 30)
+    set_standing(party.referee.member, medic.id, "fainted")
+    page = roll(party.ana, party, medic, "Medicine", value="ego", dice="66")
+    assert "The fallen make no tests" in page
+    assert party.sheet(medic).state.damage == 30
+    party.referee.get(party.url("table")).press("Ask them to roll")
+    assert Roll.objects.exists()
+    assert not medic.rolls.exists()

@@ -12,7 +12,7 @@ def buy_a_facao(player, money_left):
     player.sees("1 owned", at=holding(".ware", "Facão"))
     player.go_to("Sheet")
     player.reads(attack=35)
-    player.sees("20 Fight × 5", "+5 Facão", "+10 Duelist", at="#in-a-fight")
+    player.sees("Fight × 5 = 20 · +5 Facão · +10 Duelist", at="#in-a-fight")
     has_money(player, money_left)
 
 

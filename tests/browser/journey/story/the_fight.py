@@ -37,7 +37,7 @@ def first_round(rui, ana, caio, davi):
     attack(caio, "Conceição", "Bandit 1", "3 4")
     caio.sees("Conceição hits Bandit 1 for 49", at="#just-now")
     roll_vitality(rui, "Bandit 1", 29, "1 3")
-    rui.sees("Bandit 1 faints", at="#just-now")
+    rui.sees("Bandit 1 faints", at="#log")
 
     take_turn(davi, "Bruk", "Ready a counter")
 
@@ -60,20 +60,20 @@ def first_round(rui, ana, caio, davi):
     attack(ana, "Brisa", "Bandit 2", "2 5")
     ana.sees("Brisa hits Bandit 2 for 40", at="#just-now")
     roll_vitality(rui, "Bandit 2", 20, "3 5")
-    rui.sees("Bandit 2 stays up", at="#just-now")
+    rui.sees("Bandit 2 stays up", at="#log")
 
     attack(rui, "Bandit 2", "Ilse", "2 4")
-    rui.sees("Bandit 2 hits Ilse for 24", at="#just-now")
+    rui.sees("Bandit 2 hits Ilse for 24", at="#log")
     has_meter(rui, "Ilse", 30)
     roll_vitality(rui, "Ilse", 20, "1 2")
-    rui.sees("Ilse faints", at="#just-now")
+    rui.sees("Ilse faints", at="#log")
 
     attack(rui, "Bandit 3", "Conceição", "3 5")
-    rui.sees("Bandit 3 hits Conceição for 5", at="#just-now")
+    rui.sees("Bandit 3 hits Conceição for 5", at="#log")
     expect(rui.page.locator("#waiting")).to_be_empty()
 
     attack(rui, "Bandit 4", "Brisa", "2 3")
-    rui.sees("Bandit 4 misses Brisa", at="#just-now")
+    rui.sees("Bandit 4 misses Brisa", at="#log")
 
 
 def second_round(rui, ana, caio):
@@ -86,7 +86,7 @@ def second_round(rui, ana, caio):
     ana.sees("Brisa hits Captain for 49", at="#just-now")
     has_meter(rui, "Captain", 56)
     roll_vitality(rui, "Captain", 16, "1 2")
-    rui.sees("Captain stays up", at="#just-now")
+    rui.sees("Captain stays up", at="#log")
 
     for name in ("Captain", *BANDITS[1:]):
         take_turn(rui, name, "Pass")

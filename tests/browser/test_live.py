@@ -1,0 +1,198 @@
+"""Open pages follow their campaign, and never at the cost of what somebody is doing."""
+
+import subprocess
+import sys
+import threading
+from contextlib import contextmanager
+
+import pytest
+from django.db import connection
+from playwright.sync_api import expect
+
+from campaigns.library.services import save_entry
+from campaigns.membership import change_role
+from characters.party.leaving import remove
+from characters.play.harm.services import hurt
+from characters.play.rolls.services import roll_test
+from rules.fenaria.attempts import Terms
+from rules.fenaria.entries import Condition
+from tests.browser.looking import settled
+from tests.browser.sleeping import asleep
+from tests.proof.site import ROOT, Site
+
+MOST_CHANGES = 600
+
+
+@pytest.fixture
+def sheet(prepared, open_page):
+    """Ana's phone on Brisa's sheet, once it has shown that it is listening."""
+    page = open_page(prepared.ana, prepared.url("sheet", prepared.brisa))
+    wound(prepared)
+    shows_damage(page, 1)
+    return page
+
+
+def wound(table):
+    hurt(table.referee.member, table.brisa.id, 1)
+
+
+def shows_damage(page, damage):
+    expect(page.locator('[data-value="damage"]')).to_have_text(str(damage))
+
+
+def roll_in_secret(table):
+    roll_test(table.referee.member, [table.brisa.id], Terms(value="luck"), secret=True)
+
+
+def requests_of(page):
+    made = []
+    page.on("request", lambda request: made.append(request.url))
+    return made
+
+
+@contextmanager
+def busy_table(table):
+    """Brisa's Luck is rolled over and over, so that her pages are always refreshing."""
+    done = threading.Event()
+
+    def keep_rolling():
+        for _ in range(MOST_CHANGES):
+            roll_test(table.referee.member, [table.brisa.id], Terms(value="luck"))
+            if done.wait(0.08):
+                break
+        connection.close()
+
+    roller = threading.Thread(target=keep_rolling)
+    roller.start()
+    try:
+        yield
+    finally:
+        done.set()
+        roller.join()
+
+
+def refreshed(page):
+    changes = page.locator("#page").get_attribute("data-changes")
+    expect(page.locator("#page")).not_to_have_attribute("data-changes", changes)
+
+
+def test_a_change_reaches_every_open_page_without_a_load(prepared, sheet, open_page):
+    party, table = (
+        open_page(prepared.spectator, prepared.url(each)) for each in ("party", "table")
+    )
+    loads = []
+    for page in (sheet, party, table):
+        page.on("load", loads.append)
+
+    wound(prepared)
+    expect(party.locator("#party")).to_contain_text("Damage 2")
+    expect(table.locator("#others")).to_contain_text("2 · cycle 30")
+    roll_test(
+        prepared.ana.member, [prepared.brisa.id], Terms(value="body", difficulty=9), dice=(2, 5)
+    )
+    for page in (sheet, party, table):
+        expect(page.locator("#announcer")).to_have_text("Brisa tests Body. Success")
+    save_entry(prepared.referee.member, Condition(key="dazed", name="Dazed"))
+    expect(sheet.locator("#harm-more")).to_contain_text("Dazed")
+    assert loads == []
+
+
+def test_a_secret_roll_stirs_no_players_page(prepared, sheet, open_page):
+    referee = open_page(prepared.referee, prepared.url("table"))
+    requests = requests_of(sheet)
+    roll_in_secret(prepared)
+    expect(referee.locator("#log")).to_contain_text("Brisa tests Luck")
+    wound(prepared)
+    shows_damage(sheet, 2)
+    assert len(requests) == 1
+
+
+def test_a_phone_that_slept_catches_up(prepared, sheet):
+    with asleep(sheet):
+        wound(prepared)
+        wound(prepared)
+        shows_damage(sheet, 1)
+    shows_damage(sheet, 3)
+
+
+def test_a_lost_connection_is_shown_until_it_is_back(prepared, sheet):
+    sheet.clock.install()
+    sheet.context.set_offline(True)
+    wound(prepared)
+    sheet.wait_for_function("() => !navigator.onLine")
+    sheet.clock.run_for(5000)
+    expect(sheet.locator("#notices")).to_contain_text("Connection lost")
+    sheet.context.set_offline(False)
+    expect(sheet.locator("#notices")).to_be_empty()
+    shows_damage(sheet, 2)
+
+
+def test_a_refresh_that_fails_is_made_again(prepared, sheet):
+    sheet.route(sheet.url, lambda route: route.abort(), times=1)
+    wound(prepared)
+    shows_damage(sheet, 2)
+
+
+def test_a_removed_members_tab_stops(prepared, sheet):
+    remove(prepared.referee.member, prepared.ana.seat_id)
+    expect(sheet.get_by_role("heading", level=1)).to_have_text("There is nothing here")
+    assert "Brisa" not in sheet.content()
+    expect(sheet.locator("[data-stream]")).to_have_count(0)
+
+
+def test_a_referee_who_steps_down_loses_the_secrets_on_their_open_page(prepared, open_page):
+    change_role(prepared.referee.member, prepared.bia.seat_id, "referee")
+    page = open_page(prepared.bia, prepared.url("table"))
+    for _ in range(3):
+        roll_in_secret(prepared)
+    expect(page.locator("#log li", has_text="Brisa tests Luck")).to_have_count(3)
+    change_role(prepared.referee.member, prepared.bia.seat_id, "player")
+    expect(page.locator("main")).not_to_contain_text("Brisa tests Luck")
+    wound(prepared)
+    expect(page.locator("#others")).to_contain_text("1 · cycle 30")
+
+
+def test_a_busy_table_takes_no_typing_caret_focus_or_scroll(prepared, sheet):
+    sheet.get_by_text("Edit the story").click()
+    biography = sheet.get_by_label("Biography")
+    biography.fill("Born a storm.")
+    for _ in "a storm.":
+        biography.press("ArrowLeft")
+    place = pytest.approx(biography.bounding_box(), abs=1)
+    with busy_table(prepared):
+        for word in ("on ", "a ferry ", "in "):
+            sheet.keyboard.type(word)
+            refreshed(sheet)
+    expect(biography).to_be_focused()
+    expect(biography).to_have_value("Born on a ferry in a storm.")
+    assert biography.bounding_box() == place
+
+
+def test_a_busy_table_takes_no_tap(prepared, sheet):
+    amount, damage = sheet.get_by_label("Amount"), 1
+    with busy_table(prepared):
+        refreshed(sheet)
+        for _ in range(6):
+            amount.fill("2")
+            sheet.get_by_role("button", name="Hurt").click(delay=150)
+            shows_damage(sheet, damage := damage + 2)
+            expect(amount).to_have_value("")
+        settled(sheet)
+    assert prepared.sheet(prepared.brisa).state.damage == 13
+
+
+def test_pages_stay_fresh_under_runserver(prepared, open_page, tmp_path):
+    with Site.of_the_suite(tmp_path) as server, server.log.open("w") as log:
+        command = [sys.executable, "manage.py", "runserver", "--noreload", str(server.port)]
+        server.process = subprocess.Popen(
+            command, cwd=ROOT, env=server.environment, stdout=log, stderr=log
+        )
+        page = open_page(prepared.ana, server.ready().url + prepared.url("sheet", prepared.brisa))
+        expect(page.locator("nav.tabs")).to_have_css("position", "fixed")
+        page.get_by_label("Amount").fill("4")
+        page.get_by_role("button", name="Hurt").click()
+        shows_damage(page, 4)
+        wound(prepared)
+        shows_damage(page, 5)
+        expect(page.locator("#notices")).to_be_empty()
+        page.close()
