@@ -70,7 +70,7 @@ def test_a_hidden_npc_appears_nowhere_until_it_is_revealed(table, fight):
 
 
 def test_no_gap_in_the_numbers_gives_a_hidden_namesake_away(table, fight):
-    page = fight.press("Add to the fight", name="Bandit", hidden="on")
+    page = fight.press("Add to the fight", name="Bandit", number=2, hidden="on")
     page = page.press("Add to the fight", name="Bandit")
     assert order(table.ana.get(fight.path))[2:] == ["Bandit 1", "Bandit 2", "Bandit 3"]
     page.press("Reveal")
