@@ -43,6 +43,8 @@ RATES: dict[str, Rate] = {
     "shared_sheet": LINKS,
     "use_sign_in_link": LINKS,
     "roll": ROLLS,
+    "api:roll": ROLLS,
+    "api:check": ROLLS,
     "call_test": ROLLS,
     "answer_call": ROLLS,
     "attack": ROLLS,
