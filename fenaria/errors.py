@@ -1,10 +1,14 @@
-"""One page for every failure. For an htmx request, the script shows its reason in place."""
+"""One page for every failure. For an htmx request, the script shows its reason in place.
+
+Under /api/ the same reason is JSON.
+"""
 
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
 from campaigns.versions import Conflict
+from campaigns.wording import say
 from rules.messages import Message, Refusal, Text
 
 TITLES = {
@@ -20,6 +24,8 @@ TITLES = {
 
 
 def explain(request: HttpRequest, status: int, reason: Text, field: str = "") -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"detail": say(reason)}, status=status)
     context = {"title": TITLES[status], "reason": reason, "field": field}
     return render(request, "error.html", context, status=status)
 

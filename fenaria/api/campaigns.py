@@ -224,7 +224,7 @@ def ledger(
 def award(
     request: HttpRequest, campaign_id: str, body: EndedSession, key: RetryKey
 ) -> dict[str, Any]:
-    """For referees. A retry with the same `Idempotency-Key` and body changes nothing."""
+    """For referees. A request that repeats an `Idempotency-Key` changes nothing."""
     member = once(access.referee(request, campaign_id), request, key)
     account = Account(body.date or timezone.localdate(), body.title, body.recap)
     return {"session": end_session(member, account, body.awards), "totals": totals(member)}

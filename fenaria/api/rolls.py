@@ -37,7 +37,7 @@ class FenariaTestRolled(Schema):
 
 
 class ImperialCheckAsked(Request):
-    skill: Key
+    skill: Annotated[Key, Field(description="Its English name in lower case, such as brawl")]
     difficulty: Count
     successes: Count = 1
     attribute: Key = ""

@@ -1,7 +1,7 @@
 """The API, and how each kind of failure reads in it: always JSON, with a `detail`."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
@@ -41,6 +41,12 @@ def malformed(request: HttpRequest, error: ValidationError) -> HttpResponse:
 def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
     """Ninja answers 400 to a body that is not JSON, which is one more malformed request."""
     return failure(request, 422 if error.status_code == 400 else error.status_code, str(error))
+
+
+@api.exception_handler(Http404)
+def missing(request: HttpRequest, error: Http404) -> HttpResponse:
+    message = Message("No such thing is in your campaigns, or this call is for the other system.")
+    return failure(request, 404, say(message))
 
 
 @api.exception_handler(PermissionDenied)

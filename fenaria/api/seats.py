@@ -14,6 +14,6 @@ OptionalRetryKey = Annotated[str | None, Header(alias="Idempotency-Key", max_len
 
 def once(member: Member, request: HttpRequest, key: str | None) -> Member:
     if key:
-        sent = ascii((request.user.pk, request.path, key, request.body))
+        sent = ascii((request.user.pk, request.path, key))
         member.token = hashlib.sha256(sent.encode()).hexdigest()[:32]
     return member

@@ -33,7 +33,7 @@ def test_an_award_that_is_retried_lands_once(prepared):
     table.award({table.brisa: 8})
     body = {"title": "The Ferry", "awards": {table.brisa.id: 5}}
     first, retry = (script.post(table.url("api:award"), body).json() for _ in range(2))
-    assert first == retry
+    assert first == retry == script.post(table.url("api:award"), body | {"recap": "Again"}).json()
     assert (table.sheet(table.brisa).xp, table.sheet(table.brisa).points_left) == (13, 4)
     assert (
         script.post(table.url("api:award"), body, key="two").json()["totals"][table.brisa.id] == 18

@@ -63,3 +63,8 @@ def test_the_reference_page_lists_every_call(visitor):
     paths = visitor.get("/api/v1/openapi.json").response.json()["paths"]
     assert "/api/v1/fenaria/sheet" in paths
     assert all(path in page for path in paths)
+
+
+def test_an_unknown_address_is_answered_in_json(client):
+    answer = client.get("/api/v1/nonsense")
+    assert (answer.status_code, list(answer.json())) == (404, ["detail"])
