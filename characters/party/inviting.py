@@ -19,8 +19,13 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     links = {
         each.role: Link.to(request, each.get_absolute_url()) for each in campaign.invitations.all()
     }
-    names = campaign.members.exclude(user=None).order_by("joined").values_list("name", flat=True)
-    context = {"member": member, "links": links, "names": list(names)}
+    names = campaign.members.order_by("joined").values_list("name", flat=True)
+    context = {
+        "member": member,
+        "links": links,
+        "names": list(names.exclude(user=None)),
+        "away": list(names.filter(user=None).exclude(characters=None)),
+    }
     return render(request, "people/invite.html", context)
 
 

@@ -1,14 +1,21 @@
 """Where django-allauth meets our guests."""
 
+from typing import Any
+from urllib.parse import urlsplit
+
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
+from django.core.mail import send_mail
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.urls import reverse
 
+from campaigns.links import Link
+from campaigns.wording import say
 from fenaria.accounts.guests import absorb, guest_of
 from fenaria.accounts.language import chosen_language
 from fenaria.accounts.models import User
+from rules.messages import Message
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -30,8 +37,17 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         super().login(request, user)
 
     def set_password(self, user: User, password: str) -> None:
-        user.link_digest = ""  # a new password shuts every other door
+        user.revoke_keys()
         super().set_password(user, password)
+
+    def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
+        link = Link.to(self.request, urlsplit(context["password_reset_url"]).path)
+        body = Message(
+            "Somebody asked for a new password for your Fenária account. If it was not you, "
+            "ignore this email. The link works once, within three days."
+        )
+        subject = say(Message("Choose a new password for Fenária"))
+        send_mail(subject, f"{say(body)}\n\n{link.address}\n", None, [email])
 
     def clean_email(self, email: str) -> str:
         MaxLengthValidator(254)(email)

@@ -30,6 +30,12 @@ class User(AbstractBaseUser):
     def get_session_auth_hash(self) -> str:
         return super().get_session_auth_hash() + self.devices_stamp
 
+    def revoke_keys(self) -> None:
+        """Whoever held a lost device or an old password may have made either kind."""
+        self.link_digest = ""
+        self.save(update_fields=["link_digest"])
+        self.api_tokens.all().delete()
+
     @property
     def is_guest(self) -> bool:
         return not self.email

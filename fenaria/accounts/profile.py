@@ -91,8 +91,9 @@ def revoke_sign_in_link(request: HttpRequest) -> HttpResponse:
 @require_POST
 def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    user.devices_stamp, user.link_digest = new_id(), ""
-    user.save(update_fields=["devices_stamp", "link_digest"])
+    user.devices_stamp = new_id()
+    user.save(update_fields=["devices_stamp"])
+    user.revoke_keys()
     update_session_auth_hash(request, user)
     flash(request, Message("Only this browser is signed in now"))
     return redirect("account")

@@ -31,6 +31,7 @@ from fenaria.inserting import Columns, insert, prepared
 from fenaria.transfer.files.records import AnyCharacter, AnyFile, FiledAction, FiledEntry
 from rules.messages import Message
 from rules.records import Record
+from rules.terms import fold
 
 ID = re.compile(r'(?<=")[0-9a-f]{16}(?=")')
 
@@ -118,8 +119,20 @@ def restore(
             campaign.entries.all().delete()
             restorer.write()
             campaign.restamp_library()
-            _announce(seat)
+            _announce(_former_seat(seat))
     return seat.campaign
+
+
+def _former_seat(new: Member) -> Member:
+    """An owner who was at this table before sits where they sat, and plays what they played."""
+    others = new.campaign.members.exclude(id=new.id).order_by("joined")
+    former = next((seat for seat in others if fold(seat.name) == fold(new.name)), None)
+    if former is None:
+        return new
+    former.user_id, former.role, former.is_owner = new.user_id, new.role, True
+    new.delete()
+    former.save()
+    return former
 
 
 @action(Undo.NOBODY)

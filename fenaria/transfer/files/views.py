@@ -39,7 +39,11 @@ class FileForm(Form):
 
 class NamingForm(Form):
     name = forms.CharField(label=_("Name of the campaign"), max_length=80)
-    owner = forms.CharField(label=_("Your name at the table"), max_length=80)
+    owner = forms.CharField(
+        label=_("Your name at the table"),
+        help_text=_("If you were in this campaign, the same name gives you your old seat."),
+        max_length=80,
+    )
 
 
 def files(request: HttpRequest, campaign_id: str) -> HttpResponse:

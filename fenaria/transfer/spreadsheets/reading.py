@@ -68,6 +68,11 @@ class Row(NamedTuple):
     def text(self, column: Column | None) -> str:
         return text_of(self.at(column))
 
+    def is_total(self, names: Column | None) -> bool:
+        """It says so in place of a name or, where it has no name, in any other cell."""
+        labels = [name] if (name := self.text(names)) else map(text_of, self.cells)
+        return any(bare(label) in TOTALS for label in labels)
+
 
 @dataclass
 class Question:

@@ -13,14 +13,12 @@ from fenaria.transfer.spreadsheets import values
 from fenaria.transfer.spreadsheets.cells import Cell, text_of
 from fenaria.transfer.spreadsheets.reading import (
     NOTHING,
-    TOTALS,
     Column,
     Layout,
     Reading,
     Role,
     Row,
     Unanswered,
-    bare,
 )
 from rules.effects import Modify
 from rules.fenaria.entries import Weapon
@@ -110,7 +108,7 @@ class WeaponReader:
     def weapons(self) -> Iterator[Weapon]:
         reading, found = self.reading, dict[str, tuple[Row, Weapon]]()
         for row in reading.rows():
-            if bare(row.text(self.names)) in TOTALS or not self._is_weapon(row):
+            if row.is_total(self.names) or not self._is_weapon(row):
                 continue
             if weapon := self._weapon(row):
                 first, earlier = found.setdefault(fold(weapon.name), (row, weapon))

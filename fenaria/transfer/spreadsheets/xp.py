@@ -19,7 +19,6 @@ from fenaria.transfer.spreadsheets.reading import (
     Reading,
     Role,
     Row,
-    bare,
 )
 from rules.messages import Message
 from rules.terms import fold
@@ -34,7 +33,7 @@ def _with_grid_columns(headings: list[str], roles: list[str]) -> list[str]:
     if "date" not in roles:
         pairs = zip(headings, roles, strict=True)
         roles = [role or ("dated" if _is_day(heading) else "") for heading, role in pairs]
-        unnamed = "dated" in roles and "character" not in roles and not roles[0] + headings[0]
+        unnamed = "dated" in roles and "character" not in roles and not roles[0]
         return ["character", *roles[1:]] if unnamed else roles
     if not {"character", "xp"} & set(roles):
         return [
@@ -108,7 +107,7 @@ class XpReader:
     def awards(self) -> list[Earned]:
         down: Counter[Column] = Counter()
         for row in self.reading.rows():
-            if bare(row.text(self.names)) in TOTALS or bare(row.text(self.days)) in TOTALS:
+            if row.is_total(self.names):
                 for column in self.points:
                     self._check_total(row, column, down[column])
                 continue

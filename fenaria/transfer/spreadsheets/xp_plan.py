@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from django.utils import timezone
@@ -48,7 +48,7 @@ class XpPlanner:
         self.for_strangers: dict[str, Text] = {
             "create": Message("Create this character"),
             "skip": Message("Leave it out"),
-            **{c.id: Message("It is {name}", name=name) for name, c in self.known.items()},
+            **{c.id: Message("It is {name}", name=n) for n, c in self.known.items() if c.name},
         }
         self.lines: list[Line] = []
         self.evenings: list[Evening] = []
@@ -68,9 +68,11 @@ class XpPlanner:
 
     def plan(self) -> Plan:
         evenings: dict[tuple[date, str, str], Evening] = {}
-        for earned in read_xp(self.reading):
-            if not self._has_happened(earned.day) or not (who := self._character(earned.character)):
+        names = {character.id: name for name, character in self.known.items()}
+        for read in read_xp(self.reading):
+            if not self._has_happened(read.day) or not (who := self._character(read.character)):
                 continue
+            earned = replace(read, character=names.get(who, read.character))
             if earned.is_adjustment:
                 self._adjust(who, earned)
                 continue

@@ -111,8 +111,9 @@ def test_a_withdrawn_sign_in_link_is_refused_even_from_an_open_page(guest, butto
 def test_signing_out_other_devices_keeps_this_one(guest):
     phone = Person()
     phone.get(sign_in_link(guest.user)).press("Sign in")
+    phone.get("/accounts/").follow("API tokens").press("Make a token", name="Thief")
     guest.get("/accounts/").press("Sign out other devices")
-    assert (signed_in(guest), signed_in(phone)) == (True, False)
+    assert (signed_in(guest), signed_in(phone), guest.user.api_tokens.count()) == (True, False, 0)
 
 
 @pytest.mark.parametrize(("choice", "comes_along"), [("take", True), ("leave", False)])
@@ -178,6 +179,7 @@ def test_a_reset_by_email_works_once_and_takes_a_guest_along(holder, guest, sett
     for email in ("nobody@example.org", holder.email):
         assert "Check your email" in form.press("Email me a link", email=email)
     [mail] = mailoutbox
+    assert (mail.to, mail.subject) == ([holder.email], "Choose a new password for Fenária")
     page = guest.get(path_in(mail.body)).press("Save and sign in", password1=NEW, password2=NEW)
     assert "Marola" in page
     assert "Marola" in sign_in(Person(), holder.email, NEW)

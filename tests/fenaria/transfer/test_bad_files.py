@@ -73,7 +73,10 @@ def faults(file):
     yield "no value “charm”", changed(file, past, unknown)
     yield "run too deep", changed(file, "entries", [link(n) for n in range(500)][::-1])
     yield "not a picture", changed(file, f"{hero}.image", b64encode(b"<svg/>").decode())
-    yield "message: that value is not allowed", changed(file, said, {"text": "a", "plural": "b", "values": {}})
+    yield (
+        "message: that value is not allowed",
+        changed(file, said, {"text": "a", "plural": "b", "values": {}}),
+    )
     huge = {"text": "{a}", "values": {"a": {"decimal": "1E+999999999"}}}
     yield "message: that value is not allowed", changed(file, said, huge)
     yield "message: that value is not allowed", changed(file, said, swelling(12))

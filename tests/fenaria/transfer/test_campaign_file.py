@@ -74,6 +74,14 @@ def test_the_party_prints_the_same_and_a_player_claims_their_seat(system, visito
     assert f"private on {table.first.name}" in visitor.get(reverse("my_sheet", args=[campaign.id]))
 
 
+def test_an_importer_who_was_at_the_table_takes_their_own_seat(prepared):
+    campaign = imported(prepared.ana, exported(prepared.ana, prepared.url("export_campaign")))
+    seat = campaign.members.get(name="Ana")
+    assert (seat.user, seat.role, seat.is_owner) == (prepared.ana.user, "referee", True)
+    assert seat.characters.get().name == "Brisa"
+    assert "own seat link instead: Bia" in prepared.ana.get(f"/c/{campaign.id}/invite/")
+
+
 def test_a_preview_creates_nothing_and_a_double_tap_one_campaign(table):
     page = sent(table.ana, "/import/", exported(table.referee, table.url("export_campaign")))
     assert Campaign.objects.count() == 1

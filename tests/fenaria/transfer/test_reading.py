@@ -57,6 +57,8 @@ SAVED_WEAPONS = {
     "as Unicode text": WEAPONS.replace(",", "\t").encode("utf-16"),
     "with a separator line": "sep=;\r" + WEAPONS.replace(",", ";").replace("\n", "\r"),
     "with a total and ruled lines": WEAPONS + "---,---,---,---,---,---,---\nTotal,,17,15,8.6,,\n",
+    "with a total in the margin": "".join(f",{line}\n" for line in WEAPONS.splitlines())
+    + "Total,,,17,15,8.6,,\n",
     "with its headings again": WEAPONS + WEAPONS,
     "in scientific notation": WEAPONS.replace("0.6", "6.00E-01"),
     "with accents apart": WEAPONS.replace("ã", "a\u0303"),

@@ -113,7 +113,9 @@ def test_xp_finds_its_characters_or_creates_them_once(db, system):
 
 def test_an_unknown_name_can_be_somebody_already_here(prepared):
     answers = {"who-ze_trovao": prepared.brisa.id, "who-iara": "skip"}
-    review(prepared, "xp", XP_GRID).press("Import", answers)
+    page = review(prepared, "xp", XP_GRID.replace("Personagem", "Herói"))
+    assert "Brisa" in page.press("Read it again", answers).part("#read")
+    page.press("Import", answers)
     assert totals(prepared) == {"Brisa": 17, "Ilse": 0}
 
 
