@@ -6,7 +6,7 @@ urlpatterns = [
     path("", include("characters.urls")),
     path("", include("characters.advancement.urls")),
     path("", include("characters.play.urls")),
-    path("", include("characters.play.imperial_urls")),
+    path("", include("characters.play.imperial.urls")),
     path("", include("characters.gear.urls")),
     path("", include("characters.homebrew.urls")),
     path("", include("characters.history.urls")),

@@ -1,3 +1,0 @@
-from characters.play.imperial.urls import urlpatterns
-
-__all__ = ["urlpatterns"]
