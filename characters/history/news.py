@@ -13,7 +13,7 @@ from campaigns.journal.reading import Line, latest_lines
 from campaigns.models import Member
 
 PARTY = "party"  # any other page is a sheet, and goes by its character's id
-NEWSWORTHY = ("build", "xp", "gear", "library", "people")
+NEWSWORTHY = ("build", "xp", "gear", "library", "people", "campaign")
 SHOWN = 4
 NEW_VISIT = 30 * 60  # seconds
 WHILE_WATCHING = 60  # between writes, so that a fight does not cost one for every roll

@@ -35,7 +35,6 @@ def test_the_shopping(prepared, open_page):
 
     expect(shield.get_by_role("button", name="Buy and equip")).to_be_visible()
     expect(shield).to_contain_text("Costs your second attack")
-    look_over(bruk_s, "shop")
     shield.get_by_role("button", name="Buy and equip").click()
     expect(shield).to_contain_text("1 owned")
     assert (table.sheet(bruk)["defense"], table.sheet(bruk)["movement"]) == (35, 16)
@@ -51,7 +50,6 @@ def test_the_loot(prepared, open_page):
     referee = open_page(table.referee, table.url("stash"))
     referee.get_by_text("Split loot").click()
     referee.locator("#loot").get_by_label("Amount").fill("10")
-    look_over(referee, "stash")
     referee.get_by_role("button", name="Split the loot").click()
     expect(referee.locator("#money")).to_contain_text("$0.01")
 
@@ -62,7 +60,6 @@ def test_the_loot(prepared, open_page):
     player.get_by_role("button", name="Wield Widow's Needle").click()
     expect(player.locator('[data-value="attack"]')).to_have_text("40")
     expect(player.get_by_role("button", name="Wield Facão")).to_be_visible()
-    look_over(player, "sheet-with-gear")
 
     player.get_by_role("link", name="Gear and money").click()
     player.get_by_text("More Facão").click()
@@ -71,7 +68,6 @@ def test_the_loot(prepared, open_page):
     player.get_by_text("More Torch").click()
     torches = player.locator("details[open]")
     torches.get_by_label("How many").fill("2")
-    look_over(player, "gear")
     torches.get_by_role("button", name="Use up or drop").click()
     expect(player.locator("#things")).to_contain_text("Torch × 4")
     assert things(table, brisa) == ["Torch × 4", "Widow's Needle"]
@@ -90,10 +86,8 @@ def test_a_portrait_and_notes_that_outlast_a_live_update(prepared, open_page):
     expect(page.locator("img.face")).to_have_js_property("naturalWidth", 320)
     page.get_by_role("button", name="Make a link").click()
     link = page.get_by_label("Link to the sheet").input_value()
-    look_over(page, "manage")
     stranger = open_page(None, link)
     expect(stranger.locator("img.face")).to_have_js_property("naturalWidth", 320)
-    look_over(stranger, "shared")
 
     page.get_by_role("link", name="Back to the sheet").click()
     notes = page.locator("#referee_notes")

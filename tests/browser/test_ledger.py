@@ -75,12 +75,6 @@ def test_a_correction_opens_over_the_ledger_and_offers_both_ways_out(prepared, o
     expect(page.locator(".correction")).to_have_count(0)
     assert same_document()
     look_over(page, "ledger")
-    page.get_by_role("link", name="The Captain").click()
-    look_over(page, "session")
-    page.get_by_role("link", name="Conceição").click()
-    look_over(page, "past-sheet")
-    page.goto(table.url("xp", table.conceicao))
-    look_over(page, "xp")
 
 
 def test_two_queued_level_ups_and_the_news_that_announced_them(prepared, open_page):
@@ -108,12 +102,9 @@ def test_two_queued_level_ups_and_the_news_that_announced_them(prepared, open_pa
     assert same_document()
 
     adjust_xp(table.referee.member, table.ilse.id, 1, "Watched live")
-    expect(page.locator("#history")).to_contain_text("Watched live")
-    look_over(page, "sheet-news")
+    expect(page.locator("#news")).to_contain_text("Watched live")
     page.get_by_role("button", name="Got it").click()
     expect(page.locator("#news")).to_have_count(0)
-    page.get_by_role("link", name="The whole history").click()
-    look_over(page, "history")
 
 
 def test_imperial_awards_are_typed(site, open_page):
@@ -126,4 +117,3 @@ def test_imperial_awards_are_typed(site, open_page):
     expect(page.get_by_label("XP for Oru")).to_have_value("25")
     page.get_by_role("group", name="Oru").get_by_role("checkbox", name="Absent").check()
     expect(page.get_by_role("button", name="Award 25 XP")).to_be_visible()
-    look_over(page, "end-session-imperial")

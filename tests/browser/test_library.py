@@ -8,9 +8,7 @@ from tests.browser.looking import look_over
 from tests.cast import Table
 
 
-def test_writing_an_extension_with_two_rows_takes_nine_taps_and_one_load(
-    table, open_page
-):
+def test_writing_an_extension_with_two_rows_takes_nine_taps_and_one_load(table, open_page):
     builder = open_page(table.ana, table.url("party"))
     builder.get_by_role("button", name="Build a character").click()
     page = open_page(table.referee, table.url("party"))
@@ -43,7 +41,6 @@ def test_the_referee_weakens_duelist_and_waives_the_problem(prepared, open_page)
     page = open_page(table.referee, table.url("library"), viewport=DESKTOP)
     page.get_by_label("Search the library").press_sequentially("BLADE")
     expect(page.locator("#entry-acrobat")).to_be_hidden()
-    look_over(page, "library")
     page.get_by_role("link", name="Duelist").click()
     page.get_by_role("link", name="Edit", exact=True).click()
     page.get_by_label("At least").fill("5")
@@ -74,7 +71,6 @@ def test_a_live_update_brings_back_no_removed_row_and_takes_no_typing(prepared, 
     page.get_by_label("Condition", exact=True).select_option(label="Condition: write a new one…")
     page.get_by_label("Its name").fill("Numb")
     expect(page.locator("#reading")).to_contain_text("Inflicts Numb")
-    look_over(page, "weapon")
 
 
 def test_a_player_proposes_a_species_and_the_referee_returns_it(prepared, open_page):
@@ -115,10 +111,5 @@ def test_the_imperial_forms_come_from_the_same_code(site, open_page):
     page.get_by_label("Name").fill("Call Rain")
     page.get_by_label("Check, if any").select_option(label="Commune")
     expect(page.locator("#reading")).to_contain_text("Commune check at 4, 1 success")
-    look_over(page, "spell")
     page.get_by_role("button", name="Save").click()
     page.wait_for_url("**/entries/*/")
-    page.goto(table.url("house_rules"))
-    look_over(page, "house-rules")
-    page.goto(table.url("samples"))
-    look_over(page, "samples")

@@ -7,17 +7,20 @@ from pathlib import Path
 from unicodedata import normalize
 
 import pytest
+from django.urls import reverse
+from django.utils import translation
 from pypdf import PdfReader
 
+from campaigns.wording import say
 from characters.gear import items
 from characters.keeping import portraits
 from characters.models import Character
+from characters.roster import sheets_of
 from rules.fenaria.entries import Extension
 from rules.sheets import Pick
-from tests import imperial_cast, salt_road
-from tests.browser.looking import look_over
-from tests.cast import Table
+from tests import salt_road
 from tests.characters.keeping.pictures import picture
+from tests.screens import Demo
 
 PAPERS = {"A4": (595, 842), "Letter": (612, 792)}
 
@@ -57,24 +60,22 @@ def test_each_usual_character_of_the_party_fits_one_page(prepared, open_page):
         assert not missing([first], "Brisa", "Attack +10 while wielding a blade", "Torch × 6")
         assert not missing([second], "Ilse", "Herb Lore", "Yure T. Kitten, under CC BY 3.0")
         assert missing([first], "Ledger")
-    look_over(page, "print-party")
     page.evaluate("window.print = () => (window.asked = true), 0")
     page.get_by_role("button", name="Print").click()
     assert page.evaluate("window.asked")
 
 
-@pytest.mark.parametrize(
-    "build", [imperial_cast.BASALT, imperial_cast.WREN], ids=["warrior", "mage"]
-)
-def test_a_usual_imperial_character_fits_one_page(site, open_page, build):
-    table = Table("imperial")
-    hero = table.add(table.ana, "Hero", build)
-    Character.objects.filter(id=hero.id).update(biography="Raised on the ferry. " * 15)
-    page = open_page(table.ana, table.url("print_sheet", hero))
-    held = [str(each.title) for each in table.sheet(hero).holdings]
-    for (leaf,) in printed(page, f"imperial-{build.race}"):
-        assert not missing([leaf], "Hero", "Subterfuge", "Fax Encyclopedicus", *held)
-    page.goto(table.url("print_blank"))
+def test_each_usual_imperial_character_fits_one_page_even_in_portuguese(open_page):
+    demo = Demo("imperial", "pt-br")
+    here = [demo.campaign.id]
+    page = open_page(demo.player, reverse("print_party", args=here), locale="pt-br")
+    party = sheets_of(demo.campaign, "active")
+    for leaves in printed(page, "imperial"):
+        for character, leaf in zip(party, leaves, strict=True):
+            with translation.override("pt-br"):
+                held = [say(each.title) for each in character.sheet.holdings]
+            assert not missing([leaf], character.name, "Subterfúgio", "Fax Encyclopedicus", *held)
+    page.goto(reverse("print_blank", args=here))
     assert [len(leaves) for leaves in printed(page, "imperial-blank")] == [1, 1]
 
 
@@ -105,9 +106,7 @@ def test_the_blank_sheet_is_one_page_and_the_handout_keeps_secrets(prepared, ope
     page = open_page(prepared.referee, prepared.url("print_blank"))
     for (leaf,) in printed(page, "blank"):
         assert not missing([leaf], "Species", "Fight × 5", "Damage Meter", "CC BY 3.0")
-    look_over(page, "print-blank")
 
     page.goto(prepared.url("print_library"))
     for leaves in printed(page, "handout"):
         assert missing(leaves, "Duelist", "Lobo-guará", "Tower shield", "Needle") == ["Needle"]
-    look_over(page, "print-library")

@@ -1,7 +1,7 @@
 import pytest
 
 from characters.exceptions import waive_problem
-from characters.keeping.overrides import override
+from characters.keeping.overrides import lift_override, override
 from tests import salt_road
 
 
@@ -13,8 +13,10 @@ def test_the_referee_can_set_any_value_and_lift_it_again(either):
     assert {sheet[value] for value in sheet.values} == {9}
 
     page = either.referee.get(either.url("manage", either.hero))
-    for button in page.soup.select("#overrides .row.line form"):
-        either.referee.post(button["action"], {"value": button.select_one("[name=value]")["value"]})
+    assert len(page.soup.select("#overrides .row.line form")) == len(before.values)
+    page.press("Lift")
+    for value in list(before.values)[1:]:
+        lift_override(referee, either.hero.id, value)
     assert either.sheet(either.hero).changes_since(before) == []
 
 
