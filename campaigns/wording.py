@@ -57,7 +57,11 @@ def dotted(items: Iterable[Text]) -> str:
 
 
 def by_name(entries: Iterable[E]) -> list[E]:
-    return sorted(entries, key=lambda entry: _folded(say(entry.title)))
+    return sorted(entries, key=searchable)
+
+
+def searchable(entry: Entry) -> str:
+    return _folded(say(entry.title))
 
 
 _folded = lru_cache(maxsize=4096)(fold)

@@ -10,8 +10,8 @@ from characters.history import panels as history
 from characters.homebrew import panels as homebrew
 from characters.keeping import panels as keeping
 from characters.models import Character
-from characters.play import imperial_panels as imperial
 from characters.play import panels as play
+from characters.play.imperial import panels as imperial
 
 ON_SHEET = (
     advancement.on_sheet,

@@ -8,6 +8,7 @@ from campaigns.models import Member
 from campaigns.wording import by_name, say
 from characters.builder.forms import BuildForm
 from characters.builder.picks import read_picks
+from characters.builder.shortlists import shortlist
 from characters.models import Character
 from rules.fenaria.build import Attributes, Build
 from rules.fenaria.creation import offer
@@ -65,9 +66,12 @@ class FenariaBuildForm(BuildForm):
         return stored.but(attributes=bought, **{key: typed[key] for key in others if key in typed})
 
     def context(self, sheet: Sheet) -> dict[str, Any]:
+        chosen = {*sheet.uses(), *self.query.getlist("pick")}
+        extensions = shortlist("extensions", self.extensions, self.query, chosen)
         return {
-            "all_species": by_name(self.all_species),
-            "offers": [offer(sheet, entry) for entry in by_name(self.extensions)],
+            "all_species": shortlist("species", self.all_species, self.query, chosen),
+            "extensions": extensions,
+            "offers": [offer(sheet, entry) for entry in extensions.entries],
             "archetypes": by_name(self.archetypes),
             "purposes": PURPOSES,
             "derived": DERIVED,

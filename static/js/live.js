@@ -3,7 +3,7 @@
 
 const SILENCE = 50_000; // more than two missed heartbeats
 const page = () => document.getElementById("page");
-const latestEvent = () => document.querySelector("[data-event]")?.textContent;
+const events = () => [...document.querySelectorAll("[data-event]")];
 let source, watchdog, offlineTimer;
 let wanted = 0;
 let busy = 0; // requests in flight
@@ -19,14 +19,16 @@ function catchUp() {
 }
 
 async function refresh() {
-  const before = latestEvent();
+  const before = new Set(events());
   await htmx.ajax("GET", location.pathname + location.search, {
     source: page(),
     target: "#page",
     select: "#page",
     swap: "outerMorph",
   });
-  if (latestEvent() !== before) document.getElementById("announcer").textContent = latestEvent();
+  // The oldest of the new lines is what happened; the others followed from it.
+  const news = events().findLast((line) => !before.has(line));
+  if (news) document.getElementById("announcer").textContent = news.textContent;
 }
 
 function heard() {

@@ -1,6 +1,7 @@
 import pytest
 
 from characters.models import Character
+from rules.fenaria.entries import Extension
 from tests import salt_road
 
 ILSE = {"species": "cat", "fight": 1, "body": 3, "ego": 5, "luck": 1, "name": "Mira"}
@@ -121,3 +122,15 @@ def test_a_retired_species_keeps_working_for_its_holder_and_is_offered_to_nobody
 def test_a_draft_can_be_discarded(builder):
     builder.press("Discard this draft")
     assert not Character.objects.filter(status="draft").exists()
+
+
+def test_a_long_list_is_searched_and_never_drops_what_is_ticked(prepared, builder):
+    prepared.write(*(Extension(key=f"z{n}", name=f"Zêlo {n}") for n in range(100)))
+    page = builder.press("Recalculate")
+    assert (len(page.soup.select(".offer")), "Show 100 more" in page) == (30, True)
+
+    page = page.press("Recalculate", {"find-extensions": "ZELO 77"}, pick="climb")
+    assert [each["id"] for each in page.soup.select(".offer")] == ["offer-climb", "offer-z77"]
+    page = page.press("Recalculate", {"find-extensions": "", "all-extensions": "on"})
+    assert len(page.soup.select(".offer")) == 130
+    assert [pick["entry"] for pick in draft().build["picks"]] == ["climb"]
