@@ -1,8 +1,9 @@
 """Copying a character with the entries that it uses: for joining, leaving and importing."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any, get_args
 
+from django.utils.crypto import salted_hmac
 from pydantic.fields import FieldInfo
 
 from campaigns.journal.actions import Act
@@ -15,6 +16,7 @@ from characters.builder.services import MOST_CHARACTERS
 from characters.keeping.portraits import copy_portrait
 from characters.models import Character
 from rules.effects import Modify
+from rules.fenaria.entries import Weapon
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal
 from rules.records import Ask, Key, Record
@@ -37,12 +39,13 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     # A personal campaign takes any number, so that nobody is ever kept from leaving a table.
     if not campaign.personal and campaign.characters.count() >= MOST_CHARACTERS:
         raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
-    held, library = sheet.build.uses() | sheet.state.uses(), sheet.library
+    state, library = sheet.state, sheet.library
     if campaign.personal:  # whose owner reads all of its library
-        carried = sheet.state.uses() - sheet.build.uses()
-        library = library.including(
-            *(masked(e) for e in library.values() if e.hidden and e.key in carried)
-        )
+        carried = sorted(state.uses() - sheet.build.uses())
+        masks = masks_for(library[k] for k in carried if k in library and library[k].hidden)
+        state = rekeyed(state, {key: mask.key for key, mask in masks.items()})
+        library = library.including(*masks.values())
+    held = sheet.build.uses() | state.uses()
     entries = [e for e in library.with_dependencies(held) if e.key in held or not e.hidden]
     keys = bring_entries(act, entries, wanted=held)
 
@@ -58,7 +61,7 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
         player_id=player_id,
         status=original.status,
         build=build.stored(),
-        state=rekeyed(sheet.state, keys).stored(),
+        state=rekeyed(state, keys).stored(),
         claimed_xp=0 if trusted else max(0, xp),
         **{field: getattr(original, field) for field in STORY},
     )
@@ -69,10 +72,20 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     return copy
 
 
-def masked(entry: Entry) -> Entry:
-    """An unrevealed item or condition as its holder knows it: by its numbers alone."""
-    name, effects = say(Message("Something unrevealed")), tuple(entry.effects_of(Modify))
-    return entry.but(name=name, description="", requirements=(), effects=effects, source="homebrew")
+def masks_for(entries: Iterable[Entry]) -> dict[str, Entry]:
+    """Unrevealed items and conditions as their holder knows them: by their numbers alone."""
+    masks = {}
+    for n, entry in enumerate(entries, 1):
+        mask = entry.but(
+            key=salted_hmac("mask", entry.key).hexdigest()[:16],  # a sample's key is its name
+            name=say(Message("Something unrevealed")) + (f" ({n})" if n > 1 else ""),
+            description="",
+            requirements=(),
+            effects=tuple(entry.effects_of(Modify)),
+            source="homebrew",
+        )
+        masks[entry.key] = mask.but(price=None) if isinstance(mask, Weapon) else mask
+    return masks
 
 
 def bring_entries(

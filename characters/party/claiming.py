@@ -9,7 +9,8 @@ from campaigns.models import Campaign, Member, Role
 from characters.copying import copy_character
 from characters.models import Character, Status
 from characters.roster import character_of
-from rules.messages import Message, Refusal
+from rules.fenaria.state import State
+from rules.messages import Message, Refusal, Text, all_of, dollars
 
 PLAYABLE = (Status.ACTIVE, Status.DRAFT)
 
@@ -71,5 +72,15 @@ def bring(act: Act, character_id: str) -> str:
     original = get_object_or_404(unattached(act.member.user_id, act.campaign), id=character_id)
     copy = copy_character(act, original, act.member.id)
     message = Message("{player} brought {name} along", player=act.member.name, name=copy.title)
-    act.tell("build", message, subject=copy.id)
+    act.tell("build", message, subject=copy.id, detail=_luggage(copy))
     return copy.id
+
+
+def _luggage(character: Character) -> Text:
+    """Outside a campaign a player can give themselves anything, so the table is told."""
+    sheet = character.sheet
+    if not isinstance(sheet.state, State):
+        return ""
+    own = sheet.state.belongings
+    things = [dollars(own.money), *(item.counted(sheet.library) for item in own.items)]
+    return Message("With {things}", things=all_of(things))

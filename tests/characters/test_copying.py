@@ -107,6 +107,7 @@ def test_an_unrevealed_weapon_and_condition_leave_as_numbers_with_no_name(prepar
     assert (copy.sheet["attack"], copy.sheet["defense"], copy.sheet.problems) == (40, 35, [])
     names = {entry.name for entry in copy.sheet.library.values()}
     assert not names & {"Widow's Needle", "Poisoned"}
+    assert not copy.sheet.uses() & {"needle", "poisoned"}
 
 
 def test_each_kept_copy_has_its_own_tables_version_of_what_its_species_grants(prepared):

@@ -5,8 +5,7 @@ from typing import Any
 
 from campaigns.library.store import may_read
 from campaigns.models import Member
-from campaigns.rows import new_id
-from characters.copying import masked
+from characters.copying import masks_for
 from rules.library import Entry
 
 
@@ -18,15 +17,10 @@ def readable(
     A sheet shows a hidden item's or condition's numbers and no more, so that is all that leaves
     of it. The second result gives the keys that those go under.
     """
-    found, masks = [], dict[str, str]()
-    for entry in entries:
-        if may_read(member, entry) or entry.key in built:
-            found.append(entry)
-        elif entry.key in carried:
-            masks[entry.key] = new_id()
-            mask = masked(entry)
-            found.append(mask.but(key=masks[entry.key], name=f"{mask.name} ({len(masks)})"))
-    return found, masks
+    entries = list(entries)
+    found = {e.key: e for e in entries if may_read(member, e) or e.key in built}
+    masks = masks_for(e for e in entries if e.key not in found and e.key in carried)
+    return [*found.values(), *masks.values()], {key: mask.key for key, mask in masks.items()}
 
 
 def filed(entries: list[Entry], *, proposers: bool) -> list[dict[str, Any]]:

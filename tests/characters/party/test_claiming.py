@@ -1,4 +1,6 @@
 from characters.models import Character
+from rules.fenaria.belongings import Belongings, Item
+from rules.fenaria.state import State
 from tests.cast import Table
 
 
@@ -44,3 +46,11 @@ def test_only_ones_own_unattached_characters_of_the_same_game_are_offered(table)
     assert [name for name in ("Tam", "Livia", "Mel") if name in page] == ["Tam"]
     for other in Character.objects.exclude(name="Tam"):
         assert page.press("Bring Tam", character=other.id).status == 422
+
+
+def test_the_table_is_told_what_a_character_brings_with_it(table):
+    table.ana.get("/").press("Build a character").press("Surprise me", name="Tam")
+    own = Belongings(money=900, items=(Item(id="rope", name="Rope", quantity=2),))
+    Character.objects.update(state=State(belongings=own).stored())
+    table.ana.get(table.url("bring_character")).press("Bring Tam")
+    assert "With $900 and Rope × 2" in table.referee.get(table.url("party"))
