@@ -1,6 +1,6 @@
 from collections.abc import Callable
 from functools import cache
-from urllib.parse import unquote, urlsplit
+from urllib.parse import unquote, urlsplit, urlunsplit
 from zoneinfo import available_timezones
 
 from django.conf import settings
@@ -35,8 +35,8 @@ class PageMiddleware:
         if there.path == resolve_url(settings.LOGIN_URL):
             message = Message("You are signed out. Sign in from another tab, then try again.")
             return errors.explain(request, 403, message)
-        here = urlsplit(request.headers.get("HX-Current-URL", ""))
-        if (here.path, here.query) != (there.path, there.query):
+        here = request.headers.get("HX-Current-URL", "").partition("#")[0].split("/", 3)[-1]
+        if f"/{here}" != urlunsplit(("", "", there.path, there.query, "")):
             response.status_code = 200
             response["HX-Redirect"] = response["Location"]
             del response["Location"]

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access as campaign_access
 from campaigns.forms import posted
 from campaigns.models import Member
+from campaigns.responses import move_on
 from characters import access
 from characters.builder import services
 from characters.builder.forms import BuildForm
@@ -40,7 +41,7 @@ def builder(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRe
                 return redirect(character)
             if confirmed and ("finish" in request.POST or not character.is_draft):
                 services.finish(member, character.id)
-                return redirect("sheet", campaign_id, character.id)
+                return move_on("sheet", campaign_id, character.id)
     return show_builder(request, member, character, form)
 
 
