@@ -117,7 +117,7 @@ def show_editor(
 def preview(member: Member, form: EntryForm, entry: Entry) -> dict[str, Any]:
     campaign, saved = member.campaign, form.saved
     names = library_for(member).including(entry, *form.alongside)
-    context = {
+    context: dict[str, Any] = {
         "names": names,
         "comparison": comparison(entry, campaign.system),
         "differences": differences(saved, entry, names) if saved and form.rows_complete else [],

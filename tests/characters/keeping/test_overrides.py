@@ -15,7 +15,9 @@ def test_the_referee_can_set_any_value_and_lift_it_again(either):
     page = either.referee.get(either.url("manage", either.hero))
     assert len(page.soup.select("#overrides .row.line form")) == len(before.values)
     page.press("Lift")
-    for value in list(before.values)[1:]:
+    left = either.sheet(either.hero).build.overrides
+    assert len(left) == len(before.values) - 1
+    for value in left:
         lift_override(referee, either.hero.id, value)
     assert either.sheet(either.hero).changes_since(before) == []
 
