@@ -50,7 +50,9 @@ class ImperialAttributes(Request):
 class ImperialBuild(Request):
     race: Annotated[Name, Field(examples=["fae"])]
     attributes: Annotated[ImperialAttributes, Field(description="As bought, before race")]
-    skills: Annotated[dict[Name, Score], Field(examples=[{"athletics": 4}])] = {}
+    skills: Annotated[
+        dict[Name, Score], Field(max_length=len(SKILLS), examples=[{"athletics": 4}])
+    ] = {}
     parent_spirit: Name | None = None
     nationality: Name | None = None
     primary: Name | None = None

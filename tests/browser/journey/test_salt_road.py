@@ -68,9 +68,8 @@ def test_two_evenings_of_bookkeeping(open_page):
     between_evenings.level_brisa(ana, attack=40)
     between_evenings.level_ilse(bia, money="$8")
 
-    correct_award(rui, "Brisa", session=2, old=5, new=3, reason="Counted the ferry twice")
-    rui.sees("11 → 9 XP · drops to level 1", "already spent 4 points")
-    rui.press("Undo the level-up")
+    told = ("11 → 9 XP · drops to level 1", "already spent 4 points")
+    correct_award(rui, "Brisa", 2, 5, 3, reason="A slip", told=told, choice="Undo the level-up")
     rui.sees("Brisa, session 2", "5 → 3", at="#corrections")
     ana.sees("Level 1", "9 XP", at="#who")
     ana.reads("4/3/2/2", attack=35, attacks_per_turn=1)

@@ -1,6 +1,13 @@
 """The rest of the second evening: a replacement, the loot and a night's sleep."""
 
-from tests.browser.journey.words.keeping import draft, end_session, finish, has_money, have_xp
+from tests.browser.journey.words.keeping import (
+    ABSENT,
+    draft,
+    end_session,
+    finish,
+    has_money,
+    have_xp,
+)
 from tests.browser.journey.words.screen import holding
 from tests.browser.journey.words.writing import open_entry
 
@@ -63,5 +70,5 @@ def play(rui, ana, caio, bia, davi):
     replace_bruk(davi)
     share_the_loot(rui, ana, caio, bia)
     rest(rui, caio, bia)
-    end_session(rui, Brisa=5, Conceição=8, Ilse=4)
+    end_session(rui, Brisa=5, Conceição=8, Ilse=4, Tam=ABSENT)
     have_xp(rui, Brisa=11, Conceição=13, Ilse=11, Tam=0)

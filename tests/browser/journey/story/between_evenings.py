@@ -21,9 +21,9 @@ def level_ilse(bia, *, money):
 
 
 def correct_conceicao(rui, caio):
-    correct_award(rui, "Conceição", session=2, old=8, new=3, reason="Misread my notes")
-    rui.sees("13 → 8 XP · drops to level 1", "already spent 4 points", "Undo the level-up")
-    rui.press("Keep it as an advance")
+    told = ("13 → 8 XP · drops to level 1", "already spent 4 points")
+    choice = "Keep it as an advance"
+    correct_award(rui, "Conceição", 2, 8, 3, reason="Misread my notes", told=told, choice=choice)
     caio.sees("4 points are an advance on level 2")
     caio.reads("4/5/4/2")
     caio.go_to("Ledger")

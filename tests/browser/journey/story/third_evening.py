@@ -21,7 +21,7 @@ def award_xp(rui, caio):
     end_session(rui, Brisa=4, Conceição=6, Ilse=9, Tam=5)
     have_xp(rui, Brisa=15, Conceição=14, Ilse=20, Tam=5)
     caio.sees("14 XP", "Level 2", at="#who")
-    for gone in ("an advance", "to spend"):
+    for gone in ("points are an advance", "to spend"):
         caio.no_longer_sees(gone, at="#notes")
 
 

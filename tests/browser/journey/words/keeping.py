@@ -4,6 +4,8 @@ import re
 
 from tests.browser.journey.words.screen import holding
 
+ABSENT = "Absent"
+
 
 def add_points(player, **points):
     for attribute, times in points.items():
@@ -37,13 +39,12 @@ def has_money(player, money):
 
 
 def end_session(referee, **awards):
-    """Whoever is not named is absent."""
     referee.go_to("Party")
     with referee.needs_at_most(taps=len(awards) + 2, loads=1):
         referee.follow("End session")
         for name, xp in awards.items():
             referee.choose(str(xp), holding(".award", name))
-        referee.press(f"Award {sum(awards.values())} XP")
+        referee.press(f"Award {sum(xp for xp in awards.values() if xp != ABSENT)} XP")
         referee.sees("The party")
 
 
@@ -66,11 +67,13 @@ def level_up(player, name, *told, pick="", **points):
         player.sees("In a fight")
 
 
-def correct_award(referee, name, session, old, new, reason):
-    """Open a correction, and leave it for the referee to confirm."""
-    referee.go_to("Ledger")
-    column = referee.page.locator("#ledger thead th").all_inner_texts().index(name) + 1
-    row = f'#ledger tr:has(th a:text-matches("^{session}$"))'
-    referee.press(str(old), f"{row} > :nth-child({column})")
-    referee.choose(str(new), ".correction")
-    referee.type("Reason", reason)
+def correct_award(referee, name, session, old, new, *, reason, told, choice):
+    referee.go_to("Party")
+    with referee.needs_at_most(taps=4 + 1, loads=1):  # one more to reach the reason's box
+        referee.go_to("Ledger")
+        column = referee.page.locator("#ledger thead th").all_inner_texts().index(name) + 1
+        referee.press(str(old), f"#ledger tr:nth-last-child({session}) > :nth-child({column})")
+        referee.choose(str(new), ".correction")
+        referee.type("Reason", reason)
+        referee.sees(*told, "Keep it as an advance", "Undo the level-up", at=".correction")
+        referee.press(choice)
