@@ -5,9 +5,9 @@ from pydantic import ValidationError
 
 from campaigns.forms import Form, VersionField, WholeField
 from campaigns.journal.actions import beyond_limits
-from campaigns.wording import by_name
 from characters.advancement.levels import progress_of
 from characters.builder.picks import read_picks
+from characters.builder.shortlists import shortlist
 from rules.fenaria.advancement import chance, next_point, next_step, thresholds
 from rules.fenaria.build import Attributes
 from rules.fenaria.sheet import Sheet
@@ -47,12 +47,15 @@ class LevelUpForm(Form):
     def context(self) -> dict[str, Any]:
         step = self.step
         sheets = (step.before, step.after)
+        chosen = self.query.getlist("pick")
+        extensions = shortlist("extensions", step.on_offer(), self.query, chosen)
         return {
             "step": step,
             "derived": DERIVED,
             "buys": {key: next_point(step.after, key) for key in ATTRIBUTES},
             "thresholds": thresholds(step.after),
-            "offers": [step.offer(entry) for entry in by_name(step.on_offer())],
+            "extensions": extensions,
+            "offers": [step.offer(entry) for entry in extensions.entries],
             "difficulties": DIFFICULTIES,
             "odds": {
                 test: [

@@ -100,3 +100,13 @@ def test_the_dead_do_not_level_up(table):
     table.campaign.characters.update(status="dead")
     page.press("Confirm level 2", luck=4)
     assert table.sheet(table.ilse).build == ILSE
+
+
+def test_a_long_list_of_extensions_is_searched_and_keeps_the_ticked_one(table):
+    table.write(*(Extension(key=f"art-{n}", name=f"Art {n}") for n in range(100)))
+    page = ilses(table)
+    assert not page.soup.select("#pick-medicine")
+    page = page.press("Recalculate", {"find-extensions": "medi"}, ego=3)
+    assert page.soup.select("#pick-medicine")
+    page = page.press("Recalculate", {"find-extensions": "art 7"}, pick="medicine")
+    assert "Medicine" in page.press("Confirm level 2").part("#extensions")
