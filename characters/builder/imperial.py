@@ -9,6 +9,7 @@ from campaigns.models import Member
 from campaigns.wording import by_name, dotted, say
 from characters.builder.forms import BuildForm
 from characters.builder.picks import read_picks
+from characters.builder.shortlists import shortlist
 from characters.models import Character
 from rules.imperial.build import Build
 from rules.imperial.creation import PICKED, offer
@@ -61,10 +62,14 @@ class ImperialBuildForm(BuildForm):
         return stored.but(scores={k: n for k, n in scores.items() if n != LOWEST[k]}, **changes)
 
     def context(self, sheet: Sheet) -> dict[str, Any]:
+        chosen = {*sheet.uses(), *self.query.getlist("pick")}
+        lists = [
+            shortlist(kind.kind, entries, self.query, chosen)
+            for kind, entries in self.pickable.items()
+        ]
         return {
             "offers": {
-                kind.kind: [offer(sheet, entry) for entry in entries]
-                for kind, entries in self.pickable.items()
+                each.name: (each, [offer(sheet, entry) for entry in each.entries]) for each in lists
             },
             "takes_parent_spirit": takes_parent_spirit(sheet.build.race, sheet.library),
             "aspects": ASPECTS,

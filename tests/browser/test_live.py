@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 import pytest
 from django.db import connection
@@ -140,13 +140,15 @@ def test_a_removed_members_tab_stops(prepared, sheet):
     expect(sheet.locator("[data-stream]")).to_have_count(0)
 
 
-def test_a_referee_who_steps_down_loses_the_secrets_on_their_open_page(prepared, open_page):
+@pytest.mark.parametrize("meanwhile", [nullcontext, asleep], ids=["awake", "asleep"])
+def test_a_referee_who_steps_down_gets_a_players_page(prepared, open_page, meanwhile):
     change_role(prepared.referee.member, prepared.bia.seat_id, "referee")
     page = open_page(prepared.bia, prepared.url("table"))
     for _ in range(3):
         roll_in_secret(prepared)
     expect(page.locator("#log li", has_text="Brisa tests Luck")).to_have_count(3)
-    change_role(prepared.referee.member, prepared.bia.seat_id, "player")
+    with meanwhile(page):
+        change_role(prepared.referee.member, prepared.bia.seat_id, "player")
     expect(page.locator("main")).not_to_contain_text("Brisa tests Luck")
     wound(prepared)
     expect(page.locator("#others")).to_contain_text("1 · cycle 30")

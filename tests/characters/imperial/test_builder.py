@@ -1,6 +1,6 @@
 import pytest
 
-from rules.imperial.entries import Blessing
+from rules.imperial.entries import Blessing, Spell
 from tests.imperial_cast import BASALT
 
 
@@ -52,3 +52,12 @@ def test_a_hidden_blessing_is_neither_offered_nor_accepted(table, builder):
     page = builder.press("Recalculate", pick=["moon"])
     assert "Moon-touched" not in page.html
     assert "no longer in the library" in page
+
+
+def test_a_long_list_of_spells_is_searched_and_keeps_what_is_ticked(table):
+    table.write(*(Spell(key=f"rite-{n}", name=f"Rite {n}", pool="spirit") for n in range(90)))
+    page = table.ana.get(table.url("party")).press("Build a character")
+    assert not page.soup.select("#offer-rite-89")
+    page = page.press("Recalculate", pick="rite-89", **{"find-spell": "rite 77"})
+    listed = [each["id"] for each in page.soup.select("#spells .offer")]
+    assert listed == ["offer-rite-77", "offer-rite-89"]
