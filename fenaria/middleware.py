@@ -21,6 +21,7 @@ class PageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        request.encoding = "utf-8"  # whatever it claims: UTF-7 can spell what no page can show
         zone = unquote(request.COOKIES.get("zone", ""))
         timezone.activate(zone if zone and zone in time_zones() else settings.TIME_ZONE)
         response = self.get_response(request)

@@ -6,12 +6,14 @@ const page = () => document.getElementById("page");
 const events = () => [...document.querySelectorAll("[data-event]")];
 let source, watchdog, offlineTimer;
 let wanted = 0;
+let astray = false; // the count fell: the viewer's role changed, or the site was restored
 let busy = 0; // requests in flight
 let pressed = false;
 
 function catchUp() {
-  const behind = page().dataset.stream && wanted > Number(page().dataset.changes);
+  const behind = page().dataset.stream && (astray || wanted > Number(page().dataset.changes));
   if (!behind || busy || pressed || leaving) return;
+  astray = false;
   wanted = 0; // if the fetch fails, the next connection says again how far behind we are
   const unsaved = [...document.querySelectorAll("form[data-live]")].find(isEdited);
   if (unsaved) preview(unsaved);
@@ -56,10 +58,14 @@ function connect() {
   if (document.hidden || !page().dataset.stream) return;
   const opened = (source = new EventSource(page().dataset.stream));
   watchdog = setTimeout(() => (lost(), connect()), SILENCE);
+  let first;
+  opened.addEventListener("open", () => (first = true));
   opened.addEventListener("beat", heard);
   opened.addEventListener("message", ({ data }) => {
     heard();
-    wanted = Math.max(wanted, Number(data));
+    astray ||= first && Number(data) < Number(page().dataset.changes);
+    wanted = first ? Number(data) : Math.max(wanted, Number(data));
+    first = false;
     catchUp();
   });
   opened.addEventListener("error", () => {
