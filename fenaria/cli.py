@@ -19,7 +19,8 @@ usage: fenaria [COMMAND] [OPTIONS]
   demo            Add a sample campaign, and print how to enter it
   backup FILE     Save the whole site in one file, even while it is serving
   restore FILE    Bring a backup back, on either database
-  import          Show how a spreadsheet would be read
+  import          Bring weapons or XP in from a spreadsheet
+  admit EMAIL     Let someone start campaigns while sign-ups are closed
   reset_password  Print a link with which someone chooses a new password
   clear_away      Delete abandoned demos and empty guests now
 

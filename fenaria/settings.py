@@ -25,7 +25,7 @@ DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 DEBUG = False
 GIVEN_SECRET_KEY = env.str("FENARIA_SECRET_KEY", "")
 SECRET_KEY = GIVEN_SECRET_KEY or secret_key(DATA_DIR)
-RATE_LIMITED = env.bool("FENARIA_RATE_LIMITS", True)
+RATE_LIMITED = env.str("FENARIA_RATE_LIMITS", "") != "off"  # so that no slip turns them off
 
 PUBLIC_URL = env.str("FENARIA_URL", "").rstrip("/")
 public = urlsplit(PUBLIC_URL or "http://localhost")

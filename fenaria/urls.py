@@ -17,7 +17,7 @@ urlpatterns = [
     path("", include("fenaria.demo.urls")),
     path("", include("fenaria.discord.urls")),
     path("", include("fenaria.api.urls")),
-    path("", include("fenaria.hosting_urls")),
+    path("", include("fenaria.hosting.urls")),
     path("about/", views.about, name="about"),
 ]
 

@@ -63,7 +63,9 @@ def home(request: HttpRequest) -> HttpResponse:
         request.session["renewed"] = today  # saving the session renews its cookie
     seats = {seat.id: seat for seat in _seats(request.user.id)}
     tables = [seat for seat in seats.values() if not seat.campaign.personal]
-    seated, unattached, namesakes = defaultdict(list), [], {}
+    seated: dict[str, list[Character]] = defaultdict(list)
+    unattached: list[Character] = []
+    namesakes = {}
     for character in _characters(request.user.id):
         if seat := seats.get(character.player_id or ""):
             character.campaign = campaign = seat.campaign

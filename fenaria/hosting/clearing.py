@@ -17,6 +17,7 @@ from characters.models import Character
 from characters.play.models import Roll
 from fenaria.accounts.models import User
 from fenaria.hosting.models import CachedValue, Seal, Tally
+from fenaria.transfer import uploads
 
 PATIENCE = timedelta(days=7)
 FIRST_WAIT, LATER_WAIT = 60, 6 * 3600  # seconds
@@ -55,6 +56,7 @@ def clear_away() -> tuple[int, int]:
     Session.objects.filter(expire_date__lt=now).delete()
     CachedValue.objects.filter(expires__lt=now).delete()
     Tally.objects.filter(ends__lt=now.timestamp()).delete()
+    uploads.drop_expired()
     return demos, guests
 
 

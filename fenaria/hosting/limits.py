@@ -23,6 +23,7 @@ LINKS = Rate("links", 300, 10 * MINUTE, reads=True)
 ROLLS = Rate("rolls", 600, MINUTE, per_user=True)  # each preview of the odds counts
 FORECASTS = Rate("forecasts", 30, MINUTE, per_user=True, reads=True)
 IMPORTS = Rate("imports", 30, 10 * MINUTE, per_user=True)
+PREVIEWS = Rate("previews", 300, 10 * MINUTE, per_user=True, reads=True)  # each reads its file
 EXPORTS = Rate("exports", 20, 10 * MINUTE, per_user=True, reads=True)
 CALCULATOR = Rate("calculator", 6000, MINUTE, reads=True)
 
@@ -56,7 +57,9 @@ RATES: dict[str, Rate] = {
     "import_file": IMPORTS,
     "import_weapons": IMPORTS,
     "import_xp": IMPORTS,
-    "review_campaign": IMPORTS,
+    "review_campaign": PREVIEWS,
+    "review_file": PREVIEWS,
+    "review_table": PREVIEWS,
     "export_campaign": EXPORTS,
     "api:fenaria_sheet": CALCULATOR,
     "api:fenaria_odds": CALCULATOR,

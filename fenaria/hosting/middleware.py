@@ -5,13 +5,12 @@ from typing import Any
 
 from django.conf import settings
 from django.db import Error, connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 
-from campaigns.wording import say
 from fenaria.errors import explain
 from fenaria.hosting import limits
 from fenaria.hosting.counting import seconds_to_wait
-from rules.messages import Message, Plural, Text
+from rules.messages import Message, Plural
 
 Handler = Callable[[HttpRequest], HttpResponse]
 
@@ -53,7 +52,7 @@ class LimitsMiddleware:
         length, largest = request.META.get("CONTENT_LENGTH", ""), limits.largest_body(name)
         if length.isdecimal() and int(length) > largest:
             reason = Message("This page accepts at most {n} MB.", n=largest // limits.MEGABYTE)
-            return refuse(request, 413, reason)
+            return explain(request, 413, reason)
         rate = limits.RATES.get(name) if settings.RATE_LIMITED else None
         counts = rate and (rate.reads or request.method not in ("GET", "HEAD"))
         if rate and counts and (wait := seconds_to_wait(request, rate)):
@@ -67,12 +66,6 @@ def too_fast(request: HttpRequest, seconds: int) -> HttpResponse:
         "That has been done very often just now. Try again in {n} minutes.",
         math.ceil(seconds / 60),
     )
-    response = refuse(request, 429, reason)
+    response = explain(request, 429, reason)
     response["Retry-After"] = seconds
     return response
-
-
-def refuse(request: HttpRequest, status: int, reason: Text) -> HttpResponse:
-    if request.path.startswith("/api/"):
-        return JsonResponse({"detail": say(reason)}, status=status)
-    return explain(request, status, reason)

@@ -3,10 +3,9 @@
 import json
 import sys
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 from django.conf import settings
@@ -21,6 +20,7 @@ from django.db.models import Model
 from fenaria.hosting import backup
 from fenaria.hosting.backup import MANIFEST, Manifest, Migrations
 from fenaria.hosting.migrating import migrate, schema_lock
+from fenaria.inserting import Columns, insert, prepared
 
 # These fill up on a site that nobody has used yet.
 BOOKKEEPING = ("auth_permission", "django_content_type", "django_session", *backup.FLEETING)
@@ -93,22 +93,15 @@ def fill_tables(path: Path, manifest: Manifest) -> None:
             cursor.execute(statement)
         for name, table in manifest.tables.items():
             with archive.open(f"{name}.jsonl") as lines:
-                insert(models[name], table.columns, map(json.loads, lines))
+                model = models[name]
+                insert(model, prepared(model, read(model, table.columns, lines)))
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
 
 
-def insert(model: type[Model], columns: list[str], rows: Iterable[list[Any]]) -> None:
-    """In plain SQL, since `bulk_create` would stamp today on every `auto_now_add` field."""
+def read(model: type[Model], columns: list[str], lines: Iterable[bytes]) -> Iterator[Columns]:
     by_name = {field.attname: field for field in model._meta.concrete_fields}
-    fields, quote = [by_name[column] for column in columns], connection.ops.quote_name
-    names = ", ".join(quote(str(field.column)) for field in fields)
-    slots = ", ".join(["%s"] * len(fields))
-
-    def stored(row: list[Any]) -> list[Any]:
-        pairs = zip(fields, row, strict=True)
-        return [field.get_db_prep_save(field.to_python(each), connection) for field, each in pairs]
-
-    with connection.cursor() as cursor:
-        statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
-        cursor.executemany(statement, map(stored, rows))  # type: ignore[arg-type]
+    fields = [by_name[column] for column in columns]
+    for line in lines:
+        pairs = zip(fields, json.loads(line), strict=True)
+        yield {field.attname: field.to_python(value) for field, value in pairs}

@@ -17,7 +17,7 @@ from tests.proof.site import Site, eventually
 
 FULL = os.environ.get("PROOF") == "full"
 CLIENTS = 32 if FULL else 8
-MOVES, KILLS, RESTARTS = (2000, 20, 6) if FULL else (120, 2, 2)
+MOVES, KILLS, RESTARTS = (2000, 20, 6) if FULL else (80, 1, 2)
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -5,6 +5,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from campaigns import founding
 from campaigns.library.store import library_of
@@ -160,6 +161,7 @@ def test_on_a_closed_site_only_the_host_lets_a_newcomer_start_campaigns(
     assert "Start a campaign" not in visitor.get("/")
     assert visitor.get("/").press("Build a character").status == 200
     assert "its host chooses" in visitor.get("/new-campaign/")
+    assert visitor.post(reverse("try_demo")).status == 403
     file = exported(visitor, table.url("export_campaign"))
     assert sent(visitor, "/import/", file).status == 403
     assert table.ana.get("/new-campaign/").status == 200

@@ -66,9 +66,9 @@ def test_a_site_moves_to_the_other_database_and_back_with_nothing_changed(prepar
             site.run("backup", returned)
             with site.ready().client(prepared.ana) as ana:
                 assert "Brisa" in ana.get(prepared.url("sheet", prepared.brisa)).text
-            assert json.loads(site.run("demo", "--json"))[
-                "pages"
-            ]  # its rows number on from the old
+                # New rows of history number on from the old.
+                form = {"nickname": "Aninha", "csrfmiddlewaretoken": ana.cookies["csrftoken"]}
+                assert ana.post(prepared.url("rename_seat"), data=form).is_redirect
 
     Campaign.objects.all().delete()
     fenaria("restore", returned, "--replace")

@@ -12,6 +12,7 @@ from characters.builder.services import start_draft, surprise
 from fenaria.accounts.models import User
 from fenaria.demo.making import make_demo
 from fenaria.hosting.clearing import clear_away
+from fenaria.transfer.models import Upload
 from rules.registry import SYSTEMS
 from tests.cast import Person
 
@@ -88,6 +89,14 @@ def test_a_draft_a_seat_or_an_account_keeps_its_person(table, guest, after):
     build(guest, personal_seat(guest.user, SYSTEMS["fenaria"]))
     User.objects.create(email="account@example.org")
     assert after(days=400) == (0, 0)
+
+
+def test_an_upload_goes_after_a_day(guest, after):
+    Upload.objects.create(user=guest.user, content=b"")
+    after(days=0.9)
+    assert Upload.objects.exists()
+    after(days=0.2)
+    assert not Upload.objects.exists()
 
 
 def test_the_command_says_what_went(guest):

@@ -9,6 +9,7 @@ from django.urls import reverse
 
 from fenaria.accounts.models import User
 from fenaria.hosting.models import Tally
+from tests.fenaria.hosting.mail import mail_server
 from tests.proof.site import Site, eventually
 
 PUBLIC = "https://fenaria.example"
@@ -88,13 +89,15 @@ def test_slow_senders_hold_up_nobody_and_half_a_form_is_dropped(transactional_db
     assert "Traceback" not in site.log.read_text()
 
 
-def test_behind_a_proxy_it_is_secure_and_believes_only_the_proxy(transactional_db, tmp_path):
-    def counted_as(site):
-        forged = {"X-Forwarded-For": "198.51.100.1, 203.0.113.9"}
-        with site.client() as proxy:
-            proxy.post("/api/v1/fenaria/sheet", headers=PROXIED | forged)
-        return Tally.objects.get().key
+def counted_as(site):
+    """Whose rate limit a request uses up, when it says that it was forwarded."""
+    forged = {"X-Forwarded-For": "198.51.100.1, 203.0.113.9"}
+    with site.client() as proxy:
+        proxy.post("/api/v1/fenaria/sheet", headers=PROXIED | forged)
+    return Tally.objects.get(key__startswith="calculator").key
 
+
+def test_behind_a_proxy_it_is_secure_and_believes_only_the_proxy(transactional_db, tmp_path):
     with Site.of_the_suite(tmp_path / "data", FENARIA_URL=PUBLIC).start() as site:
         assert "no issues (0 silenced)" in site.run("check", "--deploy", "--fail-level=WARNING")
         site.ready()
@@ -105,20 +108,20 @@ def test_behind_a_proxy_it_is_secure_and_believes_only_the_proxy(transactional_d
         )
         assert counted_as(site) == "calculator 203.0.113.9"
 
-    Tally.objects.all().delete()
-    with Site.of_the_suite(tmp_path / "data", FENARIA_HOSTS="fenaria.example").start() as site:
-        assert counted_as(site.ready()) == "calculator 127.0.0.1"
 
-
-def test_a_password_reset_goes_out_by_the_mail_that_is_set(transactional_db, tmp_path):
+def test_a_clubs_own_server_sends_mail_and_believes_no_proxy(transactional_db, tmp_path):
     User.objects.create(email="ana@example.org", password=make_password("forgotten"))
-    mail = {"EMAIL_URL": f"filemail:///{tmp_path}/outbox", "FENARIA_EMAIL_FROM": "club@example.org"}
-    with Site.of_the_suite(tmp_path / "data", **mail).start() as site, site.client() as ana:
-        site.ready()
+    club = {"FENARIA_EMAIL_FROM": "club@example.org", "FENARIA_HOSTS": "fenaria.example"}
+    with (
+        mail_server() as (url, letters),
+        Site.of_the_suite(tmp_path / "data", EMAIL_URL=url, **club).start() as site,
+        site.client() as ana,
+    ):
+        assert counted_as(site.ready()) == "calculator 127.0.0.1"
         ana.get(address := reverse("account_reset_password"))
         form = {"email": "ana@example.org", "csrfmiddlewaretoken": ana.cookies["csrftoken"]}
         assert ana.post(address, data=form).is_redirect
-        (letter,) = (path.read_text() for path in (tmp_path / "outbox").iterdir())
+        (letter,) = letters
         assert "From: club@example.org" in letter
         link = re.search(rf"{site.url}/\S+", letter)[0]
         assert 'name="password1"' in ana.get(link, follow_redirects=True).text
