@@ -145,6 +145,20 @@ def equip(referee: Member, party: list[Character]) -> None:
     ):
         buy(referee, character.id, weapon, equip=True)
     add_one_off(referee, "stash", say(Message("Sack of salt")), Decimal(12), 3)
+    bandit = Npc(
+        name=say(Message("Bandit")), attack=10, defense=20, damage_cycle=20, movement=8, vitality=3
+    )
+    captain = Npc(
+        name=say(Message("Captain")),
+        attack=35,
+        defense=45,
+        damage_cycle=40,
+        movement=16,
+        vitality=8,
+        weapon="widows-needle",
+    )
+    ambush = {save_beast(referee, captain): 1, save_beast(referee, bandit): 4}
+    save_encounter(referee, say(Message("The captain returns")), ambush)
 
 
 def play(referee: Member, party: list[Character]) -> None:
@@ -161,20 +175,6 @@ def play(referee: Member, party: list[Character]) -> None:
         referee, [hero], Terms(value="body", difficulty=43, situation="swimming"), dice=(2, 5)
     )
     hurt(referee, hero, 12)
-    bandit = Npc(
-        name=say(Message("Bandit")), attack=10, defense=20, damage_cycle=20, movement=8, vitality=3
-    )
-    captain = Npc(
-        name=say(Message("Captain")),
-        attack=35,
-        defense=45,
-        damage_cycle=40,
-        movement=16,
-        vitality=8,
-        weapon="widows-needle",
-    )
-    ambush = {save_beast(referee, captain): 1, save_beast(referee, bandit): 4}
-    save_encounter(referee, say(Message("The captain returns")), ambush)
 
 
 SALT_ROAD = Script(
