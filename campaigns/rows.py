@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db import models
 
@@ -14,6 +14,17 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
+class BulkJSONField(models.JSONField):
+    """For rows that are inserted many at a time.
+
+    On PostgreSQL, Django sends a bulk insert as one array a column, unless a field has its own
+    placeholder. Escaping JSON for an array takes longer than all the rest of the insert.
+    """
+
+    def get_placeholder(self, *_: object) -> str:
+        return "%s"
+
+
 class Row(models.Model):
     """Has an unguessable id, and remembers what it held when it was loaded.
 
@@ -23,6 +34,7 @@ class Row(models.Model):
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
 
     loaded: dict[str, Any] | None = None
+    edited: ClassVar = True  # if never, the journal need not keep what a new row held
 
     class Meta:
         abstract = True

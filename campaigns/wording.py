@@ -1,9 +1,9 @@
 """Turning the rules' messages, numbers and dates into the reader's language."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
 from babel.dates import format_date, format_datetime
@@ -23,17 +23,29 @@ MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("im
 
 
 def say(detail: Detail) -> str:
-    if isinstance(detail, str):
-        return detail
-    if isinstance(detail, Plural):
-        return detail.fill(translation.ngettext(detail.text, detail.plural, detail.n), say)
-    if isinstance(detail, Message):
-        return detail.fill(translation.gettext(detail.text), say)
-    if isinstance(detail, Decimal):
-        return f"{detail:f}".replace(".", get_format("DECIMAL_SEPARATOR")).replace("-", "−")
-    if isinstance(detail, date):
-        return _when(detail, translation.get_language(), timezone.get_current_timezone())
-    return f"−{-detail}" if isinstance(detail, int) and detail < 0 else str(detail)
+    return detail if isinstance(detail, str) else _speaker(translation.get_language())(detail)
+
+
+@cache
+def _speaker(language: str | None) -> Callable[[Detail], str]:
+    """`say` for the active language. A page says hundreds of things, so it remembers wordings."""
+    gettext = lru_cache(maxsize=8192)(translation.gettext)
+    mark = get_format("DECIMAL_SEPARATOR")
+
+    def speak(detail: Detail) -> str:
+        if isinstance(detail, str):
+            return detail
+        if isinstance(detail, Plural):
+            return detail.fill(translation.ngettext(detail.text, detail.plural, detail.n), speak)
+        if isinstance(detail, Message):
+            return detail.fill(gettext(detail.text), speak)
+        if isinstance(detail, Decimal):
+            return f"{detail:f}".replace(".", mark).replace("-", "−")
+        if isinstance(detail, date):
+            return _when(detail, language, timezone.get_current_timezone())
+        return f"−{-detail}" if isinstance(detail, int) and detail < 0 else str(detail)
+
+    return speak
 
 
 @lru_cache(maxsize=2048)

@@ -14,6 +14,7 @@ from django.utils.translation import get_language
 from markupsafe import Markup
 
 from campaigns import wording
+from fenaria.discord.models import trouble_at
 from rules import asking, messages, terms
 
 
@@ -57,6 +58,7 @@ def environment(**options: Any) -> jinja2.Environment:
         all_of=messages.all_of,
         any_of=messages.any_of,
         sentences=messages.sentences,
+        discord_trouble=trouble_at,
         language=get_language,
         passages=asking.passages,
         posts=posts,

@@ -36,7 +36,7 @@ class Act:
     def save(self, row: Row) -> None:
         if row._state.adding:
             row.save(force_insert=True)
-            return self._record(row, None, whole(row))
+            return self._record(row, None, whole(row) if row.edited else {})
         assert row.loaded is not None
         before, after = differences(row.loaded, row.columns())
         if after:
@@ -50,7 +50,7 @@ class Act:
             type(rows[0]).objects.bulk_create(rows)
         for row in rows:
             row.loaded = row.columns()
-            self._record(row, None, whole(row))
+            self._record(row, None, whole(row) if row.edited else {})
 
     def delete(self, row: Row) -> None:
         """Delete a row's dependants this way first: undo cannot bring back a cascade."""

@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
+from campaigns.rows import BulkJSONField
 
 
 class Undo(models.TextChoices):
@@ -44,7 +45,7 @@ class Event(models.Model):
     action = models.ForeignKey(Action, models.CASCADE, related_name="events")
     topic = models.CharField(max_length=20)
     subject = models.CharField(max_length=60, blank=True)  # a character's id, or an entry's key
-    message = models.JSONField()
+    message = BulkJSONField()
     detail = models.JSONField(default=str)
     referee_detail = models.JSONField(default=str)
     # A secret event is read by referees, and by `reader` if there is one.

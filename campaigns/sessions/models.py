@@ -1,3 +1,5 @@
+import datetime
+from bisect import bisect
 from functools import cached_property
 
 from django.db import models
@@ -6,6 +8,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 from campaigns.rows import Row
 from rules.messages import Message
 
@@ -41,3 +44,13 @@ class GameSession(Row):
         if self.title:
             return Message("Session {n}: {title}", n=self.number, title=self.title)
         return Message("Session {n}", n=self.number)
+
+
+@compiled
+def dates_played(campaign_id: str) -> "models.QuerySet[GameSession, datetime.date]":
+    return GameSession.objects.filter(campaign=campaign_id).values_list("date", flat=True)
+
+
+def place_among(dates: list[datetime.date], day: datetime.date) -> int:
+    """The number that a new session on this day would have."""
+    return bisect(dates, day) + 1

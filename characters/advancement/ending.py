@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.sessions.account import Account, edit_session
-from campaigns.sessions.models import LONGEST_RECAP, GameSession
+from campaigns.sessions.models import LONGEST_RECAP, GameSession, dates_played, place_among
 from campaigns.versions import Conflict
 from characters.advancement.awards import check_award, correct_award, in_words, tell_note, xp_change
 from characters.advancement.models import Award
@@ -37,7 +37,8 @@ def end_session(
     characters = {each.id: each for each in sheets_of(campaign)}
     if not awards.keys() <= characters.keys():
         raise Refusal(Message("One of those characters is not in this campaign."))
-    count = campaign.sessions.count()
+    dates = dates_played(campaign.id)
+    count = len(dates)
     if number is not None and count >= number:
         return _same_session(act, account, awards, notes, characters)
     if count >= MOST_SESSIONS:
@@ -46,6 +47,7 @@ def end_session(
     session = GameSession(campaign=campaign)
     account.write_to(session)
     act.save(session)
+    session.number = place_among(dates, session.date)
     for id, character in characters.items():
         if notes.get(id):  # the absent have no award to hold a note, but history keeps it
             tell_note(act, character, notes[id], session.number)

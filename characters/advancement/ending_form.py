@@ -7,6 +7,7 @@ from django.utils import timezone
 from campaigns.forms import VersionField, WholeField
 from campaigns.models import Campaign
 from campaigns.sessions.account import AccountForm
+from campaigns.sessions.models import dates_played, place_among
 from characters.advancement.awards import level_change
 from characters.advancement.ending import MOST_SESSIONS
 from characters.advancement.forms import ABSENT, AwardField
@@ -32,7 +33,7 @@ class EndingForm(AccountForm):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         self.campaign, most = campaign, campaign.system.max_award
-        self.dates = list(campaign.sessions.values_list("date", flat=True))
+        self.dates = dates_played(campaign.id)
         # A character who fell while the form was open keeps the row that was filled in.
         self.characters = [
             character
@@ -78,7 +79,7 @@ class EndingForm(AccountForm):
     def backdated_number(self) -> int | None:
         day = self.typed.get("date")
         if day and self.dates and day < self.dates[-1]:
-            return sum(each <= day for each in self.dates) + 1
+            return place_among(self.dates, day)
         return None
 
     @property

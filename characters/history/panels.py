@@ -8,7 +8,7 @@ from characters.history.news import news_for
 from characters.models import Character
 
 ON_SHEET = 5
-ON_PARTY = 8
+ON_PARTY = 5
 
 
 def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:

@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 
 
 class Trouble(models.TextChoices):
@@ -24,3 +25,13 @@ class Webhook(models.Model):
     due = models.DateTimeField(default=timezone.now)  # no process may post before this
     failures = models.PositiveIntegerField(default=0)
     trouble = models.CharField(max_length=12, choices=Trouble, blank=True)
+
+
+def trouble_at(campaign_id: str) -> str:
+    """What is wrong with the campaign's webhook, in words; nothing if all is well."""
+    return "".join(str(Trouble(each).label) for each in _troubles(campaign_id) if each)
+
+
+@compiled
+def _troubles(campaign_id: str) -> "models.QuerySet[Webhook, str]":
+    return Webhook.objects.filter(campaign=campaign_id).values_list("trouble", flat=True)

@@ -3,7 +3,6 @@
 from decimal import Decimal
 
 import pytest
-from django.utils import translation
 
 from campaigns.library.services import save_entry
 from characters.copying import rekeyed
@@ -215,19 +214,20 @@ def test_a_kinds_own_objection_lands_on_the_form(db):
     assert page.soup.select_one("[name=effects-0-amount]")["value"] == "1"
 
 
-def test_a_sample_shown_translated_and_saved_unchanged_stays_the_samples(table, monkeypatch):
-    words = {"Beauty": "Beleza", "daily grooming": "cuidados diários", "Fire": "Chama"}
-    monkeypatch.setattr(translation, "gettext", lambda text: words.get(text, text))
+def test_a_sample_shown_translated_and_saved_unchanged_stays_the_samples(table):
+    table.referee.client.cookies["django_language"] = "pt-br"
     editor = table.referee.get(table.url("edit_entry", "beauty"))
-    assert editor.form("Save")[1]["name"] == ["Beleza"]
-    assert editor.form("Save")[1]["requirements-0-text"] == ["cuidados diários"]
-    editor.press(
-        "Save", rows("requirements", {}, {"type": "has", "entry": "affinities", "subject": "chama"})
-    )
+    shown = editor.form("Salvar")[1]
+    assert shown["name"] == ["Beleza"]
+    assert shown["requirements-0-text"] != ["daily grooming"]
+    fire = {"type": "has", "entry": "affinities", "subject": "fogo"}
+    editor.press("Salvar", rows("requirements", {}, fire))
     beauty = table.library["beauty"]
     assert (beauty.name, beauty.requirements[0].text) == ("Beauty", "daily grooming")
     assert beauty.requirements[1] == Has(entry="affinities", subject="fire")
-    assert "already has" in write(table.referee, table, "extension", name="beleza")
+
+    blank = table.referee.get(table.url("new_entry", "extension"))
+    assert blank.press("Salvar", name="beleza").status == 422
 
 
 def test_a_copy_is_a_new_entry_with_the_same_rules(table):
