@@ -26,6 +26,7 @@ MONTHS = {
 } | {"sept": 9}
 SCIENTIFIC = re.compile(r"[+-]?\d([.,]\d+)?e[+-]\d\d", re.IGNORECASE)
 TIME = re.compile(r"(?:t|,? )\d{1,2}:\d\d.*")
+LARGEST = 10**15
 YEARS = range(1970, 2200)
 DAY_ZERO = date(1899, 12, 30)  # spreadsheets count days from here
 
@@ -74,11 +75,11 @@ def _spelled(value: Decimal | date) -> Message:
 def decimals(cell: Cell) -> dict[str, Decimal]:
     """What a cell is worth under each decimal mark. The key "" stands for needing none."""
     if isinstance(cell, float):
-        return {"": Decimal(text_of(cell))} if abs(cell) < 1e15 else {}
+        return {"": Decimal(text_of(cell))} if abs(cell) < LARGEST else {}
     if SCIENTIFIC.fullmatch(cell := cell.strip()):
         return decimals(float(cell.replace(",", ".")))
-    found = readings(cell.replace("–", "-"))
-    return {"point" if mark == "." else "comma": number for mark, number in found.items()}
+    found = readings(cell.replace("–", "-")).items()
+    return {"point" if mark == "." else "comma": n for mark, n in found if abs(n) < LARGEST}
 
 
 @lru_cache(maxsize=1024)

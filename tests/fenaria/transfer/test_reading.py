@@ -169,6 +169,10 @@ def test_a_cell_that_makes_no_sense_is_retyped_or_left_out(read, cell):
     assert len(armoury(read("weapons", content, "skip-cell-B2=yes"))) == 1
 
 
+def test_a_number_of_thirty_digits_is_asked_about(read):
+    assert len(asked(read("weapons", f"Name,Attack,Price\nAxe,{'9' * 30},{'9' * 29}\n"))) == 2
+
+
 def test_a_decimal_comma_that_split_a_cell_is_noticed(read):
     (question,) = read("weapons", WEAPONS.replace("0.3", "0,3"))["questions"]
     assert question["id"] == "long-5"
