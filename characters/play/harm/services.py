@@ -106,8 +106,8 @@ def set_standing(act: Act, who: str, standing: Standing) -> None:
             return
         if standing == "dead" and not fighter.is_npc:
             play.characters[who].status = Status.DEAD
-        word = harm.STANDINGS[standing]
-        play.tell(Message("{name} is {standing}", name=name, standing=word), fighter)
+        told = Message("{name} is {standing}", name=name, standing=harm.STANDINGS[standing])
+        play.tell(_faring(play, fighter) if standing == "fainted" else told, fighter)
 
 
 @action()
