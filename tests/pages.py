@@ -13,7 +13,9 @@ def words(element):
 def form_of(pressed, path):
     form = pressed.find_parent("form")
     data = {}
-    for control in form.select("[name]:not(button, [disabled], [type=file])"):
+    sent = "[name]:not(button, [disabled], [type=file])"
+    elsewhere = form.find_parent("body").select(f'[form="{form.get("id")}"]{sent}')
+    for control in (*form.select(f"{sent}:not([form])"), *elsewhere):
         if control.name == "textarea":
             value = control.text.removeprefix("\n")
         elif control.name == "select":

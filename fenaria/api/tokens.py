@@ -44,7 +44,7 @@ def issue(request: HttpRequest, name: str, *, writes: bool) -> str:
     mine.update_or_create(
         id=key,
         defaults={
-            "user": request.user,
+            "user_id": request.user.pk or "",
             "name": name,
             "writes": writes,
             "digest": digest(secret),

@@ -150,9 +150,10 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
 // A search, or a redirect that was morphed in, has an address of its own.
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   if (ctx.status !== "swapped" || !ctx.request.form) return;
-  const { redirected, url } = ctx.response.raw;
-  if (!redirected && ctx.request.method !== "GET") return;
-  const moved = new URL(url).pathname !== location.pathname;
+  const { headers, redirected, url: fetched } = ctx.response.raw;
+  const url = redirected || ctx.request.method === "GET" ? fetched : headers.get("Content-Location");
+  if (!url) return;
+  const moved = new URL(url, location).pathname !== location.pathname;
   history.replaceState(null, "", url);
   if (!moved) return;
   scrollTo(0, 0);

@@ -13,6 +13,7 @@ from tests.benchmarks.timing import Job
 ONE_WAY = {
     *("account_logout", "account_login", "account_signup", "delete_account", "language"),
     *("sign_out_elsewhere", "make_sign_in_link", "revoke_sign_in_link", "api_tokens"),
+    "revoke_api_token",
     *("delete_campaign", "delete_character", "remove_member", "leave", "hand_over", "change_role"),
     *("view_as_player", "archive", "new_campaign", "copy_home", "discord", "make_seat_link"),
     *("invite", "share", "set_portrait", "import_campaign", "import_file", "discard", "surprise"),
