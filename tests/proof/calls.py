@@ -1,0 +1,99 @@
+"""One request as a value, which can be sent as anybody, altered, and taken back."""
+
+import json
+import os
+from contextlib import contextmanager
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from http.cookies import SimpleCookie
+from urllib.parse import parse_qs, quote, unquote, urlencode, urljoin, urlsplit
+
+from django.db import transaction
+from django.test import Client
+from django.urls import resolve
+
+from tests.cast import Person
+from tests.fenaria.transfer.tables import upload
+
+FULL = os.environ.get("PROOF") == "full"
+
+browser = Client()  # one for everybody, since each new client loads the middleware again
+resolved = lru_cache(4096)(resolve)
+
+
+@contextmanager
+def taken_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def encoded(values):
+    return urlencode(values, doseq=True, errors="surrogatepass")
+
+
+@dataclass(frozen=True)
+class Call:
+    by: Person
+    path: str
+    query: dict = field(default_factory=dict)
+    form: dict | None = None
+    files: dict = field(default_factory=dict)
+    json: object = None
+    headers: dict = field(default_factory=dict)
+    cookies: SimpleCookie | None = None  # if earlier calls have changed them
+
+    but = replace
+
+    @classmethod
+    def to(cls, by, address, **parts):
+        split = urlsplit(address)
+        return cls(by, unquote(split.path), parse_qs(split.query, keep_blank_values=True), **parts)
+
+    @property
+    def match(self):
+        return resolved(self.path)
+
+    @property
+    def route(self):
+        return self.match.view_name
+
+    @property
+    def posts(self):
+        return self.form is not None or self.json is not None
+
+    @property
+    def address(self):
+        return quote(self.path, errors="surrogatepass") + f"?{encoded(self.query)}".rstrip("?")
+
+    def leading_to(self, link):
+        referer = {"Referer": f"http://testserver{self.address}"}
+        return Call.to(self.by, urljoin(self.address, link), cookies=self.cookies, headers=referer)
+
+    def made_by(self, person):
+        return self if person is self.by else self.but(by=person, cookies=None)
+
+    def send(self):
+        """The responses, through every redirect. The person's own cookies stay as they were."""
+        person = self.by
+        browser.cookies = deepcopy(self.cookies or person.client.cookies)
+        address, headers = self.address, self.headers
+        if self.path.startswith("/api/") and person.user:
+            headers = {"Authorization": f"Bearer {person.token}"} | headers
+        if self.json is not None:
+            body = self.json if isinstance(self.json, bytes) else json.dumps(self.json).encode()
+            response = browser.post(address, body, "application/json", headers=headers)
+        elif self.files:
+            files = {name: upload(file) for name, file in self.files.items()}
+            response = browser.post(address, self.form | files, headers=headers)
+        elif self.form is not None:
+            kind = "application/x-www-form-urlencoded"
+            response = browser.post(address, encoded(self.form), kind, headers=headers)
+        else:
+            response = browser.get(address, headers=headers)
+        responses = [response]
+        while responses[-1].get("Location", "").startswith(("/", "http://testserver/")):
+            assert len(responses) < 6, "It redirects in a circle"
+            responses.append(browser.get(responses[-1]["Location"]))
+        return responses

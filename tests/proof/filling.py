@@ -1,0 +1,49 @@
+"""Filling in any of the app's forms, by what its controls look like."""
+
+from tests.characters.keeping.pictures import picture
+from tests.fenaria.discord.test_discord import ADDRESS
+from tests.fenaria.transfer.tables import WEAPONS, XP_LIST
+from tests.pages import form_of
+from tests.proof.calls import Call
+from tests.proof.planted import MARKUP, PASSWORD
+
+TYPED = "[name]:not(button, [disabled], [type=hidden], [type=file])"
+BY_TYPE = {"email": "new@example.org", "password": PASSWORD, "date": "2026-03-12", "number": "2"}
+BY_NAME = {"q": "zq", "dice": "2 5", "modifier": "2", "xp": "2"}
+
+
+def fillings(table, call, button):
+    """The form with every blank filled, with only the required ones, and as it came."""
+    form, values = button.find_parent("form"), form_of(button, call.path)[1]
+    blanks = [each for each in form.select(TYPED) if not any(values.get(each["name"], ()))]
+    files = {each["name"]: file_for(table, call) for each in form.select("[type=file]")}
+    for filled in (blanks, [each for each in blanks if each.has_attr("required")], []):
+        sent = values | {each["name"]: [typed(table, call, each)] for each in reversed(filled)}
+        yield (
+            call.but(form=sent, files=files)
+            if form.get("method") == "post"
+            else call.but(query=sent)
+        )
+
+
+def typed(table, call, control):
+    by_name = BY_NAME | {"login": table.ana.user.email, "address": ADDRESS}
+    if control.name == "select":
+        return [each.get("value", "") for each in control.find_all("option") or [{}]][-1]
+    if control.get("type") in ("checkbox", "radio"):
+        return control.get("value", "on")
+    if call.route == "delete_campaign":
+        return table.campaign.name
+    usual = "2" if control.get("inputmode") in ("numeric", "decimal") else MARKUP
+    return by_name.get(control["name"]) or BY_TYPE.get(control.get("type"), usual)
+
+
+def file_for(table, call):
+    exports = {
+        "import_file": table.url("export_character", table.spare),
+        "import_campaign": table.url("export_campaign"),
+    }
+    if call.route in exports:
+        return Call(table.spectator, exports[call.route]).send()[0].content
+    files = {"import_weapons": WEAPONS, "import_xp": XP_LIST, "set_portrait": picture((8, 8))}
+    return files[call.route]

@@ -1,0 +1,61 @@
+"""All that can be left waiting in a campaign, so that every button is on some page."""
+
+from decimal import Decimal
+
+from campaigns.founding import found, personal_seat
+from campaigns.library.services import save_entry
+from campaigns.models import Campaign
+from campaigns.versions import version_of
+from characters.advancement.awards import adjust_xp
+from characters.exceptions import waive_problem
+from characters.gear.items import add_one_off, carry
+from characters.homebrew import rebuilds
+from characters.keeping import overrides, standing
+from characters.models import Character
+from characters.play.fights.roster import leave_fight
+from characters.play.imperial.fights import take_out
+from characters.play.rolls.services import roll_test
+from rules.fenaria.attempts import Attempt, Terms
+from rules.requirements import Confirmed
+
+
+def leave_loose_ends(table, kind):
+    referee, spare, system = table.referee.member, table.spare.id, table.campaign.system
+    table.second = found(
+        Campaign(name="Second", system_key=system.key), referee.user, "Rui", starter_pack=False
+    ).campaign
+    standing.make_copy(personal_seat(table.ana.user, system), table.reload(table.hero))
+    table.retired = table.add(None, "Retired", table.hero.sheet.build, status="retired")
+    table.unclaimed = table.add(None, "Unclaimed", table.hero.sheet.build)
+
+    save_entry(referee, kind(key="oath", name="Oath", requirements=(Confirmed(text="an oath"),)))
+    table.teach(table.spare, "oath")
+    table.teach(table.spare, "pupil")
+    waive_problem(referee, spare, table.sheet(table.spare).problems[-1].code)
+    overrides.override(referee, spare, "ego", 5)
+    Character.objects.filter(id=spare).update(claimed_xp=4)
+    build = table.sheet(table.friend).build
+    reason = table.secret("rebuild reason", table.bia)
+    version = version_of(rebuilds.choices(build, {}))
+    rebuilds.ask(
+        table.bia.member, table.friend.id, build.but(picks=build.picks[1:]), reason, version
+    )
+    {"fenaria": leave_fenarian_ends, "imperial": leave_imperial_ends}[system.key](table)
+
+
+def leave_fenarian_ends(table):
+    referee, spare, friend = table.referee.member, table.spare, table.friend
+    anvil = add_one_off(referee, spare.id, "Anvil", Decimal(500), 2)
+    carry(referee, spare.id, anvil, carried=False)
+    adjust_xp(referee, spare.id, -table.reload(spare).xp, "Too soon")
+    leave_fight(referee, spare.id)
+    for character, tied in ((spare, False), (friend, True)):
+        state = table.sheet(character).state.but(vitality_tests=(30,), vitality_tied=tied)
+        Character.objects.filter(id=character.id).update(state=state.stored())
+    [rolled] = roll_test(referee, [friend.id], Terms(value="luck"), dice=(2, 5))
+    tie = Terms(value="luck", difficulty=Attempt.model_validate(rolled).total)
+    roll_test(referee, [friend.id], tie, dice=(2, 5))
+
+
+def leave_imperial_ends(table):
+    take_out(table.referee.member, table.spare.id)

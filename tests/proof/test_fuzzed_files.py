@@ -1,0 +1,221 @@
+"""Every importer, given damaged and outsized files. `PROOF=full` runs this at full size."""
+
+import json
+import re
+import resource
+import signal
+import sys
+from collections import Counter
+from contextlib import contextmanager
+from datetime import date
+from io import BytesIO
+from pathlib import Path
+from random import Random
+from zipfile import ZipFile
+
+import pytest
+from bs4 import BeautifulSoup
+from django.urls import reverse
+
+from rules.registry import SYSTEMS
+from tests.characters.keeping.pictures import picture
+from tests.fenaria.transfer import tables
+from tests.proof.bad_values import VALUES, changed, places, texts_for
+from tests.proof.calls import FULL, Call
+from tests.proof.filling import fillings
+from tests.proof.planted import Planted
+from tests.proof.walk import forms_in
+from tests.proof.watching import Faults, answer
+
+pytestmark = [
+    pytest.mark.usefixtures("unhurried"),
+    pytest.mark.skipif(sys.platform != "linux", reason="The caps are Linux's"),
+]
+
+SECONDS, MEMORY = 20, 2**30  # of the processor's time, and of growth, for one file
+PAGES = ("party", "table", "ledger", "library", "history", "queue", "export_campaign")
+
+
+@contextmanager
+def capped():
+    def overran(*_):
+        raise AssertionError(f"It took more than {SECONDS} seconds")
+
+    in_use = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    limits, handler = resource.getrlimit(resource.RLIMIT_AS), signal.signal(signal.SIGPROF, overran)
+    resource.setrlimit(resource.RLIMIT_AS, (in_use + MEMORY, limits[1]))
+    signal.setitimer(signal.ITIMER_PROF, SECONDS)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        resource.setrlimit(resource.RLIMIT_AS, limits)
+        signal.signal(signal.SIGPROF, handler)
+
+
+class Importer:
+    """Uploads each file, accepts its preview, and opens what it then made."""
+
+    def __init__(self, table):
+        self.table, self.faults, self.outcomes, self.random = table, Faults(), Counter(), Random(7)
+
+    def feed(self, address, files, field="file"):
+        for label, content in files:
+            call = Call(self.table.referee, address, form={}, files={field: content})
+            with self.faults.noted(f"{call.route}, {label}"), capped():
+                self.outcomes[self.see_through(call)] += 1
+
+    def see_through(self, call):
+        page = answer(call)[-1]
+        if page.status_code >= 400:
+            assert re.search('data-reason|aria-invalid|class="error', page.text), (
+                "No reason is given"
+            )
+            return "refused"
+        if page.resolver_match.view_name.startswith("review"):
+            page = self.confirm(call.leading_to(page.wsgi_request.path), page)
+            if page is None:
+                return "refused"
+        campaign_id = page.resolver_match.kwargs.get("campaign_id", self.table.id)
+        for route in self.random.sample(PAGES, 3 if FULL else 1):
+            answer(Call(call.by, reverse(route, args=[campaign_id])))
+        return "imported"
+
+    def confirm(self, call, preview):
+        """Answer the preview's questions, and go ahead."""
+        forms = BeautifulSoup("".join(forms_in(preview.text)), "html.parser")
+        for button in forms.select("#review button.go"):
+            for filled in fillings(self.table, call, button):
+                page = answer(filled)[-1]
+                if page.status_code < 400:
+                    return page
+        return None
+
+    def check(self):
+        print(dict(self.outcomes))
+        assert not self.faults, str(self.faults)
+        assert self.outcomes.keys() == {"imported", "refused"}
+
+
+def damaged(content, random, times):
+    """The file itself, then copies with bytes changed, cut out, repeated or cut off."""
+    yield "whole", content
+    for _ in range(times):
+        start = random.randrange(len(content))
+        end = start + random.choice((1, 1, 2, 4, 16))
+        part = content[start:end]
+        edits = (
+            random.randbytes(len(part)),
+            b"",
+            part * 50,
+            b"\0",
+            b"\xff" * len(part),
+            b'"',
+            b"9" * 30,
+        )
+        edit = random.choice(edits)
+        rest = content[end:] if random.random() < 0.9 else b""
+        yield f"{edit[:8]} at {start}", content[:start] + edit + rest
+
+
+def damaged_within(archive, random, times):
+    """Sound archives, each with one part damaged."""
+    with ZipFile(BytesIO(archive)) as opened:
+        parts = {name: opened.read(name) for name in opened.namelist()}
+    largest = max(parts, key=lambda name: len(parts[name]))
+    for label, part in damaged(parts[largest], random, times):
+        yield f"{largest}: {label}", tables.zipped(parts | {largest: part})
+
+
+def with_bad_cells(text, random, times):
+    rows = [line.split(",") for line in text.splitlines()]
+    cells = [(place, good) for place, good in places(rows) if len(place) == 2]
+    spoilings = [(place, *bad) for place, good in cells for bad in texts_for(good).items()]
+    for place, fault, cell in random.sample(spoilings, times):
+        lines = (",".join(row) for row in changed(rows, place, cell))
+        yield f"{fault} at {place}", "\n".join(lines).encode(errors="surrogatepass")
+
+
+def with_bad_values(content, random, times):
+    """The file itself, then copies with one value spoiled, spread over its kinds of value."""
+    yield "whole", content
+    file, kinds = json.loads(content), {}
+    for place, good in places(file):
+        kinds.setdefault(re.sub(r"\d+|[0-9a-f]{16}", "", str(place)), []).append((place, good))
+    for alike in random.choices(list(kinds.values()), k=times):
+        place, good = random.choice(alike)
+        # A value from elsewhere in the file is the likeliest to pass for sound.
+        _, other = random.choice(
+            alike if random.random() < 0.5 else random.choice(list(kinds.values()))
+        )
+        bad = [*texts_for(good).items(), *VALUES.items()]
+        fault, value = random.choice(bad) if random.random() < 0.7 else (f"{other!r:.40}", other)
+        yield f"{fault} at {place}", json.dumps(changed(file, place, value)).encode()
+
+
+def outsized_tables():
+    yield "far-apart cells", tables.xlsx(Far={"A1": "Name", "XFD1048576": 1})
+    yield "60 MB unpacked", tables.zipped({"xl/workbook.xml": b" " * 60_000_000})
+    if FULL:
+        yield "many columns", b"," * 1_000_000
+        yield "deep XML", tables.xlsx(Deep={"A1": "<a>" * 1_000_000})
+        yield "many parts", tables.zipped({str(n): "" for n in range(30_000)})
+        repeats = 'table:number-columns-repeated="16000" x="'
+        yield "repeated cells", tables.ods([[f'a" {repeats}']] * 5000)
+        yield "many rows", b"Name,Date,XP\n" + b"a,1,1\n" * 49_000
+        yield "one cell", b"Name,Attack\n" + b"1 " * 2_000_000 + b",1"
+        yield "quotation marks", b'",' * 1_000_000
+        yield "mixed marks", b"\"',;\t|\\\n" * 500_000
+
+
+def test_spreadsheets(prepared):
+    table, importer = prepared, Importer(prepared)
+    random, times = importer.random, 40 if FULL else 2
+    weapons = [["Name", "Attack", "Weight", "Price"], ["Sling", 2, 0.2, 1]]
+    xp = [["Character", "Date", "XP"], ["Iara", date(2026, 3, 12), 5]]
+    for route, plain, others, workbook in (
+        ("import_weapons", tables.WEAPONS, tables.WEAPONS_FROM_EXCEL, tables.ods(weapons)),
+        ("import_xp", tables.XP_LIST, tables.XP_GRID.encode(), tables.xlsx(XP=xp)),
+    ):
+        address = table.url(route)
+        importer.feed(address, with_bad_cells(plain, random, 3 * times))
+        importer.feed(address, damaged(others, random, times))
+        importer.feed(address, list(damaged(workbook, random, times // 4))[1:])
+        importer.feed(address, damaged_within(workbook, random, times // 2))
+        if FULL or route == "import_xp":
+            importer.feed(address, outsized_tables())
+    importer.check()
+
+
+@pytest.mark.parametrize("system", SYSTEMS if FULL else ["fenaria"])
+def test_exported_files(system):
+    table = Planted(system)
+    importer = Importer(table)
+    random, times = importer.random, 60 if FULL else 1
+    into, afresh = reverse("import_file", args=[table.second.id]), reverse("import_campaign")
+    for export, address in (
+        (table.url("export_campaign"), afresh),
+        (table.url("export_character", table.hero), afresh),
+        (table.url("export_character", table.hero), into),
+        (table.url("export_pack"), into),
+    ):
+        content = Call(table.referee, export).send()[0].content
+        importer.feed(address, with_bad_values(content, random, times))
+        importer.feed(address, list(damaged(content, random, times // 5))[1:])
+    outsized = {"deep lists": b"[" * 1_000_000, "deep objects": b'{"a":' * 500_000}
+    if FULL:
+        outsized |= {"many lists": b"[" + b"[]," * 4_000_000 + b"0]", "digits": b"7" * 10_000_000}
+    importer.feed(afresh, outsized.items())
+    importer.check()
+
+
+@pytest.mark.filterwarnings("ignore:::PIL.*")
+def test_portraits(prepared):
+    importer, address = Importer(prepared), prepared.url("set_portrait", prepared.brisa)
+    orientation = b"Exif\0\0MM\0*\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0"
+    for kind in ("JPEG", "PNG", "WEBP", "GIF"):
+        content = picture((24, 16), kind, exif=orientation)
+        importer.feed(address, damaged(content, importer.random, 100 if FULL else 2), "picture")
+    sizes = [(10_000, 10_000), (1, 1)] + [(5000, 5000), (1, 5_000_000)] * FULL
+    importer.feed(address, [(size, picture(size, "PNG", "1", 0)) for size in sizes], "picture")
+    importer.check()

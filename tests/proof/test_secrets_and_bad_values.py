@@ -1,0 +1,29 @@
+"""Every route, searched for secrets and given bad values. `PROOF=full` runs this at full size."""
+
+import pytest
+
+from rules.registry import SYSTEMS
+from tests.proof.calls import FULL
+from tests.proof.planted import Planted
+from tests.proof.searching import Search
+from tests.proof.spoiling import Trial
+from tests.proof.walk import Walk
+
+# Quickly, both proofs share one walk, which is most of their work.
+KINDS = {"secrets": [Search], "bad values": [Trial]} if FULL else {"both": [Search, Trial]}
+
+
+@pytest.mark.usefixtures("unhurried")
+@pytest.mark.parametrize("kinds", KINDS.values(), ids=KINDS)
+def test_no_request_tells_a_secret_breaks_a_page_or_reaches_another_campaign(kinds):
+    walk, faults = Walk(), []
+    for system in SYSTEMS:
+        table = Planted(system)
+        proofs = [kind(table, walk) for kind in kinds]
+        walk.through(table, proofs)
+        for proof in proofs:
+            proof.finish()
+            print(f"{system}: {type(proof).__name__} made {proof.calls} calls")
+            faults += [str(proof.faults)] if proof.faults else []
+    assert not faults, "\n".join(faults)
+    assert walk.missed() == set(), "The walk found no valid request for these routes"

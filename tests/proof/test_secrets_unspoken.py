@@ -1,0 +1,85 @@
+"""Secrets that no search of the pages would find: numbers, and what is posted to Discord."""
+
+import re
+
+import pytest
+
+from campaigns.library.services import save_entry
+from campaigns.versions import version_of
+from characters.keeping import notes
+from characters.play.bestiary.services import save_beast, send_beast
+from characters.play.fights.roster import change_npc, show_npc
+from characters.play.imperial import checks, fights
+from characters.play.rolls.services import roll_test
+from characters.play.scene import Scene
+from rules.fenaria.attempts import Terms
+from tests import crawl
+from tests.fenaria.discord.test_discord import MockDiscord
+from tests.proof.calls import Call
+from tests.proof.planted import Planted
+
+pytestmark = pytest.mark.usefixtures("unhurried")
+
+
+def addresses_open_to(person, table):
+    addresses = [address for _, address, _ in crawl.pages(person, table.url("party"))]
+    addresses += [table.url(route) for route in ("live", "api:campaign", "api:ledger")]
+    addresses += [table.url(route, table.hero) for route in ("sheet", "api:sheet")]
+    return addresses
+
+
+def fetched(person, addresses):
+    """Each page, export and stream, without what differs from one fetch to the next."""
+    passing = r'name="(csrfmiddlewaretoken|once)" value="[^"]*"|"exported": ?"[^"]*"|"[0-9a-f]{16}"'
+    texts = {address: Call.to(person, address).send()[-1].text for address in addresses}
+    return {address: re.sub(passing, "", text) for address, text in texts.items()}
+
+
+def scheme_in_fenaria(table):
+    referee = table.referee.member
+    numbers = {"attack": 7, "defense": 99, "damage_cycle": 300, "vitality": 50, "body": 9}
+    for who in table.ids["npc_id"]:
+        npc = Scene(referee).foes[who].npc
+        change_npc(referee, who, npc.but(**numbers), version_of(npc.stored()))
+    wraith = save_beast(referee, table.ogre.but(name="Wraith", movement=2))
+    send_beast(referee, wraith, 3, hidden=True)
+    roll_test(referee, [table.hero.id], Terms(value="luck"), secret=True)
+    return lambda: show_npc(referee, who, "revealed")
+
+
+def scheme_imperially(table):
+    referee = table.referee.member
+    fights.count_for_npc(referee, table.ids["place_id"][-1], "Wounds", 5)
+    fights.add_npcs(referee, "Wraith", 3, hidden=True)
+    checks.make_check(referee, table.hero.id, "brawl", checks.Terms(secret=True))
+    return lambda: fights.reveal(referee, table.ids["place_id"][-2])
+
+
+@pytest.mark.parametrize(
+    ("system", "scheme"), [("fenaria", scheme_in_fenaria), ("imperial", scheme_imperially)]
+)
+def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system, scheme):
+    """Numbers cannot be searched for, so these are changed, and a player's pages must not be."""
+    table = Planted(system)
+    referee, addresses = table.referee.member, addresses_open_to(table.ana, table)
+    before = fetched(table.ana, addresses)
+
+    reveal = scheme(table)
+    for kind in table.campaign.system.kinds.values():
+        table.hidden(kind, f"later {kind.kind}")
+    save_entry(referee, table.library["zqmentioned-keyqz"].but(name="Renamed"))
+    written = notes.REFEREE.version(table.reload(table.hero))
+    notes.write_notes(referee, table.hero.id, notes.REFEREE, "Rewritten", written)
+    after = fetched(table.ana, addresses)
+    assert [address for address in addresses if after[address] != before[address]] == []
+
+    discord = MockDiscord()
+    for _ in range(5):
+        discord.deliver()
+    posted = "".join(discord.contents).replace("\\", "").lower()
+    assert table.hero.name.lower() in posted
+    assert [secret for secret in table.secrets if secret in posted] == []
+    assert discord.requests[0].url.path in table.webhook
+
+    reveal()
+    assert fetched(table.ana, [table.url("table")]).items() - before.items()

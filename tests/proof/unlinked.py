@@ -1,0 +1,113 @@
+"""Valid requests that no page leads to: the API's, and links that arrive by other ways."""
+
+from urllib.parse import parse_qs
+
+from allauth.account.forms import default_token_generator as tokens
+from allauth.account.utils import user_pk_to_url_str
+from django.urls import reverse
+
+from rules.imperial.values import ATTRIBUTES
+from tests.proof.calls import Call
+from tests.proof.planted import MARKUP
+
+QUERIES = {
+    "api:fenaria_odds": "value=5&difficulty=40&inverted=true",
+    "api:imperial_odds": "attribute=3&rank=2&difficulty=4&successes=1",
+    "api:ledger": "page=1",
+}
+BODIES = {
+    "api:fenaria_attack": {
+        "dice": [2, 5],
+        "attack": 9,
+        "defense": 9,
+        "inverted": True,
+        "grab": True,
+    },
+    "api:fenaria_sheet": {
+        "xp": 10,
+        "species": "cat",
+        "attributes": {"fight": 1, "body": 3, "ego": 5, "luck": 1},
+        "extensions": [{"key": "sensory-skill", "subject": "smell"}],
+    },
+    "api:imperial_sheet": {
+        "race": "fae",
+        "attributes": dict.fromkeys(ATTRIBUTES, 3),
+        "skills": {"athletics": 4},
+        "parent_spirit": "reed-spirit",
+        "nationality": "prynn",
+        "primary": "physician",
+        "secondary": "scholar",
+        "hobby": "fiddling",
+        "blessings": ["keen-eyes"],
+        "banes": ["hunted"],
+        "spells": ["spark"],
+        "languages": ["hand-signs"],
+    },
+    "api:adjust": {"xp": 1, "reason": MARKUP},
+    "api:roll": {
+        "value": "luck",
+        "difficulty": 40,
+        "situation": MARKUP,
+        "modifier": 1,
+        "reason": MARKUP,
+        "dice": [2, 5],
+        "secret": False,
+    },
+    "api:check": {
+        "skill": "brawl",
+        "difficulty": 2,
+        "successes": 1,
+        "attribute": "strength",
+        "penalty": 0,
+        "dice": [],
+        "secret": False,
+    },
+}
+
+
+def unlinked(table):
+    campaign, hero = [table.id], [table.id, table.hero.id]
+    evening = {"date": "2026-03-12", "title": MARKUP, "recap": MARKUP, "awards": {table.hero.id: 3}}
+    bodies = BODIES | {"api:award": evening}
+    referees = {
+        **dict.fromkeys(("api:campaigns", "api:openapi-json", "api_reference"), ()),
+        **dict.fromkeys(("api:fenaria_odds", "api:fenaria_attack", "api:fenaria_sheet"), ()),
+        **dict.fromkeys(("api:imperial_odds", "api:imperial_sheet", "robots", "file_schema"), ()),
+        **dict.fromkeys(("api:campaign", "api:ledger", "api:award", "live"), campaign),
+        **dict.fromkeys(("api:sheet", "api:adjust", "api:roll", "api:check"), hero),
+    }
+    for route, ids in referees.items():
+        address, retry = reverse(route, args=ids), {"Idempotency-Key": "one"}
+        yield Call(
+            table.referee,
+            address,
+            parse_qs(QUERIES.get(route, "")),
+            json=bodies.get(route),
+            headers=retry,
+        )
+    for address in (
+        table.url("sheet", table.spare),
+        table.url("manage", table.spare),
+        table.url("gear", table.spare),
+        table.url("xp", table.spare),
+        table.url("sheet", table.retired),
+        table.url("manage", table.retired),
+        table.url("entry", "zqmentioned-keyqz"),
+        reverse("samples", args=[table.second.id]),
+    ):
+        yield Call(table.referee, address)
+    yield Call(table.ana, table.url("sheet", table.unclaimed))
+    for what in ("spirit", "spell:still-the-water"):  # choosing either changes the form
+        choice = {"what": [what], "preview": ["1"]}
+        yield Call(table.referee, table.url("imperial_attempt", table.hero), form=choice)
+    links = {
+        "join": "invitation_key",
+        "take_seat": "seat_key",
+        "use_sign_in_link": "sign_in_key",
+        "shared_sheet": "share_token",
+    }
+    for route, key in links.items():
+        yield Call(table.visitor, reverse(route, args=table.ids[key]))
+    reset = [user_pk_to_url_str(table.bia.user), tokens.make_token(table.bia.user)]
+    yield Call(table.visitor, reverse("account_reset_password_from_key", args=reset))
+    yield Call(table.visitor, reverse("account_reset_password_done"))
