@@ -15,7 +15,7 @@ BY_NAME = {"q": "zq", "dice": "2 5", "modifier": "2", "xp": "2"}
 def fillings(table, call, button):
     """The form with every blank filled, with only the required ones, and as it came."""
     form, values = button.find_parent("form"), form_of(button, call.path)[1]
-    blanks = [each for each in form.select(TYPED) if not any(values.get(each["name"], ()))]
+    blanks = [each for each in form.parent.select(TYPED) if not any(values.get(each["name"], ()))]
     files = {each["name"]: file_for(table, call) for each in form.select("[type=file]")}
     for filled in (blanks, [each for each in blanks if each.has_attr("required")], []):
         sent = values | {each["name"]: [typed(table, call, each)] for each in reversed(filled)}

@@ -38,7 +38,7 @@ def forms_in(page):
     for html in FORM.findall(page):
         opening = html.partition(">")[0]
         its_own = (each[0] for each in outlying if f' id="{each[1]}"' in opening)
-        yield html.replace("</form>", "".join(its_own) + "</form>")
+        yield f"<body>{html}{''.join(its_own)}</body>"
 
 
 class Walk:
@@ -137,7 +137,7 @@ class Walk:
         if form.get("method") != "post":
             self.submit(self.browse([next(calls)]))
             return True
-        controls = (*form.find_all(["input", "select", "textarea"]), button)
+        controls = (*form.parent.find_all(["input", "select", "textarea"]), button)
         names = {each.get("name", "") for each in controls} - {"csrfmiddlewaretoken"}
         kind = (call.route, page.by if FULL else None, *sorted({shape(name) for name in names}))
         if kind not in self.done:
