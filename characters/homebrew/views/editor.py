@@ -11,7 +11,7 @@ from campaigns.forms import posted
 from campaigns.library.forms import EntryForm, HouseRulesForm, fresh_copy
 from campaigns.library.revisions import as_it_was
 from campaigns.library.services import as_written_by, check
-from campaigns.library.store import entry_for, library_for, may_edit
+from campaigns.library.store import entry_for, library_for, may_edit, may_read
 from campaigns.models import Member
 from campaigns.responses import flash, move_on
 from campaigns.wording import say
@@ -42,7 +42,15 @@ def copy_entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse
     member = access.player(request, campaign_id)
     original = entry_for(member, key)
     name = say(Message("{name} (copy)", name=say(original.title)[:60]))
-    start = fresh_copy(original).but(name=name)
+    library = library_for(member)
+    unread = {
+        key for key in original.mentions() if not may_read(member, library.get(key, original))
+    }
+    rows = {
+        part: [row for row in getattr(original, part) if getattr(row, "entry", "") not in unread]
+        for part in ("requirements", "effects")
+    }
+    start = fresh_copy(original).but(name=name, **rows)
     return add(request, member, EntryForm(posted(request), member, type(start), start))
 
 
