@@ -86,7 +86,11 @@ class Call:
             response = browser.post(address, body, "application/json", headers=headers)
         elif self.files:
             files = {name: upload(file) for name, file in self.files.items()}
-            response = browser.post(address, self.form | files, headers=headers)
+            texts = {
+                name: [text.encode(errors="surrogatepass") for text in values]
+                for name, values in self.form.items()
+            }
+            response = browser.post(address, texts | files, headers=headers)
         elif self.form is not None:
             kind = "application/x-www-form-urlencoded"
             response = browser.post(address, encoded(self.form), kind, headers=headers)
