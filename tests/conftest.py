@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
 from tests.cast import Person, Table
@@ -12,6 +13,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language and time zone active on the thread that made it."""
+    translation.deactivate()
+    timezone.deactivate()
 
 
 @pytest.fixture

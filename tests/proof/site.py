@@ -43,6 +43,7 @@ class Site:
         ours = {"FENARIA_DATA_DIR": str(folder), "DATABASE_URL": ""}
         self.environment = os.environ | ours | {"DJANGO_SETTINGS_MODULE": "fenaria.settings"}
         self.environment |= variables
+        self.environment.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # the browser tests set it
 
     @classmethod
     def of_the_suite(cls, folder, **variables):
