@@ -1,9 +1,15 @@
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Abs
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from campaigns.rows import BulkJSONField
+
+# The journal is read newest first, by this and not by the bare id. Ordered by the id, PostgreSQL
+# walks the primary key back through every other campaign's newer rows to find a quiet one's.
+PLACE = Abs("id")
+NEWEST_FIRST = PLACE.desc()
 
 
 class Undo(models.TextChoices):
@@ -30,7 +36,7 @@ class Action(models.Model):
     result = models.JSONField(null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["actor", "-id"])]
+        indexes = [models.Index("actor", NEWEST_FIRST, name="actions_by_actor")]
         constraints = [
             models.UniqueConstraint(
                 fields=["campaign", "token"], condition=~Q(token=""), name="token_used_once"
@@ -54,7 +60,7 @@ class Event(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["campaign", "-id"]),
-            models.Index(fields=["campaign", "subject", "-id"]),
+            models.Index("campaign", NEWEST_FIRST, name="events_by_campaign"),
+            models.Index("campaign", "subject", NEWEST_FIRST, name="events_by_subject"),
             models.Index(fields=["campaign", "topic", "-id"]),
         ]

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Q, QuerySet, Subquery
 
-from campaigns.journal.models import Event, Undo
+from campaigns.journal.models import NEWEST_FIRST, Event, Undo
 from campaigns.journal.undo import latest_by
 from campaigns.models import Member
 from campaigns.queries import compiled
@@ -69,7 +69,9 @@ def _latest(campaign_id: str, member_id: str, subject: str, **shape: Any) -> Que
 
 
 def _newest(events: QuerySet[Event], member_id: str, limit: int) -> QuerySet[Event, Any]:
-    return events.order_by("-id").values_list(*COLUMNS, Subquery(latest_by(member_id)))[:limit]
+    return events.order_by(NEWEST_FIRST).values_list(*COLUMNS, Subquery(latest_by(member_id)))[
+        :limit
+    ]
 
 
 def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:

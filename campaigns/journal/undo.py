@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.journal.actions import Act
 from campaigns.journal.changes import Change, read_part, write_part
-from campaigns.journal.models import Action, Undo
+from campaigns.journal.models import NEWEST_FIRST, Action, Undo
 from campaigns.models import Campaign
 from campaigns.rows import Row
 from rules.messages import Message, Refusal, from_json
@@ -19,7 +19,7 @@ MOVED_ON = Message("That cannot be undone now: what it changed has changed again
 
 def latest_by(member_id: str) -> QuerySet[Action, int]:
     """The id of the one action that a player could undo."""
-    own = Action.objects.filter(actor=member_id, undone=False).order_by("-id")
+    own = Action.objects.filter(actor=member_id, undone=False).order_by(NEWEST_FIRST)
     return own.values_list("id", flat=True)[:1]
 
 

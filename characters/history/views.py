@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
-from campaigns.journal.models import Event
+from campaigns.journal.models import PLACE, Event
 from campaigns.journal.reading import lines, visible_to
 from campaigns.models import Member
 from campaigns.responses import back, flash
@@ -38,7 +38,7 @@ def show_history(
     if asked["topic"]:
         events = events.filter(topic__in=PLAY if asked["topic"] in PLAY else [asked["topic"]])
     if asked["before"]:
-        events = events.filter(id__lt=asked["before"])
+        events = events.alias(place=PLACE).filter(place__lt=asked["before"])
     found = lines(member, events, PAGE + 1)
     context = {
         "member": member,
