@@ -1,6 +1,7 @@
 """Every write to a campaign is an action: lock, reload, apply, save, journal, announce."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
@@ -10,6 +11,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 from pydantic import ValidationError
 
+from campaigns.journal.batches import Batch
 from campaigns.journal.changes import Change, Parts, differences, whole
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.live.announcing import announce
@@ -32,22 +34,38 @@ class Act:
         self.undo = undo
         self.changes: list[Change] = []
         self.events: list[Event] = []
+        self._batch: Batch | None = None
+
+    @contextmanager
+    def together(self) -> Iterator[Batch]:
+        """Hold back the writes made within, and send them at its end. Reload none of their rows."""
+        if self._batch:
+            yield self._batch
+            return
+        self._batch = Batch()
+        try:
+            yield self._batch
+            self._batch.send()
+        finally:
+            self._batch = None
 
     def save(self, row: Row) -> None:
         if row._state.adding:
-            row.save(force_insert=True)
-            return self._record(row, None, whole(row) if row.edited else {})
+            return self.add_all([row])
         assert row.loaded is not None
         before, after = differences(row.loaded, row.columns())
         if after:
-            row.save(update_fields={part.partition(".")[0] for part in after})
+            with self.together() as batch:
+                columns = tuple(sorted({part.partition(".")[0] for part in after}))
+                batch.changed[type(row), columns].append(row)
+            row.loaded = row.columns()
             self._record(row, before, after)
         return None
 
-    def add_all(self, rows: list[Any]) -> None:
-        """Save new rows of one model in one query."""
-        if rows:
-            type(rows[0]).objects.bulk_create(rows)
+    def add_all(self, rows: Sequence[Row]) -> None:
+        with self.together() as batch:
+            for row in rows:
+                batch.new[type(row)].append(row)
         for row in rows:
             row.loaded = row.columns()
             self._record(row, None, whole(row) if row.edited else {})
@@ -55,7 +73,8 @@ class Act:
     def delete(self, row: Row) -> None:
         """Delete a row's dependants this way first: undo cannot bring back a cascade."""
         self._record(row, whole(row), None)
-        row.delete()
+        with self.together() as batch:
+            batch.gone[type(row)].append(row.id)
 
     def _record(self, row: Row, before: Parts | None, after: Parts | None) -> None:
         model = row._meta.label_lower

@@ -6,6 +6,7 @@ from functools import partial
 
 from django.db import connection, transaction
 
+from campaigns.journal.batches import update
 from campaigns.journal.models import Event
 from campaigns.live.hub import CHANNEL, Nudge, hub
 from campaigns.models import Campaign
@@ -16,7 +17,8 @@ def announce(campaign: Campaign, events: Sequence[Event]) -> None:
     public = any(not event.secret or event.reader_id for event in events)
     campaign.changes += public
     campaign.secret_changes += not public
-    campaign.save(update_fields=["changes", "secret_changes"])
+    update(Campaign, ("changes", "secret_changes"), [campaign])
+    campaign.loaded = campaign.columns()
     seats = any(event.topic == "people" for event in events)
     send(Nudge(campaign.id, campaign.changes, campaign.secret_changes, public, reauthorise=seats))
 

@@ -136,5 +136,6 @@ def delete_session(act: Act, session_id: str) -> None:
         )
         act.tell("xp", message, subject=award.character_id)
     act.tell("xp", Message("{session} was deleted", session=session.heading))
-    for row in (*awards, *session.corrections.all(), *session.snapshots.all(), session):
-        act.delete(row)
+    with act.together():
+        for row in (*awards, *session.corrections.all(), *session.snapshots.all(), session):
+            act.delete(row)

@@ -70,10 +70,11 @@ def share_out(act: Act, amount: Decimal, among: list[str]) -> None:
         stash = PartyStash(act.campaign)
         receive(act, stash, left_over)
         tell(act, Message("The odd {amount} is in the stash", amount=dollars(left_over)), stash)
-    for taker in takers:
-        receive(act, taker, share)
-        message = Message("{name}'s share is {amount}", name=taker.title, amount=dollars(share))
-        tell(act, message, taker)
+    with act.together():
+        for taker in takers:
+            receive(act, taker, share)
+            message = Message("{name}'s share is {amount}", name=taker.title, amount=dollars(share))
+            tell(act, message, taker)
 
 
 def pay(act: Act, holder: Holder, amount: Decimal) -> None:

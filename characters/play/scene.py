@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from typing import Literal
 
 from django.core.exceptions import PermissionDenied
@@ -14,7 +15,7 @@ from campaigns.models import Member
 from campaigns.queries import compiled
 from characters.models import Character, Status
 from characters.play.access import plays_fenaria
-from characters.play.models import StoredFight
+from characters.play.models import Roll, StoredFight
 from characters.revising import revise
 from characters.roster import sheets_of
 from rules.fenaria.combat import Fight, Turn
@@ -132,6 +133,11 @@ class Play(Scene):
         super().__init__(act.member)
         self.act = act
 
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        """As they were before this action, which rolls at most once for anyone."""
+        return list(self.act.campaign.rolls.all())
+
     def tell(
         self,
         message: Text,
@@ -223,4 +229,5 @@ def playing(act: Act) -> Iterator[Play]:
     # A hidden NPC's move can pass a player the turn, and only a public event refreshes their page.
     if play.in_view() != before and all(event.secret for event in act.events):
         act.tell("play", Message("The fight goes on"))
-    play.save()
+    with act.together():
+        play.save()

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -28,6 +29,11 @@ class Call:
 
 @login_not_required
 def reference(request: HttpRequest) -> HttpResponse:
+    return render(request, "api/reference.html", {"calls": calls()})
+
+
+@cache
+def calls() -> list[Call]:
     document = json.loads(json.dumps(api.get_openapi_schema()))
     schemas = document["components"]["schemas"]
 
@@ -36,7 +42,7 @@ def reference(request: HttpRequest) -> HttpResponse:
             return ""
         return json.dumps(shape(holder["content"]["application/json"]["schema"], schemas), indent=2)
 
-    calls = [
+    return [
         Call(
             method=method.upper(),
             path=path,
@@ -55,7 +61,6 @@ def reference(request: HttpRequest) -> HttpResponse:
         for path, methods in document["paths"].items()
         for method, call in methods.items()
     ]
-    return render(request, "api/reference.html", {"calls": calls})
 
 
 def shape(schema: Json, schemas: Json) -> Any:

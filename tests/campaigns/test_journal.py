@@ -1,18 +1,24 @@
 import threading
+from decimal import Decimal
 
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import Http404
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.journal.actions import action
 from campaigns.journal.models import Action, Undo
 from campaigns.journal.reading import lines, visible_to
 from campaigns.journal.undo import reverse
 from campaigns.models import Member
+from characters.gear.money import split_loot
+from characters.play.rolls.services import call_test, roll_test
 from characters.revising import revise
 from characters.roster import character_of
+from rules.fenaria.attempts import Terms
 from rules.messages import Message, Refusal
+from tests.salt_road import BRISA
 
 
 @action()
@@ -111,3 +117,27 @@ def test_secrets_and_referees_details_reach_no_player_and_do_not_move_their_coun
     assert [line.detail for line in lines(ana, visible_to(ana), 5)] == [""]
     assert [line.detail for line in lines(referee, visible_to(referee), 5)] == ["the numbers"] * 2
     assert (ana.changes_seen, referee.changes_seen) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    "party_wide",
+    [
+        lambda referee, ids: call_test(referee, ids, Terms(value="luck")),
+        lambda referee, ids: roll_test(referee, ids, Terms(value="luck")),
+        lambda referee, ids: split_loot(referee, Decimal(12), ids),
+    ],
+    ids=["call", "roll", "loot"],
+)
+def test_an_action_on_the_whole_party_takes_as_many_queries_for_twelve_as_for_two(
+    prepared, party_wide
+):
+    def queries(ids):
+        referee = prepared.referee.member
+        with CaptureQueriesContext(connection) as made:
+            party_wide(referee, ids)
+        undo(referee, latest())
+        return len(made)
+
+    pair = [prepared.brisa.id, prepared.ilse.id]
+    others = [prepared.add(prepared.ana, f"Twin {n}", BRISA).id for n in range(10)]
+    assert queries(pair + others) == queries(pair)

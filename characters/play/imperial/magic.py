@@ -67,33 +67,35 @@ def learn(act: Act, character_id: str, key: str) -> None:
 @action(Undo.REFEREE)
 def refill(act: Act, character_id: str | None = None, pool: str = "") -> None:
     """One pool or all three, for one character or (given None) the party."""
-    for character in _targets(act, character_id):
-        state = character.sheet_as(Sheet).state
-        kept = {key: spent for key, spent in state.spent.items() if pool and key != pool}
-        if kept != state.spent:
-            revise(act, character, state=state.but(spent=kept))
-            message = Message("{name}'s pools are refilled", name=character.title)
-            if pool:
-                message = Message(
-                    "{name}'s {pool} is refilled", name=character.title, pool=LABELS[pool]
-                )
-            act.tell("play", message, subject=character.id)
+    with act.together():
+        for character in _targets(act, character_id):
+            state = character.sheet_as(Sheet).state
+            kept = {key: spent for key, spent in state.spent.items() if pool and key != pool}
+            if kept != state.spent:
+                revise(act, character, state=state.but(spent=kept))
+                message = Message("{name}'s pools are refilled", name=character.title)
+                if pool:
+                    message = Message(
+                        "{name}'s {pool} is refilled", name=character.title, pool=LABELS[pool]
+                    )
+                act.tell("play", message, subject=character.id)
 
 
 @action(Undo.REFEREE)
 def end_drains(act: Act, character_id: str | None = None, drain_id: str = "") -> None:
     """One drain or all of them, for one character or (given None) the party."""
-    for character in _targets(act, character_id):
-        state = character.sheet_as(Sheet).state
-        if ended := [drain for drain in state.drains if drain_id in ("", drain.id)]:
-            kept = [drain for drain in state.drains if drain not in ended]
-            revise(act, character, state=state.but(drains=kept))
-            act.tell(
-                "play",
-                Message("{name} recovers from a drain", name=character.title),
-                subject=character.id,
-                detail=sentences([drain.describe() for drain in ended]),
-            )
+    with act.together():
+        for character in _targets(act, character_id):
+            state = character.sheet_as(Sheet).state
+            if ended := [drain for drain in state.drains if drain_id in ("", drain.id)]:
+                kept = [drain for drain in state.drains if drain not in ended]
+                revise(act, character, state=state.but(drains=kept))
+                act.tell(
+                    "play",
+                    Message("{name} recovers from a drain", name=character.title),
+                    subject=character.id,
+                    detail=sentences([drain.describe() for drain in ended]),
+                )
 
 
 def _targets(act: Act, character_id: str | None) -> list[Character]:

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.journal.actions import Act, action
@@ -50,9 +49,9 @@ def roll_test(
         raise Refusal(NOBODY)
     if dice and len(who) > 1:
         raise Refusal(Message("Real dice are for one roll: choose whose it is."), "dice")
-    with playing(act) as play:
+    with playing(act) as play, act.together():
         rolled = []
-        for fighter in map(play.commanded, who):
+        for fighter in map(play.commanded, dict.fromkeys(who)):
             row = _new_roll(play, fighter, secret=secret)
             _throw(play, row, prepared(play, fighter, terms, edges), dice)
             rolled.append(row.definition)
@@ -102,8 +101,8 @@ def call_test(act: Act, who: Sequence[str], terms: Terms) -> None:
     """Ask characters' players to roll."""
     if not who:
         raise Refusal(NOBODY)
-    with playing(act) as play:
-        fighters = [play.find(each) for each in who]
+    with playing(act) as play, act.together():
+        fighters = [play.find(each) for each in dict.fromkeys(who)]
         for fighter in fighters:
             if fighter.is_npc:
                 raise Refusal(Message("An NPC has no player to call on. Roll for it."))
@@ -160,9 +159,8 @@ def reveal_roll(act: Act, roll_id: str) -> None:
             _keep(play, row, row.attempt)
 
 
-def rolls_by(play: Play, fighter: Fighter) -> QuerySet[Roll]:
-    rolls = play.act.campaign.rolls
-    return rolls.filter(npc=fighter.id) if fighter.is_npc else rolls.filter(character=fighter.id)
+def rolls_by(play: Play, fighter: Fighter) -> list[Roll]:
+    return [roll for roll in play.rolls if roll.who == fighter.id]
 
 
 def _new_roll(play: Play, fighter: Fighter, *, secret: bool = False) -> Roll:
@@ -170,8 +168,8 @@ def _new_roll(play: Play, fighter: Fighter, *, secret: bool = False) -> Roll:
         raise Refusal(Message("Only the referee rolls in secret."))
     if not (fighter.up or play.member.is_referee):
         raise Refusal(Message("The fallen make no tests."))
-    earlier = rolls_by(play, fighter).filter(secret=secret).exclude(stage=Stage.ROLLED)
-    if earlier.count() >= MOST_WAITING:
+    earlier = (each for each in rolls_by(play, fighter) if each.secret == secret)
+    if sum(each.stage != Stage.ROLLED for each in earlier) >= MOST_WAITING:
         message = Message("Too many of {name}'s tests are waiting.", name=play.name(fighter))
         raise Refusal(message)
     npc, character = (fighter.id, None) if fighter.is_npc else ("", fighter.id)
@@ -200,9 +198,9 @@ def _conclude(play: Play, row: Roll, test: Attempt) -> None:
 def _keep(play: Play, row: Roll, test: Attempt) -> None:
     """Tell of the roll, and make it the latest in place of the last."""
     fighter = play.find(row.who)
-    earlier = rolls_by(play, fighter).filter(stage=Stage.ROLLED, secret=row.secret)
-    for superseded in earlier.exclude(id=row.id):
-        play.act.delete(superseded)
+    for earlier in rolls_by(play, fighter):
+        if earlier != row and (earlier.stage, earlier.secret) == (Stage.ROLLED, row.secret):
+            play.act.delete(earlier)
     row.stage = Stage.TIED if test.outcome == "tie" else Stage.ROLLED
     row.definition, row.at = test.stored(), timezone.now()
     play.act.save(row)
