@@ -2,12 +2,9 @@
 
 import secrets
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from django.db import models
-
-if TYPE_CHECKING:
-    from campaigns.models import Campaign
 
 
 def new_id() -> str:
@@ -55,5 +52,5 @@ class Row(models.Model):
         names = (field.attname for field in self._meta.concrete_fields)
         return {name: vars(self)[name] for name in names if name in vars(self)}
 
-    def changed_in(self, campaign: "Campaign") -> None:
+    def changed_in(self, campaign: Any) -> None:
         """Called when an action, or its undo, has saved or deleted this row."""

@@ -29,12 +29,15 @@ document.addEventListener("focusout", ({ target: { form } }) => {
 
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-discards]")) leaving = true;
+  // After a tap on a choice, the field that is typed next needs no tap. Arrow keys stay where they are.
+  const next = event.detail && event.target.type === "radio" && event.target.closest("[data-then]");
+  if (next) document.getElementById(next.dataset.then).focus();
   const button = event.target.closest("button");
   if (button?.dataset.step) {
     const stepper = button.parentElement;
     const input = stepper.querySelector("input");
-    const next = (parseInt(input.value, 10) || 0) + Number(button.dataset.step);
-    input.value = Math.min(stepper.dataset.most, Math.max(stepper.dataset.least, next));
+    const stepped = (parseInt(input.value, 10) || 0) + Number(button.dataset.step);
+    input.value = Math.min(stepper.dataset.most, Math.max(stepper.dataset.least, stepped));
     input.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (button?.form && button.type === "submit") {
     // A fast server renews the one-use token between the two halves of a double tap.

@@ -62,7 +62,7 @@ def test_a_correction_opens_over_the_ledger_and_offers_both_ways_out(prepared, o
     page.locator(f"#session-{session}").get_by_role("button", name="8").click()
     expect(page.get_by_role("heading", name="Conceição")).to_be_focused()
     chip(page, "Conceição", "3").check()
-    page.get_by_label("Reason").press_sequentially("Misread my notes", delay=20)
+    page.keyboard.type("Misread my notes", delay=20)
     adjust_xp(table.referee.member, table.ilse.id, 2, "A fine map")
     expect(page.locator("#adjustments")).to_contain_text("A fine map")
     expect(page.get_by_label("Reason")).to_be_focused()
