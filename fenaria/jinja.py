@@ -2,9 +2,11 @@
 
 import secrets
 from functools import cached_property, lru_cache
+from pathlib import Path
 from typing import Any
 
 import jinja2
+from django.conf import settings
 from django.contrib.messages import get_messages
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
@@ -14,6 +16,7 @@ from django.utils.translation import get_language
 from markupsafe import Markup
 
 from campaigns import wording
+from campaigns.versions import version_of
 from fenaria.discord.models import trouble_at
 from rules import asking, messages, terms
 
@@ -49,9 +52,19 @@ def posts(address: str) -> Markup:
     return Markup('method="post" action="{0}" hx-post="{0}"').format(address)
 
 
+def kept_compiled() -> jinja2.BytecodeCache:
+    """Compiling a page's templates takes half a second, which no restart should cost again."""
+    folder = settings.DATA_DIR / "templates"
+    folder.mkdir(exist_ok=True)
+    # Jinja notices a changed template, but not a changed option.
+    return jinja2.FileSystemBytecodeCache(
+        str(folder), f"%s-{version_of(Path(__file__).read_bytes())}"
+    )
+
+
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = jinja2.Environment(finalize=wording.for_page, **options)
+    env = jinja2.Environment(finalize=wording.for_page, bytecode_cache=kept_compiled(), **options)
     env.globals.update(
         _=messages.Message,
         ngettext=messages.Plural,
