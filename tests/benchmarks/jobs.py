@@ -23,6 +23,7 @@ NPC = {"name": "Wolf", "attack": 9, "defense": 9, "damage_cycle": 9, "movement":
 TYPED = {
     "end_session": {"everyone": "5"},
     "new_beast": NPC,
+    "correct_award": {"xp": "9"},
     "story": {"biography": "Born at sea."},
     "import_xp": {"cells": "Character\tDate\tXP\nZé\t2026-03-12\t4"},
     "import_weapons": {"cells": "Name\tAttack\tWeight\tPrice\nSling\t2\t0.2\t1"},
@@ -76,16 +77,30 @@ def headlines(world):
     ]
 
 
+def correction(world):
+    """The ledger with an award open, which no link leads to."""
+    ledger = world.pages["ledger"]
+    cell = world.referee.get(ledger).soup.select_one("[name=cell]")["value"]
+    return "ledger", ledger, world.referee.get(ledger, {"cell": cell})
+
+
+def first_choices(page):
+    """A target for an attack, and a skill for a check."""
+    radios = page.soup.select("[type=radio]:is([name=target], [name=what])")
+    return {radio["name"]: radio["value"] for radio in reversed(radios)}
+
+
 def crawled(world, seen):
     """Jobs for the routes and buttons that are not in `seen` yet."""
     starts = (world.pages["sheet"], world.pages["party"], world.pages["builder"], "/")
     jobs = []
     for person in (world.referee, world.player):
-        for route, address, page in crawl.pages(person, *starts):
+        for route, address, page in (*crawl.pages(person, *starts), correction(world)):
             found = [Job(f"GET {route}", address, cookies_of(person))]
             for target, button, action, data in crawl.buttons(page):
                 if not {target, button} & ONE_WAY:
                     data |= {k: v for k, v in BLANKS.items() if data.get(k) == [""]}
+                    data = first_choices(page) | data
                     name = f"POST {target} {button}".strip()
                     data |= TYPED.get(target, {})
                     found.append(Job(name, action, cookies_of(person), data, address))

@@ -24,7 +24,7 @@ async def nudged(reader):
 
 def change(world):
     sheet = world.referee.get(world.pages["sheet"])
-    address, data = sheet.form("Hurt" if world.system == "fenaria" else "Add")
+    address, data = sheet.form("Hurt")
     return Job("", address, cookies_of(world.referee), data | {"amount": 1}, world.pages["sheet"])
 
 
@@ -45,6 +45,7 @@ async def measure(port, table, crowd, hurt_at_table, hurt_in_crowd):
         far += await asyncio.gather(*(listen(port, crowd) for _ in range(batch)))
     page = Job("", table.pages["party"], cookies_of(table.player))
     visible, fanned, pages = [], [], []
+    await asyncio.gather(*(send(page) for _ in range(20)))  # each process compiles its templates
     for _ in range(CHANGES):
         start = time.perf_counter()
         watchers = (sees(reader, start, page) for reader, _ in near)

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
-SECONDS_A_JOB = 1.0
+SECONDS_A_JOB = 0.4
 FEWEST_ROUNDS = 3
 
 
