@@ -24,3 +24,6 @@ def read_at_most(file: IO[bytes], size: int) -> bytes:
     if len(content) > size:
         raise Refusal(Message("The file is larger than {n} MB.", n=size // MB), "file")
     return content
+
+
+PAST_SHEETS = 200_000_000  # characters of entries in a file's past sheets, once each has its copy

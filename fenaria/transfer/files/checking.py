@@ -39,8 +39,8 @@ def check(file: AnyFile) -> None:
     _once("id", file.ids)
     _check_library(library, system)
     revisions = (revision for entry in file.entries for revision in entry.revisions)
-    kept = (entry for c in file.characters for sheet in c.snapshots for entry in sheet.entries)
-    past = (each.definition for each in (*revisions, *kept))
+    _check_past_sheets(file)
+    past = (each.definition for each in (*revisions, *file.past_entries))
     _check_past({entry.model_dump_json(): entry for entry in past}.values(), system)
 
     seats = {None, *(seat.id for seat in file.seats)}
@@ -50,6 +50,17 @@ def check(file: AnyFile) -> None:
         _check_character(f"characters.{n}", character, sessions)
     _known("history", (action.actor_id for action in file.history), seats)
     _known("history", (e.reader_id for action in file.history for e in action.events), seats)
+
+
+def _check_past_sheets(file: AnyFile) -> None:
+    """Each is stored with its own copy of its entries, so a small file could name a great deal."""
+    sizes = [len(entry.model_dump_json()) for entry in file.past_entries]
+    places = [n for each in file.characters for sheet in each.snapshots for n in sheet.entries]
+    if max(places, default=-1) >= len(sizes):
+        raise faulty("past_entries", Message("it is missing"))
+    if sum(sizes[place] for place in places) > limits.PAST_SHEETS:
+        too_long = Message("its length can be at most {n}", n=limits.PAST_SHEETS)
+        raise faulty("snapshots", too_long)
 
 
 def _check_character(where: str, character: AnyCharacter, sessions: Collection[str | None]) -> None:

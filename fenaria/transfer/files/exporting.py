@@ -9,6 +9,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Model, Q, QuerySet
+from pydantic_core import from_json, to_json
 
 from campaigns.journal.models import Action, Event
 from campaigns.journal.reading import visible_to
@@ -96,7 +97,11 @@ def campaign_file(member: Member) -> Json:
     for entry in file["entries"]:
         if member.is_referee or entry["definition"]["proposer"] == member.id:
             entry["note"] = notes.get(entry["definition"]["key"], "")
-    return file | _behind_the_screen(campaign, file["entries"]) if member.is_referee else file
+    if member.is_referee:
+        # A past sheet may hold entries that are still hidden.
+        file["past_entries"] = _add_past_sheets(campaign, file["characters"])
+        file |= _behind_the_screen(campaign, file["entries"])
+    return file
 
 
 def _behind_the_screen(campaign: Campaign, entries: list[Json]) -> Json:
@@ -144,18 +149,25 @@ def _add_records(member: Member, characters: list[Json]) -> None:
     corrections = Correction.objects.filter(ours).order_by("created")
     corrected = _grouped(records.FiledCorrection, corrections, "character_id")
     rebuilds = _grouped(records.FiledRebuild, Rebuild.objects.filter(ours), "character_id")
-    # A past sheet may hold entries that are still hidden.
-    past = Snapshot.objects.filter(ours) if member.is_referee else Snapshot.objects.none()
-    past = past.order_by("session__date", "session__created")
-    snapshots = _grouped(records.FiledSnapshot, past, "character_id")
     for each in characters:
         each["corrections"] = corrected[each["id"]]
-        each["snapshots"] = [
-            sheet | {"entries": [{"kind": k, "definition": d} for k, d in sheet["entries"]]}
-            for sheet in snapshots[each["id"]]
-        ]
         if _answers(each, member):
             each["rebuild"] = next(iter(rebuilds[each["id"]]), None)
+
+
+def _add_past_sheets(campaign: Campaign, characters: list[Json]) -> list[Json]:
+    """Return the entries that they use, each version once: a year of them repeats a few."""
+    past = Snapshot.objects.filter(character__campaign=campaign)
+    past = past.order_by("session__date", "session__created", "character__created")
+    places: dict[bytes, int] = {}
+    sheets = defaultdict(list)
+    for sheet in past.values(*_columns(records.FiledSnapshot, Snapshot), "character_id").iterator():
+        used = (to_json({"kind": kind, "definition": entry}) for kind, entry in sheet["entries"])
+        sheet["entries"] = [places.setdefault(entry, len(places)) for entry in used]
+        sheets[sheet.pop("character_id")].append(sheet)
+    for each in characters:
+        each["snapshots"] = sheets[each["id"]]
+    return list(map(from_json, places))
 
 
 def _answers(character: Json, member: Member) -> bool:

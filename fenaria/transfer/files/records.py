@@ -9,7 +9,14 @@ from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar, cast
 
-from pydantic import AwareDatetime, Field, StringConstraints, TypeAdapter, create_model
+from pydantic import (
+    AwareDatetime,
+    Field,
+    NonNegativeInt,
+    StringConstraints,
+    TypeAdapter,
+    create_model,
+)
 
 from campaigns.library.services import MOST_ENTRIES
 from campaigns.models import Role
@@ -94,8 +101,8 @@ class FiledCorrection(Record):
     created: Moment
 
 
-class FiledSnapshot(Record, Generic[B, S, H, E]):
-    """A sheet as it stood when a session ended."""
+class FiledSnapshot(Record, Generic[B, S, H]):
+    """A sheet as it stood when a session ended. `entries` are places in `past_entries`."""
 
     session_id: Id
     name: Name
@@ -104,7 +111,7 @@ class FiledSnapshot(Record, Generic[B, S, H, E]):
     build: B
     state: S
     house: H
-    entries: Annotated[tuple[E, ...], Field(max_length=MOST_ENTRIES)]
+    entries: Annotated[tuple[NonNegativeInt, ...], Field(max_length=MOST_ENTRIES)]
 
 
 class FiledRebuild(Record, Generic[B]):
@@ -117,7 +124,7 @@ class FiledRebuild(Record, Generic[B]):
     note: Line = ""
 
 
-class FiledCharacter(Record, Generic[B, S, H, E]):
+class FiledCharacter(Record, Generic[B, S, H]):
     id: Id
     player_id: Id | None = None
     status: Status
@@ -134,7 +141,7 @@ class FiledCharacter(Record, Generic[B, S, H, E]):
     image: Annotated[str, Field(max_length=500_000, description="The portrait, in base64.")] = ""
     awards: tuple[FiledAward, ...] = ()
     corrections: tuple[FiledCorrection, ...] = ()
-    snapshots: tuple[FiledSnapshot[B, S, H, E], ...] = ()
+    snapshots: tuple[FiledSnapshot[B, S, H], ...] = ()
     rebuild: FiledRebuild[B] | None = None
 
     @property
@@ -183,10 +190,11 @@ class File(Record, Generic[B, S, H, E]):
     system: str
     name: Name
     entries: Annotated[tuple[E, ...], Field(max_length=MOST_ENTRIES)]
+    past_entries: tuple[E, ...] = ()  # each version that any past sheet used, once
     house: H | None = None
     sessions: Annotated[tuple[FiledSession, ...], Field(max_length=MOST_SESSIONS)] = ()
     characters: Annotated[
-        tuple[FiledCharacter[B, S, H, E], ...], Field(max_length=MOST_CHARACTERS)
+        tuple[FiledCharacter[B, S, H], ...], Field(max_length=MOST_CHARACTERS)
     ] = ()
     history: tuple[FiledAction, ...] = ()
     seats: Annotated[tuple[FiledSeat, ...], Field(max_length=10_000)] = ()
@@ -211,7 +219,7 @@ class File(Record, Generic[B, S, H, E]):
 
 
 AnyFile: TypeAlias = File[Any, Any, Any, Any]
-AnyCharacter: TypeAlias = FiledCharacter[Any, Any, Any, Any]
+AnyCharacter: TypeAlias = FiledCharacter[Any, Any, Any]
 
 
 @cache

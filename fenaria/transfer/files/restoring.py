@@ -45,6 +45,7 @@ class Restorer:
     def __init__(self, campaign: Campaign, ids: Mapping[str, str]) -> None:
         self.campaign, self.ids = campaign, ids
         self.tables: dict[type[Model], list[Columns]] = defaultdict(list)
+        self.past_entries: list[list[Any]] = []
 
     def renamed(self, record: Record) -> Columns:
         written = record.model_dump_json()
@@ -76,7 +77,7 @@ class Restorer:
         add(Correction, row["corrections"])
         add(Rebuild, filter(None, [row["rebuild"]]))
         for sheet in row["snapshots"]:
-            add(Snapshot, [sheet], entries=[[e["kind"], e["definition"]] for e in sheet["entries"]])
+            add(Snapshot, [sheet], entries=[self.past_entries[place] for place in sheet["entries"]])
 
     def whole(self, file: AnyFile) -> None:
         self.add(Member, file.seats)
@@ -85,6 +86,8 @@ class Restorer:
         self.add(Encounter, file.encounters)
         for entry in file.entries:
             self.entry(entry)
+        past = map(self.renamed, file.past_entries)
+        self.past_entries = [[entry["kind"], entry["definition"]] for entry in past]
         for character in file.characters:
             self.character(character)
         for model, column, record in (

@@ -69,7 +69,8 @@ def faults(file):
     yield "the file lacks", changed(file, "history.0.events.0.reader_id", NOBODY)
     yield "no value “charm”", changed(file, f"{entry}.definition.effects", unknown)
     yield "no value “charm”", changed(file, f"{entry}.revisions.0.definition.effects", unknown)
-    past = f"{hero}.snapshots.0.entries.0.definition.effects"
+    yield "past_entries: it is missing", changed(file, f"{hero}.snapshots.0.entries", [999])
+    past = "past_entries.0.definition.effects"
     yield "no value “charm”", changed(file, past, unknown)
     yield "run too deep", changed(file, "entries", [link(n) for n in range(500)][::-1])
     yield "not a picture", changed(file, f"{hero}.image", b64encode(b"<svg/>").decode())
