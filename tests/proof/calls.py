@@ -10,6 +10,7 @@ from http.cookies import SimpleCookie
 from urllib.parse import parse_qs, quote, unquote, urlencode, urljoin, urlsplit
 
 from django.db import transaction
+from django.http import HttpResponse
 from django.test import Client
 from django.urls import resolve
 
@@ -31,6 +32,13 @@ def taken_back():
 
 def encoded(values):
     return urlencode(values, doseq=True, errors="surrogatepass")
+
+
+def whole(response):
+    """A download can be read only once, and several proofs may read it."""
+    if response.streaming:
+        return HttpResponse(response.getvalue(), headers=response.headers)
+    return response
 
 
 @dataclass(frozen=True)
@@ -100,4 +108,4 @@ class Call:
         while responses[-1].get("Location", "").startswith(("/", "http://testserver/")):
             assert len(responses) < 6, "It redirects in a circle"
             responses.append(browser.get(responses[-1]["Location"]))
-        return responses
+        return [*responses[:-1], whole(responses[-1])]
