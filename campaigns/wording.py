@@ -1,6 +1,9 @@
 """Turning the rules' messages, numbers and dates into the reader's language."""
 
-from collections.abc import Callable, Iterable
+import html
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from functools import cache, lru_cache
@@ -21,9 +24,23 @@ E = TypeVar("E", bound=Entry)
 SAID = (Message, Decimal, date)
 MARKDOWN = MarkdownIt("commonmark", {"html": False, "breaks": True}).disable("image")
 
+_speaking: ContextVar[Callable[[Detail], str] | None] = ContextVar("speaking", default=None)
+
 
 def say(detail: Detail) -> str:
-    return detail if isinstance(detail, str) else _speaker(translation.get_language())(detail)
+    if isinstance(detail, str):
+        return detail
+    return (_speaking.get() or _speaker(translation.get_language()))(detail)
+
+
+@contextmanager
+def in_one_language() -> Iterator[None]:
+    """Ask Django for the language once: that takes longer than saying most things."""
+    earlier = _speaking.set(_speaker(translation.get_language()))
+    try:
+        yield
+    finally:
+        _speaking.reset(earlier)
 
 
 @cache
@@ -57,11 +74,16 @@ def _when(moment: date, language: str | None, zone: tzinfo) -> str:
     return format_date(moment, say(Message("MMM d, y")), locale)
 
 
-def for_page(value: Any) -> Any:
-    """What `{{ value }}` writes. The result is still escaped like any other text."""
+def for_page(value: Any) -> str:
+    """What `{{ value }}` writes: markup as it is, and anything else as escaped text."""
+    if type(value) is str:
+        return html.escape(value)
     if isinstance(value, SAID):
-        return say(value)
-    return "" if value is None else value
+        return html.escape(say(value))
+    if hasattr(value, "__html__"):
+        markup: str = value.__html__()
+        return markup
+    return "" if value is None else html.escape(str(value))
 
 
 def dotted(items: Iterable[Text]) -> str:

@@ -17,6 +17,7 @@ from markupsafe import Markup
 
 from campaigns import wording
 from campaigns.versions import version_of
+from fenaria import templating
 from fenaria.discord.models import trouble_at
 from rules import asking, messages, terms
 
@@ -56,15 +57,16 @@ def kept_compiled() -> jinja2.BytecodeCache:
     """Compiling a page's templates takes half a second, which no restart should cost again."""
     folder = settings.DATA_DIR / "templates"
     folder.mkdir(exist_ok=True)
-    # Jinja notices a changed template, but not a changed option.
-    return jinja2.FileSystemBytecodeCache(
-        str(folder), f"%s-{version_of(Path(__file__).read_bytes())}"
-    )
+    # Jinja notices a changed template, but not a change in how templates are compiled.
+    compiler = [Path(source).read_bytes() for source in (__file__, templating.__file__)]
+    return jinja2.FileSystemBytecodeCache(str(folder), f"%s-{version_of(compiler)}")
 
 
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = jinja2.Environment(finalize=wording.for_page, bytecode_cache=kept_compiled(), **options)
+    env = templating.Environment(
+        finalize=wording.for_page, bytecode_cache=kept_compiled(), **options
+    )
     env.globals.update(
         _=messages.Message,
         ngettext=messages.Plural,
