@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.links import new_key
 from campaigns.rows import Row, new_id
+from campaigns.writing import update
 from rules.registry import SYSTEMS
 from rules.system import AnySystem
 
@@ -45,7 +46,8 @@ class Campaign(Row):
 
     def restamp_library(self) -> None:
         self.library_stamp = new_id()
-        self.save(update_fields=["library_stamp"])
+        update([self], "library_stamp")
+        self.loaded = self.columns()
 
 
 class Role(models.TextChoices):

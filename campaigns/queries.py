@@ -1,18 +1,42 @@
-"""For the few queries that nearly every request makes.
+"""For the queries that everyday requests make.
 
-The ORM takes several times longer to build a query than the database takes to answer it.
+The ORM takes several times longer to build a query, and PostgreSQL to plan it, than the answer
+takes. Here each is built once in a process, and planned once on a connection.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from copy import copy
 from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
+import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.utils import CursorWrapper
 from django.db.models import QuerySet
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+
+@contextmanager
+def planning_cursor() -> Iterator[CursorWrapper]:
+    """For SQL that never varies. Its values travel apart from it, so its plan can be kept.
+
+    Django's `server_side_binding` would do that for every query, and break those that have more
+    than 65,535 values, such as the deletion of a long campaign.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    with database.cursor() as cursor:
+        if database.vendor == "postgresql":
+            cursor.cursor = psycopg.Cursor(database.connection)
+        yield cursor
+
+
+def fetch(sql: str, values: Sequence[Any]) -> list[tuple[Any, ...]]:
+    with planning_cursor() as cursor:
+        cursor.execute(sql, values)
+        return list(cursor.fetchall())
 
 
 def compiled(build: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
@@ -35,11 +59,14 @@ def compiled(build: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
         blanks, queryset, compiler, sql, parameters = prepare(len(values), **options)
         given = dict(zip(blanks, values, strict=True))
         filled = [given.get(each, each) if isinstance(each, str) else each for each in parameters]
-        ready = copy(compiler)
-        ready.connection = connections[DEFAULT_DB_ALIAS]  # this thread's
-        ready.as_sql = lambda: (sql, filled)
-        rows = queryset.all()
-        rows.query.get_compiler = lambda *_, **__: ready
-        return list(rows)
+        if not (rows := fetch(sql, filled)):
+            return []
+        # The ORM still makes the rows into values and models, as if it had fetched them itself.
+        answered = copy(compiler)
+        answered.connection = connections[DEFAULT_DB_ALIAS]  # this thread's
+        answered.execute_sql = lambda *_, **__: [rows]
+        found = queryset.all()
+        found.query.get_compiler = lambda *_, **__: answered
+        return list(found)
 
     return run

@@ -11,17 +11,6 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-class BulkJSONField(models.JSONField):
-    """For rows that are inserted many at a time.
-
-    On PostgreSQL, Django sends a bulk insert as one array a column, unless a field has its own
-    placeholder. Escaping JSON for an array takes longer than all the rest of the insert.
-    """
-
-    def get_placeholder(self, *_: object) -> str:
-        return "%s"
-
-
 class Row(models.Model):
     """Has an unguessable id, and remembers what it held when it was loaded.
 

@@ -129,6 +129,7 @@ DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
     },
     "django.db.backends.postgresql": {
         "connect_timeout": 5,
+        "prepare_threshold": 1,  # see `campaigns.queries.planning_cursor`
         "keepalives_idle": 30,
         "tcp_user_timeout": 30_000,
         # Or a machine that vanished in mid-write would hold its campaign's lock for hours.

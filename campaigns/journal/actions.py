@@ -8,6 +8,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 from django.http import Http404
 from pydantic import ValidationError
 
@@ -18,6 +19,7 @@ from campaigns.live.announcing import announce
 from campaigns.models import Campaign, Member
 from campaigns.queries import compiled
 from campaigns.rows import Row
+from campaigns.writing import insert, insert_numbered
 from rules.messages import Message, Refusal, Text, to_json
 from rules.records import fault_in
 
@@ -106,7 +108,7 @@ class Act:
         self.events.append(event)
 
     def _journal(self, token: str, result: Any) -> None:
-        record = Action.objects.create(
+        record = Action(
             campaign=self.campaign,
             actor=self.member,
             actor_name=self.member.name,
@@ -116,9 +118,10 @@ class Act:
             token=token,
             result=result,
         )
+        record.id = insert_numbered(record)
         for event in self.events:
-            event.action = record
-        Event.objects.bulk_create(self.events)
+            event.action_id = record.id
+        insert(self.events)
         announce(self.campaign, self.events)
 
 
@@ -182,8 +185,10 @@ def _seats(member_id: str) -> QuerySet[Member]:
 
 @compiled
 def _results(campaign_id: str, token: str) -> QuerySet[Action, Any]:
-    # The exclusion is the condition of the index on tokens.
-    earlier = Action.objects.filter(campaign=campaign_id, token=token).exclude(token="")
+    # The condition of the index on tokens. A kept plan can use that only if it is written out.
+    earlier = Action.objects.filter(campaign=campaign_id, token=token).exclude(
+        token=RawSQL("''", ())
+    )
     return earlier.values_list("result", flat=True)
 
 

@@ -3,9 +3,8 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db import connection
-
 from campaigns.rows import Row
+from campaigns.writing import insert, update
 
 
 class Batch:
@@ -17,20 +16,7 @@ class Batch:
     def send(self) -> None:
         for model, ids in self.gone.items():
             model.objects.filter(id__in=ids).delete()
-        for model, rows in self.new.items():
-            model.objects.bulk_create(rows)
-        for (model, columns), rows in self.changed.items():
-            update(model, columns, rows)
-
-
-def update(model: Any, columns: tuple[str, ...], rows: list[Row]) -> None:
-    """`bulk_update` builds a CASE for every row and column, which takes longer than it saves."""
-    name, fields = connection.ops.quote_name, [model._meta.get_field(each) for each in columns]
-    assignments = ", ".join(f"{name(field.column)} = %s" for field in fields)
-    values = [
-        [*(f.get_db_prep_save(getattr(row, f.attname), connection) for f in fields), row.id]
-        for row in rows
-    ]
-    with connection.cursor() as cursor:
-        sql = f"UPDATE {name(model._meta.db_table)} SET {assignments} WHERE id = %s"
-        cursor.executemany(sql, values)
+        for rows in self.new.values():
+            insert(rows)
+        for (_, columns), rows in self.changed.items():
+            update(rows, *columns)

@@ -4,7 +4,6 @@ from django.db.models.functions import Abs
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
-from campaigns.rows import BulkJSONField
 
 # The journal is read newest first, by this and not by the bare id. Ordered by the id, PostgreSQL
 # walks the primary key back through every other campaign's newer rows to find a quiet one's.
@@ -51,7 +50,7 @@ class Event(models.Model):
     action = models.ForeignKey(Action, models.CASCADE, related_name="events")
     topic = models.CharField(max_length=20)
     subject = models.CharField(max_length=60, blank=True)  # a character's id, or an entry's key
-    message = BulkJSONField()
+    message = models.JSONField()
     detail = models.JSONField(default=str)
     referee_detail = models.JSONField(default=str)
     # A secret event is read by referees, and by `reader` if there is one.

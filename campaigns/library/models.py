@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.rows import BulkJSONField, Row
+from campaigns.rows import Row
 
 
 class LibraryEntry(Row):
@@ -11,7 +11,7 @@ class LibraryEntry(Row):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="entries")
     key = models.CharField(max_length=60)
     kind = models.CharField(max_length=20)
-    definition = BulkJSONField()
+    definition = models.JSONField()
     note = models.CharField(max_length=300, blank=True)  # why a proposal was last returned
 
     class Meta:

@@ -1,16 +1,24 @@
 """A campaign's library, between its rows and the rules' records."""
 
+import json
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
+from weakref import WeakValueDictionary
 
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.http import Http404
 
 from campaigns.journal.actions import Act
 from campaigns.library.models import LibraryEntry, Revision
 from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
+from campaigns.writing import insert
 from rules.library import Entry, Library
 from rules.registry import SYSTEMS
+
+_in_use: WeakValueDictionary[tuple[type[Entry], str], Entry] = WeakValueDictionary()
 
 
 def library_of(campaign: Campaign) -> Library:
@@ -44,20 +52,30 @@ def entry_for(member: Member, key: str) -> Entry:
 @lru_cache(maxsize=64)
 def _parsed(campaign_id: str, system_key: str, stamp: str) -> Library:
     system = SYSTEMS[system_key]
-    rows = LibraryEntry.objects.filter(campaign_id=campaign_id).order_by("key")
-    entries = (
-        system.kinds[kind].model_validate(definition)
-        for kind, definition in rows.values_list("kind", "definition")
-    )
+    entries = (_entry(system.kinds[kind], text) for kind, text in _definitions(campaign_id))
     return Library(entries, system.labels)
+
+
+@compiled
+def _definitions(campaign_id: str) -> QuerySet[LibraryEntry, tuple[str, str]]:
+    rows = LibraryEntry.objects.filter(campaign_id=campaign_id).order_by("key")
+    return rows.values_list("kind", Cast("definition", TextField()))
+
+
+def _entry(kind: type[Entry], definition: str) -> Entry:
+    """Libraries share the entries that read the same, so after an edit only one is parsed."""
+    if (entry := _in_use.get((kind, definition))) is None:
+        entry = _in_use[kind, definition] = kind.model_validate(json.loads(definition))
+    return entry
 
 
 def stock(campaign: Campaign, entries: Iterable[Entry]) -> None:
     """Fill a new campaign's library, off the record."""
-    LibraryEntry.objects.bulk_create(
+    rows = [
         LibraryEntry(campaign=campaign, key=entry.key, kind=entry.kind, definition=entry.stored())
         for entry in entries
-    )
+    ]
+    insert(rows)
     campaign.restamp_library()
 
 

@@ -6,10 +6,11 @@ from functools import partial
 
 from django.db import connection, transaction
 
-from campaigns.journal.batches import update
 from campaigns.journal.models import Event
 from campaigns.live.hub import CHANNEL, Nudge, hub
 from campaigns.models import Campaign
+from campaigns.queries import fetch
+from campaigns.writing import update
 
 
 def announce(campaign: Campaign, events: Sequence[Event]) -> None:
@@ -17,7 +18,7 @@ def announce(campaign: Campaign, events: Sequence[Event]) -> None:
     public = any(not event.secret or event.reader_id for event in events)
     campaign.changes += public
     campaign.secret_changes += not public
-    update(Campaign, ("changes", "secret_changes"), [campaign])
+    update([campaign], "changes", "secret_changes")
     campaign.loaded = campaign.columns()
     seats = any(event.topic == "people" for event in events)
     send(Nudge(campaign.id, campaign.changes, campaign.secret_changes, public, reauthorise=seats))
@@ -25,7 +26,6 @@ def announce(campaign: Campaign, events: Sequence[Event]) -> None:
 
 def send(nudge: Nudge) -> None:
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(nudge)])
+        fetch("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(nudge)])
     else:
         transaction.on_commit(partial(hub.publish_from_thread, nudge))

@@ -1,7 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.rows import BulkJSONField, Row
+from campaigns.rows import Row
 from campaigns.sessions.models import GameSession
 from characters.models import Character, Status
 
@@ -53,7 +53,7 @@ class Snapshot(Row):
     build = models.JSONField()
     state = models.JSONField()
     house = models.JSONField()
-    entries = BulkJSONField()  # a [kind, definition] pair for each entry that the sheet used
+    entries = models.JSONField()  # a [kind, definition] pair for each entry that the sheet used
 
     edited = False
 

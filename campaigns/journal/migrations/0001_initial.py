@@ -5,8 +5,6 @@ import django.db.models.functions.math
 import django.utils.timezone
 from django.db import migrations, models
 
-import campaigns.rows
-
 
 class Migration(migrations.Migration):
     initial = True
@@ -71,7 +69,7 @@ class Migration(migrations.Migration):
                 ),
                 ("topic", models.CharField(max_length=20)),
                 ("subject", models.CharField(blank=True, max_length=60)),
-                ("message", campaigns.rows.BulkJSONField()),
+                ("message", models.JSONField()),
                 ("detail", models.JSONField(default=str)),
                 ("referee_detail", models.JSONField(default=str)),
                 ("secret", models.BooleanField(default=False)),

@@ -30,7 +30,7 @@ class Migration(migrations.Migration):
                 ),
                 ("key", models.CharField(max_length=60)),
                 ("kind", models.CharField(max_length=20)),
-                ("definition", campaigns.rows.BulkJSONField()),
+                ("definition", models.JSONField()),
                 ("note", models.CharField(blank=True, max_length=300)),
                 (
                     "campaign",

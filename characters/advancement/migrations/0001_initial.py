@@ -132,7 +132,7 @@ class Migration(migrations.Migration):
                 ("build", models.JSONField()),
                 ("state", models.JSONField()),
                 ("house", models.JSONField()),
-                ("entries", campaigns.rows.BulkJSONField()),
+                ("entries", models.JSONField()),
                 (
                     "character",
                     models.ForeignKey(

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 from campaigns.versions import Difference, check_version
 from characters.play.fights.roster import MOST_NPCS, Lineup, add_npcs
 from characters.play.models import Beast, Encounter
@@ -20,7 +22,17 @@ MOST_ENCOUNTERS = 100
 
 
 def beasts_of(campaign: Campaign) -> list[Beast]:
-    return list(campaign.beasts.order_by("created", "id"))
+    return _beasts(campaign.id)
+
+
+@compiled
+def _beasts(campaign_id: str) -> QuerySet[Beast]:
+    return Beast.objects.filter(campaign=campaign_id).order_by("created", "id")
+
+
+@compiled
+def encounter_names(campaign_id: str) -> QuerySet[Encounter, tuple[str, str]]:
+    return Encounter.objects.filter(campaign=campaign_id).order_by("name").values_list("id", "name")
 
 
 def lineup_of(counts: Mapping[str, int], beasts: Iterable[Beast]) -> Lineup:

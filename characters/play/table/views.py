@@ -6,7 +6,7 @@ from django.shortcuts import render
 from campaigns.journal.reading import Line
 from campaigns.models import Member
 from characters.models import Status
-from characters.play.bestiary.services import beasts_of
+from characters.play.bestiary.services import beasts_of, encounter_names
 from characters.play.fields import sent_to
 from characters.play.log import table_log
 from characters.play.rolls.cards import roller
@@ -66,5 +66,5 @@ def referee_tools(request: HttpRequest, scene: Scene) -> dict[str, Any]:
         "secret_feats": board.secret_feats(scene),
         "conditions": [each for each in scene.library.of(Condition) if each.status == "active"],
         "beasts": beasts_of(campaign),
-        "encounters": list(campaign.encounters.order_by("name").values_list("id", "name")),
+        "encounters": encounter_names(campaign.id),
     }

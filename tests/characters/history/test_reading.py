@@ -2,8 +2,6 @@ import time
 from datetime import date
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaigns.journal.models import Action, Event
 from campaigns.library.services import save_entry
@@ -15,6 +13,7 @@ from characters.history.news import NEW_VISIT, WHILE_WATCHING
 from characters.play.fights.roster import start_fight
 from characters.play.fights.turns import attack
 from rules.effects import Modify
+from tests.queries import sql_sent
 
 LIVE = {"headers": {"HX-Request": "true"}}
 
@@ -109,9 +108,9 @@ def test_opening_a_page_again_writes_nothing(prepared):
     reward(table, "A fine map")
     for address in (table.url("party"), table.url("sheet", table.brisa)):
         table.ana.get(address)
-        with CaptureQueriesContext(connection) as captured:
+        with sql_sent() as captured:
             assert news(table.ana, address)
-        assert all(query["sql"].startswith("SELECT") for query in captured)
+        assert all(query.startswith("SELECT") for query in captured)
 
 
 def test_the_history_card_costs_one_query_once_the_news_is_read(prepared):
@@ -120,9 +119,9 @@ def test_the_history_card_costs_one_query_once_the_news_is_read(prepared):
     reward(table, "A fine map")
     for address in (table.url("party"), table.url("sheet", table.brisa)):
         table.ana.get(address).press("Got it")
-        with CaptureQueriesContext(connection) as captured:
+        with sql_sent() as captured:
             assert "Undo" in table.ana.get(address).part("#history")
-        assert sum("journal_" in query["sql"] for query in captured) == 1
+        assert sum("journal_" in query for query in captured) == 1
 
 
 def test_a_past_sheet_keeps_the_rules_and_the_xp_of_its_evening(prepared):

@@ -1,12 +1,11 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.journal.actions import action
 from campaigns.models import Campaign
 from characters.models import Character
 from tests.access.test_every_route import routes
+from tests.queries import sql_sent
 
 
 @action()
@@ -52,10 +51,10 @@ def test_looking_writes_nothing_and_posting_is_refused(prepared, who):
     whisper(table.referee.member)
     table.bia.post(table.url("rename_seat"), {"nickname": "Bi"})
     view_as(table, getattr(table, who, None))
-    with CaptureQueriesContext(connection) as captured:
+    with sql_sent() as captured:
         for address in pages(table):
             assert b"innkeeper" not in table.referee.client.get(address).getvalue()
-    writes = [q["sql"] for q in captured if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))]
+    writes = [q for q in captured if q.startswith(("INSERT", "UPDATE", "DELETE"))]
     assert [sql for sql in writes if "cache" not in sql] == []
     assert "You are viewing as a player" in table.referee.post(table.url("leave"))
 

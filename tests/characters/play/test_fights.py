@@ -2,8 +2,6 @@ from contextlib import suppress
 from random import Random
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from characters.history.undoing import undo
 from characters.models import Character
@@ -16,6 +14,7 @@ from rules.fenaria.attempts import Terms
 from rules.fenaria.rolls import ALL_DICE
 from rules.messages import Refusal
 from tests.characters.play.fighting import BANDIT, acting, arm, ids_at, log, order
+from tests.queries import sql_sent
 from tests.salt_road import BRISA
 
 LURKER = BANDIT.but(
@@ -269,9 +268,9 @@ def test_the_pages_cost_no_more_queries_as_the_table_fills(fight):
     def queries():
         counts = []
         for person, address in pages:
-            with CaptureQueriesContext(connection) as made:
+            with sql_sent() as made:
                 person.get(address)
-            counts.append([query["sql"] for query in made])
+            counts.append(made)
         return counts
 
     sheet = (fight.ana, fight.url("sheet", fight.brisa))
