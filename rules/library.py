@@ -1,8 +1,8 @@
 """Entries and the library that holds them. Book content and homebrew are the same thing."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, ValuesView
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 from pydantic import Field
 
@@ -56,8 +56,15 @@ class Entry(Record):
     def approved(self) -> bool:
         return self.status in ("active", "retired")
 
-    def effects_of(self, kind: type[F]) -> list[F]:
-        return [effect for effect in self.effects if type(effect) is kind]
+    def effects_of(self, kind: type[F]) -> Sequence[F]:
+        return self._effects_by_kind.get(kind, ())
+
+    @cached_property
+    def _effects_by_kind(self) -> dict[type, list[Any]]:
+        by_kind: dict[type, list[Any]] = {}
+        for effect in self.effects:
+            by_kind.setdefault(type(effect), []).append(effect)
+        return by_kind
 
     def needs(self, names: Names) -> list[Text]:
         return [requirement.describe(names) for requirement in self.requirements]
@@ -98,6 +105,9 @@ class Library(Mapping[str, Entry]):
     def __len__(self) -> int:
         return len(self.entries)
 
+    def values(self) -> ValuesView[Entry]:
+        return self.entries.values()
+
     @cached_property
     def revealed(self) -> "Library":
         """The same library as a referee reads it."""
@@ -109,10 +119,17 @@ class Library(Mapping[str, Entry]):
 
     def find(self, key: str, kind: type[E]) -> E | None:
         entry = self.entries.get(key)
-        return entry if entry is not None and issubclass(type(entry), kind) else None  # type: ignore[return-value]
+        return entry if isinstance(entry, kind) else None
 
     def of(self, kind: type[E]) -> list[E]:
-        return [entry for key in self.entries if (entry := self.find(key, kind))]
+        return list(self._by_kind.get(kind, ()))
+
+    @cached_property
+    def _by_kind(self) -> dict[type, list[Any]]:
+        by_kind: dict[type, list[Any]] = {Entry: list(self.values())}
+        for entry in self.values():
+            by_kind.setdefault(type(entry), []).append(entry)
+        return by_kind
 
     def offered(self, kind: type[E], to: str = "", held: Collection[str] = ()) -> list[E]:
         """What a member may choose from: the open entries, their own proposals, what they hold."""

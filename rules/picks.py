@@ -1,6 +1,6 @@
 """Which entries a character holds, and whether they may. Both systems pick by these rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.effects import Forbid, Grant, Restrict, Waive
 from rules.library import Entry, Library
@@ -13,17 +13,21 @@ class Picks:
     """A character's picks, read beside their origins: the species, race or profession."""
 
     def __init__(self, origins: Sequence[Entry], picks: Sequence[Pick], library: Library) -> None:
-        self.origins = origins
         self.library = library
         self.waived = {waive.entry for origin in origins for waive in origin.effects_of(Waive)}
+        self.restrictions = [each for origin in origins for each in origin.effects_of(Restrict)]
         self.picked = [
             Holding(entry, pick.subject, waiting=self.waits(entry) and not pick.confirmed)
             for pick in picks
             if (entry := library.entries.get(pick.entry))
         ]
         givers = [*origins, *(held.entry for held in self.picked if not held.waiting)]
-        self.forbidden = {no.entry: giver for giver in givers for no in giver.effects_of(Forbid)}
+        self.forbidden = _forbidden_by(givers)
         self.free = self._granted_by(givers)
+        # What a gift forbids counts too, and may take away other gifts.
+        if also := _forbidden_by(gift.entry for gift in self.free):
+            self.forbidden = also | self.forbidden
+            self.free = self._granted_by(givers)
         self.held = [*self.picked, *self.free]
 
     def waits(self, entry: Entry) -> bool:
@@ -32,6 +36,7 @@ class Picks:
 
     def _granted_by(self, givers: list[Entry]) -> list[Holding]:
         free: dict[tuple[str, str], Holding] = {}
+        givers = list(givers)
         for giver in givers:  # grows as it is read, by each gift at most once
             for grant in giver.effects_of(Grant):
                 entry = self.library.entries.get(grant.entry)
@@ -53,9 +58,7 @@ class Picks:
         if forbidder := self.forbidden.get(entry.key):
             return [Shortfall(Message("Never for {name}", name=forbidder.title))]
         requirements = [] if entry.key in self.waived else list(entry.requirements)
-        for origin in self.origins:
-            restrictions = origin.effects_of(Restrict)
-            requirements += [each.requirement for each in restrictions if each.entry == entry.key]
+        requirements += [each.requirement for each in self.restrictions if each.entry == entry.key]
         if not requirements:
             return []
         candidate = Candidate(scores, [held.identity for held in self.held], subject, first)
@@ -66,12 +69,16 @@ class Picks:
     def problems(self, scores: Mapping[str, int]) -> Iterator[Problem]:
         seen = {gift.identity for gift in self.free}
         for position, held in enumerate(self.picked):
-            code = ":".join(held.identity)
-            if held.identity in seen:
+            identity = held.identity
+            code = ":".join(identity)
+            if identity in seen:
                 message = Message("{name} is already held", name=held.title)
-                yield Problem(f"twice:{code}", message)
+                yield Problem(f"twice:{code}", message, pick=identity)
             elif shorts := self.shortfalls(held.entry, scores, held.subject, first=position == 0):
                 reasons = sentences([short.reason for short in shorts])
-                message = Message("{name}: {reason}", name=held.title, reason=reasons)
-                yield Problem(f"unqualified:{code}", message, sum(short.size for short in shorts))
-            seen.add(held.identity)
+                yield held.problem(f"unqualified:{code}", reasons, sum(s.size for s in shorts))
+            seen.add(identity)
+
+
+def _forbidden_by(entries: Iterable[Entry]) -> dict[str, Entry]:
+    return {no.entry: entry for entry in entries for no in entry.effects_of(Forbid)}

@@ -1,8 +1,9 @@
 """What every system's sheet has: choices, values that explain themselves, and problems."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Annotated, Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -52,21 +53,26 @@ class Part(NamedTuple):
 class Value:
     """A number, and the parts that sum to it."""
 
-    __slots__ = ("parts", "total")
+    __slots__ = ("_parts", "total")
 
     def __init__(self, amount: int, source: Text) -> None:
         self.total = amount
-        self.parts = [Part(amount, source)]
+        self._parts = [(amount, source)]  # most are never shown, and a bare tuple is cheaper
+
+    @property
+    def parts(self) -> list[Part]:
+        return [Part(*each) for each in self._parts]
 
     def add(self, amount: int, source: Text) -> None:
         if amount:
             self.total += amount
-            self.parts.append(Part(amount, source))
+            self._parts.append((amount, source))
 
     def become(self, total: int, source: Text) -> None:
         self.add(total - self.total, source)
 
 
+BOUGHT = Message("bought")
 SET_BY_REFEREE = Message("set by the referee")
 
 
@@ -77,6 +83,7 @@ class Problem:
     code: str
     message: Text
     size: int = 1
+    pick: tuple[str, str] | None = None  # the identity of the pick that breaks it, if one does
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +103,10 @@ class Holding:
     def title(self) -> Text:
         return with_subject(self.entry.title, self.subject)
 
+    def problem(self, code: str, reason: Text, size: int = 1) -> Problem:
+        message = Message("{name}: {reason}", name=self.title, reason=reason)
+        return Problem(code, message, size, self.identity)
+
 
 B = TypeVar("B", bound=BaseBuild)
 S = TypeVar("S", bound=BaseState)
@@ -104,17 +115,19 @@ H = TypeVar("H", bound=Record)
 
 @dataclass(kw_only=True)
 class BaseSheet(Generic[B, S, H]):
-    """Everything derived from a character's inputs. It is computed when read, never stored."""
+    """Everything derived from a character's inputs. Each part is worked out when first read."""
 
     build: B
     state: S
     xp: int
     library: Library
     house_rules: H
-    values: Mapping[str, Value]
     holdings: list[Holding]
-    problems: list[Problem] = field(default_factory=list)
-    waived: list[Problem] = field(default_factory=list)
+    judge: Callable[[Any], Iterable[Problem]]  # finds every rule that this sheet breaks
+
+    @property
+    def values(self) -> Mapping[str, Value]:
+        raise NotImplementedError
 
     def __getitem__(self, value: str) -> int:
         return self.values[value].total
@@ -137,11 +150,20 @@ class BaseSheet(Generic[B, S, H]):
     def uses(self) -> set[str]:
         return self.build.uses() | self.state.uses() | {held.entry.key for held in self.holdings}
 
-    def note(self, problems: Iterable[Problem]) -> None:
-        """File each problem as open, or as waived if the referee allowed one at least as large."""
-        for problem in problems:
-            allowed = self.build.waived.get(problem.code, 0) >= problem.size
-            (self.waived if allowed else self.problems).append(problem)
+    @cached_property
+    def _broken_rules(self) -> list[Problem]:
+        return list(self.judge(self))
+
+    @property
+    def waived(self) -> list[Problem]:
+        """The problems for which the referee allowed one at least as large."""
+        allowed = self.build.waived
+        return [each for each in self._broken_rules if each.size <= allowed.get(each.code, 0)]
+
+    @property
+    def problems(self) -> list[Problem]:
+        allowed = self.build.waived
+        return [each for each in self._broken_rules if each.size > allowed.get(each.code, 0)]
 
     def problems_since(self, before: "BaseSheet[B, S, H]") -> list[Problem]:
         """The problems that a change added or made worse."""

@@ -14,7 +14,8 @@ from characters.models import Character
 from rules.imperial.build import Build
 from rules.imperial.creation import PICKED, offer
 from rules.imperial.entries import Race
-from rules.imperial.sheet import SLOTS, Sheet, takes_parent_spirit
+from rules.imperial.origins import SLOTS, takes_parent_spirit
+from rules.imperial.sheet import Sheet
 from rules.imperial.values import ASPECTS, CATEGORIES, HIGHEST, LOWEST
 from rules.messages import Message
 

@@ -62,7 +62,7 @@ class Impact:
 
 
 def problems_with(pick: Pick, problems: Iterable[Problem]) -> list[Problem]:
-    return [each for each in problems if each.code.partition(":")[2] == ":".join(pick.identity)]
+    return [each for each in problems if each.pick == pick.identity]
 
 
 def impact_on(character: Character, **inputs: Any) -> Impact:

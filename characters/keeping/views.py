@@ -125,8 +125,9 @@ def withdraw_waiver(request: HttpRequest, campaign_id: str, character_id: str) -
 def copy_here(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     """For referees alone, since a copy brings its own money, gear and XP into the campaign."""
     member, character = access.refereed(request, campaign_id, character_id)
+    copy_id = standing.make_copy(member, character)
     flash(request, Message("This is the copy."))
-    return redirect("sheet", campaign_id, standing.make_copy(member, character))
+    return redirect("sheet", campaign_id, copy_id)
 
 
 @require_POST

@@ -1,6 +1,7 @@
 """The kinds of entry in a Fenária library, with the fields of the book's own forms."""
 
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
@@ -86,7 +87,7 @@ class Weapon(Entry):
         None
     )
 
-    @property
+    @cached_property
     def strikes(self) -> bool:
         """Whether attacks are made with it. A plain shield is only carried into them."""
         return (

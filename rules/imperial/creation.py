@@ -6,8 +6,9 @@ from random import Random
 from rules.imperial.build import Build
 from rules.imperial.entries import Bane, Blessing, Language, Spell
 from rules.imperial.evaluation import evaluate
+from rules.imperial.origins import SLOTS, takes_parent_spirit
 from rules.imperial.problems import no_pool_for
-from rules.imperial.sheet import SLOTS, Sheet, takes_parent_spirit
+from rules.imperial.sheet import Sheet
 from rules.imperial.state import State
 from rules.imperial.values import CATEGORIES, HIGHEST, SKILLS
 from rules.library import Entry

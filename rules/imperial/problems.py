@@ -2,17 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.imperial.entries import (
-    Spell,
-)
+from rules.imperial.entries import Spell
 from rules.imperial.sheet import Sheet
-from rules.imperial.values import (
-    ATTRIBUTES,
-    CATEGORIES,
-    HIGHEST,
-    LABELS,
-    LOWEST,
-)
+from rules.imperial.values import ATTRIBUTES, CATEGORIES, HIGHEST, LABELS, LOWEST
 from rules.library import Entry
 from rules.messages import Message, Plural
 from rules.sheets import Problem, library_problems
@@ -28,7 +20,7 @@ def no_pool_for(sheet: Sheet, entry: Entry) -> Message | None:
 
 def problems_of(sheet: Sheet) -> Iterator[Problem]:
     build = sheet.build
-    if "race" not in sheet.origins:
+    if "race" not in sheet.slots:
         yield Problem("race", Message("Choose a race"))
     if build.primary and build.primary == build.secondary:
         yield Problem("professions", Message("Choose two different professions"))
@@ -36,17 +28,18 @@ def problems_of(sheet: Sheet) -> Iterator[Problem]:
     yield from _overspending(sheet)
     for held in sheet.picks.picked:
         if reason := no_pool_for(sheet, held.entry):
-            message = Message("{name}: {reason}", name=held.title, reason=reason)
-            yield Problem(f"pool:{held.entry.key}", message)
+            yield held.problem(f"pool:{held.entry.key}", reason)
     yield from sheet.picks.problems(sheet.scores)
     yield from library_problems(build.uses(), sheet.library)
 
 
 def _scores_out_of_range(sheet: Sheet) -> Iterator[Problem]:
-    for key, lowest in LOWEST.items():
-        bought = sheet.build.scores.get(key, lowest)
+    scores = sheet.scores
+    for key, bought in (LOWEST | sheet.build.scores).items():
         # Only an attribute must stay in range after origins. A skill just stops at its limits.
-        score = sheet.scores[key] if key in ATTRIBUTES else bought
+        lowest, score = LOWEST[key], scores[key] if key in ATTRIBUTES else bought
+        if lowest <= bought <= HIGHEST and lowest <= score <= HIGHEST:
+            continue
         if (short := lowest - min(bought, score)) > 0:
             message = Message(
                 "{score} would be {n}; buy at least {least}",
@@ -55,14 +48,14 @@ def _scores_out_of_range(sheet: Sheet) -> Iterator[Problem]:
                 least=bought + short,
             )
             yield Problem(f"range:{key}", message, short)
-        elif (over := max(bought, score) - HIGHEST) > 0:
+        else:
             message = Message(
                 "{score} would be {n}; the most is {most}",
                 score=LABELS[key],
                 n=max(bought, score),
                 most=HIGHEST,
             )
-            yield Problem(f"range:{key}", message, over)
+            yield Problem(f"range:{key}", message, max(bought, score) - HIGHEST)
 
 
 def _overspending(sheet: Sheet) -> Iterator[Problem]:

@@ -8,16 +8,10 @@ from typing import ClassVar, NamedTuple
 
 from rules.imperial.build import Build
 from rules.imperial.checks import Check, Dice
-from rules.imperial.entries import (
-    Bane,
-    Blessing,
-    Hobby,
-    Nationality,
-    ParentSpirit,
-    Profession,
-    Race,
-)
+from rules.imperial.entries import Bane, Blessing
+from rules.imperial.figures import Figures, figures
 from rules.imperial.house_rules import HouseRules
+from rules.imperial.origins import SLOTS, Origin, as_secondary
 from rules.imperial.state import State
 from rules.imperial.values import (
     ATTRIBUTES,
@@ -28,26 +22,10 @@ from rules.imperial.values import (
     Category,
     in_range,
 )
-from rules.library import Entry, Library
+from rules.library import Entry
 from rules.messages import Message, Plural, Refusal, Text
 from rules.picks import Picks
-from rules.sheets import BaseSheet, Holding
-
-SLOTS: dict[str, tuple[type[Entry], Message]] = {
-    "race": (Race, Message("Race")),
-    "parent_spirit": (ParentSpirit, Message("Parent spirit")),
-    "nationality": (Nationality, Message("Nationality")),
-    "primary": (Profession, Message("Primary profession")),
-    "secondary": (Profession, Message("Secondary profession")),
-    "hobby": (Hobby, Message("Hobby")),
-}
-
-
-class Origin(NamedTuple):
-    """The entry in one of the `SLOTS`, with its changes as they count there."""
-
-    label: Message
-    entry: Entry
+from rules.sheets import BaseSheet, Holding, Value
 
 
 class Budget(NamedTuple):
@@ -66,26 +44,45 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
     skills: ClassVar = SKILLS
     pools: ClassVar = POOLS
 
-    origins: dict[str, Origin]  # by slot; an empty slot is left out
+    slots: dict[str, Entry]  # an empty one is left out
     picks: Picks
-    scores: dict[str, int]  # what requirements and limits read: bought, raised and origins
+
+    @cached_property
+    def _figures(self) -> Figures:
+        held = [each.entry for each in self.picks.active]
+        return figures(self.build, self.state, self.slots, held, self.house_rules)
+
+    @cached_property
+    def values(self) -> dict[str, Value]:
+        return self._figures.values
+
+    @property
+    def scores(self) -> dict[str, int]:
+        return self._figures.scores
+
+    @cached_property
+    def origins(self) -> dict[str, Origin]:
+        entries = dict(self.slots)
+        if "secondary" in entries:
+            entries["secondary"] = as_secondary(entries["secondary"], self.house_rules)
+        return {slot: Origin(SLOTS[slot][1], entry) for slot, entry in entries.items()}
 
     @property
     def summary(self) -> list[Text]:
-        slots = ("race", "nationality", "primary")
-        return [self.origins[slot].entry.title for slot in slots if slot in self.origins]
+        shown = ("race", "nationality", "primary")
+        return [self.slots[slot].title for slot in shown if slot in self.slots]
 
     @cached_property
     def budgets(self) -> dict[Category, Budget]:
         """Each category's attribute points, in the chosen order or else the one that fits best."""
         spent = {category: self.build.spent_on(category) for category in CATEGORIES}
+        shares = self.house_rules.category_points
 
-        def shared(order: Sequence[Category]) -> dict[Category, Budget]:
-            allowed = dict(zip(order, self.house_rules.category_points, strict=True))
-            return {category: Budget(spent[category], allowed[category]) for category in spent}
+        def misfit(order: Sequence[Category]) -> int:
+            return sum(abs(spent[each] - share) for each, share in zip(order, shares, strict=True))
 
-        orders = [self.build.order] if self.build.order else permutations(CATEGORIES)
-        return min(map(shared, orders), key=lambda each: sum(abs(b.left) for b in each.values()))
+        order = self.build.order or min(permutations(CATEGORIES), key=misfit)
+        return {each: Budget(spent[each], shares[order.index(each)]) for each in CATEGORIES}
 
     @property
     def points_left(self) -> int:
@@ -157,8 +154,3 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
             raise Refusal(Message("That is not an attribute."), "attribute")
         dice = self._dice(self.attribute_for(skill, attribute), skill, penalty)
         return self.house_rules.check(dice, difficulty, needed)
-
-
-def takes_parent_spirit(race: str, library: Library) -> bool:
-    entry = library.find(race, Race)
-    return entry is not None and entry.has_parent_spirit

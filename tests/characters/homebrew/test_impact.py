@@ -7,7 +7,8 @@ from campaigns.library.services import save_entry
 from rules.effects import Grant
 from tests import salt_road
 from tests.cast import Table
-from tests.writing import named
+from tests.imperial_cast import imperial_table
+from tests.writing import named, rows
 
 WEAKER = {"requirements-0-amount": "5", "effects-0-amount": "5"}
 
@@ -161,3 +162,17 @@ def test_a_stale_editor_says_that_it_would_hide_a_revealed_entry_again(prepared)
     page = editor.press("Save", description="Thin.")
     assert (page.status, prepared.library["needle"].hidden) == (409, False)
     assert "Hidden from the players, as saved no" in page
+
+
+def test_a_spell_can_be_refunded_when_its_caster_loses_the_pool(db):
+    table = imperial_table()
+    editor = table.referee.get(table.url("edit_entry", "fae"))
+    no_pool = rows(
+        "effects", *[{}] * 5, {"type": "pool_multiplier", "pool": "divine", "multiplier": 0}
+    )
+    editor.press("Save for everyone", no_pool | {f"remedy-{table.wren.id}": "refund"})
+    sheet = table.sheet(table.wren)
+    assert ([held.entry.key for held in sheet.held("spell")], sheet.problems) == (
+        ["spark", "unseen-blow"],
+        [],
+    )

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.membership import set_archived
 from characters.keeping import portraits, sharing, standing
 from characters.models import Character
 from characters.play.fights import roster, turns
@@ -54,6 +55,14 @@ def test_the_copy_of_an_ox_has_the_same_body_and_a_double_tap_makes_one(table):
     copy = table.reload(table.campaign.characters.exclude(id=ox.id).get())
     assert (copy.xp, copy.player, copy.state) == (7, None, ox.state)
     assert portraits.image_of(copy) == portraits.image_of(table.reload(ox))
+
+
+def test_a_copy_that_is_refused_is_not_announced(prepared):
+    page = prepared.referee.get(prepared.url("manage", prepared.brisa))
+    set_archived(prepared.referee.member, True)
+    refused = page.press("Make a copy")
+    assert refused.status == 422
+    assert "This is the copy" not in refused.html + prepared.referee.get(page.path).html
 
 
 def test_a_players_copy_is_their_own_and_holds_no_referees_notes(either):

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.effects import Grant, Inflict, Modify
+from rules.effects import Forbid, Grant, Inflict, Modify
 from rules.fenaria.belongings import Belongings, Item
 from rules.fenaria.build import Build
 from rules.fenaria.creation import finish, offer, surprise
@@ -231,3 +231,13 @@ def test_the_order_of_rows_never_matters_and_every_value_is_the_sum_of_its_parts
     first, second = values(rows), values(random.sample(rows, len(rows)))
     for key, value in first.items():
         assert value.total == second[key].total == sum(part.amount for part in value.parts)
+
+
+def test_what_is_held_free_forbids_as_it_would_if_it_were_picked():
+    library = LIBRARY.including(
+        Extension(key="vow", name="Vow", effects=(Forbid(entry="lie"), Forbid(entry="climb"))),
+        Species(key="monk", name="Monk", effects=(Grant(entry="climb"), Grant(entry="vow"))),
+    )
+    liar = build("monk", "4/3/2/1", "lie")
+    assert problems(liar, library=library) == ["Lie: Never for Vow"]
+    assert [held.entry.key for held in sheet(liar, library=library).holdings] == ["lie", "vow"]
