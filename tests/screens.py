@@ -1,5 +1,6 @@
-"""Every screen of a demo, found from the routes, so that a new page is covered unasked."""
+"""Every screen, full and empty, found from the routes, so that a new page is covered unasked."""
 
+from datetime import date
 from typing import NamedTuple
 
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -22,6 +23,7 @@ from tests.access.test_every_route import MODULES, routes
 from tests.cast import Person
 from tests.pages import Page
 
+ARGUMENTS = dict(routes())
 LEAST_ROLE = {name: role for module in MODULES for name, role in module.ROUTES.items()}
 # The pages that a player and a referee see most differently.
 SEEN_BY_BOTH = ("party", "sheet", "table")
@@ -38,34 +40,15 @@ class Screen(NamedTuple):
     page: Page
 
 
-class Demo:
-    """A demo, its referee and first player, and one of everything that an address can name."""
+class Viewers:
+    """A referee, a player and a visitor, who all read one language."""
 
-    def __init__(self, system, language):
+    def __init__(self, language):
         self.referee, self.player, self.visitor = Person("Rui"), Person("Ana"), Person()
         for person in (self.referee, self.player, self.visitor):
             person.client.cookies["django_language"] = language
-        with translation.override(language):
-            self.campaign = make_demo(self.referee.user, system).campaign
-        self.hero = self.campaign.characters.earliest("created")
-        self.referee.seat_id = self.campaign.members.get(is_owner=True).id
-        self.player.seat_id = self.hero.player_id
-        self.campaign.members.filter(id=self.hero.player_id).update(user=self.player.user)
 
-    def screens(self):
-        """Each route that answers a GET with a page, as the least role that may see it."""
-        ids = self.ids() | self.fight()
-        own_ids = {"builder": {"character_id": start_draft(self.player.member)}} | self.uploads()
-        for name, arguments in dict(routes()).items():
-            known = ids | own_ids.get(name, {})
-            address = reverse(name, kwargs={key: known.get(key, NOTHING) for key in arguments})
-            for role, person in self.viewers(name).items():
-                page = Page(person, person.client.get(address))
-                if page.status == 200 and page.response["Content-Type"].startswith("text/html"):
-                    yield Screen(f"{name}-{role}", address, page)
-        yield Screen("not_found", "/nowhere/", self.visitor.get("/nowhere/"))
-
-    def viewers(self, name):
+    def of(self, name):
         if name in REPEATS:
             return {}
         if LEAST_ROLE[name] in ("referee", "owner") or name in ("people", "manage"):
@@ -77,6 +60,65 @@ class Demo:
         if LEAST_ROLE[name] == "anyone":
             return {"visitor": self.visitor}
         return {"player": self.player}
+
+    def open(self, name, ids):
+        """The route's screens, if it answers a GET with a page."""
+        address = reverse(name, kwargs={key: ids.get(key, NOTHING) for key in ARGUMENTS[name]})
+        for role, person in self.of(name).items():
+            page = Page(person, person.client.get(address))
+            if page.status == 200 and page.response["Content-Type"].startswith("text/html"):
+                yield Screen(f"{name}-{role}", address, page)
+
+
+class Blank(Viewers):
+    """A campaign on its first day, when every list is empty."""
+
+    def __init__(self, system, language):
+        super().__init__(language)
+        self.system = system
+
+    def screens(self):
+        """The campaign grows as this is read, so look at each screen before taking the next."""
+        yield from self.open("home", {})
+        campaign = Campaign(name="Sal", system_key=self.system)
+        found(campaign, self.referee.user, "Rui", starter_pack=False)
+        seat = campaign.members.create(user=self.player.user, name="Ana", role="player")
+        ids = {"campaign_id": campaign.id}
+        for name, arguments in ARGUMENTS.items():
+            if arguments == ("campaign_id",):
+                yield from self.open(name, ids)
+
+        system = campaign.system
+        ids["character_id"] = campaign.characters.create(
+            player=seat, build=system.build().stored(), state=system.state().stored()
+        ).id
+        ids["session_id"] = campaign.sessions.create(date=date(2026, 3, 12)).id
+        yield from (each._replace(name=f"draft-{each.name}") for each in self.open("sheet", ids))
+        campaign.characters.update(name="Mel", status="active")
+        for name, arguments in ARGUMENTS.items():
+            if {"campaign_id"} < set(arguments) <= set(ids):
+                yield from self.open(name, ids)
+
+
+class Demo(Viewers):
+    """A demo, its referee and first player, and one of everything that an address can name."""
+
+    def __init__(self, system, language):
+        super().__init__(language)
+        with translation.override(language):
+            self.campaign = make_demo(self.referee.user, system).campaign
+        self.hero = self.campaign.characters.earliest("created")
+        self.referee.seat_id = self.campaign.members.get(is_owner=True).id
+        self.player.seat_id = self.hero.player_id
+        self.campaign.members.filter(id=self.hero.player_id).update(user=self.player.user)
+
+    def screens(self):
+        """Each route that answers a GET with a page, as the least role that may see it."""
+        ids = self.ids() | self.fight()
+        own_ids = {"builder": {"character_id": start_draft(self.player.member)}} | self.uploads()
+        for name in ARGUMENTS:
+            yield from self.open(name, ids | own_ids.get(name, {}))
+        yield Screen("not_found", "/nowhere/", self.visitor.get("/nowhere/"))
 
     def ids(self):
         referee, campaign = self.referee.member, self.campaign
@@ -122,7 +164,7 @@ class Demo:
         }
         held = {}
         for name, (export, upload) in sent.items():
-            (person,) = self.viewers(name).values()
+            (person,) = self.of(name).values()
             file = SimpleUploadedFile("sal", person.client.get(export).getvalue())
             review = person.client.post(upload, {"file": file})["Location"]
             held[name] = {"upload_id": review.split("/")[-2]}

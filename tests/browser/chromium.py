@@ -2,7 +2,19 @@ import os
 import shutil
 from pathlib import Path
 
-FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+FEATURES_OFF = (
+    # Each context is a window, which would start three more processes that no test uses.
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
+    # This list replaces Playwright's own, which keeps taps reliable and the browser offline.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,AimEnabled",
+    "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
+)
+FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    f"--disable-features={','.join(FEATURES_OFF)}",
+]
 MISSING = "No Chromium: install it, set CHROMIUM, or run `.venv/bin/playwright install chromium`."
 
 

@@ -12,6 +12,7 @@ USUAL_LOOKS = (("phone", "dark"), ("desktop", "light"))
 WCAG = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
     "resultTypes": ["violations"],
+    "preload": False,  # it would fetch every stylesheet again, to look for sounds
 }
 AXE = Axe()
 # Only the violations are sent back: the passes are many, and slow to carry.
@@ -27,7 +28,7 @@ def settled(page):
 def look_over(page, name, looks=USUAL_LOOKS):
     """No sideways scroll and no axe violation, at each size and colour scheme in `looks`.
 
-    With SCREENSHOTS set to a folder, it saves a picture of each size there.
+    With SCREENSHOTS set to a folder, it saves a picture of each look there.
     """
     viewport = page.viewport_size
     if not page.evaluate("'axe' in window"):
@@ -37,7 +38,7 @@ def look_over(page, name, looks=USUAL_LOOKS):
         page.emulate_media(color_scheme=scheme)
         if folder := os.environ.get("SCREENSHOTS"):
             page.evaluate("scrollTo(0, 0)")
-            page.screenshot(path=Path(folder, f"{name}-{size}.png"), full_page=True)
+            page.screenshot(path=Path(folder, f"{name}-{size}-{scheme}.png"), full_page=True)
         width = page.evaluate("document.documentElement.scrollWidth")
         assert width <= SIZES[size]["width"], f"{name}, {size}: {width} px wide"
         violations = page.evaluate(VIOLATIONS, WCAG)

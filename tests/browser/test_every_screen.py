@@ -1,6 +1,6 @@
-"""Every screen of both demos has to fit a phone, in both languages.
+"""Every screen of both systems has to fit a phone, full and empty, in both languages.
 
-axe is slow and most templates are shared, so it looks at each demo once. With EVERY_LOOK=1, each
+axe is slow and most templates are shared, so each system gets one look. With EVERY_LOOK=1, each
 screen is loaded afresh and looked over at both sizes in both schemes, which takes minutes.
 """
 
@@ -11,7 +11,7 @@ import pytest
 
 from tests.browser.conftest import PHONE
 from tests.browser.looking import SIZES, look_over
-from tests.screens import Demo
+from tests.screens import Blank, Demo
 
 EVERY_LOOK = list(product(SIZES, ("dark", "light"))) if os.environ.get("EVERY_LOOK") else []
 LOOKS = {("fenaria", "pt-br"): [("phone", "dark")], ("imperial", "en"): [("desktop", "light")]}
@@ -45,10 +45,11 @@ def assets(screen):
 
 @pytest.mark.parametrize("language", ["en", "pt-br"])
 @pytest.mark.parametrize("system", ["fenaria", "imperial"])
-def test_every_screen_fits_and_is_accessible(open_page, system, language):
-    demo, looks = Demo(system, language), EVERY_LOOK or LOOKS.get((system, language))
+@pytest.mark.parametrize("campaign", [Demo, Blank])
+def test_every_screen_fits_and_is_accessible(open_page, campaign, system, language):
+    looks = EVERY_LOOK or LOOKS.get((system, language))
     page, loaded, faults = open_page(address="about:blank", locale=language), None, []
-    for screen in sorted(demo.screens(), key=assets):
+    for screen in campaign(system, language).screens():
         # Loading a page and axe with it costs more than all the checks.
         if assets(screen) == loaded and not EVERY_LOOK:
             page.evaluate(SWAP, screen.page.html)
@@ -63,7 +64,7 @@ def test_every_screen_fits_and_is_accessible(open_page, system, language):
             faults.append(f"{screen.name} scrolls sideways")
         try:
             if looks:
-                look_over(page, f"{system}-{screen.name}-{language}", looks)
+                look_over(page, f"{campaign.__name__}-{system}-{screen.name}-{language}", looks)
         except AssertionError as fault:
             faults.append(str(fault))
     assert not faults, "\n".join(faults)
