@@ -19,6 +19,7 @@ parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
 parser.add_argument("--headlines", action="store_true", help="time only the headline jobs")
 parser.add_argument("--only", default="", metavar="TEXT", help="only jobs with this in their name")
 parser.add_argument("--systems", nargs="+", default=["fenaria", "imperial"])
+parser.add_argument("--sizes", nargs="+", default=["usual", "large"])
 options = parser.parse_args()
 
 most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]

@@ -1,15 +1,17 @@
 """What is measured once: commands, the start, memory, and the sheet in a browser."""
 
-import subprocess
+import re
 import time
+from pathlib import Path
 
 from bs4 import BeautifulSoup
 from playwright.sync_api import sync_playwright
 
-from tests.benchmarks.jobs import cookies_of
-from tests.benchmarks.timing import Job, Times, Wire
+from tests.benchmarks.timing import Times
+from tests.benchmarks.wire import Job, Wire
 from tests.browser.chromium import launch
 
+EMAIL = "rui@example.org"
 TAPS = 40
 # From the tap to the frame after the new value is in the page.
 TAP = """(step) => new Promise((done) => {
@@ -30,37 +32,47 @@ def seconds(work):
 
 
 def commands(site, empty_site, folder):
-    table, backup = folder / "xp.csv", folder / "backup"
+    table, weapons, backup = folder / "xp.csv", folder / "weapons.csv", folder / "backup"
     rows = (f"Hero {n % 60},2026-{n // 1680 + 1:02}-{n // 60 % 28 + 1:02},5" for n in range(18_000))
     table.write_text("\n".join(("Character,Date,XP", *rows)))
+    rows = (f"Blade {n},{n % 20},1.5,3" for n in range(500))
+    weapons.write_text("\n".join(("Name,Attack,Weight,Price", *rows)))
     return {
         "`fenaria demo`": seconds(lambda: site.run("demo")),
         "`fenaria import xp --dry-run`, 18,000 rows": seconds(
             lambda: site.run("import", "xp", table, "--dry-run")
         ),
+        "`fenaria import weapons --dry-run`, 500 rows": seconds(
+            lambda: site.run("import", "weapons", weapons, "--dry-run")
+        ),
+        "`fenaria admit`": seconds(lambda: site.run("admit", EMAIL)),
+        "`fenaria reset_password`": seconds(lambda: site.run("reset_password", EMAIL)),
+        "`fenaria clear_away`": seconds(lambda: site.run("clear_away")),
         "`fenaria backup`, all the campaigns above": seconds(lambda: site.run("backup", backup)),
         "`fenaria restore`, the same": seconds(lambda: empty_site.run("restore", backup)),
     }
 
 
 def memory(site):
-    kilobytes = subprocess.check_output(["ps", "-o", "rss=", "-p", str(site.process.pid)])
-    return f"{int(kilobytes) / 1000:.0f} MB"
+    """Resident now, and at its peak so far."""
+    status = Path(f"/proc/{site.process.pid}/status").read_text()
+    now, peak = (int(re.search(rf"{name}:\s*(\d+)", status)[1]) for name in ("VmRSS", "VmHWM"))
+    return f"{now / 1000:.0f} MB (peak {peak / 1000:.0f})"
 
 
 def sheet_weight(site, world):
     wire = Wire(site.port)
-    html = wire.text(Job("", world.pages["sheet"], cookies_of(world.player)))
+    html = wire.send(Job("", world.player, world.pages["sheet"])).content
     files = BeautifulSoup(html, "html.parser").select("script[src], link[rel=stylesheet]")
-    sizes = (len(wire.send(Job("", f.get("src") or f["href"], {}))[1].content) for f in files)
+    sizes = (len(wire.send(Job("", world.player, f.get("src") or f["href"])).sent) for f in files)
     return f"{sum(sizes) / 1000:.1f} kB"
 
 
 def stepper(site, world):
     with sync_playwright() as playwright:
         context = launch(playwright).new_context(viewport={"width": 360, "height": 740})
-        cookies = cookies_of(world.player).items()
-        context.add_cookies([{"name": k, "value": v, "url": site.url} for k, v in cookies])
+        cookies = world.player.client.cookies.items()
+        context.add_cookies([{"name": k, "value": v.value, "url": site.url} for k, v in cookies])
         page = context.new_page()
         page.goto(site.url + world.pages["builder"])
         times = Times([page.evaluate(TAP, (1, -1)[n % 2]) / 1000 for n in range(TAPS)])

@@ -6,10 +6,11 @@ from characters.play.rolls.services import call_test
 from rules.fenaria.attempts import Terms
 from rules.imperial.values import ATTRIBUTES
 from tests import crawl
-from tests.benchmarks.timing import Job
+from tests.benchmarks.wire import Job
+from tests.cast import Person
 
-# These end the campaign or the session that the run depends on, or are not journalled and so
-# cannot be put back.
+# These would end a seat or a session that the run depends on, or cannot be put back through the
+# journal. They are left to `errands`.
 ONE_WAY = {
     *("account_logout", "account_login", "account_signup", "delete_account", "language"),
     *("sign_out_elsewhere", "make_sign_in_link", "revoke_sign_in_link", "api_tokens"),
@@ -17,6 +18,7 @@ ONE_WAY = {
     *("delete_campaign", "delete_character", "remove_member", "leave", "hand_over", "change_role"),
     *("view_as_player", "archive", "new_campaign", "copy_home", "discord", "make_seat_link"),
     *("invite", "share", "set_portrait", "import_campaign", "import_file", "discard", "surprise"),
+    "finish",
 }
 NPC = {"name": "Wolf", "attack": 9, "defense": 9, "damage_cycle": 9, "movement": 9, "vitality": 9}
 # What to type, by route and then by any field's name.
@@ -57,10 +59,6 @@ ROLLS = {
 }
 
 
-def cookies_of(person):
-    return {name: person.client.cookies[name].value for name in ("sessionid", "csrftoken")}
-
-
 def headlines(world):
     pages, player, referee = world.pages, world.player, world.referee
     address, change = player.get(pages["builder"]).form("Recalculate")
@@ -70,10 +68,10 @@ def headlines(world):
     rows = list(dict.fromkeys(each["name"] for each in ending.soup.select("[name^=xp-]")))
     award |= dict.fromkeys(rows, "absent") | dict.fromkeys(rows[:6], "5")
     return [
-        Job("Open a sheet", pages["sheet"], cookies_of(player)),
-        Job("Change a value", address, cookies_of(player), change, address),
-        Job("Party page", pages["party"], cookies_of(referee)),
-        Job("Award XP to six", pages["award"], cookies_of(referee), award, pages["award"]),
+        Job("Open a sheet", player, pages["sheet"]),
+        Job("Change a value", player, address, change, address),
+        Job("Party page", referee, pages["party"]),
+        Job("Award XP to six", referee, pages["award"], award, pages["award"]),
     ]
 
 
@@ -96,14 +94,14 @@ def crawled(world, seen):
     jobs = []
     for person in (world.referee, world.player):
         for route, address, page in (*crawl.pages(person, *starts), correction(world)):
-            found = [Job(f"GET {route}", address, cookies_of(person))]
+            found = [Job(f"GET {route}", person, address)]
             for target, button, action, data in crawl.buttons(page):
                 if not {target, button} & ONE_WAY:
                     data |= {k: v for k, v in BLANKS.items() if data.get(k) == [""]}
                     data = first_choices(page) | data
                     name = f"POST {target} {button}".strip()
                     data |= TYPED.get(target, {})
-                    found.append(Job(name, action, cookies_of(person), data, address))
+                    found.append(Job(name, person, action, data, address))
             jobs += [job for job in found if job.name not in seen and not seen.add(job.name)]
     return jobs
 
@@ -134,4 +132,6 @@ def api(world):
         (world.url("api:adjust", world.hero), {"xp": 1, "reason": "Why not"}),
         (world.url(roll, world.hero), asked),
     ]
-    return [Job(crawl.route_of(url), url, {}, json=body, headers=bearer) for url, body in calls]
+    return [
+        Job(crawl.route_of(url), Person(), url, json=body, headers=bearer) for url, body in calls
+    ]

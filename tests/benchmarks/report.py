@@ -1,17 +1,17 @@
 """Runs the jobs and prints them as Markdown tables."""
 
-from django.db import connection
-from django.test import Client
-from django.test.utils import CaptureQueriesContext
+from functools import partial
 
 from tests.access.test_every_route import routes
 from tests.benchmarks import extras, jobs
+from tests.benchmarks.errands import ERRANDS
 from tests.benchmarks.streams import time_streams
-from tests.benchmarks.timing import Stopwatch, Times
+from tests.benchmarks.timing import Stopwatch
 from tests.benchmarks.worlds import LARGE, USUAL, World
 from tests.crawl import route_of
 
 COLUMNS = ("Job", "Median ms", "p95 ms", "× floor", "Queries", "Bytes sent")
+TIMED_APART = ("live", "api:api-root")  # the streams below, and a name that serves nothing
 
 
 def table(title, *columns):
@@ -24,63 +24,59 @@ def row(*cells):
     print(f"| {' | '.join(map(str, cells))} |", flush=True)
 
 
-def queries(job):
-    """Counted by sending the same request through Django in this process."""
-    client = Client(headers={"Host": "127.0.0.1"})
-    client.cookies.load(job.cookies)
-    method, body, headers = job.request()
-    with CaptureQueriesContext(connection) as made:
-        kind = headers.get("Content-Type", "")
-        answer = client.generic(method, job.address, body or "", kind, headers=headers)
-        while address := answer.get("Location") or answer.get("HX-Redirect"):
-            answer = client.get(address)
-    return len(made)
-
-
 class Run:
     def __init__(self, site, floor_port, options):
         self.site, self.options = site, options
         self.stopwatch = Stopwatch(site.port, floor_port)
-        self.timed = set()
+        self.timed = set(TIMED_APART)
 
-    def time(self, world, some, rounds, **patience):
+    def errand(self, errand, rewind, rounds, **patience):
+        for name, found in self.stopwatch.time(errand, rewind, rounds, **patience).items():
+            answer, figures = found.answer, (found.times.median, found.times.p95, found.ratio)
+            name += f" (answers {answer.status})" if answer.status >= 400 else ""
+            row(name, *(f"{each:.1f}" for each in figures), found.queries, len(answer.sent))
+            self.timed.add(route_of(found.address))
+
+    def jobs(self, world, some, rounds, **patience):
         for job in some:
-            if self.options.only not in job.name:
-                continue
-            rewind = world.rewind if job.request()[0] == "POST" else lambda: None
-            times, floor, response = self.stopwatch.time(job, rewind, rounds, **patience)
-            count = queries(job)
-            rewind()
-            name = job.name + (f" (answers {response.status})" if response.status >= 400 else "")
-            figures = (times.median, times.p95, times.median / floor.median)
-            row(name, *(f"{each:.1f}" for each in figures), count, len(response.content))
-            self.timed.add(route_of(job.address))
+            if self.options.only in job.name:
+                rewind = world.rewind if job.posts else lambda: None
+                self.errand(partial(just, job), rewind, rounds, **patience)
 
     def everything(self, world):
         seen = set()
-        self.time(world, jobs.crawled(world, seen) + jobs.api(world), rounds=20)
+        self.jobs(world, jobs.crawled(world, seen) + jobs.api(world), rounds=20)
         for _ in jobs.start_a_fight(world):
             seen.remove("GET table")
-            self.time(world, jobs.crawled(world, seen), rounds=20)
+            self.jobs(world, jobs.crawled(world, seen), rounds=20)
+        for errand in ERRANDS[world.system]:
+            if self.options.only in f"errand {errand.__name__}":
+                self.errand(partial(errand, world), world.rewind, rounds=9, seconds=5)
+
+
+def just(job):
+    yield job
 
 
 def report(site, empty_site, floor_port, folder, options):
     site.run("migrate")
-    worlds = [World(system, size) for size in (USUAL, LARGE) for system in options.systems]
+    sizes = [size for size in (USUAL, LARGE) if size.name in options.sizes]
+    worlds = [World(system, size) for size in sizes for system in options.systems]
     site.start().ready()
     run = Run(site, floor_port, options)
     for world in worlds:
         table(f"Headline jobs: {world.system}, {world.size.name} size", *COLUMNS)
-        run.time(world, jobs.headlines(world), rounds=200, seconds=10)
+        run.jobs(world, jobs.headlines(world), rounds=200, seconds=10)
     once = {"Memory, after the headline jobs": extras.memory(site)}
     if not options.headlines:
         for world in worlds:
             table(f"Every page, action and call: {world.system}, {world.size.name} size", *COLUMNS)
             run.everything(world)
-    print(f"\nThe floor's median was {Times(run.stopwatch.all_floors).median:.2f} ms.")
+    print(f"\nThe floor's median was {run.stopwatch.all_floors.median:.2f} ms.")
     if options.headlines or options.only:
         return
-    print("\nNot timed:", ", ".join(sorted({name for name, _ in routes()} - run.timed)))
+    untimed = sorted({name for name, _ in routes()} - run.timed)
+    print("\nRoutes that were not timed:", ", ".join(untimed) or "none")
 
     near, far = World("fenaria", USUAL), World("fenaria", USUAL)
     once["Memory, after every job"] = extras.memory(site)

@@ -3,15 +3,15 @@
 import asyncio
 import time
 
-from tests.benchmarks.jobs import cookies_of
-from tests.benchmarks.timing import Job, Times, Wire
+from tests.benchmarks.timing import Times
+from tests.benchmarks.wire import Job, Wire
 
 STREAMS, AT_THE_TABLE, CHANGES = 1000, 6, 30
 
 
 async def listen(port, world):
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
-    session = cookies_of(world.player)["sessionid"]
+    session = world.player.client.cookies["sessionid"].value
     request = f"GET {world.url('live')} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: sessionid={session}"
     writer.write(f"{request}\r\n\r\n".encode())
     await nudged(reader)
@@ -25,7 +25,7 @@ async def nudged(reader):
 def change(world):
     sheet = world.referee.get(world.pages["sheet"])
     address, data = sheet.form("Hurt")
-    return Job("", address, cookies_of(world.referee), data | {"amount": 1}, world.pages["sheet"])
+    return Job("", world.referee, address, data | {"amount": 1}, world.pages["sheet"])
 
 
 async def measure(port, table, crowd, hurt_at_table, hurt_in_crowd):
@@ -43,7 +43,7 @@ async def measure(port, table, crowd, hurt_at_table, hurt_in_crowd):
     while len(near) + len(far) < STREAMS:
         batch = min(20, STREAMS - len(near) - len(far))
         far += await asyncio.gather(*(listen(port, crowd) for _ in range(batch)))
-    page = Job("", table.pages["party"], cookies_of(table.player))
+    page = Job("", table.player, table.pages["party"])
     visible, fanned, pages = [], [], []
     await asyncio.gather(*(send(page) for _ in range(20)))  # each process compiles its templates
     for _ in range(CHANGES):
@@ -52,9 +52,9 @@ async def measure(port, table, crowd, hurt_at_table, hurt_in_crowd):
         visible += (await asyncio.gather(send(hurt_at_table), *watchers))[1:]
         start = time.perf_counter()
         watchers = (sees(reader, start) for reader, _ in far)
-        _, (took, _), *all_seen = await asyncio.gather(send(hurt_in_crowd), send(page), *watchers)
+        _, answer, *all_seen = await asyncio.gather(send(hurt_in_crowd), send(page), *watchers)
         fanned += all_seen
-        pages.append(took)
+        pages.append(answer.seconds)
     for _, writer in near + far:
         writer.close()
     return {

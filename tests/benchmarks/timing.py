@@ -1,44 +1,25 @@
-"""Timing a request over HTTP, as a browser would send it, beside the floor."""
+"""Timing errands beside the floor.
 
-import gzip
-import json
-import secrets
+An errand is a generator of jobs, and is sent each job's answer. Every round runs it afresh.
+"""
+
 import statistics
 import time
+from collections import defaultdict
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from http.client import HTTPConnection
-from urllib.parse import urlencode
 
-SECONDS_A_JOB = 0.4
+from tests.benchmarks.wire import Answer, InProcess, Job, Wire
+from tests.cast import Person
+from tests.queries import sql_sent
+
+SECONDS_A_JOB = 0.5
 FEWEST_ROUNDS = 3
 
 
 @dataclass
-class Job:
-    name: str
-    address: str
-    cookies: dict
-    form: dict | None = None
-    page: str = ""  # the one whose form this is
-    json: dict | None = None
-    headers: dict = field(default_factory=dict)
-
-    def request(self):
-        """The method, body and headers of one more round, which must not count as a repeat."""
-        fresh = secrets.token_hex(8)
-        if self.json is not None:
-            headers = {"Content-Type": "application/json", "Idempotency-Key": fresh}
-            return "POST", json.dumps(self.json), self.headers | headers
-        if self.form is not None:
-            headers = {"Content-Type": "application/x-www-form-urlencoded", "HX-Request": "true"}
-            body = urlencode(self.form | {"once": fresh}, doseq=True)
-            return "POST", body, headers | {"HX-Current-URL": f"http://127.0.0.1{self.page}"}
-        return "GET", None, self.headers
-
-
-@dataclass
 class Times:
-    seconds: list
+    seconds: list = field(default_factory=list)
 
     @property
     def median(self):
@@ -49,50 +30,64 @@ class Times:
         return statistics.quantiles(self.seconds, n=20, method="inclusive")[-1] * 1000
 
 
-class Wire:
-    def __init__(self, port):
-        self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
+@dataclass
+class Figures:
+    times: Times = field(default_factory=Times)
+    floor: Times = field(default_factory=Times)
+    queries: int = 0
+    address: str = ""
+    answer: Answer | None = None
 
-    def send(self, job):
-        """The seconds until the page that follows from the job has arrived, and its response."""
-        method, body, headers = job.request()
-        cookies = "; ".join(f"{name}={value}" for name, value in job.cookies.items())
-        always = {"Cookie": cookies, "Accept-Encoding": "gzip", "Host": "127.0.0.1"}
-        address, start = job.address, time.perf_counter()
-        while address:
-            self.connection.request(method, address, body, headers | always)
-            response = self.connection.getresponse()
-            response.content = response.read()
-            address = response.getheader("Location") or response.getheader("HX-Redirect") or ""
-            address = address.removeprefix("http://127.0.0.1").partition("#")[0]
-            method, body = "GET", None
-        return time.perf_counter() - start, response
+    @property
+    def ratio(self):
+        return self.times.median / self.floor.median
 
-    def text(self, job):
-        response = self.send(job)[1]
-        packed = response.getheader("Content-Encoding") == "gzip"
-        return (gzip.decompress(response.content) if packed else response.content).decode()
+
+def run(errand, send):
+    jobs, answer = errand(), None
+    with suppress(StopIteration):
+        while True:
+            answer = send(jobs.send(answer))
 
 
 class Stopwatch:
     """Each round of a job is followed by one of the floor, so both meet the same machine."""
 
     def __init__(self, port, floor_port):
-        self.port, self.floor = port, Wire(floor_port)
-        cookie = self.floor.send(Job("", "/enter", {}))[1].headers.get_all("Set-Cookie")
-        cookies = dict(each.partition(";")[0].strip().split("=") for each in cookie)
-        self.floor_job = Job("floor", "/", cookies)
-        self.all_floors = []
+        self.port, self.floor, self.in_process = port, Wire(floor_port), InProcess()
+        self.floor_job = Job("floor", Person(), "/")
+        self.floor.send(Job("", self.floor_job.person, "/enter"))
+        self.all_floors = Times()
 
-    def time(self, job, rewind, rounds, seconds=SECONDS_A_JOB):
-        """The job's times, the floor's, and the last response."""
-        wire, ours, floors = Wire(self.port), [], []
-        deadline = time.monotonic() + seconds
-        while len(ours) <= rounds and (len(ours) <= FEWEST_ROUNDS or time.monotonic() < deadline):
-            took, response = wire.send(job)
-            ours.append(took)
-            floors.append(self.floor.send(self.floor_job)[0])
+    def time(self, errand, rewind, rounds, seconds=SECONDS_A_JOB):
+        """Each job's figures, by its name. A job with no name only sets the scene."""
+        found = defaultdict(Figures)
+
+        def count(job):
+            with sql_sent() as queries:
+                answer = self.in_process.send(job)
+            found[job.name].queries, found[job.name].address = len(queries), job.address
+            return answer
+
+        def clock(job):
+            figures = found[job.name]
+            figures.answer = wire.send(job)
+            figures.times.seconds.append(figures.answer.seconds)
+            figures.floor.seconds.append(self.floor.send(self.floor_job).seconds)
+            return figures.answer
+
+        def go(send):
+            run(errand, send)
             rewind()
-        wire.connection.close()
-        self.all_floors += floors
-        return Times(ours[1:]), Times(floors[1:]), response  # the first round only warms up
+
+        with closing(Wire(self.port)) as wire:
+            go(wire.send)  # warms up
+            deadline = time.monotonic() + seconds
+            for done in range(rounds):
+                if done >= FEWEST_ROUNDS and time.monotonic() > deadline:
+                    break
+                go(clock)
+        go(count)
+        found.pop("", None)
+        self.all_floors.seconds += [each for job in found.values() for each in job.floor.seconds]
+        return found

@@ -10,7 +10,7 @@ from campaigns.journal.models import Action, Event, Undo
 from campaigns.journal.undo import restore
 from campaigns.library.store import library_of, stock
 from campaigns.links import digest
-from campaigns.models import Member
+from campaigns.models import Invitation, Member
 from campaigns.rows import new_id
 from characters.models import Character
 from fenaria.api.models import Token
@@ -79,6 +79,7 @@ class World:
             cursor.execute("VACUUM ANALYZE")
 
     def mark(self):
+        self.seats = list(Member.objects.filter(campaign=self.id).values_list("id", flat=True))
         self.last_action = Action.objects.latest("id").id
         self.unjournalled = Character.objects.filter(id=self.draft).values("build", "name").get()
 
@@ -90,5 +91,7 @@ class World:
             for change in reversed(changes):
                 restore(act, change)
         since.delete()
+        Member.objects.filter(campaign=self.id).exclude(id__in=self.seats).delete()
+        Invitation.objects.filter(campaign=self.id).delete()
         Action.objects.filter(campaign=self.id, undone=True).update(undone=False)
         Character.objects.filter(id=self.draft).update(**self.unjournalled)

@@ -1,0 +1,117 @@
+"""Looking after characters and the library, and files."""
+
+import io
+from functools import cache
+
+from django.urls import reverse
+from PIL import Image
+
+from campaigns.founding import found
+from campaigns.journal.actions import action
+from campaigns.library.models import Revision
+from campaigns.library.services import save_entry
+from campaigns.library.store import library_of
+from campaigns.models import Campaign
+from characters.keeping import sharing
+from characters.models import Character
+from characters.revising import revise
+from characters.roster import character_of
+from tests.benchmarks.errands.steps import press, unnamed, visit
+from tests.cast import Person
+
+
+@cache
+def photograph():
+    picture = io.BytesIO()
+    Image.effect_noise((400, 300), 40).resize((4000, 3000)).convert("RGB").save(picture, "JPEG")
+    return picture.getvalue()
+
+
+def managing(world):
+    player, referee, manage = world.player, world.referee, world.url("manage", world.hero)
+    yield press(player, manage, "set_portrait", files={"picture": photograph()})
+    hero = Character.objects.get(id=world.hero)
+    yield visit(player, world.url("portrait", hero.id, hero.portrait))
+    yield press(player, manage, "share")
+    for route in ("shared_sheet", "shared_portrait"):
+        yield visit(Person(), reverse(route, args=[sharing.link_to(hero).token]))
+    yield press(player, manage, "unshare")
+    yield press(player, manage, "remove_portrait")
+    yield unnamed(press(referee, manage, "retire"))
+    yield press(referee, manage, "bring_back")
+    yield unnamed(press(referee, manage, "override", amount="1", reason="Why not"))
+    yield press(referee, manage, "lift_override")
+
+
+@action()
+def rebuild_as(act, character_id, build):
+    revise(act, character_of(act.campaign, character_id), build=build)
+    act.tell("build", "Rebuilt")
+
+
+def exceptions(world):
+    player, referee = world.player, world.referee
+    sheet, queue, rebuild = (
+        world.pages["sheet"],
+        world.url("queue"),
+        f"{world.pages['sheet']}rebuild/",
+    )
+    spread = {"body": "1", "ego": "3", "strength": "2", "dexterity": "2"}
+    for person, route in ((referee, "return"), (player, "withdraw"), (referee, "grant")):
+        yield press(player, rebuild, "ask_rebuild", "ask", **spread)
+        yield press(person, queue, f"{route}_rebuild")
+    hero = character_of(world.member.campaign, world.hero).sheet
+    held = hero.library[hero.build.picks[0].entry]
+    need = {"type": "confirmed", "text": "a teacher"}
+    save_entry(world.member, held.but(requirements=[*held.requirements, need]))
+    unconfirmed = hero.build.but(picks=[pick.but(confirmed=False) for pick in hero.build.picks])
+    rebuild_as(world.member, world.hero, unconfirmed)
+    yield press(referee, sheet, "confirm_pick")
+    too_much = {"type": "at_least", "value": {"fenaria": "body"}.get(world.system, "strength")}
+    save_entry(world.member, held.but(requirements=[too_much | {"amount": 99}]))
+    yield press(referee, sheet, "waive_problem")
+    yield press(referee, world.url("manage", world.hero), "withdraw_waiver")
+
+
+def stocking(world):
+    referee, campaign = world.referee, world.member.campaign
+    human = library_of(campaign)["human"]
+    save_entry(world.member, human.but(description="Everywhere."))
+    revision = Revision.objects.filter(entry__campaign=campaign).latest("replaced")
+    restoring = world.url("restore_entry", human.key, revision.id)
+    yield visit(referee, restoring)
+    yield press(referee, restoring, "restore_entry", "save")
+    other = Campaign(name="Sal", system_key=world.system)
+    found(other, world.member.user, "Rui", starter_pack=False)
+    yield press(referee, reverse("samples", args=[other.id]), "add_starter_pack")
+    copying = reverse("copy_from", args=[other.id, world.id])
+    yield visit(referee, copying)
+    yield press(referee, copying, "copy_from", "all")
+    other.delete()
+
+
+def importing(world):
+    referee = world.referee
+    yield visit(referee, world.url("export_pack"))
+    exported = yield unnamed(visit(referee, world.url("export_character", world.hero)))
+    upload = press(
+        referee, world.url("import_file"), "import_file", files={"file": exported.content}
+    )
+    review = (yield upload).address
+    yield visit(referee, review)
+    yield press(referee, review, "review_file")
+    name = Character.objects.get(id=world.hero).name
+    cells = {"cells": f"Character\tDate\tXP\n{name}\t2026-03-12\t4"}
+    review = (yield unnamed(press(referee, world.url("import_xp"), "import_xp", **cells))).address
+    yield visit(referee, review)
+    yield press(referee, review, "review_table")
+
+
+def moving_house(world):
+    newcomer, upload = Person("Rui"), reverse("import_campaign")
+    exported = yield unnamed(visit(world.referee, world.url("export_campaign")))
+    review = yield press(newcomer, upload, "import_campaign", files={"file": exported.content})
+    yield visit(newcomer, review.address)
+    party = (yield press(newcomer, review.address, "review_campaign")).address
+    deleting = {"name": world.member.campaign.name, "label": "POST delete_campaign, this size"}
+    yield press(newcomer, f"{party}delete/", "delete_campaign", **deleting)
