@@ -41,8 +41,9 @@ class Campaign(Row):
     def house_rules(self) -> Any:
         return self.system.house_rules.model_validate(self.house)
 
-    def changed_in(self, campaign: "Campaign") -> None:
-        vars(self).pop("house_rules", None)
+    @classmethod
+    def changed_in(cls, campaign: "Campaign") -> None:
+        vars(campaign).pop("house_rules", None)
 
     def restamp_library(self) -> None:
         self.library_stamp = new_id()

@@ -41,5 +41,6 @@ class Row(models.Model):
         names = (field.attname for field in self._meta.concrete_fields)
         return {name: vars(self)[name] for name in names if name in vars(self)}
 
-    def changed_in(self, campaign: Any) -> None:
-        """Called when an action, or its undo, has saved or deleted this row."""
+    @classmethod
+    def changed_in(cls, campaign: Any) -> None:
+        """Called when an action, or its undo, has saved or deleted some of these rows."""

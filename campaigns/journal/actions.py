@@ -47,7 +47,7 @@ class Act:
         self._batch = Batch()
         try:
             yield self._batch
-            self._batch.send()
+            self._batch.send(self.campaign)
         finally:
             self._batch = None
 
@@ -76,12 +76,11 @@ class Act:
         """Delete a row's dependants this way first: undo cannot bring back a cascade."""
         self._record(row, whole(row), None)
         with self.together() as batch:
-            batch.gone[type(row)].append(row.id)
+            batch.gone[type(row)].append(row)
 
     def _record(self, row: Row, before: Parts | None, after: Parts | None) -> None:
         model = row._meta.label_lower
         self.changes.append(Change(model=model, id=row.id, before=before, after=after))
-        row.changed_in(self.campaign)
 
     def tell(
         self,

@@ -1,17 +1,23 @@
 """Reversing a whole action, while all that it changed is still as it left it."""
 
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
+
 from django.apps import apps
-from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import router
-from django.db.models import ProtectedError, QuerySet, RestrictedError
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError, router
+from django.db.models import QuerySet
 from django.db.models.deletion import Collector
 from django.shortcuts import get_object_or_404
 
 from campaigns.journal.actions import Act
-from campaigns.journal.changes import Change, read_part, write_part
+from campaigns.journal.changes import Change, Parts, read_part, write_part
 from campaigns.journal.models import NEWEST_FIRST, Action, Undo
 from campaigns.models import Campaign
 from campaigns.rows import Row
+from campaigns.writing import update
 from rules.messages import Message, Refusal, from_json
 
 MOVED_ON = Message("That cannot be undone now: what it changed has changed again since.")
@@ -35,10 +41,9 @@ def reverse(act: Act, action_id: int) -> None:
     if not member.is_referee and record.id not in latest_by(member.id):
         raise Refusal(Message("You can undo only the last thing that you did. Ask the referee."))
 
-    for change in reversed(record.changes):
-        restore(act, change)
+    restore(act, record.changes)
     record.undone = True
-    record.save(update_fields=["undone"])
+    update([record], "undone")
     for event in record.events.order_by("id"):
         act.tell(
             event.topic,
@@ -49,40 +54,64 @@ def reverse(act: Act, action_id: int) -> None:
         )
 
 
-def restore(act: Act, change: Change) -> None:
-    model = apps.get_model(change["model"])
+def restore(act: Act, changes: list[Change]) -> None:
+    """Put back what the changes changed, last first, with a few queries for each kind of row."""
+    for run in _runs(reversed(changes)):
+        model = apps.get_model(run[0]["model"])
+        found = {act.campaign.id: act.campaign}
+        if model is not Campaign:
+            found = model.objects.in_bulk([change["id"] for change in run])
+        added = [found.get(change["id"]) for change in run if change["before"] is None]
+        try:
+            with act.together():
+                for change in run:
+                    _put_back(act, model, found.get(change["id"]), change)
+                if _have_dependants(model, added):
+                    raise Refusal(Message("That cannot be undone now: later changes depend on it."))
+        except IntegrityError:  # another row has taken its place
+            raise Refusal(MOVED_ON) from None
+        if not _links_hold(model, [change["before"] or {} for change in run]):
+            raise Refusal(MOVED_ON)
+
+
+def _runs(changes: Iterable[Change]) -> Iterator[list[Change]]:
+    """Neighbouring changes to different rows of one model, which can be sent together."""
+    for _, alike in groupby(changes, itemgetter("model")):
+        run: dict[str, Change] = {}
+        for change in alike:
+            if change["id"] in run:
+                yield list(run.values())
+                run = {}
+            run[change["id"]] = change
+        yield list(run.values())
+
+
+def _put_back(act: Act, model: Any, row: Row | None, change: Change) -> None:
     before, after = change["before"], change["after"]
-    row = act.campaign if model is Campaign else model.objects.filter(id=change["id"]).first()
     if after is None:
         if row is not None:
             raise Refusal(MOVED_ON)
         row = model()
     elif row is None or any(read_part(row, part) != value for part, value in after.items()):
         raise Refusal(MOVED_ON)
-
     if before is None:
-        if _has_dependants(row):
-            raise Refusal(Message("That cannot be undone now: later changes depend on it."))
         return act.delete(row)
     for part, value in before.items():
         write_part(row, part, value)
-    try:
-        row.full_clean(exclude=[f.name for f in row._meta.fields if not _links(row, f.name)])
-        row.validate_constraints()
-    except ValidationError:
-        raise Refusal(MOVED_ON) from None
     return act.save(row)
 
 
-def _links(row: Row, name: str) -> bool:
-    return row._meta.get_field(name).is_relation and getattr(row, f"{name}_id") is not None
+def _links_hold(model: Any, restored: list[Parts]) -> bool:
+    """The database would notice a link to a row that is gone only at the commit."""
+    for field in model._meta.concrete_fields:
+        ids = {parts.get(field.attname) for parts in restored} - {None} if field.is_relation else ()
+        if ids and field.related_model.objects.filter(pk__in=ids).count() < len(ids):
+            return False
+    return True
 
 
-def _has_dependants(row: Row) -> bool:
-    collector = Collector(router.db_for_write(type(row)))
-    try:
-        collector.collect([row])
-    except (ProtectedError, RestrictedError):
-        return True
-    doomed = sum(len(rows) for rows in collector.data.values())
-    return doomed > 1 or any(rows.exists() for rows in collector.fast_deletes)
+def _have_dependants(model: Any, rows: list[Any]) -> bool:
+    collector = Collector(router.db_for_write(model))
+    collector.collect(rows)
+    doomed = sum(len(each) for each in collector.data.values())
+    return doomed > len(rows) or any(each.exists() for each in collector.fast_deletes)

@@ -17,7 +17,8 @@ class LibraryEntry(Row):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="one_entry_a_key")]
 
-    def changed_in(self, campaign: Campaign) -> None:
+    @classmethod
+    def changed_in(cls, campaign: Campaign) -> None:
         campaign.restamp_library()
 
 

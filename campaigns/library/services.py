@@ -37,8 +37,7 @@ def admit(act: Act, entries: Sequence[Entry]) -> list[Entry]:
         raise PermissionDenied(Message("Only a referee can do that."))
     entries = [as_written_by(member, entry) for entry in entries]
     check(member, entries)
-    for entry in entries:
-        put(act, entry)
+    put(act, *entries)
     return entries
 
 
@@ -97,15 +96,10 @@ folded = lru_cache(maxsize=4096)(fold)
 
 def tell_about(act: Act, entry: Entry, message: Text, detail: Text = "") -> None:
     """A line of history for those who may read the entry."""
-    proposer = act.campaign.members.filter(id=entry.proposer).values_list("id", flat=True)
-    act.tell(
-        "library",
-        message,
-        subject=entry.key,
-        detail=detail,
-        secret=entry.hidden or not entry.approved,
-        reader=None if entry.hidden or entry.approved else proposer.first(),
-    )
+    secret, reader = entry.hidden or not entry.approved, None
+    if secret and not entry.hidden:
+        reader = act.campaign.members.filter(id=entry.proposer).values_list("id", flat=True).first()
+    act.tell("library", message, subject=entry.key, detail=detail, secret=secret, reader=reader)
 
 
 def _tell_of(act: Act, old: Entry | None, new: Entry) -> None:

@@ -71,23 +71,31 @@ def _entry(kind: type[Entry], definition: str) -> Entry:
 
 def stock(campaign: Campaign, entries: Iterable[Entry]) -> None:
     """Fill a new campaign's library, off the record."""
-    rows = [
-        LibraryEntry(campaign=campaign, key=entry.key, kind=entry.kind, definition=entry.stored())
-        for entry in entries
-    ]
-    insert(rows)
+    insert([_row(campaign, entry) for entry in entries])
     campaign.restamp_library()
 
 
-def put(act: Act, entry: Entry) -> None:
-    """Add the entry, or replace the one with its key and keep that as a revision."""
-    row = act.campaign.entries.filter(key=entry.key).first()
-    if row is None:
-        row = LibraryEntry(campaign=act.campaign, key=entry.key, kind=entry.kind)
-    elif contents(entry.model_validate(row.definition)) != contents(entry):
-        act.save(Revision(entry=row, definition=row.definition, replaced_by=act.member.name))
-    row.definition = entry.stored()
-    act.save(row)
+def put(act: Act, *entries: Entry) -> None:
+    """Add each entry, or replace the one with its key and keep that as a revision."""
+    campaign, library = act.campaign, library_of(act.campaign)
+    by_key = {entry.key: entry for entry in entries}
+    rows = list(campaign.entries.filter(key__in=by_key.keys() & library.keys()))
+    with act.together():
+        for row in rows:
+            if contents(library[row.key]) != contents(by_key[row.key]):
+                act.save(
+                    Revision(entry=row, definition=row.definition, replaced_by=act.member.name)
+                )
+        for row in rows:
+            row.definition = by_key[row.key].stored()
+            act.save(row)
+        act.add_all([_row(campaign, new) for key, new in by_key.items() if key not in library])
+
+
+def _row(campaign: Campaign, entry: Entry) -> LibraryEntry:
+    return LibraryEntry(
+        campaign=campaign, key=entry.key, kind=entry.kind, definition=entry.stored()
+    )
 
 
 def contents(entry: Entry) -> dict[str, Any]:

@@ -88,8 +88,7 @@ class World:
         since = Action.objects.filter(campaign=self.id, id__gt=self.last_action)
         act = Act(self.member, Undo.NOBODY)
         for changes in since.order_by("-id").values_list("changes", flat=True):
-            for change in reversed(changes):
-                restore(act, change)
+            restore(act, changes)
         since.delete()
         Member.objects.filter(campaign=self.id).exclude(id__in=self.seats).delete()
         Invitation.objects.filter(campaign=self.id).delete()

@@ -1,4 +1,5 @@
 import threading
+from datetime import date
 from decimal import Decimal
 
 import pytest
@@ -12,6 +13,8 @@ from campaigns.journal.models import Action, Undo
 from campaigns.journal.reading import lines, visible_to
 from campaigns.journal.undo import reverse
 from campaigns.models import Member
+from campaigns.sessions.account import Account
+from characters.advancement.ending import end_session
 from characters.gear.money import split_loot
 from characters.play.rolls.services import call_test, roll_test
 from characters.revising import revise
@@ -125,17 +128,18 @@ def test_secrets_and_referees_details_reach_no_player_and_do_not_move_their_coun
         lambda referee, ids: call_test(referee, ids, Terms(value="luck")),
         lambda referee, ids: roll_test(referee, ids, Terms(value="luck")),
         lambda referee, ids: split_loot(referee, Decimal(12), ids),
+        lambda referee, ids: end_session(referee, Account(date(2026, 3, 1)), dict.fromkeys(ids, 5)),
     ],
-    ids=["call", "roll", "loot"],
+    ids=["call", "roll", "loot", "award"],
 )
-def test_an_action_on_the_whole_party_takes_as_many_queries_for_twelve_as_for_two(
+def test_a_party_wide_action_and_its_undo_take_as_many_queries_for_twelve_as_for_two(
     prepared, party_wide
 ):
     def queries(ids):
         referee = prepared.referee.member
         with CaptureQueriesContext(connection) as made:
             party_wide(referee, ids)
-        undo(referee, latest())
+            undo(referee, latest())
         return len(made)
 
     pair = [prepared.brisa.id, prepared.ilse.id]

@@ -91,20 +91,17 @@ def stocking(world):
 
 
 def importing(world):
-    referee = world.referee
+    referee, name = world.referee, Character.objects.get(id=world.hero).name
+    cells = f"Character\tDate\tXP\n{name}\t2020-03-12\t4"
+    review = yield unnamed(press(referee, world.url("import_xp"), "import_xp", cells=cells))
+    yield visit(referee, review.address)
+    yield press(referee, review.address, "review_table")
     yield visit(referee, world.url("export_pack"))
     exported = yield unnamed(visit(referee, world.url("export_character", world.hero)))
-    upload = press(
-        referee, world.url("import_file"), "import_file", files={"file": exported.content}
-    )
-    review = (yield upload).address
-    yield visit(referee, review)
-    yield press(referee, review, "review_file")
-    name = Character.objects.get(id=world.hero).name
-    cells = {"cells": f"Character\tDate\tXP\n{name}\t2026-03-12\t4"}
-    review = (yield unnamed(press(referee, world.url("import_xp"), "import_xp", **cells))).address
-    yield visit(referee, review)
-    yield press(referee, review, "review_table")
+    files = {"file": exported.content}
+    review = yield press(referee, world.url("import_file"), "import_file", files=files)
+    yield visit(referee, review.address)
+    yield press(referee, review.address, "review_file")
 
 
 def moving_house(world):
