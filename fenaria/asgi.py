@@ -1,4 +1,4 @@
-"""Django runs as WSGI in a few threads. The event loop holds live streams and arriving bodies."""
+"""Django runs as WSGI in a few threads. The event loop holds streams, uploads and downloads."""
 
 from a2wsgi import WSGIMiddleware
 
@@ -7,9 +7,11 @@ from fenaria import wsgi  # sets Django up, which the imports below need
 from fenaria.discord.delivery import keep_posting
 from fenaria.hosting.bodies import WholeBodies
 from fenaria.hosting.clearing import keep_clearing
+from fenaria.hosting.downloads import setting_downloads_aside
 from fenaria.hosting.stopping import ending_streams_on_exit
 
 THREADS = 8
 
-pages = WholeBodies(WSGIMiddleware(wsgi.application, workers=THREADS))  # type: ignore[arg-type]
+threads = WSGIMiddleware(wsgi.application, workers=THREADS)  # type: ignore[arg-type]
+pages = WholeBodies(setting_downloads_aside(threads))  # type: ignore[arg-type]
 application = ending_streams_on_exit(Streams(pages, alongside=[keep_clearing, keep_posting]))

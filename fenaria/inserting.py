@@ -4,13 +4,17 @@
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
+from itertools import islice
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
 
+from campaigns.queries import planning_cursor
+
 Columns = dict[str, Any]
+
+BATCH = 100  # `executemany` keeps all of its rows in memory, even from a generator
 
 
 def prepared(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> Iterator[Columns]:
@@ -28,11 +32,9 @@ def prepared(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> Iterator[
 
 def insert(model: type[Model], rows: Iterable[Columns]) -> None:
     """Write `prepared` rows."""
-    if (first := next(rows := iter(rows), None)) is None:
-        return
-    quote = connection.ops.quote_name
-    names, slots = ", ".join(map(quote, first)), ", ".join(["%s"] * len(first))
-    statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
-    values = (list(row.values()) for row in chain([first], rows))
-    with connection.cursor() as cursor:
-        cursor.executemany(statement, values)  # type: ignore[arg-type]
+    quote, rows = connection.ops.quote_name, iter(rows)
+    while batch := list(islice(rows, BATCH)):
+        names, slots = ", ".join(map(quote, batch[0])), ", ".join(["%s"] * len(batch[0]))
+        statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
+        with planning_cursor() as cursor:
+            cursor.executemany(statement, [list(row.values()) for row in batch])

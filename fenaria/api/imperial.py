@@ -12,7 +12,7 @@ from rules.imperial.checks import Count, Dice, Difficulty, Rank
 from rules.imperial.entries import Bane, Blessing, Language, Spell
 from rules.imperial.evaluation import evaluate
 from rules.imperial.house_rules import HouseRules
-from rules.imperial.sheet import SLOTS
+from rules.imperial.origins import SLOTS
 from rules.imperial.state import State
 from rules.imperial.system import IMPERIAL
 from rules.imperial.values import ATTRIBUTES, POOLS, SKILLS

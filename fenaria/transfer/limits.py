@@ -1,7 +1,5 @@
 """How much a file may hold: well above real use, and checked before the costly work."""
 
-from typing import IO
-
 from rules.messages import Message, Refusal
 
 MB = 1024 * 1024
@@ -17,13 +15,9 @@ FILE_SIZE = 50 * MB
 NESTING = 200
 VALUES = 5_000_000
 DEPENDENCY_STEPS = 200_000  # along every path from every entry
-
-
-def read_at_most(file: IO[bytes], size: int) -> bytes:
-    content = file.read(size + 1)
-    if len(content) > size:
-        raise Refusal(Message("The file is larger than {n} MB.", n=size // MB), "file")
-    return content
-
-
 PAST_SHEETS = 200_000_000  # characters of entries in a file's past sheets, once each has its copy
+
+
+def refuse_larger(size: int, most: int) -> None:
+    if size > most:
+        raise Refusal(Message("The file is larger than {n} MB.", n=most // MB), "file")

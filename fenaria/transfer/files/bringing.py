@@ -47,7 +47,7 @@ def sheet_as_merged(file: AnyFile, member: Member, merged: Merge) -> Any:
 
 
 def _sheet(file: AnyFile, keys: dict[str, str], library: Library, house_rules: Any) -> Any:
-    system, filed = SYSTEMS[file.system], file.characters[0]
+    system, filed = SYSTEMS[file.system], file.character
     waived = {rekeyed_code(code, keys): size for code, size in filed.build.waived.items()}
     build, state = rekeyed(filed.build, keys).but(waived=waived), rekeyed(filed.state, keys)
     return system.evaluate(build, state, filed.xp, library, house_rules)
@@ -83,7 +83,7 @@ def import_own_character(user: AbstractBaseUser, file: AnyFile, token: str = "")
 
 @action(Undo.REFEREE)
 def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None) -> str:
-    filed = file.characters[0]
+    filed = file.character
     original = Character(status=filed.status, **{name: getattr(filed, name) for name in STORY})
     # Its XP comes line by line below, rather than as one sum.
     original.sheet = act.campaign.system.revise(sheet, xp=0)

@@ -8,10 +8,10 @@ from typing import Any
 
 from PIL import Image
 
+from characters.builder.services import MOST_CHARACTERS
 from characters.keeping.portraits import SIDE, UNREADABLE
 from fenaria.transfer import limits
-from fenaria.transfer.files.records import MOST_TOTAL_XP, AnyCharacter, AnyFile
-from fenaria.transfer.files.shelving import naming_only
+from fenaria.transfer.files.records import MOST_TOTAL_XP, AnyCharacter, AnyFile, naming_only
 from rules.effects import Restrict
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
@@ -27,6 +27,10 @@ def faulty(where: str, why: Text) -> Refusal:
     return Refusal(message, "file")
 
 
+def too_long(where: str, most: int) -> Refusal:
+    return faulty(where, Message("its length can be at most {n}", n=most))
+
+
 def library_in(file: AnyFile) -> Library:
     return Library(file.definitions, SYSTEMS[file.system].labels, reveal=True)
 
@@ -35,32 +39,34 @@ def check(file: AnyFile) -> None:
     system, library = SYSTEMS[file.system], library_in(file)
     if file.kind == "character" and len(file.characters) != 1:
         raise faulty("characters", Message("a character's file holds exactly one"))
+    if len(file.characters) > MOST_CHARACTERS:
+        raise too_long("characters", MOST_CHARACTERS)
     _once("entries", (entry.key for entry in file.definitions))
     _once("id", file.ids)
     _check_library(library, system)
     revisions = (revision for entry in file.entries for revision in entry.revisions)
-    _check_past_sheets(file)
     past = (each.definition for each in (*revisions, *file.past_entries))
     _check_past({entry.model_dump_json(): entry for entry in past}.values(), system)
 
     seats = {None, *(seat.id for seat in file.seats)}
     sessions = {None, *(session.id for session in file.sessions)}
+    sizes, unpacked = [len(entry.model_dump_json()) for entry in file.past_entries], 0
     for n, character in enumerate(file.characters):
         _known(f"characters.{n}.player_id", [character.player_id], seats)
         _check_character(f"characters.{n}", character, sessions)
-    _known("history", (action.actor_id for action in file.history), seats)
-    _known("history", (e.reader_id for action in file.history for e in action.events), seats)
+        unpacked += _size_of_past_sheets(character, sizes)
+    if unpacked > limits.PAST_SHEETS:
+        raise too_long("snapshots", limits.PAST_SHEETS)
+    for step in file.history:
+        _known("history", [step.actor_id, *(event.reader_id for event in step.events)], seats)
 
 
-def _check_past_sheets(file: AnyFile) -> None:
+def _size_of_past_sheets(character: AnyCharacter, sizes: list[int]) -> int:
     """Each is stored with its own copy of its entries, so a small file could name a great deal."""
-    sizes = [len(entry.model_dump_json()) for entry in file.past_entries]
-    places = [n for each in file.characters for sheet in each.snapshots for n in sheet.entries]
+    places = [place for sheet in character.snapshots for place in sheet.entries]
     if max(places, default=-1) >= len(sizes):
         raise faulty("past_entries", Message("it is missing"))
-    if sum(sizes[place] for place in places) > limits.PAST_SHEETS:
-        too_long = Message("its length can be at most {n}", n=limits.PAST_SHEETS)
-        raise faulty("snapshots", too_long)
+    return sum(sizes[place] for place in places)
 
 
 def _check_character(where: str, character: AnyCharacter, sessions: Collection[str | None]) -> None:

@@ -1,19 +1,25 @@
 """From untrusted bytes to a checked file, or to a refusal that names the fault."""
 
+import codecs
 import json
 import re
 from collections import Counter
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from typing import Any, get_args
 
 from pydantic import ValidationError
 
 from fenaria.transfer import limits
 from fenaria.transfer.files.checking import check, faulty
+from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import FORMAT, VERSION, AnyFile, file_of
+from fenaria.transfer.files.scanning import Malformed, Scanner
 from rules.messages import Message, Refusal
-from rules.records import fault_in
+from rules.records import Record, fault_in
 from rules.registry import SYSTEMS
 
+LONG = ("characters", "history")  # nearly all of a large file, and never in memory at once
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 LARGEST = 2**53
 
@@ -21,8 +27,25 @@ NOT_OURS = Message("That is not a file that Fenária exported.")
 TOO_DEEP = Message("The file is nested more than {n} deep.", n=limits.NESTING)
 
 
-def parse(content: bytes) -> AnyFile:
-    document = _decoded(content)
+class LongPart(Sequence[Any]):
+    """Records that stay packed, and are made one at a time whenever they are read."""
+
+    def __init__(self, name: str, record: type[Record], rows: Packed) -> None:
+        self.name, self.record, self.rows = name, record, rows
+
+    def __iter__(self) -> Iterator[Any]:
+        for n, row in enumerate(self.rows):
+            yield _validated(self.record, row, self.name, str(n))
+
+    def __getitem__(self, place: Any) -> Any:
+        return next(islice(self, place, None))
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+
+def parse(chunks: Iterable[bytes]) -> AnyFile:
+    document = _decoded(iter(chunks))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(NOT_OURS, "file")
     if (version := document.get("version", VERSION)) != VERSION:
@@ -35,32 +58,63 @@ def parse(content: bytes) -> AnyFile:
     _refuse_unstorable(document, depth=1)
     if (system := str(document.get("system"))) not in SYSTEMS:
         raise faulty("system", Message("this server has no such game"))
-    try:
-        file = file_of(system).model_validate(document)
-    except ValidationError as error:
-        raise faulty(*fault_in(error)) from None
+    long = {name: document.pop(name) for name in LONG if isinstance(document.get(name), Packed)}
+    file: AnyFile = _validated(file_of(system), document)
+    records = {name: get_args(type(file).model_fields[name].annotation)[0] for name in long}
+    file = file.model_copy(
+        update={name: LongPart(name, records[name], long[name]) for name in long}
+    )
     check(file)
     return file
 
 
-def _decoded(content: bytes) -> Any:
-    if sum(map(content.count, (b",", b"[", b"{"))) > limits.VALUES:
-        raise Refusal(Message("The file holds more than {n} values.", n=limits.VALUES), "file")
+def _validated(record: type[Record], value: Any, *within: str) -> Any:
     try:
-        return json.loads(content, object_pairs_hook=_each_key_once, parse_float=_number)
+        return record.model_validate(value)
+    except ValidationError as error:
+        where, why = fault_in(error)
+        raise faulty(".".join(filter(None, [*within, where])), why) from None
+
+
+def _decoded(chunks: Iterator[bytes]) -> Any:
+    first = next(chunks, b"")
+    encoding = json.detect_encoding(first)
+    text = codecs.iterdecode(_counted(chain([first], chunks)), encoding, "surrogatepass")
+    scanner = Scanner(text, json.JSONDecoder(object_pairs_hook=_each_key_once, parse_float=_number))
+    try:
+        document = (
+            _each_key_once(list(_parts(scanner))) if scanner.peek() == "{" else scanner.value()
+        )
+        scanner.expect("")
+        return document
     except RecursionError:
         raise Refusal(TOO_DEEP, "file") from None
-    except json.JSONDecodeError as error:
+    except Malformed as error:
         message = Message(
             "The file is cut short, or is not JSON: see line {line}, column {column}.",
-            line=error.lineno,
-            column=error.colno,
+            line=error.line,
+            column=error.column,
         )
         raise Refusal(message, "file") from None
     except UnicodeDecodeError:
         raise Refusal(Message("The file is not JSON in UTF-8."), "file") from None
     except ValueError:  # a number of thousands of digits
         raise Refusal(NOT_OURS, "file") from None
+
+
+def _parts(scanner: Scanner) -> Iterator[tuple[str, Any]]:
+    for name in scanner.names():
+        is_long = name in LONG and scanner.peek() == "["
+        yield name, Packed(scanner.items()) if is_long else scanner.value()
+
+
+def _counted(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    values = 0
+    for chunk in chunks:
+        values += sum(map(chunk.count, (b",", b"[", b"{")))
+        if values > limits.VALUES:
+            raise Refusal(Message("The file holds more than {n} values.", n=limits.VALUES), "file")
+        yield chunk
 
 
 def _number(text: str) -> float:
@@ -80,7 +134,7 @@ def _refuse_unstorable(value: Any, depth: int) -> None:
     if isinstance(value, str):
         if UNSTORABLE.search(value):
             raise faulty(ascii(value[:60]), Message("it holds a character that is not text"))
-    elif isinstance(value, dict | list):
+    elif isinstance(value, dict | list | Packed):
         if depth > limits.NESTING:
             raise Refusal(TOO_DEEP, "file")
         for each in (*value, *value.values()) if isinstance(value, dict) else value:

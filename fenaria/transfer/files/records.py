@@ -4,8 +4,9 @@ Ids join the parts of one file, and are all replaced on import. A field that a m
 bears the same name there, which is how exporting and restoring find it.
 """
 
+from collections.abc import Collection, Iterable, Sequence
 from datetime import UTC, date, datetime
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar, cast
 
@@ -193,10 +194,8 @@ class File(Record, Generic[B, S, H, E]):
     past_entries: tuple[E, ...] = ()  # each version that any past sheet used, once
     house: H | None = None
     sessions: Annotated[tuple[FiledSession, ...], Field(max_length=MOST_SESSIONS)] = ()
-    characters: Annotated[
-        tuple[FiledCharacter[B, S, H], ...], Field(max_length=MOST_CHARACTERS)
-    ] = ()
-    history: tuple[FiledAction, ...] = ()
+    characters: Annotated[Sequence[FiledCharacter[B, S, H]], Field(max_length=MOST_CHARACTERS)] = ()
+    history: Sequence[FiledAction] = ()
     seats: Annotated[tuple[FiledSeat, ...], Field(max_length=10_000)] = ()
     stash: Belongings | None = None
     bestiary: Annotated[tuple[FiledBeast, ...], Field(max_length=MOST_BEASTS)] = ()
@@ -204,7 +203,12 @@ class File(Record, Generic[B, S, H, E]):
     fight: FightState | None = None
     turn_order: Order | None = None
 
-    @property
+    @cached_property
+    def character(self) -> FiledCharacter[B, S, H]:
+        """The one that a character's file holds."""
+        return self.characters[0]
+
+    @cached_property
     def ids(self) -> list[str]:
         parts: tuple[Any, ...] = (self.seats, self.sessions, self.characters, self.bestiary)
         return [row.id for rows in parts for row in rows]
@@ -245,3 +249,12 @@ def schema() -> dict[str, Any]:
         "title": f"Fenária file, version {VERSION}",
         **systems,
     }
+
+
+def naming_only(keys: Collection[str], entry: Entry) -> Entry:
+    """The entry without the rows that name an entry other than these."""
+
+    def kept(rows: Iterable[Any]) -> tuple[Any, ...]:
+        return tuple(row for row in rows if not hasattr(row, "entry") or row.entry in keys)
+
+    return entry.but(requirements=kept(entry.requirements), effects=kept(entry.effects))

@@ -28,6 +28,7 @@ from characters.models import Character
 from characters.play.imperial.models import TurnOrder
 from characters.play.models import Beast, Encounter, StoredFight
 from fenaria.inserting import Columns, insert, prepared
+from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import AnyCharacter, AnyFile, FiledAction, FiledEntry
 from rules.messages import Message
 from rules.records import Record
@@ -44,7 +45,7 @@ class Restorer:
 
     def __init__(self, campaign: Campaign, ids: Mapping[str, str]) -> None:
         self.campaign, self.ids = campaign, ids
-        self.tables: dict[type[Model], list[Columns]] = defaultdict(list)
+        self.tables: dict[type[Model], Packed] = defaultdict(Packed)
         self.past_entries: list[list[Any]] = []
 
     def renamed(self, record: Record) -> Columns:
@@ -55,7 +56,7 @@ class Restorer:
     def add(self, model: type[Model], rows: Iterable[Record | Columns], **more: Any) -> None:
         more["campaign_id"] = self.campaign.id
         columns = (self.renamed(row) if isinstance(row, Record) else row for row in rows)
-        self.tables[model] += prepared(model, (row | more for row in columns))
+        self.tables[model].extend(prepared(model, (row | more for row in columns)))
 
     def history(self, steps: Iterable[FiledAction]) -> None:
         for place, step in enumerate(map(self.renamed, steps)):
@@ -99,7 +100,7 @@ class Restorer:
         self.history(file.history)
 
     def write(self) -> None:
-        events = self.tables.pop(Event, [])
+        events = self.tables.pop(Event, Packed())
         for model, rows in self.tables.items():
             insert(model, rows)
         # The campaign is locked or new, so its newest actions are these.

@@ -2,39 +2,49 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
-from pydantic_core import to_json
 
 from campaigns import access
 from campaigns.forms import Form, posted
 from campaigns.models import Member
 from campaigns.responses import flash
+from campaigns.wording import say
 from characters.access import viewed
 from characters.party.claiming import players
 from fenaria.accounts.guests import check_founder, signed_in
 from fenaria.transfer import limits, uploads
 from fenaria.transfer.downloads import download
-from fenaria.transfer.files import bringing, exporting, records
+from fenaria.transfer.files import bringing, records
+from fenaria.transfer.files.exporting.campaign import campaign_file
+from fenaria.transfer.files.exporting.character import character_file
+from fenaria.transfer.files.exporting.pack import pack_file
 from fenaria.transfer.files.merging import CHOICES, merge
 from fenaria.transfer.files.parsing import parse
 from fenaria.transfer.files.records import AnyFile
 from fenaria.transfer.files.restoring import restore
+from fenaria.transfer.models import Upload
 from fenaria.transfer.plans import Plan
 from rules.messages import Message, Refusal
 from rules.registry import SYSTEMS
 from rules.terms import fold
 
+JSON = "application/json"
+
 
 class FileForm(Form):
     file = forms.FileField(label=_("A file that Fenária exported"))
 
-    def read(self) -> tuple[str, bytes, AnyFile]:
+    def read(self) -> AnyFile:
         sent = self.cleaned_data["file"]
-        content = limits.read_at_most(sent, limits.FILE_SIZE)
-        return sent.name, content, parse(content)
+        limits.refuse_larger(sent.size, limits.FILE_SIZE)
+        return parse(sent.chunks())
+
+    def hold(self, request: HttpRequest, file: AnyFile) -> Upload:
+        sent = self.cleaned_data["file"]
+        return uploads.hold(request, file.kind, sent.name, sent.chunks())
 
 
 class NamingForm(Form):
@@ -56,23 +66,21 @@ def file_schema(request: HttpRequest) -> HttpResponse:
     return JsonResponse(records.schema(), content_type="application/schema+json")
 
 
-def export_character(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    return _download(exporting.character_file(*viewed(request, campaign_id, character_id)), 1)
+def export_character(request: HttpRequest, campaign_id: str, character_id: str) -> FileResponse:
+    member, character = viewed(request, campaign_id, character_id)
+    file = character_file(member, character)
+    return download([file], JSON, say(character.title), "character.json")
 
 
-def export_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def export_pack(request: HttpRequest, campaign_id: str) -> FileResponse:
     member = access.member(request, campaign_id)
-    kinds, hidden = request.GET.getlist("kind"), "hidden" in request.GET
-    return _download(exporting.pack_file(member, kinds, hidden=hidden), 1)
+    file = pack_file(member, request.GET.getlist("kind"), hidden="hidden" in request.GET)
+    return download([file], JSON, member.campaign.name, "pack.json")
 
 
-def export_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return _download(exporting.campaign_file(access.member(request, campaign_id)), None)
-
-
-def _download(file: dict[str, Any], indent: int | None) -> HttpResponse:
-    content = to_json(file, indent=indent)
-    return download(content, "application/json", file["name"], f"{file['kind']}.json")
+def export_campaign(request: HttpRequest, campaign_id: str) -> FileResponse:
+    member = access.member(request, campaign_id)
+    return download(campaign_file(member), JSON, member.campaign.name, "campaign.json")
 
 
 def import_file(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -80,10 +88,9 @@ def import_file(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = FileForm(posted(request), request.FILES or None)
     if form.is_valid():
         with form.refusals():
-            name, content, file = form.read()
+            file = form.read()
             bringing.refuse_misfit(file, member.campaign)
-            upload = uploads.hold(request, file.kind, name, content)
-            return redirect("review_file", campaign_id, upload.id)
+            return redirect("review_file", campaign_id, form.hold(request, file).id)
     context = {"member": member, "form": form}
     return render(request, "transfer/upload_file.html", context, status=form.status)
 
@@ -94,7 +101,7 @@ def review_file(request: HttpRequest, campaign_id: str, upload_id: str) -> HttpR
     if upload is None:
         flash(request, uploads.EXPIRED)
         return redirect("import_file", campaign_id)
-    file, answers = parse(uploads.content_of(upload)), request.POST.dict()
+    file, answers = parse(uploads.chunks_of(upload)), request.POST.dict()
     bringing.refuse_misfit(file, member.campaign)
     form = Form(posted(request))
     if form.confirmed():
@@ -120,7 +127,7 @@ def _preview(member: Member, file: AnyFile, answers: dict[str, str]) -> dict[str
     return context | {
         "sheet": sheet,
         "changes": sheet.changes_since(bringing.sheet_as_filed(file)),
-        "namesake": fold(file.characters[0].name) in set(map(fold, names)) - {""},
+        "namesake": fold(file.character.name) in set(map(fold, names)) - {""},
         "players": dict(players(member.campaign).values_list("id", "name")),
     }
 
@@ -129,11 +136,11 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     form = FileForm(posted(request), request.FILES or None)
     if form.is_valid():
         with form.refusals():
-            name, content, file = form.read()
+            file = form.read()
             if file.kind == "pack":
                 message = Message("That is a content pack. Import it from within a campaign.")
                 raise Refusal(message, "file")
-            return redirect("review_campaign", uploads.hold(request, file.kind, name, content).id)
+            return redirect("review_campaign", form.hold(request, file).id)
     context = {"member": None, "form": form}
     return render(request, "transfer/upload_file.html", context, status=form.status)
 
@@ -143,7 +150,7 @@ def review_campaign(request: HttpRequest, upload_id: str) -> HttpResponse:
     if upload is None:
         flash(request, uploads.EXPIRED)
         return redirect("import_campaign")
-    file, user = parse(uploads.content_of(upload)), signed_in(request)
+    file, user = parse(uploads.chunks_of(upload)), signed_in(request)
     form = Form(posted(request))
     if file.kind == "campaign":
         check_founder(request)

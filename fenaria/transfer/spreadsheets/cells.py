@@ -7,6 +7,7 @@ import sys
 import unicodedata
 from io import BytesIO, StringIO
 from itertools import islice
+from pathlib import Path
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
@@ -14,7 +15,6 @@ import chardet
 import clevercsv
 
 from fenaria.transfer import limits
-from fenaria.transfer.spreadsheets import workbook
 from rules.messages import Message, Refusal
 
 Cell = str | float  # a workbook's numbers stay numbers, and so need no decimal mark
@@ -30,7 +30,8 @@ UNREADABLE = Message("That could not be read as a table. Save it as CSV, XLSX or
 
 
 def tabs_in(file: IO[bytes]) -> Tabs:
-    content = limits.read_at_most(file, limits.SPREADSHEET_SIZE)
+    content = file.read(limits.SPREADSHEET_SIZE + 1)
+    limits.refuse_larger(len(content), limits.SPREADSHEET_SIZE)
     if content.startswith(b"PK\x03\x04"):
         return _tidied(_workbook(content))
     encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
@@ -58,7 +59,7 @@ def _workbook(content: bytes) -> Tabs:
         if unpacked > limits.UNPACKED_SIZE:
             most = limits.UNPACKED_SIZE // limits.MB
             raise Refusal(Message("The workbook unpacks to more than {n} MB.", n=most), "file")
-        command = [sys.executable, "-P", workbook.__file__]
+        command = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py"))]
         read = subprocess.run(
             command, input=content, capture_output=True, timeout=SECONDS, check=True
         )

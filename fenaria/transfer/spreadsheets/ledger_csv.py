@@ -1,8 +1,11 @@
 """The XP ledger as a file that Excel opens properly, and that imports again."""
 
 import csv
+from codecs import BOM_UTF8
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from io import StringIO
+from itertools import islice
 
 from django.db.models import F
 from django.utils.formats import get_format
@@ -16,6 +19,7 @@ from rules.messages import Message
 from rules.terms import fold
 
 COLUMNS = ("character", "date", "session", "title", "xp", "note")
+CHUNK = 2000
 FORMULA = ("=", "+", "-", "@", "'")
 
 
@@ -32,7 +36,17 @@ def distinct_names(campaign: Campaign) -> dict[str, Character]:
     return distinct
 
 
-def ledger_as_csv(member: Member) -> bytes:
+def ledger_as_csv(member: Member) -> Iterator[bytes]:
+    # Where the decimal mark is a comma, Excel expects semicolons between cells.
+    delimiter = ";" if get_format("DECIMAL_SEPARATOR") == "," else ","
+    yield BOM_UTF8
+    rows = _rows(member)
+    while some := list(islice(rows, CHUNK)):
+        csv.writer(text := StringIO(), delimiter=delimiter).writerows(some)
+        yield text.getvalue().encode()
+
+
+def _rows(member: Member) -> Iterator[Sequence[object]]:
     campaign = member.campaign
     characters = distinct_names(campaign)
     names = {character.id: name for name, character in characters.items()}
@@ -46,18 +60,13 @@ def ledger_as_csv(member: Member) -> bytes:
     awards = Award.objects.filter(character__campaign=campaign).order_by(
         F("session__date").asc(nulls_last=True), "session__created", "created", "id"
     )
-
-    text = StringIO()
-    # Where the decimal mark is a comma, Excel expects semicolons between cells.
-    writer = csv.writer(text, delimiter=";" if get_format("DECIMAL_SEPARATOR") == "," else ",")
-    writer.writerow(say(LAYOUT.roles[role].label) for role in COLUMNS)
+    yield [say(LAYOUT.roles[role].label) for role in COLUMNS]
     adjustment = say(Message("adjustment"))
     columns = ("character_id", "session_id", "xp", "note", "created")
-    for character, session, xp, note, created in awards.values_list(*columns):
+    for character, session, xp, note, created in awards.values_list(*columns).iterator(CHUNK):
         day, number, title = sessions.get(session, (created.date(), adjustment, ""))
         note = note if character in own or not session else ""
-        writer.writerow((_text(names[character]), day, number, _text(title), xp, _text(note)))
-    return text.getvalue().encode("utf-8-sig")
+        yield _text(names[character]), day, number, _text(title), xp, _text(note)
 
 
 def _text(cell: str) -> str:

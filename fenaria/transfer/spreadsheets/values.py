@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from datetime import date, timedelta
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
 from babel.dates import get_month_names
@@ -18,12 +18,6 @@ from rules.terms import fold
 
 T = TypeVar("T", Decimal, date)
 
-MONTHS = {
-    fold(name).rstrip("."): number
-    for locale in ("en", "pt")
-    for width in ("wide", "abbreviated")
-    for number, name in get_month_names(width, locale=locale).items()
-} | {"sept": 9}
 SCIENTIFIC = re.compile(r"[+-]?\d([.,]\d+)?e[+-]\d\d", re.IGNORECASE)
 TIME = re.compile(r"(?:t|,? )\d{1,2}:\d\d.*")
 LARGEST = 10**15
@@ -82,12 +76,23 @@ def decimals(cell: Cell) -> dict[str, Decimal]:
     return {"point" if mark == "." else "comma": n for mark, n in found if abs(n) < LARGEST}
 
 
+@cache
+def _months() -> dict[str, int]:
+    """Not a constant, since each language's names come with megabytes of other data."""
+    return {
+        fold(name).rstrip("."): number
+        for locale in ("en", "pt")
+        for width in ("wide", "abbreviated")
+        for number, name in get_month_names(width, locale=locale).items()
+    } | {"sept": 9}
+
+
 @lru_cache(maxsize=1024)
 def dates(cell: Cell) -> dict[str, date]:
     """The days that a cell may mean, under each order of day and month."""
     parts = re.findall(r"\d+|[a-z]+", TIME.sub("", fold(text_of(cell)[:60])), re.ASCII)
     numbers = [part for part in parts if part.isdigit()]
-    months = [str(MONTHS[part]) for part in parts if part in MONTHS]
+    months = [str(_months()[part]) for part in parts if part in _months()]
     orders: dict[str, tuple[str, str, str]] = {}
     match numbers, months:
         case [serial], [] if parts == numbers and len(serial) == 5 and int(serial) > 30_000:

@@ -2,7 +2,7 @@ import json
 from typing import Any
 
 from django import forms
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
@@ -45,7 +45,7 @@ def upload_table(request: HttpRequest, campaign_id: str, kind: str) -> HttpRespo
     if form.is_valid():
         with form.refusals():
             name, tabs = form.read()
-            upload = uploads.hold(request, kind, name, json.dumps(tabs).encode())
+            upload = uploads.hold(request, kind, name, [json.dumps(tabs).encode()])
             return redirect("review_table", campaign_id, upload.id)
     context = {"member": member, "form": form, "kind": kind, "table": TABLES[kind]}
     return render(request, "transfer/upload_table.html", context, status=form.status)
@@ -57,7 +57,7 @@ def review_table(request: HttpRequest, campaign_id: str, upload_id: str) -> Http
     if upload is None or not TABLES[upload.kind].suits(member.campaign):
         flash(request, uploads.EXPIRED)
         return redirect("files", campaign_id)
-    table, tabs = TABLES[upload.kind], json.loads(uploads.content_of(upload))
+    table, tabs = TABLES[upload.kind], json.loads(b"".join(uploads.chunks_of(upload)))
     answers = request.GET.dict() | request.POST.dict()
     form = Form(posted(request))
     if form.confirmed():
@@ -78,7 +78,7 @@ def review_table(request: HttpRequest, campaign_id: str, upload_id: str) -> Http
     return render(request, "transfer/review_table.html", context, status=form.status)
 
 
-def ledger_csv(request: HttpRequest, campaign_id: str) -> HttpResponse:
+def ledger_csv(request: HttpRequest, campaign_id: str) -> FileResponse:
     member = access.member(request, campaign_id)
     name = f"{member.campaign.name} xp"
     return download(ledger_as_csv(member), "text/csv; charset=utf-8", name, "csv")

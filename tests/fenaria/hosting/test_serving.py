@@ -1,13 +1,16 @@
+import asyncio
 import re
 import socket
 import stat
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.contrib.auth.hashers import make_password
 from django.urls import reverse
 
 from fenaria.accounts.models import User
+from fenaria.hosting.downloads import setting_downloads_aside
 from fenaria.hosting.models import Tally
 from tests.fenaria.hosting.mail import mail_server
 from tests.proof.site import Site, eventually
@@ -87,6 +90,26 @@ def test_slow_senders_hold_up_nobody_and_half_a_form_is_dropped(transactional_db
             assert "retry: 100" in list(lines)
     assert table.reload(brisa).name == "Brisa"
     assert "Traceback" not in site.log.read_text()
+
+
+def test_a_download_is_taken_off_its_thread_before_the_client_reads_any():
+    sent = []
+
+    async def view(scope, receive, send):
+        await send({"type": "http.response.start", "headers": [(b"content-disposition", b"")]})
+        for _ in range(3):
+            await send({"type": "http.response.body", "body": b"x" * 100_000, "more_body": True})
+        await send({"type": "http.response.body"})
+        assert len(sent) == 1
+
+    async def client(packet):
+        sent.append(packet)
+
+    # In a thread, since Playwright may be running a loop in this one.
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, setting_downloads_aside(view)({}, None, client)).result()
+    assert b"".join(packet.get("body", b"") for packet in sent) == b"x" * 300_000
+    assert not sent[-1].get("more_body")
 
 
 def counted_as(site):

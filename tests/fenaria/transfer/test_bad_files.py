@@ -28,6 +28,11 @@ def changed(file, path, value):
     return json.dumps(file)
 
 
+def read(content, chunk=65536):
+    file = parse(content[start : start + chunk] for start in range(0, len(content), chunk))
+    return dict(file) | {"characters": list(file.characters), "history": list(file.history)}
+
+
 def swelling(times):
     return {"text": "{a}" * 10, "values": {"a": swelling(times - 1)}} if times else "ha"
 
@@ -61,6 +66,10 @@ def faults(file):
     yield "no number here", changed(file, f"{hero}.claimed_xp", float("nan"))
     yield "no number here", changed(file, f"{hero}.build.waived", {"points": 10**30})
     yield "created: it must be at least", changed(file, f"{hero}.created", "0001-01-01T00:00:00Z")
+    yield "history.1.at: it is missing", changed(file, "history.1.at", GONE)
+    yield "history: that value is not allowed", changed(file, "history", 7)
+    blank = {name: brisa[name] for name in ("id", "status", "created", "name", "build", "state")}
+    yield "characters: its length can be at most 500", changed(file, "characters", [blank] * 501)
     yield "used twice", changed(file, "characters.1.id", brisa["id"])
     yield "used twice", changed(file, "entries.1", file["entries"][0])
     yield "used twice", changed(file, f"{hero}.awards", brisa["awards"] * 2)
@@ -87,7 +96,7 @@ def test_each_fault_is_refused_by_name():
     table = salt_road()
     for reason, content in faults(exported(table.referee, table.url("export_campaign"))):
         with pytest.raises(Refusal) as refused:
-            parse(content.encode() if isinstance(content, str) else content)
+            parse([content.encode() if isinstance(content, str) else content])
         assert reason in str(refused.value.message)
 
 
@@ -102,13 +111,20 @@ def test_a_fault_is_shown_beside_the_field_and_creates_nothing(table, monkeypatc
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_that_an_editor_saved_again_still_reads(prepared, encoding):
     text = prepared.referee.get(prepared.url("export_pack")).html
-    assert parse(text.replace("\n", "\r\n").encode(encoding)) == parse(text.encode())
+    assert read(text.replace("\n", "\r\n").encode(encoding)) == read(text.encode())
 
 
 def test_whole_numbers_may_be_written_with_a_point():
     table = salt_road()
     text = table.referee.get(table.url("export_campaign")).html
-    assert parse(json.dumps(json.loads(text, parse_int=float)).encode()) == parse(text.encode())
+    assert read(json.dumps(json.loads(text, parse_int=float)).encode()) == read(text.encode())
+
+
+def test_a_file_reads_the_same_in_any_order_and_wherever_its_chunks_end():
+    table = salt_road()
+    file = exported(table.referee, table.url("export_campaign"))
+    resaved = json.dumps(file | {"version": 1.0}, indent=1, sort_keys=True, ensure_ascii=False)
+    assert read(resaved.encode(), chunk=5) == read(json.dumps(file).encode())
 
 
 def test_the_published_schema_describes_both_systems(visitor):

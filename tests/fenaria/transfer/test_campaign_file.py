@@ -1,6 +1,7 @@
 import json
 import re
 from datetime import date
+from itertools import groupby
 
 import pytest
 from django.db import connection, transaction
@@ -8,13 +9,13 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic_core import to_json
 
-from campaigns.journal.models import Undo
+from campaigns.journal.models import Action, Event, Undo
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from fenaria.transfer.files.bringing import import_own_character
-from fenaria.transfer.files.exporting import campaign_file, character_file
+from fenaria.transfer.files.exporting.campaign import campaign_file
+from fenaria.transfer.files.exporting.character import character_file
 from fenaria.transfer.files.parsing import parse
 from fenaria.transfer.files.restoring import restore
 from rules.fenaria.entries import Condition, Extension
@@ -151,8 +152,8 @@ def test_a_player_keeps_their_own_notes():
 def test_the_queries_of_a_round_trip_stay_level(prepared):
     def queries():
         with CaptureQueriesContext(connection) as captured:
-            content = to_json(campaign_file(prepared.referee.member))
-            restore(parse(content), prepared.ana.user, "Again", "Ana")
+            content = b"".join(campaign_file(prepared.referee.member))
+            restore(parse([content]), prepared.ana.user, "Again", "Ana")
         return len(captured)
 
     prepared.award({prepared.brisa: 1})
@@ -164,8 +165,23 @@ def test_the_queries_of_a_round_trip_stay_level(prepared):
     assert queries() == few
 
 
+def test_a_history_of_many_chunks_comes_back_in_order(table):
+    actions = Action.objects.bulk_create(Action(campaign_id=table.id) for _ in range(700))
+    told = [f"{n} {'Rain. ' * 50}" for n in range(1400)]
+    Event.objects.bulk_create(
+        Event(campaign_id=table.id, action=actions[n // 2], topic="play", message=message)
+        for n, message in enumerate(told)
+    )
+    campaign = imported(table.ana, exported(table.referee, table.url("export_campaign")))
+    events = campaign.events.filter(topic="play").order_by("id")
+    assert [event.message for event in events] == told
+    assert [len(list(run)) for _, run in groupby(e.action_id for e in events)] == [2] * 700
+
+
 names = st.text(st.characters(codec="utf-8", exclude_characters="\x00"), max_size=12).map(str.strip)
-heroes = st.tuples(names, st.randoms(), st.lists(st.none() | st.integers(0, 9), max_size=4))
+heroes = st.tuples(
+    names, st.randoms(use_true_random=True), st.lists(st.none() | st.integers(0, 9), max_size=4)
+)
 
 
 @pytest.mark.parametrize("system", TABLES)
@@ -185,12 +201,12 @@ def test_a_round_trip_changes_no_number_and_keeps_the_ledger(system):
                 hero = table.add(table.ana, name, rules.surprise(blank, random))
                 for day, xp in enumerate(awards, 1):
                     table.award({} if xp is None else {hero: xp}, date(2026, 3, day))
-            whole = parse(to_json(campaign_file(table.referee.member)))
+            whole = parse([b"".join(campaign_file(table.referee.member))])
             campaign = restore(whole, heir.user, "Again", "Hana")
             assert party(campaign) == party(table.campaign)
             assert ledger(campaign.characters.latest("created")) == ledger(hero)
 
-            alone = parse(to_json(character_file(table.ana.member, hero)))
+            alone = parse([character_file(table.ana.member, hero)])
             copy = import_own_character(heir.user, alone)
             assert (numbers(copy), ledger(copy)) == (numbers(table.reload(hero)), ledger(hero))
             transaction.set_rollback(True)

@@ -174,7 +174,7 @@ def played(prepared):
 
 
 def test_the_ledger_opens_in_excel_and_a_name_stays_text(played):
-    content = played.referee.get(played.url("ledger_csv")).response.content
+    content = played.referee.get(played.url("ledger_csv")).response.getvalue()
     assert content.startswith(b"\xef\xbb\xbfCharacter,Date,Session,Session title,XP,Note\r\n")
     assert b'\'=1+1,2026-03-12,1,"\'-The ""Ford""; part 1",3,\r\n' in content
     portuguese = played.referee.get(played.url("ledger_csv"), headers={"Accept-Language": "pt-br"})
@@ -189,10 +189,11 @@ def test_a_players_ledger_has_only_their_own_notes(played):
 @pytest.mark.parametrize("language", ["en", "pt-br"])
 def test_the_ledger_imports_again_here_and_elsewhere(played, language):
     page = played.referee.get(played.url("ledger_csv"), headers={"Accept-Language": language})
-    assert "Already here: 7" in review(played, "xp", page.response.content).part("#go-ahead")
+    content = page.response.getvalue()
+    assert "Already here: 7" in review(played, "xp", content).part("#go-ahead")
 
     other = Table(name="Another")
-    page = review(other, "xp", page.response.content)
+    page = review(other, "xp", content)
     page.press("Import", {each["name"]: "create" for each in page.soup.select("[value=create]")})
     assert totals(other) == {"Brisa": 9, "Ilse (1)": 0, "=1+1": 3, "Ilse (2)": 9}
     assert other.campaign.sessions.first().title == '-The "Ford"; part 1'

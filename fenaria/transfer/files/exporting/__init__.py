@@ -1,0 +1,1 @@
+"""Writing a file, with only what its member may see."""

@@ -1,0 +1,88 @@
+"""The parts that more than one kind of file has, as one member may see them."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.journal.models import Action, Event
+from campaigns.library.store import may_read
+from campaigns.models import Campaign, Member
+from characters.copying import masks_for, rekeyed
+from characters.models import Character
+from fenaria.transfer.files import records
+from fenaria.transfer.files.exporting.rows import Json, grouped
+from rules.library import Entry
+
+
+def held_still(member: Member) -> Campaign:
+    """Under the campaign's lock, so that no write falls between one query and the next."""
+    member.campaign = Campaign.objects.select_for_update().get(id=member.campaign_id)
+    return member.campaign
+
+
+def heading(kind: records.Kind, campaign: Campaign, name: str) -> Json:
+    start = {"format": records.FORMAT, "version": records.VERSION, "kind": kind}
+    return start | {"system": campaign.system_key, "name": name}
+
+
+def readable(
+    member: Member,
+    entries: Iterable[Entry],
+    built: Collection[str],
+    carried: Collection[str],
+) -> tuple[list[Entry], dict[str, str]]:
+    """What the member may read, and what they see on the sheets that hold it.
+
+    A sheet shows a hidden item's or condition's numbers and no more, so that is all that leaves
+    of it. The second result gives the keys that those go under.
+    """
+    entries = list(entries)
+    found = {e.key: e for e in entries if may_read(member, e) or e.key in built}
+    masks = masks_for(e for e in entries if e.key not in found and e.key in carried)
+    return [*found.values(), *masks.values()], {key: mask.key for key, mask in masks.items()}
+
+
+def uses(campaign: Campaign, characters: Sequence[Mapping[str, Any]]) -> tuple[set[str], set[str]]:
+    """The keys that the characters' builds name, and those that their states name."""
+    system = campaign.system
+    builds = (system.build.model_validate(each["build"]) for each in characters)
+    states = (system.state.model_validate(each["state"]) for each in characters)
+    return {k for b in builds for k in b.uses()}, {k for s in states for k in s.uses()}
+
+
+def filed_entries(entries: list[Entry], *, proposers: bool) -> list[Json]:
+    keys = {entry.key for entry in entries}
+    whole = (records.naming_only(keys, e if proposers else e.but(proposer="")) for e in entries)
+    return [{"kind": entry.kind, "definition": entry.stored()} for entry in whole]
+
+
+def filed_character(
+    member: Member, row: Json, awards: list[Json], portraits: list[Json], masks: dict[str, str]
+) -> Json:
+    if not member.is_referee:
+        row["referee_notes"] = ""
+    if not answers_to(row, member):
+        row["private_notes"] = ""
+        awards = [award | {"note": ""} if award["session_id"] else award for award in awards]
+    state = member.campaign.system.state.model_validate(row["state"])
+    row["state"] = (rekeyed(state, masks) if masks else state).stored()
+    return row | {"image": portraits[0]["image"] if portraits else "", "awards": awards}
+
+
+def answers_to(character: Json, member: Member) -> bool:
+    return Character(player_id=character["player_id"]).answers_to(member)
+
+
+def actions_of(events: QuerySet[Event]) -> QuerySet[Action]:
+    return Action.objects.filter(id__in=events.values("action_id")).order_by("id")
+
+
+def filed_history(
+    member: Member, actions: Iterable[Json], events: Iterable[Json]
+) -> Iterator[Json]:
+    """Both come in the order of the actions."""
+    referee = member.is_referee
+    for action, (_, told) in zip(actions, grouped(events, "action_id"), strict=True):
+        action["events"] = told if referee else [event | {"referee_detail": ""} for event in told]
+        yield action
