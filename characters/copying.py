@@ -103,8 +103,8 @@ def bring_entries(
         keys = {entry.key: nearest_key(act, entry, library) for entry in entries}
 
     lacking = Library((entry for entry in entries if keys[entry.key] not in library), {})
-    for entry in lacking.with_dependencies(lacking if wanted is None else wanted):
-        put(act, rekeyed(entry, keys).but(**standing(act, entry, library)))
+    arriving = lacking.with_dependencies(lacking if wanted is None else wanted)
+    put(act, *(rekeyed(entry, keys).but(**standing(act, entry, library)) for entry in arriving))
     return keys
 
 

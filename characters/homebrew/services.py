@@ -73,8 +73,7 @@ def switch_samples(act: Act, on: Collection[str], off: Collection[str]) -> None:
         for entry in library.values()
         if entry.key in (off if entry.status == "active" else on) and entry.approved
     ]
-    for entry in switched:
-        put(act, entry)
+    put(act, *switched)
     for status, message in (
         ("retired", Message("Some samples were switched off")),
         ("active", Message("Some samples were switched on")),

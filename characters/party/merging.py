@@ -63,12 +63,12 @@ def _reseat(act: Act, user: AbstractBaseUser) -> None:
 
 def merge_seats(act: Act, spare: Member, kept: Member) -> None:
     """`kept` takes the other's characters, proposals and private news, and the higher role."""
-    for character in spare.characters.all():
-        character.player = kept
-        act.save(character)
-    for entry in library_of(act.campaign).values():
-        if entry.proposer == spare.id:
-            put(act, entry.but(proposer=kept.id))
+    with act.together():
+        for character in spare.characters.all():
+            character.player = kept
+            act.save(character)
+    proposed = (each for each in library_of(act.campaign).values() if each.proposer == spare.id)
+    put(act, *(entry.but(proposer=kept.id) for entry in proposed))
     act.campaign.events.filter(reader=spare).update(reader=kept)
     ShareLink.objects.filter(maker=spare).update(maker=kept)
     kept.role = min(kept.role, spare.role, key=Role.values.index)
