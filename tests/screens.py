@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from django.utils import translation
 
-from campaigns.founding import found
+from campaigns.founding import found, personal_seat
 from campaigns.invitations import make_seat_link
 from campaigns.library.models import Revision
 from campaigns.library.services import save_entry
@@ -26,9 +26,22 @@ from tests.pages import Page
 ARGUMENTS = dict(routes())
 LEAST_ROLE = {name: role for module in MODULES for name, role in module.ROUTES.items()}
 # The pages that a player and a referee see most differently.
-SEEN_BY_BOTH = ("party", "sheet", "table")
+SEEN_BY_BOTH = (
+    *("party", "sheet", "table", "ledger", "library", "entry", "queue", "files"),
+    *("gear", "stash", "imperial_raise"),
+)
+# A guest has none of these.
+NEED_AN_ACCOUNT = ("account_change_password", "account_logout", "change_email")
 # Each of these is another route's page again, with one of its forms open.
-REPEATS = ("story", "private_notes", "referee_notes", "override", "rename_campaign", "api:api-root")
+REPEATS = (
+    *("story", "private_notes", "referee_notes", "override", "rename_campaign", "api:api-root"),
+    *("imperial_attempt", "imperial_table_check"),
+)
+# These are the same in an empty campaign as in a full one.
+NEVER_EMPTY = (
+    *("rules", "house_rules", "files", "discord", "delete_campaign", "give_character", "manage"),
+    *("import_file", "import_weapons", "import_xp", "print_blank", "print_library", "new_beast"),
+)
 # Whatever such an argument names has no page, or none in this system.
 NOTHING = "0"
 SPOKEN = ("alt", "aria-label", "hx-confirm", "label", "placeholder", "title")
@@ -41,11 +54,16 @@ class Screen(NamedTuple):
 
 
 class Viewers:
-    """A referee, a player and a visitor, who all read one language."""
+    """Two guests, somebody with an account, and a visitor, who all read one language."""
 
     def __init__(self, language):
         self.referee, self.player, self.visitor = Person("Rui"), Person("Ana"), Person()
-        for person in (self.referee, self.player, self.visitor):
+        self.regular = Person("Bia")
+        self.regular.user.email = "bia@example.org"
+        self.regular.user.set_password("salt and otters")
+        self.regular.user.save()
+        self.regular.client.force_login(self.regular.user)
+        for person in (self.referee, self.player, self.regular, self.visitor):
             person.client.cookies["django_language"] = language
 
     def of(self, name):
@@ -55,6 +73,10 @@ class Viewers:
             return {"referee": self.referee}
         if name in SEEN_BY_BOTH:
             return {"player": self.player, "referee": self.referee}
+        if name == "account":
+            return {"player": self.player, "regular": self.regular}
+        if name in NEED_AN_ACCOUNT:
+            return {"regular": self.regular}
         if name == "home":
             return {"visitor": self.visitor, "player": self.player}
         if LEAST_ROLE[name] == "anyone":
@@ -79,13 +101,14 @@ class Blank(Viewers):
 
     def screens(self):
         """The campaign grows as this is read, so look at each screen before taking the next."""
-        yield from self.open("home", {})
+        yield Screen("home-player", "/", self.player.get("/"))
+        emptied = {name: set(ids) for name, ids in ARGUMENTS.items() if name not in NEVER_EMPTY}
         campaign = Campaign(name="Sal", system_key=self.system)
         found(campaign, self.referee.user, "Rui", starter_pack=False)
         seat = campaign.members.create(user=self.player.user, name="Ana", role="player")
         ids = {"campaign_id": campaign.id}
-        for name, arguments in ARGUMENTS.items():
-            if arguments == ("campaign_id",):
+        for name, arguments in emptied.items():
+            if arguments == {"campaign_id"}:
                 yield from self.open(name, ids)
 
         system = campaign.system
@@ -95,9 +118,13 @@ class Blank(Viewers):
         ids["session_id"] = campaign.sessions.create(date=date(2026, 3, 12)).id
         yield from (each._replace(name=f"draft-{each.name}") for each in self.open("sheet", ids))
         campaign.characters.update(name="Mel", status="active")
-        for name, arguments in ARGUMENTS.items():
-            if {"campaign_id"} < set(arguments) <= set(ids):
+        for name, arguments in emptied.items():
+            if {"campaign_id"} < arguments <= set(ids):
                 yield from self.open(name, ids)
+
+        alone = personal_seat(self.player.user, system)
+        ids = {"campaign_id": alone.campaign_id, "character_id": start_draft(alone)}
+        yield from self.open("choose_campaign", ids)
 
 
 class Demo(Viewers):

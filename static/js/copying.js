@@ -5,7 +5,5 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copies]");
   if (!button) return;
   document.getElementById(button.dataset.copies).select();
-  if (!document.execCommand("copy")) return;
-  const notice = notify("flash", button.dataset.copied);
-  setTimeout(() => notice.remove(), 3000);
+  if (document.execCommand("copy")) flash(button.dataset.copied);
 });

@@ -62,7 +62,6 @@ document.addEventListener("htmx:config:request", (event) => {
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   const { form, submitter, method } = ctx.request;
   ctx.tick = tick;
-  ctx.section = form?.contains(document.activeElement) && form.closest("section, main");
   if (!form?.hasAttribute("data-live")) return;
   ctx.previewing = !submitter || submitter.name === "preview";
   if (method !== "POST") return;
@@ -144,10 +143,23 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
     details?.removeAttribute("open");
     details?.querySelector("summary").focus({ preventScroll: true });
   }
-  // The pressed button may be gone. A keyboard user then carries on from where it was.
-  if (ctx.section?.isConnected && document.activeElement === document.body) {
-    Object.assign(ctx.section, { tabIndex: -1 }).focus({ preventScroll: true });
-  }
+});
+
+// A swap may remove what has the focus. A keyboard user then carries on from the nearest thing left:
+// the choice that opened the form, or the part of the page that held it.
+document.addEventListener("htmx:before:swap", ({ detail: { ctx } }) => {
+  const focused = document.activeElement;
+  if (focused === document.body) return;
+  const { form } = focused;
+  const opener = [...(form?.elements ?? [])].find((each) => each.checked && !form.contains(each));
+  ctx.landings = [focused, opener, focused.closest("section"), focused.closest(".cols > *"), focused.closest("main")];
+});
+
+document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
+  if (!ctx.landings || ![document.body, ctx.landings[0]].includes(document.activeElement)) return;
+  const landing = ctx.landings.find((each) => each?.getClientRects().length);
+  if (landing?.tabIndex < 0) landing.tabIndex = -1; // a section cannot take the focus without it
+  landing?.focus({ preventScroll: true });
 });
 
 // A search, or a redirect that was morphed in, has an address of its own.

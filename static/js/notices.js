@@ -25,11 +25,15 @@ function dismiss(kind) {
   notices.querySelector(`[data-kind="${kind}"]`)?.remove();
 }
 
+function flash(text) {
+  const notice = notify("flash", text);
+  setTimeout(() => notice.remove(), 6000);
+}
+
 function showFlashes() {
-  for (const flash of document.querySelectorAll("[data-flash]")) {
-    const notice = notify("flash", flash.textContent);
-    setTimeout(() => notice.remove(), 6000);
-    flash.remove();
+  for (const sent of document.querySelectorAll("[data-flash]")) {
+    flash(sent.textContent);
+    sent.remove();
   }
 }
 

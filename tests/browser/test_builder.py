@@ -20,7 +20,7 @@ def value(page, key):
     return page.locator(f'[data-value="{key}"]')
 
 
-def test_a_legal_character_takes_ten_taps_and_no_reload(builder):
+def test_the_numbers_follow_each_choice_without_a_reload(builder):
     page = builder
     page.evaluate("window.sameDocument = true")
     page.get_by_role("radio", name="Otter").check()

@@ -8,14 +8,10 @@ from tests.browser.looking import look_over
 from tests.cast import Table
 
 
-def test_writing_an_extension_with_two_rows_takes_nine_taps_and_one_load(table, open_page):
+def test_an_extension_reads_as_it_is_written_and_reaches_an_open_builder(table, open_page):
     builder = open_page(table.ana, table.url("party"))
     builder.get_by_role("button", name="Build a character").click()
-    page = open_page(table.referee, table.url("party"))
-    page.get_by_role("link", name="Library", exact=True).click()
-    page.wait_for_url("**/library/")
-    loads = []
-    page.on("load", lambda loaded: loads.append(loaded.url))
+    page = open_page(table.referee, table.url("library"))
     page.get_by_role("link", name="Extension", exact=True).click()
     expect(page.get_by_label("Name")).to_be_focused()
     page.keyboard.type("Duelist")
@@ -30,7 +26,6 @@ def test_writing_an_extension_with_two_rows_takes_nine_taps_and_one_load(table, 
     page.get_by_role("button", name="Save").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Duelist")
     page.wait_for_url("**/entries/*/")
-    assert len(loads) == 1
     expect(builder.locator("#extensions")).to_contain_text("Duelist")
 
 

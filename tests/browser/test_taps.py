@@ -1,0 +1,104 @@
+"""How few taps each job takes, from the campaign's home or the screen already open.
+
+A field costs a tap unless it has the focus, and a list costs two.
+"""
+
+from characters.play.fights.roster import add_npcs
+from rules.fenaria.fighters import Npc
+from tests import salt_road
+from tests.browser.journey.words.keeping import add_points, draft, finish
+from tests.browser.journey.words.playing import roll
+from tests.browser.journey.words.screen import Screen, holding
+from tests.browser.journey.words.writing import modifies, needs, save
+
+NAMES = ("Brisa", "Ilse", "Bruk", "Tam", "Mel", "Gil")
+
+
+def test_from_the_landing_page_to_a_first_character(open_page):
+    rui = Screen("Rui", open_page())
+    with rui.needs_at_most(taps=3, loads=2):
+        rui.follow("Start a campaign")
+        rui.type("Campaign name", "Salt Road")
+        rui.type("Your name", "Rui")
+        rui.press("Create the campaign")
+        rui.sees("Now gather your players")
+    with rui.needs_at_most(taps=8, loads=1):
+        rui.follow("Write an Extension")
+        rui.type("Name", "Duelist")
+        needs(rui, "Fight", 4)
+        modifies(rui, Attack=10)
+        save(rui, "Needs Fight 4", "Attack +10")
+    rui.go_to("Party")
+    rui.follow("Invite people")
+
+    ana = Screen("Ana", open_page())
+    with ana.needs_at_most(taps=1, loads=1):
+        ana.press("Build a character", ".hero")
+        ana.sees("6 points left")
+    with ana.needs_at_most(taps=1, loads=2):
+        ana.page.goto(rui.field("Link for players").input_value())
+        ana.type("Your name", "Ana")
+        ana.press("Join")
+        ana.sees("6 points left")
+    ana.go_to("Party")
+    with ana.needs_at_most(taps=11, loads=1):
+        ana.press("Build a character")
+        draft(ana, "Brisa", "Otter", Fight=5, Body=2, Ego=2)
+        finish(ana, "Duelist")
+
+
+def test_awards_a_correction_and_a_level_up(prepared, open_page):
+    table = prepared
+    for name in NAMES[2:]:
+        table.add(table.bia, name, salt_road.BRUK)
+    rui = Screen("Rui", open_page(table.referee, table.url("party")))
+    with rui.needs_at_most(taps=8, loads=1):
+        rui.follow("End session")
+        for xp, name in enumerate(NAMES, 1):
+            rui.choose(str(xp), holding(".award", name))
+        rui.press("Award 21 XP")
+        rui.sees("Session 1", at="#last-session")
+    with rui.needs_at_most(taps=3, loads=1):
+        rui.follow("End session")
+        rui.choose("7", "#award-everyone")
+        rui.press("Award 42 XP")
+        rui.sees("Session 2", at="#last-session")
+    with rui.needs_at_most(taps=4, loads=1):
+        rui.go_to("Ledger")
+        rui.press("2", "#ledger")
+        rui.choose("3", ".correction")
+        rui.type("Reason", "Misread my notes")
+        rui.press("Save the correction")
+        rui.sees("Misread my notes", at="#corrections")
+
+    bia = Screen("Bia", open_page(table.bia, table.url("party")))
+    with bia.needs_at_most(taps=7, loads=1):
+        bia.follow("Level up Ilse")
+        add_points(bia, Body=1, Ego=3)
+        bia.tick("Medicine")
+        bia.press("Confirm level 2")
+        bia.sees("In a fight")
+
+
+def test_rolls_an_attack_and_an_undo(prepared, open_page):
+    table = prepared
+    rui = Screen("Rui", open_page(table.referee, table.url("sheet", table.brisa)))
+    with rui.needs_at_most(taps=2, loads=0):
+        rui.choose("Luck")
+        rui.press("Roll")
+        rui.sees("App dice", at="#result")
+    with rui.needs_at_most(taps=3, loads=0):
+        rui.choose("Ego")
+        roll(rui, "2 5")
+        rui.sees("25 + Ego", at="#result")
+
+    ogre = Npc(name="Ogre", attack=10, defense=20, damage_cycle=90, movement=8, vitality=3)
+    add_npcs(table.referee.member, [(ogre, 1)])
+    rui.go_to("Table")
+    with rui.needs_at_most(taps=3, loads=0):
+        rui.choose("Ogre", "#move")
+        roll(rui, "3 4", "Attack", "#move")
+        rui.sees("34 · cycle 90", at="#order")
+    with rui.needs_at_most(taps=1, loads=0):
+        rui.press("Undo Brisa hits Ogre for 34", "#table-heading")
+        rui.sees("0 · cycle 90", at="#order")
