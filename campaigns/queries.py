@@ -11,6 +11,7 @@ from functools import cache, wraps
 from typing import Any, ParamSpec, TypeVar
 
 import psycopg
+from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.utils import CursorWrapper
 from django.db.models import QuerySet
@@ -55,8 +56,13 @@ def compiled(build: Callable[P, QuerySet[Any, R]]) -> Callable[P, list[R]]:
 
     @wraps(build)
     def run(*values: P.args, **shape: P.kwargs) -> list[R]:
+        if any("\0" in str(each) for each in values):
+            return []  # PostgreSQL would refuse the question, and stores nothing that matches
         options: dict[str, Any] = shape
-        blanks, queryset, compiler, sql, parameters = prepare(len(values), **options)
+        try:
+            blanks, queryset, compiler, sql, parameters = prepare(len(values), **options)
+        except EmptyResultSet:  # as with an empty `in`
+            return []
         given = dict(zip(blanks, values, strict=True))
         filled = [given.get(each, each) if isinstance(each, str) else each for each in parameters]
         if not (rows := fetch(sql, filled)):

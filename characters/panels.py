@@ -21,7 +21,13 @@ ON_SHEET = (
     play.on_sheet,
     imperial.on_sheet,
 )
-ON_PARTY = (advancement.on_party, history.on_party, homebrew.on_party, play.on_party)
+ON_PARTY = (
+    advancement.on_party,
+    history.on_party,
+    homebrew.on_party,
+    play.on_party,
+    imperial.on_party,
+)
 
 
 def sheet_panels(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from django.http import Http404
 
 from campaigns.models import Campaign
 from campaigns.queries import compiled
-from characters.models import Character
+from characters.models import Character, Status
 
 # Written out, because the ledger's model belongs to a feature that is built on this one.
 XP = RawSQL(
@@ -32,9 +32,16 @@ def sheets_of(campaign: Campaign, status: str = "") -> list[Character]:
 
 
 def character_of(campaign: Campaign, character_id: str) -> Character:
-    if "\0" in character_id or not (found := _character(campaign.id, character_id)):
+    if not (found := _character(campaign.id, character_id)):
         raise Http404
     return _within(campaign, found)[0]
+
+
+@compiled
+def party_names(campaign_id: str) -> QuerySet[Character, tuple[str, str]]:
+    """The id and name of each character in play."""
+    party = Character.objects.filter(campaign=campaign_id, status=Status.ACTIVE)
+    return party.order_by("created", "id").values_list("id", "name")
 
 
 @compiled

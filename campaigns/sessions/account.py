@@ -5,14 +5,18 @@ from dataclasses import asdict, astuple, dataclass
 from typing import Any
 
 from django import forms
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Form, ProseField, VersionField
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
-from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, GameSession
+from campaigns.sessions.models import (
+    LONGEST_RECAP,
+    LONGEST_TITLE,
+    GameSession,
+    session_of,
+)
 from campaigns.versions import Difference, check_version, version_of
 from campaigns.wording import say
 from rules.messages import Message, Refusal
@@ -64,7 +68,7 @@ class RetellingForm(AccountForm):
 
 @action(Undo.REFEREE)
 def edit_session(act: Act, session_id: str, account: Account, version: str | None = None) -> None:
-    session = get_object_or_404(act.campaign.sessions, id=session_id)
+    session = session_of(act.campaign, session_id)
     stored = Account.of(session)
     if version is not None:
         check_version(version, stored, account, lambda: stored.beside(account))

@@ -1,9 +1,10 @@
 import datetime
-from bisect import bisect
+from bisect import bisect, bisect_left
 from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
+from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 
@@ -37,13 +38,35 @@ class GameSession(Row):
     @cached_property
     def number(self) -> int:
         """Its place by date, so a backdated session renumbers those after it."""
-        return self.earlier().count() + 1
+        return bisect_left(_places(self.campaign_id), (self.date, self.created)) + 1
 
     @property
     def heading(self) -> Message:
         if self.title:
             return Message("Session {n}: {title}", n=self.number, title=self.title)
         return Message("Session {n}", n=self.number)
+
+
+def session_of(campaign: Campaign, session_id: str) -> GameSession:
+    if not (found := _session(campaign.id, session_id)):
+        raise Http404
+    return found[0]
+
+
+@compiled
+def _session(campaign_id: str, session_id: str) -> "models.QuerySet[GameSession]":
+    return GameSession.objects.filter(campaign=campaign_id, id=session_id)
+
+
+@compiled
+def _places(campaign_id: str) -> "models.QuerySet[GameSession, tuple[object, ...]]":
+    return GameSession.objects.filter(campaign=campaign_id).values_list("date", "created")
+
+
+@compiled
+def session_ids(campaign_id: str) -> "models.QuerySet[GameSession, str]":
+    """In the order of their numbers."""
+    return GameSession.objects.filter(campaign=campaign_id).values_list("id", flat=True)
 
 
 @compiled

@@ -3,13 +3,12 @@
 Like every service, these trust their caller to have authorised a referee.
 """
 
-from django.shortcuts import get_object_or_404
-
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
+from campaigns.sessions.models import session_of
 from campaigns.versions import check_version
 from characters.advancement.levels import Spent, settle_lost_levels
-from characters.advancement.models import Award, Correction
+from characters.advancement.models import Award, Correction, award_for
 from characters.models import Character
 from characters.roster import character_of
 from rules.messages import Message, Refusal, Text, signed
@@ -63,9 +62,9 @@ def correct_award(
     version: str | None = None,
 ) -> None:
     """Set one cell of the ledger. No `xp` means absent, and no `note` keeps the one there is."""
-    session = get_object_or_404(act.campaign.sessions, id=session_id)
+    session = session_of(act.campaign, session_id)
     character = character_of(act.campaign, character_id)
-    award = session.awards.filter(character=character).first()
+    award = award_for(session, character)
     old, old_note = (award.xp, award.note) if award else (None, "")
     note = old_note if note is None else note
     if version is not None:

@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 
-from django.shortcuts import get_object_or_404
-
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.sessions.account import Account, edit_session
-from campaigns.sessions.models import LONGEST_RECAP, GameSession, dates_played, place_among
+from campaigns.sessions.models import (
+    LONGEST_RECAP,
+    GameSession,
+    dates_played,
+    place_among,
+    session_of,
+)
 from campaigns.versions import Conflict
 from characters.advancement.awards import check_award, correct_award, in_words, tell_note, xp_change
 from characters.advancement.models import Award
@@ -109,7 +113,7 @@ def _same_session(
 @action(Undo.REFEREE)
 def merge_into(act: Act, session_id: str, account: Account, awards: Awards, notes: Notes) -> None:
     """Fold a second telling into a session. Its XP lands as corrections, and both recaps stay."""
-    saved = Account.of(get_object_or_404(act.campaign.sessions, id=session_id))
+    saved = Account.of(session_of(act.campaign, session_id))
     recap = _both(saved.recap, account.recap)
     if len(recap) > LONGEST_RECAP:
         raise Refusal(Message("The two recaps are too long together. Shorten this one."), "recap")
@@ -125,7 +129,7 @@ def _both(first: str, second: str) -> str:
 @action(Undo.REFEREE)
 def delete_session(act: Act, session_id: str) -> None:
     """Its XP goes with it. A level that was spent stays, as an advance."""
-    session = get_object_or_404(act.campaign.sessions, id=session_id)
+    session = session_of(act.campaign, session_id)
     awards = list(session.awards.select_related("character"))
     for award in awards:
         message = Message(

@@ -10,7 +10,7 @@ from campaigns.sessions.models import GameSession
 from campaigns.versions import version_of
 from characters.advancement.awards import MOST_XP, xp_change
 from characters.advancement.levels import Spent, spends_a_lost_level
-from characters.advancement.models import LONGEST_NOTE
+from characters.advancement.models import LONGEST_NOTE, award_for
 from characters.models import Character
 
 ABSENT = "absent"
@@ -74,9 +74,9 @@ class CorrectionForm(ChangeForm):
 
     def __init__(self, data: Any, session: GameSession, character: Character) -> None:
         self.session = session
-        stored = session.awards.filter(character=character).values_list("xp", "note").first()
-        self.old: int | None = stored[0] if stored else None
-        note = stored[1] if stored else ""
+        award = award_for(session, character)
+        self.old: int | None = award.xp if award else None
+        note = award.note if award else ""
         shown = ABSENT if self.old is None else self.old
         initial = {"xp": shown, "note": note, "version": version_of([self.old, note])}
         super().__init__(data, character, initial=initial)

@@ -5,11 +5,12 @@ from datetime import date, datetime
 from functools import cached_property
 
 from django.core.paginator import Paginator
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.sessions.models import GameSession
+from campaigns.queries import compiled
+from campaigns.sessions.models import GameSession, session_ids
 from characters.advancement.chart import MOST_LINES, Chart, draw
 from characters.advancement.models import Award, Correction
 from characters.roster import sheets_of
@@ -22,28 +23,25 @@ LISTED = 20  # corrections, and adjustments; history has the rest
 class Ledger:
     def __init__(self, campaign: Campaign, page: str | None) -> None:
         self.campaign = campaign
-        newest_first = campaign.sessions.defer("recap").reverse()
-        self.page = Paginator(newest_first, SESSIONS_A_PAGE).get_page(page)
-        self.sessions: list[GameSession] = list(self.page)
-        for position, session in enumerate(self.sessions, self.page.start_index()):
-            session.number = self.page.paginator.count + 1 - position
+        in_order = session_ids(campaign.id)
+        self.page = Paginator(in_order[::-1], SESSIONS_A_PAGE).get_page(page)
+        ids = list(self.page)
+        self.sessions = _sessions(*ids)
+        numbers = {id: number for number, id in enumerate(in_order, 1)}
+        for session in self.sessions:
+            session.number = numbers[session.id]
 
-        awards = Award.objects.filter(session__in=self.sessions)
-        self.cells = {(s, c): xp for s, c, xp in awards.values_list("session", "character", "xp")}
+        self.cells = {(s, c): xp for s, c, xp in _cells(*ids)}
         self.everyone = {each.id: each for each in sheets_of(campaign)}
         awarded = {character for _, character in self.cells}
         self.characters = [c for c in self.everyone.values() if c.is_active or c.id in awarded]
-        adjustments = Award.objects.filter(session=None, character__campaign=campaign)
-        self.adjustments = list(adjustments.order_by("-created"))
+        self.adjustments = _adjustments(campaign.id)
         self.adjusted: Counter[str] = Counter()
         for adjustment in self.adjustments:
             self.adjusted[adjustment.character_id] += adjustment.xp
 
-        corrections = list(
-            Correction.objects.filter(session__in=self.sessions).order_by("-created")
-        )
+        corrections = _corrections(*ids)
         self.first_given = {(each.session_id, each.character_id): each.old for each in corrections}
-        numbers = {session.id: session.number for session in self.sessions}
         self.listed_corrections = [(numbers[c.session_id], c) for c in corrections[:LISTED]]
         self.listed_adjustments = self.adjustments[:LISTED]
 
@@ -78,6 +76,26 @@ class Ledger:
             points.append((str(session.number), total.copy()))
             total.subtract({id: self.cells.get((session.id, id), 0) for id in ids})
         return [*points, ("", total)]
+
+
+@compiled
+def _sessions(*ids: str) -> QuerySet[GameSession]:
+    return GameSession.objects.filter(id__in=ids).defer("recap").reverse()
+
+
+@compiled
+def _cells(*sessions: str) -> QuerySet[Award, tuple[str, str, int]]:
+    return Award.objects.filter(session__in=sessions).values_list("session", "character", "xp")
+
+
+@compiled
+def _corrections(*sessions: str) -> QuerySet[Correction]:
+    return Correction.objects.filter(session__in=sessions).order_by("-created")
+
+
+@compiled
+def _adjustments(campaign_id: str) -> QuerySet[Award]:
+    return Award.objects.filter(session=None, character__campaign=campaign_id).order_by("-created")
 
 
 def _follows(adjustment: Award, session: GameSession) -> bool:

@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access
@@ -8,7 +8,7 @@ from campaigns.models import Member
 from campaigns.responses import flash, move_on
 from campaigns.sessions import account
 from campaigns.sessions.account import RetellingForm
-from campaigns.sessions.models import GameSession
+from campaigns.sessions.models import GameSession, session_ids, session_of
 from characters.advancement import ending
 from characters.advancement.ending_form import EndingForm
 from rules.messages import Message
@@ -34,13 +34,13 @@ def end_session(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def session(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResponse:
     member = access.member(request, campaign_id)
-    found = get_object_or_404(member.campaign.sessions, id=session_id)
+    found = session_of(member.campaign, session_id)
     return show_session(request, member, found, RetellingForm(None, found))
 
 
 def edit_session(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
-    found = get_object_or_404(member.campaign.sessions, id=session_id)
+    found = session_of(member.campaign, session_id)
     form = RetellingForm(posted(request), found)
     if form.is_valid():
         with form.refusals():
@@ -56,7 +56,7 @@ def show_session(
     awards = {award.character_id: award for award in found.awards.all()}
     kept = set(found.snapshots.values_list("character", flat=True))
     there = list(characters.filter(id__in=kept | awards.keys()).order_by("created", "id"))
-    ids = list(member.campaign.sessions.values_list("id", flat=True))
+    ids = session_ids(member.campaign_id)
     place = ids.index(found.id)
     found.number = place + 1
     context = {

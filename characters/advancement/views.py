@@ -3,7 +3,7 @@
 from django.core.paginator import Paginator
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 
@@ -11,6 +11,7 @@ from campaigns import access as campaign_access
 from campaigns.forms import posted
 from campaigns.models import Member
 from campaigns.responses import back, flash, move_on
+from campaigns.sessions.models import session_ids, session_of
 from characters import access
 from characters.advancement import awards
 from characters.advancement.forms import AdjustmentForm, CellForm, CorrectionForm, GrantForm
@@ -30,7 +31,7 @@ def ledger(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = None
     if member.is_referee and (cell := CellForm(request.GET).ids()):
         session_id, character_id = cell
-        session = get_object_or_404(campaign.sessions, id=session_id)
+        session = session_of(campaign, session_id)
         form = CorrectionForm(None, session, character_of(campaign, character_id))
     return show_ledger(request, member, form)
 
@@ -39,7 +40,7 @@ def correct_award(
     request: HttpRequest, campaign_id: str, character_id: str, session_id: str
 ) -> HttpResponse:
     member, character = access.refereed(request, campaign_id, character_id)
-    session = get_object_or_404(member.campaign.sessions, id=session_id)
+    session = session_of(member.campaign, session_id)
     form = CorrectionForm(posted(request), session, character)
     if form.confirmed():
         typed = form.cleaned_data
@@ -89,7 +90,7 @@ def show_xp(
         F("session__date").desc(nulls_first=True), "-session__created", "-created"
     )
     page = Paginator(lines, LINES_A_PAGE).get_page(request.GET.get("page"))
-    sessions = member.campaign.sessions.values_list("id", flat=True)
+    sessions = session_ids(member.campaign_id)
     corrections = character.corrections.order_by("-created")
     context = {
         "member": member,

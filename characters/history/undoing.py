@@ -1,6 +1,9 @@
 """Taking an action back, unless that would leave the library unsound or lacking."""
 
 from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import QuerySet
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
@@ -9,9 +12,11 @@ from campaigns.library.search import all_it_says
 from campaigns.library.services import refuse_faults
 from campaigns.library.store import library_for, library_of
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 from campaigns.sessions.models import GameSession
 from characters.homebrew.holders import stash_and_npcs
 from characters.homebrew.models import Rebuild
+from characters.models import Character
 from rules.asking import passages
 from rules.library import Library
 from rules.messages import Message, Refusal, Text
@@ -53,11 +58,21 @@ def missing_entries(campaign: Campaign) -> set[str]:
     """The keys that something in the campaign names, and that its library lacks."""
     system, library = campaign.system, library_of(campaign)
     named = {key for entry in library.values() for key in entry.mentions()}
-    for build, state in campaign.characters.values_list("build", "state"):
+    for build, state in _builds(campaign.id):
         named |= system.build.model_validate(build).uses()
         named |= system.state.model_validate(state).uses()
-    for rebuild in Rebuild.objects.filter(character__campaign=campaign):
-        named |= system.build.model_validate(rebuild.build).uses()
+    for asked_for in _rebuilds(campaign.id):
+        named |= system.build.model_validate(asked_for).uses()
     for holder in stash_and_npcs(campaign):
         named |= holder.keys
     return named - set(library)
+
+
+@compiled
+def _builds(campaign_id: str) -> QuerySet[Character, Any]:
+    return Character.objects.filter(campaign=campaign_id).values_list("build", "state")
+
+
+@compiled
+def _rebuilds(campaign_id: str) -> QuerySet[Rebuild, Any]:
+    return Rebuild.objects.filter(character__campaign=campaign_id).values_list("build", flat=True)

@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
@@ -8,6 +8,7 @@ from campaigns.journal.models import PLACE, Event
 from campaigns.journal.reading import lines, visible_to
 from campaigns.models import Member
 from campaigns.responses import back, flash
+from campaigns.sessions.models import session_of
 from characters import access
 from characters.advancement.snapshots import as_it_stood, nearest_snapshot
 from characters.history import news, undoing
@@ -54,7 +55,7 @@ def past_sheet(
     request: HttpRequest, campaign_id: str, character_id: str, session_id: str
 ) -> HttpResponse:
     member, character = access.viewed(request, campaign_id, character_id)
-    session = get_object_or_404(member.campaign.sessions, id=session_id)
+    session = session_of(member.campaign, session_id)
     snapshot = nearest_snapshot(character, session)
     then = snapshot and as_it_stood(snapshot, member.campaign)
     context = {

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 from campaigns.rows import Row
 from characters.models import Character
 from rules.fenaria.attempts import Attempt
@@ -34,6 +35,11 @@ class Roll(Row):
     @property
     def attempt(self) -> Attempt:
         return Attempt.model_validate(self.definition)
+
+
+@compiled
+def rolls_in(campaign_id: str) -> models.QuerySet[Roll]:
+    return Roll.objects.filter(campaign=campaign_id).order_by("at")
 
 
 class StoredFight(Row):

@@ -15,7 +15,7 @@ from campaigns.models import Member
 from campaigns.queries import compiled
 from characters.models import Character, Status
 from characters.play.access import plays_fenaria
-from characters.play.models import Roll, StoredFight
+from characters.play.models import Roll, StoredFight, rolls_in
 from characters.revising import revise
 from characters.roster import sheets_of
 from rules.fenaria.combat import Fight, Turn
@@ -136,7 +136,7 @@ class Play(Scene):
     @cached_property
     def rolls(self) -> list[Roll]:
         """As they were before this action, which rolls at most once for anyone."""
-        return list(self.act.campaign.rolls.all())
+        return rolls_in(self.act.campaign.id)
 
     def tell(
         self,

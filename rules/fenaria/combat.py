@@ -5,6 +5,7 @@ the result; the forecast plays a thousand. Dice are passed in.
 """
 
 from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.fenaria import harm
@@ -99,14 +100,13 @@ class Fight:
         if fighter is self.acting:
             self._end_turn()
 
-    def tied_above(self, fighter: Fighter) -> Fighter | None:
-        """Whoever has the same Movement and goes just before."""
-        tied = [each for each in self.fighters.values() if each.movement == fighter.movement]
-        above = [each for each in tied if each.stance.rank < fighter.stance.rank]
-        return max(above, key=_precedence, default=None)
+    def tied_above(self) -> dict[Fighter, Fighter]:
+        """For each fighter who has one: whoever has the same Movement and goes just before."""
+        pairs = pairwise(sorted(self.fighters.values(), key=_precedence))
+        return {lower: upper for upper, lower in pairs if upper.movement == lower.movement}
 
     def move_up(self, fighter: Fighter) -> None:
-        other = self.tied_above(fighter)
+        other = self.tied_above().get(fighter)
         if other is None:
             raise Refusal(Message("Nobody with the same Movement goes earlier."))
         mine, theirs = fighter.stance, other.stance

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.forms import posted
 from campaigns.library.store import library_of
+from campaigns.responses import move_on
 from characters.play import access
 from characters.play.bestiary import services
 from characters.play.bestiary.forms import EncounterForm, NpcForm
@@ -38,7 +39,7 @@ def edit_beast(request: HttpRequest, campaign_id: str, beast_id: str = "") -> Ht
             if beast is None and "send" in request.POST:
                 count = given["count"] or 1
                 services.save_and_send(member, form.npc(), count, hidden=given["hidden"])
-                return redirect("table", campaign_id)
+                return move_on("table", campaign_id)
             services.save_beast(member, form.npc(), beast_id, given["version"])
             return redirect("bestiary", campaign_id)
     context = {"member": member, "form": form, "beast": beast, "in_fight": False}
@@ -54,7 +55,7 @@ def change_npc(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpRespo
     if form.is_valid():
         with form.refusals():
             roster.change_npc(member, npc_id, form.npc(), form.cleaned_data["version"])
-            return redirect("table", campaign_id)
+            return move_on("table", campaign_id)
     context = {"member": member, "form": form, "beast": None, "in_fight": True}
     return render(request, "play/npc.html", context, status=form.status)
 
@@ -95,7 +96,7 @@ def delete_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) 
 @require_POST
 def run_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
     services.run_encounter(access.referee(request, campaign_id), encounter_id)
-    return redirect("table", campaign_id)
+    return move_on("table", campaign_id)
 
 
 @require_safe

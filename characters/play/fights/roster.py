@@ -1,6 +1,6 @@
 """The referee's services for who is in a fight, and in what order."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
@@ -58,8 +58,7 @@ def leave_fight(act: Act, who: str) -> None:
     with playing(act) as play:
         fighter = _fighting(play, who)
         under_way(play).leave(fighter)
-        for roll in act.campaign.rolls.filter(npc=who):
-            act.delete(roll)
+        _drop_rolls(play, {who})
         play.tell(Message("{name} leaves the fight", name=play.name(fighter)), fighter)
 
 
@@ -69,8 +68,7 @@ def end_fight(act: Act) -> None:
     with playing(act) as play:
         play.tell(Message("The fight ends in round {n}", n=under_way(play).round))
         play.fight = None
-        for roll in act.campaign.rolls.filter(character=None):
-            act.delete(roll)
+        _drop_rolls(play, play.foes)
 
 
 @action(Undo.REFEREE)
@@ -144,6 +142,13 @@ def _start(play: Play) -> Fight:
         play.fight.join(play.fighters[character_id])
     play.tell(Message("A fight begins"))
     return play.fight
+
+
+def _drop_rolls(play: Play, npcs: Container[str]) -> None:
+    with play.act.together():
+        for roll in play.rolls:
+            if roll.npc in npcs:
+                play.act.delete(roll)
 
 
 def _fighting(play: Play, who: str) -> Fighter:

@@ -9,11 +9,10 @@ from campaigns.journal.models import Undo
 from campaigns.models import Campaign
 from campaigns.rows import new_id
 from characters.access import controlled
-from characters.models import Status
 from characters.play.imperial.access import in_play
-from characters.play.imperial.models import TurnOrder
+from characters.play.imperial.models import TurnOrder, turn_order_of
 from characters.play.imperial.tallies import count_in_words, recounted
-from characters.roster import character_of
+from characters.roster import character_of, party_names
 from rules.imperial.order import Order, Place
 from rules.messages import Message, Refusal, Text
 
@@ -25,15 +24,14 @@ def order_in(row: TurnOrder, party: Collection[str]) -> Order:
 
 
 def _party(campaign: Campaign) -> list[str]:
-    active = campaign.characters.filter(status=Status.ACTIVE).order_by("created", "id")
-    return list(active.values_list("id", flat=True))
+    return [id for id, _ in party_names(campaign.id)]
 
 
 class Fight:
     """The campaign's order, loaded under an action's lock."""
 
     def __init__(self, act: Act) -> None:
-        row = TurnOrder.objects.filter(campaign=act.campaign).first()
+        row = turn_order_of(act.campaign)
         if row is None:
             raise Refusal(Message("The fight is over."))
         self.act, self.row, self.order = act, row, order_in(row, _party(act.campaign))
@@ -53,7 +51,7 @@ class Fight:
 
 @action(Undo.REFEREE)
 def start_fight(act: Act) -> None:
-    if not TurnOrder.objects.filter(campaign=act.campaign).exists():
+    if turn_order_of(act.campaign) is None:
         order = Order().joined(Place(id=each) for each in _party(act.campaign))
         act.save(TurnOrder(campaign=act.campaign, order=order.stored()))
         act.tell("play", Message("A fight begins"))

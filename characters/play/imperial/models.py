@@ -1,6 +1,7 @@
 from django.db import models
 
 from campaigns.models import Campaign
+from campaigns.queries import compiled
 from campaigns.rows import Row
 
 
@@ -9,3 +10,12 @@ class TurnOrder(Row):
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="turn_order")
     order = models.JSONField()
+
+
+def turn_order_of(campaign: Campaign) -> TurnOrder | None:
+    return next(iter(_turn_orders(campaign.id)), None)
+
+
+@compiled
+def _turn_orders(campaign_id: str) -> models.QuerySet[TurnOrder]:
+    return TurnOrder.objects.filter(campaign=campaign_id)

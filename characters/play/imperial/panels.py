@@ -6,9 +6,11 @@ from campaigns.models import Member
 from campaigns.wording import by_name
 from characters.models import Character
 from characters.play.imperial.checks import last_check
+from characters.play.imperial.models import turn_order_of
 from rules.imperial.creation import offer
 from rules.imperial.entries import Spell
 from rules.imperial.sheet import Sheet
+from rules.imperial.system import IMPERIAL
 
 
 def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
@@ -22,3 +24,11 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
         "imperial_last_check": last_check(character),
         "imperial_to_learn": [each for each in offers if not (each.picked or each.gift)],
     }
+
+
+def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
+    campaign = member.campaign
+    if campaign.system is not IMPERIAL or campaign.archived:
+        return {}
+    fighting = turn_order_of(campaign) is not None
+    return {"play_fighting": fighting, "play_waiting": [], "play_bereft": False}

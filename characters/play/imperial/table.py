@@ -11,7 +11,7 @@ from characters.access import controlled
 from characters.models import Character, Status
 from characters.play.imperial import access, fights
 from characters.play.imperial.attempts import AttemptForm, CheckForm, NpcCheckForm
-from characters.play.imperial.models import TurnOrder
+from characters.play.imperial.models import turn_order_of
 from characters.play.log import table_log
 from characters.roster import sheets_of
 from rules.imperial.order import Order, Place
@@ -48,7 +48,7 @@ def show_table(
 
 def _party_and_order(member: Member) -> tuple[dict[str, Character], Order | None]:
     party = {each.id: each for each in sheets_of(member.campaign, Status.ACTIVE)}
-    row = TurnOrder.objects.filter(campaign_id=member.campaign_id).first()
+    row = turn_order_of(member.campaign)
     order = fights.order_in(row, party) if row else None
     return party, order.seen_by_players() if order and not member.is_referee else order
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from django.http import QueryDict
 
 from campaigns.models import Member
-from characters.models import Character, Status
+from characters.models import Character
 from characters.play.models import Stage
 from characters.play.rolls import telling
 from characters.play.rolls.forms import TermsForm
+from characters.roster import party_names
 from rules.fenaria.attempts import Attempt, Terms, attempt
 from rules.fenaria.odds import Odds
 from rules.fenaria.sheet import Sheet
@@ -106,10 +107,8 @@ def roller(
         if edge.is_switch
     ]
     at_a_tap = [feat for feat in feats(sheet) if member.is_referee or not feat.action.secret]
-    patients: list[tuple[str, str]] = []
-    if any(feat.action.outcome == "heal" for feat in at_a_tap):
-        party = member.campaign.characters.filter(status=Status.ACTIVE).order_by("created")
-        patients = list(party.values_list("id", "name"))
+    heals = any(feat.action.outcome == "heal" for feat in at_a_tap)
+    patients = party_names(member.campaign_id) if heals else []
     rated = [(feat, _feat_odds(feat, sheet, chosen)) for feat in at_a_tap]
     return Roller(character.id, sheet, sent, value, switches, odds, rated, patients, latest)
 

@@ -177,7 +177,7 @@ def _new_roll(play: Play, fighter: Fighter, *, secret: bool = False) -> Roll:
 
 
 def _waiting(play: Play, roll_id: str, *stages: Stage) -> Roll:
-    row = play.act.campaign.rolls.filter(id=roll_id, stage__in=stages).first()
+    row = next((each for each in play.rolls if each.id == roll_id and each.stage in stages), None)
     if row is None or (row.secret and not play.member.is_referee):
         raise Refusal(SETTLED)
     return row

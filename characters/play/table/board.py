@@ -2,14 +2,12 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.http import QueryDict
 
-from campaigns.queries import compiled
 from characters.play.fights.forms import AttackForm
 from characters.play.fights.turns import moment
 from characters.play.harm.cards import Peril, in_peril, peril
-from characters.play.models import Roll, Stage
+from characters.play.models import Stage, rolls_in
 from characters.play.rolls.cards import ShownRoll
 from characters.play.rolls.forms import TermsForm
 from characters.play.rolls.services import prepared
@@ -96,13 +94,14 @@ def lines(scene: Scene) -> tuple[list[Line], list[Line]]:
     """Those in the fight, in order, and those outside it."""
     order = scene.fight.order() if scene.fight else []
     others = [each for each in scene.fighters.values() if each not in order]
+    tied = scene.fight.tied_above() if scene.fight else {}
     return (
-        [_line(scene, fighter, scene.fight) for fighter in order if scene.sees(fighter)],
-        [_line(scene, fighter, None) for fighter in others],
+        [_line(scene, each, scene.fight, each in tied) for each in order if scene.sees(each)],
+        [_line(scene, each, None, False) for each in others],
     )
 
 
-def _line(scene: Scene, fighter: Fighter, fight: Fight | None) -> Line:
+def _line(scene: Scene, fighter: Fighter, fight: Fight | None, tied: bool) -> Line:
     wounds, stance = fighter.wounds, fighter.stance
     tags: list[Text] = [] if fighter.up else [STANDINGS[wounds.standing]]
     if stance.restraint != "free":
@@ -127,16 +126,16 @@ def _line(scene: Scene, fighter: Fighter, fight: Fight | None) -> Line:
         tags=tags,
         conditions=scene.conditions(fighter),
         figures=figures if scene.knows(fighter) else None,
-        levers=_levers(scene, fighter, fight) if scene.member.is_referee else None,
+        levers=_levers(scene, fighter, fight, tied) if scene.member.is_referee else None,
     )
 
 
-def _levers(scene: Scene, fighter: Fighter, fight: Fight | None) -> Levers:
+def _levers(scene: Scene, fighter: Fighter, fight: Fight | None, tied: bool) -> Levers:
     return Levers(
         seen=scene.seen(fighter),
         restraint=fighter.stance.restraint,
         suffered=list(fighter.wounds.conditions),
-        may_move_up=fight is not None and fight.tied_above(fighter) is not None,
+        may_move_up=tied,
         may_cut_in=fight is not None and fight.may_cut_in(fighter),
         notes=scene.foes[fighter.id].npc.notes if fighter.is_npc else "",
     )
@@ -151,14 +150,9 @@ def perils(scene: Scene) -> list[Peril]:
     ]
 
 
-@compiled
-def _rolls(campaign_id: str, *, referee: bool) -> QuerySet[Roll]:
-    rows = Roll.objects.filter(campaign=campaign_id).order_by("at")
-    return rows if referee else rows.filter(secret=False, npc="")
-
-
 def open_rolls(scene: Scene) -> list[ShownRoll]:
-    rows = _rolls(scene.member.campaign_id, referee=scene.member.is_referee)
+    member = scene.member
+    rows = (r for r in rolls_in(member.campaign_id) if member.is_referee or not (r.secret or r.npc))
     return [
         ShownRoll(
             id=row.id,

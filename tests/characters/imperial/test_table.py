@@ -30,6 +30,12 @@ def test_the_referee_arranges_the_order_and_everyone_sees_it(table, fight):
     assert order(table.spectator.get(fight.path)) == ["Wren", "Basalt", "Bandit 2", "Bandit 1"]
 
 
+def test_the_party_page_says_while_a_fight_is_under_way(table, fight):
+    assert "A fight is under way." in table.ana.get(table.url("party"))
+    fight.press("End fight")
+    assert "A fight is under way." not in table.ana.get(table.url("party"))
+
+
 def test_players_end_their_own_turns_and_the_round_comes_round(table, fight):
     assert "End turn" not in table.bia.get(fight.path)
     table.ana.get(fight.path).press("End turn")
