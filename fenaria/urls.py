@@ -17,8 +17,8 @@ urlpatterns = [
     path("", include("fenaria.demo.urls")),
     path("", include("fenaria.discord.urls")),
     path("", include("fenaria.api.urls")),
-    path("", include("fenaria.hosting.urls")),
     path("about/", views.about, name="about"),
+    path("robots.txt", views.robots, name="robots"),
 ]
 
 handler400 = "fenaria.errors.bad_request"

@@ -1,10 +1,20 @@
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.views.decorators.http import require_safe
 
 from rules.registry import SYSTEMS
+
+# A shared sheet is for whoever was given its link, and not for a search engine.
+ROBOTS = "User-agent: *\nAllow: /$\nAllow: /about/\nAllow: /static/\nDisallow: /\n"
 
 
 @login_not_required
 def about(request: HttpRequest) -> HttpResponse:
     return render(request, "about.html", {"systems": SYSTEMS.values()})
+
+
+@login_not_required
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(ROBOTS, content_type="text/plain")

@@ -20,8 +20,8 @@ from characters.advancement.models import Award
 from characters.builder.services import MOST_CHARACTERS
 from characters.models import Character
 from characters.roster import character_of, sheets_of
+from fenaria.api.retries import RetryKey, once
 from fenaria.api.schemas import Id, Problem, Request, problems_of
-from fenaria.api.seats import RetryKey, once
 from fenaria.api.tokens import Bearer
 from rules.records import NO_NUL, Line
 

@@ -1,19 +1,21 @@
-"""The rules calculator's sheet: sample content, default house rules, no sign-in and no state."""
+"""The Fenária calculator: sample content, default house rules, no sign-in and no state."""
 
 from typing import Annotated, Any
 
 from django.http import HttpRequest
-from ninja import Router, Schema
+from ninja import Query, Router, Schema
 from pydantic import Field
 
-from fenaria.api.schemas import Problem, Request, known, problems_of
+from fenaria.api.schemas import Chance, Face, Problem, Request, known, problems_of
 from rules.fenaria.build import Attributes, Build
 from rules.fenaria.entries import Extension, Species
 from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.odds import odds
+from rules.fenaria.rolls import blow
 from rules.fenaria.sheet import evaluate
 from rules.fenaria.state import State
 from rules.fenaria.system import FENARIA
-from rules.records import Name
+from rules.records import Amount, Name, Score
 from rules.sheets import MAX_PICKS, Pick
 
 router = Router(tags=["Fenária calculator"])
@@ -40,6 +42,33 @@ class FenariaSheet(Schema):
     values: dict[str, int]
 
 
+class FenariaTest(Schema):
+    value: Amount
+    difficulty: Score
+    inverted: bool = False
+
+
+class FenariaOdds(Schema):
+    success: Chance
+    tie: Chance
+    failure: Chance
+
+
+class FenariaAttack(Request):
+    dice: tuple[Face, Face]
+    attack: Score
+    defense: Score
+    inverted: bool = False
+    grab: bool = False
+
+
+class FenariaBlow(Schema):
+    r: int
+    total: int
+    hit: bool
+    damage: int
+
+
 @router.post("/sheet", response=FenariaSheet, url_name="fenaria_sheet", summary="Work out a sheet")
 def fenaria_sheet(request: HttpRequest, body: FenariaBuild) -> dict[str, Any]:
     """An illegal build is answered too, with its problems. Story conditions count as confirmed."""
@@ -61,3 +90,15 @@ def fenaria_sheet(request: HttpRequest, body: FenariaBuild) -> dict[str, Any]:
         "problems": problems_of(sheet),
         "values": {key: value.total for key, value in sheet.values.items()},
     }
+
+
+@router.get("/odds", response=FenariaOdds, url_name="fenaria_odds", summary="The odds of a test")
+def fenaria_odds(request: HttpRequest, test: Query[FenariaTest]) -> dict[str, str]:
+    """`value` is all that is added to the dice."""
+    chances = odds(test.value, test.difficulty, test.inverted)
+    return {outcome: str(chance) for outcome, chance in chances._asdict().items()}
+
+
+@router.post("/attack", response=FenariaBlow, url_name="fenaria_attack", summary="Read an attack")
+def fenaria_attack(request: HttpRequest, body: FenariaAttack) -> dict[str, int]:
+    return blow(body.dice, body.attack, body.defense, body.inverted, body.grab)._asdict()

@@ -40,7 +40,8 @@ def calls() -> list[Call]:
     def outline(holder: Json | None) -> str:
         if not holder or "content" not in holder:
             return ""
-        return json.dumps(shape(holder["content"]["application/json"]["schema"], schemas), indent=2)
+        example = shape(holder["content"]["application/json"]["schema"], schemas)
+        return json.dumps(example, indent=2, ensure_ascii=False)
 
     return [
         Call(

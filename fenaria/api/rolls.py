@@ -9,9 +9,8 @@ from pydantic import Field
 from characters import access
 from characters.play.imperial import checks
 from characters.play.rolls.services import roll_test
-from fenaria.api.fenaria_play import Face
-from fenaria.api.schemas import Request
-from fenaria.api.seats import OptionalRetryKey, once
+from fenaria.api.retries import OptionalRetryKey, once
+from fenaria.api.schemas import Face, Request
 from fenaria.api.tokens import Bearer
 from rules.fenaria.attempts import Attempt, Terms
 from rules.imperial.checks import Roll

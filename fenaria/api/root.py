@@ -7,12 +7,11 @@ from ninja.errors import HttpError, ValidationError
 
 from campaigns.versions import Conflict
 from campaigns.wording import say
-from fenaria.api import campaigns, fenaria, fenaria_play, imperial, rolls
+from fenaria.api import campaigns, fenaria, imperial, rolls
 from rules.messages import Message, Refusal
 
 api = NinjaAPI(title="Fenária", version="1", urls_namespace="api", docs_url=None)
 api.add_router("/fenaria", fenaria.router)
-api.add_router("/fenaria", fenaria_play.router)
 api.add_router("/imperial", imperial.router)
 api.add_router("/campaigns", campaigns.router)
 api.add_router("/campaigns", rolls.router)

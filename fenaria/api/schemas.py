@@ -1,4 +1,4 @@
-"""What the calls of every system share."""
+"""What the calls share."""
 
 from typing import Annotated, TypeVar
 
@@ -13,6 +13,7 @@ from rules.system import AnySheet
 E = TypeVar("E", bound=Entry)
 
 Id = Annotated[str, Field(pattern=r"^[0-9a-f]{16}$")]
+Face = Annotated[int, Field(ge=1, le=6, strict=True)]
 Chance = Annotated[str, Field(description="An exact fraction in lowest terms", examples=["13/36"])]
 
 
@@ -20,10 +21,6 @@ class Request(BaseModel):
     """A misspelt field is an error, where ignoring it would give a wrong answer."""
 
     model_config = ConfigDict(extra="forbid")
-
-
-class Error(Schema):
-    detail: str
 
 
 class Problem(Schema):

@@ -26,7 +26,7 @@ class Evening(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Script:
     name: Message
-    homebrew: Sequence[Entry]
+    homebrew: Callable[[], Sequence[Entry]]  # called in the visitor's language
     heroes: Sequence[Hero]  # any further characters are built at random
     evenings: Sequence[Evening]  # repeated as often as need be
     # Given the referee and the finished characters: before the first evening, and after the last.

@@ -19,6 +19,7 @@ from rules.fenaria.attempts import Terms
 from rules.fenaria.build import Attributes, Build
 from rules.fenaria.entries import Condition, Extension, Species, Weapon
 from rules.fenaria.fighters import Npc
+from rules.library import Entry
 from rules.messages import Message
 from rules.messages import translatable as _
 from rules.requirements import AtLeast, Confirmed
@@ -39,62 +40,66 @@ def built(species: str, spread: tuple[int, int, int, int], pick: str, *temper: s
     )
 
 
-HOMEBREW = (
-    Species(
-        key="otter",
-        name=_("Otter"),
-        description=_("River folk, never dry and never still."),
-        effects=(
-            *changes(body=1, luck=1, fight=-1),
-            Grant(entry="swimming"),
-            Forbid(entry="furtive"),
+def homebrew() -> tuple[Entry, ...]:
+    return (
+        Species(
+            key="otter",
+            name=_("Otter"),
+            description=_("River folk, never dry and never still."),
+            effects=(
+                *changes(body=1, luck=1, fight=-1),
+                Grant(entry="swimming"),
+                Forbid(entry="furtive"),
+            ),
         ),
-    ),
-    Species(
-        key="tortoise",
-        name=_("Tortoise"),
-        description=_("They carry their walls with them, and arrive when they arrive."),
-        effects=changes(body=3, fight=-1, luck=-1, defense=10, movement=-8),
-    ),
-    Extension(
-        key="duelist",
-        name=_("Duelist"),
-        description=_("You learned the blade from someone who hated to lose."),
-        requirements=(AtLeast(value="fight", amount=4),),
-        effects=(Modify(value="attack", amount=10, wielding="blade"),),
-    ),
-    Extension(
-        key="herb-lore",
-        name=_("Herb Lore"),
-        description=_("You know which root feeds and which one kills."),
-        requirements=(AtLeast(value="ego", amount=4), Confirmed(text=_("a teacher"))),
-        effects=(Bonus(value="ego", amount=10, situation="herbs"),),
-    ),
-    Extension(
-        key="pack-mule",
-        name=_("Pack Mule"),
-        description=_("Somehow, everything ends up on your back."),
-        requirements=(AtLeast(value="body", amount=3),),
-        effects=changes(lifting_capacity=20),
-    ),
-    Weapon(
-        key="facao",
-        name="Facão",
-        weapon_kind="blade",
-        effects=changes(attack=5),
-        weight=Decimal("0.6"),
-        price=Decimal("2.50"),
-    ),
-    Condition(key="poisoned", name=_("Poisoned"), description=_("Cold sweat and a slow tongue.")),
-    Weapon(
-        key="widows-needle",
-        name=_("Widow's Needle"),
-        weapon_kind="blade",
-        effects=(*changes(attack=10), Inflict(entry="poisoned")),
-        weight=Decimal("0.3"),
-        hidden=True,
-    ),
-)
+        Species(
+            key="tortoise",
+            name=_("Tortoise"),
+            description=_("They carry their walls with them, and arrive when they arrive."),
+            effects=changes(body=3, fight=-1, luck=-1, defense=10, movement=-8),
+        ),
+        Extension(
+            key="duelist",
+            name=_("Duelist"),
+            description=_("You learned the blade from someone who hated to lose."),
+            requirements=(AtLeast(value="fight", amount=4),),
+            effects=(Modify(value="attack", amount=10, wielding="blade"),),
+        ),
+        Extension(
+            key="herb-lore",
+            name=_("Herb Lore"),
+            description=_("You know which root feeds and which one kills."),
+            requirements=(AtLeast(value="ego", amount=4), Confirmed(text=_("a teacher"))),
+            effects=(Bonus(value="ego", amount=10, situation=say(Message("herbs"))),),
+        ),
+        Extension(
+            key="pack-mule",
+            name=_("Pack Mule"),
+            description=_("Somehow, everything ends up on your back."),
+            requirements=(AtLeast(value="body", amount=3),),
+            effects=changes(lifting_capacity=20),
+        ),
+        Weapon(
+            key="facao",
+            name="Facão",
+            weapon_kind="blade",
+            effects=changes(attack=5),
+            weight=Decimal("0.6"),
+            price=Decimal("2.50"),
+        ),
+        Condition(
+            key="poisoned", name=_("Poisoned"), description=_("Cold sweat and a slow tongue.")
+        ),
+        Weapon(
+            key="widows-needle",
+            name=_("Widow's Needle"),
+            weapon_kind="blade",
+            effects=(*changes(attack=10), Inflict(entry="poisoned")),
+            weight=Decimal("0.3"),
+            hidden=True,
+        ),
+    )
+
 
 HEROES = (
     Hero(
@@ -179,7 +184,7 @@ def play(referee: Member, party: list[Character]) -> None:
 
 SALT_ROAD = Script(
     name=Message("Salt Road"),
-    homebrew=HOMEBREW,
+    homebrew=homebrew,
     heroes=HEROES,
     evenings=EVENINGS,
     equip=equip,

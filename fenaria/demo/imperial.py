@@ -13,6 +13,7 @@ from rules.imperial.house_rules import HouseRules
 from rules.imperial.magic import Casting
 from rules.imperial.state import Drain
 from rules.imperial.values import ATTRIBUTES
+from rules.library import Entry
 from rules.messages import Message
 from rules.messages import translatable as _
 from rules.requirements import AtLeast
@@ -27,33 +28,35 @@ def picks(*keys: str) -> tuple[Pick, ...]:
     return tuple(Pick(entry=key) for key in keys)
 
 
-HOMEBREW = (
-    Profession(
-        key="wreck-diver",
-        name=_("Wreck Diver"),
-        description=_("What the sea took, you sell back."),
-        effects=(Modify(value="swim", amount=2), Modify(value="appraise", amount=2)),
-    ),
-    Blessing(
-        key="tide-born",
-        name=_("Tide-born"),
-        description=_("The spirits of the shore know your name."),
-        cost=3,
-        requirements=(AtLeast(value="swim", amount=2),),
-        effects=(Modify(value="spirit", amount=6),),
-    ),
-    Spell(
-        key="still-the-water",
-        name=_("Still the Water"),
-        description=_("A stone's throw of sea lies flat until you speak again."),
-        pool="spirit",
-        cost=9,
-        skill="commune",
-        needed=2,
-        drain="fortitude",
-        drain_lasts=_("until the tide turns"),
-    ),
-)
+def homebrew() -> tuple[Entry, ...]:
+    return (
+        Profession(
+            key="wreck-diver",
+            name=_("Wreck Diver"),
+            description=_("What the sea took, you sell back."),
+            effects=(Modify(value="swim", amount=2), Modify(value="appraise", amount=2)),
+        ),
+        Blessing(
+            key="tide-born",
+            name=_("Tide-born"),
+            description=_("The spirits of the shore know your name."),
+            cost=3,
+            requirements=(AtLeast(value="swim", amount=2),),
+            effects=(Modify(value="spirit", amount=6),),
+        ),
+        Spell(
+            key="still-the-water",
+            name=_("Still the Water"),
+            description=_("A stone's throw of sea lies flat until you speak again."),
+            pool="spirit",
+            cost=9,
+            skill="commune",
+            needed=2,
+            drain="fortitude",
+            drain_lasts=_("until the tide turns"),
+        ),
+    )
+
 
 HEROES = (
     Hero(
@@ -155,7 +158,7 @@ def play(referee: Member, party: list[Character]) -> None:
 
 DROWNED_BELL = Script(
     name=Message("The Drowned Bell"),
-    homebrew=HOMEBREW,
+    homebrew=homebrew,
     heroes=HEROES,
     evenings=EVENINGS,
     equip=equip,

@@ -35,7 +35,7 @@ def make_demo(
     script, random = SCRIPTS[system], Random(7)
     campaign = Campaign(name=say(script.name), system_key=system, demo=True)
     referee = found(campaign, owner, owner.name or say(Message("Referee")))
-    stock(campaign, [entry.but(source="ours") for entry in script.homebrew])
+    stock(campaign, [entry.but(source="ours") for entry in script.homebrew()])
 
     heroes = list(script.heroes[:characters])
     heroes += [extra(campaign, number, random) for number in range(len(heroes), characters)]

@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from characters.keeping import portraits
+from fenaria.transfer.limits import FILE_SIZE, MB, SPREADSHEET_SIZE
+
 MINUTE, HOUR = 60, 3600
-MEGABYTE = 2**20
 
 
 class Rate(NamedTuple):
@@ -70,13 +72,13 @@ RATES: dict[str, Rate] = {
 
 # Each is a megabyte above the largest file that its form accepts, and the form says so itself.
 UPLOADS: dict[str, int] = {
-    "import_campaign": 51 * MEGABYTE,
-    "import_file": 51 * MEGABYTE,
-    "import_weapons": 6 * MEGABYTE,
-    "import_xp": 6 * MEGABYTE,
-    "set_portrait": 11 * MEGABYTE,
+    "import_campaign": FILE_SIZE + MB,
+    "import_file": FILE_SIZE + MB,
+    "import_weapons": SPREADSHEET_SIZE + MB,
+    "import_xp": SPREADSHEET_SIZE + MB,
+    "set_portrait": portraits.MOST_BYTES + MB,
 }
-LARGEST_FORM = 3 * MEGABYTE
+LARGEST_FORM = 3 * MB
 
 
 def largest_body(url_name: str) -> int:

@@ -51,7 +51,7 @@ class LimitsMiddleware:
         name = request.resolver_match.view_name
         length, largest = request.META.get("CONTENT_LENGTH", ""), limits.largest_body(name)
         if length.isdecimal() and int(length) > largest:
-            reason = Message("This page accepts at most {n} MB.", n=largest // limits.MEGABYTE)
+            reason = Message("This page accepts at most {n} MB.", n=largest // limits.MB)
             return explain(request, 413, reason)
         rate = limits.RATES.get(name) if settings.RATE_LIMITED else None
         counts = rate and (rate.reads or request.method not in ("GET", "HEAD"))

@@ -1,5 +1,6 @@
 import pytest
 
+from characters.builder.services import surprise
 from fenaria.accounts.models import User
 from tests.cast import Person
 
@@ -7,8 +8,11 @@ from tests.cast import Person
 @pytest.fixture
 def guest(visitor):
     """Somebody who has begun a character called Marola from the landing page."""
-    visitor.get("/").press("Build a character").press("Surprise me", name="Marola")
+    visitor.client.post("/build/")
     visitor.user = User.objects.get(id=visitor.client.session["_auth_user_id"])
+    seat = visitor.user.seats.get()
+    surprise(seat, seat.characters.get().id)
+    seat.characters.update(name="Marola")
     return visitor
 
 
@@ -17,8 +21,7 @@ def holder(db):
     """Somebody with an account, signed in on their laptop."""
     person = Person()
     person.email, person.password = "ana@example.org", "salt and otters"
-    page = person.get("/accounts/signup/")
-    page.press("Make the account", email=person.email, password1=person.password)
+    person.client.post("/accounts/signup/", {"email": person.email, "password1": person.password})
     person.user = User.objects.get(email=person.email)
     return person
 

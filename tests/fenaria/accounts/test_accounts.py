@@ -84,8 +84,9 @@ def test_two_seats_at_one_table_become_one_with_the_higher_role(prepared, holder
 
 
 def test_guessing_one_accounts_password_is_cut_short(holder, visitor):
+    form = visitor.get("/accounts/login/")
     for _ in range(10):
-        sign_in(visitor, holder.email, "wrong")
+        form.press("Sign in", login=holder.email, password="wrong")
     assert "Too many failed" in sign_in(visitor, holder.email, holder.password)
 
 

@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.db import OperationalError, connection
 
 from fenaria.hosting import limits
-from fenaria.hosting.limits import MEGABYTE, Rate
+from fenaria.hosting.limits import MB, Rate
 from fenaria.hosting.models import CachedValue, Tally
 from tests.access.test_every_route import routes
 
@@ -78,9 +78,9 @@ def test_limits_can_be_switched_off(visitor, twice_a_minute, settings):
 
 
 def test_only_an_upload_page_takes_a_large_body(visitor, monkeypatch):
-    upload = {"CONTENT_LENGTH": str(4 * MEGABYTE)}
+    upload = {"CONTENT_LENGTH": str(4 * MB)}
     assert "at most 3 MB" in visitor.get("/about/", **upload)
-    monkeypatch.setitem(limits.UPLOADS, "about", 5 * MEGABYTE)
+    monkeypatch.setitem(limits.UPLOADS, "about", 5 * MB)
     assert visitor.get("/about/", **upload).status == 200
 
 

@@ -25,11 +25,6 @@ EVERYWHERE = {"Fenária", "API", "Discord", "kg", "token", "Tam"}
 NOT_TEXT = re.compile(r"""\S+\.org/\S*|[\w-]+=("[^"]*"|'[^']*')|data-\w+|autofocus|novalidate""")
 
 
-@pytest.fixture(scope="module")
-def messages():
-    return [message for message in catalogue.read() if message.id]
-
-
 @pytest.fixture
 def portuguese():
     with translation.override("pt-br"):
@@ -40,12 +35,12 @@ def test_the_catalogue_holds_exactly_the_wording_of_the_source(messages):
     assert {message.id for message in messages} ^ set(catalogue.extract()) == set()
 
 
-def test_nothing_is_untranslated_or_fuzzy():
-    assert catalogue.untranslated(catalogue.read()) == []
+def test_nothing_is_untranslated_or_fuzzy(translations):
+    assert catalogue.untranslated(translations) == []
 
 
-def test_the_compiled_catalogue_is_up_to_date():
-    fresh = catalogue.MO.read_bytes() == catalogue.compiled(catalogue.read())
+def test_the_compiled_catalogue_is_up_to_date(translations):
+    fresh = catalogue.MO.read_bytes() == catalogue.compiled(translations)
     assert fresh
 
 
@@ -93,7 +88,7 @@ def test_a_known_subject_typed_as_it_is_shown_is_the_same_subject(portuguese):
 @pytest.mark.parametrize("system", SCRIPTS)
 def test_no_two_samples_of_a_kind_share_a_name(system, portuguese):
     """The demo's Facão is among them, so no starter weapon can take that name."""
-    entries = [*SYSTEMS[system].samples, *SYSTEMS[system].starter_pack, *SCRIPTS[system].homebrew]
+    entries = [*SYSTEMS[system].samples, *SYSTEMS[system].starter_pack, *SCRIPTS[system].homebrew()]
     names = Counter((entry.kind, fold(say(Message(entry.name)))) for entry in entries)
     assert [name for name, count in names.items() if count > 1] == []
 

@@ -14,9 +14,8 @@ def words(texts):
 
 
 @pytest.fixture(scope="module")
-def english():
+def english(messages):
     """The words of the source that no translation uses."""
-    messages = [message for message in catalogue.read() if message.id]
     source = words(text for message in messages for text in catalogue.forms(message.id))
     return source - words(text for message in messages for text in catalogue.forms(message.string))
 

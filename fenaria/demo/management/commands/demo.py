@@ -13,13 +13,7 @@ from fenaria.accounts.models import User
 from fenaria.demo.making import SCRIPTS, USUAL_CHARACTERS, USUAL_SESSIONS, make_demo
 
 MOST_SESSIONS = 1000
-PAGES = {
-    "party": "party",
-    "award": "end_session",
-    "ledger": "ledger",
-    "library": "library",
-    "table": "table",
-}
+PAGES = {"award": "end_session"} | {name: name for name in ("party", "ledger", "library", "table")}
 
 
 class Command(BaseCommand):

@@ -1,4 +1,4 @@
-"""A write through the API is authorised as a page's is, and lands once for each key."""
+"""A write through the API lands once for each key."""
 
 import hashlib
 from typing import Annotated
