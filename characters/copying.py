@@ -12,7 +12,7 @@ from campaigns.rows import new_id
 from campaigns.versions import version_of
 from campaigns.wording import say
 from characters.advancement.models import Award
-from characters.builder.services import MOST_CHARACTERS
+from characters.builder.services import refuse_if_full
 from characters.keeping.portraits import copy_portrait
 from characters.models import Character
 from rules.effects import Modify
@@ -37,8 +37,8 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     if not isinstance(sheet.build, campaign.system.build):
         raise Refusal(Message("That character is for another game than this campaign's."))
     # A personal campaign takes any number, so that nobody is ever kept from leaving a table.
-    if not campaign.personal and campaign.characters.count() >= MOST_CHARACTERS:
-        raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
+    if not campaign.personal:
+        refuse_if_full(campaign)
     state, library = sheet.state, sheet.library
     if campaign.personal:  # whose owner reads all of its library
         carried = sorted(state.uses() - sheet.build.uses())
@@ -112,9 +112,10 @@ def nearest_key(act: Act, entry: Entry, library: Library) -> str:
     """A table plays by its own version of an entry: the one with its key, or else its name."""
     kind = type(entry)
     known = library.of(kind) if act.member.is_referee else library.offered(kind, act.member.id)
-    alike = [each.key for each in known if each.key == entry.key or same_name(each, entry)]
-    if alike:
-        return entry.key if entry.key in alike else alike[0]
+    if any(each.key == entry.key for each in known):
+        return entry.key
+    if twin := namesake(entry, known):
+        return twin.key
     return new_id() if entry.key in library else entry.key
 
 
@@ -134,13 +135,14 @@ def standing(act: Act, entry: Entry, library: Library) -> dict[str, Any]:
     if not act.campaign.personal:
         return {"status": "active", "proposer": ""}
     # Another table's Cat works for its holder, without the builder offering two Cats.
-    variant = any(same_name(each, entry) for each in library.of(type(entry)))
+    variant = namesake(entry, library.of(type(entry)))
     status = "retired" if variant or entry.hidden else "active"
     return {"status": status, "hidden": False, "proposer": ""}
 
 
-def same_name(one: Entry, other: Entry) -> bool:
-    return fold(one.name) == fold(other.name)
+def namesake(entry: Entry, among: list[Entry]) -> Entry | None:
+    name = fold(entry.name)
+    return next((each for each in among if fold(each.name) == name), None)
 
 
 def rekeyed(value: Any, keys: dict[str, str], *, is_key: bool = False) -> Any:

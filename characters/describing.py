@@ -1,11 +1,11 @@
 """A sheet, or the difference between two, in a line of words."""
 
-from rules.messages import Message, Text
+from rules.messages import Message, Text, listed
 from rules.system import AnySheet
 
 
-def holdings_in_words(sheet: AnySheet) -> Message:
-    return Message("{list}", list=(*sheet.summary, *(held.title for held in sheet.holdings)))
+def holdings_in_words(sheet: AnySheet) -> Text:
+    return listed(_titles(sheet))
 
 
 def value_changes(before: AnySheet, after: AnySheet) -> list[Text]:
@@ -16,11 +16,11 @@ def value_changes(before: AnySheet, after: AnySheet) -> list[Text]:
 
 
 def build_changes(before: AnySheet, after: AnySheet) -> Text:
-    had = [*before.summary, *(held.title for held in before.holdings)]
-    has = [*after.summary, *(held.title for held in after.holdings)]
-    changes = (
-        *(Message("now {name}", name=name) for name in has if name not in had),
-        *(Message("no longer {name}", name=name) for name in had if name not in has),
-        *value_changes(before, after),
-    )
-    return Message("{list}", list=changes) if changes else ""
+    had, has = _titles(before), _titles(after)
+    gained = [Message("now {name}", name=name) for name in has if name not in had]
+    lost = [Message("no longer {name}", name=name) for name in had if name not in has]
+    return listed([*gained, *lost, *value_changes(before, after)])
+
+
+def _titles(sheet: AnySheet) -> list[Text]:
+    return [*sheet.summary, *(held.title for held in sheet.holdings)]

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from pydantic.fields import FieldInfo
 
 from rules.library import Entry
-from rules.messages import Message, Text, sentences
+from rules.messages import Message, Text, listed, sentences
 from rules.records import Ask, Names, Record
 from rules.system import AnySystem
 from rules.terms import spoken
@@ -56,8 +56,7 @@ class Question:
         return () if answer in ("", None) and not self.required else (answer,)
 
     def in_words(self, record: Record, names: Names) -> Text:
-        words = tuple(self._word(answer, record, names) for answer in self.answers(record))
-        return Message("{list}", list=words) if words else ""
+        return listed(self._word(answer, record, names) for answer in self.answers(record))
 
     def _word(self, answer: Any, record: Record, names: Names) -> Any:
         options = self.ask.options
@@ -147,11 +146,7 @@ def _unshared(old: list[Text], new: list[Text]) -> tuple[Text, Text]:
         if row in come:
             gone.remove(row)
             come.remove(row)
-    return _listed(gone), _listed(come)
-
-
-def _listed(rows: list[Text]) -> Text:
-    return Message("{list}", list=tuple(rows)) if rows else ""
+    return listed(gone), listed(come)
 
 
 def in_a_line(changes: list[Difference]) -> Text:

@@ -83,7 +83,7 @@ class Entry(Record):
     def mentions(self) -> set[str]:
         """The keys of the other entries that this one names."""
         rows = (*self.requirements, *self.effects)
-        return {key for row in rows if (key := getattr(row, "entry", ""))}
+        return {key for row in rows if (key := vars(row).get("entry"))}
 
 
 class Library(Mapping[str, Entry]):

@@ -1,7 +1,7 @@
 """Wording that is translated when it is shown, in the language of whoever reads it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -82,6 +82,11 @@ class Refusal(Exception):
 def translatable(text: str) -> str:
     """Mark sample text for the translation catalogue while keeping it a plain string."""
     return text
+
+
+def listed(items: Iterable[Detail]) -> Text:
+    """With commas between them, or nothing if there are none."""
+    return Message("{list}", list=every) if (every := tuple(items)) else ""
 
 
 def all_of(items: Sequence[Text]) -> Text:

@@ -172,7 +172,9 @@ class BaseSheet(Generic[B, S, H]):
 
     def changes_since(self, before: "BaseSheet[B, S, H]") -> list[tuple[str, int, int]]:
         """Each value that differs: its key, what it was, and what it is."""
-        return [(key, before[key], self[key]) for key in self.values if before[key] != self[key]]
+        was = before.values
+        totals = ((key, was[key].total, value.total) for key, value in self.values.items())
+        return [(key, old, new) for key, old, new in totals if old != new]
 
 
 def refuse_any(problems: list[Problem]) -> None:

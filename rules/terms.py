@@ -61,7 +61,9 @@ SPELLINGS = {
 def fold(text: str) -> str:
     """Text without its case, accents or spare spaces, for comparing and searching."""
     letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+    if not letters.isascii():
+        letters = "".join(c for c in letters if not unicodedata.combining(c))
+    return " ".join(letters.split())
 
 
 @lru_cache(maxsize=4096)
@@ -69,6 +71,11 @@ def term(text: str) -> str:
     """The form in which two subjects are equal: " Visão" and "sight" both give "sight"."""
     folded = fold(text)
     return SPELLINGS.get(folded, folded)
+
+
+def as_stored(text: str) -> str:
+    """A subject as it is kept: a known one as its key, any other as typed."""
+    return term(text) if term(text) in KNOWN else text
 
 
 def spoken(text: str) -> Text:

@@ -12,7 +12,7 @@ from campaigns.forms import NumberField, ProseField, WholeField
 from campaigns.wording import say
 from rules.asking import Question
 from rules.messages import Message, Plural, Text
-from rules.terms import KNOWN, fold, spoken, term
+from rules.terms import as_stored, fold, spoken, term
 
 NOT_FOR_SALE = Message("not for sale")
 
@@ -30,7 +30,7 @@ class WordField(forms.CharField):
     def clean(self, value: Any) -> str:
         typed: str = super().clean(value)
         keys = {fold(word): key for key, word in self.words.items()}
-        return keys.get(fold(typed)) or (term(typed) if term(typed) in KNOWN else typed)
+        return keys.get(fold(typed)) or as_stored(typed)
 
 
 class WordsField(forms.Field):

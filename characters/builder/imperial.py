@@ -19,6 +19,8 @@ from rules.imperial.sheet import Sheet
 from rules.imperial.values import ASPECTS, CATEGORIES, HIGHEST, LOWEST
 from rules.messages import Message
 
+LONG = 20  # the page has five such lists
+
 
 class ImperialBuildForm(BuildForm):
     order = forms.ChoiceField(label=_("Who gets the most points"), required=False)
@@ -29,7 +31,7 @@ class ImperialBuildForm(BuildForm):
         sheet = character.sheet_as(Sheet)
         self.library, self.stored = library, build = sheet.library, sheet.build
         held = sheet.uses()
-        self.pickable = {kind: by_name(library.offered(kind, member.id, held)) for kind in PICKED}
+        self.pickable = {kind: library.offered(kind, member.id, held) for kind in PICKED}
         for slot, (kind, label) in SLOTS.items():
             entries = by_name(library.offered(kind, member.id, held))
             self.fields[slot] = forms.ChoiceField(label=say(label), required=False)
@@ -65,7 +67,7 @@ class ImperialBuildForm(BuildForm):
     def context(self, sheet: Sheet) -> dict[str, Any]:
         chosen = {*sheet.uses(), *self.query.getlist("pick")}
         lists = [
-            shortlist(kind.kind, entries, self.query, chosen)
+            shortlist(kind.kind, entries, self.query, chosen, LONG)
             for kind, entries in self.pickable.items()
         ]
         return {

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from rules.library import Entry
 from rules.messages import Message, Refusal
 from rules.sheets import MAX_PICKS, Pick
-from rules.terms import KNOWN, term
+from rules.terms import as_stored
 
 LONGEST_SUBJECT = 80
 
@@ -39,4 +39,4 @@ def _subjects(typed: list[str]) -> list[str]:
     if any(len(subject) > LONGEST_SUBJECT for subject in subjects):
         message = Message("A subject can be at most {n} letters long.", n=LONGEST_SUBJECT)
         raise Refusal(message, "pick")
-    return [term(subject) if term(subject) in KNOWN else subject for subject in subjects if subject]
+    return [as_stored(subject) for subject in subjects if subject]

@@ -4,6 +4,7 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
+from campaigns.models import Campaign
 from campaigns.versions import Difference, check_version, version_of
 from characters.access import controlled
 from characters.builder.forms import choices
@@ -27,11 +28,15 @@ def start_draft(act: Act) -> str:
     for draft in act.member.characters.filter(status=Status.DRAFT):
         if draft.build == build and not any(story_of(draft).values()):
             return draft.id
-    if act.campaign.characters.count() >= MOST_CHARACTERS:
-        raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
+    refuse_if_full(act.campaign)
     draft = Character(campaign=act.campaign, player=act.member, build=build, state=state)
     act.save(draft)
     return draft.id
+
+
+def refuse_if_full(campaign: Campaign) -> None:
+    if campaign.characters.count() >= MOST_CHARACTERS:
+        raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
 
 
 @action(Undo.REFEREE)

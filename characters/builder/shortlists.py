@@ -2,18 +2,15 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic
 
 from django.http import QueryDict
 
 from campaigns.wording import by_name, searchable
-from rules.library import Entry
+from rules.library import E
 from rules.terms import fold
 
-E = TypeVar("E", bound=Entry)
-
 LONG = 50
-SHOWN = 30
 
 
 @dataclass(frozen=True)
@@ -28,15 +25,15 @@ class Shortlist(Generic[E]):
 
 
 def shortlist(
-    name: str, entries: list[E], data: QueryDict, chosen: Collection[str]
+    name: str, entries: list[E], data: QueryDict, chosen: Collection[str], long: int = LONG
 ) -> Shortlist[E]:
     """Whatever is `chosen` always stays, or the form would forget it."""
     ordered = by_name(entries)
-    if len(ordered) <= LONG:
+    if len(ordered) <= long:
         return Shortlist(name, ordered)
     search, everything = data.get(f"find-{name}", "")[:80], f"all-{name}" in data
     wanted = fold(search)
     found = [entry.key for entry in ordered if wanted in searchable(entry)]
-    keys = {*(found if everything else found[:SHOWN]), *chosen}
+    keys = {*(found if everything else found[: long * 3 // 5]), *chosen}
     shown = [entry for entry in ordered if entry.key in keys]
     return Shortlist(name, shown, search, everything, len(set(found) - keys))

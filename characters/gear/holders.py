@@ -1,10 +1,12 @@
 """Whoever can have money and items: a character, or the party's stash."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.journal.actions import Act
 from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from characters.access import controlled
 from characters.gear.models import Stash
 from characters.models import Character, Status
@@ -45,12 +47,17 @@ class PartyStash:
     def __init__(self, campaign: Campaign) -> None:
         if campaign.personal or not isinstance(campaign.house_rules, HouseRules):
             raise Http404
-        self.row = Stash.objects.filter(campaign=campaign).first() or Stash(campaign=campaign)
+        self.row = next(iter(_stashes(campaign.id)), None) or Stash(campaign=campaign)
         self.belongings = Belongings.model_validate(self.row.belongings or {})
 
     def keep(self, act: Act, belongings: Belongings) -> None:
         self.belongings, self.row.belongings = belongings, belongings.stored()
         act.save(self.row)
+
+
+@compiled
+def _stashes(campaign_id: str) -> QuerySet[Stash]:
+    return Stash.objects.filter(campaign=campaign_id)
 
 
 Holder = Pack | PartyStash
@@ -71,10 +78,13 @@ def in_reach(member: Member, holder_id: str) -> Holder:
 
 def party_of(campaign: Campaign) -> list[tuple[str, str]]:
     """The id and name of each character who can be given something."""
-    if campaign.personal:
-        return []
-    in_play = campaign.characters.filter(status=Status.ACTIVE).order_by("created", "id")
-    return list(in_play.values_list("id", "name"))
+    return [] if campaign.personal else _in_play(campaign.id)
+
+
+@compiled
+def _in_play(campaign_id: str) -> QuerySet[Character, tuple[str, str]]:
+    in_play = Character.objects.filter(campaign=campaign_id, status=Status.ACTIVE)
+    return in_play.order_by("created", "id").values_list("id", "name")
 
 
 def party_among(campaign: Campaign, character_ids: list[str], field: str) -> list[Pack]:

@@ -22,7 +22,7 @@ from characters.gear.holders import (
 from rules.fenaria import trading
 from rules.fenaria.belongings import Belongings, Item
 from rules.fenaria.entries import Weapon
-from rules.messages import Message, Refusal, Text, dollars
+from rules.messages import Message, Refusal, Text, dollars, listed
 
 GONE = Message("That is no longer in the library.")
 
@@ -163,8 +163,7 @@ def rearrange(act: Act, pack: Pack, belongings: Belongings, message: Text) -> No
     before = pack.sheet
     if belongings != pack.belongings:
         pack.keep(act, belongings)
-        changes = tuple(value_changes(before, pack.sheet))
-        tell(act, message, pack, Message("{list}", list=changes) if changes else "")
+        tell(act, message, pack, listed(value_changes(before, pack.sheet)))
 
 
 def bestow(act: Act, holder: Holder, item: Item) -> str:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.paginator import Paginator
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -9,11 +10,12 @@ from campaigns.journal.reading import latest_lines
 from campaigns.library.search import found_by
 from campaigns.library.store import library_for
 from campaigns.models import Member
+from campaigns.queries import compiled
 from campaigns.wording import by_name
 from characters import access
 from characters.describing import value_changes
 from characters.gear.holders import Holder, Pack, PartyStash, party_of
-from characters.models import Status
+from characters.models import Character, Status
 from rules.fenaria import trading
 from rules.fenaria.entries import Weapon
 
@@ -65,7 +67,7 @@ def show_belongings(
         "holder": holder,
         "library": library,
         "party": party,
-        "own": "" if holder.subject else newest_of(member),
+        "own": "" if holder.subject else next(iter(_newest_of(member.id)), None),
         "page": page,
         "stacks": [(item, trading.resale_price(item, library)) for item in page],
         "armoury": by_name(weapon for weapon in weapons if weapon.status == "active"),
@@ -74,7 +76,8 @@ def show_belongings(
     return render(request, template, context)
 
 
-def newest_of(member: Member) -> str | None:
+@compiled
+def _newest_of(member_id: str) -> QuerySet[Character, str]:
     """Whom a member most likely takes things from the stash for."""
-    in_play = member.characters.filter(status=Status.ACTIVE).order_by("created")
-    return in_play.values_list("id", flat=True).last()
+    in_play = Character.objects.filter(player=member_id, status=Status.ACTIVE)
+    return in_play.order_by("-created").values_list("id", flat=True)[:1]

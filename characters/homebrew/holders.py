@@ -2,18 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.models import Campaign, Member
+from campaigns.queries import compiled
 from characters.gear.holders import PartyStash
-from characters.gear.models import Stash
 from characters.models import Character
 from characters.play.access import plays_fenaria
+from characters.play.bestiary.services import beasts_of
 from characters.play.models import StoredFight
 from characters.play.scene import FightState
-from rules.fenaria.belongings import Belongings
 from rules.messages import Text
 
 
@@ -28,17 +29,21 @@ class OtherHolder(NamedTuple):
 def stash_and_npcs(campaign: Campaign, *, npcs: bool = True) -> Iterator[OtherHolder]:
     if campaign.personal or not plays_fenaria(campaign):
         return
-    for stored in Stash.objects.filter(campaign=campaign).values_list("belongings", flat=True):
-        keys = {item.entry for item in Belongings.model_validate(stored).items}
-        yield OtherHolder(PartyStash.title, reverse("stash", args=[campaign.id]), keys - {""})
+    keys = {item.entry for item in PartyStash(campaign).belongings.items}
+    yield OtherHolder(PartyStash.title, reverse("stash", args=[campaign.id]), keys - {""})
     if not npcs:
         return
     bestiary, table = (reverse(page, args=[campaign.id]) for page in ("bestiary", "table"))
-    for beast in campaign.beasts.order_by("created"):
+    for beast in beasts_of(campaign):
         yield OtherHolder(beast.npc.name, bestiary, {beast.npc.weapon} - {""})
-    for stored in StoredFight.objects.filter(campaign=campaign).values_list("state", flat=True):
+    for stored in _fights(campaign.id):
         for foe in FightState.model_validate(stored).foes.values():
             yield OtherHolder(foe.title, table, {foe.npc.weapon, *foe.wounds.conditions} - {""})
+
+
+@compiled
+def _fights(campaign_id: str) -> QuerySet[StoredFight, Any]:
+    return StoredFight.objects.filter(campaign=campaign_id).values_list("state", flat=True)
 
 
 def others_holding(member: Member, key: str) -> list[OtherHolder]:

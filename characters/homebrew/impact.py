@@ -1,27 +1,19 @@
 """What a change to the library or the house rules would do to each character."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from campaigns.journal.actions import Act, action
-from campaigns.journal.models import Undo
 from campaigns.library.store import library_of
 from campaigns.models import Campaign
 from characters.describing import build_changes
-from characters.exceptions import waive_problem
 from characters.models import Character
-from characters.revising import revise
-from characters.roster import character_of, sheets_of
+from characters.roster import sheets_of
 from rules.library import Entry
 from rules.messages import Message, Text, sentences
-from rules.requirements import with_subject
 from rules.sheets import Pick, Problem
 from rules.system import AnySheet
-from rules.terms import term
-
-Remedies = Mapping[str, str]  # a character's id → "waive" or "refund"
 
 
 @dataclass
@@ -55,7 +47,7 @@ class Impact:
     def troubled_picks(self) -> list[Pick]:
         return [pick for pick in self.after.build.picks if problems_with(pick, self.problems)]
 
-    @property
+    @cached_property
     def in_words(self) -> Text:
         lines = [*self.changes, *(problem.message for problem in self.problems)]
         return sentences(lines) if lines else ""
@@ -89,40 +81,3 @@ def impact_of_house_rules(campaign: Campaign, house_rules: Any) -> list[Impact]:
         return []
     impacts = (impact_on(each, house_rules=house_rules) for each in sheets_of(campaign))
     return [impact for impact in impacts if impact.matters]
-
-
-def settle(act: Act, impact: Impact, news: Message, remedies: Remedies) -> None:
-    """Once a change is saved: tell the character, then apply what the referee chose for them."""
-    character = impact.character
-    if character.is_active:
-        act.tell("library", news, subject=character.id, detail=impact.in_words)
-    elif character.is_draft and impact.matters and character.player_id != act.member.id:
-        reader = character.player_id
-        act.tell(
-            "library",
-            news,
-            subject=character.id,
-            detail=impact.in_words,
-            secret=True,
-            reader=reader,
-        )
-    match remedies.get(character.id):
-        case "waive":
-            for problem in impact.problems:
-                waive_problem(act, character.id, problem.code)
-        case "refund":
-            for pick in impact.troubled_picks:
-                refund_pick(act, character.id, pick.entry, pick.subject)
-
-
-@action(Undo.REFEREE)
-def refund_pick(act: Act, character_id: str, entry: str, subject: str) -> None:
-    """Take a pick off the sheet, which frees what it cost."""
-    character = character_of(act.campaign, character_id)
-    before = character.sheet
-    kept = tuple(pick for pick in before.build.picks if pick.identity != (entry, term(subject)))
-    if kept != before.build.picks:
-        after = revise(act, character, build=before.build.but(picks=kept))
-        pick = with_subject(before.library.name(entry), subject)
-        message = Message("{name}'s pick of {pick} was refunded", name=character.title, pick=pick)
-        act.tell("build", message, subject=character.id, detail=build_changes(before, after))

@@ -12,7 +12,7 @@ from campaigns.library.store import entry_for, library_of, may_edit, may_read, p
 from campaigns.models import Member
 from campaigns.versions import version_of
 from characters.homebrew.holders import stash_and_npcs
-from characters.homebrew.impact import Remedies
+from characters.homebrew.remedies import Remedies
 from characters.homebrew.services import edit_entry
 from characters.roster import sheets_of
 from rules.library import UNREVEALED, Entry, Library

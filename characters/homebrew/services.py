@@ -10,10 +10,11 @@ from campaigns.library.services import as_written_by, refuse_overfilling, save_e
 from campaigns.library.store import contents, entry_for, library_for, library_of, put
 from campaigns.versions import check_version
 from characters.copying import bring_entries
-from characters.homebrew.impact import Remedies, impact_of_entry, impact_of_house_rules, settle
+from characters.homebrew.impact import impact_of_entry, impact_of_house_rules
+from characters.homebrew.remedies import Remedies, settle
 from rules.asking import differences, in_a_line, yes_or_no
 from rules.library import Entry, Library
-from rules.messages import Message, Refusal
+from rules.messages import Message, Refusal, listed
 from rules.records import Record
 
 
@@ -96,13 +97,9 @@ def copy_in(act: Act, source: Library, keys: Collection[str]) -> int:
 
 
 def _tell_of_many(act: Act, message: Message, entries: list[Entry]) -> None:
-    def listed(some: list[Entry]) -> Message:
-        return Message("{list}", list=tuple(entry.title for entry in some))
-
-    known = [entry for entry in entries if not entry.hidden]
-    act.tell(
-        "library", message, detail=listed(known), referee_detail=listed(entries), secret=not known
-    )
+    known = listed(entry.title for entry in entries if not entry.hidden)
+    every = listed(entry.title for entry in entries)
+    act.tell("library", message, detail=known, referee_detail=every, secret=not known)
 
 
 @action(Undo.REFEREE)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.paths import CAMPAIGN, CHARACTER
-from characters.homebrew.views import editor, library, queue, stocking
+from characters.homebrew.views import editor, library, queue, rebuilds, stocking
 
 LIBRARY = CAMPAIGN + "library/"
 ENTRY = LIBRARY + "entries/<str:key>/"
@@ -21,10 +21,10 @@ urlpatterns = [
     path(ENTRY + "approve/", queue.approve_entry, name="approve_entry"),
     path(ENTRY + "return/", queue.return_entry, name="return_entry"),
     path(ENTRY + "discard/", queue.discard_entry, name="discard_entry"),
-    path(CHARACTER + "rebuild/", queue.ask_rebuild, name="ask_rebuild"),
-    path(CHARACTER + "rebuild/grant/", queue.grant_rebuild, name="grant_rebuild"),
-    path(CHARACTER + "rebuild/return/", queue.return_rebuild, name="return_rebuild"),
-    path(CHARACTER + "rebuild/withdraw/", queue.withdraw_rebuild, name="withdraw_rebuild"),
+    path(CHARACTER + "rebuild/", rebuilds.ask_rebuild, name="ask_rebuild"),
+    path(CHARACTER + "rebuild/grant/", rebuilds.grant_rebuild, name="grant_rebuild"),
+    path(CHARACTER + "rebuild/return/", rebuilds.return_rebuild, name="return_rebuild"),
+    path(CHARACTER + "rebuild/withdraw/", rebuilds.withdraw_rebuild, name="withdraw_rebuild"),
     path(LIBRARY + "samples/", stocking.samples, name="samples"),
     path(LIBRARY + "starter-pack/", stocking.add_starter_pack, name="add_starter_pack"),
     path(LIBRARY + "copy/", stocking.copy_between, name="copy_between"),

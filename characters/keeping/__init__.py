@@ -1,1 +1,1 @@
-"""Looking after a sheet: its standing, portrait, notes and overrides; printing and sharing it."""
+"""Looking after a sheet: its status, portrait, notes and overrides; printing and sharing it."""

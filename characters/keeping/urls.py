@@ -1,13 +1,13 @@
 from django.urls import path
 
 from campaigns.paths import CAMPAIGN, CHARACTER
-from characters.keeping import notes, printing, sharing, standing, views
+from characters.keeping import notes, printing, sharing, status, views
 
 urlpatterns = [
     path(CHARACTER + "manage/", views.manage, name="manage"),
-    path(CHARACTER + "retire/", views.press, {"service": standing.retire}, name="retire"),
-    path(CHARACTER + "dead/", views.press, {"service": standing.mark_dead}, name="mark_dead"),
-    path(CHARACTER + "back/", views.press, {"service": standing.bring_back}, name="bring_back"),
+    path(CHARACTER + "retire/", views.press, {"service": status.retire}, name="retire"),
+    path(CHARACTER + "dead/", views.press, {"service": status.mark_dead}, name="mark_dead"),
+    path(CHARACTER + "back/", views.press, {"service": status.bring_back}, name="bring_back"),
     path(CHARACTER + "copy/", views.copy_here, name="copy_here"),
     path(CHARACTER + "copy/home/", views.copy_home, name="copy_home"),
     path(CHARACTER + "delete/", views.delete, name="delete_character"),

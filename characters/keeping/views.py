@@ -11,7 +11,7 @@ from campaigns.links import Link
 from campaigns.models import Member
 from campaigns.responses import back, flash
 from characters import access
-from characters.keeping import overrides, portraits, sharing, standing
+from characters.keeping import overrides, portraits, sharing, status
 from characters.keeping.notes import Notebook, NotesForm, write_notes
 from characters.models import Character
 from characters.views import show_sheet
@@ -125,7 +125,7 @@ def withdraw_waiver(request: HttpRequest, campaign_id: str, character_id: str) -
 def copy_here(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     """For referees alone, since a copy brings its own money, gear and XP into the campaign."""
     member, character = access.refereed(request, campaign_id, character_id)
-    copy_id = standing.make_copy(member, character)
+    copy_id = status.make_copy(member, character)
     flash(request, Message("This is the copy."))
     return redirect("sheet", campaign_id, copy_id)
 
@@ -136,7 +136,7 @@ def copy_home(request: HttpRequest, campaign_id: str, character_id: str) -> Http
     assert member.user is not None
     home = personal_seat(member.user, member.campaign.system, member.campaign.house_rules)
     home.token = member.token
-    copy_id = standing.make_copy(home, character)
+    copy_id = status.make_copy(home, character)
     flash(request, Message("This copy is yours, outside any campaign."))
     return redirect("sheet", home.campaign_id, copy_id)
 
@@ -144,9 +144,9 @@ def copy_home(request: HttpRequest, campaign_id: str, character_id: str) -> Http
 def delete(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.played(request, campaign_id, character_id)
     if request.method == "POST":
-        standing.delete_character(member, character.id)
+        status.delete_character(member, character.id)
         flash(request, Message("{name} was deleted", name=character.title))
         return redirect(member.campaign)
-    allowed = standing.may_delete(member, character)
+    allowed = status.may_delete(member, character)
     context = {"member": member, "character": character, "allowed": allowed}
     return render(request, "keeping/delete.html", context)

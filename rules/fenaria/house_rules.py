@@ -1,7 +1,8 @@
-from typing import Annotated, Literal
+from typing import Annotated
 
 from pydantic import Field
 
+from rules.fenaria.rolls import Ties
 from rules.messages import Message
 from rules.records import Ask, Record
 
@@ -23,9 +24,7 @@ class HouseRules(Record):
         bool,
         Ask(Message("Play with encumbrance"), Message("Too heavy a load stops and hurts you.")),
     ] = True
-    ties: Annotated[
-        Literal["referee", "fail", "succeed"], Ask(Message("A tied test"), options=TIES)
-    ] = "referee"
+    ties: Annotated[Ties, Ask(Message("A tied test"), options=TIES)] = "referee"
     rest_halves: Annotated[
         bool,
         Ask(Message("Rest divides damage by at least 2"), Message("Else Body 1 never heals.")),

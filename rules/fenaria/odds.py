@@ -24,10 +24,6 @@ class AttackOdds(NamedTuple):
         """The mean damage of a hit. A double 6 always hits, so there is one."""
         return round(self.damage / self.hit)
 
-    def over_a_turn(self, attacks: int) -> Fraction:
-        """The mean damage of a turn, in which each further attack needs the last to have hit."""
-        return sum((self.damage * self.hit**made for made in range(attacks)), Fraction(0))
-
 
 class VitalityOdds(NamedTuple):
     stays_up: Fraction

@@ -10,7 +10,7 @@ from characters.advancement.awards import adjust_xp
 from characters.exceptions import waive_problem
 from characters.gear.items import add_one_off, carry
 from characters.homebrew import rebuilds
-from characters.keeping import overrides, standing
+from characters.keeping import overrides, status
 from characters.models import Character
 from characters.play.fights.roster import leave_fight
 from characters.play.imperial.fights import take_out
@@ -24,7 +24,7 @@ def leave_loose_ends(table, kind):
     table.second = found(
         Campaign(name="Second", system_key=system.key), referee.user, "Rui", starter_pack=False
     ).campaign
-    standing.make_copy(personal_seat(table.ana.user, system), table.reload(table.hero))
+    status.make_copy(personal_seat(table.ana.user, system), table.reload(table.hero))
     table.retired = table.add(None, "Retired", table.hero.sheet.build, status="retired")
     table.unclaimed = table.add(None, "Unclaimed", table.hero.sheet.build)
 

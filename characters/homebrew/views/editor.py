@@ -18,7 +18,8 @@ from campaigns.wording import say
 from characters import access as character_access
 from characters.homebrew import proposals, services
 from characters.homebrew.holders import others_holding
-from characters.homebrew.impact import Remedies, impact_of_entry, impact_of_house_rules
+from characters.homebrew.impact import impact_of_entry, impact_of_house_rules
+from characters.homebrew.remedies import Remedies
 from characters.models import Character
 from rules.asking import differences
 from rules.library import Entry

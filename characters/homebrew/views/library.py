@@ -13,7 +13,7 @@ from campaigns.library.search import found_by
 from campaigns.library.store import contents, entry_for, library_for, may_read
 from campaigns.responses import back
 from characters import access as character_access
-from characters.homebrew import impact, services
+from characters.homebrew import impact, remedies, services
 from characters.homebrew.holders import names_by_key, others_holding
 from characters.homebrew.proposals import review
 from characters.homebrew.queue import queue_for
@@ -91,5 +91,5 @@ def set_standing(request: HttpRequest, campaign_id: str, key: str) -> HttpRespon
 def refund_pick(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = character_access.refereed(request, campaign_id, character_id)
     entry, subject = request.POST.get("entry", ""), request.POST.get("subject", "")
-    impact.refund_pick(member, character.id, entry, subject)
+    remedies.refund_pick(member, character.id, entry, subject)
     return back(request, character)

@@ -48,7 +48,8 @@ def test_exact_odds(value, difficulty, success, tie, inverted):
 def test_the_odds_of_an_attack_and_of_a_vitality_test():
     assert attack_odds(15, 30) == (Fraction(3, 4), Fraction(577, 36))
     assert attack_odds(15, 30, inverted=True) == (Fraction(35, 36), Fraction(1195, 36))
-    assert attack_odds(15, 30).over_a_turn(2) == Fraction(4039, 144)
+    hit, damage = attack_odds(15, 30)
+    assert damage + hit * damage == Fraction(4039, 144)  # a turn of up to two attacks
     assert vitality_odds(5, 34) == (Fraction(4, 9), 0, Fraction(19, 36), Fraction(1, 36))
 
 

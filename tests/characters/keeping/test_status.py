@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.membership import set_archived
-from characters.keeping import portraits, sharing, standing
+from characters.keeping import portraits, sharing, status
 from characters.models import Character
 from characters.play.fights import roster, turns
 from characters.play.imperial import fights as imperial_fights
@@ -11,7 +11,7 @@ from tests.cast import Table
 from tests.characters.keeping.pictures import picture
 from tests.characters.play import fighting
 
-WAYS_OUT = (standing.retire, standing.mark_dead, standing.delete_character)
+WAYS_OUT = (status.retire, status.mark_dead, status.delete_character)
 
 
 def test_a_retired_character_stays_readable_and_comes_back(either):
@@ -112,7 +112,7 @@ def test_leaving_play_in_mid_turn_lets_go_and_passes_the_turn(prepared, leave):
 
 def test_undoing_a_retirement_gives_the_turn_back(prepared):
     roster.start_fight(prepared.referee.member)
-    standing.retire(prepared.ana.member, prepared.brisa.id)
+    status.retire(prepared.ana.member, prepared.brisa.id)
     prepared.ana.get(prepared.url("sheet", prepared.brisa)).press("Undo")
     assert fighting.acting(prepared) == "Brisa"
 
