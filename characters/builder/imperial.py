@@ -32,11 +32,15 @@ class ImperialBuildForm(BuildForm):
         self.library, self.stored = library, build = sheet.library, sheet.build
         held = sheet.uses()
         self.pickable = {kind: library.offered(kind, member.id, held) for kind in PICKED}
+        races, chosen = library.offered(Race, member.id, held), {*held, *self.query.getlist("race")}
+        self.races = shortlist("race", races, self.query, chosen, LONG)
         for slot, (kind, label) in SLOTS.items():
-            entries = by_name(library.offered(kind, member.id, held))
+            offered = self.races.entries if kind is Race else library.offered(kind, member.id, held)
             self.fields[slot] = forms.ChoiceField(label=say(label), required=False)
             empty = [] if kind is Race else [("", say(Message("None")))]
-            self.offer(slot, [*empty, *((entry.key, say(entry.title)) for entry in entries)])
+            self.offer(
+                slot, [*empty, *((entry.key, say(entry.title)) for entry in by_name(offered))]
+            )
             self.initial[slot] = getattr(build, slot)
         for score in LOWEST:
             self.fields[score] = WholeField(min_value=0, max_value=HIGHEST, required=False)
