@@ -43,7 +43,7 @@ def test_from_the_landing_page_to_a_first_character(open_page):
     ana.go_to("Party")
     with ana.needs_at_most(taps=11, loads=1):
         ana.press("Build a character")
-        draft(ana, "Brisa", "Otter", Fight=5, Body=2, Ego=2)
+        draft(ana, "Brisa", "Fox", Fight=5, Body=2, Ego=2)
         finish(ana, "Duelist")
 
 
