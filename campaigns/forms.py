@@ -70,6 +70,8 @@ class Form(forms.Form):
 
 
 class Refusals:
+    """A class and not a generator, so that mypy knows that the code after it can be reached."""
+
     def __init__(self, form: Form) -> None:
         self.form = form
 

@@ -11,14 +11,14 @@ MOST_GRID_LINES = 6
 MOST_LABELS = 8
 
 
-class Line(NamedTuple):
+class Curve(NamedTuple):
     name: Text
     points: str
     total: int
 
 
 class Chart(NamedTuple):
-    lines: list[Line]
+    lines: list[Curve]
     across: list[tuple[Text, float]]  # each label, and how far from the left
     up: list[tuple[int, float]]  # each grid line's XP, and how far from the top
 
@@ -38,7 +38,7 @@ def draw(labels: Sequence[Text], series: Sequence[tuple[Text, list[int]]]) -> Ch
         return round(100 * (top - xp) / (top - bottom), 1)
 
     lines = [
-        Line(name, " ".join(f"{x(i)},{y(xp)}" for i, xp in enumerate(totals)), totals[-1])
+        Curve(name, " ".join(f"{x(i)},{y(xp)}" for i, xp in enumerate(totals)), totals[-1])
         for name, totals in series
     ]
     stride = len(labels) // MOST_LABELS + 1

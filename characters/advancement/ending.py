@@ -15,7 +15,7 @@ from campaigns.sessions.models import (
 from campaigns.versions import Conflict
 from characters.advancement.awards import check_award, correct_award, in_words, tell_note, xp_change
 from characters.advancement.models import Award
-from characters.advancement.snapshots import snapshot_of
+from characters.advancement.snapshots import snapshots_of
 from characters.models import Character
 from characters.roster import sheets_of
 from rules.messages import Message, Refusal
@@ -65,7 +65,7 @@ def end_session(
     act.add_all(rows)
     # Today's sheets say nothing about how they stood before a session that is already recorded.
     if keep_sheets and session.number > count:
-        act.add_all([snapshot_of(c, session) for c in characters.values() if not c.is_draft])
+        act.add_all(snapshots_of((c for c in characters.values() if not c.is_draft), session))
     message = Message("{session} ended", session=session.heading)
     total = Message("{n} XP in all", n=sum(award.xp for award in rows))
     act.tell("xp", message, detail=total)

@@ -17,7 +17,7 @@ from characters.roster import sheets_of
 from rules.messages import Text
 
 
-class Row(NamedTuple):
+class Earning(NamedTuple):
     character: Character
     xp: forms.BoundField
     note: forms.BoundField
@@ -92,11 +92,11 @@ class EndingForm(AccountForm):
     def notes(self) -> dict[str, str]:
         return {each.id: self.typed[f"note-{each.id}"] for each in self.characters}
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Earning]:
         rows = []
         for character, xp in zip(self.characters, self.awards().values(), strict=True):
             total = character.xp + (xp or 0)
             fields = self[f"xp-{character.id}"], self[f"note-{character.id}"]
             level = level_change(self.campaign.system, character.xp, total)
-            rows.append(Row(character, *fields, None if xp is None else total, level))
+            rows.append(Earning(character, *fields, None if xp is None else total, level))
         return rows

@@ -1,7 +1,11 @@
 """Keeping a sheet as it stands, and reading it back after its library has moved on."""
 
+from collections.abc import Iterable
+from functools import cache
+
 from django.db.models import Q
 
+from campaigns.library.store import library_of
 from campaigns.models import Campaign
 from campaigns.sessions.models import GameSession
 from characters.advancement.models import Snapshot
@@ -9,20 +13,23 @@ from characters.models import Character
 from rules.library import Library
 
 
-def snapshot_of(character: Character, session: GameSession) -> Snapshot:
-    sheet = character.sheet
-    entries = sheet.library.with_dependencies(sheet.uses())
-    return Snapshot(
-        character=character,
-        session=session,
-        name=character.name,
-        status=character.status,
-        xp=character.xp,
-        build=character.build,
-        state=character.state,
-        house=sheet.house_rules.stored(),
-        entries=[[entry.kind, entry.stored()] for entry in entries],
-    )
+def snapshots_of(characters: Iterable[Character], session: GameSession) -> list[Snapshot]:
+    library, house = library_of(session.campaign), session.campaign.house_rules.stored()
+    stored = cache(lambda key: [library[key].kind, library[key].stored()])  # a party shares many
+    return [
+        Snapshot(
+            character=each,
+            session=session,
+            name=each.name,
+            status=each.status,
+            xp=each.xp,
+            build=each.build,
+            state=each.state,
+            house=house,
+            entries=[stored(entry.key) for entry in library.with_dependencies(each.sheet.uses())],
+        )
+        for each in characters
+    ]
 
 
 def nearest_snapshot(character: Character, session: GameSession) -> Snapshot | None:

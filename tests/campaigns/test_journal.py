@@ -14,7 +14,8 @@ from campaigns.journal.reading import lines, visible_to
 from campaigns.journal.undo import reverse
 from campaigns.models import Member
 from campaigns.sessions.account import Account
-from characters.advancement.ending import end_session
+from characters.advancement.awards import correct_award
+from characters.advancement.ending import delete_session, end_session
 from characters.gear.money import split_loot
 from characters.play.rolls.services import call_test, roll_test
 from characters.revising import revise
@@ -32,6 +33,12 @@ def change(act, character, secret=False, **by):
     revise(act, character, state=state.but(**changes))
     act.tell("play", Message("Changed"), secret=secret, referee_detail="the numbers")
     return character.sheet.state.damage
+
+
+@action()
+def remove(act, row):
+    act.delete(row)
+    act.tell("xp", Message("Removed"))
 
 
 undo = action(Undo.NOBODY)(reverse)
@@ -97,6 +104,25 @@ def test_undo_needs_only_its_own_parts_to_be_as_it_left_them(prepared):
     assert (state.damage, state.conditions) == (0, ("poisoned",))
     with pytest.raises(Refusal, match="already undone"):
         undo(referee, first)
+
+
+def test_an_award_is_not_put_back_where_another_stands_or_its_session_is_gone(prepared):
+    referee, brisa = prepared.referee.member, prepared.brisa
+    session = prepared.award({brisa: 6})
+    correct_award(referee, session.id, brisa.id, None)
+    absent = latest()
+    correct_award(referee, session.id, brisa.id, 4)
+    with pytest.raises(Refusal, match="changed again"):
+        undo(referee, absent)
+    assert prepared.sheet(brisa).xp == 4
+
+    second = prepared.award({brisa: 2})
+    remove(referee, second.awards.get())
+    removed = latest()
+    delete_session(referee, second.id)
+    with pytest.raises(Refusal, match="changed again"):
+        undo(referee, removed)
+    assert prepared.sheet(brisa).xp == 4
 
 
 def test_a_player_undoes_only_their_own_latest_action(prepared):

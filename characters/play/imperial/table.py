@@ -19,7 +19,7 @@ from rules.imperial.order import Order, Place
 ANY_NPC = "npc"
 
 
-class Seat(NamedTuple):
+class Line(NamedTuple):
     """A line of the table: an NPC's place, a character's place, or a character with none."""
 
     place: Place | None
@@ -35,8 +35,8 @@ def show_table(
     context = {
         "member": member,
         "order": order,
-        "fighting": [Seat(place, party.get(place.id)) for place in places],
-        "standing_by": [Seat(None, each) for each in party.values() if each.id not in placed],
+        "fighting": [Line(place, party.get(place.id)) for place in places],
+        "standing_by": [Line(None, each) for each in party.values() if each.id not in placed],
         "party": party,
         "attempt": attempt,
         "any_npc": ANY_NPC,
