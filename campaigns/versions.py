@@ -5,12 +5,13 @@ import json
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from rules.messages import Message, Refusal, Text
-
-Difference = tuple[Text, Text, Text]  # what it is, as saved now, as this form has it
+from rules.asking import Difference
+from rules.messages import Message, Refusal
 
 
 class Conflict(Refusal):
+    """Each difference is between what is saved now and what the form has."""
+
     def __init__(self, version: str, differences: Sequence[Difference]) -> None:
         super().__init__(Message("This was changed elsewhere since you opened it."))
         self.version = version

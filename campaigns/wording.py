@@ -95,10 +95,7 @@ def by_name(entries: Iterable[E]) -> list[E]:
 
 
 def searchable(entry: Entry) -> str:
-    return _folded(say(entry.title))
-
-
-_folded = lru_cache(maxsize=4096)(fold)
+    return fold(say(entry.title))
 
 
 def markdown(text: Text) -> Markup:

@@ -7,9 +7,10 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.forms import Form, ProseField, VersionField
 from campaigns.journal.actions import Act, action
-from campaigns.versions import Difference, check_version, version_of
+from campaigns.versions import check_version, version_of
 from characters.access import controlled
 from characters.models import Character
+from rules.asking import Difference
 from rules.messages import Message
 
 Story = dict[str, str]

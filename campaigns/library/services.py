@@ -1,7 +1,6 @@
 """Writing entries: the checks that every one passes, and what history says of it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from django.core.exceptions import PermissionDenied
 
@@ -76,7 +75,7 @@ def refuse_overfilling(before: Library, after: Library) -> None:
 
 def _refuse_namesake(member: Member, entry: Entry, library: Library, field: str | None) -> None:
     """A clash with something that the proposer cannot see is left for the referee to meet."""
-    name = folded(say(entry.title))
+    name = fold(say(entry.title))
     for other in library.of(type(entry)):
         rival = may_read(member, other) and (other.approved or other.proposer == member.id)
         if rival and other.key != entry.key and name in names_of(other):
@@ -88,10 +87,7 @@ def _refuse_namesake(member: Member, entry: Entry, library: Library, field: str 
 
 def names_of(entry: Entry) -> set[str]:
     """A sample answers to its English name, and to the one that the reader sees."""
-    return {folded(entry.name), folded(say(entry.title))}
-
-
-folded = lru_cache(maxsize=4096)(fold)
+    return {fold(entry.name), fold(say(entry.title))}
 
 
 def tell_about(act: Act, entry: Entry, message: Text, detail: Text = "") -> None:

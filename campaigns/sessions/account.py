@@ -17,8 +17,9 @@ from campaigns.sessions.models import (
     GameSession,
     session_of,
 )
-from campaigns.versions import Difference, check_version, version_of
+from campaigns.versions import check_version, version_of
 from campaigns.wording import say
+from rules.asking import Difference
 from rules.messages import Message, Refusal
 
 EARLIEST = datetime.date(1970, 1, 1)

@@ -5,7 +5,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.models import Campaign
-from campaigns.versions import Difference, check_version, version_of
+from campaigns.versions import check_version, version_of
 from characters.access import controlled
 from characters.builder.forms import choices
 from characters.describing import build_changes, holdings_in_words
@@ -13,6 +13,7 @@ from characters.keeping.portraits import attach
 from characters.models import Character, Status
 from characters.revising import revise
 from characters.story import Story, story_differences, story_of, write_story
+from rules.asking import Difference
 from rules.messages import Message, Refusal
 from rules.sheets import BaseBuild
 

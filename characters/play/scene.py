@@ -11,7 +11,7 @@ from django.http import Http404
 
 from campaigns.journal.actions import Act
 from campaigns.library.store import library_of
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.queries import compiled
 from characters.models import Character, Status
 from characters.play.access import plays_fenaria
@@ -55,6 +55,11 @@ class FightState(Record):
 @compiled
 def _fights(campaign_id: str) -> QuerySet[StoredFight]:
     return StoredFight.objects.filter(campaign=campaign_id)
+
+
+def foes_of(campaign: Campaign) -> list[Foe]:
+    fights = (FightState.model_validate(row.state) for row in _fights(campaign.id))
+    return [foe for fight in fights for foe in fight.foes.values()]
 
 
 class Scene:

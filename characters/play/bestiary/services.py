@@ -10,11 +10,12 @@ from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.models import Campaign
 from campaigns.queries import compiled
-from campaigns.versions import Difference, check_version
+from campaigns.versions import check_version
 from characters.play.fights.roster import MOST_NPCS, Lineup, add_npcs
 from characters.play.models import Beast, Encounter
+from rules.asking import Difference
 from rules.fenaria.fighters import Npc
-from rules.messages import Message, Refusal
+from rules.messages import Message, Refusal, Text, listed
 from rules.terms import fold
 
 MOST_BEASTS = 200
@@ -39,9 +40,9 @@ def lineup_of(counts: Mapping[str, int], beasts: Iterable[Beast]) -> Lineup:
     return [(beast.npc, counts[beast.id]) for beast in beasts if counts.get(beast.id)]
 
 
-def in_words(lineup: Lineup) -> Message:
+def in_words(lineup: Lineup) -> Text:
     each = (Message("{name} × {n}", name=npc.name, n=n) if n > 1 else npc.name for npc, n in lineup)
-    return Message("{list}", list=tuple(each))
+    return listed(each)
 
 
 def plan_of(encounter: Encounter) -> dict[str, Any]:

@@ -3,7 +3,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaigns.models import Member
-from campaigns.wording import by_name
+from characters.builder.shortlists import shortlist
 from characters.models import Character
 from characters.play.imperial.checks import last_check
 from characters.play.imperial.models import turn_order_of
@@ -17,12 +17,15 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
     sheet = character.sheet
     if not isinstance(sheet, Sheet):
         return {}
-    spells = by_name(sheet.library.offered(Spell)) if character.answers_to(member) else []
-    offers = (offer(sheet, spell) for spell in spells)
+    offered = sheet.library.offered(Spell) if character.answers_to(member) else []
+    known = sheet.uses()
+    unknown = [each for each in offered if each.key not in known]
+    spells = shortlist("spell", unknown, request.GET, ())
     return {
         "imperial_attempt": None,
         "imperial_last_check": last_check(character),
-        "imperial_to_learn": [each for each in offers if not (each.picked or each.gift)],
+        "imperial_to_learn": [offer(sheet, spell) for spell in spells.entries],
+        "imperial_spells": spells,
     }
 
 
