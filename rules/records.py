@@ -40,7 +40,7 @@ class Record(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with these changes, checked against the record's bounds."""
-        fields = {name: getattr(self, name) for name in type(self).model_fields}
+        fields = {name: getattr(self, name) for name in self.__pydantic_fields__}
         return self.model_validate(fields | changes)
 
     def stored(self) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from characters.models import Character
 from characters.roster import character_of
 from tests import salt_road
 from tests.pages import Page
+from tests.queries import sql_sent
 
 
 class Person:
@@ -32,6 +33,13 @@ class Person:
 
     def get(self, address, data=None, **options):
         return Page(self, self.client.get(address, data, follow=True, **options))
+
+    def queries(self, address):
+        """How many a page takes, once a first visit has filled the caches."""
+        self.get(address)
+        with sql_sent() as sent:
+            self.get(address)
+        return len(sent)
 
     def post(self, address, data=None, **options):
         return Page(self, self.client.post(address, data or {}, follow=True, **options))

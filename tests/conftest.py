@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
+from rules.fenaria import forecast
 from tests.cast import Person, Table
 
 settings.register_profile(
@@ -23,11 +24,22 @@ def pytest_collection_finish():
     gc.set_threshold(50_000, 20, 20)
 
 
+def pytest_collection_modifyitems(items):
+    """The journey is by far the longest test, so the other workers must not wait for it."""
+    items.sort(key=lambda item: item.name != "test_three_evenings")
+
+
 @pytest.fixture(autouse=True)
 def in_english():
     """A request leaves its language and time zone active on the thread that made it."""
     translation.deactivate()
     timezone.deactivate()
+
+
+@pytest.fixture
+def short_forecasts(monkeypatch):
+    """For a walk over every page, which reads none of a forecast's figures."""
+    monkeypatch.setattr(forecast, "FIGHTS", 10)
 
 
 @pytest.fixture

@@ -85,7 +85,9 @@ def _folded(found: Iterable[Edge]) -> list[Edge]:
 
 
 def constant_bonus(sources: Iterable[Holding], value: str) -> int:
-    return sum(edge.bonus for edge in edges(sources, value) if not edge.situations)
+    """What is added to every test of this value, whatever its situation."""
+    bonuses = (b for held in sources if not held.subject for b in held.entry.effects_of(Bonus))
+    return sum(each.amount for each in bonuses if each.value == value and not each.situation)
 
 
 def ignores_penalty(sources: Iterable[Holding], reason: str) -> bool:

@@ -7,11 +7,11 @@ the JSON that a call needs before it looks at who is asking.
 
 import importlib
 import pkgutil
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
 from django.db import transaction
-from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaigns.links import digest
@@ -41,7 +41,7 @@ def test_every_route_says_who_may_use_it():
 
 
 @pytest.mark.parametrize("module", MODULES, ids=lambda module: module.__name__.split(".")[-1])
-def test_each_role_gets_in_or_is_turned_away(prepared, module):
+def test_each_role_gets_in_or_is_turned_away(prepared, short_forecasts, module):
     table = prepared
     cast = (Person(), Person("Outsider"), table.spectator, table.bia, table.ana)
     people = dict(zip(ROLES, (*cast, table.seat("Rita", "referee"), table.referee), strict=True))
@@ -65,8 +65,7 @@ def test_each_role_gets_in_or_is_turned_away(prepared, module):
 
 
 def answer(person, method, address, body):
-    client = Client()
-    client.cookies.update(person.client.cookies)
+    client, cookies = person.client, deepcopy(person.client.cookies)
     with transaction.atomic():
         options = {"data": body, "content_type": "application/json"} if body else {}
         if person.user and address.startswith("/api/"):
@@ -78,5 +77,6 @@ def answer(person, method, address, body):
             else client.get(address, headers=options.get("headers"))
         )
         transaction.set_rollback(True)
+    client.cookies = cookies
     to_sign_in = response.get("Location", "").startswith(reverse("account_login") + "?")
     return "sign in" if to_sign_in or response.status_code == 401 else response.status_code

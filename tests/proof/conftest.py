@@ -5,7 +5,7 @@ import pytest
 
 
 @pytest.fixture
-def unhurried(db, settings, monkeypatch, request):
+def unhurried(db, short_forecasts, settings, monkeypatch, request):
     """A site with no rate limits, and with the same ids and dice each run."""
     settings.RATE_LIMITED = settings.ACCOUNT_RATE_LIMITS = False
     settings.RESETS_BY_EMAIL = True

@@ -1,7 +1,6 @@
 """The real server under a crowd, with things going wrong. `PROOF=full` runs these at full size."""
 
 import io
-import os
 import time
 from contextlib import ExitStack
 from random import Random
@@ -11,11 +10,11 @@ from django.core.management import call_command
 from django.db import connection
 
 from tests.postgres import throwaway_postgres
+from tests.proof.calls import FULL
 from tests.proof.crowd import CSRF, Crowd, Watcher
 from tests.proof.evening import Evening
 from tests.proof.site import Site, eventually
 
-FULL = os.environ.get("PROOF") == "full"
 CLIENTS = 32 if FULL else 8
 MOVES, KILLS, RESTARTS = (2000, 20, 6) if FULL else (80, 1, 2)
 

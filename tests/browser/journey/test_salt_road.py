@@ -6,6 +6,8 @@ Ana plays Brisa, Caio plays Conceição, Bia plays Ilse, and Davi, a guest, play
 
 import pytest
 
+from characters.gear.items import buy
+from tests.browser.conftest import DESKTOP
 from tests.browser.journey.story import (
     after_the_fight,
     between_evenings,
@@ -18,6 +20,7 @@ from tests.browser.journey.story import (
 )
 from tests.browser.journey.words.keeping import correct_award, end_session, have_xp
 from tests.browser.journey.words.people import join, start_campaign
+from tests.browser.journey.words.screen import Screen
 from tests.proof.site import Site
 
 
@@ -51,16 +54,13 @@ def test_three_evenings(open_page, other_server):
     parting.play(rui, ana, bia, davi, other_server, open_page)
 
 
-def test_two_evenings_of_bookkeeping(open_page):
-    rui, link = start_campaign(open_page, "Salt Road")
-    homebrew.write_species(rui)
-    homebrew.write_extensions(rui)
-    homebrew.write_wares(rui)
-
-    ana, bia = (join(open_page, link, name, guest=True) for name in ("Ana", "Bia"))
-    characters.build_brisa(ana)
-    characters.build_ilse(bia, rui)
-    first_evening.buy_a_facao(ana, "$1.50")
+def test_two_evenings_of_bookkeeping(prepared, open_page):
+    """The same books for a table that rolls on paper, and the other way out of a correction."""
+    party = prepared.url("party")
+    buy(prepared.ana.member, prepared.brisa.id, "facao", equip=True)
+    rui = Screen("Rui", open_page(prepared.referee, party, viewport=DESKTOP))
+    ana = Screen("Ana", open_page(prepared.ana, party))
+    bia = Screen("Bia", open_page(prepared.bia, party))
 
     end_session(rui, Brisa=6, Ilse=7)
     end_session(rui, Brisa=5, Ilse=4)

@@ -1,8 +1,6 @@
 from decimal import Decimal
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.founding import personal_seat
@@ -112,15 +110,9 @@ def test_a_draft_can_look_but_not_buy(party):
 
 
 def test_a_long_shop_is_paged_and_searched_at_the_same_cost(party):
-    def queries():
-        party.bia.get(party.url("shop", party.ilse))
-        with CaptureQueriesContext(connection) as made:
-            party.bia.get(party.url("shop", party.ilse))
-        return len(made)
-
-    few = queries()
+    few = party.bia.queries(party.url("shop", party.ilse))
     party.write(*(salt_road.weapon(f"w{n}", f"Awl {n}", "1", "1", ()) for n in range(500)))
-    assert queries() == few
+    assert party.bia.queries(party.url("shop", party.ilse)) == few
     shop = party.bia.get(party.url("shop", party.ilse), {"page": 2})
     assert len(shop.soup.select(".ware")) == 20
     found = party.bia.get(party.url("shop", party.ilse), {"q": "FACAO", "page": "x"})

@@ -3,7 +3,6 @@ from decimal import Decimal
 
 import pytest
 from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from characters.gear import items, money
 from characters.models import Character
@@ -176,17 +175,11 @@ def test_a_player_undoes_a_purchase_after_being_wounded(party):
 
 
 def test_the_gear_page_costs_the_same_however_much_there_is(party):
-    def queries():
-        party.referee.get(party.url("gear", party.brisa))
-        with CaptureQueriesContext(connection) as made:
-            party.referee.get(party.url("gear", party.brisa))
-        return len(made)
-
-    few = queries()
+    few = party.referee.queries(party.url("gear", party.brisa))
     for n in range(35):
         party.add(None, f"Extra {n}", salt_road.BRISA)
         items.add_one_off(party.referee.member, party.brisa.id, f"Thing {n}")
-    assert queries() == few
+    assert party.referee.queries(party.url("gear", party.brisa)) == few
     assert "Thing 34" in party.bia.get(party.url("sheet", party.brisa)).follow("5 more things")
     assert "Thing 34" in party.ana.get(party.url("gear", party.brisa), {"page": 2}).part("#things")
 

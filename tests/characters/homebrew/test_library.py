@@ -1,8 +1,6 @@
 """Reading the library, and stocking it."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaigns.founding import found
 from campaigns.library.services import save_entry
@@ -138,18 +136,12 @@ def test_a_large_campaign_costs_no_more_queries_and_is_paged(prepared):
     addresses = [table.url("library"), table.url("queue")]
     addresses += [table.url(name, "duelist") for name in ("entry", "edit_entry")]
 
-    def queries(address):
-        table.referee.get(address)
-        with CaptureQueriesContext(connection) as captured:
-            table.referee.get(address)
-        return len(captured)
-
     table.write(Extension(key="first", name="First", status="proposed"))
-    small = list(map(queries, addresses))
+    small = list(map(table.referee.queries, addresses))
     table.write(*(Extension(key=f"e{n}", name=f"E{n}", status="proposed") for n in range(500)))
     for n in range(60):
         table.add(table.ana, f"Twin {n}", salt_road.BRISA)
-    assert list(map(queries, addresses)) == small
+    assert list(map(table.referee.queries, addresses)) == small
     page = table.referee.get(table.url("library"))
     assert len(listed(page)) == 60
     assert "Page 1 of 10" in page

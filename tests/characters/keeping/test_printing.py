@@ -1,6 +1,3 @@
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
-
 from characters.models import Character
 from rules.fenaria.entries import Condition, Extension
 from tests import salt_road
@@ -47,13 +44,7 @@ def test_the_handout_holds_only_what_players_may_choose(prepared):
 
 
 def test_printing_a_large_party_costs_no_more_queries(prepared):
-    def queries():
-        with CaptureQueriesContext(connection) as made:
-            prepared.ana.get(prepared.url("print_party"))
-        return len(made)
-
-    queries()
-    few = queries()
+    few = prepared.ana.queries(prepared.url("print_party"))
     for n in range(20):
         prepared.add(None, f"Extra {n}", salt_road.BRISA)
-    assert queries() == few
+    assert prepared.ana.queries(prepared.url("print_party")) == few

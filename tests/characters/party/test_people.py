@@ -1,6 +1,4 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from campaigns.founding import personal_seat
@@ -130,13 +128,7 @@ def test_a_personal_campaign_has_no_people_and_takes_no_invitation(table):
 
 @pytest.mark.parametrize("route", ["people", "invite"])
 def test_the_page_costs_the_same_however_many_people(prepared, route):
-    def queries():
-        with CaptureQueriesContext(connection) as captured:
-            prepared.referee.get(prepared.url(route))
-        return len(captured)
-
-    queries()  # parses the library
-    few = queries()
+    few = prepared.referee.queries(prepared.url(route))
     for number in range(10):
         prepared.add(prepared.seat(f"Player {number}"), f"Character {number}", status="draft")
-    assert queries() == few
+    assert prepared.referee.queries(prepared.url(route)) == few
