@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from fenaria.errors import explain
 from fenaria.hosting import limits
 from fenaria.hosting.counting import seconds_to_wait
+from fenaria.transfer.limits import MB
 from rules.messages import Message, Plural
 
 Handler = Callable[[HttpRequest], HttpResponse]
@@ -51,7 +52,7 @@ class LimitsMiddleware:
         name = request.resolver_match.view_name
         length, largest = request.META.get("CONTENT_LENGTH", ""), limits.largest_body(name)
         if length.isdecimal() and int(length) > largest:
-            reason = Message("This page accepts at most {n} MB.", n=largest // limits.MB)
+            reason = Message("This page accepts at most {n} MB.", n=largest // MB)
             return explain(request, 413, reason)
         rate = limits.RATES.get(name) if settings.RATE_LIMITED else None
         counts = rate and (rate.reads or request.method not in ("GET", "HEAD"))

@@ -5,8 +5,9 @@ from django.core.cache import cache
 from django.db import OperationalError, connection
 
 from fenaria.hosting import limits
-from fenaria.hosting.limits import MB, Rate
+from fenaria.hosting.limits import Rate
 from fenaria.hosting.models import CachedValue, Tally
+from fenaria.transfer.limits import MB
 from tests.access.test_every_route import routes
 
 CALCULATOR = "/api/v1/fenaria/sheet"

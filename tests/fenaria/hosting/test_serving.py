@@ -7,11 +7,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.contrib.auth.hashers import make_password
+from django.core.management import CommandError
 from django.urls import reverse
 
 from fenaria.accounts.models import User
 from fenaria.hosting.downloads import setting_downloads_aside
 from fenaria.hosting.models import Tally
+from fenaria.hosting.network import listen
 from tests.fenaria.hosting.mail import mail_server
 from tests.proof.site import Site, eventually
 
@@ -40,7 +42,8 @@ def test_a_first_start_needs_nothing_and_is_safe(fresh):
     assert styles.headers["Content-Encoding"] == "gzip"
     assert "immutable" in styles.headers["Cache-Control"]
 
-    assert "Try another --port" in fresh.run("--port", fresh.port, expect=1)
+    with pytest.raises(CommandError, match="Try another --port"):
+        listen("127.0.0.1", fresh.port)
     assert "needs PostgreSQL" in fresh.run("serve", "--port", 0, "--workers", 2, expect=1)
 
 

@@ -9,6 +9,7 @@ from fenaria.hosting.backup import back_up
 
 class Command(BaseCommand):
     help = "Save the whole site in one file. The server can keep running."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")

@@ -11,6 +11,7 @@ from fenaria.secret import replace_secret_key
 
 class Command(BaseCommand):
     help = "Bring back a backup, from either database into either database."
+    requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, metavar="FILE")
