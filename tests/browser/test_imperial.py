@@ -110,7 +110,7 @@ def test_a_fight_is_arranged_and_played_on_two_screens(table, open_page):
     ana.get_by_label("Skill").select_option("melee")
     ana.get_by_label("Real dice").fill("2345678")
     expect(ana.locator("#odds")).to_contain_text("7d10")
-    referee.get_by_text("Counter Basalt").click()
+    referee.get_by_text("Add a counter Basalt").click()
     referee.locator(f"#seat-{table.basalt.id}").get_by_role("button", name="Add").click()
     expect(ana.locator("#order")).to_contain_text("Wounds")
     expect(ana.get_by_label("Real dice")).to_have_value("2345678")
