@@ -2,19 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.urls import reverse
 
 from campaigns.models import Campaign, Member
-from campaigns.queries import compiled
 from characters.gear.holders import PartyStash
 from characters.models import Character
 from characters.play.access import plays_fenaria
 from characters.play.bestiary.services import beasts_of
-from characters.play.models import StoredFight
-from characters.play.scene import FightState
+from characters.play.scene import foes_of
 from rules.messages import Text
 
 
@@ -36,14 +33,8 @@ def stash_and_npcs(campaign: Campaign, *, npcs: bool = True) -> Iterator[OtherHo
     bestiary, table = (reverse(page, args=[campaign.id]) for page in ("bestiary", "table"))
     for beast in beasts_of(campaign):
         yield OtherHolder(beast.npc.name, bestiary, {beast.npc.weapon} - {""})
-    for stored in _fights(campaign.id):
-        for foe in FightState.model_validate(stored).foes.values():
-            yield OtherHolder(foe.title, table, {foe.npc.weapon, *foe.wounds.conditions} - {""})
-
-
-@compiled
-def _fights(campaign_id: str) -> QuerySet[StoredFight, Any]:
-    return StoredFight.objects.filter(campaign=campaign_id).values_list("state", flat=True)
+    for foe in foes_of(campaign):
+        yield OtherHolder(foe.title, table, {foe.npc.weapon, *foe.wounds.conditions} - {""})
 
 
 def others_holding(member: Member, key: str) -> list[OtherHolder]:

@@ -25,7 +25,7 @@ SUBJECTS = {
 class Species(Entry):
     kind: ClassVar = "species"
     kind_name: ClassVar = Message("Species")
-    kind_plural: ClassVar = Message("All species")
+    kind_plural: ClassVar = Message("Playable species")
     effect_types: ClassVar = (
         *TALENTS,
         effects.Grant,

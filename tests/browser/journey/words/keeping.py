@@ -69,7 +69,7 @@ def level_up(player, name, *told, pick="", **points):
 
 def correct_award(referee, name, session, old, new, *, reason, told, choice):
     referee.go_to("Party")
-    with referee.needs_at_most(taps=4 + 1, loads=1):  # one more to reach the reason's box
+    with referee.needs_at_most(taps=4, loads=1):
         referee.go_to("Ledger")
         column = referee.page.locator("#ledger thead th").all_inner_texts().index(name) + 1
         referee.press(str(old), f"#ledger tr:nth-last-child({session}) > :nth-child({column})")
