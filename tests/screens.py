@@ -59,7 +59,7 @@ class Viewers:
     def __init__(self, language):
         self.referee, self.player, self.visitor = Person("Rui"), Person("Ana"), Person()
         self.regular = Person("Bia")
-        self.regular.user.email = "bia@example.org"
+        self.regular.user.email = f"bia{self.regular.user.pk}@example.org"
         self.regular.user.set_password("salt and otters")
         self.regular.user.save()
         self.regular.client.force_login(self.regular.user)

@@ -8,16 +8,11 @@ from axe_playwright_python.sync_playwright import Axe
 from tests.browser.conftest import DESKTOP, PHONE
 
 SIZES = {"phone": PHONE, "desktop": DESKTOP}
-USUAL_LOOKS = (("phone", "dark"), ("desktop", "light"))
-WCAG = {
-    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-    "resultTypes": ["violations"],
-    "preload": False,  # it would fetch every stylesheet again, to look for sounds
-}
-AXE = Axe()
-# Only the violations are sent back: the passes are many, and slow to carry.
-VIOLATIONS = """async options => (await axe.run(options)).violations.flatMap(
-    rule => rule.nodes.map(node => `${rule.id} in ${node.html}: ${node.failureSummary}`))"""
+USUAL_LOOKS = (("desktop", "light"), ("phone", "dark"))
+THOROUGH = bool(os.environ.get("EVERY_LOOK"))
+AXE = Axe().axe_script
+LOOKING = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+FAULTS = "async thorough => [...looking.sidewaysScroll(), ...await looking.violations(thorough)]"
 
 
 def settled(page):
@@ -25,22 +20,29 @@ def settled(page):
     page.locator(".htmx-request, form[data-saves][data-unsaved]").first.wait_for(state="detached")
 
 
-def look_over(page, name, looks=USUAL_LOOKS):
-    """No sideways scroll and no axe violation, at each size and colour scheme in `looks`.
+def equip(page):
+    if not page.evaluate("'looking' in window"):
+        page.evaluate(AXE)
+        page.evaluate(LOOKING)
 
-    With SCREENSHOTS set to a folder, it saves a picture of each look there.
-    """
+
+def resize(page, viewport):
+    if page.viewport_size != viewport:
+        page.set_viewport_size(viewport)
+
+
+def faults_of(page, name, size, scheme):
+    """Sideways scroll and axe violations. A picture goes to the folder SCREENSHOTS, if set."""
+    resize(page, SIZES[size])
+    page.emulate_media(color_scheme=scheme)
+    if folder := os.environ.get("SCREENSHOTS"):
+        page.evaluate("scrollTo(0, 0)")
+        page.screenshot(path=Path(folder, f"{name}-{size}-{scheme}.png"), full_page=True)
+    return [f"{name}, {size}, {scheme}: {fault}" for fault in page.evaluate(FAULTS, THOROUGH)]
+
+
+def look_over(page, name):
     viewport = page.viewport_size
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(AXE.axe_script)
-    for size, scheme in looks:
-        page.set_viewport_size(SIZES[size])
-        page.emulate_media(color_scheme=scheme)
-        if folder := os.environ.get("SCREENSHOTS"):
-            page.evaluate("scrollTo(0, 0)")
-            page.screenshot(path=Path(folder, f"{name}-{size}-{scheme}.png"), full_page=True)
-        width = page.evaluate("document.documentElement.scrollWidth")
-        assert width <= SIZES[size]["width"], f"{name}, {size}: {width} px wide"
-        violations = page.evaluate(VIOLATIONS, WCAG)
-        assert not violations, f"{name}, {size}, {scheme}: {violations}"
-    page.set_viewport_size(viewport)
+    equip(page)
+    assert not [fault for look in USUAL_LOOKS for fault in faults_of(page, name, *look)]
+    resize(page, viewport)

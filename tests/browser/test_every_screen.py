@@ -1,73 +1,53 @@
-"""Every screen of both systems has to fit a phone, full and empty, in both languages.
+"""Every screen of both systems, full and empty, has to fit a phone in both languages.
 
-axe is slow and most templates are shared, so each system gets one look. With EVERY_LOOK=1, each
-screen is loaded afresh and looked over at both sizes in both schemes, which takes minutes.
+Loading a page costs more than all its checks, so one page shows each screen in turn, and axe looks
+at each system once. With EVERY_LOOK=1, each screen is loaded for real and looked over at both
+sizes in both schemes, which takes minutes.
 """
 
-import os
 from itertools import product
 
 import pytest
 
 from tests.browser.conftest import PHONE
-from tests.browser.looking import SIZES, look_over
+from tests.browser.looking import SIZES, THOROUGH, equip, faults_of, resize
 from tests.screens import Blank, Demo
 
-EVERY_LOOK = list(product(SIZES, ("dark", "light"))) if os.environ.get("EVERY_LOOK") else []
-LOOKS = {("fenaria", "pt-br"): [("phone", "dark")], ("imperial", "en"): [("desktop", "light")]}
-
-SWAP = """html => {
-    const next = new DOMParser().parseFromString(html, "text/html");
-    document.title = next.title;
-    document.body.replaceWith(next.body);
-}"""
-UNFOLD = "for (const each of document.querySelectorAll('main details')) each.open = true"
-# Text wraps anywhere rather than overflow, so a box that is too narrow shows as a broken word.
-BROKEN_WORDS = r"""() => {
-    const broken = [], range = new Range();
-    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
-    for (let text; (text = texts.nextNode()); ) {
-        if (text.parentElement.closest("code, pre, .unseen")) continue;
-        for (const word of text.data.matchAll(/(?<=^|\s)\p{L}+(?=[\s.,:]|$)/gu)) {
-            range.setStart(text, word.index);
-            range.setEnd(text, word.index + word[0].length);
-            const [first, ...rest] = range.getClientRects();
-            if (rest.some(piece => piece.top !== first.top)) broken.push(word[0]);
-        }
-    }
-    return broken;
-}"""
+LOOKS = {("fenaria", "pt-br"): ("phone", "dark"), ("imperial", "en"): ("desktop", "light")}
+MISFITS = """screens => screens.flatMap(([name, html]) => {
+    looking.show(html);
+    return [...looking.sidewaysScroll(), ...looking.brokenWords()].map(fault => `${name} ${fault}`);
+})"""
 
 
-def assets(screen):
-    return [tag.get("href") or tag["src"] for tag in screen.page.soup.select("link, script[src]")]
+def every_screen(system, language):
+    for state, campaign in (("full", Demo), ("empty", Blank)):
+        for screen in campaign(system, language).screens():
+            yield screen._replace(name=f"{system}-{state}-{screen.name}-{language}")
 
 
-@pytest.mark.parametrize("language", ["en", "pt-br"])
-@pytest.mark.parametrize("system", ["fenaria", "imperial"])
-@pytest.mark.parametrize("campaign", [Demo, Blank])
-def test_every_screen_fits_and_is_accessible(open_page, campaign, system, language):
-    looks = EVERY_LOOK or LOOKS.get((system, language))
-    page, loaded, faults = open_page(address="about:blank", locale=language), None, []
-    for screen in campaign(system, language).screens():
-        # Loading a page and axe with it costs more than all the checks.
-        if assets(screen) == loaded and not EVERY_LOOK:
-            page.evaluate(SWAP, screen.page.html)
-        else:
-            visit(page, screen)
-            assert page.locator("html").get_attribute("lang") == language
-            loaded = assets(screen)
-        page.evaluate(UNFOLD)
-        if broken := page.evaluate(BROKEN_WORDS):
-            faults.append(f"{screen.name} breaks {broken}")
-        if page.evaluate("document.documentElement.scrollWidth") > PHONE["width"]:
-            faults.append(f"{screen.name} scrolls sideways")
-        try:
-            if looks:
-                look_over(page, f"{campaign.__name__}-{system}-{screen.name}-{language}", looks)
-        except AssertionError as fault:
-            faults.append(str(fault))
-    assert not faults, "\n".join(faults)
+def faults_when_shown(page, screens, look):
+    screens = [(screen.name, screen.page.html) for screen in screens]
+    page.goto("/about/")
+    for name in ("print", "transfer"):
+        page.add_style_tag(url=f"/static/css/{name}.css")
+    equip(page)
+    yield from page.evaluate(MISFITS, screens)
+    for name, html in screens if look else ():
+        page.evaluate("html => looking.show(html)", html)
+        yield from faults_of(page, name, *look)
+
+
+def faults_when_loaded(page, screens, language):
+    for screen in screens:
+        resize(page, PHONE)
+        visit(page, screen)
+        assert page.locator("html").get_attribute("lang") == language
+        equip(page)
+        for fault in page.evaluate("looking.unfold(), looking.brokenWords()"):
+            yield f"{screen.name} {fault}"
+        for look in product(SIZES, ("dark", "light")):
+            yield from faults_of(page, screen.name, *look)
 
 
 def visit(page, screen):
@@ -80,3 +60,30 @@ def visit(page, screen):
         ]
     )
     page.goto(screen.address)
+
+
+@pytest.mark.parametrize("language", ["en", "pt-br"])
+@pytest.mark.parametrize("system", ["fenaria", "imperial"])
+def test_every_screen_fits_and_is_accessible(open_page, short_forecasts, system, language):
+    page = open_page(address="about:blank", locale=language)
+    screens = every_screen(system, language)
+    if THOROUGH:
+        faults = list(faults_when_loaded(page, screens, language))
+    else:
+        faults = list(faults_when_shown(page, screens, LOOKS.get((system, language))))
+    assert not faults, "\n".join(faults)
+
+
+def test_the_checks_find_what_they_look_for(open_page):
+    page = open_page(address="/about/")
+    equip(page)
+    assert faults_of(page, "about", "phone", "light") == []
+    page.evaluate("""() => {
+        document.querySelector("h1").style.width = "2rem";
+        document.querySelector("h2").style.color = "#eee";
+        document.querySelector("main").append(document.createElement("button"));
+        document.querySelector("footer").style.width = "400px";
+    }""")
+    found = " ".join(faults_of(page, "spoiled", "phone", "light"))
+    assert all(fault in found for fault in ("400 px wide", "color-contrast", "button-name"))
+    assert "breaks “credits”" in page.evaluate("looking.brokenWords()")

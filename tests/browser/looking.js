@@ -1,0 +1,83 @@
+// What `looking.py` and `test_every_screen.py` ask of the page that is open.
+window.looking = {
+  coloursSeen: new Set(),
+
+  /** Put a page in place of this one, which must have every stylesheet that it uses. */
+  show(html) {
+    const next = new DOMParser().parseFromString(html, "text/html");
+    for (const { sheet, href } of document.querySelectorAll("link[rel=stylesheet]")) {
+      sheet.disabled = !next.querySelector(`link[href="${new URL(href).pathname}"]`);
+    }
+    document.title = next.title;
+    document.documentElement.lang = next.documentElement.lang;
+    document.body.replaceWith(next.body);
+    this.unfold();
+  },
+
+  unfold() {
+    for (const each of document.querySelectorAll("main details")) each.open = true;
+  },
+
+  sidewaysScroll() {
+    const { scrollWidth, clientWidth } = document.documentElement;
+    return scrollWidth > clientWidth ? [`is ${scrollWidth} px wide`] : [];
+  },
+
+  /** Text wraps anywhere rather than overflow, so a box that is too narrow shows as a broken word. */
+  brokenWords() {
+    const broken = [];
+    const range = new Range();
+    for (const text of this.texts()) {
+      if (text.parentElement.closest("code, pre, .unseen")) continue;
+      range.selectNode(text);
+      if (range.getClientRects().length < 2) continue;
+      for (const word of text.data.matchAll(/(?<=^|\s)\p{L}+(?=[\s.,:]|$)/gu)) {
+        range.setStart(text, word.index);
+        range.setEnd(text, word.index + word[0].length);
+        const [first, ...rest] = range.getClientRects();
+        if (rest.some((piece) => piece.top !== first.top)) broken.push(`breaks “${word[0]}”`);
+      }
+    }
+    return broken;
+  },
+
+  *texts() {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) if (walker.currentNode.data.trim()) yield walker.currentNode;
+  },
+
+  /** One element for each kind of text, by colour, size and backgrounds, that has not been seen. */
+  newColours() {
+    const backdrop = (element) => {
+      if (!element) return "";
+      const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
+      const own = `${backgroundColor} ${backgroundImage} ${opacity};`;
+      return (own === "rgba(0, 0, 0, 0) none 1;" ? "" : own) + backdrop(element.parentElement);
+    };
+    const holders = [...this.texts()].map((text) => text.parentElement);
+    return [...holders, ...document.querySelectorAll("input, select, textarea")].filter((each) => {
+      if (!each.checkVisibility() || each.closest(".unseen, .skip, :disabled")) return false;
+      const { color, fontSize, fontWeight } = getComputedStyle(each);
+      const kind = [each.tagName, color, fontSize, fontWeight, backdrop(each)].join();
+      return !this.coloursSeen.has(kind) && this.coloursSeen.add(kind);
+    });
+  },
+
+  /** Contrast is most of axe's time, so unless `thorough` it is measured once for each kind of text. */
+  async violations(thorough) {
+    const options = { resultTypes: ["violations"], preload: false };
+    const { violations } = await axe.run({
+      ...options,
+      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+      rules: { "color-contrast": { enabled: thorough } },
+    });
+    const unmeasured = thorough ? [] : this.newColours();
+    if (unmeasured.length) {
+      const contrast = await axe.run(unmeasured, { ...options, runOnly: ["color-contrast"] });
+      violations.push(...contrast.violations);
+    }
+    return violations.flatMap(({ id, nodes }) =>
+      nodes.map((node) => `${id} in ${node.html}: ${node.failureSummary}`),
+    );
+  },
+};
