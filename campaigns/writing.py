@@ -1,6 +1,6 @@
 """Inserts and updates whose SQL is built once. Any number of rows takes one round trip."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Any
 
@@ -33,19 +33,23 @@ def update(rows: Sequence[Model], *columns: str) -> None:
     _write(sql, _values(rows, fields, new=False))
 
 
+def insert_sql(model: type[Model], columns: Collection[str]) -> str:
+    quote = connection.ops.quote_name
+    names, slots = ", ".join(map(quote, columns)), ", ".join("%s" for _ in columns)
+    return f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
+
+
 @cache
 def _insertion(model: type[Model]) -> Statement:
-    quote, meta = connection.ops.quote_name, model._meta
-    fields = [field for field in meta.concrete_fields if field is not meta.auto_field]
-    names, slots = ", ".join(quote(str(f.column)) for f in fields), ", ".join("%s" for _ in fields)
-    return f"INSERT INTO {quote(meta.db_table)} ({names}) VALUES ({slots})", fields
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    return insert_sql(model, [field.attname for field in fields]), fields
 
 
 @cache
 def _assignment(model: type[Model], columns: tuple[str, ...]) -> Statement:
     quote, meta = connection.ops.quote_name, model._meta
     fields = [field for field in meta.concrete_fields if field.attname in columns]
-    assignments = ", ".join(f"{quote(str(field.column))} = %s" for field in fields)
+    assignments = ", ".join(f"{quote(field.attname)} = %s" for field in fields)
     return f"UPDATE {quote(meta.db_table)} SET {assignments} WHERE id = %s", [*fields, meta.pk]
 
 

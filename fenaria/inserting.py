@@ -1,16 +1,18 @@
 """Writing many rows as they are given, for restoring a backup or a file.
 
-`bulk_create` would stamp today on every `auto_now_add` field, and do its slow part under the lock.
+Through models, every `auto_now_add` field would be stamped today, and the slow part would be done
+under the lock.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model
 
 from campaigns.queries import planning_cursor
+from campaigns.writing import insert_sql
 
 Columns = dict[str, Any]
 
@@ -32,9 +34,7 @@ def prepared(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> Iterator[
 
 def insert(model: type[Model], rows: Iterable[Columns]) -> None:
     """Write `prepared` rows."""
-    quote, rows = connection.ops.quote_name, iter(rows)
+    rows = iter(rows)
     while batch := list(islice(rows, BATCH)):
-        names, slots = ", ".join(map(quote, batch[0])), ", ".join(["%s"] * len(batch[0]))
-        statement = f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
         with planning_cursor() as cursor:
-            cursor.executemany(statement, [list(row.values()) for row in batch])
+            cursor.executemany(insert_sql(model, batch[0]), [list(row.values()) for row in batch])

@@ -1,4 +1,8 @@
-"""Reading JSON as it arrives. `json` parses each value; this steps from one to the next."""
+"""Reading JSON as it arrives. `json` parses each value; this steps from one to the next.
+
+Read whole, a large campaign takes 600 MB. ijson streams, but it turns a broken escape into another
+character without a word, and cannot say on which line a fault is.
+"""
 
 import json
 import re
