@@ -5,6 +5,8 @@ from pathlib import Path
 FEATURES_OFF = (
     # Each context is a window, which would start three more processes that no test uses.
     "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
+    # A page would get a new frame at each visit, which costs a sixth of the visit.
+    "RenderDocument",
     # This list replaces Playwright's own, which keeps taps reliable and the browser offline.
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,AimEnabled",
     "HttpsUpgrades,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch",
@@ -16,6 +18,16 @@ FLAGS = [
     f"--disable-features={','.join(FEATURES_OFF)}",
 ]
 MISSING = "No Chromium: install it, set CHROMIUM, or run `.venv/bin/playwright install chromium`."
+
+
+def without_toolbar(page):
+    """Even a headless window draws its tabs and address bar at each visit, unless it is full."""
+    session = page.context.new_cdp_session(page)
+    window = session.send("Browser.getWindowForTarget")["windowId"]
+    full = {"windowId": window, "bounds": {"windowState": "fullscreen"}}
+    session.send("Browser.setWindowBounds", full)
+    session.detach()
+    return page
 
 
 def launch(playwright):

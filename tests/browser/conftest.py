@@ -10,7 +10,7 @@ import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 from fenaria.asgi import application
-from tests.browser.chromium import launch
+from tests.browser.chromium import launch, without_toolbar
 from tests.cast import Table
 
 PHONE = {"width": 360, "height": 740}
@@ -67,7 +67,7 @@ def open_page(browser, site):
         if person:
             session = person.client.cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
-        page = context.new_page()
+        page = without_toolbar(context.new_page())
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("console", note)
         page.goto(address)
