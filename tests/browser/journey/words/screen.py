@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.looking import settled
 
 ATTRIBUTES = ("fight", "body", "ego", "luck")
+MARK_LOADED = "document.documentElement.toggleAttribute('data-loaded', true)"
 
 
 class Screen:
@@ -16,6 +17,11 @@ class Screen:
     def __init__(self, name, page):
         self.name, self.page = name, page
         self.taps = self.loads = 0
+        self.counting = False
+        # A control is used only once its page's scripts are running.
+        page.add_init_script(f"addEventListener('load', () => {MARK_LOADED})")
+        page.evaluate(MARK_LOADED)
+        self.loaded = page.locator("html[data-loaded]")
         page.on("load", self._count_load)
         page.on("dialog", lambda question: question.accept())
 
@@ -25,26 +31,21 @@ class Screen:
     @contextmanager
     def needs_at_most(self, *, taps, loads):
         self.page.wait_for_load_state()
-        self.taps = self.loads = 0
+        self.taps, self.loads, self.counting = 0, 0, True
         yield
+        self.counting = False
         self.page.wait_for_load_state()
         assert self.taps <= taps, f"{self.taps} taps"
         assert self.loads <= loads, f"{self.loads} loads"
-
-    def _ready(self, control):
-        """The control, once its page's scripts are running."""
-        control.wait_for()
-        self.page.wait_for_load_state()
-        return control
 
     def _named(self, role, name, at):
         return self.page.locator(at).get_by_role(role, name=name, exact=True)
 
     def field(self, label, at="body"):
-        return self._ready(self.page.locator(at).get_by_label(label, exact=True))
+        return self.loaded.locator(at).get_by_label(label, exact=True)
 
     def tap(self, control):
-        self._ready(control).click()
+        self.loaded.locator(control).click()
         self.taps += 1
 
     def press(self, name, at="body"):
@@ -52,7 +53,7 @@ class Screen:
         settled(self.page)
 
     def double_tap(self, name):
-        self._ready(self._named("button", name, "body")).dblclick()
+        self.loaded.locator(self._named("button", name, "body")).dblclick()
         settled(self.page)
 
     def follow(self, name, at="body"):
@@ -82,7 +83,8 @@ class Screen:
 
     def type(self, label, text, at="body"):
         field = self.field(label, at)
-        self.taps += field.evaluate("field => field !== document.activeElement")
+        if self.counting:
+            self.taps += field.evaluate("field => field !== document.activeElement")
         field.fill(str(text))
 
     def sees(self, *texts, at="main"):
