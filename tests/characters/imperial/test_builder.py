@@ -1,6 +1,6 @@
 import pytest
 
-from rules.imperial.entries import Blessing, Spell
+from rules.imperial.entries import Blessing, Race, Spell
 from tests.imperial_cast import BASALT
 
 
@@ -61,3 +61,19 @@ def test_a_long_list_of_spells_is_searched_and_keeps_what_is_ticked(table):
     page = page.press("Recalculate", pick="rite-89", **{"find-spell": "rite 77"})
     listed = [each["id"] for each in page.soup.select("#spells .offer")]
     assert listed == ["offer-rite-77", "offer-rite-89"]
+
+
+def test_a_long_list_of_races_is_searched_and_keeps_the_chosen_one(table, builder):
+    table.write(*(Race(key=f"tribe-{n}", name=f"Tribe {n}") for n in range(40)))
+    page = builder.press("Recalculate", {"find-race": "tribe 39"}, race="stonekin")
+    assert [each["value"] for each in page.soup.select("[name=race]")] == ["stonekin", "tribe-39"]
+    assert page.soup.select_one("#find-race")["value"] == "tribe 39"
+
+
+def test_a_long_list_of_spells_to_learn_is_searched_on_the_sheet(table):
+    table.write(*(Spell(key=f"rite-{n}", name=f"Rite {n}", pool="spirit") for n in range(90)))
+    sheet = table.ana.get(table.url("sheet", table.basalt))
+    assert len(sheet.soup.select("#learn-spell option")) == 30
+    found = table.ana.get(sheet.path, {"find-spell": "rite 89"})
+    assert found.soup.select("#learn[open] #find-spell")
+    assert "Rite 89" in found.press("Learn").part("#spell-rite-89")
