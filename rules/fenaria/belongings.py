@@ -51,12 +51,8 @@ class Item(Record):
         return weapon is not None and weapon.strikes
 
     def stacks_with(self, other: "Item") -> bool:
-        alike = (self.entry, self.weight, self.carried) == (
-            other.entry,
-            other.weight,
-            other.carried,
-        )
-        return alike and fold(self.name) == fold(other.name)
+        mine, theirs = ((i.entry, fold(i.name), i.weight, i.carried) for i in (self, other))
+        return mine == theirs
 
 
 class Belongings(Record):

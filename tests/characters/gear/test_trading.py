@@ -74,9 +74,8 @@ def test_things_pass_through_the_stash_and_a_stale_tab_takes_nothing_twice(party
     assert "Choose from 1 to 1." in anas.press("Give", within="#things", quantity="2")
     anas.press("Give", within="#things")
     assert "no longer here" in caios.press("Give", within="#things", to=party.ilse.id)
-    assert [things(party, each) for each in (party.brisa, party.ilse, party.bruk)] == [
-        ["Knife"]
-    ] * 3
+    for character in (party.brisa, party.ilse, party.bruk):
+        assert things(party, character) == ["Knife"]
     assert not belongings(party, party.bruk).items[0].equipped
 
 
@@ -145,10 +144,8 @@ def test_the_hidden_needle_shows_nowhere_until_it_is_given(party):
     assert not party.library["needle"].hidden
     sheet = party.ana.get(party.url("sheet", party.brisa)).press("Wield Widow's Needle")
     assert sheet.value("attack") == 40
-    assert [strike.weapon and strike.weapon.key for strike in party.sheet(party.brisa).strikes] == [
-        "needle",
-        None,
-    ]
+    strikes = party.sheet(party.brisa).strikes
+    assert [strike.weapon and strike.weapon.key for strike in strikes] == ["needle", None]
     assert "Needle" not in party.ana.get(party.url("shop", party.brisa)).part("#wares")
 
 

@@ -79,10 +79,8 @@ def test_samples_switch_off_and_a_stale_tab_changes_only_its_own_boxes(table):
     on = first.form("Save")[1]["on"]
     first.press("Save", on=[key for key in on if key != "ox"])
     second.press("Save", on=[key for key in on if key != "dog"])
-    assert [key for key, entry in table.library.items() if entry.status == "retired"] == [
-        "dog",
-        "ox",
-    ]
+    retired = [key for key, entry in table.library.items() if entry.status == "retired"]
+    assert retired == ["dog", "ox"]
     assert "Ox" not in listed(table.ana.get(table.url("library")))
     table.referee.get(table.url("samples")).press("Save", on=on)
     assert table.library["ox"].status == "active"

@@ -105,9 +105,8 @@ def test_a_proposal_is_dropped_only_once_nobody_uses_it(lobo):
 
 def test_entries_that_arrive_with_a_character_wait_in_the_queue(table):
     elsewhere = Table().prepare()
-    action()(lambda act: copy_character(act, elsewhere.reload(elsewhere.brisa), act.member.id).id)(
-        table.ana.member
-    )
+    brisa = elsewhere.reload(elsewhere.brisa)
+    action()(lambda act: copy_character(act, brisa, act.member.id).id)(table.ana.member)
     assert {"Otter", "Duelist"} == {a.text for a in queue(table).soup.select("h2 a")}
 
 

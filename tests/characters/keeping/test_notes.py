@@ -28,10 +28,8 @@ def test_a_stale_tab_shows_both_versions_and_keeps_what_was_typed(either):
     write(either.referee, either, "private_notes", "Owes $3.")
     conflict = stale.press("Save the notes", text="Paid up.")
     assert conflict.status == 409
-    assert ("Owes $3." in conflict.part("[role=alert]"), conflict.part("#private_notes-text")) == (
-        True,
-        "Paid up.",
-    )
+    assert "Owes $3." in conflict.part("[role=alert]")
+    assert conflict.part("#private_notes-text") == "Paid up."
     conflict.press("Keep mine")
     assert either.reload(either.hero).private_notes == "Paid up."
 

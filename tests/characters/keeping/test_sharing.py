@@ -18,11 +18,8 @@ def test_a_link_shows_a_stranger_the_sheet_and_nothing_else(either, visitor):
     _, link = make_link(either.ana, either, hero)
 
     page = visitor.get(link)
-    assert ("Tam" in page, "Born at sea." in page, page.soup.select("main form")) == (
-        True,
-        True,
-        [],
-    )
+    assert ("Tam" in page, "Born at sea." in page) == (True, True)
+    assert not page.soup.select("main form")
     for secret in ("Ana", "Rui", "Salt Road", either.id, hero.id, *notes.values()):
         assert secret not in page.html
     assert "noindex" in page.response["X-Robots-Tag"]
