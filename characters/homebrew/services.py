@@ -5,11 +5,11 @@ from typing import Any
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
+from campaigns.library.arrivals import bring_entries
 from campaigns.library.forms import editable
 from campaigns.library.services import as_written_by, refuse_overfilling, save_entry
 from campaigns.library.store import contents, entry_for, library_for, library_of, put
 from campaigns.versions import check_version
-from characters.copying import bring_entries
 from characters.homebrew.impact import impact_of_entry, impact_of_house_rules
 from characters.homebrew.remedies import Remedies, settle
 from rules.asking import differences, in_a_line, yes_or_no

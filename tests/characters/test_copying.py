@@ -4,8 +4,9 @@ import pytest
 
 from campaigns.founding import personal_seat
 from campaigns.journal.actions import action
+from campaigns.library.arrivals import bring_entries
 from campaigns.library.store import library_of, put
-from characters.copying import bring_entries, copy_character
+from characters.copying import copy_character
 from characters.models import Character
 from characters.roster import character_of
 from rules.effects import Grant, Invert

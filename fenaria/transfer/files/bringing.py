@@ -15,7 +15,7 @@ from campaigns.library.services import admit
 from campaigns.library.store import library_of
 from campaigns.models import Campaign, Member
 from characters.advancement.models import LONGEST_NOTE, Award
-from characters.copying import STORY, copy_character, rekeyed, rekeyed_code
+from characters.copying import STORY, copy_character
 from characters.keeping.portraits import attach, shrunk
 from characters.models import Character
 from characters.party.claiming import players
@@ -26,6 +26,7 @@ from fenaria.transfer.files.restoring import Restorer
 from rules.library import Library
 from rules.messages import Message, Plural, Refusal
 from rules.registry import SYSTEMS
+from rules.rekeying import rekeyed, rekeyed_code
 
 
 def refuse_misfit(file: AnyFile, campaign: Campaign) -> None:

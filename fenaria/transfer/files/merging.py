@@ -10,11 +10,11 @@ from campaigns.library.store import contents, library_for
 from campaigns.models import Member
 from campaigns.rows import new_id
 from campaigns.wording import say
-from characters.copying import rekeyed
 from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line
 from rules.asking import Difference, differences
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
+from rules.rekeying import rekeyed
 from rules.terms import fold
 
 CHOICES = KEEP_OR_REPLACE | {"both": Message("Keep both")}

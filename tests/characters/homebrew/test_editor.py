@@ -5,10 +5,10 @@ from decimal import Decimal
 import pytest
 
 from campaigns.library.services import save_entry
-from characters.copying import rekeyed
 from rules.effects import Forbid, Grant, Modify
 from rules.fenaria.entries import Extension
 from rules.registry import SYSTEMS
+from rules.rekeying import rekeyed
 from rules.requirements import AtLeast, Has
 from tests.cast import Table
 from tests.salt_road import LIBRARY

@@ -12,7 +12,6 @@ from campaigns.library.models import Revision
 from campaigns.library.store import library_of
 from campaigns.models import Campaign, Member
 from characters.advancement.models import Award, Correction, Snapshot
-from characters.copying import rekeyed
 from characters.gear.models import Stash
 from characters.homebrew.models import Rebuild
 from characters.keeping.models import Portrait
@@ -24,6 +23,7 @@ from fenaria.transfer.files.exporting.rows import Json, grouped, shares, streame
 from rules.fenaria.belongings import Belongings
 from rules.library import Entry
 from rules.records import Record
+from rules.rekeying import rekeyed
 
 FEW = 50  # a chunk of rows that may each hold a portrait, a long story or a sheet's entries
 

@@ -8,11 +8,12 @@ from django.db.models import QuerySet
 from campaigns.journal.models import Action, Event
 from campaigns.library.store import may_read
 from campaigns.models import Campaign, Member
-from characters.copying import masks_for, rekeyed
+from characters.copying import masks_for
 from characters.models import Character
 from fenaria.transfer.files import records
 from fenaria.transfer.files.exporting.rows import Json, grouped
 from rules.library import Entry
+from rules.rekeying import rekeyed
 
 
 def held_still(member: Member) -> Campaign:
