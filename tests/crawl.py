@@ -11,13 +11,15 @@ def route_of(address):
     return resolve(urlsplit(address).path).view_name
 
 
-def pages(person, *starts):
-    """One page of each route that can be reached from these: its route, address and page."""
+def pages(person, *starts, within="/"):
+    """Each route's page, and each kind of entry's, that these lead to: route, address and page."""
     waiting, seen = list(starts), set()
     for address in waiting:
-        if (route := route_of(address)) in seen:
+        match = resolve(urlsplit(address).path)
+        route, kind = match.view_name, match.kwargs.get("kind")
+        if (route, kind) in seen or not address.startswith(within):
             continue
-        seen.add(route)
+        seen.add((route, kind))
         page = person.get(address)
         yield route, address, page
         if "html" in page.response["Content-Type"]:

@@ -2,10 +2,8 @@
 
 import re
 from random import Random
-from urllib.parse import urldefrag, urljoin
 
 import pytest
-from django.urls import resolve
 from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -17,6 +15,7 @@ from rules.library import Library
 from rules.messages import Refusal
 from rules.registry import SYSTEMS
 from rules.soundness import refuse_unsound
+from tests import crawl
 from tests.cast import Table
 
 # Words that belong to one system, and so may appear on no page of another's campaign.
@@ -140,25 +139,10 @@ def test_every_page_opens_and_says_nothing_of_another_system(db, system, role):
     save_entry(table.ana.member, next(iter(system.kinds.values()))(key="idea", name="Idea"))
     foreign = re.compile("|".join(w for key, w in OWN_WORDS.items() if key != system.key), re.I)
 
-    pages = list(crawl(getattr(table, role), table.url("party")))
+    home = table.url("party")
+    found = crawl.pages(getattr(table, role), home, within=home)
+    pages = [page for _, _, page in found if "html" in page.response["Content-Type"]]
     assert len(pages) > 15
     assert [page.path for page in pages if page.status != 200] == []
     said = {page.path: [found[0] for found in foreign.finditer(page.text)] for page in pages}
     assert {path: words for path, words in said.items() if words} == {}
-
-
-def crawl(person, home):
-    """One page of each sort that links lead to, within the campaign."""
-    waiting, seen = [home], set()
-    for address in waiting:
-        route = resolve(address.partition("?")[0])
-        if (sort := (route.url_name, route.kwargs.get("kind"))) in seen:
-            continue
-        seen.add(sort)
-        page = person.get(address)
-        if "html" in page.response["Content-Type"]:
-            yield page
-            links = (
-                urldefrag(urljoin(page.path, a["href"])).url for a in page.soup("a", href=True)
-            )
-            waiting += [link for link in links if link.startswith(home)]

@@ -42,6 +42,6 @@ def edits_of(member: Member, entry: Entry, number: str | None) -> tuple[Page[Rev
 
 
 def as_it_was(member: Member, entry: Entry, revision_id: str) -> Entry:
-    """The entry with an earlier version's words and rules, and its present standing."""
+    """The entry with an earlier version's words and rules, and its present availability."""
     revision = get_object_or_404(_revisions(member, entry), id=revision_id)
     return entry.but(**contents(entry.model_validate(revision.definition)))

@@ -108,10 +108,10 @@ def _tell_of(act: Act, old: Entry | None, new: Entry) -> None:
     elif changes := differences(old, new, library_of(act.campaign)):
         tell_about(act, new, Message("{name} was changed", name=name), in_a_line(changes))
     else:
-        tell_about(act, new, _standing(old, new))
+        tell_about(act, new, _availability(old, new))
 
 
-def _standing(old: Entry, new: Entry) -> Message:
+def _availability(old: Entry, new: Entry) -> Message:
     name = new.title
     if new.hidden and not old.hidden:
         return Message("{name} was hidden", name=name)

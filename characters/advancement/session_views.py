@@ -78,4 +78,4 @@ def show_session(
 def delete_session(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResponse:
     ending.delete_session(access.referee(request, campaign_id), session_id)
     flash(request, Message("The session is deleted. You can undo that from the history."))
-    return redirect("ledger", campaign_id)
+    return move_on("ledger", campaign_id)

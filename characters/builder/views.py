@@ -61,4 +61,4 @@ def show_builder(
 def discard(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.played(request, campaign_id, character_id)
     services.discard(member, character.id)
-    return redirect(member.campaign)
+    return move_on(member.campaign.get_absolute_url())

@@ -50,7 +50,7 @@ def replace(act: Act, entry: Entry, alongside: Sequence[Entry], remedies: Remedi
             settle(act, impact, news, remedies if act.member.is_referee else {})
 
 
-STANDINGS: dict[str, dict[str, Any]] = {
+AVAILABILITIES: dict[str, dict[str, Any]] = {
     "retire": {"status": "retired"},
     "offer": {"status": "active"},
     "hide": {"hidden": True},
@@ -59,11 +59,11 @@ STANDINGS: dict[str, dict[str, Any]] = {
 
 
 @action(Undo.REFEREE)
-def set_standing(act: Act, key: str, standing: str) -> None:
+def set_availability(act: Act, key: str, availability: str) -> None:
     entry = entry_for(act.member, key)
-    if standing not in STANDINGS or not entry.approved:
+    if availability not in AVAILABILITIES or not entry.approved:
         raise Refusal(Message("That cannot be done to this entry."))
-    replace(act, entry.but(**STANDINGS[standing]), (), {})
+    replace(act, entry.but(**AVAILABILITIES[availability]), (), {})
 
 
 @action(Undo.REFEREE)

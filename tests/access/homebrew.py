@@ -16,7 +16,7 @@ ROUTES = {
     "edit_entry": "referee",
     "discard_entry": "referee",
     "restore_entry": "referee",
-    "entry_standing": "referee",
+    "entry_availability": "referee",
     "approve_entry": "referee",
     "return_entry": "referee",
     "refund_pick": "referee",

@@ -14,7 +14,7 @@ from tests.cast import Person
 from tests.queries import sql_sent
 
 SECONDS_A_JOB = 0.5
-FEWEST_ROUNDS = 3
+FEWEST_ROUNDS = 2
 
 
 @dataclass

@@ -81,9 +81,9 @@ def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 
 
 @require_POST
-def set_standing(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+def set_availability(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
-    services.set_standing(member, key, request.POST.get("standing", ""))
+    services.set_availability(member, key, request.POST.get("availability", ""))
     return redirect("entry", campaign_id, key)
 
 

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 
-from campaigns.responses import flash
+from campaigns.responses import flash, move_on
 from characters.play import access
 from characters.play.harm import services
 from characters.play.harm.cards import after_rest
@@ -18,7 +18,7 @@ def rest_party(request: HttpRequest, campaign_id: str) -> HttpResponse:
             raise Refusal(Message("Choose who rests."))
         services.rest(member, who)
         flash(request, Message("Eight hours pass."))
-        return redirect("table", campaign_id)
+        return move_on("table", campaign_id)
     party = Scene(member).characters.values()
     resting = [(each, after_rest(each.sheet)) for each in party if each.sheet.state.damage]
     return render(request, "play/rest.html", {"member": member, "resting": resting})
