@@ -9,6 +9,7 @@ RUN useradd --system --uid 999 --home-dir /data fenaria \
  && install --directory --owner fenaria --mode 700 /data
 COPY --from=build /opt/fenaria /opt/fenaria
 ENV PATH=/opt/fenaria/bin:$PATH FENARIA_DATA_DIR=/data PYTHONUNBUFFERED=1
+ENV MALLOC_ARENA_MAX=1 MALLOC_MMAP_THRESHOLD_=262144
 USER 999
 WORKDIR /data
 VOLUME /data

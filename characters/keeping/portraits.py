@@ -27,7 +27,7 @@ def shrunk(upload: bytes) -> bytes:
         raise Refusal(TOO_HEAVY, "picture")
     try:
         picture = Image.open(BytesIO(upload), formats=FORMATS)
-        picture.draft("RGB", (2 * SIDE, 2 * SIDE))  # a phone's JPEG is never unpacked in full
+        picture.draft("RGB", (SIDE, SIDE))  # a phone's JPEG is never unpacked in full
         if picture.width * picture.height > MOST_MEGAPIXELS * 1_000_000:
             raise Refusal(TOO_WIDE, "picture")
         ImageOps.exif_transpose(picture, in_place=True)

@@ -9,5 +9,5 @@ WHITENOISE_USE_FINDERS = False
 WHITENOISE_AUTOREFRESH = False
 
 # A page makes thousands of short-lived objects. At Python's default of 700, the collector would
-# run several times in each request, and now and then walk the whole heap.
-gc.set_threshold(50_000, 20, 20)
+# run several times in each request. Much higher than this, the garbage that waits takes megabytes.
+gc.set_threshold(10_000, 2, 5)

@@ -101,6 +101,8 @@ def crawled(world, seen):
                     data = first_choices(page) | data
                     name = f"POST {target} {button}".strip()
                     data |= TYPED.get(target, {})
+                    if target == "new_encounter":  # one of each beast
+                        data |= {beast: "1" for beast, count in data.items() if count == ["0"]}
                     found.append(Job(name, person, action, data, address))
             jobs += [job for job in found if job.name not in seen and not seen.add(job.name)]
     return jobs

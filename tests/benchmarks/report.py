@@ -5,6 +5,7 @@ from functools import partial
 from tests.access.test_every_route import routes
 from tests.benchmarks import extras, jobs
 from tests.benchmarks.errands import ERRANDS
+from tests.benchmarks.errands.keeping import moving_house
 from tests.benchmarks.streams import time_streams
 from tests.benchmarks.timing import Stopwatch
 from tests.benchmarks.worlds import LARGE, USUAL, World
@@ -49,7 +50,10 @@ class Run:
         for _ in jobs.start_a_fight(world):
             seen.remove("GET table")
             self.jobs(world, jobs.crawled(world, seen), rounds=20)
-        for errand in ERRANDS[world.system]:
+        self.errands(world, ERRANDS[world.system])
+
+    def errands(self, world, some):
+        for errand in some:
             if self.options.only in f"errand {errand.__name__}":
                 self.errand(partial(errand, world), world.rewind, rounds=9, seconds=5)
 
@@ -72,6 +76,11 @@ def report(site, empty_site, floor_port, folder, options):
         for world in worlds:
             table(f"Every page, action and call: {world.system}, {world.size.name} size", *COLUMNS)
             run.everything(world)
+        once["Memory, after every page, action and call"] = extras.memory(site)
+        for world in worlds:
+            table(f"Moving a campaign by file: {world.system}, {world.size.name} size", *COLUMNS)
+            run.errands(world, [moving_house])
+            once[f"Memory, after moving campaigns of {world.size.name} size"] = extras.memory(site)
     print(f"\nThe floor's median was {run.stopwatch.all_floors.median:.2f} ms.")
     if options.headlines or options.only:
         return
@@ -79,7 +88,6 @@ def report(site, empty_site, floor_port, folder, options):
     print("\nRoutes that were not timed:", ", ".join(untimed) or "none")
 
     near, far = World("fenaria", USUAL), World("fenaria", USUAL)
-    once["Memory, after every job"] = extras.memory(site)
     once["A sheet's scripts and styles, gzipped"] = extras.sheet_weight(site, near)
     once["A stepper tap, until the new value is drawn"] = extras.stepper(site, near)
     site.stop()

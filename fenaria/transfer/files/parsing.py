@@ -22,6 +22,7 @@ from rules.registry import SYSTEMS
 LONG = ("characters", "history")  # nearly all of a large file, and never in memory at once
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 LARGEST = 2**53
+NESTED = (dict, list, Packed)
 
 NOT_OURS = Message("That is not a file that Fenária exported.")
 TOO_DEEP = Message("The file is nested more than {n} deep.", n=limits.NESTING)
@@ -134,7 +135,7 @@ def _refuse_unstorable(value: Any, depth: int) -> None:
     if isinstance(value, str):
         if UNSTORABLE.search(value):
             raise faulty(ascii(value[:60]), Message("it holds a character that is not text"))
-    elif isinstance(value, dict | list | Packed):
+    elif isinstance(value, NESTED):
         if depth > limits.NESTING:
             raise Refusal(TOO_DEEP, "file")
         for each in (*value, *value.values()) if isinstance(value, dict) else value:

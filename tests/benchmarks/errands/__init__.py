@@ -14,6 +14,6 @@ IN_ANY_SYSTEM = (
     keeping.importing,
 )
 ERRANDS = {
-    "fenaria": (*IN_ANY_SYSTEM, play.fenaria, play.a_tied_vitality_test, keeping.moving_house),
-    "imperial": (*IN_ANY_SYSTEM, play.imperial, keeping.moving_house),
+    "fenaria": (*IN_ANY_SYSTEM, play.fenaria, play.a_tied_vitality_test),
+    "imperial": (*IN_ANY_SYSTEM, play.imperial),
 }
