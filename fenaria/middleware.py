@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from copy import copy
 from functools import cache
@@ -44,8 +45,8 @@ def redirect_htmx(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     if there.path == resolve_url(settings.LOGIN_URL):
         message = Message("You are signed out. Sign in from another tab, then try again.")
         return errors.explain(request, 403, message)
-    here = request.headers.get("HX-Current-URL", "").partition("#")[0].split("/", 3)[-1]
-    if response.status_code == 302 and address != f"/{here}":
+    here = re.split("[?#]", request.headers.get("HX-Current-URL", ""))[0].split("/", 3)[-1]
+    if response.status_code == 302 and there.path != f"/{here}":
         response.status_code = 200
         response["HX-Redirect"] = response["Location"]
         del response["Location"]

@@ -24,10 +24,8 @@ class Picks:
         givers = [*origins, *(held.entry for held in self.picked if not held.waiting)]
         self.forbidden = _forbidden_by(givers)
         self.free = self._granted_by(givers)
-        # What a gift forbids counts too, and may take away other gifts.
-        if also := _forbidden_by(gift.entry for gift in self.free):
-            self.forbidden = also | self.forbidden
-            self.free = self._granted_by(givers)
+        # A gift forbids picks. It takes away no other gift, which might be the one that gave it.
+        self.forbidden = _forbidden_by(gift.entry for gift in self.free) | self.forbidden
         self.held = [*self.picked, *self.free]
 
     def waits(self, entry: Entry) -> bool:

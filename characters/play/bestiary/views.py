@@ -96,7 +96,7 @@ def delete_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) 
 @require_POST
 def run_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
     services.run_encounter(access.referee(request, campaign_id), encounter_id)
-    return move_on("table", campaign_id)
+    return redirect("table", campaign_id)
 
 
 @require_safe

@@ -233,11 +233,20 @@ def test_the_order_of_rows_never_matters_and_every_value_is_the_sum_of_its_parts
         assert value.total == second[key].total == sum(part.amount for part in value.parts)
 
 
-def test_what_is_held_free_forbids_as_it_would_if_it_were_picked():
+def test_what_is_held_free_forbids_picks_and_takes_away_no_other_gift():
     library = LIBRARY.including(
         Extension(key="vow", name="Vow", effects=(Forbid(entry="lie"), Forbid(entry="climb"))),
         Species(key="monk", name="Monk", effects=(Grant(entry="climb"), Grant(entry="vow"))),
     )
     liar = build("monk", "4/3/2/1", "lie")
     assert problems(liar, library=library) == ["Lie: Never for Vow"]
-    assert [held.entry.key for held in sheet(liar, library=library).holdings] == ["lie", "vow"]
+    holdings = sheet(liar, library=library).holdings
+    assert [held.entry.key for held in holdings] == ["lie", "climb", "vow"]
+
+
+def test_a_gift_that_is_withheld_forbids_nothing():
+    library = LIBRARY.including(
+        Extension(key="vow", name="Vow", effects=(Forbid(entry="lie"),)),
+        Species(key="cynic", name="Cynic", effects=(Grant(entry="vow"), Forbid(entry="vow"))),
+    )
+    assert problems(build("cynic", "4/3/2/1", "lie"), library=library) == []
