@@ -3,7 +3,10 @@
 from datetime import date
 from typing import NamedTuple
 
+from allauth.account.forms import default_token_generator as reset_tokens
+from allauth.account.utils import user_pk_to_url_str
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test import override_settings
 from django.urls import reverse
 from django.utils import translation
 
@@ -49,7 +52,7 @@ SPOKEN = ("alt", "aria-label", "hx-confirm", "label", "placeholder", "title")
 
 class Screen(NamedTuple):
     name: str
-    address: str
+    address: str  # empty if no visit would bring it back
     page: Page
 
 
@@ -146,6 +149,24 @@ class Demo(Viewers):
         for name in ARGUMENTS:
             yield from self.open(name, ids | own_ids.get(name, {}))
         yield Screen("not_found", "/nowhere/", self.visitor.get("/nowhere/"))
+        yield from (Screen(name, "", page) for name, page in self.rarities().items())
+
+    def rarities(self):
+        """What only a POST, an email's link or another setting brings out."""
+        seat = self.campaign.members.filter(user=None).first()
+        seat_link = reverse("make_seat_link", args=[self.campaign.id, seat.id])
+        user, choosing = self.regular.user, "account_reset_password_from_key"
+        emailed = reverse(choosing, args=[user_pk_to_url_str(user), reset_tokens.make_token(user)])
+        with override_settings(SIGNUPS_OPEN=False, RESETS_BY_EMAIL=True):
+            return {
+                "new_sign_in_link": self.player.post(reverse("make_sign_in_link")),
+                "new_seat_link": self.referee.post(seat_link),
+                "new_token": self.player.post(reverse("api_tokens"), {"name": "Robô"}),
+                "signups_closed": self.visitor.get(reverse("account_signup")),
+                "home_while_closed": self.visitor.get("/"),
+                "reset_by_email": self.visitor.get(reverse("account_reset_password")),
+                "choose_password": self.visitor.get(emailed),
+            }
 
     def ids(self):
         referee, campaign = self.referee.member, self.campaign

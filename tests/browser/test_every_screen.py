@@ -44,6 +44,8 @@ def faults_when_loaded(page, screens, language):
         visit(page, screen)
         assert page.locator("html").get_attribute("lang") == language
         equip(page)
+        if not screen.address:
+            page.evaluate("html => looking.show(html)", screen.page.html)
         for fault in page.evaluate("looking.unfold(), looking.brokenWords()"):
             yield f"{screen.name} {fault}"
         for look in product(SIZES, ("dark", "light")):
@@ -59,7 +61,7 @@ def visit(page, screen):
             for name, cookie in screen.page.person.client.cookies.items()
         ]
     )
-    page.goto(screen.address)
+    page.goto(screen.address or "/about/")
 
 
 @pytest.mark.parametrize("language", ["en", "pt-br"])
