@@ -16,6 +16,9 @@ from fenaria.hosting import assets, network
 from fenaria.hosting.migrating import migrate
 
 GRACE = 5  # seconds for requests under way to finish, on shutdown
+# Seconds, and longer than a proxy keeps an idle connection: if both ends gave up at once, a request
+# could be sent just as it closed. It also spares a phone a new connection for each tap.
+KEPT_OPEN = 130
 
 
 def serve(arguments: list[str]) -> None:
@@ -42,6 +45,7 @@ def serve(arguments: list[str]) -> None:
         access_log=False,
         server_header=False,
         forwarded_allow_ips=settings.PROXIES,
+        timeout_keep_alive=KEPT_OPEN,
         timeout_graceful_shutdown=GRACE,
     )
     with suppress(KeyboardInterrupt):

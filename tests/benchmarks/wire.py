@@ -17,7 +17,6 @@ from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from tests.cast import Person
 
 HOST = "127.0.0.1"
-KEPT_OPEN = 4  # seconds: the server drops a connection that is idle for five
 
 
 @dataclass
@@ -66,7 +65,7 @@ class Answer(NamedTuple):
 
 class Wire:
     def __init__(self, port):
-        self.connection, self.used = HTTPConnection(HOST, port, timeout=300), time.monotonic()
+        self.connection = HTTPConnection(HOST, port, timeout=300)
 
     def send(self, job):
         (body, headers), jar = job.request(), job.person.client.cookies
@@ -84,14 +83,11 @@ class Wire:
         return Answer(time.perf_counter() - start, status, address, sent)
 
     def exchange(self, address, body, headers, jar):
-        if time.monotonic() - self.used > KEPT_OPEN:
-            self.connection.close()
         self.connection.request("GET" if body is None else "POST", address, body, headers)
         response = self.connection.getresponse()
         for cookie in response.headers.get_all("Set-Cookie", ()):
             jar.update(SimpleCookie(cookie))
-        sent, self.used = response.read(), time.monotonic()
-        return response.status, response.headers, sent
+        return response.status, response.headers, response.read()
 
     def close(self):
         self.connection.close()
