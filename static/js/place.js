@@ -1,7 +1,5 @@
-// Where the user is: the focus and the address after a swap, and a warning before typing is left.
+// Where the user is after a swap: the focus and the address.
 "use strict";
-
-let leaving = false;
 
 // A swap may remove what has the focus. A keyboard user then carries on from the nearest thing left:
 // the choice that opened the form, or the part of the page that held it.
@@ -33,19 +31,3 @@ document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   Object.assign(document.querySelector("h1"), { tabIndex: -1 }).focus();
   connect();
 });
-
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  leaving ||= Boolean(ctx.hx.redirect);
-});
-
-document.addEventListener("click", ({ target }) => {
-  leaving ||= Boolean(target.closest("[data-discards]"));
-});
-
-addEventListener("beforeunload", (event) => {
-  const typed = [...document.querySelectorAll("textarea")].some((each) => edits.has(each));
-  const failed = notices.querySelector('[data-kind="failed"]') && document.querySelector("[data-saves][data-unsaved]");
-  if (!leaving && (typed || failed)) event.preventDefault();
-});
-
-addEventListener("pageshow", () => (leaving = false));
