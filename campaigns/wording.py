@@ -9,8 +9,7 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from babel.dates import format_date, format_datetime
-from django.utils import timezone, translation
+from django.utils import dateformat, timezone, translation
 from django.utils.formats import get_format
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -67,11 +66,10 @@ def _speaker(language: str | None) -> Callable[[Detail], str]:
 
 @lru_cache(maxsize=2048)
 def _when(moment: date, language: str | None, zone: tzinfo) -> str:
-    """The patterns are Babel's, and each language's catalogue has its own."""
-    locale = translation.to_locale(language or "en")
+    """The patterns are Django's, and each language's catalogue has its own."""
     if isinstance(moment, datetime):
-        return format_datetime(moment.astimezone(zone), say(Message("MMM d, HH:mm")), locale=locale)
-    return format_date(moment, say(Message("MMM d, y")), locale)
+        return dateformat.format(moment.astimezone(zone), say(Message("M j, H:i")))
+    return dateformat.format(moment, say(Message("M j, Y")))
 
 
 def for_page(value: Any) -> str:

@@ -8,7 +8,9 @@ from decimal import Decimal
 from functools import cache, lru_cache
 from typing import Generic, TypeVar
 
-from babel.dates import get_month_names
+from django.conf import settings
+from django.utils import translation
+from django.utils.dates import MONTHS, MONTHS_3
 
 from campaigns.numbers import readings, unambiguous
 from fenaria.transfer.spreadsheets.cells import Cell, text_of
@@ -78,13 +80,12 @@ def decimals(cell: Cell) -> dict[str, Decimal]:
 
 @cache
 def _months() -> dict[str, int]:
-    """Not a constant, since each language's names come with megabytes of other data."""
-    return {
-        fold(name).rstrip("."): number
-        for locale in ("en", "pt")
-        for width in ("wide", "abbreviated")
-        for number, name in get_month_names(width, locale=locale).items()
-    } | {"sept": 9}
+    months = {"sept": 9}
+    for language, _ in settings.LANGUAGES:
+        with translation.override(language):
+            for names in (MONTHS, MONTHS_3):
+                months |= {fold(str(name)): number for number, name in names.items()}
+    return months
 
 
 @lru_cache(maxsize=1024)
