@@ -1,24 +1,22 @@
-"""Portraits: whatever is uploaded is drawn again, small and square, with none of its metadata."""
+"""Portraits. Whatever is uploaded is drawn again, and only that is kept."""
 
 from base64 import b64decode, b64encode
-from io import BytesIO
-
-from PIL import Image, ImageOps
+from pathlib import Path
+from subprocess import CalledProcessError, SubprocessError
 
 from campaigns.journal.actions import Act, action
+from campaigns.programs import output_of
 from characters.access import controlled
+from characters.keeping import drawing
 from characters.keeping.models import Portrait
 from characters.models import Character
 from rules.messages import Message, Refusal
 
-SIDE = 320
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MOST_MEGABYTES = 10
 MOST_BYTES = MOST_MEGABYTES * 2**20
-MOST_MEGAPIXELS = 25
 
 TOO_HEAVY = Message("Choose a picture of at most {n} MB.", n=MOST_MEGABYTES)
-TOO_WIDE = Message("Choose a picture of at most {n} megapixels.", n=MOST_MEGAPIXELS)
+TOO_WIDE = Message("Choose a picture of at most {n} megapixels.", n=drawing.MOST_MEGAPIXELS)
 UNREADABLE = Message("That is not a picture that can be read. Choose a JPEG, PNG, WebP or GIF.")
 
 
@@ -26,21 +24,18 @@ def shrunk(upload: bytes) -> bytes:
     if len(upload) > MOST_BYTES:
         raise Refusal(TOO_HEAVY, "picture")
     try:
-        picture = Image.open(BytesIO(upload), formats=FORMATS)
-        picture.draft("RGB", (SIDE, SIDE))  # a phone's JPEG is never unpacked in full
-        if picture.width * picture.height > MOST_MEGAPIXELS * 1_000_000:
-            raise Refusal(TOO_WIDE, "picture")
-        ImageOps.exif_transpose(picture, in_place=True)
-        # Faces are nearer the top of a tall picture than its middle.
-        square = ImageOps.fit(picture.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.25))
-    except Image.DecompressionBombError:
-        raise Refusal(TOO_WIDE, "picture") from None
+        return output_of(Path(drawing.__file__), upload)
+    except SubprocessError as error:
+        oversized = isinstance(error, CalledProcessError) and error.returncode == drawing.OVERSIZED
+        raise Refusal(TOO_WIDE if oversized else UNREADABLE, "picture") from None
+
+
+def unfiled(image: str) -> bytes:
+    """A portrait from a file. It was checked to be small, so this process can draw it."""
+    try:
+        return drawing.redrawn(b64decode(image))
     except (OSError, SyntaxError, ValueError):  # all three are Pillow's words for a broken file
         raise Refusal(UNREADABLE, "picture") from None
-    square.info.clear()
-    encoded = BytesIO()
-    square.save(encoded, "WEBP", quality=80)
-    return encoded.getvalue()
 
 
 def image_of(character: Character) -> bytes | None:

@@ -1,6 +1,5 @@
 """Bringing a pack, or a character with its entries, into a campaign that already exists."""
 
-from base64 import b64decode
 from collections.abc import Mapping
 from typing import Any
 
@@ -16,7 +15,7 @@ from campaigns.library.store import library_of
 from campaigns.models import Campaign, Member
 from characters.advancement.models import LONGEST_NOTE, Award
 from characters.copying import STORY, copy_character
-from characters.keeping.portraits import attach, shrunk
+from characters.keeping.portraits import attach, unfiled
 from characters.models import Character
 from characters.party.claiming import players
 from fenaria.transfer.files.checking import library_in
@@ -90,7 +89,7 @@ def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None)
     original.sheet = act.campaign.system.revise(sheet, xp=0)
     character = copy_character(act, original, player_id)
     character.referee_notes, character.claimed_xp = filed.referee_notes, filed.claimed_xp
-    attach(act, character, shrunk(b64decode(filed.image)) if filed.image else None)
+    attach(act, character, unfiled(filed.image) if filed.image else None)
 
     # An award's own note is private, and an adjustment's is not: history has the first.
     sessions = {s.id: f"{s.date} {s.title}".strip()[:LONGEST_NOTE] for s in file.sessions}

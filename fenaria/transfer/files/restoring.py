@@ -2,7 +2,7 @@
 
 import json
 import re
-from base64 import b64decode, b64encode
+from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -23,7 +23,7 @@ from characters.advancement.models import Award, Correction, Snapshot
 from characters.gear.models import Stash
 from characters.homebrew.models import Rebuild
 from characters.keeping.models import Portrait
-from characters.keeping.portraits import shrunk
+from characters.keeping.portraits import unfiled
 from characters.models import Character
 from characters.play.imperial.models import TurnOrder
 from characters.play.models import Beast, Encounter, StoredFight
@@ -72,7 +72,7 @@ class Restorer:
         self.add(Character, [row], portrait=portrait)
         add = partial(self.add, character_id=row["id"])
         if portrait:
-            image = b64encode(shrunk(b64decode(filed.image))).decode()
+            image = b64encode(unfiled(filed.image)).decode()
             add(Portrait, [{"id": portrait, "image": image}])
         add(Award, row["awards"])
         add(Correction, row["corrections"])

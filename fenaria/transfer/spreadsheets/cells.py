@@ -2,27 +2,25 @@
 
 import json
 import re
-import subprocess
-import sys
 import unicodedata
 from io import BytesIO, StringIO
 from itertools import islice
 from pathlib import Path
+from subprocess import SubprocessError
 from typing import IO
 from zipfile import BadZipFile, ZipFile
 
-import chardet
 import clevercsv
 
+from campaigns.programs import output_of
 from fenaria.transfer import limits
 from rules.messages import Message, Refusal
 
 Cell = str | float  # a workbook's numbers stay numbers, and so need no decimal mark
 Tabs = dict[str, list[list[Cell]]]
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman")
+HERE = Path(__file__).parent
 SAMPLE = 20_000
-SECONDS = 20
 INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\u200b\u200e\u200f\u2060\ufeff]")
 KEPT_AS_TEXT = re.compile(r"^'(?=[=+\-@'])")  # how a CSV file stops a cell from being a formula
 
@@ -34,10 +32,10 @@ def tabs_in(file: IO[bytes]) -> Tabs:
     limits.refuse_larger(len(content), limits.SPREADSHEET_SIZE)
     if content.startswith(b"PK\x03\x04"):
         return _tidied(_workbook(content))
-    encoding = chardet.detect(content, include_encodings=ENCODINGS, max_bytes=len(content) + 1)
-    if encoding["encoding"] is None:
-        raise Refusal(UNREADABLE, "file")
-    return tabs_of(content.decode(encoding["encoding"], errors="replace"))
+    try:
+        return tabs_of(output_of(HERE / "decoding.py", content).decode())
+    except SubprocessError:
+        raise Refusal(UNREADABLE, "file") from None
 
 
 def tabs_of(text: str) -> Tabs:
@@ -59,14 +57,10 @@ def _workbook(content: bytes) -> Tabs:
         if unpacked > limits.UNPACKED_SIZE:
             most = limits.UNPACKED_SIZE // limits.MB
             raise Refusal(Message("The workbook unpacks to more than {n} MB.", n=most), "file")
-        command = [sys.executable, "-P", str(Path(__file__).with_name("workbook.py"))]
-        read = subprocess.run(
-            command, input=content, capture_output=True, timeout=SECONDS, check=True
-        )
-    except (BadZipFile, NotImplementedError, ValueError, subprocess.SubprocessError):
+        tabs: Tabs = json.loads(output_of(HERE / "workbook.py", content))
+    except (BadZipFile, NotImplementedError, ValueError, SubprocessError):
         message = Message("The workbook is damaged, or its cells spread too far. Save it as CSV.")
         raise Refusal(message, "file") from None
-    tabs: Tabs = json.loads(read.stdout)
     return tabs
 
 

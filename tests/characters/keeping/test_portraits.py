@@ -29,12 +29,13 @@ def test_a_portrait_is_shown_to_the_table_replaced_removed_and_brought_back(eith
     assert either.bia.get(sheet.soup.select_one("img.face")["src"]).status == 200
 
 
-def test_a_phones_photo_comes_out_small_upright_and_without_its_metadata():
-    sideways = Image.new("RGB", (6000, 4500), "blue")
-    sideways.paste("red", (0, 0, 3000, 4500))
+@pytest.mark.parametrize(("kind", "width"), [("JPEG", 6000), ("PNG", 2400)])
+def test_a_photo_comes_out_small_upright_and_without_its_metadata(kind, width):
+    sideways = Image.new("RGB", (width, width * 3 // 4), "blue")
+    sideways.paste("red", (0, 0, width // 2, sideways.height))
     exif, file = Image.Exif(), BytesIO()
     exif[ORIENTATION], exif[CAMERA] = 6, "Ana's phone"
-    sideways.save(file, "JPEG", exif=exif)
+    sideways.save(file, kind, exif=exif)
 
     image = shrunk(file.getvalue())
     result = Image.open(BytesIO(image))
