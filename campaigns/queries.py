@@ -25,7 +25,7 @@ def planning_cursor() -> Iterator[CursorWrapper]:
     """For SQL that never varies. Its values travel apart from it, so its plan can be kept.
 
     Django's `server_side_binding` would do that for every query, and break those that have more
-    than 65,535 values, such as the deletion of a long campaign.
+    than 65,535 values, such as a long `IN`.
     """
     database = connections[DEFAULT_DB_ALIAS]
     with database.cursor() as cursor:

@@ -5,6 +5,7 @@ from django.db.models import QuerySet
 
 from campaigns.founding import personal_seat
 from campaigns.journal.actions import Act, action
+from campaigns.journal.erasing import erase_journal
 from campaigns.journal.models import Undo
 from campaigns.live.announcing import send
 from campaigns.live.hub import Nudge
@@ -60,6 +61,7 @@ def delete_campaign(act: Act) -> None:
     for seat in company(act.campaign):
         keep_copies(act, seat)
     send(Nudge(act.campaign.id, reauthorise=True))
+    erase_journal(act.campaign)
     Campaign.objects.filter(id=act.campaign.id).delete()
 
 

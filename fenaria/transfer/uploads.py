@@ -3,16 +3,20 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
+from itertools import count
 
-from django.db.models import QuerySet
+from django.db.models import BinaryField, QuerySet
+from django.db.models.functions import Substr
 from django.http import HttpRequest
 from django.utils import timezone
 
+from campaigns.writing import insert
 from fenaria.transfer.models import Upload
-from rules.messages import Message
+from rules.messages import Message, Refusal
 
 KEPT_FOR = timedelta(days=1)
 KEPT_EACH = 3
+FETCHED = 256 * 1024  # a connection keeps a buffer as large as the largest answer it has had
 CHUNK = 4096  # compressed, and some twenty times that unpacked
 
 EXPIRED = Message("That upload is no longer here. Choose the file again.")
@@ -23,18 +27,26 @@ def hold(request: HttpRequest, kind: str, name: str, chunks: Iterable[bytes]) ->
     Upload.objects.filter(id__in=list(older)).only("id").delete()
     packer = zlib.compressobj()
     content = b"".join(map(packer.compress, chunks)) + packer.flush()
-    user_id = request.user.pk or ""
-    return Upload.objects.create(user_id=user_id, kind=kind, name=name[:80], content=content)
+    upload = Upload(user_id=request.user.pk or "", kind=kind, name=name[:80], content=content)
+    insert([upload])  # as bytes, where `save` would spell them out in hexadecimal
+    return upload
 
 
 def held(request: HttpRequest, upload_id: str, *kinds: str) -> Upload | None:
-    return _own(request).filter(id=upload_id, kind__in=kinds).first()
+    return _own(request).filter(id=upload_id, kind__in=kinds).defer("content").first()
 
 
 def chunks_of(upload: Upload) -> Iterator[bytes]:
-    unpacker, content = zlib.decompressobj(), upload.content
-    for start in range(0, len(content), CHUNK):
-        yield unpacker.decompress(content[start : start + CHUNK])
+    unpacker, row = zlib.decompressobj(), Upload.objects.filter(id=upload.id)
+    for place in count(1, FETCHED):
+        part = Substr("content", place, FETCHED, output_field=BinaryField())
+        content = row.values_list(part, flat=True).first()
+        if content is None:
+            raise Refusal(EXPIRED)
+        for start in range(0, len(content), CHUNK):
+            yield unpacker.decompress(content[start : start + CHUNK])
+        if len(content) < FETCHED:
+            return
 
 
 def drop_expired() -> None:

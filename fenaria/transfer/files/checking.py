@@ -55,26 +55,32 @@ def check(file: AnyFile) -> None:
     for n, character in enumerate(file.characters):
         _known(f"characters.{n}.player_id", [character.player_id], seats)
         _check_character(f"characters.{n}", character, sessions)
-        unpacked += _size_of_past_sheets(character, sizes)
+        unpacked += _check_past_sheets(f"characters.{n}", character, sessions, sizes)
     if unpacked > limits.PAST_SHEETS:
         raise too_long("snapshots", limits.PAST_SHEETS)
     for step in file.history:
         _known("history", [step.actor_id, *(event.reader_id for event in step.events)], seats)
 
 
-def _size_of_past_sheets(character: AnyCharacter, sizes: list[int]) -> int:
-    """Each is stored with its own copy of its entries, so a small file could name a great deal."""
-    places = [place for sheet in character.snapshots for place in sheet.entries]
-    if max(places, default=-1) >= len(sizes):
-        raise faulty("past_entries", Message("it is missing"))
-    return sum(sizes[place] for place in places)
+def _check_past_sheets(
+    where: str, character: AnyCharacter, sessions: Collection[str | None], sizes: list[int]
+) -> int:
+    """Return their size: each is stored with a copy of its entries, which the file only names."""
+    size, kept_for = 0, []
+    for sheet in character.snapshots:
+        if max(sheet.entries, default=-1) >= len(sizes):
+            raise faulty("past_entries", Message("it is missing"))
+        size += sum(sizes[place] for place in sheet.entries)
+        kept_for.append(sheet.session_id)
+    _known(where, kept_for, sessions)
+    _once(f"{where}.snapshots", kept_for)
+    return size
 
 
 def _check_character(where: str, character: AnyCharacter, sessions: Collection[str | None]) -> None:
-    dated: tuple[Any, ...] = (*character.awards, *character.corrections, *character.snapshots)
+    dated: tuple[Any, ...] = (*character.awards, *character.corrections)
     _known(where, (row.session_id for row in dated), sessions)
     _once(f"{where}.awards", filter(None, (award.session_id for award in character.awards)))
-    _once(f"{where}.snapshots", (snapshot.session_id for snapshot in character.snapshots))
     if abs(character.xp) > MOST_TOTAL_XP:
         raise faulty(f"{where}.awards", Message("they add up to too much XP"))
     if character.image and not _is_portrait(character.image):

@@ -19,7 +19,10 @@ from rules.messages import Message, Refusal
 from rules.records import Record, fault_in
 from rules.registry import SYSTEMS
 
-LONG = ("characters", "history")  # nearly all of a large file, and never in memory at once
+Outline = dict[str, "Outline"]
+
+# The lists that are nearly all of a large file, and never in memory at once, with those in them.
+LONG: Outline = {"characters": {"snapshots": {}}, "history": {}}
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 LARGEST = 2**53
 NESTED = (dict, list, Packed)
@@ -31,12 +34,12 @@ TOO_DEEP = Message("The file is nested more than {n} deep.", n=limits.NESTING)
 class LongPart(Sequence[Any]):
     """Records that stay packed, and are made one at a time whenever they are read."""
 
-    def __init__(self, name: str, record: type[Record], rows: Packed) -> None:
-        self.name, self.record, self.rows = name, record, rows
+    def __init__(self, record: type[Record], rows: Packed, *within: str) -> None:
+        self.record, self.rows, self.within = record, rows, within
 
     def __iter__(self) -> Iterator[Any]:
         for n, row in enumerate(self.rows):
-            yield _validated(self.record, row, self.name, str(n))
+            yield _validated(self.record, row, *self.within, str(n))
 
     def __getitem__(self, place: Any) -> Any:
         return next(islice(self, place, None))
@@ -59,22 +62,24 @@ def parse(chunks: Iterable[bytes]) -> AnyFile:
     _refuse_unstorable(document, depth=1)
     if (system := str(document.get("system"))) not in SYSTEMS:
         raise faulty("system", Message("this server has no such game"))
-    long = {name: document.pop(name) for name in LONG if isinstance(document.get(name), Packed)}
     file: AnyFile = _validated(file_of(system), document)
-    records = {name: get_args(type(file).model_fields[name].annotation)[0] for name in long}
-    file = file.model_copy(
-        update={name: LongPart(name, records[name], long[name]) for name in long}
-    )
     check(file)
     return file
 
 
 def _validated(record: type[Record], value: Any, *within: str) -> Any:
+    """Its long parts are checked only as they are read."""
+    long = {}
+    for name, part in list(value.items()) if isinstance(value, dict) else ():
+        if isinstance(part, Packed):
+            (row,) = get_args(record.model_fields[name].annotation)
+            long[name] = LongPart(row, value.pop(name), *within, name)
     try:
-        return record.model_validate(value)
+        valid = record.model_validate(value)
     except ValidationError as error:
         where, why = fault_in(error)
         raise faulty(".".join(filter(None, [*within, where])), why) from None
+    return valid.model_copy(update=long) if long else valid
 
 
 def _decoded(chunks: Iterator[bytes]) -> Any:
@@ -83,9 +88,7 @@ def _decoded(chunks: Iterator[bytes]) -> Any:
     text = codecs.iterdecode(_counted(chain([first], chunks)), encoding, "surrogatepass")
     scanner = Scanner(text, json.JSONDecoder(object_pairs_hook=_each_key_once, parse_float=_number))
     try:
-        document = (
-            _each_key_once(list(_parts(scanner))) if scanner.peek() == "{" else scanner.value()
-        )
+        document = _value(scanner, LONG)
         scanner.expect("")
         return document
     except RecursionError:
@@ -103,10 +106,16 @@ def _decoded(chunks: Iterator[bytes]) -> Any:
         raise Refusal(NOT_OURS, "file") from None
 
 
-def _parts(scanner: Scanner) -> Iterator[tuple[str, Any]]:
+def _value(scanner: Scanner, long: Outline) -> Any:
+    if not long or scanner.peek() != "{":
+        return scanner.value()
+    pairs = []
     for name in scanner.names():
-        is_long = name in LONG and scanner.peek() == "["
-        yield name, Packed(scanner.items()) if is_long else scanner.value()
+        if name in long and scanner.peek() == "[":
+            pairs.append((name, Packed(_value(scanner, long[name]) for _ in scanner.items())))
+        else:
+            pairs.append((name, scanner.value()))
+    return _each_key_once(pairs)
 
 
 def _counted(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -142,7 +142,7 @@ class FiledCharacter(Record, Generic[B, S, H]):
     image: Annotated[str, Field(max_length=500_000, description="The portrait, in base64.")] = ""
     awards: tuple[FiledAward, ...] = ()
     corrections: tuple[FiledCorrection, ...] = ()
-    snapshots: tuple[FiledSnapshot[B, S, H], ...] = ()
+    snapshots: Sequence[FiledSnapshot[B, S, H]] = ()
     rebuild: FiledRebuild[B] | None = None
 
     @property

@@ -49,7 +49,7 @@ class Restorer:
         self.past_entries: list[list[Any]] = []
 
     def renamed(self, record: Record) -> Columns:
-        written = record.model_dump_json()
+        written = record.model_dump_json(exclude={"snapshots"})  # those are read one by one
         columns: Columns = json.loads(ID.sub(lambda old: self.ids.get(old[0], old[0]), written))
         return columns
 
@@ -77,7 +77,7 @@ class Restorer:
         add(Award, row["awards"])
         add(Correction, row["corrections"])
         add(Rebuild, filter(None, [row["rebuild"]]))
-        for sheet in row["snapshots"]:
+        for sheet in map(self.renamed, filed.snapshots):
             add(Snapshot, [sheet], entries=[self.past_entries[place] for place in sheet["entries"]])
 
     def whole(self, file: AnyFile) -> None:

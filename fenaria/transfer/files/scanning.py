@@ -49,9 +49,9 @@ class Scanner:
                     self.at = end
                     return value
 
-    def items(self) -> Iterator[Any]:
-        """The values of the array that comes next."""
-        return (self.value() for _ in self._steps("[", "]"))
+    def items(self) -> Iterator[None]:
+        """A step for each value of the array that comes next. After each, the caller reads it."""
+        return self._steps("[", "]")
 
     def names(self) -> Iterator[str]:
         """The keys of the object that comes next. After each, the caller reads a value."""

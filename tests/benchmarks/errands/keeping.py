@@ -21,15 +21,17 @@ from tests.cast import Person
 
 
 @cache
-def photograph():
+def photograph(kind):
     picture = io.BytesIO()
-    Image.effect_noise((400, 300), 40).resize((4000, 3000)).convert("RGB").save(picture, "JPEG")
+    Image.effect_noise((40, 30), 40).resize((4000, 3000)).convert("RGB").save(picture, kind)
     return picture.getvalue()
 
 
 def managing(world):
     player, referee, manage = world.player, world.referee, world.url("manage", world.hero)
-    yield press(player, manage, "set_portrait", files={"picture": photograph()})
+    for kind in ("JPEG", "PNG"):
+        label, files = f"POST set_portrait, a {kind}", {"picture": photograph(kind)}
+        yield press(player, manage, "set_portrait", files=files, label=label)
     hero = Character.objects.get(id=world.hero)
     yield visit(player, world.url("portrait", hero.id, hero.portrait))
     yield press(player, manage, "share")
@@ -92,8 +94,9 @@ def stocking(world):
 
 def importing(world):
     referee, name = world.referee, Character.objects.get(id=world.hero).name
-    cells = f"Character\tDate\tXP\n{name}\t2020-03-12\t4"
-    review = yield unnamed(press(referee, world.url("import_xp"), "import_xp", cells=cells))
+    files = {"file": f"Personagem;Data;XP;Observação\n{name};12 mar 2020;4;Lança".encode("cp1252")}
+    label = "POST import_xp, a file from Excel"
+    review = yield press(referee, world.url("import_xp"), "import_xp", files=files, label=label)
     yield visit(referee, review.address)
     yield press(referee, review.address, "review_table")
     yield visit(referee, world.url("export_pack"))

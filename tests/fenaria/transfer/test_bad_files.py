@@ -30,7 +30,8 @@ def changed(file, path, value):
 
 def read(content, chunk=65536):
     file = parse(content[start : start + chunk] for start in range(0, len(content), chunk))
-    return dict(file) | {"characters": list(file.characters), "history": list(file.history)}
+    characters = [dict(each) | {"snapshots": list(each.snapshots)} for each in file.characters]
+    return dict(file) | {"characters": characters, "history": list(file.history)}
 
 
 def swelling(times):
@@ -79,6 +80,13 @@ def faults(file):
     yield "no value “charm”", changed(file, f"{entry}.definition.effects", unknown)
     yield "no value “charm”", changed(file, f"{entry}.revisions.0.definition.effects", unknown)
     yield "past_entries: it is missing", changed(file, f"{hero}.snapshots.0.entries", [999])
+    yield (
+        "characters.0.snapshots.0.xp: it is missing",
+        changed(file, f"{hero}.snapshots.0.xp", GONE),
+    )
+    yield "the file lacks", changed(file, f"{hero}.snapshots.0.session_id", NOBODY)
+    yield "used twice", changed(file, f"{hero}.snapshots", brisa["snapshots"] * 2)
+    yield "characters.0.history: nothing by that name", changed(file, f"{hero}.history", [])
     past = "past_entries.0.definition.effects"
     yield "no value “charm”", changed(file, past, unknown)
     yield "run too deep", changed(file, "entries", [link(n) for n in range(500)][::-1])

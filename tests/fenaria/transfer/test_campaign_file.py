@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.models import Campaign, Member
 from characters.models import Character
+from fenaria.transfer import uploads
 from fenaria.transfer.files.bringing import import_own_character
 from fenaria.transfer.files.exporting.campaign import campaign_file
 from fenaria.transfer.files.exporting.character import character_file
@@ -165,7 +166,8 @@ def test_the_queries_of_a_round_trip_stay_level(prepared):
     assert queries() == few
 
 
-def test_a_history_of_many_chunks_comes_back_in_order(table):
+def test_a_history_of_many_chunks_comes_back_in_order(table, monkeypatch):
+    monkeypatch.setattr(uploads, "FETCHED", 1000)
     actions = Action.objects.bulk_create(Action(campaign_id=table.id) for _ in range(700))
     told = [f"{n} {'Rain. ' * 50}" for n in range(1400)]
     Event.objects.bulk_create(

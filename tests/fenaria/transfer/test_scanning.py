@@ -13,7 +13,9 @@ def scanned(text, size):
     pieces = (text[start : start + size] for start in range(0, len(text), size))
     scanner = Scanner(pieces, json.JSONDecoder())
     document = {
-        name: list(scanner.items()) if scanner.peek() == "[" else scanner.value()
+        name: [scanner.value() for _ in scanner.items()]
+        if scanner.peek() == "["
+        else scanner.value()
         for name in scanner.names()
     }
     scanner.expect("")

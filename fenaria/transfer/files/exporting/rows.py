@@ -47,7 +47,7 @@ class Columns:
 
 
 def streamed(
-    record: type[Record], rows: QuerySet[Any], *more: str, chunk: int = 1000, as_text: str = ""
+    record: type[Record], rows: QuerySet[Any], *more: str, chunk: int = 250, as_text: str = ""
 ) -> Iterator[Json]:
     """A chunk at a time, for rows that grow with a campaign."""
     columns = Columns(record, rows.model, more)
