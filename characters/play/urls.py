@@ -91,4 +91,5 @@ urlpatterns = [
     path(ENCOUNTER + "delete/", bestiary.delete_encounter, name="delete_encounter"),
     path(ENCOUNTER + "run/", bestiary.run_encounter, name="run_encounter"),
     path(ENCOUNTER + "forecast/", bestiary.forecast, name="forecast"),
+    path(ENCOUNTER + "forecast/coming/", bestiary.forecast, {"played": False}, "coming_forecast"),
 ]

@@ -9,7 +9,7 @@ LEAST = {
         call_test withdraw_call decide_tie reveal_roll rest_party decide_vitality set_standing
         show_npc restrain join_fight leave_fight move_up cut_in start_fight end_fight add_npcs
         change_npc bestiary new_beast edit_beast delete_beast new_encounter edit_encounter
-        delete_encounter run_encounter forecast
+        delete_encounter run_encounter forecast coming_forecast
     """,
 }
 ROUTES = {name: role for role, names in LEAST.items() for name in names.split()}

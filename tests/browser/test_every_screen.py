@@ -10,7 +10,7 @@ from itertools import product
 import pytest
 
 from tests.browser.conftest import PHONE
-from tests.browser.looking import SIZES, THOROUGH, equip, faults_of, resize
+from tests.browser.looking import SIZES, THOROUGH, equip, faults_of, resize, settled
 from tests.screens import Blank, Demo
 
 LOOKS = {("fenaria", "pt-br"): ("phone", "dark"), ("imperial", "en"): ("desktop", "light")}
@@ -62,6 +62,7 @@ def visit(page, screen):
         ]
     )
     page.goto(screen.address or "/about/")
+    settled(page)
 
 
 @pytest.mark.parametrize("language", ["en", "pt-br"])

@@ -1,6 +1,7 @@
 """What the table does beyond the story in `journey/`, and how its busiest screens look."""
 
 import pytest
+from playwright.sync_api import expect
 
 from characters.play.bestiary.services import save_beast
 from characters.play.fights.roster import add_npcs
@@ -69,9 +70,21 @@ def test_an_encounter_is_prepared_and_forecast(party, open_page):
     rui.follow("New encounter")
     rui.type("Name", "The ford")
     add_points(rui, Captain=2)
-    rui.press("Save and forecast")
+    stalled = []
+    rui.page.route("**/forecast/", lambda route: stalled.append(route), times=1)
+    rui.tap(rui.page.get_by_role("button", name="Save and forecast"))
+    expect(rui.page.get_by_role("status")).to_have_text("Playing the fights…")
+    look_over(rui.page, "forecast-coming")
+    stalled[0].continue_()
     rui.sees("1000 fights", at="#method")
     look_over(rui.page, "forecast")
+    rui.tick("Brisa", "#method")
+    with rui.page.expect_navigation():
+        rui.tap(rui.page.get_by_role("button", name="Forecast again"))
+    rui.no_longer_sees("Brisa", at="#risks")
+    rui.follow("Bestiary")
+    rui.follow("Forecast The ford")
+    rui.sees("Brisa", at="#risks")
     rui.follow("Bestiary")
     rui.press("Run The ford")
     rui.sees("Captain 2", at="#order")

@@ -82,7 +82,7 @@ def edit_encounter(request: HttpRequest, campaign_id: str, encounter_id: str = "
                 encounter_id=encounter_id,
                 version=given["version"],
             )
-            return redirect("forecast", campaign_id, saved)
+            return move_on("coming_forecast", campaign_id, saved)
     context = {"member": member, "form": form, "encounter": encounter}
     return render(request, "play/encounter.html", context, status=form.status)
 
@@ -100,18 +100,21 @@ def run_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) -> 
 
 
 @require_safe
-def forecast(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
+def forecast(
+    request: HttpRequest, campaign_id: str, encounter_id: str, *, played: bool = True
+) -> HttpResponse:
+    """The fights take half a second, so the page is first shown without them."""
     member = access.referee(request, campaign_id)
     encounter = get_object_or_404(member.campaign.encounters, id=encounter_id)
     scene = Scene(member)
     lineup = lineup_of(encounter.counts, beasts_of(member.campaign))
-    npcs = (npc for npc, count in lineup for _ in range(count))
-    foes = [npc_fighter(str(n), npc, Wounds(), scene.library) for n, npc in enumerate(npcs)]
     standing = [each for each in scene.characters.values() if scene.fighters[each.id].up]
     chosen = request.GET.getlist("who")
     party = [each for each in standing if each.id in chosen] or standing
     result = None
-    if party and foes:
+    if played and party and lineup:
+        npcs = (npc for npc, count in lineup for _ in range(count))
+        foes = [npc_fighter(str(n), npc, Wounds(), scene.library) for n, npc in enumerate(npcs)]
         fighters = [scene.fighters[each.id] for each in party]
         # Seeded, so that the numbers move only when the party or the encounter does.
         result = forecasting.forecast(fighters, foes, scene.house_rules.ties, Random(0))

@@ -53,6 +53,7 @@ def test_an_encounter_is_prepared_forecast_and_run_without_the_players_knowing(p
     assert page.press("Save", name="Ambush").status == 422
     page = page.press("Save", {beasts[0]: "1", beasts[1]: "4"}, name="Ambush")
     assert "Captain, Bandit × 4" in page
+    page = page.follow("Play the fights")
     assert "1000 fights" in page.part("#method")
     assert [row.th.text for row in page.soup.select("#risks tbody tr")] == [
         *("Brisa", "Conceição", "Ilse", "Bruk")
