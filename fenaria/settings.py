@@ -1,5 +1,6 @@
 """Every setting has a safe default, and the few that a host changes come from the environment."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,6 +15,15 @@ from fenaria.accounts.settings import *  # noqa: F403
 from fenaria.secret import secret_key
 
 env = environ.Env()
+
+
+def from_url(name: str, read: Callable[[str], Any], example: str) -> dict[str, Any]:
+    try:
+        return dict(read(name))
+    except ValueError:  # whose message may quote the password
+        advice = f"{name} must look like {example}, with the password percent-encoded."
+        raise ImproperlyConfigured(advice) from None
+
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries templates and static files inside the package; a checkout, beside it.
@@ -120,7 +130,7 @@ database: dict[str, Any] = {
     "NAME": str(DATA_DIR / "fenaria.sqlite3"),
 }
 if env.str("DATABASE_URL", ""):
-    database = env.db_url("DATABASE_URL")
+    database = from_url("DATABASE_URL", env.db_url, "postgres://user:password@host/name")
 DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
     "django.db.backends.sqlite3": {
         "transaction_mode": "IMMEDIATE",
@@ -155,7 +165,7 @@ CACHES = {
 
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 if env.str("EMAIL_URL", ""):
-    vars().update(env.email_url("EMAIL_URL"))
+    vars().update(from_url("EMAIL_URL", env.email_url, "smtp+tls://user:password@host:587"))
 EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = env.str("FENARIA_EMAIL_FROM", "") or f"Fenária <fenaria@{public.hostname}>"
 

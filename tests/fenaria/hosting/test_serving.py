@@ -154,8 +154,15 @@ def test_a_clubs_own_server_sends_mail_and_believes_no_proxy(transactional_db, t
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("FENARIA_URL", "fenaria.example"), ("DATABASE_URL", "mysql://db/fenaria")]
+    ("name", "value"),
+    [
+        ("FENARIA_URL", "fenaria.example"),
+        ("DATABASE_URL", "mysql://db/fenaria"),
+        ("DATABASE_URL", "postgres://me:hunter/2@127.0.0.1:1/fenaria"),
+        ("EMAIL_URL", "smtp://me:hunter/2@127.0.0.1:1"),
+    ],
 )
 def test_a_wrong_setting_is_explained_in_one_line(tmp_path, name, value):
     errors = Site(tmp_path / "data", **{name: value}).run("--port", 0, expect=1)
     assert errors.startswith(f"fenaria: {name} must look like")
+    assert "hunter" not in errors
