@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.fenaria.rolls import ALL_DICE, Ties, blow, judge
@@ -32,6 +33,7 @@ class VitalityOdds(NamedTuple):
     dies: Fraction
 
 
+@lru_cache(maxsize=512)
 def odds(value: int, difficulty: int, inverted: bool = False, ties: Ties = "referee") -> Odds:
     throws = Counter(judge(dice, value, difficulty, inverted, ties) for dice in ALL_DICE)
     return Odds(
@@ -39,6 +41,7 @@ def odds(value: int, difficulty: int, inverted: bool = False, ties: Ties = "refe
     )
 
 
+@lru_cache(maxsize=512)
 def attack_odds(attack: int, defense: int, inverted: bool = False) -> AttackOdds:
     blows = [blow(dice, attack, defense, inverted) for dice in ALL_DICE]
     hits, damage = sum(each.hit for each in blows), sum(each.damage for each in blows)
