@@ -43,7 +43,7 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
     return {"guard": Guard(request), "flashes": get_messages(request)}
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def url(name: str, *args: str | int) -> str:
     return reverse(name, args=args)
 

@@ -110,6 +110,7 @@ MIDDLEWARE = [
 ROOT_URLCONF = "fenaria.urls"
 WSGI_APPLICATION = "fenaria.wsgi.application"
 CSRF_FAILURE_VIEW = "fenaria.errors.stale_form"
+FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # a larger one is then read in chunks, from the disk
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 TEMPLATES = [

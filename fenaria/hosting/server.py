@@ -37,7 +37,8 @@ def serve(arguments: list[str]) -> None:
     connection.close()
     greet(address, lan=options.lan)
     config = uvicorn.Config(
-        "fenaria.asgi:application",
+        "fenaria.hosting.worker:application",
+        factory=True,
         workers=options.workers,
         lifespan="on",
         ws="none",

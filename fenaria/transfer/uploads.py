@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from datetime import timedelta
 from itertools import count
 
+from django.db import connection
 from django.db.models import BinaryField, QuerySet
 from django.db.models.functions import Substr
 from django.http import HttpRequest
@@ -16,7 +17,7 @@ from rules.messages import Message, Refusal
 
 KEPT_FOR = timedelta(days=1)
 KEPT_EACH = 3
-FETCHED = 256 * 1024  # a connection keeps a buffer as large as the largest answer it has had
+FETCHED = 256 * 1024  # a connection keeps a buffer as large as the most that it has ever carried
 CHUNK = 4096  # compressed, and some twenty times that unpacked
 
 EXPIRED = Message("That upload is no longer here. Choose the file again.")
@@ -29,6 +30,8 @@ def hold(request: HttpRequest, kind: str, name: str, chunks: Iterable[bytes]) ->
     content = b"".join(map(packer.compress, chunks)) + packer.flush()
     upload = Upload(user_id=request.user.pk or "", kind=kind, name=name[:80], content=content)
     insert([upload])  # as bytes, where `save` would spell them out in hexadecimal
+    if len(content) > FETCHED:
+        connection.close_at = 0  # it is replaced after this request, and its buffer freed
     return upload
 
 
