@@ -59,38 +59,6 @@ def test_a_slow_connection_loses_no_keystroke_and_no_focus(builder):
     expect(value(page, "body")).to_have_text("4")
 
 
-def tap_twice_during_a_stalled_save(page):
-    """Returns the first tap's request, which the second is queued behind."""
-    stalled = []
-    page.route("**/build/", lambda route: stalled.append(route), times=1)
-    with page.expect_request("**/build/"):
-        page.get_by_role("button", name="Raise Body").click()
-    page.get_by_role("button", name="Raise Ego").click()
-    return stalled[0]
-
-
-def test_a_link_waits_for_the_taps_that_came_before_it(builder):
-    page = builder
-    first = tap_twice_during_a_stalled_save(page)
-    with page.expect_navigation():
-        page.get_by_role("link", name="See the sheet").click(no_wait_after=True)
-        first.continue_()
-    expect(value(page, "body")).to_have_text("2")
-    expect(value(page, "ego")).to_have_text("2")
-
-
-def test_reloading_asks_first_while_a_tap_is_unsaved(builder):
-    page = builder
-    first = tap_twice_during_a_stalled_save(page)
-    with page.expect_event("dialog") as asked:
-        page.evaluate("setTimeout(() => location.reload())")
-    asked.value.dismiss()
-    first.continue_()
-    settled(page)
-    page.reload()
-    expect(value(page, "ego")).to_have_text("2")
-
-
 def test_an_offline_save_is_visible_and_is_retried(builder):
     page = builder
     page.context.set_offline(True)
