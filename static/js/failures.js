@@ -10,13 +10,13 @@ document.addEventListener("htmx:after:request", (event) => {
   const reason = page.querySelector("[data-reason]");
   if (page.getElementById("page") && !reason) return; // the form itself, with its errors
   event.preventDefault();
-  if (!form) return;
-  if (reason && ctx.response.status < 500) showReason(form, reason);
+  if (!form && (!reason || ctx.sourceElement.id === "page")) return; // a live refresh tries again
+  if (!form || (reason && ctx.response.status < 500)) showReason(form, reason);
   else offerRetry(ctx, reason?.textContent);
 });
 
 function showReason(form, { textContent, dataset }) {
-  const control = form.elements[dataset.field];
+  const control = form?.elements[dataset.field];
   if (!control?.closest || control.type === "hidden") {
     notify("failed", textContent, { label: notices.dataset.dismiss });
     return;

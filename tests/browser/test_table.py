@@ -64,7 +64,7 @@ def test_a_fight_is_readable_on_a_players_phone_and_the_referees(party, open_pag
     look_over(rui.page, "fight")
 
 
-def test_an_encounter_is_prepared_and_forecast(party, open_page):
+def test_an_encounter_is_prepared_and_forecast(party, open_page, site):
     save_beast(party.referee.member, CAPTAIN)
     rui = Screen("Rui", open_page(party.referee, party.url("bestiary")))
     rui.follow("New encounter")
@@ -85,6 +85,11 @@ def test_an_encounter_is_prepared_and_forecast(party, open_page):
     rui.follow("Bestiary")
     rui.follow("Forecast The ford")
     rui.sees("Brisa", at="#risks")
+    gone = site + party.url("forecast", "0" * 16)
+    rui.page.route("**/forecast/", lambda route: route.continue_(url=gone), times=1)
+    rui.page.reload()
+    expect(rui.page.locator("#notices .notice")).to_be_visible()
+    rui.follow("Play the fights")
     rui.follow("Bestiary")
     rui.press("Run The ford")
     rui.sees("Captain 2", at="#order")
