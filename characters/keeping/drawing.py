@@ -10,19 +10,16 @@ from io import BytesIO
 from PIL import Image, ImageOps
 
 SIDE = 320
-ROUGH = 4 * SIDE  # detail finer than this is dropped at once, and not copied by each later step
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 MOST_MEGAPIXELS = 25
 OVERSIZED = 3  # the exit status
 
 
 def redrawn(image: bytes) -> bytes:
-    picture: Image.Image = Image.open(BytesIO(image), formats=FORMATS)
+    picture = Image.open(BytesIO(image), formats=FORMATS)
     picture.draft("RGB", (SIDE, SIDE))  # a phone's JPEG is never unpacked in full
     if picture.width * picture.height > MOST_MEGAPIXELS * 1_000_000:
         raise Image.DecompressionBombError
-    if min(picture.size) > ROUGH:
-        picture = ImageOps.cover(picture, (ROUGH, ROUGH), Image.Resampling.NEAREST)
     ImageOps.exif_transpose(picture, in_place=True)
     # Faces are nearer the top of a tall picture than its middle.
     square = ImageOps.fit(picture.convert("RGBA"), (SIDE, SIDE), centering=(0.5, 0.25))
