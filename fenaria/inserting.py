@@ -32,8 +32,7 @@ def prepared(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> Iterator[
         }
 
 
-def insert(model: type[Model], rows: Iterable[Columns]) -> None:
-    """Write `prepared` rows."""
+def insert_prepared(model: type[Model], rows: Iterable[Columns]) -> None:
     rows = iter(rows)
     while batch := list(islice(rows, BATCH)):
         with planning_cursor() as cursor:

@@ -20,7 +20,7 @@ from django.db.models import Model
 from fenaria.hosting import backup
 from fenaria.hosting.backup import MANIFEST, Manifest, Migrations
 from fenaria.hosting.migrating import migrate, schema_lock
-from fenaria.inserting import Columns, insert, prepared
+from fenaria.inserting import Columns, insert_prepared, prepared
 
 # These fill up on a site that nobody has used yet.
 BOOKKEEPING = ("auth_permission", "django_content_type", "django_session", *backup.FLEETING)
@@ -94,7 +94,7 @@ def fill_tables(path: Path, manifest: Manifest) -> None:
         for name, table in manifest.tables.items():
             with archive.open(f"{name}.jsonl") as lines:
                 model = models[name]
-                insert(model, prepared(model, read(model, table.columns, lines)))
+                insert_prepared(model, prepared(model, read(model, table.columns, lines)))
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
             cursor.execute(statement)
 

@@ -68,12 +68,15 @@ def parse(chunks: Iterable[bytes]) -> AnyFile:
 
 
 def _validated(record: type[Record], value: Any, *within: str) -> Any:
-    """Its long parts are checked only as they are read."""
+    """A record whose long parts are checked only as they are read."""
     long = {}
-    for name, part in list(value.items()) if isinstance(value, dict) else ():
-        if isinstance(part, Packed):
-            (row,) = get_args(record.model_fields[name].annotation)
-            long[name] = LongPart(row, value.pop(name), *within, name)
+    if isinstance(value, dict):
+        long = {
+            name: LongPart(get_args(record.model_fields[name].annotation)[0], part, *within, name)
+            for name, part in value.items()
+            if isinstance(part, Packed)
+        }
+        value = {name: part for name, part in value.items() if name not in long}
     try:
         valid = record.model_validate(value)
     except ValidationError as error:

@@ -27,7 +27,7 @@ from characters.keeping.portraits import unfiled
 from characters.models import Character
 from characters.play.imperial.models import TurnOrder
 from characters.play.models import Beast, Encounter, StoredFight
-from fenaria.inserting import Columns, insert, prepared
+from fenaria.inserting import Columns, insert_prepared, prepared
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import AnyCharacter, AnyFile, FiledAction, FiledEntry
 from rules.messages import Message
@@ -102,11 +102,13 @@ class Restorer:
     def write(self) -> None:
         events = self.tables.pop(Event, Packed())
         for model, rows in self.tables.items():
-            insert(model, rows)
+            insert_prepared(model, rows)
         # The campaign is locked or new, so its newest actions are these.
         newest = self.campaign.actions.order_by("-id").values_list("id", flat=True)
         numbers = sorted(newest[: len(self.tables[Action])])
-        insert(Event, (each | {"action_id": numbers[each["action_id"]]} for each in events))
+        insert_prepared(
+            Event, (each | {"action_id": numbers[each["action_id"]]} for each in events)
+        )
 
 
 def restore(
