@@ -20,13 +20,12 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     campaign = member.campaign
-    has_levels = campaign.system.level(0) is not None and not campaign.archived
     return {
         "last_session": next(iter(_last_session(campaign.id)), None),
-        "ready_to_level": [
+        "ready_to_advance": [
             character
             for character in characters
-            if has_levels
+            if not campaign.archived
             and character.is_active
             and character.player_id in (member.id, None)
             and character.answers_to(member)

@@ -40,7 +40,6 @@ class CampaignForm(Form):
         label=_("Game"),
         help_text=_("This cannot be changed later."),
         choices=[(key, system.name) for key, system in SYSTEMS.items()],
-        initial=FIRST_SYSTEM,
         widget=forms.RadioSelect,
     )
     starter_pack = forms.BooleanField(
@@ -118,7 +117,8 @@ def arrive_with_file(request: HttpRequest) -> HttpResponse:
 @never_cache
 def new_campaign(request: HttpRequest) -> HttpResponse:
     check_founder(request)
-    initial = {"referee": getattr(request.user, "name", "")}
+    system = request.GET.get("system", FIRST_SYSTEM)
+    initial = {"referee": getattr(request.user, "name", ""), "system": system}
     form = CampaignForm(posted(request), initial=initial)
     if form.is_valid():
         user, data = ensure_user(request), form.cleaned_data

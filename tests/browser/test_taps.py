@@ -5,11 +5,13 @@ A field costs a tap unless it has the focus, and a list costs two.
 
 from characters.play.fights.roster import add_npcs
 from rules.fenaria.fighters import Npc
+from rules.imperial.values import ATTRIBUTES
 from tests import salt_road
 from tests.browser.journey.words.keeping import add_points, draft, finish
 from tests.browser.journey.words.playing import roll
-from tests.browser.journey.words.screen import Screen, holding
+from tests.browser.journey.words.screen import Screen, holding, starting
 from tests.browser.journey.words.writing import modifies, needs, save
+from tests.imperial_cast import BASALT, imperial_table
 
 NAMES = ("Brisa", "Ilse", "Bruk", "Tam", "Mel", "Gil")
 
@@ -102,3 +104,59 @@ def test_rolls_an_attack_and_an_undo(prepared, open_page):
     with rui.needs_at_most(taps=1, loads=0):
         rui.press("Undo Brisa hits Ogre for 34", "#table-heading")
         rui.sees("0 · cycle 90", at="#order")
+
+
+def test_from_the_landing_page_to_a_first_imperial_character(open_page):
+    rui = Screen("Rui", open_page())
+    with rui.needs_at_most(taps=3, loads=2):
+        rui.follow(starting("Start a campaign"), holding(".game", "Imperial"))
+        rui.type("Campaign name", "The Drowned Bell")
+        rui.type("Your name", "Rui")
+        rui.press("Create the campaign")
+        rui.sees("Imperial System", "Now gather your players")
+    with rui.needs_at_most(taps=9, loads=1):
+        rui.follow("Write a blessing")
+        rui.type("Name", "Gills")
+        needs(rui, "Fortitude", 4)
+        modifies(rui, Swim=2)
+        save(rui, "Needs Fortitude 4", "Swim +2")
+    rui.go_to("Party")
+    with rui.needs_at_most(taps=13, loads=1):
+        rui.press("Build a character")
+        rui.choose("Stonekin")
+        for attribute, points in zip(ATTRIBUTES.values(), (4, 3, 4, 2, 4, 3, 2, 3, 2), strict=True):
+            rui.type(str(attribute), points)
+        rui.type("Name", "Flint")
+        rui.press("Finish the build")
+        rui.sees("none for Stonekin", at="#pool-arcane")
+
+
+def test_imperial_awards_a_correction_a_raise_and_a_check(open_page):
+    table, names = imperial_table(attribute_price=10, skill_price=4), ("Basalt", "Wren", *NAMES[2:])
+    for name in names[2:]:
+        table.add(table.bia, name, BASALT)
+    rui = Screen("Rui", open_page(table.referee, table.url("party")))
+    with rui.needs_at_most(taps=8, loads=1):
+        rui.follow("End session")
+        for xp, name in enumerate(names, 5):
+            rui.type(f"XP for {name}", xp)
+        rui.press("Award 45 XP")
+        rui.sees("Session 1", at="#last-session")
+    with rui.needs_at_most(taps=4, loads=1):
+        rui.go_to("Ledger")
+        rui.press("6", "#ledger")
+        rui.type("XP for Wren", 3)
+        rui.type("Reason", "Misread my notes")
+        rui.press("Save the correction")
+        rui.sees("6 → 3", at="#corrections")
+
+    ana = Screen("Ana", open_page(table.ana, table.url("party")))
+    with ana.needs_at_most(taps=2, loads=1):  # and one more, to say yes
+        ana.follow("Raise scores Basalt")
+        ana.press("4 XP Swim")
+        ana.sees("1 XP to spend", at="#purse")
+    ana.go_to("Sheet")
+    with ana.needs_at_most(taps=2, loads=0):
+        ana.choose("Athletics")
+        ana.press("Roll")
+        ana.sees("3d8", at="#last-check")
