@@ -1,7 +1,7 @@
 """A campaign's library, between its rows and the rules' records."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 from weakref import WeakValueDictionary
@@ -22,7 +22,7 @@ _in_use: WeakValueDictionary[tuple[type[Entry], str], Entry] = WeakValueDictiona
 
 
 def library_of(campaign: Campaign) -> Library:
-    return _parsed(campaign.id, campaign.system_key, campaign.library_stamp)
+    return _shelf(campaign.id, campaign.system_key)(campaign.library_stamp)
 
 
 def library_for(member: Member) -> Library:
@@ -50,7 +50,12 @@ def entry_for(member: Member, key: str) -> Entry:
 
 
 @lru_cache(maxsize=64)
-def _parsed(campaign_id: str, system_key: str, stamp: str) -> Library:
+def _shelf(campaign_id: str, system_key: str) -> Callable[[str], Library]:
+    """A campaign's library by its stamp. The last few are kept, for requests that span an edit."""
+    return lru_cache(maxsize=3)(lambda _stamp: _parsed(campaign_id, system_key))
+
+
+def _parsed(campaign_id: str, system_key: str) -> Library:
     system = SYSTEMS[system_key]
     entries = (_entry(system.kinds[kind], text) for kind, text in _definitions(campaign_id))
     return Library(entries, system.labels)
