@@ -34,7 +34,7 @@ class Streams:
 
     def __init__(self, application: Application, alongside: Sequence[Chore] = ()) -> None:
         self.application = application
-        self.chores = (relay_notifications, *alongside)
+        self.chores = alongside
 
     async def __call__(self, scope: Packet, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -49,7 +49,11 @@ class Streams:
     async def live(self, receive: Receive, send: Send) -> None:
         await receive()
         hub.loop = asyncio.get_running_loop()
-        tasks = [asyncio.create_task(chore()) for chore in self.chores]
+        tried = asyncio.Event()
+        relay = asyncio.create_task(relay_notifications(tried))
+        relay.add_done_callback(lambda _: tried.set())
+        await tried.wait()  # a stream that opened any sooner would be ended, as having missed news
+        tasks = [relay, *(asyncio.create_task(chore()) for chore in self.chores)]
         await send({"type": "lifespan.startup.complete"})
         await receive()
         for task in tasks:
@@ -106,7 +110,7 @@ async def forward(listener: Listener, send: Send, *, referee: bool) -> None:
     await send({"type": "http.response.body"})
 
 
-async def relay_notifications() -> None:
+async def relay_notifications(tried: asyncio.Event) -> None:
     """On PostgreSQL, carry every process's nudges to this one's streams."""
     if connection.vendor != "postgresql":
         return
@@ -119,7 +123,9 @@ async def relay_notifications() -> None:
             ) as database:
                 await database.execute(f"LISTEN {CHANNEL}")
                 hub.end_all()  # they may have missed nudges, and will catch up as they reconnect
+                tried.set()
                 async for notice in database.notifies():
                     hub.publish(Nudge(*json.loads(notice.payload)))
+        tried.set()
         logger.warning("Live updates lost the database; reconnecting")
         await asyncio.sleep(1)

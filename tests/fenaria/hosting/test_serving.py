@@ -95,6 +95,27 @@ def test_slow_senders_hold_up_nobody_and_half_a_form_is_dropped(transactional_db
     assert "Traceback" not in site.log.read_text()
 
 
+def test_a_stream_that_opens_as_the_server_starts_is_told_of_a_change(
+    transactional_db, table, tmp_path
+):
+    table.prepare()
+    address, form = table.ana.get(table.url("sheet", table.brisa)).form("Hurt")
+    form |= {"amount": 1, "csrfmiddlewaretoken": "a" * 32}
+
+    def listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", site.port)) == 0
+
+    with Site.of_the_suite(tmp_path / "data").start() as site, site.client(table.ana) as ana:
+        ana.cookies["csrftoken"] = form["csrfmiddlewaretoken"]
+        eventually(listening)
+        with ana.stream("GET", table.url("live")) as stream:
+            counts = (int(line[5:]) for line in stream.iter_lines() if line.startswith("data: "))
+            before = next(counts)
+            assert ana.post(address, data=form).is_redirect
+            assert next(counts) == before + 1
+
+
 def test_a_download_is_taken_off_its_thread_before_the_client_reads_any():
     sent = []
 
