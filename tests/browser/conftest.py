@@ -79,5 +79,13 @@ def open_page(browser, site):
     assert errors == []
 
 
+@pytest.fixture
+def builder(prepared, open_page):
+    page = open_page(prepared.ana, prepared.url("party"))
+    page.get_by_role("button", name="Build a character").click()
+    page.wait_for_url("**/build/")
+    return page
+
+
 # What the browser logs about a refusal or a cut connection, which tests cause on purpose.
 EXPECTED = ("status of 4", "net::ERR_", "Failed to fetch")

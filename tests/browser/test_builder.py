@@ -1,19 +1,10 @@
 import time
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.versions import version_of
 from characters.story import retell, story_of
 from tests.browser.looking import look_over, settled
-
-
-@pytest.fixture
-def builder(prepared, open_page):
-    page = open_page(prepared.ana, prepared.url("party"))
-    page.get_by_role("button", name="Build a character").click()
-    page.wait_for_url("**/build/")
-    return page
 
 
 def value(page, key):

@@ -7,14 +7,6 @@ from tests.browser.looking import settled
 
 
 @pytest.fixture
-def builder(prepared, open_page):
-    page = open_page(prepared.ana, prepared.url("party"))
-    page.get_by_role("button", name="Build a character").click()
-    page.wait_for_url("**/build/")
-    return page
-
-
-@pytest.fixture
 def awarding(prepared, open_page):
     page = open_page(prepared.referee, prepared.url("end_session"))
     page.locator("#award-everyone").get_by_role("radio", name="7").check()
