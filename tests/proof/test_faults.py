@@ -76,16 +76,17 @@ def test_a_crowd_on_one_campaign_loses_and_doubles_nothing(evening, serve):
 
 def test_a_server_killed_in_mid_write_keeps_all_that_it_acknowledged(evening, serve):
     sites, pages = serve()
-    random = Random(1)
+    random, kills = Random(1), 0
     with Crowd(evening, sites) as crowd:
-        for kill in range(KILLS):
+        while kills < KILLS or "cut off" not in crowd.faults:  # a kill may fall between requests
             crowd.carry_on(random.randint(CLIENTS, 2 * CLIENTS))
-            site = sites[kill % len(sites)]
+            site, kills = sites[kills % len(sites)], kills + 1
             site.kill()
+            eventually(lambda: "no server" in crowd.faults)
             site.start().ready()
         crowd.carry_on(CLIENTS)
     stay_live(crowd, pages)
-    print(f"\n{connection.vendor}, killed {KILLS} times, {crowd}")
+    print(f"\n{connection.vendor}, killed {kills} times, {crowd}")
     assert set(crowd.faults) == {"cut off", "no server"}
     evening.audit(crowd.acknowledged)
 
@@ -103,6 +104,7 @@ def test_the_site_and_its_streams_outlive_restarts_of_postgresql(evening, serve,
                 crowd.carry_on(2 * CLIENTS)
                 postgres.stop("immediate" if restart % 2 else "fast")
                 assert [site.get("/healthz").status_code for site in sites] == [503, 503]
+                eventually(lambda: crowd.faults)
                 time.sleep(2 if FULL else 0)
                 postgres.start()
                 assert all(site.healthy() for site in sites)
