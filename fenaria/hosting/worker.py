@@ -10,7 +10,7 @@ def application() -> Application:
     site: Application = import_module("fenaria.asgi").application
     import_module("fenaria.urls")  # or the first visitor would wait for every view to load
     # Python looks for old garbage only once there may be a quarter as much of it as of all else.
-    # With the program's own objects set aside, it looks sooner, and is done in milliseconds.
+    # With the program's own objects set aside, it looks sooner, and has less to look through.
     gc.collect()
     gc.freeze()
     gc.collect()
