@@ -10,8 +10,10 @@ services:
       DATABASE_URL: postgres://fenaria@db/fenaria
       PGPASSWORD: ${POSTGRES_PASSWORD:?Choose a password and put it in .env}
       FENARIA_URL: ${FENARIA_URL:-}
+      FENARIA_HOSTS: ${FENARIA_HOSTS:-}
       FENARIA_SECRET_KEY: ${FENARIA_SECRET_KEY:-}
       FENARIA_SIGNUPS: ${FENARIA_SIGNUPS:-open}
+      FENARIA_RATE_LIMITS: ${FENARIA_RATE_LIMITS:-on}
       FENARIA_EMAIL_FROM: ${FENARIA_EMAIL_FROM:-}
       EMAIL_URL: ${EMAIL_URL:-}
       # A proxy on the host arrives from Docker's gateway. The port is open to nobody else.
