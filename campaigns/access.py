@@ -1,11 +1,10 @@
 """Load the viewer's seat and authorise it in one step: 404 for outsiders, 403 for a wrong role."""
 
-import hashlib
-
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
+from campaigns.core.responses import request_token
 from campaigns.models import Member, Role
 from campaigns.queries import compiled
 from rules.messages import Message
@@ -70,11 +69,3 @@ def at_table(seat: Member) -> Member:
     if seat.campaign.personal:
         raise Http404
     return seat
-
-
-def request_token(request: HttpRequest) -> str:
-    """The same for two requests only if one page sent the same thing to the same address."""
-    if not request.POST.get("once"):
-        return ""
-    sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    return hashlib.sha256(ascii((request.user.pk, request.path, sent)).encode()).hexdigest()[:32]

@@ -7,10 +7,10 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.games import GAMES, Game
 from campaigns.links import new_key
 from campaigns.rows import Row, new_id
 from campaigns.writing import update
-from rules.registry import SYSTEMS
 from rules.system import AnySystem
 
 
@@ -34,8 +34,12 @@ class Campaign(Row):
         return reverse("home") if self.personal else reverse("party", args=[self.id])
 
     @property
+    def game(self) -> Game:
+        return GAMES[self.system_key]
+
+    @property
     def system(self) -> AnySystem:
-        return SYSTEMS[self.system_key]
+        return self.game.system
 
     @cached_property
     def house_rules(self) -> Any:
@@ -68,7 +72,7 @@ class Member(Row):
     role = models.CharField(max_length=10, choices=Role)
     is_owner = models.BooleanField(default=False)
     joined = models.DateTimeField(auto_now_add=True)
-    # How far this member has read each page's history: see `characters.history.news`.
+    # How far this member has read each page's history: see `campaigns.journal.news`.
     bookmarks = models.JSONField(default=dict)
 
     # Identifies the request that loaded this member, so that a repeat of it lands once.

@@ -1,1 +1,1 @@
-"""Characters, and everything that touches both them and their campaign."""
+"""A character and its sheet."""

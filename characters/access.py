@@ -6,27 +6,33 @@ from django.http import HttpRequest
 from campaigns import access
 from campaigns.models import Member
 from characters.models import Character
-from characters.roster import character_of
+from characters.selectors import character_of
 from rules.messages import Message
 
 
-def viewed(request: HttpRequest, campaign_id: str, character_id: str) -> tuple[Member, Character]:
+def get_character(
+    request: HttpRequest, campaign_id: str, character_id: str
+) -> tuple[Member, Character]:
     member = access.member(request, campaign_id)
     return member, character_of(member.campaign, character_id)
 
 
-def played(request: HttpRequest, campaign_id: str, character_id: str) -> tuple[Member, Character]:
+def get_editable_character(
+    request: HttpRequest, campaign_id: str, character_id: str
+) -> tuple[Member, Character]:
     """For the character's player, or a referee."""
     member = access.member(request, campaign_id)
-    return member, controlled(member, character_id)
+    return member, editable_character(member, character_id)
 
 
-def refereed(request: HttpRequest, campaign_id: str, character_id: str) -> tuple[Member, Character]:
+def get_character_as_referee(
+    request: HttpRequest, campaign_id: str, character_id: str
+) -> tuple[Member, Character]:
     member = access.referee(request, campaign_id)
     return member, character_of(member.campaign, character_id)
 
 
-def controlled(member: Member, character_id: str) -> Character:
+def editable_character(member: Member, character_id: str) -> Character:
     """Also how a service reloads a character under the lock: `controlled(act.member, id)`."""
     character = character_of(member.campaign, character_id)
     if not character.answers_to(member):

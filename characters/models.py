@@ -7,7 +7,7 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.library.store import library_of
+from campaigns.library.cache import library_of
 from campaigns.models import Campaign, Member
 from campaigns.rows import Row
 from rules.messages import Message, Text
@@ -66,7 +66,7 @@ class Character(Row):
 
     @cached_property
     def xp(self) -> int:
-        """The ledger's total. The loaders in `characters.roster` fetch it with the row."""
+        """The ledger's total. The loaders in `characters.selectors` fetch it with the row."""
         total: int = self.awards.aggregate(total=Coalesce(models.Sum("xp"), 0))["total"]
         return total
 

@@ -1,40 +1,19 @@
-"""The sheet and the party page gather a panel from each feature."""
+"""The sheet gathers a panel from each feature."""
 
 from typing import Any
 
 from django.http import HttpRequest
 
+from campaigns.journal import panels as journal
+from campaigns.library import panels as library
 from campaigns.models import Member
-from characters.advancement import panels as advancement
-from characters.history import panels as history
-from characters.homebrew import panels as homebrew
-from characters.keeping import panels as keeping
+from campaigns.sessions import panels as sessions
 from characters.models import Character
-from characters.play import panels as play
-from characters.play.imperial import panels as imperial
+from characters.profile import panels as profile
 
-ON_SHEET = (
-    advancement.on_sheet,
-    history.on_sheet,
-    homebrew.on_sheet,
-    keeping.on_sheet,
-    play.on_sheet,
-    imperial.on_sheet,
-)
-ON_PARTY = (
-    advancement.on_party,
-    history.on_party,
-    homebrew.on_party,
-    play.on_party,
-    imperial.on_party,
-)
+PANELS = (sessions.on_sheet, journal.on_sheet, library.on_sheet, profile.on_sheet)
 
 
 def sheet_panels(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
-    return {k: v for panel in ON_SHEET for k, v in panel(request, member, character).items()}
-
-
-def party_panels(
-    request: HttpRequest, member: Member, characters: list[Character]
-) -> dict[str, Any]:
-    return {k: v for panel in ON_PARTY for k, v in panel(request, member, characters).items()}
+    panels = (*PANELS, member.campaign.game.sheet_panel)
+    return {k: v for panel in panels for k, v in panel(request, member, character).items()}

@@ -3,26 +3,28 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
-from campaigns.forms import Form, posted
+from campaigns.core.forms import Form, posted
+from campaigns.core.responses import back
 from campaigns.models import Member
-from campaigns.responses import back
-from characters import access, exceptions
+from characters import access
+from characters.forms import StoryForm
 from characters.models import Character, Status
 from characters.panels import sheet_panels
-from characters.story import StoryForm, retell
+from characters.services import waivers
+from characters.services.story import update_story
 
 
 def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.viewed(request, campaign_id, character_id)
+    member, character = access.get_character(request, campaign_id, character_id)
     return show_sheet(request, member, character)
 
 
 def story(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.played(request, campaign_id, character_id)
+    member, character = access.get_editable_character(request, campaign_id, character_id)
     form = StoryForm(posted(request), character)
     if form.is_valid():
         with form.refusals():
-            retell(member, character.id, form.story(), form.cleaned_data["version"])
+            update_story(member, character.id, form.story(), form.cleaned_data["version"])
             return redirect("sheet", campaign_id, character.id)
     return show_sheet(request, member, character, story_form=form)
 
@@ -54,14 +56,14 @@ def my_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def confirm_pick(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.refereed(request, campaign_id, character_id)
+    member, character = access.get_character_as_referee(request, campaign_id, character_id)
     entry, subject = request.POST.get("entry", ""), request.POST.get("subject", "")
-    exceptions.confirm_pick(member, character.id, entry, subject)
+    waivers.confirm_pick(member, character.id, entry, subject)
     return back(request, character)
 
 
 @require_POST
 def waive_problem(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.refereed(request, campaign_id, character_id)
-    exceptions.waive_problem(member, character.id, request.POST.get("code", ""))
+    member, character = access.get_character_as_referee(request, campaign_id, character_id)
+    waivers.waive_problem(member, character.id, request.POST.get("code", ""))
     return back(request, character)

@@ -3,10 +3,10 @@
 from a2wsgi import WSGIMiddleware
 
 from campaigns.live.streams import Streams
-from fenaria import wsgi  # sets Django up, which the imports below need
+from fenaria import wsgi
 from fenaria.discord.delivery import keep_posting
 from fenaria.hosting.bodies import WholeBodies
-from fenaria.hosting.clearing import keep_clearing
+from fenaria.hosting.cleanup import keep_clearing
 from fenaria.hosting.downloads import setting_downloads_aside
 from fenaria.hosting.stopping import ending_streams_on_exit
 

@@ -7,8 +7,8 @@ from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 
-from campaigns.versions import Conflict
-from campaigns.wording import say
+from campaigns.core.versions import Conflict
+from campaigns.core.wording import render_message
 from rules.messages import Message, Refusal, Text
 
 TITLES = {
@@ -25,7 +25,7 @@ TITLES = {
 
 def explain(request: HttpRequest, status: int, reason: Text, field: str = "") -> HttpResponse:
     if request.path.startswith("/api/"):
-        return JsonResponse({"detail": say(reason)}, status=status)
+        return JsonResponse({"detail": render_message(reason)}, status=status)
     context = {"title": TITLES[status], "reason": reason, "field": field}
     return render(request, "error.html", context, status=status)
 

@@ -15,11 +15,11 @@ from django.urls import reverse
 from django.utils.translation import get_language
 from markupsafe import Markup
 
-from campaigns import wording
-from campaigns.versions import version_of
+from campaigns.core import prose, wording
+from campaigns.core.versions import version_of
 from fenaria import templating
 from fenaria.discord.models import trouble_at
-from rules import asking, messages, terms
+from rules import field_specs, messages, terms
 
 
 class Guard:
@@ -75,7 +75,7 @@ def environment(**options: Any) -> jinja2.Environment:
         sentences=messages.sentences,
         discord_trouble=trouble_at,
         language=get_language,
-        passages=asking.passages,
+        passages=field_specs.passages,
         posts=posts,
         static=lru_cache(static),
         url=url,
@@ -85,9 +85,9 @@ def environment(**options: Any) -> jinja2.Environment:
         dollars=messages.dollars,
         dotted=wording.dotted,
         kilograms=messages.kilograms,
-        markdown=wording.markdown,
+        markdown=prose.markdown,
         percent=messages.percent,
-        say=wording.say,
+        render_message=wording.render_message,
         signed=messages.signed,
         spoken=terms.spoken,
     )

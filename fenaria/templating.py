@@ -5,7 +5,7 @@ from typing import Any
 import jinja2
 from jinja2.compiler import CodeGenerator, Frame
 
-from campaigns.wording import in_one_language
+from campaigns.core.wording import in_one_language
 
 
 class DirectCode(CodeGenerator):

@@ -1,17 +1,21 @@
 from django.urls import include, path
 
+from campaigns.games import GAMES
 from fenaria import views
 
 urlpatterns = [
+    path("", include("campaigns.urls")),
+    path("", include("campaigns.journal.urls")),
+    path("", include("campaigns.library.urls")),
+    path("", include("campaigns.people.urls")),
+    path("", include("campaigns.sessions.urls")),
+    path("", include("campaigns.table.urls")),
     path("", include("characters.urls")),
-    path("", include("characters.advancement.urls")),
-    path("", include("characters.play.urls")),
-    path("", include("characters.play.imperial.urls")),
+    path("", include("characters.builder.urls")),
     path("", include("characters.gear.urls")),
-    path("", include("characters.homebrew.urls")),
-    path("", include("characters.history.urls")),
-    path("", include("characters.keeping.urls")),
-    path("", include("characters.party.urls")),
+    path("", include("characters.profile.urls")),
+    path("", include("characters.rebuilds.urls")),
+    *(path("", include(game.urls)) for game in GAMES.values()),
     path("", include("fenaria.accounts.urls")),
     path("", include("fenaria.transfer.urls")),
     path("", include("fenaria.demo.urls")),

@@ -38,12 +38,12 @@ Weight = Annotated[Decimal, Field(ge=0, le=1_000_000, decimal_places=3), AfterVa
 class Record(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    def but(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         """A copy with these changes, checked against the record's bounds."""
         fields = {name: getattr(self, name) for name in self.__pydantic_fields__}
         return self.model_validate(fields | changes)
 
-    def stored(self) -> dict[str, Any]:
+    def to_json(self) -> dict[str, Any]:
         return self.model_dump(mode="json")
 
 

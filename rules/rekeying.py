@@ -12,7 +12,7 @@ def rekeyed(value: Any, keys: dict[str, str], *, is_key: bool = False) -> Any:
     match value:
         case Record():
             fields = type(value).model_fields
-            return value.but(
+            return value.replace(
                 **{
                     name: rekeyed(getattr(value, name), keys, is_key=names_entries(field))
                     for name, field in fields.items()

@@ -45,7 +45,7 @@ def _can_be_built(entry: Entry, library: Library, system: AnySystem, house_rules
     if all(change >= 0 for change in _score_changes(entry, system)):
         return True
     others = [e for e in library.offered(Entry) if e.role is None and e.kind != entry.kind]
-    alone = Library([*others, entry.but(status="active", hidden=False)], system.labels)
+    alone = Library([*others, entry.replace(status="active", hidden=False)], system.labels)
     blank = system.evaluate(system.build(), system.state(), 0, alone, house_rules)
     try:
         system.surprise(blank, Random(0))
@@ -88,7 +88,7 @@ class Reach:
     def _unavoidable(self, entry: Entry) -> Library:
         """The entries that can only be had by picking them, with the needs that nothing waives."""
         picked = (
-            each.but(requirements=()) if each.key in self.waived else each
+            each.replace(requirements=()) if each.key in self.waived else each
             for each in self.library.values()
             if each.key not in self.granted and each.key != entry.key
         )

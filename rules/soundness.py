@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.asking import questions
+from rules.field_specs import questions
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal
 from rules.records import Record

@@ -6,13 +6,14 @@ from django.contrib.auth import get_user_model
 from django.test import Client
 from django.urls import reverse
 
-from campaigns.founding import found
-from campaigns.library.store import library_of, stock
+from campaigns.library.cache import library_of
+from campaigns.library.services.storing import fill_library
 from campaigns.models import Campaign, Member
+from campaigns.services import create_campaign
+from campaigns.sessions.ledger.models import Award
 from campaigns.sessions.models import GameSession
-from characters.advancement.models import Award
 from characters.models import Character
-from characters.roster import character_of
+from characters.selectors import character_of
 from tests import salt_road
 from tests.pages import Page
 from tests.queries import sql_sent
@@ -48,7 +49,7 @@ class Person:
 class Table:
     def __init__(self, system="fenaria", name="Salt Road"):
         self.referee = Person("Rui")
-        seat = found(Campaign(name=name, system_key=system), self.referee.user, "Rui")
+        seat = create_campaign(Campaign(name=name, system_key=system), self.referee.user, "Rui")
         self.id, self.referee.seat_id = seat.campaign_id, seat.id
         self.ana = self.seat("Ana")
         self.bia = self.seat("Bia")
@@ -73,7 +74,7 @@ class Table:
         return reverse(name, args=[self.id, *(getattr(each, "id", each) for each in more)])
 
     def write(self, *entries):
-        stock(self.campaign, entries)
+        fill_library(self.campaign, entries)
 
     def add(self, player, name, build=None, state=None, *, status="active"):
         """A character, straight into the database. A finished one is paid its starting money."""
@@ -88,8 +89,8 @@ class Table:
             player_id=player and player.seat_id,
             name=name,
             status=status,
-            build=build.stored(),
-            state=state.stored(),
+            build=build.to_json(),
+            state=state.to_json(),
         )
 
     def award(self, xp, day=date(2026, 3, 12), title=""):

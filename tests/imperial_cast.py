@@ -48,7 +48,7 @@ WREN = Build(
 def imperial_table(**house):
     """Ana plays Basalt, and Bia plays Wren."""
     table = Table("imperial", "The Drowned Bell")
-    Campaign.objects.filter(id=table.id).update(house=IMPERIAL.house_rules(**house).stored())
+    Campaign.objects.filter(id=table.id).update(house=IMPERIAL.house_rules(**house).to_json())
     table.basalt = table.add(table.ana, "Basalt", BASALT)
     table.wren = table.add(table.bia, "Wren", WREN)
     return table

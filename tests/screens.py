@@ -10,18 +10,19 @@ from django.test import override_settings
 from django.urls import reverse
 from django.utils import translation
 
-from campaigns.founding import found, personal_seat
-from campaigns.invitations import make_seat_link
+from campaigns.library.cache import library_of
 from campaigns.library.models import Revision
-from campaigns.library.services import save_entry
-from campaigns.library.store import library_of
+from campaigns.library.services.entries import save_entry
 from campaigns.models import Campaign
+from campaigns.people.services.invitations import make_seat_link
+from campaigns.services import create_campaign, personal_seat
+from campaigns.table.models import StoredFight
 from characters.builder.services import start_draft
-from characters.keeping import sharing
-from characters.play.bestiary.services import run_encounter
-from characters.play.models import StoredFight
+from characters.profile import selectors
+from characters.profile.services import sharing
 from fenaria.accounts.links import sign_in_link
-from fenaria.demo.making import make_demo
+from fenaria.demo.services import make_demo
+from fenaria.games.fenaria.bestiary.services import run_encounter
 from tests.access.test_every_route import MODULES, routes
 from tests.cast import Person
 from tests.pages import Page
@@ -107,7 +108,7 @@ class Blank(Viewers):
         yield Screen("home-player", "/", self.player.get("/"))
         emptied = {name: set(ids) for name, ids in ARGUMENTS.items() if name not in NEVER_EMPTY}
         campaign = Campaign(name="Sal", system_key=self.system)
-        found(campaign, self.referee.user, "Rui", starter_pack=False)
+        create_campaign(campaign, self.referee.user, "Rui", starter_pack=False)
         seat = campaign.members.create(user=self.player.user, name="Ana", role="player")
         ids = {"campaign_id": campaign.id}
         for name, arguments in emptied.items():
@@ -116,7 +117,7 @@ class Blank(Viewers):
 
         system = campaign.system
         ids["character_id"] = campaign.characters.create(
-            player=seat, build=system.build().stored(), state=system.state().stored()
+            player=seat, build=system.build().to_json(), state=system.state().to_json()
         ).id
         ids["session_id"] = campaign.sessions.create(date=date(2026, 3, 12)).id
         yield from (each._replace(name=f"draft-{each.name}") for each in self.open("sheet", ids))
@@ -171,9 +172,11 @@ class Demo(Viewers):
     def ids(self):
         referee, campaign = self.referee.member, self.campaign
         entry = library_of(campaign)["human"]
-        save_entry(referee, entry.but(description="…"))
+        save_entry(referee, entry.replace(description="…"))
         sharing.share(self.player.member, self.hero.id)
-        other = found(Campaign(name="Sal", system_key=campaign.system_key), referee.user, "Rui")
+        other = create_campaign(
+            Campaign(name="Sal", system_key=campaign.system_key), referee.user, "Rui"
+        )
         return {
             "campaign_id": campaign.id,
             "character_id": self.hero.id,
@@ -182,7 +185,7 @@ class Demo(Viewers):
             "kind": entry.kind,
             "revision_id": Revision.objects.get().id,
             "source_id": other.campaign_id,
-            "share_token": sharing.link_to(self.hero).token,
+            "share_token": selectors.link_to(self.hero).token,
             "invitation_key": campaign.invitations.create(role="player").key,
             "seat_key": make_seat_link(referee, campaign.members.filter(user=None).first().id),
             "sign_in_key": sign_in_link(self.player.user).split("/")[-2],

@@ -12,18 +12,18 @@ from random import Random
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaigns.library.forms import editable
-from campaigns.sessions.account import Account
-from campaigns.versions import version_of
-from characters.advancement.awards import adjust_xp, correct_award
-from characters.advancement.ending import end_session
-from characters.advancement.ledger import Ledger
-from characters.advancement.levels import level_up
+from campaigns.core.versions import version_of
+from campaigns.journal.services import missing_entries, undo
+from campaigns.library.selectors.entries import editable
+from campaigns.library.services.editing import edit_entry
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.ledger.selectors import Ledger
+from campaigns.sessions.ledger.services import adjust_xp, correct_award
+from campaigns.sessions.services import end_session
 from characters.gear import items, money
 from characters.gear.holders import STASH, holder_of
-from characters.history.undoing import missing_entries, undo
-from characters.homebrew.services import edit_entry
-from characters.roster import characters_of
+from characters.selectors import characters_of
+from fenaria.games.fenaria.levels.services import level_up
 from rules.fenaria.build import Attributes
 from rules.fenaria.values import ATTRIBUTES
 from rules.messages import Refusal
@@ -75,7 +75,7 @@ class Year:
             return {("xp", id, session): xp or 0 for id, xp in given.items()}
 
         day = date(2026, self.random.randint(1, 12), 5)
-        self.play(end_session, self.referee, Account(day), given, adds=adds)
+        self.play(end_session, self.referee, SessionDetails(day), given, adds=adds)
 
     def correct(self):
         if sessions := list(self.table.campaign.sessions.values_list("id", flat=True)):
@@ -98,9 +98,11 @@ class Year:
 
     def edit(self):
         saved = self.table.library[self.choose(("duelist", "otter", "facao", "lie"))]
-        entry = saved.but(effects=salt_road.modify(attack=self.random.randint(1, 20), body=-1))
+        entry = saved.replace(effects=salt_road.modify(attack=self.random.randint(1, 20), body=-1))
         if entry.requirements:
-            entry = entry.but(requirements=[AtLeast(value="fight", amount=self.choose((1, 5, 9)))])
+            entry = entry.replace(
+                requirements=[AtLeast(value="fight", amount=self.choose((1, 5, 9)))]
+            )
         remedies = {id: self.choose(("", "waive", "refund")) for id in self.cast}
         self.play(edit_entry, self.referee, entry, (), version_of(editable(saved)), remedies)
 

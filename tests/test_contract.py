@@ -8,9 +8,9 @@ from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from campaigns.library.services import save_entry
-from campaigns.sessions.account import Account
-from characters.advancement.ending import end_session
+from campaigns.library.services.entries import save_entry
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.services import end_session
 from rules.library import Library
 from rules.messages import Refusal
 from rules.registry import SYSTEMS
@@ -46,7 +46,7 @@ def test_the_samples_are_sound_and_say_whose_they_are(system):
     for entry in entries:
         refuse_unsound(entry, system.sample_library, system)
         assert entry.source != "homebrew"
-        assert type(entry).model_validate(entry.stored()) == entry
+        assert type(entry).model_validate(entry.to_json()) == entry
 
 
 def test_the_samples_stand_without_the_starter_pack(system):
@@ -76,22 +76,24 @@ def test_a_surprise_is_legal_explains_itself_and_survives_storage(system, seed):
     for value in sheet.values.values():
         assert sum(part.amount for part in value.parts) == value.total
     build, state = system.finish(sheet)
-    assert system.build.model_validate(build.stored()) == build
-    assert system.state.model_validate(state.stored()) == state
+    assert system.build.model_validate(build.to_json()) == build
+    assert system.state.model_validate(state.to_json()) == state
 
 
 @settings(max_examples=20)
 @given(seed=st.integers())
 def test_the_order_of_effects_never_matters(system, seed):
     sheet = surprise(system, seed)
-    backwards = [entry.but(effects=entry.effects[::-1]) for entry in sheet.library.values()]
+    backwards = [entry.replace(effects=entry.effects[::-1]) for entry in sheet.library.values()]
     library = Library(backwards[::-1], system.labels)
     assert system.revise(sheet, library=library).changes_since(sheet) == []
 
 
 def test_retired_entries_keep_working_and_missing_ones_are_problems(system):
     sheet = surprise(system)
-    retired = sheet.library.including(*(e.but(status="retired") for e in sheet.library.values()))
+    retired = sheet.library.including(
+        *(e.replace(status="retired") for e in sheet.library.values())
+    )
     after = system.revise(sheet, library=retired)
     assert (after.changes_since(sheet), after.problems) == ([], [])
     emptied = system.revise(sheet, library=Library([], system.labels))
@@ -101,7 +103,7 @@ def test_retired_entries_keep_working_and_missing_ones_are_problems(system):
 def test_the_referee_can_set_any_value_and_waive_any_problem(system):
     sheet = surprise(system)
     for key in sheet.values:
-        assert system.revise(sheet, build=sheet.build.but(overrides={key: 7}))[key] == 7
+        assert system.revise(sheet, build=sheet.build.replace(overrides={key: 7}))[key] == 7
     waived = {problem.code: problem.size for problem in blank(system).problems}
     assert system.revise(blank(system), build=system.build(waived=waived)).problems == []
 
@@ -135,7 +137,7 @@ def test_every_page_opens_and_says_nothing_of_another_system(db, system, role):
     table = Table(system.key, "The Long Way")
     hero = table.add(table.ana, "Hero", surprise(system).build)
     table.add(table.ana, "Draft", status="draft")
-    end_session(table.referee.member, Account(timezone.localdate()), {hero.id: 9})
+    end_session(table.referee.member, SessionDetails(timezone.localdate()), {hero.id: 9})
     save_entry(table.ana.member, next(iter(system.kinds.values()))(key="idea", name="Idea"))
     foreign = re.compile("|".join(w for key, w in OWN_WORDS.items() if key != system.key), re.I)
 

@@ -39,7 +39,7 @@ class Act:
         self._batch: Batch | None = None
 
     @contextmanager
-    def together(self) -> Iterator[Batch]:
+    def batch(self) -> Iterator[Batch]:
         """Hold back the writes made within, and send them at its end. Reload none of their rows."""
         if self._batch:
             yield self._batch
@@ -57,7 +57,7 @@ class Act:
         assert row.loaded is not None
         before, after = differences(row.loaded, row.columns())
         if after:
-            with self.together() as batch:
+            with self.batch() as batch:
                 columns = tuple(sorted({part.partition(".")[0] for part in after}))
                 batch.changed[type(row), columns].append(row)
             row.loaded = row.columns()
@@ -65,7 +65,7 @@ class Act:
         return None
 
     def add_all(self, rows: Sequence[Row]) -> None:
-        with self.together() as batch:
+        with self.batch() as batch:
             for row in rows:
                 batch.new[type(row)].append(row)
         for row in rows:
@@ -75,14 +75,14 @@ class Act:
     def delete(self, row: Row) -> None:
         """Delete a row's dependants this way first: undo cannot bring back a cascade."""
         self._record(row, whole(row), None)
-        with self.together() as batch:
+        with self.batch() as batch:
             batch.gone[type(row)].append(row)
 
     def _record(self, row: Row, before: Parts | None, after: Parts | None) -> None:
         model = row._meta.label_lower
         self.changes.append(Change(model=model, id=row.id, before=before, after=after))
 
-    def tell(
+    def log_event(
         self,
         topic: str,
         message: Text,

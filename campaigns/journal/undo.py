@@ -45,7 +45,7 @@ def reverse(act: Act, action_id: int) -> None:
     record.undone = True
     update([record], "undone")
     for event in record.events.order_by("id"):
-        act.tell(
+        act.log_event(
             event.topic,
             Message("Undone: {what}", what=from_json(event.message)),
             subject=event.subject,
@@ -63,7 +63,7 @@ def restore(act: Act, changes: list[Change]) -> None:
             found = model.objects.in_bulk([change["id"] for change in run])
         added = [found.get(change["id"]) for change in run if change["before"] is None]
         try:
-            with act.together():
+            with act.batch():
                 for change in run:
                     _put_back(act, model, found.get(change["id"]), change)
                 if _have_dependants(model, added):

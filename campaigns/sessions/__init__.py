@@ -1,1 +1,1 @@
-"""The evenings played."""
+"""The sessions played, and the XP ledger."""

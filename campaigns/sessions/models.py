@@ -1,10 +1,8 @@
-import datetime
-from bisect import bisect, bisect_left
+from bisect import bisect_left
 from functools import cached_property
 
 from django.db import models
 from django.db.models import Q
-from django.http import Http404
 from django.urls import reverse
 from django.utils import timezone
 
@@ -47,33 +45,6 @@ class GameSession(Row):
         return Message("Session {n}", n=self.number)
 
 
-def session_of(campaign: Campaign, session_id: str) -> GameSession:
-    if not (found := _session(campaign.id, session_id)):
-        raise Http404
-    return found[0]
-
-
-@compiled
-def _session(campaign_id: str, session_id: str) -> "models.QuerySet[GameSession]":
-    return GameSession.objects.filter(campaign=campaign_id, id=session_id)
-
-
 @compiled
 def _places(campaign_id: str) -> "models.QuerySet[GameSession, tuple[object, ...]]":
     return GameSession.objects.filter(campaign=campaign_id).values_list("date", "created")
-
-
-@compiled
-def session_ids(campaign_id: str) -> "models.QuerySet[GameSession, str]":
-    """In the order of their numbers."""
-    return GameSession.objects.filter(campaign=campaign_id).values_list("id", flat=True)
-
-
-@compiled
-def dates_played(campaign_id: str) -> "models.QuerySet[GameSession, datetime.date]":
-    return GameSession.objects.filter(campaign=campaign_id).values_list("date", flat=True)
-
-
-def place_among(dates: list[datetime.date], day: datetime.date) -> int:
-    """The number that a new session on this day would have."""
-    return bisect(dates, day) + 1

@@ -2,17 +2,13 @@
 
 from typing import Any
 
+from campaigns.core.versions import version_of
 from campaigns.models import Member
-from campaigns.versions import version_of
+from characters.builder.selectors import choices
+from characters.forms import StoryForm
 from characters.models import Character
-from characters.story import Story, StoryForm, story_of
+from characters.story import story_of
 from rules.sheets import BaseBuild
-
-
-def choices(build: BaseBuild, story: Story) -> list[Any]:
-    """What the builder replaces. The referee's exceptions are not part of it."""
-    exceptions: Any = {"waived": True, "overrides": True, "picks": {"__all__": {"confirmed"}}}
-    return [build.model_dump(mode="json", exclude=exceptions), story]
 
 
 class BuildForm(StoryForm):

@@ -27,7 +27,7 @@ def read_picks(
     if len(ticked) > MAX_PICKS:
         raise Refusal(Message("A character can have at most {n} picks.", n=MAX_PICKS), "pick")
     kept = [
-        ticked.pop(old.identity).but(confirmed=old.confirmed)
+        ticked.pop(old.identity).replace(confirmed=old.confirmed)
         for old in before
         if old.identity in ticked
     ]

@@ -2,18 +2,18 @@ from random import SystemRandom
 
 from django.core.exceptions import PermissionDenied
 
+from campaigns.core.versions import check_version, version_of
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.models import Campaign
-from campaigns.versions import check_version, version_of
-from characters.access import controlled
-from characters.builder.forms import choices
+from characters.access import editable_character
+from characters.builder.selectors import choices, with_exceptions_of
 from characters.describing import build_changes, holdings_in_words
-from characters.keeping.portraits import attach
 from characters.models import Character, Status
-from characters.revising import revise
+from characters.profile.services.portraits import attach
+from characters.services.revising import revise
 from characters.story import Story, story_differences, story_of, write_story
-from rules.asking import Difference
+from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 from rules.sheets import BaseBuild
 
@@ -25,7 +25,7 @@ NAMES = ("Amora", "Bento", "Caju", "Dora", "Eloá", "Faísca", "Gil", "Iara", "J
 def start_draft(act: Act) -> str:
     """A blank draft for the member: their untouched one if they have it, so taps never pile up."""
     system = act.campaign.system
-    build, state = system.build().stored(), system.state().stored()
+    build, state = system.build().to_json(), system.state().to_json()
     for draft in act.member.characters.filter(status=Status.DRAFT):
         if draft.build == build and not any(story_of(draft).values()):
             return draft.id
@@ -43,7 +43,7 @@ def refuse_if_full(campaign: Campaign) -> None:
 @action(Undo.REFEREE)
 def save_build(act: Act, character_id: str, build: BaseBuild, story: Story, version: str) -> str:
     """Replace the builder's choices, and return their new version. Drafts are not journalled."""
-    character = controlled(act.member, character_id)
+    character = editable_character(act.member, character_id)
     if not character.is_draft and not act.member.is_referee:
         raise PermissionDenied(Message("This build is finished. Ask the referee to change it."))
     before, stored_story = character.sheet, story_of(character)
@@ -62,20 +62,13 @@ def save_build(act: Act, character_id: str, build: BaseBuild, story: Story, vers
     after = revise(act, character, build=build)
     if not character.is_draft and act.changes:
         message = Message("{name}'s build was changed", name=character.title)
-        act.tell("build", message, subject=character.id, detail=build_changes(before, after))
+        act.log_event("build", message, subject=character.id, detail=build_changes(before, after))
     return version_of(choices(build, story))
-
-
-def with_exceptions_of(stored: BaseBuild, build: BaseBuild) -> BaseBuild:
-    """The referee may have confirmed or waived something while the builder was open."""
-    confirmed = {pick.identity for pick in stored.picks if pick.confirmed}
-    picks = tuple(pick.but(confirmed=pick.identity in confirmed) for pick in build.picks)
-    return build.but(picks=picks, waived=stored.waived, overrides=stored.overrides)
 
 
 @action(Undo.NOBODY)
 def surprise(act: Act, character_id: str) -> None:
-    character = controlled(act.member, character_id)
+    character = editable_character(act.member, character_id)
     if not character.is_draft:
         raise Refusal(Message("This build is finished."))
     random = SystemRandom()
@@ -85,22 +78,22 @@ def surprise(act: Act, character_id: str) -> None:
 
 @action(Undo.REFEREE)
 def finish(act: Act, character_id: str) -> None:
-    character = controlled(act.member, character_id)
+    character = editable_character(act.member, character_id)
     if not character.is_draft:
         return
     build, state = act.campaign.system.finish(character.sheet)
     character.status = Status.ACTIVE
     sheet = revise(act, character, build=build, state=state)
     message = Message("{name} is ready to play", name=character.title)
-    act.tell("build", message, subject=character.id, detail=holdings_in_words(sheet))
+    act.log_event("build", message, subject=character.id, detail=holdings_in_words(sheet))
 
 
 @action()
 def discard(act: Act, character_id: str) -> None:
-    character = controlled(act.member, character_id)
+    character = editable_character(act.member, character_id)
     if not character.is_draft or character.awards.exists():
         raise Refusal(Message("Only a draft with no XP can be discarded."))
     message = Message("The draft of {name} was discarded", name=character.title)
-    act.tell("build", message, secret=True, reader=character.player_id)
+    act.log_event("build", message, secret=True, reader=character.player_id)
     attach(act, character, None)
     act.delete(character)

@@ -6,7 +6,7 @@ from typing import Generic
 
 from django.http import QueryDict
 
-from campaigns.wording import by_name, searchable
+from campaigns.core.wording import by_name, searchable
 from rules.library import E
 from rules.terms import fold
 

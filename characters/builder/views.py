@@ -3,13 +3,12 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
-from campaigns.forms import posted
+from campaigns.core.forms import posted
+from campaigns.core.responses import move_on
 from campaigns.models import Member
-from campaigns.responses import move_on
 from characters import access
 from characters.builder import services
 from characters.builder.forms import BuildForm
-from characters.builder.systems import BUILD_FORMS
 from characters.models import Character
 from characters.story import write_story
 
@@ -22,10 +21,10 @@ def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def builder(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     """A draft is saved by every post. A finished build is previewed until its referee saves it."""
-    member, character = access.played(request, campaign_id, character_id)
+    member, character = access.get_editable_character(request, campaign_id, character_id)
     if not character.is_draft and (not member.is_referee or "finish" in request.POST):
         return redirect(character)
-    form = BUILD_FORMS[member.campaign.system_key](posted(request), member, character)
+    form = member.campaign.game.build_form(posted(request), member, character)
     if form.is_bound:
         confirmed = form.confirmed()
         with form.refusals():
@@ -59,6 +58,6 @@ def show_builder(
 
 @require_POST
 def discard(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.played(request, campaign_id, character_id)
+    member, character = access.get_editable_character(request, campaign_id, character_id)
     services.discard(member, character.id)
     return move_on(member.campaign.get_absolute_url())

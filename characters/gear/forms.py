@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.forms import Form, NumberField, WholeField
+from campaigns.core.forms import Form, NumberField, WholeField
 from rules.fenaria.belongings import MOST_MONEY, MOST_OF_A_KIND
 from rules.fenaria.trading import CENT
 

@@ -7,11 +7,11 @@ from django.http import Http404
 from campaigns.journal.actions import Act
 from campaigns.models import Campaign, Member
 from campaigns.queries import compiled
-from characters.access import controlled
+from characters.access import editable_character
 from characters.gear.models import Stash
 from characters.models import Character, Status
-from characters.revising import revise
-from characters.roster import character_of, characters_of
+from characters.selectors import character_of, characters_of
+from characters.services.revising import revise
 from rules.fenaria.belongings import Belongings
 from rules.fenaria.house_rules import HouseRules
 from rules.fenaria.sheet import Sheet
@@ -20,7 +20,7 @@ from rules.messages import Message, Refusal, Text
 STASH = "stash"  # stands where a character's id would
 
 
-class Pack:
+class Inventory:
     """What one character has."""
 
     def __init__(self, character: Character) -> None:
@@ -36,7 +36,9 @@ class Pack:
     def keep(self, act: Act, belongings: Belongings) -> None:
         if self.character.is_draft:
             raise Refusal(Message("Finish building {name} first.", name=self.title))
-        self.sheet = revise(act, self.character, state=self.sheet.state.but(belongings=belongings))
+        self.sheet = revise(
+            act, self.character, state=self.sheet.state.replace(belongings=belongings)
+        )
 
 
 class PartyStash:
@@ -51,7 +53,7 @@ class PartyStash:
         self.belongings = Belongings.model_validate(self.row.belongings or {})
 
     def keep(self, act: Act, belongings: Belongings) -> None:
-        self.belongings, self.row.belongings = belongings, belongings.stored()
+        self.belongings, self.row.belongings = belongings, belongings.to_json()
         act.save(self.row)
 
 
@@ -60,17 +62,19 @@ def _stashes(campaign_id: str) -> QuerySet[Stash]:
     return Stash.objects.filter(campaign=campaign_id)
 
 
-Holder = Pack | PartyStash
+Holder = Inventory | PartyStash
 
 
 def holder_of(campaign: Campaign, holder_id: str) -> Holder:
-    return PartyStash(campaign) if holder_id == STASH else Pack(character_of(campaign, holder_id))
+    return (
+        PartyStash(campaign) if holder_id == STASH else Inventory(character_of(campaign, holder_id))
+    )
 
 
 def in_reach(member: Member, holder_id: str) -> Holder:
     """A holder that the member may take from: their own character, or the stash."""
     if holder_id != STASH:
-        return Pack(controlled(member, holder_id))
+        return Inventory(editable_character(member, holder_id))
     if not member.plays:
         raise PermissionDenied(Message("Spectators can watch, but change nothing."))
     return PartyStash(member.campaign)
@@ -87,9 +91,9 @@ def _in_play(campaign_id: str) -> QuerySet[Character, tuple[str, str]]:
     return in_play.order_by("created", "id").values_list("id", "name")
 
 
-def party_among(campaign: Campaign, character_ids: list[str], field: str) -> list[Pack]:
+def party_among(campaign: Campaign, character_ids: list[str], field: str) -> list[Inventory]:
     """The characters chosen on a form, all of whom must still be in the party."""
-    found = [Pack(each) for each in characters_of(campaign, id__in=character_ids)]
+    found = [Inventory(each) for each in characters_of(campaign, id__in=character_ids)]
     in_play = [pack for pack in found if pack.character.is_active and not campaign.personal]
     if len(in_play) != len(set(character_ids)):
         raise Refusal(Message("Choose from the characters who are in the party now."), field)
@@ -105,7 +109,7 @@ def recipient(giver: Holder, campaign: Campaign, holder_id: str) -> Holder:
 
 
 def tell(act: Act, message: Text, holder: Holder, detail: Text = "") -> None:
-    act.tell("gear", message, subject=holder.subject, detail=detail)
+    act.log_event("gear", message, subject=holder.subject, detail=detail)
 
 
 def tell_handover(act: Act, what: Text, giver: Holder, taker: Holder) -> None:

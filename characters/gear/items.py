@@ -4,15 +4,15 @@ from decimal import Decimal
 
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
-from campaigns.library.services import save_entry
-from campaigns.library.store import library_of
+from campaigns.library.cache import library_of
+from campaigns.library.services.entries import save_entry
 from campaigns.rows import new_id
-from characters.access import controlled
+from characters.access import editable_character
 from characters.describing import value_changes
 from characters.gear import money
 from characters.gear.holders import (
     Holder,
-    Pack,
+    Inventory,
     holder_of,
     in_reach,
     recipient,
@@ -37,7 +37,7 @@ def buy(
     equip: bool = False,
     price_seen: Decimal | None = None,
 ) -> str:
-    pack = Pack(controlled(act.member, character_id))
+    pack = Inventory(editable_character(act.member, character_id))
     library = pack.sheet.library
     weapon = library.find(entry, Weapon)
     if weapon is None or weapon.hidden or weapon.status != "active":
@@ -78,7 +78,7 @@ def grant_item(act: Act, holder_id: str, entry: str, quantity: int = 1) -> str:
     if weapon is None or not weapon.approved:
         raise Refusal(GONE, "entry")
     if weapon.hidden:
-        save_entry(act, weapon.but(hidden=False))
+        save_entry(act, weapon.replace(hidden=False))
     return bestow(act, holder, Item(id=new_id(), entry=entry, quantity=quantity))
 
 
@@ -86,7 +86,7 @@ def grant_item(act: Act, holder_id: str, entry: str, quantity: int = 1) -> str:
 def give_item(act: Act, giver_id: str, to: str, item_id: str, quantity: int = 1) -> str:
     giver = in_reach(act.member, giver_id)
     taker = recipient(giver, act.campaign, to)
-    item = take_out(act, giver, item_id, quantity).but(carried=True)
+    item = take_out(act, giver, item_id, quantity).replace(carried=True)
     stack = put_in(act, taker, item)
     tell_handover(act, item.counted(library_of(act.campaign)), giver, taker)
     return stack
@@ -104,7 +104,7 @@ def sell(
     proceeds = trading.proceeds(item, library, price)
     money.receive(act, holder, proceeds)
     sale = {"what": item.counted(library), "price": dollars(proceeds)}
-    if isinstance(holder, Pack):
+    if isinstance(holder, Inventory):
         message = Message("{name} sold {what} for {price}", name=holder.title, **sale)
     else:
         message = Message("{what} from the stash was sold for {price}", **sale)
@@ -116,7 +116,7 @@ def drop(act: Act, holder_id: str, item_id: str, quantity: int = 1) -> None:
     """Used up, lost or thrown away."""
     holder = in_reach(act.member, holder_id)
     what = take_out(act, holder, item_id, quantity).counted(library_of(act.campaign))
-    if isinstance(holder, Pack):
+    if isinstance(holder, Inventory):
         message = Message("{name} used up or dropped {what}", name=holder.title, what=what)
     else:
         message = Message("{what} is gone from the stash", what=what)
@@ -126,7 +126,7 @@ def drop(act: Act, holder_id: str, item_id: str, quantity: int = 1) -> None:
 @action()
 def equip(act: Act, character_id: str, item_id: str, *, as_well: bool = False) -> None:
     """A weapon that strikes takes the place of the one in hand, unless it is wielded `as_well`."""
-    pack = Pack(controlled(act.member, character_id))
+    pack = Inventory(editable_character(act.member, character_id))
     library = pack.sheet.library
     what = pack.belongings.item(item_id).title(library)
     message = Message("{name} equipped {what}", name=pack.title, what=what)
@@ -135,7 +135,7 @@ def equip(act: Act, character_id: str, item_id: str, *, as_well: bool = False) -
 
 @action()
 def unequip(act: Act, character_id: str, item_id: str) -> None:
-    pack = Pack(controlled(act.member, character_id))
+    pack = Inventory(editable_character(act.member, character_id))
     what = pack.belongings.item(item_id).title(pack.sheet.library)
     message = Message("{name} put {what} away", name=pack.title, what=what)
     rearrange(act, pack, pack.belongings.unequipping(item_id), message)
@@ -144,12 +144,12 @@ def unequip(act: Act, character_id: str, item_id: str) -> None:
 @action()
 def carry(act: Act, character_id: str, item_id: str, quantity: int = 1, *, carried: bool) -> None:
     """What is left behind is still owned, but weighs nothing and does nothing."""
-    pack = Pack(controlled(act.member, character_id))
+    pack = Inventory(editable_character(act.member, character_id))
     stack = pack.belongings.item(item_id)
     if stack.carried == carried:
         return
     rest = pack.belongings.removing(item_id, quantity)
-    item = stack.but(id=new_id(), quantity=quantity, carried=carried, equipped=False)
+    item = stack.replace(id=new_id(), quantity=quantity, carried=carried, equipped=False)
     what = item.counted(pack.sheet.library)
     if carried:
         message = Message("{name} picked up {what}", name=pack.title, what=what)
@@ -158,7 +158,7 @@ def carry(act: Act, character_id: str, item_id: str, quantity: int = 1, *, carri
     rearrange(act, pack, rest.adding(item), message)
 
 
-def rearrange(act: Act, pack: Pack, belongings: Belongings, message: Text) -> None:
+def rearrange(act: Act, pack: Inventory, belongings: Belongings, message: Text) -> None:
     """Save, and tell it with what it did to the sheet."""
     before = pack.sheet
     if belongings != pack.belongings:
@@ -175,7 +175,7 @@ def bestow(act: Act, holder: Holder, item: Item) -> str:
 def take_out(act: Act, holder: Holder, item_id: str, quantity: int) -> Item:
     stack = holder.belongings.item(item_id)
     holder.keep(act, holder.belongings.removing(item_id, quantity))
-    return stack.but(id=new_id(), quantity=quantity, equipped=False)
+    return stack.replace(id=new_id(), quantity=quantity, equipped=False)
 
 
 def put_in(act: Act, holder: Holder, item: Item) -> str:

@@ -52,7 +52,7 @@ def split(act: Act, holder_id: str, amount: Decimal, among: list[str]) -> None:
 def split_loot(act: Act, amount: Decimal, among: list[str]) -> None:
     """The referee's gift of new money, in equal shares."""
     share_out(act, amount, among)
-    act.tell("gear", Message("{amount} of loot was split", amount=dollars(amount)))
+    act.log_event("gear", Message("{amount} of loot was split", amount=dollars(amount)))
 
 
 @action(Undo.REFEREE)
@@ -70,7 +70,7 @@ def share_out(act: Act, amount: Decimal, among: list[str]) -> None:
         stash = PartyStash(act.campaign)
         receive(act, stash, left_over)
         tell(act, Message("The odd {amount} is in the stash", amount=dollars(left_over)), stash)
-    with act.together():
+    with act.batch():
         for taker in takers:
             receive(act, taker, share)
             message = Message("{name}'s share is {amount}", name=taker.title, amount=dollars(share))

@@ -7,8 +7,8 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
-from campaigns.forms import Form
-from campaigns.responses import back, flash
+from campaigns.core.forms import Form
+from campaigns.core.responses import back, flash
 from characters import access
 from characters.gear import forms, items, money
 from characters.gear.holders import STASH, in_reach
@@ -36,7 +36,7 @@ def trade(
 
 @require_POST
 def buy(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.played(request, campaign_id, character_id)
+    member, character = access.get_editable_character(request, campaign_id, character_id)
     order = forms.BuyForm(request.POST).require()
     items.buy(member, character.id, **order)
     what = character.sheet.library.name(order["entry"])

@@ -3,8 +3,8 @@ from functools import partial
 
 from django.urls import URLPattern, path
 
-from campaigns.forms import Form
-from campaigns.paths import CAMPAIGN, CHARACTER
+from campaigns.core.forms import Form
+from campaigns.core.paths import CAMPAIGN, CHARACTER
 from characters.gear import forms, items, money, posts, views
 
 

@@ -6,15 +6,15 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from campaigns import access as campaign_access
-from campaigns.journal.reading import latest_lines
-from campaigns.library.search import found_by
-from campaigns.library.store import library_for
+from campaigns.core.wording import by_name
+from campaigns.journal.selectors import latest_lines
+from campaigns.library.selectors.entries import library_for
+from campaigns.library.selectors.search import search_entries
 from campaigns.models import Member
 from campaigns.queries import compiled
-from campaigns.wording import by_name
 from characters import access
 from characters.describing import value_changes
-from characters.gear.holders import Holder, Pack, PartyStash, party_of
+from characters.gear.holders import Holder, Inventory, PartyStash, party_of
 from characters.models import Character, Status
 from rules.fenaria import trading
 from rules.fenaria.entries import Weapon
@@ -25,11 +25,11 @@ RECENT = 6
 
 
 def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.played(request, campaign_id, character_id)
-    sheet = Pack(character).sheet
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    sheet = Inventory(character).sheet
     search = request.GET.get("q", "")[:80]
     for_sale = [weapon for weapon in sheet.library.offered(Weapon) if weapon.price is not None]
-    found = found_by(search, for_sale, sheet.library, [Weapon.kind])
+    found = search_entries(search, for_sale, sheet.library, [Weapon.kind])
     page = Paginator(found, WARES_A_PAGE).get_page(request.GET.get("page"))
     wares = [trading.ware(sheet, weapon) for weapon in page]
     context = {
@@ -45,8 +45,8 @@ def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
 
 
 def gear(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.played(request, campaign_id, character_id)
-    pack = Pack(character)
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    pack = Inventory(character)
     context = {"character": character, "sheet": pack.sheet}
     return show_belongings(request, member, pack, "gear/pack.html", context)
 

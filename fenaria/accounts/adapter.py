@@ -10,8 +10,8 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.urls import reverse
 
+from campaigns.core.wording import render_message
 from campaigns.links import Link
-from campaigns.wording import say
 from fenaria.accounts.guests import absorb, guest_of
 from fenaria.accounts.language import chosen_language
 from fenaria.accounts.models import User
@@ -46,8 +46,8 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
             "Somebody asked for a new password for your Fenária account. If it was not you, "
             "ignore this email. The link works once, within three days."
         )
-        subject = say(Message("Choose a new password for Fenária"))
-        send_mail(subject, f"{say(body)}\n\n{link.address}\n", None, [email])
+        subject = render_message(Message("Choose a new password for Fenária"))
+        send_mail(subject, f"{render_message(body)}\n\n{link.address}\n", None, [email])
 
     def clean_email(self, email: str) -> str:
         MaxLengthValidator(254)(email)

@@ -12,8 +12,8 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from campaigns.models import Member
+from campaigns.people.services.merging import move_seats
 from campaigns.rows import new_id
-from characters.party.merging import move_seats
 from fenaria.accounts.language import chosen_language
 from fenaria.accounts.models import User
 from rules.messages import Message

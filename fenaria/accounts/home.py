@@ -13,12 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.access import request_token
-from campaigns.forms import Form, posted
-from campaigns.founding import personal_seat, start_campaign
+from campaigns.core.forms import Form, posted
+from campaigns.core.responses import request_token
 from campaigns.models import Campaign, Member
 from campaigns.queries import compiled
 from campaigns.rows import new_id
+from campaigns.services import personal_seat, start_campaign
 from characters.builder.services import start_draft
 from characters.models import Character
 from fenaria.accounts.guests import check_founder, ensure_user, may_found, remember_name

@@ -8,14 +8,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from campaigns import invitations
-from campaigns.access import request_token
-from campaigns.forms import Form, posted
+from campaigns.core.forms import Form, posted
+from campaigns.core.responses import request_token
 from campaigns.links import digest
 from campaigns.models import Campaign, Invitation, Member, Role
+from campaigns.people import selectors
+from campaigns.people.services import claiming, invitations, merging
 from characters.builder.services import start_draft
 from characters.models import Character
-from characters.party import claiming, merging
 from fenaria import errors
 from fenaria.accounts.guests import ensure_user, remember_name
 from fenaria.accounts.models import User
@@ -51,8 +51,8 @@ def join(request: HttpRequest, invitation_key: str) -> HttpResponse:
         return errors.explain(request, 403, ARCHIVED)
 
     playing = invitation.role == Role.PLAYER
-    own = list(claiming.unattached(request.user.pk, campaign)) if playing else []
-    kept = list(claiming.kept(campaign)) if playing else []
+    own = list(selectors.unattached_characters(request.user.pk, campaign)) if playing else []
+    kept = list(selectors.unclaimed_characters(campaign)) if playing else []
     form = JoinForm(posted(request), initial={"name": getattr(request.user, "name", "")})
     form.offer("character", beginnings(own, kept) if playing else ())
     if form.is_valid():

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
-from campaigns.forms import Form, posted
+from campaigns.core.forms import Form, posted
 from campaigns.links import digest, new_key
 from fenaria import errors
 from fenaria.accounts.guests import absorb, at_stake, guest_of

@@ -10,7 +10,7 @@ from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
-from campaigns.wording import say
+from campaigns.core.wording import render_message
 from fenaria import errors
 from fenaria.accounts.guests import guest_of, signed_in
 from rules.messages import Message
@@ -27,7 +27,7 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
             with transaction.atomic():
                 return super().form_valid(form)
         except IntegrityError:  # the second half of a double tap
-            form.add_error("email", say(TAKEN))
+            form.add_error("email", render_message(TAKEN))
             return self.form_invalid(form)
 
 
@@ -37,7 +37,7 @@ class AskForLink(allauth.PasswordResetView):  # type: ignore[misc]
             return super().form_valid(form)
         except OSError as error:  # which every SMTP and TLS failure is
             logger.error("A password reset was not sent. Check EMAIL_URL: %r", error)
-            form.add_error(None, say(UNSENT))
+            form.add_error(None, render_message(UNSENT))
             return self.form_invalid(form)
 
 

@@ -14,11 +14,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.forms import Form, posted
+from campaigns.core.forms import Form, posted
+from campaigns.core.responses import flash
 from campaigns.links import Link
-from campaigns.responses import flash
+from campaigns.people.services.leaving import give_up_seats
 from campaigns.rows import new_id
-from characters.party.leaving import give_up_seats
 from fenaria.accounts import links
 from fenaria.accounts.guests import signed_in
 from fenaria.accounts.models import User

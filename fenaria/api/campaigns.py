@@ -9,17 +9,17 @@ from ninja import Query, Router, Schema
 from pydantic import Field
 
 from campaigns import access
+from campaigns.core.wording import dotted, render_message
 from campaigns.models import Member
-from campaigns.sessions.account import Account
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.ledger.models import Award
+from campaigns.sessions.ledger.services import MOST_XP, adjust_xp
 from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE
-from campaigns.wording import dotted, say
+from campaigns.sessions.services import end_session
 from characters import access as character_access
-from characters.advancement.awards import MOST_XP, adjust_xp
-from characters.advancement.ending import end_session
-from characters.advancement.models import Award
 from characters.builder.services import MOST_CHARACTERS
 from characters.models import Character
-from characters.roster import character_of, sheets_of
+from characters.selectors import character_of, sheets_of
 from fenaria.api.retries import RetryKey, once
 from fenaria.api.schemas import Id, Problem, Request, problems_of
 from fenaria.api.tokens import Bearer
@@ -163,20 +163,23 @@ def campaign(request: HttpRequest, campaign_id: str) -> dict[str, Any]:
     summary="Read a sheet",
 )
 def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> dict[str, Any]:
-    member, character = character_access.viewed(request, campaign_id, character_id)
+    member, character = character_access.get_character(request, campaign_id, character_id)
     sheet = character.sheet
     entries = sheet.library.with_dependencies(() if member.is_referee else sheet.state.uses())
     hidden = [entry.key for entry in entries if entry.hidden]
     return character_brief(character) | {
         "values": {key: value.total for key, value in sheet.values.items()},
         "breakdowns": {
-            key: [{"amount": part.amount, "source": say(part.source)} for part in value.parts]
+            key: [
+                {"amount": part.amount, "source": render_message(part.source)}
+                for part in value.parts
+            ]
             for key, value in sheet.values.items()
         },
         "holdings": [
             {
                 "key": held.entry.key,
-                "name": say(held.entry.title),
+                "name": render_message(held.entry.title),
                 "subject": held.subject,
                 "free": held.giver is not None,
                 "waiting": held.waiting,
@@ -184,7 +187,7 @@ def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> dict[str
             for held in sheet.holdings
         ],
         "problems": problems_of(sheet),
-        "state": without(hidden, sheet.state.stored()),
+        "state": without(hidden, sheet.state.to_json()),
     }
 
 
@@ -226,7 +229,7 @@ def award(
 ) -> dict[str, Any]:
     """For referees. A request that repeats an `Idempotency-Key` changes nothing."""
     member = once(access.referee(request, campaign_id), request, key)
-    account = Account(body.date or timezone.localdate(), body.title, body.recap)
+    account = SessionDetails(body.date or timezone.localdate(), body.title, body.recap)
     return {"session": end_session(member, account, body.awards), "totals": totals(member)}
 
 

@@ -7,11 +7,11 @@ from ninja import Router, Schema
 from pydantic import Field
 
 from characters import access
-from characters.play.imperial import checks
-from characters.play.rolls.services import roll_test
 from fenaria.api.retries import OptionalRetryKey, once
 from fenaria.api.schemas import Face, Request
 from fenaria.api.tokens import Bearer
+from fenaria.games.fenaria.rolls.services import roll_test
+from fenaria.games.imperial import checks
 from rules.fenaria.attempts import Attempt, Terms
 from rules.imperial.checks import Roll
 from rules.records import Key
@@ -62,7 +62,7 @@ def roll(
     key: OptionalRetryKey = None,
 ) -> Attempt:
     """Extensions that fit the `situation` apply. Without a `difficulty` there is no outcome."""
-    member, character = access.played(request, campaign_id, character_id)
+    member, character = access.get_editable_character(request, campaign_id, character_id)
     terms = Terms(**body.model_dump(exclude={"dice", "secret"}))
     member = once(member, request, key)
     [rolled] = roll_test(member, [character.id], terms, dice=body.dice, secret=body.secret)
@@ -82,7 +82,7 @@ def check(
     body: ImperialCheckAsked,
     key: OptionalRetryKey = None,
 ) -> dict[str, Any]:
-    member, character = access.played(request, campaign_id, character_id)
+    member, character = access.get_editable_character(request, campaign_id, character_id)
     terms = checks.Terms(
         needed=body.successes,
         faces=body.dice,

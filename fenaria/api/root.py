@@ -5,14 +5,16 @@ from django.http import Http404, HttpRequest, HttpResponse
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
-from campaigns.versions import Conflict
-from campaigns.wording import say
-from fenaria.api import campaigns, fenaria, imperial, rolls
+from campaigns.core.versions import Conflict
+from campaigns.core.wording import render_message
+from fenaria.api import campaigns, rolls
+from fenaria.games.fenaria import calculator
+from fenaria.games.imperial import calculator as imperial_calculator
 from rules.messages import Message, Refusal
 
 api = NinjaAPI(title="Fenária", version="1", urls_namespace="api", docs_url=None)
-api.add_router("/fenaria", fenaria.router)
-api.add_router("/imperial", imperial.router)
+api.add_router("/fenaria", calculator.router)
+api.add_router("/imperial", imperial_calculator.router)
 api.add_router("/campaigns", campaigns.router)
 api.add_router("/campaigns", rolls.router)
 
@@ -23,7 +25,9 @@ def failure(request: HttpRequest, status: int, detail: str) -> HttpResponse:
 
 @api.exception_handler(Refusal)
 def refused(request: HttpRequest, error: Refusal) -> HttpResponse:
-    return failure(request, 409 if isinstance(error, Conflict) else 422, say(error.message))
+    return failure(
+        request, 409 if isinstance(error, Conflict) else 422, render_message(error.message)
+    )
 
 
 @api.exception_handler(ValidationError)
@@ -45,9 +49,11 @@ def unreadable(request: HttpRequest, error: HttpError) -> HttpResponse:
 @api.exception_handler(Http404)
 def missing(request: HttpRequest, error: Http404) -> HttpResponse:
     message = Message("No such thing is in your campaigns, or this call is for the other system.")
-    return failure(request, 404, say(message))
+    return failure(request, 404, render_message(message))
 
 
 @api.exception_handler(PermissionDenied)
 def forbidden(request: HttpRequest, error: PermissionDenied) -> HttpResponse:
-    return failure(request, 403, say(error.args[0] if error.args else Message("Not allowed.")))
+    return failure(
+        request, 403, render_message(error.args[0] if error.args else Message("Not allowed."))
+    )

@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 from ninja import Schema
 from pydantic import BaseModel, ConfigDict, Field
 
-from campaigns.wording import say
+from campaigns.core.wording import render_message
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal
 from rules.system import AnySheet
@@ -29,7 +29,7 @@ class Problem(Schema):
 
 
 def problems_of(sheet: AnySheet) -> list[dict[str, str]]:
-    return [{"code": each.code, "message": say(each.message)} for each in sheet.problems]
+    return [{"code": each.code, "message": render_message(each.message)} for each in sheet.problems]
 
 
 def known(library: Library, kind: type[E], key: str) -> E:

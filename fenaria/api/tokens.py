@@ -11,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 from ninja.security import HttpBearer
 
-from campaigns.access import request_token
-from campaigns.forms import Form, posted
+from campaigns.core.forms import Form, posted
+from campaigns.core.responses import request_token
 from campaigns.links import digest
 from campaigns.queries import compiled
 from fenaria.api.models import Token

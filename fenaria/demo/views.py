@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from campaigns.models import Member
 from fenaria.accounts.guests import check_founder, ensure_user
 from fenaria.accounts.models import User
-from fenaria.demo.making import SCRIPTS, make_demo
+from fenaria.demo.services import SCRIPTS, make_demo
 from rules.messages import Message, Refusal
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from campaigns.core.wording import render_message
 from campaigns.journal.models import Event
-from campaigns.wording import say
 from rules.messages import from_json
 
 LONGEST = 2000  # Discord's limit on a message
@@ -20,7 +20,7 @@ def length(text: str) -> int:
 
 def plain(stored: Any) -> str:
     """One line with its markup escaped, short enough that two always fit a message."""
-    text = " ".join(say(from_json(stored)).split())
+    text = " ".join(render_message(from_json(stored)).split())
     most = LONGEST // 4 - 10  # each character may become two units
     return MARKUP.sub(r"\\\g<0>", text if len(text) <= most else f"{text[:most]}…")
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.paths import CAMPAIGN
+from campaigns.core.paths import CAMPAIGN
 from fenaria.discord import views
 
 urlpatterns = [

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.forms import Form, posted
+from campaigns.core.forms import Form, posted
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from fenaria.discord.models import Webhook
@@ -43,13 +43,13 @@ def connect(act: Act, address: str, language: str) -> None:
     Webhook.objects.filter(campaign=act.campaign).delete()
     latest = act.campaign.events.aggregate(id=Max("id"))["id"] or 0
     Webhook.objects.create(campaign=act.campaign, address=address, language=language, posted=latest)
-    act.tell("campaign", Message("Public rolls and news of XP are now posted to Discord"))
+    act.log_event("campaign", Message("Public rolls and news of XP are now posted to Discord"))
 
 
 @action(Undo.NOBODY, while_archived=True)
 def disconnect(act: Act) -> None:
     if Webhook.objects.filter(campaign=act.campaign).delete()[0]:
-        act.tell("campaign", Message("Nothing more is posted to Discord"))
+        act.log_event("campaign", Message("Nothing more is posted to Discord"))
 
 
 def discord(request: HttpRequest, campaign_id: str) -> HttpResponse:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from characters.keeping import portraits
+from characters.profile.services import portraits
 from fenaria.transfer.limits import FILE_SIZE, MB, SPREADSHEET_SIZE
 
 MINUTE, HOUR = 60, 3600

@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from fenaria.errors import explain
 from fenaria.hosting import limits
-from fenaria.hosting.counting import seconds_to_wait
+from fenaria.hosting.rate_limits import seconds_to_wait
 from fenaria.transfer.limits import MB
 from rules.messages import Message, Plural
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaigns.paths import CAMPAIGN, CHARACTER
+from campaigns.core.paths import CAMPAIGN, CHARACTER
 from fenaria.transfer.files import views as files
 from fenaria.transfer.spreadsheets import views as tables
 

@@ -61,9 +61,9 @@ def next_step(sheet: Sheet, points: Attributes = NO_POINTS, picks: Sequence[Pick
     build = sheet.build
     level = min(build.level_taken + 1, sheet.level)
     xp = min(sheet.xp, level * XP_PER_LEVEL - 1)
-    spent = LevelUp(level=level, points=points, picks=[p.but(confirmed=False) for p in picks])
-    before = build.but(level_taken=level)
-    after = raised(before, points).but(picks=(*build.picks, *spent.picks))
+    spent = LevelUp(level=level, points=points, picks=[p.replace(confirmed=False) for p in picks])
+    before = build.replace(level_taken=level)
+    after = raised(before, points).replace(picks=(*build.picks, *spent.picks))
     return Step(rebuilt(sheet, before, xp), rebuilt(sheet, after, xp), spent, sheet.can_advance)
 
 
@@ -78,7 +78,7 @@ def take_step(sheet: Sheet, points: Attributes, picks: Sequence[Pick] = ()) -> B
     if not {pick.entry for pick in picks} <= {entry.key for entry in step.on_offer()}:
         raise Refusal(Message("One of those is no longer in the library."), "pick")
     refuse_any(step.problems)
-    return step.after.build.but(
+    return step.after.build.replace(
         level_taken=max(sheet.build.level_taken, step.spent.level),
         level_ups=(*sheet.build.level_ups, step.spent),
     )
@@ -98,7 +98,7 @@ def take_back(sheet: Sheet) -> Build:
     for key in ATTRIBUTES:
         # The referee may have moved points since, so some of them may be gone already.
         bought[key] -= min(sum(step.points[key] for step in lost), max(0, bought[key] - 1))
-    return build.but(
+    return build.replace(
         attributes=Attributes(**bought),
         picks=[pick for pick in build.picks if pick.identity not in returned],
         level_taken=min(build.level_taken, sheet.level),
@@ -107,7 +107,7 @@ def take_back(sheet: Sheet) -> Build:
 
 
 def with_more(sheet: Sheet, attribute: str, points: int) -> Sheet:
-    return rebuilt(sheet, raised(sheet.build, NO_POINTS.but(**{attribute: points})), sheet.xp)
+    return rebuilt(sheet, raised(sheet.build, NO_POINTS.replace(**{attribute: points})), sheet.xp)
 
 
 def next_point(sheet: Sheet, attribute: str) -> list[Text]:
@@ -154,7 +154,7 @@ def chance(sheet: Sheet, test: str, difficulty: int) -> Fraction:
 
 def raised(build: Build, points: Attributes) -> Build:
     bought = {key: min(MAX_SCORE, build.attributes[key] + points[key]) for key in ATTRIBUTES}
-    return build.but(attributes=Attributes(**bought))
+    return build.replace(attributes=Attributes(**bought))
 
 
 def rebuilt(sheet: Sheet, build: Build, xp: int) -> Sheet:

@@ -97,7 +97,7 @@ class Attempt(Record):
         return bool(self.ruling or (self.stake and self.stake.outcome != "text"))
 
     def with_edge(self, edge: Edge) -> Self:
-        return self.but(edges=(*self.edges, edge))
+        return self.replace(edges=(*self.edges, edge))
 
     def unused(self, sources: Sequence[Holding]) -> list[Edge]:
         """The edges that could still be applied."""

@@ -79,12 +79,12 @@ class Belongings(Record):
         if self.money + amount > MOST_MONEY:
             message = Message("A purse holds at most {most}.", most=dollars(MOST_MONEY))
             raise Refusal(message, "amount")
-        return self.but(money=self.money + amount)
+        return self.replace(money=self.money + amount)
 
     def paying(self, amount: Decimal) -> "Belongings":
         if amount > self.money:
             raise Refusal(self.short_of(amount), "amount")
-        return self.but(money=self.money - amount)
+        return self.replace(money=self.money - amount)
 
     def short_of(self, amount: Decimal) -> Message:
         return Message(
@@ -99,11 +99,11 @@ class Belongings(Record):
         if stack is None:
             if len(self.items) >= MOST_STACKS:
                 raise Refusal(Message("There is room for {n} kinds of thing.", n=MOST_STACKS))
-            return self.but(items=(*self.items, item))
+            return self.replace(items=(*self.items, item))
         if stack.quantity + item.quantity > MOST_OF_A_KIND:
             message = Message("There is room for {n} of one thing.", n=MOST_OF_A_KIND)
             raise Refusal(message, "quantity")
-        return self._replacing([stack.but(quantity=stack.quantity + item.quantity)])
+        return self._replacing([stack.replace(quantity=stack.quantity + item.quantity)])
 
     def adding_equipped(self, item: Item, library: Library) -> "Belongings":
         return self.adding(item).equipping((self.stack_for(item) or item).id, library)
@@ -113,8 +113,8 @@ class Belongings(Record):
         if not 1 <= quantity <= stack.quantity:
             raise Refusal(Message("Choose from 1 to {n}.", n=stack.quantity), "quantity")
         if quantity < stack.quantity:
-            return self._replacing([stack.but(quantity=stack.quantity - quantity)])
-        return self.but(items=tuple(item for item in self.items if item is not stack))
+            return self._replacing([stack.replace(quantity=stack.quantity - quantity)])
+        return self.replace(items=tuple(item for item in self.items if item is not stack))
 
     def equipping(self, item_id: str, library: Library, *, as_well: bool = False) -> "Belongings":
         """What strikes takes the place of the weapon in hand, unless it is wielded `as_well`."""
@@ -125,12 +125,12 @@ class Belongings(Record):
             raise Refusal(Message("Carry {name} first.", name=item.title(library)))
         swaps = item.strikes(library) and not as_well
         in_hand = [each for each in self.items if swaps and each.equipped and each.strikes(library)]
-        put_away = (each.but(equipped=False) for each in in_hand)
-        return self._replacing([*put_away, item.but(equipped=True)])
+        put_away = (each.replace(equipped=False) for each in in_hand)
+        return self._replacing([*put_away, item.replace(equipped=True)])
 
     def unequipping(self, item_id: str) -> "Belongings":
-        return self._replacing([self.item(item_id).but(equipped=False)])
+        return self._replacing([self.item(item_id).replace(equipped=False)])
 
     def _replacing(self, stacks: Iterable[Item]) -> "Belongings":
         new = {stack.id: stack for stack in stacks}
-        return self.but(items=tuple(new.get(item.id, item) for item in self.items))
+        return self.replace(items=tuple(new.get(item.id, item) for item in self.items))

@@ -110,7 +110,10 @@ class Fight:
         if other is None:
             raise Refusal(Message("Nobody with the same Movement goes earlier."))
         mine, theirs = fighter.stance, other.stance
-        fighter.stance, other.stance = mine.but(rank=theirs.rank), theirs.but(rank=mine.rank)
+        fighter.stance, other.stance = (
+            mine.replace(rank=theirs.rank),
+            theirs.replace(rank=mine.rank),
+        )
         self._reopen()
 
     def may_cut_in(self, fighter: Fighter) -> bool:
@@ -126,7 +129,7 @@ class Fight:
 
     def restrain(self, fighter: Fighter, restraint: Restraint) -> None:
         held_by = () if restraint == "free" else fighter.stance.held_by
-        fighter.stance = fighter.stance.but(restraint=restraint, held_by=held_by)
+        fighter.stance = fighter.stance.replace(restraint=restraint, held_by=held_by)
 
     def odds(self, target: Fighter, arm: Arm, modifier: int = 0) -> AttackOdds:
         bonus = modifier + self._actor().numbers.attack_bonus
@@ -154,7 +157,7 @@ class Fight:
 
     def ready(self) -> None:
         fighter = self.take_other_action()
-        fighter.stance = fighter.stance.but(ready=True)
+        fighter.stance = fighter.stance.replace(ready=True)
 
     def take_other_action(self) -> Fighter:
         fighter = self._actor()
@@ -195,12 +198,12 @@ class Fight:
         for fighter in self.fighters.values():
             stance = fighter.stance
             if stance.ready and not fighter.up:
-                fighter.stance = stance.but(ready=False)
+                fighter.stance = stance.replace(ready=False)
             if stance.held_by:
                 holders = (self.fighters.get(each) for each in stance.held_by)
                 held_by = tuple(holder.id for holder in holders if holder and holder.up)
                 restraint = stance.restraint if held_by else "free"
-                fighter.stance = fighter.stance.but(held_by=held_by, restraint=restraint)
+                fighter.stance = fighter.stance.replace(held_by=held_by, restraint=restraint)
 
     def _end_turn(self) -> None:
         if self.acting and self.begun:
@@ -218,7 +221,7 @@ class Fight:
     def _begin_turn(self, fighter: Fighter) -> None:
         self.acting, self.attacks, self.over = fighter, 0, False
         if fighter.stance.ready:
-            fighter.stance = fighter.stance.but(ready=False)
+            fighter.stance = fighter.stance.replace(ready=False)
 
     def _reopen(self) -> None:
         """Until the first move is made, the first turn goes to whoever is now fastest."""
@@ -236,7 +239,7 @@ def _strike(target: Fighter, arm: Arm, damage: int) -> None:
 
 def _hold(target: Fighter, grabber: Fighter) -> None:
     stance = target.stance
-    target.stance = stance.but(
+    target.stance = stance.replace(
         restraint="pinned" if stance.restraint == "pinned" else "grabbed",
         held_by=tuple(dict.fromkeys((*stance.held_by, grabber.id))),
     )

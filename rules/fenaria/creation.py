@@ -41,8 +41,8 @@ def finish(sheet: Sheet) -> tuple[Build, State]:
     if (left := sheet.points_at(1) - sheet.build.attributes.total) > 0:
         raise Refusal(Plural("Spend your last point", "Spend your last {n} points", left))
     belongings = sheet.state.belongings
-    paid = belongings.but(money=belongings.money + sheet.starting_money)
-    return sheet.build.but(level_taken=sheet.level), sheet.state.but(belongings=paid)
+    paid = belongings.replace(money=belongings.money + sheet.starting_money)
+    return sheet.build.replace(level_taken=sheet.level), sheet.state.replace(belongings=paid)
 
 
 def surprise(sheet: Sheet, random: Random) -> Build:
@@ -54,13 +54,13 @@ def surprise(sheet: Sheet, random: Random) -> Build:
     blank = Build(temperaments=tuple(random.sample(temperaments, min(2, len(temperaments)))))
     everyone = library.offered(Species)
     for species in random.sample(everyone, len(everyone)):
-        scores = tried(blank.but(species=species.key)).scores
+        scores = tried(blank.replace(species=species.key)).scores
         bought = {key: max(1, 2 - scores[key]) for key in ATTRIBUTES}
         for key in random.choices(
             ATTRIBUTES, k=sheet.points_at(sheet.level) - sum(bought.values())
         ):
             bought[key] += 1
-        current = tried(blank.but(species=species.key, attributes=Attributes(**bought)))
+        current = tried(blank.replace(species=species.key, attributes=Attributes(**bought)))
         if current.problems:
             continue
         extensions = library.offered(Extension)
@@ -69,7 +69,7 @@ def surprise(sheet: Sheet, random: Random) -> Build:
                 break
             subject = random.choice(entry.subject_list or [""]) if entry.subjects != "none" else ""
             picks = (*current.build.picks, Pick(entry=entry.key, subject=subject))
-            richer = tried(current.build.but(picks=picks))
+            richer = tried(current.build.replace(picks=picks))
             if not richer.problems and not current.picks.waits(entry):
                 current = richer
         return current.build

@@ -140,7 +140,7 @@ def character_fighter(character_id: str, sheet: Sheet) -> Fighter:
     def numbers_under(conditions: tuple[str, ...]) -> Numbers:
         now = sheet
         if (conditions, "up") != (state.conditions, state.standing):
-            standing = state.but(conditions=conditions, standing="up")
+            standing = state.replace(conditions=conditions, standing="up")
             now = evaluate(sheet.build, standing, sheet.xp, sheet.library, sheet.house_rules)
         arms = [_arm(each.weapon, each.attack.total, each.inverted) for each in now.strikes]
         reflex = any(held.entry.effects_of(CounterOnHit) for held in now.sources)

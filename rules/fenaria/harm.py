@@ -22,8 +22,8 @@ STANDINGS: dict[Standing, Message] = {
 def hurt(wounds: Wounds, amount: int, cycle: int) -> Wounds:
     meter = wounds.damage + amount
     if amount and meter > cycle and wounds.standing == "up":
-        return wounds.but(damage=meter, vitality_tests=(*wounds.vitality_tests, meter - cycle))
-    return wounds.but(damage=meter)
+        return wounds.replace(damage=meter, vitality_tests=(*wounds.vitality_tests, meter - cycle))
+    return wounds.replace(damage=meter)
 
 
 def heal(wounds: Wounds, amount: int) -> Wounds:
@@ -31,7 +31,7 @@ def heal(wounds: Wounds, amount: int) -> Wounds:
     meter = max(0, wounds.damage - amount)
     if meter == wounds.damage or wounds.standing == "dead":
         return wounds
-    return wounds.but(damage=meter, standing="dying" if wounds.standing == "dying" else "up")
+    return wounds.replace(damage=meter, standing="dying" if wounds.standing == "dying" else "up")
 
 
 def rest(wounds: Wounds, body: int, house_rules: HouseRules) -> Wounds:
@@ -44,7 +44,7 @@ def overload_damage(overload: Decimal, seconds: int) -> int:
 
 def stand(wounds: W, standing: Standing) -> W:
     """Falling, or the referee's word, settles every test still owed."""
-    return wounds.but(standing=standing, vitality_tests=(), vitality_tied=False)
+    return wounds.replace(standing=standing, vitality_tests=(), vitality_tied=False)
 
 
 def roll_vitality(wounds: Wounds, dice: Dice, vitality: int, ties: Ties) -> Wounds:
@@ -57,14 +57,14 @@ def settle_vitality(wounds: Wounds, outcome: Outcome) -> Wounds:
     if outcome == "failure":
         return stand(wounds, "fainted")
     if outcome == "tie":
-        return wounds.but(vitality_tied=True)
-    return wounds.but(vitality_tests=wounds.vitality_tests[1:], vitality_tied=False)
+        return wounds.replace(vitality_tied=True)
+    return wounds.replace(vitality_tests=wounds.vitality_tests[1:], vitality_tied=False)
 
 
 def afflict(wounds: Wounds, *conditions: str) -> Wounds:
     new = [key for key in dict.fromkeys(conditions) if key not in wounds.conditions]
-    return wounds.but(conditions=(*wounds.conditions, *new)) if new else wounds
+    return wounds.replace(conditions=(*wounds.conditions, *new)) if new else wounds
 
 
 def cure(wounds: Wounds, condition: str) -> Wounds:
-    return wounds.but(conditions=tuple(key for key in wounds.conditions if key != condition))
+    return wounds.replace(conditions=tuple(key for key in wounds.conditions if key != condition))

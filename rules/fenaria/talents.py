@@ -67,7 +67,7 @@ def edges(sources: Iterable[Holding], value: str) -> list[Edge]:
                 hidden=held.entry.hidden and held.entry.role != "picked",
             )
             if same := found.get(edge.key):
-                edge = edge.but(inverts=inverts or same.inverts, bonus=bonus + same.bonus)
+                edge = edge.replace(inverts=inverts or same.inverts, bonus=bonus + same.bonus)
             found[edge.key] = edge
     return _folded(found.values())
 
@@ -79,7 +79,7 @@ def _folded(found: Iterable[Edge]) -> list[Edge]:
         alike = (edge.entry, edge.subject, edge.inverts, edge.bonus, bool(edge.situations))
         first = switches.get(alike)
         switches[alike] = (
-            first.but(situations=first.situations + edge.situations) if first else edge
+            first.replace(situations=first.situations + edge.situations) if first else edge
         )
     return list(switches.values())
 

@@ -84,5 +84,5 @@ def ware(sheet: Sheet, weapon: Weapon) -> Ware:
         tried = belongings.adding_equipped(Item(id="sample", entry=weapon.key), sheet.library)
     except Refusal as no_room:
         tried, obstacle = belongings, no_room.message
-    after = FENARIA.revise(sheet, state=sheet.state.but(belongings=tried))
+    after = FENARIA.revise(sheet, state=sheet.state.replace(belongings=tried))
     return Ware(weapon, owned, obstacle, sheet, after)

@@ -49,10 +49,10 @@ def raised(sheet: Sheet, score: str, *, gift: bool) -> Build:
     if step.obstacle and (step.at_limit or not gift):
         raise Refusal(step.obstacle)
     price = 0 if gift else step.price or 0
-    build = build.but(raises=(*build.raises, Raise(score=score, price=price)))
-    return build.but(waived=build.waived | {GIFTS: build.gifts}) if gift else build
+    build = build.replace(raises=(*build.raises, Raise(score=score, price=price)))
+    return build.replace(waived=build.waived | {GIFTS: build.gifts}) if gift else build
 
 
 def taken_back(build: Build) -> Build:
     """Without the latest raise, whose XP can then be spent again."""
-    return build.but(raises=build.raises[:-1])
+    return build.replace(raises=build.raises[:-1])

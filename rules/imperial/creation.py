@@ -57,14 +57,14 @@ def surprise(sheet: Sheet, random: Random) -> Build:
 
     for _ in range(SURPRISE_TRIES):
         blank = tried(_random_origins(sheet, random))
-        current = tried(blank.build.but(scores=_random_scores(blank, random)))
+        current = tried(blank.build.replace(scores=_random_scores(blank, random)))
         if current.problems or current.points_left:
             continue
         for kind, most in SURPRISE_PICKS.items():
             entries = sheet.library.offered(kind)
             for entry in random.sample(entries, min(most, len(entries))):
                 picks = (*current.build.picks, Pick(entry=entry.key))
-                richer = tried(current.build.but(picks=picks))
+                richer = tried(current.build.replace(picks=picks))
                 if not richer.problems and not current.picks.waits(entry):
                     current = richer
         return current.build
@@ -78,7 +78,7 @@ def _random_origins(sheet: Sheet, random: Random) -> Build:
         chosen[slot] = random.choice(keys or [""])
     if not takes_parent_spirit(chosen["race"], sheet.library):
         del chosen["parent_spirit"]
-    return Build().but(order=random.sample(list(CATEGORIES), len(CATEGORIES)), **chosen)
+    return Build().replace(order=random.sample(list(CATEGORIES), len(CATEGORIES)), **chosen)
 
 
 def _random_scores(blank: Sheet, random: Random) -> dict[str, int]:

@@ -84,7 +84,7 @@ def cast(sheet: Sheet, casting: Casting) -> State:
             message = Message("You have no {name} left.", name=casting.component)
             raise Refusal(message, "component")
         belongings = stocked(belongings, casting.component, -1)
-    return state.but(
+    return state.replace(
         spent=state.spent | {pool: state.spent.get(pool, 0) + casting.from_pool},
         drains=(*state.drains, *casting.drains),
         belongings=belongings,

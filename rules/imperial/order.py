@@ -43,15 +43,15 @@ class Order(Record):
 
     def seen_by_players(self) -> "Order":
         """As if the hidden were not there, so that not even a pause gives one away."""
-        shown = (place.but(counters=()) for place in self.places if not place.hidden)
-        return self.but(places=tuple(shown))
+        shown = (place.replace(counters=()) for place in self.places if not place.hidden)
+        return self.replace(places=tuple(shown))
 
     def joined(self, newcomers: Iterable[Place]) -> "Order":
         present = {place.id for place in self.places}
         places = (*self.places, *(place for place in newcomers if place.id not in present))
         if len(places) > MOST_PLACES:
             raise Refusal(Message("A fight holds at most {n}.", n=MOST_PLACES))
-        return self.but(places=places)
+        return self.replace(places=places)
 
     def without(self, leavers: Collection[str]) -> "Order":
         return self._settled([place for place in self.places if place.id not in leavers])
@@ -63,23 +63,23 @@ class Order(Record):
         place = self.place(place_id)
         if place.hidden and any(each.name == place.name for each in self.seen_by_players().places):
             (name,) = self.npc_names(re.sub(r" \d+$", "", place.name), 1)
-            place = place.but(name=name)
-        return self.changed(place.but(hidden=False))
+            place = place.replace(name=name)
+        return self.changed(place.replace(hidden=False))
 
     def turn_ended(self, place_id: str) -> "Order":
-        return self.changed(self.place(place_id).but(acted=True))
+        return self.changed(self.place(place_id).replace(acted=True))
 
     def moved(self, place_id: str, by: int) -> "Order":
         places, place = list(self.places), self.place(place_id)
         position = max(0, places.index(place) + by)
         places.remove(place)
         places.insert(position, place)
-        return self.but(places=places)
+        return self.replace(places=places)
 
     def _settled(self, places: list[Place]) -> "Order":
         if places and all(place.acted for place in places):
-            return Order(round=self.round + 1, places=tuple(p.but(acted=False) for p in places))
-        return self.but(places=places)
+            return Order(round=self.round + 1, places=tuple(p.replace(acted=False) for p in places))
+        return self.replace(places=places)
 
     def npc_names(self, name: str, number: int, *, hidden: bool = False) -> list[str]:
         """One Captain; or Bandit 1 to Bandit 4, numbered on from any that are here.

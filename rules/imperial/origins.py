@@ -46,5 +46,5 @@ def as_secondary(profession: Entry, house_rules: HouseRules) -> Entry:
         if not isinstance(effect, Modify):
             effects.append(effect)
         elif amount := house_rules.as_secondary(effect.amount):
-            effects.append(effect.but(amount=amount))
-    return profession.but(effects=effects)
+            effects.append(effect.replace(amount=amount))
+    return profession.replace(effects=effects)

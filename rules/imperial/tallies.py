@@ -33,7 +33,7 @@ def counted(tallies: Tallies, name: str, change: int) -> Tallies:
         )
         raise Refusal(message, "change")
     if old:
-        return tuple(old.but(count=had + change) if each is old else each for each in tallies)
+        return tuple(old.replace(count=had + change) if each is old else each for each in tallies)
     if len(tallies) >= MOST_TALLIES:
         raise Refusal(Message("This list holds at most {n} lines.", n=MOST_TALLIES), "name")
     return (*tallies, Tally(name=name, count=change))

@@ -1,4 +1,4 @@
-from campaigns.invitations import make_seat_link
+from campaigns.people.services.invitations import make_seat_link
 from fenaria.accounts.links import sign_in_link
 
 ROUTES = {

@@ -1,7 +1,7 @@
 """These routes exist only in an Imperial campaign, so the standing cast is seated at one."""
 
-from campaigns.founding import found
 from campaigns.models import Campaign, Member
+from campaigns.services import create_campaign
 from characters.models import Character
 from tests.imperial_cast import BASALT
 
@@ -31,13 +31,13 @@ ROUTES = {
 
 def ids(table):
     campaign = Campaign(name="The Drowned Bell", system_key="imperial")
-    found(campaign, table.referee.user, "Rui")
+    create_campaign(campaign, table.referee.user, "Rui")
     Member.objects.filter(campaign_id=table.id, is_owner=False).update(campaign=campaign)
     basalt = Character.objects.create(
         campaign=campaign,
         player_id=table.ana.seat_id,
         status="active",
-        build=BASALT.stored(),
+        build=BASALT.to_json(),
         state={},
     )
     return {"campaign_id": campaign.id, "character_id": basalt.id, "place_id": basalt.id}

@@ -1,8 +1,8 @@
 """What is timed: the headline jobs, every page and button that a crawl finds, and the API."""
 
-from characters.play.bestiary.services import run_encounter
-from characters.play.harm.services import hurt
-from characters.play.rolls.services import call_test
+from fenaria.games.fenaria.bestiary.services import run_encounter
+from fenaria.games.fenaria.harm.services import hurt
+from fenaria.games.fenaria.rolls.services import call_test
 from rules.fenaria.attempts import Terms
 from rules.imperial.values import ATTRIBUTES
 from tests import crawl

@@ -4,8 +4,8 @@ from functools import partial
 
 from tests.access.test_every_route import routes
 from tests.benchmarks import extras, jobs
-from tests.benchmarks.errands import ERRANDS
-from tests.benchmarks.errands.keeping import moving_house
+from tests.benchmarks.scenarios import ERRANDS
+from tests.benchmarks.scenarios.profile import moving_house
 from tests.benchmarks.streams import time_streams
 from tests.benchmarks.timing import Stopwatch
 from tests.benchmarks.worlds import LARGE, USUAL, World

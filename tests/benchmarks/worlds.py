@@ -8,7 +8,8 @@ from django.urls import reverse
 from campaigns.journal.actions import Act
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.journal.undo import restore
-from campaigns.library.store import library_of, stock
+from campaigns.library.cache import library_of
+from campaigns.library.services.storing import fill_library
 from campaigns.links import digest
 from campaigns.models import Invitation, Member
 from campaigns.rows import new_id
@@ -58,10 +59,10 @@ class World:
         campaign = self.member.campaign
         entries = list(library_of(campaign).values())
         copies = (entries[n % len(entries)] for n in range(self.size.entries - len(entries)))
-        stock(
+        fill_library(
             campaign,
             [
-                e.but(key=new_id(), name=f"{e.name} {n}", source="homebrew")
+                e.replace(key=new_id(), name=f"{e.name} {n}", source="homebrew")
                 for n, e in enumerate(copies)
             ],
         )

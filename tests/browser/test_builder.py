@@ -2,8 +2,9 @@ import time
 
 from playwright.sync_api import expect
 
-from campaigns.versions import version_of
-from characters.story import retell, story_of
+from campaigns.core.versions import version_of
+from characters.services.story import update_story
+from characters.story import story_of
 from tests.browser.looking import look_over, settled
 
 
@@ -80,7 +81,7 @@ def test_a_live_update_keeps_typing_and_the_save_then_shows_both_versions(prepar
     biography.fill("Half a sent")
 
     story = story_of(brisa)
-    retell(table.referee.member, brisa.id, story | {"biography": "A spy."}, version_of(story))
+    update_story(table.referee.member, brisa.id, story | {"biography": "A spy."}, version_of(story))
     expect(page.locator("#story .prose")).to_have_text("A spy.")
     expect(biography).to_be_focused()
     page.keyboard.type("ence.")

@@ -3,11 +3,11 @@ from decimal import Decimal
 from playwright.sync_api import expect
 
 from characters.gear import items, money
-from characters.keeping.overrides import override
+from characters.profile.services.overrides import override
 from tests import salt_road
 from tests.browser.looking import look_over
 from tests.characters.gear.owning import purse, things
-from tests.characters.keeping.pictures import picture
+from tests.characters.profile.pictures import picture
 
 
 def test_the_shopping(prepared, open_page):

@@ -2,10 +2,10 @@ from datetime import date
 
 from playwright.sync_api import expect
 
-from campaigns.sessions.account import Account
-from characters.advancement.awards import adjust_xp
-from characters.advancement.ending import end_session
-from characters.advancement.levels import level_up
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.ledger.services import adjust_xp
+from campaigns.sessions.services import end_session
+from fenaria.games.fenaria.levels.services import level_up
 from rules.fenaria.build import Attributes
 from tests import salt_road
 from tests.browser.looking import look_over, settled
@@ -20,7 +20,7 @@ def two_evenings(table):
     table.conceicao = table.add(table.bia, "Conceição", salt_road.CONCEICAO)
     ids = (table.brisa.id, table.conceicao.id, table.ilse.id)
     for day, title, awards in ((5, "The Gate", (6, 5, 7)), (19, "The Captain", (5, 8, 4))):
-        account = Account(date(2026, 3, day), title, "Bruk **fell** at the ford.")
+        account = SessionDetails(date(2026, 3, day), title, "Bruk **fell** at the ford.")
         session = end_session(table.referee.member, account, dict(zip(ids, awards, strict=True)))
     return session
 

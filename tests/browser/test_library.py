@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from campaigns.library.services import save_entry
+from campaigns.library.services.entries import save_entry
 from rules.fenaria.entries import Condition
 from tests import salt_road
 from tests.browser.conftest import DESKTOP

@@ -9,11 +9,11 @@ import pytest
 from django.db import connection
 from playwright.sync_api import expect
 
-from campaigns.library.services import save_entry
-from campaigns.membership import change_role
-from characters.party.leaving import remove
-from characters.play.harm.services import hurt
-from characters.play.rolls.services import roll_test
+from campaigns.library.services.entries import save_entry
+from campaigns.people.services.leaving import remove
+from campaigns.people.services.membership import change_role
+from fenaria.games.fenaria.harm.services import hurt
+from fenaria.games.fenaria.rolls.services import roll_test
 from rules.fenaria.attempts import Terms
 from rules.fenaria.entries import Condition
 from tests.browser.looking import settled

@@ -11,15 +11,15 @@ from django.urls import reverse
 from django.utils import translation
 from pypdf import PdfReader
 
-from campaigns.wording import say
+from campaigns.core.wording import render_message
 from characters.gear import items
-from characters.keeping import portraits
 from characters.models import Character
-from characters.roster import sheets_of
+from characters.profile.services import portraits
+from characters.selectors import sheets_of
 from rules.fenaria.entries import Extension
 from rules.sheets import Pick
 from tests import salt_road
-from tests.characters.keeping.pictures import picture
+from tests.characters.profile.pictures import picture
 from tests.screens import Demo
 
 PAPERS = {"A4": (595, 842), "Letter": (612, 792)}
@@ -73,7 +73,7 @@ def test_each_usual_imperial_character_fits_one_page_even_in_portuguese(open_pag
     for leaves in printed(page, "imperial"):
         for character, leaf in zip(party, leaves, strict=True):
             with translation.override("pt-br"):
-                held = [say(each.title) for each in character.sheet.holdings]
+                held = [render_message(each.title) for each in character.sheet.holdings]
             assert not missing([leaf], character.name, "Subterfúgio", "Fax Encyclopedicus", *held)
     page.goto(reverse("print_blank", args=here))
     assert [len(leaves) for leaves in printed(page, "imperial-blank")] == [1, 1]
@@ -90,7 +90,7 @@ def test_a_long_character_loses_nothing(table, open_page):
         for n in range(15)
     ]
     table.write(*arts)
-    build = salt_road.build("human", "3/3/3/1").but(picks=[Pick(entry=art.key) for art in arts])
+    build = salt_road.build("human", "3/3/3/1").replace(picks=[Pick(entry=art.key) for art in arts])
     joao = table.add(table.ana, "João Źdźbło Ёж", build, status="draft")
     biography = " ".join(f"Year {n} passed." for n in range(330))[:5000]
     Character.objects.filter(id=joao.id).update(status="active", biography=biography)

@@ -3,13 +3,13 @@
 import pytest
 from playwright.sync_api import expect
 
-from characters.play.bestiary.services import save_beast
-from characters.play.fights.roster import add_npcs
+from fenaria.games.fenaria.bestiary.services import save_beast
+from fenaria.games.fenaria.fights.roster import add_npcs
 from tests.browser.journey.words.keeping import add_points
 from tests.browser.journey.words.playing import attack, roll
 from tests.browser.journey.words.screen import Screen
 from tests.browser.looking import look_over
-from tests.characters.play.fighting import BANDIT, CAPTAIN, expert, whole_party
+from tests.campaigns.table.fighting import BANDIT, CAPTAIN, expert, whole_party
 
 
 @pytest.fixture

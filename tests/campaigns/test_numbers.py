@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.numbers import read_decimal, unambiguous
+from campaigns.core.numbers import read_decimal, unambiguous
 from rules.messages import Refusal
 
 

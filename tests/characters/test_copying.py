@@ -2,13 +2,14 @@ from random import Random
 
 import pytest
 
-from campaigns.founding import personal_seat
 from campaigns.journal.actions import action
-from campaigns.library.arrivals import bring_entries
-from campaigns.library.store import library_of, put
-from characters.copying import copy_character
+from campaigns.library.cache import library_of
+from campaigns.library.services.entry_import import import_entries
+from campaigns.library.services.storing import store_entries
+from campaigns.services import personal_seat
 from characters.models import Character
-from characters.roster import character_of
+from characters.selectors import character_of
+from characters.services.copying import copy_character
 from rules.effects import Grant, Invert
 from rules.fenaria.entries import Extension, Species
 from rules.messages import Refusal
@@ -25,7 +26,7 @@ def copy_in(act, original):
 
 @action()
 def edit(act, key, **changes):
-    put(act, library_of(act.campaign)[key].but(**changes))
+    store_entries(act, library_of(act.campaign)[key].replace(**changes))
 
 
 def copied(seat, original):
@@ -62,7 +63,7 @@ def test_a_character_keeps_its_numbers_even_if_every_key_has_to_change(db, syste
 
 def test_a_players_copy_grants_nothing(prepared, elsewhere):
     table = prepared
-    favoured = salt_road.ILSE.but(overrides={"attack": 99}, waived={"points": 5})
+    favoured = salt_road.ILSE.replace(overrides={"attack": 99}, waived={"points": 5})
     ilse = table.add(table.bia, "Ilse", favoured)
     table.award({ilse: 7})
 
@@ -103,7 +104,7 @@ def test_what_was_hidden_from_a_player_does_not_leave_with_them(prepared):
 def test_an_unrevealed_weapon_and_condition_leave_as_numbers_with_no_name(prepared):
     table = prepared
     edit(table.referee.member, "poisoned", hidden=True, effects=modify(defense=-5))
-    state = salt_road.equipped("needle").but(conditions=("poisoned",))
+    state = salt_road.equipped("needle").replace(conditions=("poisoned",))
     copy = kept_by_ana(table, table.add(table.ana, "Brisa", salt_road.BRISA, state))
     assert (copy.sheet["attack"], copy.sheet["defense"], copy.sheet.problems) == (40, 35, [])
     names = {entry.name for entry in copy.sheet.library.values()}
@@ -148,5 +149,5 @@ def test_a_character_of_another_game_is_refused(prepared):
 
 def test_a_referees_hidden_entries_stay_hidden(table):
     entries = salt_road.LIBRARY.with_dependencies(["needle"])
-    action()(bring_entries)(table.referee.member, entries)
+    action()(import_entries)(table.referee.member, entries)
     assert (table.library["needle"].hidden, table.library["poisoned"].hidden) == (True, False)

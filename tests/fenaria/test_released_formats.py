@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from campaigns.core.wording import render_message
+from campaigns.journal.services import undo
 from campaigns.models import Campaign
-from campaigns.wording import say
-from characters.advancement.snapshots import as_it_stood
-from characters.history.undoing import undo
-from characters.roster import characters_of
+from campaigns.sessions.ledger.snapshots import as_it_stood
+from characters.selectors import characters_of
 from fenaria.hosting.restoring import restore
 from rules.messages import from_json
 from tests.cast import Person
@@ -28,7 +28,7 @@ def standing(campaign):
         for character in characters_of(campaign)
         for snapshot in character.snapshots.order_by("session")
     ]
-    history = [say(from_json(event.message)) for event in campaign.events.order_by("id")]
+    history = [render_message(from_json(event.message)) for event in campaign.events.order_by("id")]
     return json.loads(json.dumps({"party": party(campaign), "past": past, "history": history}))
 
 
@@ -49,7 +49,7 @@ def test_a_pack_brings_every_entry_as_it_was_written(table):
     pack = json.loads((FOLDER / "fenaria.pack.json").read_bytes())
     sent(table.referee, table.url("import_file"), pack).press("Import")
     written = [entry["definition"] for entry in pack["entries"]]
-    assert [table.library[entry["key"]].stored() for entry in written] == written
+    assert [table.library[entry["key"]].to_json() for entry in written] == written
 
 
 def test_a_backup_restores_whole_and_its_actions_can_still_be_undone(transactional_db):

@@ -78,14 +78,14 @@ def spoiled(call, fields, foreign):
             {key: each for key, each in values.items() if key != name},
             values.get(name, [""]),
         )
-        yield name, "missing", call.but(**{part: others})
+        yield name, "missing", call.replace(**{part: others})
         lists = {fault: [text] for fault, text in texts_for(good[0]).items()}
         for fault, value in (lists | {"repeated": good * 2, "a long list": MANY}).items():
-            yield name, fault, call.but(**{part: others | {name: value}})
+            yield name, fault, call.replace(**{part: others | {name: value}})
         for text in foreign(good[0]):
-            yield name, FOREIGN, call.but(**{part: others | {name: [text]}})
+            yield name, FOREIGN, call.replace(**{part: others | {name: [text]}})
         for text in foreign(name):
-            yield name, FOREIGN, call.but(**{part: values | {text: good}})
+            yield name, FOREIGN, call.replace(**{part: values | {text: good}})
     if "" in fields:  # the route itself is new
         yield from in_the_address(call, foreign)
         if call.json is not None:
@@ -99,27 +99,31 @@ def in_the_address(call, foreign):
             if name != "campaign_id":
                 texts += [(fault, ANYWHERE[fault]) for fault in ("NUL", "surrogate", "long")]
             for fault, text in texts:
-                yield f"<{name}>", fault, call.but(path=call.path.replace(f"/{good}", f"/{text}"))
-    yield "?page", "NUL", call.but(query=call.query | {"page": "\0", "\0": "1"})
+                yield (
+                    f"<{name}>",
+                    fault,
+                    call.replace(path=call.path.replace(f"/{good}", f"/{text}")),
+                )
+    yield "?page", "NUL", call.replace(query=call.query | {"page": "\0", "\0": "1"})
     if call.posts:
         astray = {"HX-Request": "true", "HX-Current-URL": "http://[/", "Referer": "http://[/"}
-        yield "the page's address", "broken", call.but(headers=call.headers | astray)
+        yield "the page's address", "broken", call.replace(headers=call.headers | astray)
 
 
 def in_json(call, foreign):
     for place, good in places(call.json):
         for fault, value in (texts_for(good) | VALUES).items():
             if (body := changed(call.json, place, value)) is not None:
-                yield ".".join(map(str, place)), fault, call.but(json=body)
+                yield ".".join(map(str, place)), fault, call.replace(json=body)
     whole = json.dumps(call.json)
     for text in foreign(whole):
-        yield "the body", FOREIGN, call.but(json=text.encode())
+        yield "the body", FOREIGN, call.replace(json=text.encode())
     bodies = {"empty": b"", "cut short": whole[:-1].encode(), "not UTF-8": b'"\xff"'}
     for fault, body in (bodies | {"deep": b"[" * 100_000, "5000 digits": b"7" * 5000}).items():
-        yield "the body", fault, call.but(json=body)
+        yield "the body", fault, call.replace(json=body)
     for fault in ("empty", "NUL", "long"):
         for header in ("Idempotency-Key", "Authorization"):
-            yield header, fault, call.but(headers=call.headers | {header: ANYWHERE[fault]})
+            yield header, fault, call.replace(headers=call.headers | {header: ANYWHERE[fault]})
 
 
 def places(value, way=()):

@@ -80,7 +80,7 @@ class Call:
         return Call.to(self.by, urljoin(self.address, link), cookies=self.cookies, headers=referer)
 
     def made_by(self, person):
-        return self if person is self.by else self.but(by=person, cookies=None)
+        return self if person is self.by else self.replace(by=person, cookies=None)
 
     def send(self):
         """The responses, through every redirect. The person's own cookies stay as they were."""

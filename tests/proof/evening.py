@@ -12,15 +12,15 @@ from typing import NamedTuple
 from django.db import connection
 from django.db.models import Sum
 
+from campaigns.core.versions import version_of
 from campaigns.journal.models import Action
+from campaigns.sessions.ledger.models import Award, Correction, Snapshot
 from campaigns.sessions.models import GameSession
-from campaigns.versions import version_of
-from characters.advancement.models import Award, Correction, Snapshot
 from characters.gear.money import grant_money
-from characters.play.fights.roster import add_npcs
-from characters.play.fights.turns import attack
-from characters.play.harm.services import set_standing
-from characters.play.scene import Scene
+from fenaria.games.fenaria.fights.roster import add_npcs
+from fenaria.games.fenaria.fights.turns import attack
+from fenaria.games.fenaria.harm.services import set_standing
+from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.fighters import Npc
 from tests import salt_road
 from tests.cast import Person

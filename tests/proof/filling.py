@@ -1,6 +1,6 @@
 """Filling in any of the app's forms, by what its controls look like."""
 
-from tests.characters.keeping.pictures import picture
+from tests.characters.profile.pictures import picture
 from tests.fenaria.discord.test_discord import ADDRESS
 from tests.fenaria.transfer.tables import WEAPONS, XP_LIST
 from tests.pages import form_of
@@ -20,9 +20,9 @@ def fillings(table, call, button):
     for filled in (blanks, [each for each in blanks if each.has_attr("required")], []):
         sent = values | {each["name"]: [typed(table, call, each)] for each in reversed(filled)}
         yield (
-            call.but(form=sent, files=files)
+            call.replace(form=sent, files=files)
             if form.get("method") == "post"
-            else call.but(query=sent)
+            else call.replace(query=sent)
         )
 
 

@@ -2,26 +2,26 @@
 
 from decimal import Decimal
 
-from campaigns.founding import found, personal_seat
-from campaigns.library.services import save_entry
+from campaigns.core.versions import version_of
+from campaigns.library.services.entries import save_entry
 from campaigns.models import Campaign
-from campaigns.versions import version_of
-from characters.advancement.awards import adjust_xp
-from characters.exceptions import waive_problem
+from campaigns.services import create_campaign, personal_seat
+from campaigns.sessions.ledger.services import adjust_xp
 from characters.gear.items import add_one_off, carry
-from characters.homebrew import rebuilds
-from characters.keeping import overrides, status
 from characters.models import Character
-from characters.play.fights.roster import leave_fight
-from characters.play.imperial.fights import take_out
-from characters.play.rolls.services import roll_test
+from characters.profile.services import overrides, status
+from characters.rebuilds import services
+from characters.services.waivers import waive_problem
+from fenaria.games.fenaria.fights.roster import leave_fight
+from fenaria.games.fenaria.rolls.services import roll_test
+from fenaria.games.imperial.fights import take_out
 from rules.fenaria.attempts import Attempt, Terms
 from rules.requirements import Confirmed
 
 
 def leave_loose_ends(table, kind):
     referee, spare, system = table.referee.member, table.spare.id, table.campaign.system
-    table.second = found(
+    table.second = create_campaign(
         Campaign(name="Second", system_key=system.key), referee.user, "Rui", starter_pack=False
     ).campaign
     status.make_copy(personal_seat(table.ana.user, system), table.reload(table.hero))
@@ -36,9 +36,9 @@ def leave_loose_ends(table, kind):
     Character.objects.filter(id=spare).update(claimed_xp=4)
     build = table.sheet(table.friend).build
     reason = table.secret("rebuild reason", table.bia)
-    version = version_of(rebuilds.choices(build, {}))
-    rebuilds.ask(
-        table.bia.member, table.friend.id, build.but(picks=build.picks[1:]), reason, version
+    version = version_of(services.choices(build, {}))
+    services.ask(
+        table.bia.member, table.friend.id, build.replace(picks=build.picks[1:]), reason, version
     )
     {"fenaria": leave_fenarian_ends, "imperial": leave_imperial_ends}[system.key](table)
 
@@ -50,8 +50,8 @@ def leave_fenarian_ends(table):
     adjust_xp(referee, spare.id, -table.reload(spare).xp, "Too soon")
     leave_fight(referee, spare.id)
     for character, tied in ((spare, False), (friend, True)):
-        state = table.sheet(character).state.but(vitality_tests=(30,), vitality_tied=tied)
-        Character.objects.filter(id=character.id).update(state=state.stored())
+        state = table.sheet(character).state.replace(vitality_tests=(30,), vitality_tied=tied)
+        Character.objects.filter(id=character.id).update(state=state.to_json())
     [rolled] = roll_test(referee, [friend.id], Terms(value="luck"), dice=(2, 5))
     tie = Terms(value="luck", difficulty=Attempt.model_validate(rolled).total)
     roll_test(referee, [friend.id], tie, dice=(2, 5))

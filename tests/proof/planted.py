@@ -2,30 +2,36 @@
 
 from datetime import date
 
-from campaigns.invitations import make_seat_link
+from campaigns.core.versions import version_of
 from campaigns.library.models import Revision
-from campaigns.library.services import save_entry
+from campaigns.library.services import proposals
+from campaigns.library.services.entries import save_entry
 from campaigns.models import Campaign, Member
-from campaigns.sessions.account import Account
-from campaigns.versions import version_of
-from characters.advancement.ending import end_session
+from campaigns.people.services.invitations import make_seat_link
+from campaigns.people.services.leaving import remove
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.services import end_session
 from characters.gear.items import add_one_off, equip, grant_item
-from characters.homebrew import proposals
-from characters.keeping import notes, portraits, sharing
 from characters.models import Character
-from characters.party.leaving import remove
-from characters.play.bestiary.services import run_encounter, save_beast, save_encounter, send_beast
-from characters.play.fights import turns
-from characters.play.harm.services import hurt, set_condition
-from characters.play.imperial import checks, fights
-from characters.play.rolls.services import call_test, roll_test
-from characters.play.scene import Scene
-from characters.roster import characters_of
+from characters.profile import selectors
+from characters.profile.services import notes, portraits, sharing
+from characters.selectors import characters_of
 from fenaria.accounts.links import sign_in_link
 from fenaria.api.models import Token
 from fenaria.api.tokens import digest
-from fenaria.demo.making import make_demo
+from fenaria.demo.services import make_demo
 from fenaria.discord.models import Webhook
+from fenaria.games.fenaria.bestiary.services import (
+    run_encounter,
+    save_beast,
+    save_encounter,
+    send_beast,
+)
+from fenaria.games.fenaria.fights import turns
+from fenaria.games.fenaria.harm.services import hurt, set_condition
+from fenaria.games.fenaria.rolls.services import call_test, roll_test
+from fenaria.games.fenaria.scene import Scene
+from fenaria.games.imperial import checks, fights
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
 from rules.fenaria.attempts import Terms
 from rules.fenaria.entries import Condition, Weapon
@@ -34,9 +40,9 @@ from rules.imperial.checks import Dice
 from rules.imperial.order import Order
 from rules.requirements import Has
 from rules.sheets import Pick
+from tests.campaigns.table.fighting import BANDIT
 from tests.cast import Person, Table
-from tests.characters.keeping.pictures import picture
-from tests.characters.play.fighting import BANDIT
+from tests.characters.profile.pictures import picture
 from tests.proof.loose_ends import leave_loose_ends
 
 MARKUP = "\"'><i data-planted>"
@@ -104,7 +110,7 @@ class Planted(Table):
             self.hidden(kind, f"hidden {name}")
         kind = kinds[PICKED[system]]
         named, given = self.hidden(kind, "mentioned"), self.hidden(kind, "granted")
-        save_entry(referee, named.but(description=self.secret("rewritten")))
+        save_entry(referee, named.replace(description=self.secret("rewritten")))
         effects = (Forbid(entry=named.key), Grant(entry=given.key))
         heir = kind(key="heir", name=f"Heir{MARKUP}", description=MARKUP, effects=effects)
         save_entry(referee, heir)
@@ -117,7 +123,7 @@ class Planted(Table):
 
     def teach(self, character, key):
         build = self.sheet(character).build
-        stored = build.but(picks=(*build.picks, Pick(entry=key))).stored()
+        stored = build.replace(picks=(*build.picks, Pick(entry=key))).to_json()
         Character.objects.filter(id=character.id).update(build=stored)
 
     def fight(self):
@@ -135,7 +141,7 @@ class Planted(Table):
             equip(referee, character.id, grant_item(referee, character.id, "heirloom"))
             add_one_off(referee, character.id, f"Rope{MARKUP}", quantity=2)
         grant_item(referee, "stash", "heirloom")
-        save_entry(referee, self.library["heirloom"].but(hidden=True))
+        save_entry(referee, self.library["heirloom"].replace(hidden=True))
         self.hidden(Weapon, "held", key="heirloom", effects=effects)
         del self.secrets[self.secret("held key")]
 
@@ -147,8 +153,8 @@ class Planted(Table):
             notes=self.secret("npc notes"),
             **numbers,
         )
-        lurker = self.ogre.but(name=self.secret("hidden npc"), movement=40)
-        beast = save_beast(referee, self.ogre.but(name=self.secret("bestiary")))
+        lurker = self.ogre.replace(name=self.secret("hidden npc"), movement=40)
+        beast = save_beast(referee, self.ogre.replace(name=self.secret("bestiary")))
         ambush = save_encounter(referee, self.secret("encounter"), {beast: 1})
         ogres = save_encounter(
             referee, self.secret("encounter run"), {save_beast(referee, self.ogre): 1}
@@ -160,7 +166,7 @@ class Planted(Table):
         for _ in npcs:  # they are the fastest
             turns.attack(referee, self.lost.id, dice=(1, 2))
         hurt(referee, npcs[0], 3)
-        send_beast(referee, save_beast(referee, BANDIT.but(name="Rat", movement=1)), 2)
+        send_beast(referee, save_beast(referee, BANDIT.replace(name="Rat", movement=1)), 2)
         while Scene(referee).fight.acting.id != self.hero.id:
             turns.end_turn(referee)
         for who, whose in ((self.hero.id, "hero"), (npcs[0], "npc")):
@@ -195,7 +201,7 @@ class Planted(Table):
                 text = self.secret(f"{name} {notebook.field}", writer)
                 notes.write_notes(writer.member, character, notebook, text, version_of(""))
             notices[character] = self.secret(f"{name} award note", person)
-        evening = Account(date.today(), f"Ambush{MARKUP}", MARKUP)
+        evening = SessionDetails(date.today(), f"Ambush{MARKUP}", MARKUP)
         self.ids["session_id"] = [end_session(referee, evening, dict.fromkeys(notices, 9), notices)]
 
     def ask_favours(self, system):
@@ -225,7 +231,7 @@ class Planted(Table):
         self.webhook = f"https://discord.com/api/webhooks/1/{self.private('zqwebhookqz')}"
         Webhook.objects.create(campaign_id=self.id, address=self.webhook, language="en")
         invitation = self.campaign.invitations.get_or_create(role="player")[0]
-        share_token = sharing.link_to(self.hero).token
+        share_token = selectors.link_to(self.hero).token
         self.ids |= {
             "portrait_id": [self.reload(self.hero).portrait],
             "api_token_id": [token.id],

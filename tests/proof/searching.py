@@ -57,9 +57,9 @@ class Search:
                     texts += [good.replace(chosen, guess) for guess in self.guesses]
             if (first := (call.route, shape(name), len(texts))) not in self.made:
                 self.made.add(first)
-                yield from (call.but(**{part: values | {name: [text]}}) for text in texts)
+                yield from (call.replace(**{part: values | {name: [text]}}) for text in texts)
         if call.form:
-            yield call.but(form=values | {"preview": ["1"]})
+            yield call.replace(form=values | {"preview": ["1"]})
 
     @cached_property
     def library(self):

@@ -18,7 +18,7 @@ from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from rules.registry import SYSTEMS
-from tests.characters.keeping.pictures import picture
+from tests.characters.profile.pictures import picture
 from tests.fenaria.transfer import tables
 from tests.proof.bad_values import VALUES, changed, places, texts_for
 from tests.proof.calls import FULL, Call

@@ -4,14 +4,14 @@ import re
 
 import pytest
 
-from campaigns.library.services import save_entry
-from campaigns.versions import version_of
-from characters.keeping import notes
-from characters.play.bestiary.services import save_beast, send_beast
-from characters.play.fights.roster import change_npc, show_npc
-from characters.play.imperial import checks, fights
-from characters.play.rolls.services import roll_test
-from characters.play.scene import Scene
+from campaigns.core.versions import version_of
+from campaigns.library.services.entries import save_entry
+from characters.profile.services import notes
+from fenaria.games.fenaria.bestiary.services import save_beast, send_beast
+from fenaria.games.fenaria.fights.roster import change_npc, show_npc
+from fenaria.games.fenaria.rolls.services import roll_test
+from fenaria.games.fenaria.scene import Scene
+from fenaria.games.imperial import checks, fights
 from rules.fenaria.attempts import Terms
 from tests import crawl
 from tests.fenaria.discord.test_discord import MockDiscord
@@ -40,8 +40,8 @@ def scheme_in_fenaria(table):
     numbers = {"attack": 7, "defense": 99, "damage_cycle": 300, "vitality": 50, "body": 9}
     for who in table.ids["npc_id"]:
         npc = Scene(referee).foes[who].npc
-        change_npc(referee, who, npc.but(**numbers), version_of(npc.stored()))
-    wraith = save_beast(referee, table.ogre.but(name="Wraith", movement=2))
+        change_npc(referee, who, npc.replace(**numbers), version_of(npc.to_json()))
+    wraith = save_beast(referee, table.ogre.replace(name="Wraith", movement=2))
     send_beast(referee, wraith, 3, hidden=True)
     roll_test(referee, [table.hero.id], Terms(value="luck"), secret=True)
     return lambda: show_npc(referee, who, "revealed")
@@ -67,7 +67,7 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     reveal = scheme(table)
     for kind in table.campaign.system.kinds.values():
         table.hidden(kind, f"later {kind.kind}")
-    save_entry(referee, table.library["zqmentioned-keyqz"].but(name="Renamed"))
+    save_entry(referee, table.library["zqmentioned-keyqz"].replace(name="Renamed"))
     written = notes.REFEREE.version(table.reload(table.hero))
     notes.write_notes(referee, table.hero.id, notes.REFEREE, "Rewritten", written)
     after = fetched(table.ana, addresses)

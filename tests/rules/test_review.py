@@ -59,7 +59,7 @@ def test_a_gift_or_a_waiver_is_a_way_in():
 
 def test_an_entry_that_every_species_forbids_is_out_of_reach():
     species = FENARIA.sample_library.of(Species)
-    grudging = [each.but(effects=[Forbid(entry="x")]) for each in species]
+    grudging = [each.replace(effects=[Forbid(entry="x")]) for each in species]
     assert "every choice of Species forbids it" in said(needing(), *grudging)
     assert said(needing(), *grudging[1:]) == ""
 

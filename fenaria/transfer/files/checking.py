@@ -9,8 +9,8 @@ from typing import Any
 from PIL import Image
 
 from characters.builder.services import MOST_CHARACTERS
-from characters.keeping.drawing import SIDE
-from characters.keeping.portraits import UNREADABLE
+from characters.profile.services.portraits import UNREADABLE
+from characters.profile.thumbnails import SIDE
 from fenaria.transfer import limits
 from fenaria.transfer.files.records import MOST_TOTAL_XP, AnyCharacter, AnyFile, naming_only
 from rules.effects import Restrict

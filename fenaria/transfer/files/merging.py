@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from campaigns.library.services import check, names_of
-from campaigns.library.store import contents, library_for
+from campaigns.core.wording import render_message
+from campaigns.library.selectors.entries import contents, library_for, names_of
+from campaigns.library.services.entries import check
 from campaigns.models import Member
 from campaigns.rows import new_id
-from campaigns.wording import say
 from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line
-from rules.asking import Difference, differences
+from rules.field_specs import Difference, differences
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
 from rules.rekeying import rekeyed
@@ -57,13 +57,13 @@ def merge(member: Member, entries: list[Entry], answers: Mapping[str, str]) -> M
 
     saving, lines = [], []
     for entry in entries:
-        clash, arriving = clashes.get(entry.key), rekeyed(entry, keys).but(proposer="")
+        clash, arriving = clashes.get(entry.key), rekeyed(entry, keys).replace(proposer="")
         fate = FATES[clash.choice] if clash else "same" if entry.key in matches else "new"
         if clash and fate == "replaced":
             standing = clash.ours.model_dump(include={"status", "hidden", "proposer"})
-            arriving = arriving.but(**standing)
+            arriving = arriving.replace(**standing)
         elif clash and fate == "new":
-            arriving = arriving.but(name=_spare_name(arriving, names), source="homebrew")
+            arriving = arriving.replace(name=_spare_name(arriving, names), source="homebrew")
         if fate in ("new", "replaced"):
             saving.append(arriving)
         lines.append(Line(arriving.title, _facts(arriving, names, fate), fate))
@@ -92,7 +92,7 @@ def _matches(entries: list[Entry], library: Library) -> dict[str, Entry]:
 
 def _spare_name(entry: Entry, library: Library) -> str:
     taken = {name for other in library.of(type(entry)) for name in names_of(other)}
-    numbered = (f"{say(entry.title)[:70]} ({n})" for n in count(2))
+    numbered = (f"{render_message(entry.title)[:70]} ({n})" for n in count(2))
     return next(name for name in numbered if fold(name) not in taken)
 
 

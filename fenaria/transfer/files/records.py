@@ -19,17 +19,17 @@ from pydantic import (
     create_model,
 )
 
-from campaigns.library.services import MOST_ENTRIES
+from campaigns.library.services.entries import MOST_ENTRIES
 from campaigns.models import Role
-from campaigns.sessions.account import EARLIEST
+from campaigns.sessions.details import EARLIEST
+from campaigns.sessions.ledger.services import MOST_XP
 from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE
-from characters.advancement.awards import MOST_XP
-from characters.advancement.ending import MOST_SESSIONS
+from campaigns.sessions.services import MOST_SESSIONS
 from characters.builder.services import MOST_CHARACTERS
 from characters.models import Status
-from characters.play.bestiary.services import MOST_BEASTS, MOST_ENCOUNTERS
-from characters.play.fights.roster import MOST_NPCS
-from characters.play.scene import FightState
+from fenaria.games.fenaria.bestiary.services import MOST_BEASTS, MOST_ENCOUNTERS
+from fenaria.games.fenaria.fights.roster import MOST_NPCS
+from fenaria.games.fenaria.scene import FightState
 from fenaria.transfer.files.sentences import Sentence
 from rules.fenaria.belongings import Belongings
 from rules.fenaria.fighters import Npc
@@ -257,4 +257,4 @@ def naming_only(keys: Collection[str], entry: Entry) -> Entry:
     def kept(rows: Iterable[Any]) -> tuple[Any, ...]:
         return tuple(row for row in rows if not hasattr(row, "entry") or row.entry in keys)
 
-    return entry.but(requirements=kept(entry.requirements), effects=kept(entry.effects))
+    return entry.replace(requirements=kept(entry.requirements), effects=kept(entry.effects))

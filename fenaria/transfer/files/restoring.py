@@ -12,21 +12,21 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.db.models import Model
 
-from campaigns.founding import start_campaign
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.library.models import LibraryEntry, Revision
 from campaigns.models import Campaign, Member
 from campaigns.rows import new_id
+from campaigns.services import start_campaign
+from campaigns.sessions.ledger.models import Award, Correction, Snapshot
 from campaigns.sessions.models import GameSession
-from characters.advancement.models import Award, Correction, Snapshot
+from campaigns.table.models import Beast, Encounter, StoredFight
 from characters.gear.models import Stash
-from characters.homebrew.models import Rebuild
-from characters.keeping.models import Portrait
-from characters.keeping.portraits import unfiled
 from characters.models import Character
-from characters.play.imperial.models import TurnOrder
-from characters.play.models import Beast, Encounter, StoredFight
+from characters.profile.models import Portrait
+from characters.profile.services.portraits import unfiled
+from characters.rebuilds.models import Rebuild
+from fenaria.games.imperial.models import TurnOrder
 from fenaria.inserting import Columns, insert_prepared, prepared
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import AnyCharacter, AnyFile, FiledAction, FiledEntry
@@ -115,7 +115,7 @@ def restore(
     file: AnyFile, owner: AbstractBaseUser, name: str, owners_name: str, campaign_id: str = ""
 ) -> Campaign:
     """Given the same id twice, it makes one campaign."""
-    house = file.house_rules.stored()
+    house = file.house_rules.to_json()
     campaign = Campaign(id=campaign_id or new_id(), name=name, system_key=file.system, house=house)
     restorer = Restorer(campaign, {old: new_id() for old in file.ids})
     restorer.whole(file)
@@ -143,4 +143,4 @@ def _former_seat(new: Member) -> Member:
 
 @action(Undo.NOBODY)
 def _announce(act: Act) -> None:
-    act.tell("people", Message("The campaign was imported from a file"))
+    act.log_event("people", Message("The campaign was imported from a file"))

@@ -8,16 +8,16 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.forms import Form, posted
+from campaigns.core.forms import Form, posted
+from campaigns.core.responses import flash
+from campaigns.core.wording import render_message
 from campaigns.models import Member
-from campaigns.responses import flash
-from campaigns.wording import say
-from characters.access import viewed
-from characters.party.claiming import players
+from campaigns.people.selectors import players
+from characters.access import get_character
 from fenaria.accounts.guests import check_founder, signed_in
 from fenaria.transfer import limits, uploads
 from fenaria.transfer.downloads import download
-from fenaria.transfer.files import bringing, records
+from fenaria.transfer.files import importers, records
 from fenaria.transfer.files.exporting.campaign import campaign_file
 from fenaria.transfer.files.exporting.character import character_file
 from fenaria.transfer.files.exporting.pack import pack_file
@@ -67,9 +67,9 @@ def file_schema(request: HttpRequest) -> HttpResponse:
 
 
 def export_character(request: HttpRequest, campaign_id: str, character_id: str) -> FileResponse:
-    member, character = viewed(request, campaign_id, character_id)
+    member, character = get_character(request, campaign_id, character_id)
     file = character_file(member, character)
-    return download([file], JSON, say(character.title), "character.json")
+    return download([file], JSON, render_message(character.title), "character.json")
 
 
 def export_pack(request: HttpRequest, campaign_id: str) -> FileResponse:
@@ -89,7 +89,7 @@ def import_file(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if form.is_valid():
         with form.refusals():
             file = form.read()
-            bringing.refuse_misfit(file, member.campaign)
+            importers.refuse_misfit(file, member.campaign)
             return redirect("review_file", campaign_id, form.hold(request, file).id)
     context = {"member": member, "form": form}
     return render(request, "transfer/upload_file.html", context, status=form.status)
@@ -102,11 +102,11 @@ def review_file(request: HttpRequest, campaign_id: str, upload_id: str) -> HttpR
         flash(request, uploads.EXPIRED)
         return redirect("import_file", campaign_id)
     file, answers = parse(uploads.chunks_of(upload)), request.POST.dict()
-    bringing.refuse_misfit(file, member.campaign)
+    importers.refuse_misfit(file, member.campaign)
     form = Form(posted(request))
     if form.confirmed():
         with form.refusals():
-            character_id = bringing.import_file(member, file, answers)
+            character_id = importers.import_file(member, file, answers)
             flash(request, Message("{name} was imported", name=file.name))
             if character_id:
                 return redirect("sheet", campaign_id, character_id)
@@ -122,11 +122,11 @@ def _preview(member: Member, file: AnyFile, answers: dict[str, str]) -> dict[str
     context = {"plan": Plan(merged.lines), "merged": merged, "choices": CHOICES}
     if file.kind == "pack":
         return context
-    sheet = bringing.sheet_as_merged(file, member, merged)
+    sheet = importers.sheet_as_merged(file, member, merged)
     names = member.campaign.characters.values_list("name", flat=True)
     return context | {
         "sheet": sheet,
-        "changes": sheet.changes_since(bringing.sheet_as_filed(file)),
+        "changes": sheet.changes_since(importers.sheet_as_filed(file)),
         "namesake": fold(file.character.name) in set(map(fold, names)) - {""},
         "players": dict(players(member.campaign).values_list("id", "name")),
     }
@@ -158,7 +158,7 @@ def review_campaign(request: HttpRequest, upload_id: str) -> HttpResponse:
     if form.is_valid():
         with form.refusals():  # the upload's id makes a double tap land once
             if file.kind == "character":
-                return redirect(bringing.import_own_character(user, file, upload.id))
+                return redirect(importers.import_own_character(user, file, upload.id))
             names = form.cleaned_data
             return redirect(restore(file, user, names["name"], names["owner"], upload.id))
     context = {"form": form, "upload": upload, "file": file, "system": SYSTEMS[file.system]}

@@ -12,7 +12,7 @@ from zipfile import BadZipFile, ZipFile
 
 import clevercsv
 
-from campaigns.programs import output_of
+from campaigns.core.subprocesses import output_of
 from fenaria.transfer import limits
 from rules.messages import Message, Refusal
 

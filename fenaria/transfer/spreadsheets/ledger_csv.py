@@ -10,9 +10,9 @@ from itertools import islice
 from django.db.models import F
 from django.utils.formats import get_format
 
+from campaigns.core.wording import render_message
 from campaigns.models import Campaign, Member
-from campaigns.wording import say
-from characters.advancement.models import Award
+from campaigns.sessions.ledger.models import Award
 from characters.models import Character
 from fenaria.transfer.spreadsheets.xp import LAYOUT
 from rules.messages import Message
@@ -26,7 +26,7 @@ FORMULA = ("=", "+", "-", "@", "'")
 def distinct_names(campaign: Campaign) -> dict[str, Character]:
     """Namesakes are numbered by age, so that a table can tell them apart."""
     characters = campaign.characters.order_by("created", "id").only("name", "player", "campaign")
-    named = [(say(character.title), character) for character in characters]
+    named = [(render_message(character.title), character) for character in characters]
     repeats, seen = Counter(fold(name) for name, _ in named), Counter[str]()
     distinct = {}
     for name, character in named:
@@ -60,8 +60,8 @@ def _rows(member: Member) -> Iterator[Sequence[object]]:
     awards = Award.objects.filter(character__campaign=campaign).order_by(
         F("session__date").asc(nulls_last=True), "session__created", "created", "id"
     )
-    yield [say(LAYOUT.roles[role].label) for role in COLUMNS]
-    adjustment = say(Message("adjustment"))
+    yield [render_message(LAYOUT.roles[role].label) for role in COLUMNS]
+    adjustment = render_message(Message("adjustment"))
     columns = ("character_id", "session_id", "xp", "note", "created")
     for character, session, xp, note, created in awards.values_list(*columns).iterator(CHUNK):
         day, number, title = sessions.get(session, (created.date(), adjustment, ""))

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.dates import MONTHS, MONTHS_3
 
-from campaigns.numbers import readings, unambiguous
+from campaigns.core.numbers import readings, unambiguous
 from fenaria.transfer.spreadsheets.cells import Cell, text_of
 from fenaria.transfer.spreadsheets.reading import Column, Reading, Row, Unanswered
 from rules.messages import Message, Refusal

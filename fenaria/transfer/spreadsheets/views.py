@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from campaigns import access
-from campaigns.forms import Form, posted
-from campaigns.responses import flash
+from campaigns.core.forms import Form, posted
+from campaigns.core.responses import flash
 from fenaria.transfer import uploads
 from fenaria.transfer.downloads import download
 from fenaria.transfer.plans import Plan

@@ -3,15 +3,15 @@
 from pydantic import ValidationError
 
 from campaigns.journal.actions import Act, beyond_limits
-from campaigns.library.services import MOST_ENTRIES, admit, check, names_of
-from campaigns.library.store import library_for
+from campaigns.library.selectors.entries import library_for, names_of
+from campaigns.library.services.entries import MOST_ENTRIES, admit, check
 from campaigns.models import Member
 from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line, Plan
 from fenaria.transfer.spreadsheets.reading import Reading
 from fenaria.transfer.spreadsheets.weapons import RAISED, read_weapons
-from rules.asking import differences, in_a_line
 from rules.effects import Modify
 from rules.fenaria.entries import Weapon
+from rules.field_specs import differences, in_a_line
 from rules.messages import Message, Plural, Refusal
 from rules.terms import fold, term
 
@@ -41,7 +41,7 @@ def plan_weapons(member: Member, reading: Reading) -> Plan:
     def apply(act: Act) -> None:
         admit(act, saving)
         told = Plural("{n} weapon was imported", "{n} weapons were imported", len(saving))
-        act.tell("library", told, referee_detail=_named(saving))
+        act.log_event("library", told, referee_detail=_named(saving))
 
     return Plan(lines, apply)
 
@@ -69,6 +69,6 @@ def _over(old: Weapon, new: Weapon, roles: set[str]) -> Weapon:
         if not (isinstance(effect, Modify) and effect.value in covered and not effect.wielding)
     ]
     try:
-        return old.but(effects=(*new.effects, *kept), **fields)
+        return old.replace(effects=(*new.effects, *kept), **fields)
     except ValidationError as error:
         raise beyond_limits(error) from error

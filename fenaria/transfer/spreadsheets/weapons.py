@@ -112,7 +112,7 @@ class WeaponReader:
                 continue
             if weapon := self._weapon(row):
                 first, earlier = found.setdefault(fold(weapon.name), (row, weapon))
-                if weapon.but(key=earlier.key) != earlier and self._replaces(row, first):
+                if weapon.replace(key=earlier.key) != earlier and self._replaces(row, first):
                     found[fold(weapon.name)] = row, weapon
         return (weapon for _, weapon in found.values())
 

@@ -8,7 +8,7 @@ from datetime import date
 from functools import partial
 from typing import Any
 
-from characters.advancement.awards import MOST_XP
+from campaigns.sessions.ledger.services import MOST_XP
 from fenaria.transfer.spreadsheets import values
 from fenaria.transfer.spreadsheets.cells import Cell, text_of
 from fenaria.transfer.spreadsheets.reading import (

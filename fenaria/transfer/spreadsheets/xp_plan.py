@@ -7,13 +7,13 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
+from campaigns.core.wording import render_message
 from campaigns.journal.actions import Act
 from campaigns.models import Member
-from campaigns.sessions.account import Account
-from campaigns.wording import say
-from characters.advancement.awards import adjust_xp, correct_award, in_words
-from characters.advancement.ending import end_session
-from characters.advancement.models import Award
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.ledger.models import Award
+from campaigns.sessions.ledger.services import adjust_xp, correct_award, in_words
+from campaigns.sessions.services import end_session
 from characters.builder.services import MOST_CHARACTERS
 from characters.models import Character
 from fenaria.transfer import limits
@@ -117,8 +117,8 @@ class XpPlanner:
         self.newcomers[folded] = Character(
             campaign=self.campaign,
             name=name,
-            build=system.build().stored(),
-            state=system.state().stored(),
+            build=system.build().to_json(),
+            state=system.state().to_json(),
         )
         return self.newcomers[folded].id
 
@@ -163,7 +163,7 @@ class XpPlanner:
                 if fits or award is not None:
                     evening.awards[who] = earned.xp if fits else None
                 if missing := (0 if fits else earned.xp) - beside:
-                    reason = say(Message("Imported award")) + BETWEEN + evening.label
+                    reason = render_message(Message("Imported award")) + BETWEEN + evening.label
                     self.adjustments.append((who, missing, reason))
                 if earned.note and not fits:
                     self.loose_notes.append((who, earned))
@@ -186,17 +186,17 @@ class XpPlanner:
             notes = {who: earned.note for who, earned in evening.earned.items() if earned.note}
             if evening.session_id:
                 for who, xp in evening.awards.items():
-                    reason = say(Message("Imported award"))
+                    reason = render_message(Message("Imported award"))
                     correct_award(act, evening.session_id, who, xp, reason, note=notes.get(who))
             elif evening.awards:
-                account = Account(evening.day, evening.title)
+                account = SessionDetails(evening.day, evening.title)
                 end_session(act, account, evening.awards, notes, keep_sheets=False)
         # Gains first, so that no total passes below zero on its way.
         for who, xp, reason in sorted(self.adjustments, key=lambda each: each[1] < 0):
             adjust_xp(act, who, xp, reason)
         self._tell_notes(act)
         n = Plan(self.lines).changes
-        act.tell("xp", Plural("{n} award was imported", "{n} awards were imported", n))
+        act.log_event("xp", Plural("{n} award was imported", "{n} awards were imported", n))
 
     def _tell_notes(self, act: Act) -> None:
         """An award's note is private and an adjustment's reason is not, so history keeps these."""
@@ -204,7 +204,9 @@ class XpPlanner:
         for who, earned in self.loose_notes:
             message = Message("A note for {name} on {date}", name=earned.character, date=earned.day)
             reader = players.get(who)
-            act.tell("xp", message, subject=who, detail=earned.note, secret=True, reader=reader)
+            act.log_event(
+                "xp", message, subject=who, detail=earned.note, secret=True, reader=reader
+            )
 
 
 def plan_xp(member: Member, reading: Reading) -> Plan:

@@ -1,10 +1,10 @@
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaigns.journal.reading import visible_to
-from campaigns.library import services
+from campaigns.journal.selectors import visible_to
 from campaigns.library.models import Revision
-from campaigns.library.services import save_entry
+from campaigns.library.services import entries
+from campaigns.library.services.entries import save_entry
 from rules.effects import Grant, Inflict, Modify
 from rules.fenaria.entries import Extension, Species, Weapon
 from rules.messages import Refusal
@@ -17,7 +17,7 @@ def test_a_name_is_used_once_in_a_kind_whatever_its_case_and_accents(table):
     with pytest.raises(Refusal, match="already has “Facão”"):
         save_entry(table.referee.member, Weapon(key="b", name="FACAO"))
     with pytest.raises(Refusal, match="already has “Facão”"):
-        save_entry(table.referee.member, table.library["knife"].but(name="facão"))
+        save_entry(table.referee.member, table.library["knife"].replace(name="facão"))
     save_entry(table.referee.member, Extension(key="c", name="Facão"))
     save_entry(Table().referee.member, Weapon(key="a", name="Facão"))
 
@@ -44,7 +44,7 @@ def test_a_row_must_belong_to_this_game_and_this_library(prepared, effect, reaso
 
 
 def test_a_circle_of_dependencies_is_refused_by_name(table):
-    acrobat = table.library["acrobat"].but(requirements=(Has(entry="land-on-your-feet"),))
+    acrobat = table.library["acrobat"].replace(requirements=(Has(entry="land-on-your-feet"),))
     with pytest.raises(Refusal, match="circle: Acrobat, Land on Your Feet, Acrobat"):
         save_entry(table.referee.member, acrobat)
 
@@ -57,23 +57,23 @@ def test_a_player_only_proposes_and_only_they_and_the_referee_hear_of_it(table):
     assert heard == [1, 1, 0]
     for person, key in ((table.bia, "x"), (table.ana, "cat")):
         with pytest.raises(PermissionDenied):
-            save_entry(person.member, table.library[key].but(name="Mine"))
+            save_entry(person.member, table.library[key].replace(name="Mine"))
 
 
 def test_an_edit_keeps_a_revision_and_retiring_does_not(table):
     cat = table.library["cat"]
-    save_entry(table.referee.member, cat.but(status="retired"))
+    save_entry(table.referee.member, cat.replace(status="retired"))
     assert not Revision.objects.exists()
-    save_entry(table.referee.member, cat.but(name="Lynx"))
+    save_entry(table.referee.member, cat.replace(name="Lynx"))
     assert Revision.objects.get().definition["name"] == "Cat"
 
 
 def test_a_library_and_a_players_proposals_have_limits(table, monkeypatch):
-    monkeypatch.setattr(services, "MOST_PROPOSALS", 1)
+    monkeypatch.setattr(entries, "MOST_PROPOSALS", 1)
     save_entry(table.ana.member, Species(key="a", name="A"))
     with pytest.raises(Refusal, match="at most 1 proposals"):
         save_entry(table.ana.member, Species(key="b", name="B"))
-    monkeypatch.setattr(services, "MOST_ENTRIES", 10)
+    monkeypatch.setattr(entries, "MOST_ENTRIES", 10)
     with pytest.raises(Refusal, match="at most 10 entries"):
         save_entry(table.referee.member, Species(key="b", name="B"))
-    save_entry(table.referee.member, table.library["cat"].but(name="Lynx"))
+    save_entry(table.referee.member, table.library["cat"].replace(name="Lynx"))

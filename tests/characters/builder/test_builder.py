@@ -113,7 +113,7 @@ def test_only_the_referee_changes_a_finished_build_and_may_waive_what_that_break
 
 def test_a_retired_species_keeps_working_for_its_holder_and_is_offered_to_nobody_else(table):
     otter, *others = salt_road.ENTRIES
-    table.write(otter.but(status="retired"), *others)
+    table.write(otter.replace(status="retired"), *others)
     brisa = table.add(table.ana, "Brisa", salt_road.BRISA)
     assert table.ana.get(table.url("sheet", brisa)).value("body") == 3
     assert "Otter" not in table.bia.post(table.url("new_character")).part("#species")

@@ -3,8 +3,8 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
-from campaigns.founding import personal_seat
-from campaigns.library.store import stock
+from campaigns.library.services.storing import fill_library
+from campaigns.services import personal_seat
 from characters.gear import items, money
 from characters.models import Character
 from rules.fenaria.system import FENARIA
@@ -121,7 +121,7 @@ def test_a_long_shop_is_paged_and_searched_at_the_same_cost(party):
 
 def test_a_character_built_alone_has_a_shop_and_no_party(table):
     seat = personal_seat(table.ana.user, FENARIA)
-    stock(seat.campaign, salt_road.ENTRIES)
+    fill_library(seat.campaign, salt_road.ENTRIES)
     build, state = FENARIA.finish(salt_road.sheet(salt_road.BRISA))
     alone, _ = (
         Character.objects.create(
@@ -129,8 +129,8 @@ def test_a_character_built_alone_has_a_shop_and_no_party(table):
             player=seat,
             name=name,
             status="active",
-            build=build.stored(),
-            state=state.stored(),
+            build=build.to_json(),
+            state=state.to_json(),
         )
         for name in ("Brisa", "Twin")
     )

@@ -102,8 +102,8 @@ def test_a_player_sells_at_the_shops_price_and_only_the_referee_agrees_another(p
 
 def test_a_price_that_the_referee_never_approved_is_not_paid(party):
     party.write(salt_road.weapon("gem", "Gem", "1", "900", (), status="proposed"))
-    state = party.sheet(party.brisa).state.but(belongings=salt_road.equipped("gem").belongings)
-    Character.objects.filter(id=party.brisa.id).update(state=state.stored())
+    state = party.sheet(party.brisa).state.replace(belongings=salt_road.equipped("gem").belongings)
+    Character.objects.filter(id=party.brisa.id).update(state=state.to_json())
     with pytest.raises(Refusal, match="Gem has no price"):
         items.sell(party.ana.member, party.brisa.id, "item-gem")
 
@@ -150,7 +150,7 @@ def test_the_hidden_needle_shows_nowhere_until_it_is_given(party):
 
 
 def test_a_weapon_hidden_in_somebodys_hand_works_but_goes_unnamed(party):
-    state = salt_road.equipped("needle").stored()
+    state = salt_road.equipped("needle").to_json()
     Character.objects.filter(id=party.brisa.id).update(state=state)
     pages = [party.ana.get(party.url(name, party.brisa)) for name in ("gear", "print_sheet")]
     assert pages[1].value("attack") == 40
@@ -165,8 +165,8 @@ def test_a_weapon_hidden_in_somebodys_hand_works_but_goes_unnamed(party):
 
 def test_a_player_undoes_a_purchase_after_being_wounded(party):
     shop = party.ana.get(party.url("shop", party.brisa)).press("Buy Facão")
-    wounded = party.sheet(party.brisa).state.but(damage=9)
-    Character.objects.filter(id=party.brisa.id).update(state=wounded.stored())
+    wounded = party.sheet(party.brisa).state.replace(damage=9)
+    Character.objects.filter(id=party.brisa.id).update(state=wounded.to_json())
     shop.press("Undo")
     assert (purse(party, party.brisa), party.sheet(party.brisa).state.damage) == ("4.00", 9)
 

@@ -7,8 +7,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaigns import founding
-from campaigns.library.store import library_of
+from campaigns import services
+from campaigns.library.cache import library_of
 from campaigns.models import Campaign
 from characters.models import Character
 from fenaria.accounts import home
@@ -130,7 +130,7 @@ def test_a_bad_campaign_form_keeps_what_was_typed_and_makes_no_guest(visitor):
 
 
 def test_one_person_owns_only_so_many_campaigns(table, monkeypatch):
-    monkeypatch.setattr(founding, "MOST_CAMPAIGNS", 1)
+    monkeypatch.setattr(services, "MOST_CAMPAIGNS", 1)
     assert "at most 1 campaigns" in table.referee.get("/new-campaign/").press("Create", name="Two")
 
 

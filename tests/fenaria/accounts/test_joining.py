@@ -7,11 +7,11 @@ from django.db import connection
 from django.test import Client
 from django.utils import timezone
 
-from campaigns import invitations
 from campaigns.journal.models import Action, Event
 from campaigns.models import Campaign, Invitation, SeatLink
-from characters.keeping.models import ShareLink
+from campaigns.people.services import invitations
 from characters.models import Character
+from characters.profile.models import ShareLink
 from fenaria.accounts.models import User
 from rules.messages import Refusal
 from tests import salt_road

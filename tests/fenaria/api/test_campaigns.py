@@ -78,7 +78,7 @@ def test_a_session_cookie_or_a_revoked_token_opens_nothing(prepared):
 
 def test_a_hidden_condition_is_the_referees_secret(prepared):
     table = prepared
-    poisoned = salt_road.LIBRARY["poisoned"].but(key="curse", name="Curse", hidden=True)
+    poisoned = salt_road.LIBRARY["poisoned"].replace(key="curse", name="Curse", hidden=True)
     table.write(poisoned)
     tam = table.add(table.ana, "Tam", salt_road.TAM, salt_road.State(conditions=("curse",)))
     seen = [

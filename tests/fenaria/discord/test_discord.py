@@ -38,7 +38,7 @@ class MockDiscord:
 
 @action()
 def happen(act, text, topic="roll", **options):
-    act.tell(topic, text, **options)
+    act.log_event(topic, text, **options)
 
 
 def time_passes():

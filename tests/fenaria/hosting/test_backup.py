@@ -11,7 +11,7 @@ from django.db import connection
 
 from campaigns.models import Campaign
 from characters.models import Character
-from fenaria.demo.making import SCRIPTS, make_demo
+from fenaria.demo.services import SCRIPTS, make_demo
 from fenaria.hosting import backup
 from fenaria.transfer.models import Upload
 from tests.cast import Table

@@ -6,12 +6,12 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.founding import personal_seat
 from campaigns.models import Campaign
+from campaigns.services import personal_seat
 from characters.builder.services import start_draft, surprise
 from fenaria.accounts.models import User
-from fenaria.demo.making import make_demo
-from fenaria.hosting.clearing import clear_away
+from fenaria.demo.services import make_demo
+from fenaria.hosting.cleanup import clear_away
 from fenaria.transfer.models import Upload
 from rules.registry import SYSTEMS
 from tests.cast import Person

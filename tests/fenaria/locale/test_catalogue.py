@@ -11,9 +11,9 @@ from django.core.management import CommandError, call_command
 from django.utils import translation
 from jinja2 import nodes
 
-from campaigns.wording import say
+from campaigns.core.wording import render_message
 from fenaria import catalogue
-from fenaria.demo.making import SCRIPTS
+from fenaria.demo.services import SCRIPTS
 from rules.messages import PLACEHOLDER, Message, Plural
 from rules.registry import SYSTEMS
 from rules.terms import KNOWN, fold, term
@@ -72,24 +72,26 @@ def test_django_and_allauth_keep_their_own_sentences(portuguese):
 
 
 def test_zero_is_plural(portuguese):
-    said = [say(Plural("{n} session", "{n} sessions", n)) for n in (0, 1, 2)]
+    said = [render_message(Plural("{n} session", "{n} sessions", n)) for n in (0, 1, 2)]
     assert said == ["0 sessões", "1 sessão", "2 sessões"]
 
 
 def test_the_game_keeps_its_own_terms(portuguese):
-    said = [say(Message(word)) for word in ("Fight", "Body", "Ego", "Luck", "Extension")]
+    said = [render_message(Message(word)) for word in ("Fight", "Body", "Ego", "Luck", "Extension")]
     assert said == ["Luta", "Corpo", "Ego", "Sorte", "Extensão"]
 
 
 def test_a_known_subject_typed_as_it_is_shown_is_the_same_subject(portuguese):
-    assert {key: term(say(word)) for key, word in KNOWN.items()} == {key: key for key in KNOWN}
+    assert {key: term(render_message(word)) for key, word in KNOWN.items()} == {
+        key: key for key in KNOWN
+    }
 
 
 @pytest.mark.parametrize("system", SCRIPTS)
 def test_no_two_samples_of_a_kind_share_a_name(system, portuguese):
     """The demo's Facão is among them, so no starter weapon can take that name."""
     entries = [*SYSTEMS[system].samples, *SYSTEMS[system].starter_pack, *SCRIPTS[system].homebrew()]
-    names = Counter((entry.kind, fold(say(Message(entry.name)))) for entry in entries)
+    names = Counter((entry.kind, fold(render_message(Message(entry.name)))) for entry in entries)
     assert [name for name, count in names.items() if count > 1] == []
 
 

@@ -7,19 +7,20 @@ from io import BytesIO
 
 from PIL import Image
 
-from campaigns.library.services import save_entry
+from campaigns.library.services.entries import save_entry
 from campaigns.models import Campaign
-from campaigns.sessions.account import Account
-from characters.advancement.awards import adjust_xp, correct_award
-from characters.advancement.ending import end_session
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.ledger.services import adjust_xp, correct_award
+from campaigns.sessions.services import end_session
 from characters.gear.items import buy, give_item, grant_item
 from characters.gear.money import grant_money
-from characters.homebrew.rebuilds import ask, basis_of
-from characters.keeping.portraits import set_portrait, shrunk
 from characters.models import Character
-from characters.play.bestiary.services import run_encounter, save_beast, save_encounter
-from characters.play.imperial.fights import add_npcs, start_fight
-from characters.roster import characters_of
+from characters.profile.services.portraits import set_portrait, shrunk
+from characters.rebuilds.selectors import basis_of
+from characters.rebuilds.services import ask
+from characters.selectors import characters_of
+from fenaria.games.fenaria.bestiary.services import run_encounter, save_beast, save_encounter
+from fenaria.games.imperial.fights import add_npcs, start_fight
 from rules.fenaria.fighters import Npc
 from rules.imperial.entries import Blessing
 from tests.cast import Table
@@ -35,7 +36,7 @@ def salt_road():
     grant_money(referee, brisa.id, Decimal(10))
     buy(table.ana.member, brisa.id, "facao", equip=True)
     give_item(referee, brisa.id, "stash", grant_item(referee, brisa.id, "tower-shield"))
-    save_entry(referee, table.library["duelist"].but(description="Quick with a blade."))
+    save_entry(referee, table.library["duelist"].replace(description="Quick with a blade."))
     bandit = Npc(name="Bandit", attack=15, defense=20, damage_cycle=20, movement=8, vitality=4)
     run_encounter(
         referee, save_encounter(referee, "Ambush", {save_beast(referee, bandit): 2}, hidden=True)
@@ -63,7 +64,7 @@ def _played(table, first, second):
             f"{whose}_notes": f"{whose} on {character.name}" for whose in ("private", "referee")
         }
         Character.objects.filter(id=character.id).update(**notes)
-    account = Account(date(2026, 3, 12), "The ford", "They crossed.")
+    account = SessionDetails(date(2026, 3, 12), "The ford", "They crossed.")
     session = end_session(referee, account, {first.id: 8, second.id: 0}, {second.id: "Too shy"})
     correct_award(referee, session, first.id, 7, "A miscount")
     adjust_xp(referee, first.id, 5, "A good map")

@@ -1,10 +1,10 @@
 import pytest
 
 from campaigns.journal.models import Action
-from campaigns.library.services import save_entry
-from characters.history.undoing import undo
-from characters.keeping.portraits import image_of
+from campaigns.journal.services import undo
+from campaigns.library.services.entries import save_entry
 from characters.models import Character
+from characters.profile.selectors import image_of
 from rules.fenaria.entries import Extension, Species
 from rules.requirements import Has
 from tests.cast import Table

@@ -14,9 +14,9 @@ from campaigns.journal.models import Action, Event, Undo
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from fenaria.transfer import uploads
-from fenaria.transfer.files.bringing import import_own_character
 from fenaria.transfer.files.exporting.campaign import campaign_file
 from fenaria.transfer.files.exporting.character import character_file
+from fenaria.transfer.files.importers import import_own_character
 from fenaria.transfer.files.parsing import parse
 from fenaria.transfer.files.restoring import restore
 from rules.fenaria.entries import Condition, Extension
@@ -130,10 +130,10 @@ def test_a_players_export_holds_only_what_they_may_see(route):
         Extension(key="idea", name="Bia's Idea", status="proposed", proposer=table.bia.seat_id),
         Condition(key="curse", name="Moon Curse", hidden=True, effects=modify(attack=-5)),
     )
-    cursed = table.ilse.sheet.state.but(
+    cursed = table.ilse.sheet.state.replace(
         conditions=("curse",), belongings=equipped("needle").belongings
     )
-    Character.objects.filter(id=table.ilse.id).update(state=cursed.stored())
+    Character.objects.filter(id=table.ilse.id).update(state=cursed.to_json())
     address = table.url(route, *([table.ilse] if route == "export_character" else []))
     text = table.ana.get(address, {"hidden": "on"}).html
     secrets = r"widow|(?<!item-)needle|cult\b|curse\b|Bia's Idea|Too shy|referee on|private on Ilse"

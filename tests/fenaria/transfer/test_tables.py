@@ -6,10 +6,10 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from campaigns.journal.models import Action
-from characters.advancement.awards import adjust_xp
-from characters.advancement.models import Award, Correction
-from characters.history.undoing import undo
-from characters.roster import characters_of
+from campaigns.journal.services import undo
+from campaigns.sessions.ledger.models import Award, Correction
+from campaigns.sessions.ledger.services import adjust_xp
+from characters.selectors import characters_of
 from rules.fenaria.entries import Weapon
 from tests.cast import Table
 from tests.fenaria.transfer import tables

@@ -25,7 +25,7 @@ spreads = st.lists(st.sampled_from(ATTRIBUTES), max_size=4).map(
 
 
 def points(**added):
-    return NO_POINTS.but(**added)
+    return NO_POINTS.replace(**added)
 
 
 def ahead(current):

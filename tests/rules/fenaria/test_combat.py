@@ -56,7 +56,7 @@ def test_rest_divides_by_body_or_by_the_house_rule_and_the_dead_do_not_heal():
     wounds = Wounds(damage=25)
     assert [harm.rest(wounds, body, HouseRules()).damage for body in (0, 1, 2)] == [25, 25, 12]
     assert harm.rest(wounds, 1, HouseRules(rest_halves=True)).damage == 12
-    assert harm.heal(wounds.but(standing="dead"), 5).damage == 25
+    assert harm.heal(wounds.replace(standing="dead"), 5).damage == 25
 
 
 def test_the_fastest_goes_first_and_players_before_npcs():
@@ -166,7 +166,7 @@ def test_in_any_fight_everyone_who_stays_up_acts_exactly_once_a_round(seed, size
                 arm, dice = fight.acting.arm(""), random.choice(ALL_DICE)
                 fight.attack(other, arm, dice, grab=random.random() < 0.3)
         fight.settle()
-        fight = Fight(fighters, Turn.model_validate(fight.turn.stored()))
+        fight = Fight(fighters, Turn.model_validate(fight.turn.to_json()))
         assert sorted(each.id for each in fight.order()) == [each.id for each in fighters]
     assert set(turns.values()) == {1}
     for fighter in fighters:

@@ -80,4 +80,4 @@ def test_two_inversions_are_one_and_furtive_is_one_switch():
     furtive, balance = edges(sources, "body")
     assert furtive.situations == ("hiding", "tailing")
     test = attempt(Terms(value="body"), 1, sources, "referee", [furtive.key, balance.key])
-    assert test.but(dice=(2, 5)).total == 53
+    assert test.replace(dice=(2, 5)).total == 53

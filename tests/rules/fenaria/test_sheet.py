@@ -160,10 +160,10 @@ def test_requirements_never_read_gear_or_conditions():
 
 
 def test_a_story_condition_is_held_without_effect_until_it_is_confirmed():
-    waiting = sheet(ILSE.but(picks=(Pick(entry="herb-lore"),)))
+    waiting = sheet(ILSE.replace(picks=(Pick(entry="herb-lore"),)))
     assert (waiting.holdings[0].waiting, waiting.problems) == (True, [])
     assert "herb-lore" not in {source.entry.key for source in waiting.sources}
-    assert not sheet(salt_road.TAM.but(picks=(Pick(entry="beauty"),))).holdings[0].waiting
+    assert not sheet(salt_road.TAM.replace(picks=(Pick(entry="beauty"),))).holdings[0].waiting
 
 
 def test_weapon_training_inverts_only_its_own_kind():

@@ -49,7 +49,7 @@ def test_stonekin_have_no_other_pool_whatever_the_bonuses():
 
 
 def test_a_stonekin_cannot_take_an_arcane_spell():
-    sheet = sheet_of(BASALT.but(picks=picks("spark")))
+    sheet = sheet_of(BASALT.replace(picks=picks("spark")))
     assert problems(sheet) == ["Spark: Needs the Arcane pool, which you lack"]
 
 
@@ -72,7 +72,7 @@ def test_the_points_may_go_to_the_categories_in_any_order():
     social = Build(race="human", scores=attributes(3, 2, 2, 3, 3, 3, 4, 4, 3))
     assert [budget.allowed for budget in sheet_of(social).budgets.values()] == [4, 6, 8]
     assert problems(sheet_of(social)) == []
-    fixed = social.but(order=("physical", "mental", "social"))
+    fixed = social.replace(order=("physical", "mental", "social"))
     assert problems(sheet_of(fixed)) == ["4 points too many in Social attributes"]
 
 
@@ -88,7 +88,7 @@ def test_a_build_is_finished_only_with_every_point_spent():
 
 
 def test_attributes_stay_in_range_after_race_and_professions():
-    sheet = sheet_of(BASALT.but(scores=attributes(9, 1, 1, 2, 4, 3, 3, 1, 3)))
+    sheet = sheet_of(BASALT.replace(scores=attributes(9, 1, 1, 2, 4, 3, 3, 1, 3)))
     assert problems(sheet) == [
         "Strength would be 12; the most is 10",
         "Charisma would be -1; buy at least 3",
@@ -97,7 +97,7 @@ def test_attributes_stay_in_range_after_race_and_professions():
 
 
 def test_blessings_and_banes_stop_at_the_limits():
-    sheet = sheet_of(WREN.but(picks=picks("weak-eyes")))
+    sheet = sheet_of(WREN.replace(picks=picks("weak-eyes")))
     assert (sheet["archery"], problems(sheet)) == (0, [])
 
 
@@ -106,12 +106,14 @@ def test_a_secondary_profession_counts_for_less():
     keys = ("strength", "melee", "dexterity", "archery", "ride")
     assert [sheet_of(both)[key] for key in keys] == [2, 2, 1, 1, 1]
     assert [sheet_of(both, secondary_share=100)[key] for key in keys] == [2, 2, 2, 2, 1]
-    assert problems(sheet_of(both.but(secondary="soldier"))) == ["Choose two different professions"]
+    assert problems(sheet_of(both.replace(secondary="soldier"))) == [
+        "Choose two different professions"
+    ]
 
 
 def test_a_parent_spirit_counts_only_for_a_race_that_has_one():
     assert sheet_of(WREN)["sneak"] == 1
-    assert sheet_of(WREN.but(race="human"))["sneak"] == 0
+    assert sheet_of(WREN.replace(race="human"))["sneak"] == 0
 
 
 def test_a_nationality_never_changes_an_attribute():
@@ -120,11 +122,11 @@ def test_a_nationality_never_changes_an_attribute():
 
 
 def test_banes_pay_for_blessings():
-    costly = WREN.but(picks=picks("deep-well", "giants-blood"))
+    costly = WREN.replace(picks=picks("deep-well", "giants-blood"))
     assert problems(sheet_of(costly)) == [
         "Blessings cost 2 points too many: drop one, or take a bane"
     ]
-    assert problems(sheet_of(costly.but(picks=(*costly.picks, *picks("hunted"))))) == []
+    assert problems(sheet_of(costly.replace(picks=(*costly.picks, *picks("hunted"))))) == []
 
 
 def test_ranks_are_limited_only_by_a_house_rule():
@@ -147,7 +149,7 @@ def test_xp_buys_a_point_outside_the_budgets_of_creation():
 
 
 def test_a_drain_makes_no_room_under_the_limit():
-    master = BASALT.but(scores=BASALT.scores | {"melee": 8})
+    master = BASALT.replace(scores=BASALT.scores | {"melee": 8})
     sheet = sheet_of(master, drained(melee=3), xp=50, skill_price=1)
     assert steps(sheet)["melee"].at_limit
     with pytest.raises(Refusal, match="Melee cannot go above 10"):
@@ -157,4 +159,4 @@ def test_a_drain_makes_no_room_under_the_limit():
 def test_a_gift_is_a_problem_at_a_table_whose_referee_did_not_give_it():
     build = raised(sheet_of(BASALT), "melee", gift=True)
     assert problems(sheet_of(build)) == []
-    assert problems(sheet_of(build.but(waived={}))) == ["1 point was raised without XP"]
+    assert problems(sheet_of(build.replace(waived={}))) == ["1 point was raised without XP"]

@@ -10,7 +10,7 @@ from django.urls import reverse
 from characters.builder.services import MOST_CHARACTERS, start_draft
 from fenaria.accounts.links import sign_in_link
 from fenaria.accounts.models import User
-from fenaria.demo.making import SCRIPTS, USUAL_CHARACTERS, USUAL_SESSIONS, make_demo
+from fenaria.demo.services import SCRIPTS, USUAL_CHARACTERS, USUAL_SESSIONS, make_demo
 
 MOST_SESSIONS = 1000
 PAGES = {"award": "end_session"} | {name: name for name in ("party", "ledger", "library", "table")}

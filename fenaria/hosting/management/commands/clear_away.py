@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from fenaria.hosting.clearing import PATIENCE, clear_away
+from fenaria.hosting.cleanup import PATIENCE, clear_away
 
 
 class Command(BaseCommand):

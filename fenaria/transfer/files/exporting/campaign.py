@@ -7,16 +7,16 @@ from typing import Any
 from django.db import transaction
 from pydantic_core import from_json, to_json
 
-from campaigns.journal.reading import visible_to
+from campaigns.journal.selectors import visible_to
+from campaigns.library.cache import library_of
 from campaigns.library.models import Revision
-from campaigns.library.store import library_of
 from campaigns.models import Campaign, Member
-from characters.advancement.models import Award, Correction, Snapshot
+from campaigns.sessions.ledger.models import Award, Correction, Snapshot
+from campaigns.table.models import StoredFight
 from characters.gear.models import Stash
-from characters.homebrew.models import Rebuild
-from characters.keeping.models import Portrait
-from characters.play.imperial.models import TurnOrder
-from characters.play.models import StoredFight
+from characters.profile.models import Portrait
+from characters.rebuilds.models import Rebuild
+from fenaria.games.imperial.models import TurnOrder
 from fenaria.transfer.files import records
 from fenaria.transfer.files.exporting import parts
 from fenaria.transfer.files.exporting.rows import Json, grouped, shares, streamed
@@ -50,12 +50,12 @@ def _contents(member: Member) -> Json:
     entries, masks = parts.readable(member, library_of(campaign).values(), party.built, carried)
     events = visible_to(member).order_by("action_id", "id")
     file = parts.heading("campaign", campaign, campaign.name) | {
-        "house": campaign.house_rules.stored(),
+        "house": campaign.house_rules.to_json(),
         "seats": streamed(records.FiledSeat, campaign.members.order_by("joined", "id")),
         "characters": _characters(member, party, masks),
         "entries": _entries(member, entries),
         "sessions": streamed(records.FiledSession, campaign.sessions.all(), chunk=FEW),
-        "stash": rekeyed(stash, masks).stored() if stash != Belongings() else None,
+        "stash": rekeyed(stash, masks).to_json() if stash != Belongings() else None,
         "history": parts.filed_history(
             member,
             streamed(records.FiledAction, parts.actions_of(events)),

@@ -2,15 +2,15 @@ from django.db import transaction
 from django.db.models import QuerySet
 from pydantic_core import to_json
 
+from campaigns.core.wording import render_message
 from campaigns.journal.models import Action, Event
-from campaigns.journal.reading import visible_to
-from campaigns.library.store import library_of
+from campaigns.journal.selectors import visible_to
+from campaigns.library.cache import library_of
 from campaigns.models import Member
+from campaigns.sessions.ledger.models import Award
 from campaigns.sessions.models import GameSession
-from campaigns.wording import say
-from characters.advancement.models import Award
-from characters.keeping.models import Portrait
 from characters.models import Character
+from characters.profile.models import Portrait
 from fenaria.transfer.files import records
 from fenaria.transfer.files.exporting import parts
 from fenaria.transfer.files.exporting.rows import Json, at_once
@@ -47,8 +47,8 @@ def character_file(member: Member, character: Character) -> bytes:
     used = library_of(campaign).with_dependencies(built | carried)
     entries, masks = parts.readable(member, used, built, carried)
     own = parts.filed_character(member, row, _awards(row["id"]), _portraits(row["id"]), masks)
-    file = parts.heading("character", campaign, say(character.title)) | {
-        "house": campaign.house_rules.stored(),
+    file = parts.heading("character", campaign, render_message(character.title)) | {
+        "house": campaign.house_rules.to_json(),
         "characters": [own | {"player_id": None}],
         "entries": parts.filed_entries(entries, proposers=False),
         "sessions": [session | {"recap": ""} for session in _sessions(character.id)],

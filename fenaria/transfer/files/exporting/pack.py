@@ -2,7 +2,8 @@ from collections.abc import Collection
 
 from pydantic_core import to_json
 
-from campaigns.library.store import contents, library_of, may_read
+from campaigns.library.cache import library_of
+from campaigns.library.selectors.entries import contents, may_read
 from campaigns.models import Member
 from fenaria.transfer.files.exporting.parts import filed_entries, heading
 from rules.library import Library

@@ -6,10 +6,10 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaigns.journal.models import Action, Event
-from campaigns.library.store import may_read
+from campaigns.library.selectors.entries import may_read
 from campaigns.models import Campaign, Member
-from characters.copying import masks_for
 from characters.models import Character
+from characters.services.copying import masks_for
 from fenaria.transfer.files import records
 from fenaria.transfer.files.exporting.rows import Json, grouped
 from rules.library import Entry
@@ -54,8 +54,8 @@ def uses(campaign: Campaign, characters: Sequence[Mapping[str, Any]]) -> tuple[s
 
 def filed_entries(entries: list[Entry], *, proposers: bool) -> list[Json]:
     keys = {entry.key for entry in entries}
-    whole = (records.naming_only(keys, e if proposers else e.but(proposer="")) for e in entries)
-    return [{"kind": entry.kind, "definition": entry.stored()} for entry in whole]
+    whole = (records.naming_only(keys, e if proposers else e.replace(proposer="")) for e in entries)
+    return [{"kind": entry.kind, "definition": entry.to_json()} for entry in whole]
 
 
 def filed_character(
@@ -67,7 +67,7 @@ def filed_character(
         row["private_notes"] = ""
         awards = [award | {"note": ""} if award["session_id"] else award for award in awards]
     state = member.campaign.system.state.model_validate(row["state"])
-    row["state"] = (rekeyed(state, masks) if masks else state).stored()
+    row["state"] = (rekeyed(state, masks) if masks else state).to_json()
     return row | {"image": portraits[0]["image"] if portraits else "", "awards": awards}
 
 

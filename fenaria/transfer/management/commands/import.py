@@ -6,8 +6,8 @@ from typing import Any
 from django.core.management.base import BaseCommand, CommandError
 from django.db.models import Q
 
+from campaigns.core.wording import render_message
 from campaigns.models import Member
-from campaigns.wording import say
 from fenaria.transfer.spreadsheets.cells import Tabs, tabs_in
 from fenaria.transfer.spreadsheets.reading import IGNORED, Question, Reading
 from fenaria.transfer.spreadsheets.tables import TABLES, import_table
@@ -44,7 +44,7 @@ class Command(BaseCommand):
         except OSError as error:
             raise CommandError(f"{options['file']}: {error.strerror}") from None
         except Refusal as refusal:
-            raise CommandError(say(refusal.message)) from None
+            raise CommandError(render_message(refusal.message)) from None
 
     def show(self, kind: str, tabs: Tabs, answers: dict[str, str]) -> None:
         reading = Reading(tabs, TABLES[kind].layout, answers)
@@ -81,6 +81,6 @@ def as_json(question: Question) -> dict[str, Any]:
         "id": question.id,
         "row": question.row,
         "column": question.column,
-        "question": say(question.text),
-        "answers": {key: say(label) for key, label in question.options.items()},
+        "question": render_message(question.text),
+        "answers": {key: render_message(label) for key, label in question.options.items()},
     }

@@ -1,0 +1,1 @@
+"""What every app shares: base forms, wording, prose and responses."""

@@ -1,0 +1,84 @@
+"""Since you were last here: what other people did after a member last read a page.
+
+Each page's bookmark is kept on the member, who is loaded anyway, so a page with no news costs no
+query and no write. Bookmarks are nobody else's business, and stay out of the journal.
+"""
+
+import time
+from typing import NamedTuple
+
+from django.http import HttpRequest
+
+from campaigns.journal.selectors import Line, latest_lines
+from campaigns.models import Member
+
+PARTY = "party"  # any other page is a sheet, and goes by its character's id
+NEWSWORTHY = ("build", "xp", "gear", "library", "people", "campaign")
+SHOWN = 4
+NEW_VISIT = 30 * 60  # seconds
+WHILE_WATCHING = 60  # between writes, so that a fight does not cost one for every roll
+
+
+class Bookmark(NamedTuple):
+    """The news is the events after `read`. Dismissing it passes over those up to `shown`."""
+
+    read: int = 0
+    shown: int = 0
+    moved: float = 0
+
+    @property
+    def has_news(self) -> bool:
+        return self.read < self.shown
+
+    def caught_up(self) -> "Bookmark":
+        return self._replace(read=self.shown)
+
+    def reaching(self, newest: int, now: float) -> "Bookmark":
+        return Bookmark(self.read, newest, now) if newest > self.shown else self
+
+    def on_opening(self, newest: int, now: float) -> "Bookmark":
+        """News stays through reloads, until it is dismissed or the next visit begins."""
+        return (self.caught_up() if now - self.moved > NEW_VISIT else self).reaching(newest, now)
+
+    def on_watching(self, newest: int, now: float) -> "Bookmark":
+        """What is watched live is not news. What a sleeping phone missed is."""
+        mark = self.reaching(newest, now)
+        return mark if self.has_news or now - self.moved > NEW_VISIT else mark.caught_up()
+
+
+class News(NamedTuple):
+    page: str
+    lines: list[Line]
+    more: bool
+
+
+def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Line]) -> News | None:
+    """About a character, or else the party. `recent` is what the page's history card has read."""
+    if member.campaign.personal or member.watched:
+        return None
+    page, live, now = subject or PARTY, "HX-Request" in request.headers, time.time()
+    stored = Bookmark(*member.bookmarks.get(page, ()))
+    # What is done to one's own character is news at once, since a sheet's history is at its foot.
+    refresh = stored.reaching if subject else stored.on_watching
+    mark = (refresh if live else stored.on_opening)(recent[0].id if recent else 0, now)
+    found = _unread(member, subject, mark.read) if mark.has_news else []
+    if not found:
+        mark = mark.caught_up()
+    grew = found and found[0].id > stored.shown
+    if mark != stored and (grew or not live or now - stored.moved > WHILE_WATCHING):
+        _keep(member, page, mark)
+    return News(page, found[:SHOWN], len(found) > SHOWN) if found else None
+
+
+def _unread(member: Member, subject: str, read: int) -> list[Line]:
+    latest = latest_lines(member, SHOWN + 1, subject=subject, topics=NEWSWORTHY, news=True)
+    return [line for line in latest if line.id > read and line.at > member.joined]
+
+
+def dismiss(member: Member, page: str) -> None:
+    if page in member.bookmarks:
+        _keep(member, page, Bookmark(*member.bookmarks[page]).caught_up())
+
+
+def _keep(member: Member, page: str, mark: Bookmark) -> None:
+    Member.objects.filter(id=member.id).update(bookmarks=member.bookmarks | {page: mark})

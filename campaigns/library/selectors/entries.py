@@ -1,0 +1,50 @@
+"""The library as one member may read and edit it."""
+
+from typing import Any
+
+from django.http import Http404
+
+from campaigns.core.wording import render_message
+from campaigns.library.cache import library_of
+from campaigns.models import Member
+from rules.library import Entry, Library
+from rules.terms import fold
+
+
+def library_for(member: Member) -> Library:
+    """The library as this member reads it: only for referees does it name hidden entries."""
+    library = library_of(member.campaign)
+    return library.revealed if member.is_referee else library
+
+
+def may_read(member: Member, entry: Entry) -> bool:
+    """Hidden entries are the referees' alone, and a proposal is theirs and its proposer's."""
+    if member.is_referee:
+        return True
+    return not entry.hidden and (entry.approved or entry.proposer == member.id)
+
+
+def may_edit(member: Member, entry: Entry) -> bool:
+    return member.is_referee or (member.plays and may_read(member, entry) and not entry.approved)
+
+
+def entry_for(member: Member, key: str) -> Entry:
+    entry = library_of(member.campaign).get(key)
+    if entry is None or not may_read(member, entry):
+        raise Http404
+    return entry
+
+
+def contents(entry: Entry) -> dict[str, Any]:
+    """What an entry says and does, apart from where it stands in its library."""
+    return entry.model_dump(exclude={"key", "source", "status", "hidden", "proposer"})
+
+
+def names_of(entry: Entry) -> set[str]:
+    """A sample answers to its English name, and to the one that the reader sees."""
+    return {fold(entry.name), fold(render_message(entry.title))}
+
+
+def editable(entry: Entry) -> dict[str, Any]:
+    """What the editor replaces. Retiring or approving an entry meanwhile is no conflict."""
+    return contents(entry) | {"hidden": entry.hidden}

@@ -1,0 +1,1 @@
+"""Changing the library and the house rules."""

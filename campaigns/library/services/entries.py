@@ -1,0 +1,125 @@
+"""Writing entries: the checks that every one passes, and what history says of it."""
+
+from collections.abc import Sequence
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.core.wording import render_message
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.library.cache import library_of
+from campaigns.library.selectors.entries import contents, library_for, may_edit, may_read, names_of
+from campaigns.library.services.storing import store_entries
+from campaigns.models import Member
+from rules.field_specs import differences, in_a_line
+from rules.library import Entry, Library
+from rules.messages import Message, Refusal, Text
+from rules.soundness import refuse_unsound
+from rules.terms import fold
+
+MOST_ENTRIES = 2000
+MOST_PROPOSALS = 50
+
+
+@action(Undo.REFEREE)
+def save_entry(act: Act, entry: Entry, *alongside: Entry) -> None:
+    """Add or replace an entry, with any new ones that it names. A player's is a proposal."""
+    before = library_of(act.campaign)
+    for saved in admit(act, (entry, *alongside)):
+        if saved != before.get(saved.key):
+            _tell_of(act, before.get(saved.key), saved)
+
+
+def admit(act: Act, entries: Sequence[Entry]) -> list[Entry]:
+    """Check and store entries, which may name each other, and leave the telling to the caller."""
+    member = act.member
+    before = library_of(act.campaign)
+    if not all(may_edit(member, before[entry.key]) for entry in entries if entry.key in before):
+        raise PermissionDenied(Message("Only a referee can do that."))
+    entries = [as_written_by(member, entry) for entry in entries]
+    check(member, entries)
+    store_entries(act, *entries)
+    return entries
+
+
+def as_written_by(member: Member, entry: Entry) -> Entry:
+    if member.is_referee:
+        return entry
+    return entry.replace(status="proposed", proposer=member.id, hidden=False, source="homebrew")
+
+
+def check(member: Member, entries: Sequence[Entry]) -> None:
+    before = library_for(member)
+    after = before.including(*entries)
+    refuse_faults(member, entries, before, after)
+    refuse_overfilling(before, after)
+    waiting = sum(e.proposer == member.id and not e.approved for e in after.values())
+    if waiting > MOST_PROPOSALS and len(after) > len(before):
+        raise Refusal(Message("You can have at most {n} proposals open.", n=MOST_PROPOSALS))
+
+
+def refuse_faults(
+    member: Member, entries: Sequence[Entry], before: Library, after: Library
+) -> None:
+    """The checks on `entries`, by which the library changes from `before` to `after`."""
+    for entry in entries:
+        old = before.get(entry.key)
+        if old is None or contents(old) != contents(entry):
+            refuse_unsound(entry, after, member.campaign.system)
+        if old is None or (old.name, old.approved) != (entry.name, entry.approved):
+            _refuse_namesake(member, entry, after, "name" if entry is entries[0] else None)
+
+
+def refuse_overfilling(before: Library, after: Library) -> None:
+    if len(after) > max(MOST_ENTRIES, len(before)):
+        raise Refusal(Message("A library holds at most {n} entries.", n=MOST_ENTRIES))
+
+
+def _refuse_namesake(member: Member, entry: Entry, library: Library, field: str | None) -> None:
+    """A clash with something that the proposer cannot see is left for the referee to meet."""
+    name = fold(render_message(entry.title))
+    for other in library.of(type(entry)):
+        rival = may_read(member, other) and (other.approved or other.proposer == member.id)
+        if rival and other.key != entry.key and name in names_of(other):
+            message = Message(
+                "The library already has “{name}”. Choose another name.", name=other.title
+            )
+            raise Refusal(message, field)
+
+
+def log_entry_event(act: Act, entry: Entry, message: Text, detail: Text = "") -> None:
+    """A line of history for those who may read the entry."""
+    secret, reader = entry.hidden or not entry.approved, None
+    if secret and not entry.hidden:
+        reader = act.campaign.members.filter(id=entry.proposer).values_list("id", flat=True).first()
+    act.log_event(
+        "library", message, subject=entry.key, detail=detail, secret=secret, reader=reader
+    )
+
+
+def _tell_of(act: Act, old: Entry | None, new: Entry) -> None:
+    name = new.title
+    if old is None:
+        added = Message("{name} was added to the library", name=name)
+        log_entry_event(
+            act, new, added if new.approved else Message("{name} was proposed", name=name)
+        )
+    elif old.hidden and not new.hidden:  # what it said while it was hidden stays a secret
+        log_entry_event(act, new, Message("{name} was revealed", name=name))
+    elif changes := differences(old, new, library_of(act.campaign)):
+        log_entry_event(act, new, Message("{name} was changed", name=name), in_a_line(changes))
+    else:
+        log_entry_event(act, new, _availability(old, new))
+
+
+def _availability(old: Entry, new: Entry) -> Message:
+    name = new.title
+    if new.hidden and not old.hidden:
+        return Message("{name} was hidden", name=name)
+    if new.status == old.status:
+        return Message("{name} was changed", name=name)
+    if new.status == "retired":
+        return Message("{name} was retired", name=name)
+    if new.status == "active":
+        return Message("{name} is in the library again", name=name)
+    return Message("{name} was proposed again", name=name)

@@ -1,0 +1,40 @@
+"""Writing entries to their rows, with no checks."""
+
+from collections.abc import Iterable
+
+from campaigns.journal.actions import Act
+from campaigns.library.cache import library_of
+from campaigns.library.models import LibraryEntry, Revision
+from campaigns.library.selectors.entries import contents
+from campaigns.models import Campaign
+from campaigns.writing import insert
+from rules.library import Entry
+
+
+def fill_library(campaign: Campaign, entries: Iterable[Entry]) -> None:
+    """Fill a new campaign's library, off the record."""
+    insert([_row(campaign, entry) for entry in entries])
+    campaign.restamp_library()
+
+
+def store_entries(act: Act, *entries: Entry) -> None:
+    """Add each entry, or replace the one with its key and keep that as a revision."""
+    campaign, library = act.campaign, library_of(act.campaign)
+    by_key = {entry.key: entry for entry in entries}
+    rows = list(campaign.entries.filter(key__in=by_key.keys() & library.keys()))
+    with act.batch():
+        for row in rows:
+            if contents(library[row.key]) != contents(by_key[row.key]):
+                act.save(
+                    Revision(entry=row, definition=row.definition, replaced_by=act.member.name)
+                )
+        for row in rows:
+            row.definition = by_key[row.key].to_json()
+            act.save(row)
+        act.add_all([_row(campaign, new) for key, new in by_key.items() if key not in library])
+
+
+def _row(campaign: Campaign, entry: Entry) -> LibraryEntry:
+    return LibraryEntry(
+        campaign=campaign, key=entry.key, kind=entry.kind, definition=entry.to_json()
+    )

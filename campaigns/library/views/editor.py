@@ -1,0 +1,153 @@
+"""Writing an entry or the house rules, beside a preview of what that would do."""
+
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from campaigns import access
+from campaigns.core.forms import posted
+from campaigns.core.responses import flash, move_on
+from campaigns.core.wording import render_message
+from campaigns.library.forms.editor import EntryForm, HouseRulesForm, fresh_copy
+from campaigns.library.selectors.entries import entry_for, library_for, may_edit, may_read
+from campaigns.library.selectors.holders import others_holding
+from campaigns.library.selectors.impact import impact_of_entry, impact_of_house_rules
+from campaigns.library.selectors.revisions import as_it_was
+from campaigns.library.services import editing, proposals
+from campaigns.library.services.entries import as_written_by, check
+from campaigns.library.services.remedies import Remedies
+from campaigns.models import Member
+from characters import access as character_access
+from characters.models import Character
+from rules.field_specs import differences
+from rules.library import Entry
+from rules.messages import Message
+from rules.review import cautions, comparison
+
+
+def new_entry(request: HttpRequest, campaign_id: str, kind: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    return add(request, member, EntryForm(posted(request), member, kind_of(member, kind)))
+
+
+def propose(request: HttpRequest, campaign_id: str, character_id: str, kind: str) -> HttpResponse:
+    """A new entry from inside the builder, to which its writer then returns."""
+    member, character = character_access.get_editable_character(request, campaign_id, character_id)
+    form = EntryForm(posted(request), member, kind_of(member, kind))
+    return add(request, member, form, character)
+
+
+def copy_entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    original = entry_for(member, key)
+    name = render_message(Message("{name} (copy)", name=render_message(original.title)[:60]))
+    library = library_for(member)
+    unread = {
+        key for key in original.mentions() if not may_read(member, library.get(key, original))
+    }
+    rows = {
+        part: [row for row in getattr(original, part) if getattr(row, "entry", "") not in unread]
+        for part in ("requirements", "effects")
+    }
+    start = fresh_copy(original).replace(name=name, **rows)
+    return add(request, member, EntryForm(posted(request), member, type(start), start))
+
+
+def kind_of(member: Member, kind: str) -> type[Entry]:
+    if kind not in member.campaign.system.kinds:
+        raise Http404
+    return member.campaign.system.kinds[kind]
+
+
+def add(
+    request: HttpRequest, member: Member, form: EntryForm, character: Character | None = None
+) -> HttpResponse:
+    if form.confirmed() and form.entry:
+        with form.refusals():
+            key = editing.add_entry(member, form.entry, form.alongside)
+            if character is None:
+                return move_on("entry", member.campaign_id, key)
+            flash(request, Message("You can choose {name} now.", name=form.entry.title))
+            return redirect(character)
+    return show_editor(request, member, form, character)
+
+
+def edit_entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    saved = entry_for(member, key)
+    if not may_edit(member, saved):
+        raise PermissionDenied(Message("Only a referee can change an approved entry."))
+    return edit(request, member, EntryForm(posted(request), member, type(saved), saved, saved))
+
+
+def restore_entry(
+    request: HttpRequest, campaign_id: str, key: str, revision_id: str
+) -> HttpResponse:
+    """An earlier version opens in the editor, so it gets the same preview as any other edit."""
+    member = access.referee(request, campaign_id)
+    saved = entry_for(member, key)
+    start = as_it_was(member, saved, revision_id)
+    return edit(request, member, EntryForm(posted(request), member, type(saved), start, saved))
+
+
+def edit(request: HttpRequest, member: Member, form: EntryForm) -> HttpResponse:
+    if form.confirmed() and (entry := form.entry):
+        with form.refusals():
+            key = entry.key
+            if "as_new" in request.POST:
+                key = editing.add_entry(member, fresh_copy(entry), form.alongside)
+            else:
+                approving = "approve" in request.POST and member.is_referee
+                save = proposals.amend_and_approve if approving else editing.edit_entry
+                save(member, entry, form.alongside, form.cleaned_data["version"], remedies(request))
+            return move_on("entry", member.campaign_id, key)
+    return show_editor(request, member, form, None)
+
+
+def remedies(request: HttpRequest) -> Remedies:
+    sent = request.POST.dict()
+    return {n.removeprefix("remedy-"): str(v) for n, v in sent.items() if n.startswith("remedy-")}
+
+
+def show_editor(
+    request: HttpRequest, member: Member, form: EntryForm, character: Character | None
+) -> HttpResponse:
+    context: dict[str, Any] = {"member": member, "form": form, "character": character}
+    if form.previewing and form.complete and form.entry:
+        with form.refusals():
+            check(member, [as_written_by(member, e) for e in (form.entry, *form.alongside)])
+    if form.entry:
+        context |= preview(member, form, form.entry)
+    return render(request, "library/editor.html", context, status=form.status)
+
+
+def preview(member: Member, form: EntryForm, entry: Entry) -> dict[str, Any]:
+    campaign, saved = member.campaign, form.saved
+    names = library_for(member).including(entry, *form.alongside)
+    context: dict[str, Any] = {
+        "names": names,
+        "comparison": comparison(entry, campaign.system),
+        "differences": differences(saved, entry, names) if saved and form.rows_complete else [],
+    }
+    if member.is_referee:  # cautions would give hidden entries away
+        context["cautions"] = cautions(entry, names, campaign.system, campaign.house_rules)
+        if saved and form.rows_complete:
+            context["impacts"] = impact_of_entry(campaign, entry, *form.alongside)
+            context["other_holders"] = others_holding(member, entry.key)
+    return context
+
+
+def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    form = HouseRulesForm(posted(request), member)
+    if form.confirmed():
+        with form.refusals():
+            version = form.cleaned_data["version"]
+            editing.set_house_rules(member, form.house_rules, version, remedies(request))
+            flash(request, Message("The house rules are saved."))
+            return redirect("house_rules", campaign_id)
+    impacts = impact_of_house_rules(member.campaign, form.house_rules)
+    context = {"member": member, "form": form, "impacts": impacts}
+    return render(request, "library/house_rules.html", context, status=form.status)

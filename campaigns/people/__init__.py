@@ -1,0 +1,1 @@
+"""Invitations, seats, roles, joining and leaving."""

@@ -1,0 +1,1 @@
+"""Changes to who sits at a table, and who plays which character."""

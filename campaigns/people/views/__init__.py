@@ -1,0 +1,1 @@
+"""The People page, invitations, and giving a character a player."""

@@ -1,0 +1,39 @@
+"""A session's date, title and recap."""
+
+import datetime
+from dataclasses import asdict, astuple, dataclass
+
+from django.utils import timezone
+
+from campaigns.core.wording import render_message
+from campaigns.sessions.models import GameSession
+from rules.field_specs import Difference
+from rules.messages import Message, Refusal
+
+LABELS = {"date": Message("Date"), "title": Message("Title"), "recap": Message("Recap")}
+EARLIEST = datetime.date(1970, 1, 1)
+
+
+@dataclass(frozen=True)
+class SessionDetails:
+    date: datetime.date
+    title: str = ""
+    recap: str = ""
+
+    @classmethod
+    def of(cls, session: GameSession) -> "SessionDetails":
+        return cls(session.date, session.title, session.recap)
+
+    def write_to(self, session: GameSession) -> None:
+        # A day's grace, because the server may not know the referee's time zone.
+        if self.date > timezone.localdate() + datetime.timedelta(days=1):
+            raise Refusal(Message("That day has not come yet."), "date")
+        if self.date < EARLIEST:
+            raise Refusal(Message("That is too long ago. Check the year."), "date")
+        session.date, session.title, session.recap = astuple(self)
+
+    def beside(self, typed: "SessionDetails") -> list[Difference]:
+        return [
+            (LABELS[name], render_message(saved), render_message(getattr(typed, name)))
+            for name, saved in asdict(self).items()
+        ]

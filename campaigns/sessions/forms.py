@@ -1,0 +1,123 @@
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.core.forms import Form, ProseField, VersionField, WholeField
+from campaigns.core.versions import version_of
+from campaigns.models import Campaign
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.ledger.forms import ABSENT, AwardField
+from campaigns.sessions.ledger.models import LONGEST_NOTE
+from campaigns.sessions.ledger.services import level_change
+from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, GameSession
+from campaigns.sessions.selectors import dates_played, place_among
+from campaigns.sessions.services import MOST_SESSIONS
+from characters.models import Character
+from characters.selectors import sheets_of
+from rules.messages import Text
+
+
+class SessionDetailsForm(Form):
+    date = forms.DateField(label=_("Date"), widget=forms.DateInput({"type": "date"}))
+    title = forms.CharField(label=_("Title"), max_length=LONGEST_TITLE, required=False)
+    recap = ProseField(label=_("Recap"), max_length=LONGEST_RECAP)
+
+    def account(self) -> SessionDetails:
+        return SessionDetails(*(self.cleaned_data[name] for name in ("date", "title", "recap")))
+
+
+class EditSessionForm(SessionDetailsForm):
+    version = VersionField()
+
+    def __init__(self, data: Any, session: GameSession) -> None:
+        stored = SessionDetails.of(session)
+        super().__init__(data, initial=asdict(stored) | {"version": version_of(stored)})
+
+
+class Earning(NamedTuple):
+    character: Character
+    xp: forms.BoundField
+    note: forms.BoundField
+    total: int | None  # None until there is an award to add
+    level: Text
+
+
+class EndSessionForm(SessionDetailsForm):
+    """A row for each character in play, and one for everyone."""
+
+    number = WholeField(min_value=1, max_value=MOST_SESSIONS + 1)
+    version = VersionField()  # the id of a session ended meanwhile, once the referee has seen it
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        self.campaign, most = campaign, campaign.system.max_award
+        self.dates = dates_played(campaign.id)
+        # A character who fell while the form was open keeps the row that was filled in.
+        self.characters = [
+            character
+            for character in sheets_of(campaign)
+            if character.is_active or f"xp-{character.id}" in (data or ())
+        ]
+        super().__init__(
+            data and self._with_everyone(data),
+            initial={"date": timezone.localdate(), "number": self.next_number},
+        )
+        self.fields["everyone"] = WholeField(min_value=0, max_value=most, required=False)
+        for character in self.characters:
+            self.fields[f"xp-{character.id}"] = AwardField(most)
+            note = forms.CharField(max_length=LONGEST_NOTE, required=False)
+            self.fields[f"note-{character.id}"] = note
+
+    def _with_everyone(self, sent: QueryDict) -> QueryDict:
+        """A new "Everyone" sets each row, but for the absent and those changed along with it.
+
+        Each control's `was-` twin holds what the page showed, so this needs no script.
+        """
+        data, everyone = sent.copy(), sent.get("everyone", "")
+        names = [f"xp-{character.id}" for character in self.characters]
+        present = [name for name in names if sent.get(name) != ABSENT]
+        if everyone.isdecimal() and everyone != sent.get("was-everyone", ""):
+            for name in present:
+                if sent.get(name, "") == sent.get(f"was-{name}", ""):
+                    data[name] = everyone
+        if everyone.isdecimal() and any(data.get(name) != everyone for name in present):
+            data["everyone"] = ""
+        return data
+
+    @property
+    def next_number(self) -> int:
+        return len(self.dates) + 1
+
+    @property
+    def typed(self) -> dict[str, Any]:
+        """The fields that can be read so far."""
+        return self.cleaned_data if self.is_bound else {}
+
+    @property
+    def backdated_number(self) -> int | None:
+        day = self.typed.get("date")
+        if day and self.dates and day < self.dates[-1]:
+            return place_among(self.dates, day)
+        return None
+
+    @property
+    def total(self) -> int:
+        return sum(xp or 0 for xp in self.awards().values())
+
+    def awards(self) -> dict[str, int | None]:
+        return {each.id: self.typed.get(f"xp-{each.id}") for each in self.characters}
+
+    def notes(self) -> dict[str, str]:
+        return {each.id: self.typed[f"note-{each.id}"] for each in self.characters}
+
+    def rows(self) -> list[Earning]:
+        rows = []
+        for character, xp in zip(self.characters, self.awards().values(), strict=True):
+            total = character.xp + (xp or 0)
+            fields = self[f"xp-{character.id}"], self[f"note-{character.id}"]
+            level = level_change(self.campaign.system, character.xp, total)
+            rows.append(Earning(character, *fields, None if xp is None else total, level))
+        return rows

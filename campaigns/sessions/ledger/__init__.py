@@ -1,0 +1,1 @@
+"""Each character's XP, its corrections, and the sheet as each session left it."""

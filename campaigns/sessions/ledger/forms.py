@@ -1,0 +1,120 @@
+"""The small forms that change one line of the ledger."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.core.forms import Form, VersionField, WholeField
+from campaigns.core.versions import version_of
+from campaigns.sessions.ledger.models import LONGEST_NOTE, award_for
+from campaigns.sessions.ledger.services import MOST_XP, xp_change
+from campaigns.sessions.models import GameSession
+from characters.models import Character
+from fenaria.games.fenaria.levels.services import Spent, spends_a_lost_level
+
+ABSENT = "absent"
+
+
+class AwardField(WholeField):
+    """A session's XP for one character, which is None if they were absent."""
+
+    def __init__(self, most: int, **options: Any) -> None:
+        messages = {"required": _("Choose the XP, or Absent.")}
+        super().__init__(min_value=0, max_value=most, error_messages=messages, **options)
+
+    def clean(self, value: Any) -> Any:
+        return None if value == ABSENT else super().clean(value)
+
+
+class ChangeForm(Form):
+    """Previews a change of XP, and asks what becomes of a level-up that it would take away."""
+
+    reason = forms.CharField(
+        label=_("Reason"),
+        help_text=_("Shown in the ledger."),
+        max_length=LONGEST_NOTE,
+        required=False,
+    )
+    spent = forms.ChoiceField(choices=[("keep", "keep"), ("undo", "undo")], required=False)
+
+    def __init__(self, data: Any, character: Character, **options: Any) -> None:
+        super().__init__(data, **options)
+        self.character = character
+
+    def gain(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def decision(self) -> Spent:
+        decision: Spent = self.cleaned_data["spent"] or "ask"
+        return decision
+
+    def outcome(self) -> dict[str, Any] | None:
+        if not self.is_bound or "xp" in self.errors or not self.gain():
+            return None
+        system, before = self.character.campaign.system, self.character.sheet
+        after = system.revise(before, xp=before.xp + self.gain())
+        return {
+            "change": xp_change(system, before.xp, after.xp),
+            "sheet": after,
+            "problems": after.problems_since(before),
+            "loses_level": spends_a_lost_level(before, after),
+        }
+
+
+class CorrectionForm(ChangeForm):
+    version = VersionField()
+    note = forms.CharField(
+        label=_("Private note"),
+        help_text=_("For referees and this character's player."),
+        max_length=LONGEST_NOTE,
+        required=False,
+    )
+
+    def __init__(self, data: Any, session: GameSession, character: Character) -> None:
+        self.session = session
+        award = award_for(session, character)
+        self.old: int | None = award.xp if award else None
+        note = award.note if award else ""
+        shown = ABSENT if self.old is None else self.old
+        initial = {"xp": shown, "note": note, "version": version_of([self.old, note])}
+        super().__init__(data, character, initial=initial)
+        self.fields["xp"] = AwardField(character.campaign.system.max_award)
+
+    def gain(self) -> int:
+        return (self.cleaned_data["xp"] or 0) - (self.old or 0)
+
+
+class AdjustmentForm(ChangeForm):
+    xp = WholeField(
+        label=_("XP"),
+        help_text=_("Such as 5, or −2 to take some away."),
+        min_value=-MOST_XP,
+        max_value=MOST_XP,
+    )
+
+    def __init__(self, data: Any, character: Character) -> None:
+        super().__init__(data, character)
+        self.fields["reason"].required = not character.campaign.personal
+        self.fields["reason"].help_text = ""
+
+    def gain(self) -> int:
+        gain: int = self.cleaned_data["xp"]
+        return gain
+
+
+class GrantForm(Form):
+    """XP given in passing, from the sheet or the party page."""
+
+    xp = WholeField(label=_("XP"), min_value=0, max_value=MOST_XP)
+    reason = forms.CharField(label=_("Reason"), max_length=LONGEST_NOTE, required=False)
+
+
+class CellForm(Form):
+    cell = forms.RegexField(r"^\w+-\w+$", max_length=40, required=False)
+
+    def ids(self) -> list[str]:
+        """Of the session and the character whose cell was tapped, if one was."""
+        cell: str = self.require()["cell"]
+        return cell.split("-") if cell else []

@@ -1,1 +1,0 @@
-"""The XP ledger, ending a session, and level-ups."""

@@ -1,1 +1,0 @@
-"""What happened, in sentences, and taking it back."""

@@ -1,1 +1,0 @@
-"""The library as it meets characters: holders, impact and proposals."""

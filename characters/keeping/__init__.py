@@ -1,1 +1,0 @@
-"""Looking after a sheet: its status, portrait, notes and overrides; printing and sharing it."""

@@ -1,1 +1,0 @@
-"""The campaign's home; seats, joining and leaving."""

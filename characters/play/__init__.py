@@ -1,1 +1,0 @@
-"""Rolls, harm and fights."""

@@ -1,1 +1,0 @@
-"""Playing the Imperial System: checks, magic, counters and the turn order."""

@@ -1,0 +1,1 @@
+"""A character's status, portrait, notes and overrides, and printing and sharing its sheet."""

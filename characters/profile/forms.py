@@ -1,0 +1,36 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.core.forms import Form, ProseField, VersionField, WholeField
+from campaigns.core.wording import render_message
+from characters.profile.services.notes import Notebook
+from rules.messages import Message
+from rules.records import MAX_SCORE
+from rules.system import AnySheet
+
+
+class NotesForm(Form):
+    version = VersionField()
+    text = ProseField(label=_("Notes"), max_length=20_000)
+
+    def __init__(self, data: Any, notebook: Notebook) -> None:
+        super().__init__(data, auto_id=f"{notebook.field}-%s")
+        self.notebook = notebook
+
+
+class OverrideForm(Form):
+    value = forms.ChoiceField(label=_("Value"))
+    amount = WholeField(label=_("Set to"), min_value=0, max_value=MAX_SCORE)
+    reason = forms.CharField(
+        label=_("Why"), max_length=200, required=False, help_text=_("The whole table can read it.")
+    )
+
+    def __init__(self, data: Any, sheet: AnySheet) -> None:
+        super().__init__(data)
+        names = {
+            key: Message("{value} (now {n})", value=sheet.library.label(key), n=sheet[key])
+            for key in sheet.values
+        }
+        self.offer("value", ((key, render_message(name)) for key, name in names.items()))

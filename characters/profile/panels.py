@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.http import HttpRequest
+
+from campaigns.models import Member
+from characters.models import Character
+from characters.profile.services.notes import PRIVATE, REFEREE
+
+
+def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
+    return {"notebooks": [each for each in (PRIVATE, REFEREE) if each.open_to(member, character)]}

@@ -1,0 +1,21 @@
+from base64 import b64decode
+
+from characters.models import Character
+from characters.profile.models import Portrait, ShareLink
+
+
+def image_of(character: Character) -> bytes | None:
+    if not character.portrait:
+        return None
+    row = Portrait.objects.filter(id=character.portrait, character_id=character.id).first()
+    return b64decode(row.image) if row else None
+
+
+def link_to(character: Character) -> ShareLink | None:
+    return working(character=character)
+
+
+def working(**which: object) -> ShareLink | None:
+    links = ShareLink.objects.select_related("maker", "character__campaign").filter(**which)
+    link = links.defer("character__private_notes", "character__referee_notes").first()
+    return link if link and link.works else None

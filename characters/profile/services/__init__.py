@@ -1,0 +1,1 @@
+"""Changes to a character's profile."""

@@ -1,0 +1,65 @@
+"""Notes that the rest of the table does not read."""
+
+from dataclasses import dataclass
+
+from django.core.exceptions import PermissionDenied
+
+from campaigns.core.versions import check_version, version_of
+from campaigns.journal.actions import Act, action
+from campaigns.models import Member
+from characters.access import editable_character
+from characters.models import Character
+from rules.messages import Message
+
+
+@dataclass(frozen=True)
+class Notebook:
+    field: str  # of `Character`; also the name of the route that saves it
+    title: Message
+    readers: Message
+    referees_only: bool
+
+    def open_to(self, member: Member, character: Character) -> bool:
+        if self.referees_only:
+            return member.is_referee and not member.campaign.personal
+        return character.answers_to(member)
+
+    def text(self, character: Character) -> str:
+        written: str = getattr(character, self.field)
+        return written
+
+    def version(self, character: Character) -> str:
+        return version_of(self.text(character))
+
+
+PRIVATE = Notebook(
+    "private_notes",
+    Message("Private notes"),
+    Message("Only this character's player and the referee see these."),
+    referees_only=False,
+)
+REFEREE = Notebook(
+    "referee_notes",
+    Message("The referee's notes"),
+    Message("No player sees these."),
+    referees_only=True,
+)
+
+
+@action()
+def write_notes(act: Act, character_id: str, notebook: Notebook, text: str, version: str) -> None:
+    character = editable_character(act.member, character_id)
+    if not notebook.open_to(act.member, character):
+        raise PermissionDenied(Message("Only a referee can do that."))
+    stored = notebook.text(character)
+    check_version(version, stored, text, lambda: [(notebook.title, stored, text)])
+    if text != stored:
+        setattr(character, notebook.field, text)
+        act.save(character)
+        act.log_event(
+            "build",
+            Message("{notes} on {name} changed", notes=notebook.title, name=character.title),
+            subject=character.id,
+            secret=True,
+            reader=None if notebook.referees_only else character.player_id,
+        )

@@ -1,0 +1,1 @@
+"""The Manage page, print and share links."""

@@ -1,0 +1,157 @@
+from collections.abc import Callable
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns.core.forms import posted
+from campaigns.core.responses import back, flash
+from campaigns.links import Link
+from campaigns.models import Member
+from campaigns.services import personal_seat
+from characters import access
+from characters.models import Character
+from characters.profile import forms, selectors
+from characters.profile.forms import NotesForm
+from characters.profile.services import overrides, portraits, status
+from characters.profile.services.notes import Notebook, write_notes
+from characters.profile.views import sharing
+from characters.views import show_sheet
+from rules.messages import Message, Refusal
+
+FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
+
+
+def manage(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    return show_manage(request, member, character, forms.OverrideForm(None, character.sheet))
+
+
+def show_manage(
+    request: HttpRequest, member: Member, character: Character, form: forms.OverrideForm
+) -> HttpResponse:
+    link = selectors.link_to(character)
+    context = {
+        "member": member,
+        "character": character,
+        "sheet": character.sheet,
+        "override_form": form,
+        "most_megabytes": portraits.MOST_MEGABYTES,
+        "link": link and Link.to(request, reverse("shared_sheet", args=[link.token])),
+    }
+    return render(request, "profile/manage.html", context, status=form.status)
+
+
+def managed(request: HttpRequest, character: Character) -> HttpResponse:
+    return back(request, reverse("manage", args=[character.campaign_id, character.id]))
+
+
+@require_POST
+def press(
+    request: HttpRequest,
+    campaign_id: str,
+    character_id: str,
+    service: Callable[[Member, str], None],
+) -> HttpResponse:
+    """A button whose service needs to know only the character."""
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    service(member, character.id)
+    return managed(request, character)
+
+
+def notes(
+    request: HttpRequest, campaign_id: str, character_id: str, notebook: Notebook
+) -> HttpResponse:
+    authorised = (
+        access.get_character_as_referee if notebook.referees_only else access.get_editable_character
+    )
+    member, character = authorised(request, campaign_id, character_id)
+    form = NotesForm(posted(request), notebook)
+    if form.is_valid():
+        with form.refusals():
+            text, version = form.cleaned_data["text"], form.cleaned_data["version"]
+            write_notes(member, character.id, notebook, text, version)
+            return redirect("sheet", campaign_id, character.id)
+    return show_sheet(request, member, character, notes_form=form)
+
+
+@require_safe
+def portrait(
+    request: HttpRequest, campaign_id: str, character_id: str, portrait_id: str
+) -> HttpResponse:
+    _, character = access.get_character(request, campaign_id, character_id)
+    if portrait_id != character.portrait:
+        raise Http404
+    return sharing.portrait_response(character, FOR_GOOD)
+
+
+@require_POST
+def set_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    if "picture" not in request.FILES:
+        raise Refusal(Message("Choose a picture first."), "picture")
+    upload = request.FILES.getlist("picture")[0].read(portraits.MOST_BYTES + 1)
+    portraits.set_portrait(member, character.id, portraits.shrunk(upload))
+    return managed(request, character)
+
+
+@require_POST
+def remove_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    portraits.set_portrait(member, character.id, None)
+    return managed(request, character)
+
+
+def override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_character_as_referee(request, campaign_id, character_id)
+    form = forms.OverrideForm(posted(request), character.sheet)
+    if form.is_valid():
+        overrides.override(member, character.id, **form.cleaned_data)
+        return redirect("manage", campaign_id, character.id)
+    return show_manage(request, member, character, form)
+
+
+@require_POST
+def lift_override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_character_as_referee(request, campaign_id, character_id)
+    overrides.lift_override(member, character.id, request.POST.get("value", ""))
+    return managed(request, character)
+
+
+@require_POST
+def withdraw_waiver(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_character_as_referee(request, campaign_id, character_id)
+    overrides.withdraw_waiver(member, character.id, request.POST.get("code", ""))
+    return managed(request, character)
+
+
+@require_POST
+def copy_here(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    """For referees alone, since a copy brings its own money, gear and XP into the campaign."""
+    member, character = access.get_character_as_referee(request, campaign_id, character_id)
+    copy_id = status.make_copy(member, character)
+    flash(request, Message("This is the copy."))
+    return redirect("sheet", campaign_id, copy_id)
+
+
+@require_POST
+def copy_home(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    assert member.user is not None
+    home = personal_seat(member.user, member.campaign.system, member.campaign.house_rules)
+    home.token = member.token
+    copy_id = status.make_copy(home, character)
+    flash(request, Message("This copy is yours, outside any campaign."))
+    return redirect("sheet", home.campaign_id, copy_id)
+
+
+def delete(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    if request.method == "POST":
+        status.delete_character(member, character.id)
+        flash(request, Message("{name} was deleted", name=character.title))
+        return redirect(member.campaign)
+    allowed = status.may_delete(member, character)
+    context = {"member": member, "character": character, "allowed": allowed}
+    return render(request, "profile/delete.html", context)

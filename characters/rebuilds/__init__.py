@@ -1,0 +1,1 @@
+"""A player's requests to change a finished build."""

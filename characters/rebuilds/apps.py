@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class RebuildsConfig(AppConfig):
+    name = "characters.rebuilds"
+    label = "homebrew"  # stored in the database and the journal

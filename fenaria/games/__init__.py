@@ -1,0 +1,1 @@
+"""One folder for each game. Only these import a game's rules."""

@@ -1,0 +1,1 @@
+"""Fenária RPG: its builder, level-ups, rolls, harm, fights, calculator and demo."""

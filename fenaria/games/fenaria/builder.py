@@ -1,0 +1,80 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.core.forms import WholeField
+from campaigns.core.wording import by_name, render_message
+from campaigns.models import Member
+from characters.builder.forms import BuildForm
+from characters.builder.picks import read_picks
+from characters.builder.shortlists import shortlist
+from characters.models import Character
+from rules.fenaria.build import Attributes, Build
+from rules.fenaria.creation import offer
+from rules.fenaria.entries import Extension, Species, Temperament
+from rules.fenaria.sheet import Sheet
+from rules.fenaria.values import ATTRIBUTES, DERIVED, PURPOSES
+from rules.messages import Message
+from rules.records import MAX_SCORE
+
+
+class FenariaBuildForm(BuildForm):
+    species = forms.ChoiceField(required=False)
+    fight = WholeField(min_value=0, max_value=MAX_SCORE)
+    body = WholeField(min_value=0, max_value=MAX_SCORE)
+    ego = WholeField(min_value=0, max_value=MAX_SCORE)
+    luck = WholeField(min_value=0, max_value=MAX_SCORE)
+    pick = forms.Field(required=False)
+    temperaments = forms.MultipleChoiceField(required=False)
+    own_temperament = forms.CharField(
+        label=_("Or in your own words"), max_length=80, required=False
+    )
+
+    def __init__(self, data: Any, member: Member, character: Character) -> None:
+        super().__init__(data, member, character)
+        sheet = character.sheet_as(Sheet)
+        self.stored = build = sheet.build
+        held = sheet.uses()
+        self.all_species = sheet.library.offered(Species, member.id, held)
+        self.extensions = sheet.library.offered(Extension, member.id, held)
+        self.archetypes = sheet.library.offered(Temperament, member.id, held)
+        for name, entries in (("species", self.all_species), ("temperaments", self.archetypes)):
+            self.offer(name, [(entry.key, entry.name) for entry in entries])
+        self.initial.update(
+            build.attributes.model_dump(),
+            species=build.species,
+            temperaments=list(build.temperaments),
+            own_temperament=build.own_temperament,
+        )
+
+    def clean_temperaments(self) -> list[str]:
+        chosen: list[str] = list(dict.fromkeys(self.cleaned_data["temperaments"]))
+        if len(chosen) > 2:
+            raise forms.ValidationError(render_message(Message("Choose two at most.")))
+        return chosen
+
+    def clean(self) -> None:
+        self.cleaned_data.pop("pick", None)
+        with self.refusals():
+            self.cleaned_data["picks"] = read_picks(self.query, self.extensions, self.stored.picks)
+
+    def build(self) -> Build:
+        typed, stored = self.cleaned_data, self.stored
+        bought = Attributes(**{key: typed.get(key, stored.attributes[key]) for key in ATTRIBUTES})
+        others = ("species", "picks", "temperaments", "own_temperament")
+        return stored.replace(
+            attributes=bought, **{key: typed[key] for key in others if key in typed}
+        )
+
+    def context(self, sheet: Sheet) -> dict[str, Any]:
+        chosen = {*sheet.uses(), *self.query.getlist("pick")}
+        extensions = shortlist("extensions", self.extensions, self.query, chosen)
+        return {
+            "all_species": shortlist("species", self.all_species, self.query, chosen),
+            "extensions": extensions,
+            "offers": [offer(sheet, entry) for entry in extensions.entries],
+            "archetypes": by_name(self.archetypes),
+            "purposes": PURPOSES,
+            "derived": DERIVED,
+        }

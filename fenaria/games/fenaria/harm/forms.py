@@ -1,0 +1,34 @@
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.core.forms import Form, WholeField
+from fenaria.games.fenaria.fields import DiceField, KeyField, KeysField, OptionField, ScoreField
+from rules.fenaria.state import MOST_DAMAGE
+
+
+class AmountForm(Form):
+    amount = WholeField(label=_("Amount"), min_value=1, max_value=1_000_000)
+
+
+class OverloadForm(Form):
+    seconds = ScoreField(label=_("Seconds"), min_value=1)
+
+
+class RestForm(Form):
+    who = KeysField()
+
+
+class VitalityForm(Form):
+    dice = DiceField()
+    difficulty = WholeField(min_value=0, max_value=MOST_DAMAGE, required=False)
+
+
+class ConditionForm(Form):
+    condition = KeyField()
+
+
+class CureForm(Form):
+    cured = KeyField()
+
+
+class StandingForm(Form):
+    standing = OptionField(("up", "fainted", "helpless", "dead"))

@@ -1,0 +1,24 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from campaigns.core.responses import flash, move_on
+from fenaria.games.fenaria import access
+from fenaria.games.fenaria.harm import services
+from fenaria.games.fenaria.harm.cards import after_rest
+from fenaria.games.fenaria.harm.forms import RestForm
+from fenaria.games.fenaria.scene import Scene
+from rules.messages import Message, Refusal
+
+
+def rest_party(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    if request.method == "POST":
+        who = RestForm(request.POST).require()["who"]
+        if not who:
+            raise Refusal(Message("Choose who rests."))
+        services.rest(member, who)
+        flash(request, Message("Eight hours pass."))
+        return move_on("table", campaign_id)
+    party = Scene(member).characters.values()
+    resting = [(each, after_rest(each.sheet)) for each in party if each.sheet.state.damage]
+    return render(request, "fenaria/rest.html", {"member": member, "resting": resting})

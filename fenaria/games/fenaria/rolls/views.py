@@ -1,0 +1,56 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaigns.core.responses import back
+from campaigns.models import Member
+from campaigns.table.buttons import to_table
+from characters.access import editable_character
+from characters.views import show_sheet
+from fenaria.games.fenaria import access
+from fenaria.games.fenaria.rolls import services
+from fenaria.games.fenaria.rolls.forms import CallForm, RollForm
+from fenaria.games.fenaria.scene import Scene
+from fenaria.games.fenaria.table.views import show_table
+from rules.messages import Message, Refusal
+
+FEAT_FIELDS = ("dice", "edges", "modifier", "reason", "patient", "damage", "their_score", "secret")
+
+
+@require_POST
+def roll(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    character = editable_character(member, character_id)
+    form = RollForm(request.POST)
+    if form.previewing and "at_table" in request.POST:
+        return show_table(request, member)
+    if form.previewing:
+        return show_sheet(request, member, character)
+    given = form.require()
+    if given["feat"]:
+        options = {name: given[name] for name in FEAT_FIELDS}
+        services.use_feat(member, character.id, given["feat"], **options)
+    else:
+        options = {name: given[name] for name in ("dice", "edges", "secret")}
+        services.roll_test(member, [character.id], form.required_terms(), **options)
+    return back(request, character)
+
+
+@require_POST
+def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    form = CallForm(request.POST)
+    if form.previewing:
+        return show_table(request, member)
+    given, terms = form.require(), form.required_terms()
+    who = list(dict.fromkeys(given["who"] or _standing_party(member)))
+    if given["how"] == "call" and given["dice"]:
+        raise Refusal(Message("To use these dice, press Roll or In secret."), "dice")
+    if given["how"] == "call":
+        services.call_test(member, who, terms)
+    else:
+        services.roll_test(member, who, terms, dice=given["dice"], secret=given["how"] == "secret")
+    return to_table(request, member)
+
+
+def _standing_party(member: Member) -> list[str]:
+    return [each.id for each in Scene(member).fighters.values() if each.up and not each.is_npc]

@@ -1,0 +1,1 @@
+"""The Imperial System: its builder, raises, checks, magic, fights, calculator and demo."""

@@ -1,0 +1,166 @@
+"""The Drowned Bell, the Imperial sample campaign."""
+
+from campaigns.core.wording import render_message
+from campaigns.models import Member
+from characters.models import Character
+from fenaria.demo.cast import Evening, Hero, Script
+from fenaria.games.imperial import checks, fights, magic, tallies
+from fenaria.games.imperial.checks import Terms
+from rules.effects import Modify
+from rules.imperial.build import Build
+from rules.imperial.entries import Blessing, Profession, Spell
+from rules.imperial.house_rules import HouseRules
+from rules.imperial.magic import Casting
+from rules.imperial.state import Drain
+from rules.imperial.values import ATTRIBUTES
+from rules.library import Entry
+from rules.messages import Message
+from rules.messages import translatable as _
+from rules.requirements import AtLeast
+from rules.sheets import Pick
+
+
+def scores(*attributes: int, **skills: int) -> dict[str, int]:
+    return dict(zip(ATTRIBUTES, attributes, strict=True)) | skills
+
+
+def picks(*keys: str) -> tuple[Pick, ...]:
+    return tuple(Pick(entry=key) for key in keys)
+
+
+def homebrew() -> tuple[Entry, ...]:
+    return (
+        Profession(
+            key="wreck-diver",
+            name=_("Wreck Diver"),
+            description=_("What the sea took, you sell back."),
+            effects=(Modify(value="swim", amount=2), Modify(value="appraise", amount=2)),
+        ),
+        Blessing(
+            key="tide-born",
+            name=_("Tide-born"),
+            description=_("The spirits of the shore know your name."),
+            cost=3,
+            requirements=(AtLeast(value="swim", amount=2),),
+            effects=(Modify(value="spirit", amount=6),),
+        ),
+        Spell(
+            key="still-the-water",
+            name=_("Still the Water"),
+            description=_("A stone's throw of sea lies flat until you speak again."),
+            pool="spirit",
+            cost=9,
+            skill="commune",
+            needed=2,
+            drain="fortitude",
+            drain_lasts=_("until the tide turns"),
+        ),
+    )
+
+
+HEROES = (
+    Hero(
+        "Wren",
+        "Ana",
+        Build(
+            race="fae",
+            parent_spirit="reed-spirit",
+            nationality="prynn",
+            primary="physician",
+            secondary="scholar",
+            hobby="fiddling",
+            scores=scores(3, 1, 3, 4, 3, 4, 3, 3, 3, heal=2, commune=3, concentration=3, empathy=3),
+            picks=picks("tide-born", "keen-eyes", "mending-prayer", "still-the-water", "spark"),
+        ),
+        Message("A reed that wanted to see where the river went."),
+    ),
+    Hero(
+        "Basalt",
+        "Bia",
+        Build(
+            race="stonekin",
+            nationality="enherjer",
+            primary="soldier",
+            hobby="whittling",
+            scores=scores(4, 3, 4, 2, 4, 3, 2, 3, 2, athletics=4, melee=3, commune=2, craft=3),
+            picks=picks("ask-the-land", "hand-signs"),
+        ),
+        Message("Carved to hold up a harbour wall. The wall is gone."),
+    ),
+    Hero(
+        "Ploom",
+        "Caio",
+        Build(
+            race="rruk",
+            nationality="downtrodden-isle",
+            primary="wreck-diver",
+            secondary="thief",
+            scores=scores(2, 5, 4, 2, 3, 2, 3, 4, 2, swim=4, larceny=3, sneak=3, haggle=3),
+            picks=picks("silver-tongue", "hunted", "keen-eyes", "trade-speech"),
+        ),
+        Message("He found the bell first, and has sold it three times since."),
+    ),
+    Hero(
+        "Isaura",
+        "Davi",
+        Build(
+            race="human",
+            nationality="phoenicia",
+            primary="merchant",
+            secondary="sailor",
+            hobby="gossip",
+            scores=scores(2, 2, 3, 3, 3, 3, 4, 4, 3, politics=3, law=3, sail=2, concentration=3),
+            picks=picks("deep-well", "friend-at-court", "unseen-blow"),
+        ),
+        Message("She owns the boat, and mentions it often."),
+    ),
+)
+
+EVENINGS = (
+    Evening(
+        Message("A Bell at Low Tide"),
+        Message("The whole harbour heard it ring. Ploom swore that he had never seen it before."),
+    ),
+    Evening(
+        Message("The Harbourmaster's Papers"),
+        Message("Isaura talked, Ploom borrowed the seal, and Basalt stood in the doorway."),
+    ),
+    Evening(
+        Message("Under the Wall"),
+        Message("Wren stilled the water. The steps beneath it had been swept that morning."),
+    ),
+)
+
+
+def equip(referee: Member, party: list[Character]) -> None:
+    campaign = referee.campaign
+    campaign.house = HouseRules(skill_ranks=30, attribute_price=15, skill_price=5).to_json()
+    campaign.save(update_fields=["house"])
+    campaign.changed_in(campaign)
+    for character in party[: len(HEROES)]:
+        tallies.stock(referee, character.id, render_message(Message("Rope")), 1)
+        tallies.stock(referee, character.id, render_message(Message("Pinch of sea salt")), 4)
+
+
+def play(referee: Member, party: list[Character]) -> None:
+    """A fight on the quay, just begun."""
+    fights.start_fight(referee)
+    fights.add_npcs(referee, render_message(Message("Smuggler")), 2, hidden=False)
+    fights.add_npcs(referee, render_message(Message("The Bell-ringer")), 1, hidden=True)
+    for first in party[:1]:
+        checks.make_check(referee, first.id, "commune", Terms(difficulty=4, needed=2))
+        name = render_message(Message("A wall of spray"))
+        drain = Drain(name=name, score="presence", amount=1, energy=3)
+        magic.spend(referee, first.id, Casting(name=name, pool="spirit", cost=12, chosen=drain))
+    for second in party[1:2]:
+        tallies.count(referee, second.id, render_message(Message("Wounds")), 2)
+
+
+DROWNED_BELL = Script(
+    name=Message("The Drowned Bell"),
+    homebrew=homebrew,
+    heroes=HEROES,
+    evenings=EVENINGS,
+    equip=equip,
+    play=play,
+)

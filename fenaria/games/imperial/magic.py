@@ -1,0 +1,106 @@
+"""Casting and learning spells, and the referee's refills and ends to drains."""
+
+from typing import Any
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from characters.models import Character, Status
+from characters.selectors import character_of, sheets_of
+from characters.services.revising import revise
+from fenaria.games.imperial.access import in_play
+from fenaria.games.imperial.checks import Terms, make_check
+from rules.imperial import magic
+from rules.imperial.entries import Spell
+from rules.imperial.magic import Casting
+from rules.imperial.sheet import Sheet
+from rules.imperial.state import Drain
+from rules.imperial.values import LABELS
+from rules.messages import Message, Refusal, sentences
+from rules.sheets import Pick
+
+
+@action(Undo.REFEREE)
+def cast_spell(
+    act: Act,
+    character_id: str,
+    key: str,
+    terms: Terms,
+    *,
+    chosen: Drain | None = None,
+    component: str = "",
+) -> dict[str, Any] | None:
+    """Returns the stored `Roll` of any check, which is rolled before the drains begin."""
+    character, sheet = in_play(act.member, character_id)
+    spell = magic.known_spell(sheet, key)
+    casting = magic.casting_of(spell, chosen, component)
+    paid = magic.cast(sheet, casting)
+    message = Message("{name} casts {spell}", name=character.title, spell=spell.title)
+    topic = "roll" if spell.skill else "play"  # the spell goes wherever its check does
+    act.log_event(topic, message, subject=character.id, detail=sentences(casting.price()))
+    roll = make_check(act, character.id, spell.skill, terms.set_by(spell)) if spell.skill else None
+    revise(act, character, state=paid)
+    return roll
+
+
+@action(Undo.REFEREE)
+def spend(act: Act, character_id: str, casting: Casting) -> None:
+    character, sheet = in_play(act.member, character_id)
+    revise(act, character, state=magic.cast(sheet, casting))
+    message = Message("{name} works magic", name=character.title)
+    if casting.name:
+        message = Message("{name} works magic: {what}", name=character.title, what=casting.name)
+    act.log_event("play", message, subject=character.id, detail=sentences(casting.price()))
+
+
+@action()
+def learn(act: Act, character_id: str, key: str) -> None:
+    character, sheet = in_play(act.member, character_id)
+    spell = next((each for each in sheet.library.offered(Spell) if each.key == key), None)
+    if spell is None:
+        raise Refusal(Message("Choose a spell from the library."), "spell")
+    if key not in sheet.uses():
+        revise(
+            act, character, build=sheet.build.replace(picks=(*sheet.build.picks, Pick(entry=key)))
+        )
+        message = Message("{name} learns {spell}", name=character.title, spell=spell.title)
+        act.log_event("build", message, subject=character.id)
+
+
+@action(Undo.REFEREE)
+def refill(act: Act, character_id: str | None = None, pool: str = "") -> None:
+    """One pool or all three, for one character or (given None) the party."""
+    with act.batch():
+        for character in _targets(act, character_id):
+            state = character.sheet_as(Sheet).state
+            kept = {key: spent for key, spent in state.spent.items() if pool and key != pool}
+            if kept != state.spent:
+                revise(act, character, state=state.replace(spent=kept))
+                message = Message("{name}'s pools are refilled", name=character.title)
+                if pool:
+                    message = Message(
+                        "{name}'s {pool} is refilled", name=character.title, pool=LABELS[pool]
+                    )
+                act.log_event("play", message, subject=character.id)
+
+
+@action(Undo.REFEREE)
+def end_drains(act: Act, character_id: str | None = None, drain_id: str = "") -> None:
+    """One drain or all of them, for one character or (given None) the party."""
+    with act.batch():
+        for character in _targets(act, character_id):
+            state = character.sheet_as(Sheet).state
+            if ended := [drain for drain in state.drains if drain_id in ("", drain.id)]:
+                kept = [drain for drain in state.drains if drain not in ended]
+                revise(act, character, state=state.replace(drains=kept))
+                act.log_event(
+                    "play",
+                    Message("{name} recovers from a drain", name=character.title),
+                    subject=character.id,
+                    detail=sentences([drain.describe() for drain in ended]),
+                )
+
+
+def _targets(act: Act, character_id: str | None) -> list[Character]:
+    if character_id is None:
+        return sheets_of(act.campaign, Status.ACTIVE)
+    return [character_of(act.campaign, character_id)]

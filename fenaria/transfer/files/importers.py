@@ -1,0 +1,119 @@
+"""Bringing a pack, or a character with its entries, into a campaign that already exists."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import transaction
+from django.shortcuts import get_object_or_404
+
+from campaigns.journal.actions import Act, action
+from campaigns.journal.models import Undo
+from campaigns.library.cache import library_of
+from campaigns.library.services.entries import admit
+from campaigns.models import Campaign, Member
+from campaigns.people.selectors import players
+from campaigns.services import personal_seat
+from campaigns.sessions.ledger.models import LONGEST_NOTE, Award
+from characters.models import Character
+from characters.profile.services.portraits import attach, unfiled
+from characters.services.copying import STORY, copy_character
+from fenaria.transfer.files.checking import library_in
+from fenaria.transfer.files.merging import Merge, merge
+from fenaria.transfer.files.records import AnyFile
+from fenaria.transfer.files.restoring import Restorer
+from rules.library import Library
+from rules.messages import Message, Plural, Refusal
+from rules.registry import SYSTEMS
+from rules.rekeying import rekeyed, rekeyed_code
+
+
+def refuse_misfit(file: AnyFile, campaign: Campaign) -> None:
+    if file.kind == "campaign":
+        message = Message("That is a whole campaign. Import it from the home page, as a new one.")
+        raise Refusal(message, "file")
+    if file.system != campaign.system_key:
+        message = Message("That file is for {game}.", game=SYSTEMS[file.system].name)
+        raise Refusal(message, "file")
+
+
+def sheet_as_filed(file: AnyFile) -> Any:
+    return _sheet(file, {}, library_in(file), file.house_rules)
+
+
+def sheet_as_merged(file: AnyFile, member: Member, merged: Merge) -> Any:
+    library = library_of(member.campaign).including(*merged.saving)
+    return _sheet(file, merged.keys, library, member.campaign.house_rules)
+
+
+def _sheet(file: AnyFile, keys: dict[str, str], library: Library, house_rules: Any) -> Any:
+    system, filed = SYSTEMS[file.system], file.character
+    waived = {rekeyed_code(code, keys): size for code, size in filed.build.waived.items()}
+    build, state = rekeyed(filed.build, keys).replace(waived=waived), rekeyed(filed.state, keys)
+    return system.evaluate(build, state, filed.xp, library, house_rules)
+
+
+@action(Undo.REFEREE)
+def import_file(act: Act, file: AnyFile, answers: Mapping[str, str]) -> str:
+    """All or nothing. Returns the new character's id, if the file has one."""
+    refuse_misfit(file, act.campaign)
+    merged = merge(act.member, file.definitions, answers)
+    sheet = sheet_as_merged(file, act.member, merged) if file.kind == "character" else None
+    if merged.saving:
+        admit(act, merged.saving)
+        # The count would give away how many are hidden.
+        told = Plural("{n} entry", "{n} entries", len(merged.saving))
+        act.log_event("library", Message("Entries were imported from a file"), referee_detail=told)
+    if sheet is None:
+        return ""
+    player = answers.get("player") or None
+    if player and all(seat.id != player for seat in players(act.campaign)):
+        raise Refusal(Message("Choose someone who plays in this campaign."))
+    return _bring_character(act, file, sheet, player)
+
+
+@transaction.atomic
+def import_own_character(user: AbstractBaseUser, file: AnyFile, token: str = "") -> Character:
+    """Outside any campaign, under its own house rules, and so with every number unchanged."""
+    seat = personal_seat(user, SYSTEMS[file.system], file.house_rules)
+    seat.token = token
+    character_id = _bring_character(seat, file, sheet_as_filed(file), seat.id)
+    return get_object_or_404(Character, id=character_id)
+
+
+@action(Undo.REFEREE)
+def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None) -> str:
+    filed = file.character
+    original = Character(status=filed.status, **{name: getattr(filed, name) for name in STORY})
+    # Its XP comes line by line below, rather than as one sum.
+    original.sheet = act.campaign.system.revise(sheet, xp=0)
+    character = copy_character(act, original, player_id)
+    character.referee_notes, character.claimed_xp = filed.referee_notes, filed.claimed_xp
+    attach(act, character, unfiled(filed.image) if filed.image else None)
+
+    # An award's own note is private, and an adjustment's is not: history has the first.
+    sessions = {s.id: f"{s.date} {s.title}".strip()[:LONGEST_NOTE] for s in file.sessions}
+    act.add_all(
+        [
+            Award(
+                character=character,
+                xp=award.xp,
+                note=sessions[award.session_id] if award.session_id else award.note,
+                brought_in=True,
+                created=award.created,
+            )
+            for award in filed.awards
+        ]
+    )
+    restorer = Restorer(act.campaign, {filed.id: character.id})
+    restorer.history(
+        step.replace(
+            actor_id=None, events=[e.replace(reader_id=None, subject=filed.id) for e in step.events]
+        )
+        for step in file.history
+    )
+    restorer.write()
+    act.log_event(
+        "build", Message("{name} was imported", name=character.title), subject=character.id
+    )
+    return character.id

@@ -1,0 +1,19 @@
+"""What a crawl cannot time: jobs that need a scene set for them, or that no undo takes back."""
+
+from tests.benchmarks.scenarios import people, play, profile
+
+IN_ANY_SYSTEM = (
+    people.joining,
+    people.arriving_with_a_character,
+    people.settings,
+    people.an_account,
+    people.a_first_visit,
+    profile.managing,
+    profile.exceptions,
+    profile.stocking,
+    profile.importing,
+)
+ERRANDS = {
+    "fenaria": (*IN_ANY_SYSTEM, play.fenaria, play.a_tied_vitality_test),
+    "imperial": (*IN_ANY_SYSTEM, play.imperial),
+}

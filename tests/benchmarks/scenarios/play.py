@@ -1,0 +1,67 @@
+"""The buttons that only some turn of events brings out. A fight is under way."""
+
+from decimal import Decimal
+
+from campaigns.sessions.ledger.services import adjust_xp
+from characters.gear.items import add_one_off
+from characters.selectors import character_of
+from fenaria.games.fenaria.fights.roster import leave_fight
+from fenaria.games.fenaria.harm import services as harm
+from fenaria.games.fenaria.levels.services import level_up
+from fenaria.games.fenaria.rolls.services import roll_test
+from rules.fenaria.attempts import Terms
+from rules.fenaria.build import Attributes
+from tests.benchmarks.scenarios.steps import press, unnamed
+from tests.benchmarks.wire import Job
+
+
+def fenaria(world):
+    referee, member, hero = world.referee, world.member, world.hero
+    sheet, table, gear = world.pages["sheet"], world.pages["table"], world.url("gear", hero)
+    body = character_of(member.campaign, hero).sheet["body"]
+    roll_test(member, [hero], Terms(value="body", difficulty=25 + body), dice=(2, 5))
+    yield press(referee, table, "decide_tie")
+    roll_test(member, [hero], Terms(value="body", difficulty=40), dice=(2, 5))
+    yield press(referee, sheet, "apply_edge")
+    roll_test(member, [hero], Terms(value="body"), secret=True)
+    yield press(referee, table, "reveal_roll")
+    harm.set_condition(member, hero, "poisoned")
+    yield press(referee, table, "cure")
+    leave_fight(member, hero)
+    yield press(referee, table, "join_fight")
+    for route in ("unequip", "leave_behind"):
+        yield unnamed(press(referee, gear, route))
+    yield press(referee, gear, "carry")
+    yield press(referee, gear, "equip")
+    add_one_off(member, hero, "Anvil", Decimal(500))
+    yield press(referee, sheet, "suffer_overload", seconds="1")
+    level_up(member, hero, Attributes(fight=1, body=1, ego=2, luck=0))
+    adjust_xp(member, hero, -character_of(member.campaign, hero).xp)
+    yield press(referee, sheet, "undo_level_up")
+
+
+def a_tied_vitality_test(world):
+    member, hero = world.member, world.hero
+    sheet = character_of(member.campaign, hero).sheet
+    harm.set_standing(member, hero, "up")
+    harm.heal(member, hero, sheet.state.damage)
+    harm.hurt(member, hero, sheet["damage_cycle"] + sheet["vitality"] + 25)
+    harm.roll_vitality(member, hero, (2, 5))
+    yield press(world.referee, world.pages["table"], "decide_vitality")
+
+
+def imperial(world):
+    referee, hero = world.referee, world.hero
+    sheet, table = world.pages["sheet"], world.pages["table"]
+    for what in ("brawl", "spell:spark"):
+        label, attempt = f"POST imperial_attempt {what}", world.url("imperial_attempt", hero)
+        yield Job(label, referee, attempt, {"what": what}, sheet)
+    check = {"who": hero, "what": "brawl"}
+    yield Job("POST imperial_table_check", referee, world.url("imperial_table_check"), check, table)
+    yield unnamed(press(referee, table, "imperial_take_out", about=hero))
+    yield press(referee, table, "imperial_bring_in")
+    yield unnamed(press(referee, table, "imperial_end_fight"))
+    yield press(referee, table, "imperial_start_fight")
+    raising = world.url("imperial_raise", hero)
+    yield unnamed(press(referee, raising, "imperial_raise"))
+    yield press(referee, raising, "imperial_take_back")

@@ -1,0 +1,81 @@
+import pytest
+
+from campaigns.table.models import Beast
+from fenaria.games.fenaria.bestiary.services import delete_beast, save_beast, save_encounter
+from tests.campaigns.table.fighting import BANDIT, CAPTAIN, log, order
+from tests.cast import Table
+
+NUMBERS = {"attack": 10, "defense": 20, "damage_cycle": 20, "movement": 8, "vitality": 3}
+
+
+@pytest.fixture
+def beasts(party):
+    return [save_beast(party.referee.member, npc) for npc in (CAPTAIN, BANDIT)]
+
+
+def test_four_bandits_are_written_and_sent_in_one_step_and_more_can_follow(party):
+    page = party.referee.get(party.url("table")).follow("New NPC")
+    page = page.press("Save and add to the fight", NUMBERS, name="Bandit", count="4")
+    page.press("Add", within="#send", count="1")
+    assert [name for name in order(party) if "Bandit" in name] == [
+        f"Bandit {n}" for n in range(1, 6)
+    ]
+    assert "at most 40" in page.press("Add", within="#send", count="36")
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"),
+    [
+        ({"name": " bandít"}, "already has"),
+        ({"attack": "lots"}, "whole number"),
+        ({"defense": "10000"}, "9999"),
+        ({"name": "a\x00b"}, "Null"),
+    ],
+)
+def test_a_slip_is_explained_and_the_rest_is_kept(party, beasts, typed, error):
+    page = party.referee.get(party.url("new_beast"))
+    page = page.press("Save", NUMBERS | {"name": "Wolf", "notes": "Lame"} | typed)
+    assert (page.status, page.part("textarea")) == (422, "Lame")
+    assert error in page.part(".error")
+
+
+def test_a_stale_tab_overwrites_no_npc(party, beasts):
+    page = party.referee.get(party.url("edit_beast", beasts[1]))
+    page.press("Save", attack="12")
+    conflict = page.press("Save", attack="14")
+    assert (conflict.status, Beast.objects.get(id=beasts[1]).npc.attack) == (409, 12)
+    conflict.press("Keep mine")
+    assert Beast.objects.get(id=beasts[1]).npc.attack == 14
+
+
+def test_an_encounter_is_prepared_forecast_and_run_without_the_players_knowing(party, beasts):
+    page = party.referee.get(party.url("bestiary")).follow("New encounter")
+    assert page.press("Save", name="Ambush").status == 422
+    page = page.press("Save", {beasts[0]: "1", beasts[1]: "4"}, name="Ambush")
+    assert "Captain, Bandit × 4" in page
+    page = page.follow("Play the fights")
+    assert "1000 fights" in page.part("#method")
+    assert [row.th.text for row in page.soup.select("#risks tbody tr")] == [
+        *("Brisa", "Conceição", "Ilse", "Bruk")
+    ]
+    alone = party.referee.get(page.path, {"who": party.ilse.id})
+    assert alone.part("#wins") == "The party wins 0% ± 1"
+    assert log(party.ana) == []
+    page.press("Run")
+    assert order(party)[2:5] == ["Captain", "Brisa", "Bandit 1"]
+
+
+def test_an_encounter_outlives_its_deleted_npcs(party, beasts):
+    encounter = save_encounter(party.referee.member, "Duel", {beasts[0]: 1})
+    delete_beast(party.referee.member, beasts[0])
+    page = party.referee.get(party.url("forecast", encounter))
+    assert "needs at least one NPC" in page
+    assert "no longer in the bestiary" in page.press("Run")
+
+
+def test_another_campaigns_npcs_are_out_of_reach(party, beasts):
+    other = Table(name="Elsewhere")
+    assert other.referee.get(other.url("edit_beast", beasts[0])).status == 404
+    assert (
+        other.referee.post(other.url("add_npcs"), {"beast_id": beasts[0], "count": 1}).status == 422
+    )

@@ -1,0 +1,132 @@
+from decimal import Decimal
+
+import pytest
+
+from fenaria.games.fenaria.harm import services
+from rules.effects import Bonus, Modify
+from rules.fenaria.belongings import Belongings, Item
+from rules.fenaria.entries import Condition
+from rules.fenaria.state import State
+from tests.campaigns.table.fighting import log
+
+CURSE = Condition(
+    key="curse",
+    name="Marsh Curse",
+    hidden=True,
+    effects=(Modify(value="attack", amount=-3), Bonus(value="body", amount=-5, situation="wading")),
+)
+
+
+@pytest.fixture
+def ilse(party):
+    return party.bia.get(party.url("sheet", party.ilse))
+
+
+def state(table, character):
+    return table.sheet(character).state
+
+
+def test_damage_up_to_the_cycle_calls_for_no_test_and_more_prompts_one(ilse):
+    page = ilse.press("Hurt", amount="10")
+    assert "must test" not in page
+    page = page.press("Hurt", amount="20")
+    assert (
+        "Ilse must test Vitality against 20. Stays up 86% · ties 6% · faints 6% · dies 3%" in page
+    )
+    page = page.press("Roll", within=".prompt", dice="1 2")
+    assert page.part("#damage h2") == "Damage 30 fainted"
+    assert page.value("defense") == 0
+    assert "must test" not in page.press("Hurt", amount="5")
+
+
+def test_a_double_tap_hurts_once_and_the_player_can_take_it_back(party, ilse):
+    for _ in range(2):
+        ilse.press("Hurt", amount="4")
+    assert state(party, party.ilse).damage == 4
+    party.bia.get(party.url("table")).press("Undo")
+    assert state(party, party.ilse).damage == 0
+
+
+@pytest.mark.parametrize("amount", ["", "0", "-3", "abc", "1e9", "99999999999", "2,5"])
+def test_an_amount_that_is_no_amount_is_refused(party, ilse, amount):
+    assert ilse.press("Hurt", amount=amount).status == 422
+    assert state(party, party.ilse).damage == 0
+
+
+def test_each_wound_has_its_own_test_and_two_phones_cannot_roll_the_same_one(party, ilse):
+    page = ilse.press("Hurt", amount="12").press("Hurt", amount="3")
+    referee = party.referee.get(party.url("table"))
+    assert "against 5" in page.press("Roll", within=".prompt", dice="55").part(".prompt")
+    assert "rolled already" in referee.press("Roll", within=".prompt", dice="11")
+    assert state(party, party.ilse).vitality_tests == (5,)
+
+
+def test_a_tied_vitality_test_waits_for_the_referee(party, ilse):
+    page = ilse.press("Hurt", amount="30").press("Roll", within=".prompt", dice="13")
+    assert "Ilse tied a Vitality test" in page
+    assert party.bia.post(party.url("roll_vitality", party.ilse)).status == 422
+    party.referee.get(party.url("table")).press("Faints", within=".prompt")
+    assert state(party, party.ilse).standing == "fainted"
+
+
+@pytest.mark.parametrize("standing", ["fainted", "helpless"])
+def test_any_drop_of_the_meter_wakes_the_fallen_but_a_rest_at_body_one_is_no_drop(party, standing):
+    services.hurt(party.referee.member, party.ilse.id, 30)
+    services.set_standing(party.referee.member, party.ilse.id, standing)
+    page = party.bia.get(party.url("sheet", party.ilse)).press("Rest")
+    assert page.part("#damage h2") == f"Damage 30 {standing}"
+    assert page.press("Heal", amount="5").part("#damage h2") == "Damage 25"
+
+
+def test_a_death_waits_for_the_referee_and_then_offers_a_replacement(party, ilse):
+    page = ilse.press("Hurt", amount="30").press("Roll", within=".prompt", dice="11")
+    assert "Confirm the death" not in page
+    assert "dying" in page.press("Heal", amount="30").part("#damage h2")
+    table = party.referee.get(party.url("table")).press("Confirm the death")
+    assert party.reload(party.ilse).status == "dead"
+    assert ilse.press("Heal", amount="1").status == 422
+    for address in (party.url("sheet", party.ilse), party.url("table"), party.url("party")):
+        assert party.bia.get(address).press("Build a replacement").path.endswith("/build/")
+        party.bia.member.characters.filter(status="draft").delete()
+    table.press("Undo")
+    assert party.reload(party.ilse).is_active
+
+
+def test_the_partys_rest_is_previewed_and_only_the_chosen_rest(party):
+    for character, damage in ((party.conceicao, 5), (party.ilse, 6), (party.bruk, 50)):
+        services.hurt(party.referee.member, character.id, damage)
+    page = party.referee.get(party.url("party")).follow("Rest the party")
+    assert "Conceição 5 → 1 Ilse At Body 1, rest heals nothing. 6 → 6 Bruk 50 → 7" in page
+    page.press("Rest", who=[party.conceicao.id, party.ilse.id])
+    damage = [state(party, each).damage for each in (party.conceicao, party.ilse, party.bruk)]
+    assert damage == [1, 6, 50]
+
+
+def test_overload_hurts_by_the_second_in_one_lump(party):
+    sack = Item(id="sack", name="Salt", weight=Decimal(22))
+    party.ilse.state = State(belongings=Belongings(items=(sack,))).to_json()
+    party.ilse.save()
+    page = party.referee.get(party.url("sheet", party.ilse)).press("Take the strain", seconds="3")
+    assert (page.value("movement"), page.value("damage")) == (0, 6)
+    assert party.ana.post(party.url("suffer_overload", party.brisa), {"seconds": 3}).status == 422
+
+
+def test_a_condition_is_put_on_and_taken_off_by_hand(ilse):
+    page = ilse.press("Put on", condition="poisoned")
+    assert "Poisoned" in page.part("#suffers-poisoned")
+    assert not page.press("Take off").soup.select("#suffers-poisoned")
+
+
+def test_a_hidden_condition_works_but_is_never_named_to_players(party):
+    party.write(CURSE)
+    services.set_condition(party.referee.member, party.brisa.id, "curse", True)
+    sheet = party.ana.get(party.url("sheet", party.brisa))
+    assert sheet.value("attack") == 32
+    for page in (sheet, party.ana.get(party.url("table")), party.ana.get(party.url("party"))):
+        assert "curse" not in page.html.lower()
+    assert party.ana.post(party.url("cure", party.brisa), {"cured": "curse"}).status == 422
+    assert log(party.referee) == ["Brisa is now Marsh Curse"]
+    asked = {"value": "body", "situation": "wading", "who": party.brisa.id, "how": "call"}
+    party.referee.post(party.url("call_test"), asked)
+    rolled = party.ana.get(sheet.path).press("Roll", within=".prompt", dice="25")
+    assert "25 + Body 3 − something unrevealed 5 = 23" in rolled.part("#result")

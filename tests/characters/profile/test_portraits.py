@@ -1,0 +1,71 @@
+from io import BytesIO
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from characters.profile.models import Portrait
+from characters.profile.services.portraits import MOST_BYTES, shrunk
+from rules.messages import Refusal
+from tests.characters.profile.pictures import picture
+
+ORIENTATION, CAMERA = 0x0112, 0x0110
+
+
+def upload(table, character, content):
+    page = table.ana.get(table.url("manage", character))
+    return page.press("Use this picture", picture=SimpleUploadedFile("me.jpg", content))
+
+
+def test_a_portrait_is_shown_to_the_table_replaced_removed_and_brought_back(either):
+    hero = either.hero
+    first = upload(either, hero, picture()).soup.select_one("img.face")["src"]
+    assert either.spectator.get(first).response["Content-Type"] == "image/webp"
+    page = upload(either, hero, picture(colour="red"))
+    assert (either.bia.get(first).status, Portrait.objects.count()) == (404, 1)
+
+    assert not page.press("Remove").soup.select("img.face")
+    sheet = either.ana.get(either.url("sheet", hero)).press("Undo")
+    assert either.bia.get(sheet.soup.select_one("img.face")["src"]).status == 200
+
+
+@pytest.mark.parametrize(("kind", "width"), [("JPEG", 6000), ("PNG", 2400)])
+def test_a_photo_comes_out_small_upright_and_without_its_metadata(kind, width):
+    sideways = Image.new("RGB", (width, width * 3 // 4), "blue")
+    sideways.paste("red", (0, 0, width // 2, sideways.height))
+    exif, file = Image.Exif(), BytesIO()
+    exif[ORIENTATION], exif[CAMERA] = 6, "Ana's phone"
+    sideways.save(file, kind, exif=exif)
+
+    image = shrunk(file.getvalue())
+    result = Image.open(BytesIO(image))
+    assert (result.size, len(image) < 30_000, b"phone" in image) == ((320, 320), True, False)
+    assert result.getpixel((310, 10))[0] > 200 > result.getpixel((10, 310))[0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "mode"),
+    [("PNG", "RGBA"), ("PNG", "1"), ("GIF", "P"), ("JPEG", "CMYK"), ("WEBP", "RGB")],
+)
+def test_ordinary_pictures_of_any_shape_are_accepted(kind, mode):
+    assert Image.open(BytesIO(shrunk(picture((1, 40), kind, mode, 1)))).size == (320, 320)
+
+
+@pytest.mark.parametrize(
+    ("make", "reason"),
+    [
+        (lambda: b"<svg xmlns='http://www.w3.org/2000/svg'/>", "not a picture"),
+        (lambda: picture()[:900], "not a picture"),
+        (lambda: picture(kind="TIFF"), "not a picture"),
+        (lambda: picture() + bytes(MOST_BYTES), "at most 10 MB"),
+        (lambda: picture((6000, 5000), "PNG", "1", 0), "at most 25 megapixels"),
+    ],
+)
+def test_what_is_not_a_reasonable_picture_is_refused(make, reason):
+    with pytest.raises(Refusal, match=reason):
+        shrunk(make())
+
+
+def test_pressing_the_button_with_no_file_says_to_choose_one(prepared):
+    page = prepared.ana.get(prepared.url("manage", prepared.brisa))
+    assert "Choose a picture first." in page.press("Use this picture")

@@ -1,0 +1,120 @@
+import pytest
+
+from fenaria.games.imperial.checks import last_check
+from rules.imperial.entries import Spell
+from rules.requirements import Confirmed
+
+
+@pytest.fixture
+def wren(table):
+    return table.bia.get(table.url("sheet", table.wren))
+
+
+def cast(page, what, **typed):
+    return page.press("Set up what is chosen", what=what).press(
+        "Cast", within="#attempt", what=what, **typed
+    )
+
+
+def energy(page, pool):
+    return int(page.part(f'[data-energy="{pool}"]'))
+
+
+def test_a_spell_costs_its_energy_even_when_its_check_fails(wren):
+    page = cast(wren, "spell:mending-prayer", faces="2 2 2 2 2")
+    assert energy(page, "divine") == 12
+    assert "Wren checks Heal: Failure" in page
+    assert "4 from the Divine pool. Needs the god's symbol" in page
+
+
+def test_a_required_drain_lowers_the_dice_until_the_referee_ends_it(table, wren):
+    page = cast(wren, "spell:unseen-blow")
+    assert (page.part('[data-dice="swim"]'), page.value("arcane")) == ("1d2", 11)
+    assert "Fortitude −1 Unseen Blow · until you have slept" in page
+    assert "End drain" not in page
+    page = table.referee.get(page.path).press("End drain")
+    assert (page.part('[data-dice="swim"]'), energy(page, "arcane")) == ("2d2", 7)
+
+
+def test_a_drain_begins_after_the_check(table, wren):
+    drain = {"drain": "willpower", "amount": 2, "energy": 1}
+    cast(wren, "spell:unseen-blow", faces="6 6 6 6 6", **drain)
+    sheet = table.sheet(table.wren)
+    assert (last_check(table.wren).roll.successes, sheet["willpower"]) == (5, 3)
+
+
+def test_overspending_is_refused_with_the_reason_and_a_drain_covers_it(wren):
+    refused = cast(wren, "arcane", cost=14, name="Lift the cart")
+    assert refused.status == 422
+    assert "Needs 14 from the Arcane pool; you have 11" in refused
+    page = refused.press("Cast", within="#attempt", what="arcane", drain="ego", energy=3)
+    assert (energy(page, "arcane"), page.value("ego")) == (0, 2)
+    assert "Ego −1 for 3 energy Lift the cart" in page
+
+
+@pytest.mark.parametrize(
+    ("drain", "reason"),
+    [
+        ({"drain": "strength"}, "Strength is 1, and a drain stops at 1"),
+        ({"drain": "archery"}, "Archery is 0, and a drain stops at 0"),
+        ({"drain": "ego", "energy": 2}, "A drain yields at most the cost, which is 1"),
+    ],
+)
+def test_a_chosen_drain_gives_nothing_for_nothing(wren, drain, reason):
+    assert reason in cast(wren, "spell:spark", **drain)
+
+
+def test_wrong_dice_cost_no_energy(table, wren):
+    assert cast(wren, "spell:mending-prayer", faces="9").status == 422
+    assert table.sheet(table.wren).energy("divine") == 16
+
+
+def test_a_double_tap_casts_once_and_a_stale_tab_cannot_overspend(table, wren):
+    first, second = (wren.press("Set up what is chosen", what="arcane", cost=8) for _ in range(2))
+    for page, status in ((first, 200), (second, 422)):
+        assert page.press("Cast", within="#attempt", what="arcane").status == status
+    first.press("Cast", within="#attempt", what="arcane")
+    assert table.sheet(table.wren).energy("arcane") == 3
+
+
+def test_stonekin_have_spirit_magic_only_and_use_up_components(table):
+    page = table.ana.get(table.url("sheet", table.basalt))
+    assert "This character has no Arcane pool" in cast(page, "arcane")
+    page = page.press("Add", within="#belongings", name="Salt", change=1)
+    page = cast(page, "spell:ask-the-land", component="Salt")
+    assert energy(page, "spirit") == 14
+    assert "Uses up Salt" in page
+    assert table.sheet(table.basalt).state.belongings == ()
+
+
+def test_the_referee_restores_one_pool_or_the_whole_party(table, wren):
+    cast(cast(wren, "spell:unseen-blow"), "divine", cost=5)
+    page = table.referee.get(wren.path).press("Refill Divine pool")
+    assert (energy(page, "divine"), energy(page, "arcane")) == (16, 7)
+    table.referee.get(table.url("table")).press("Refill all pools").press("End all drains")
+    sheet = table.sheet(table.wren)
+    assert (sheet.energy("arcane"), sheet.state.drains) == (11, ())
+
+
+def test_the_referee_undoes_a_casting_with_all_that_it_caused(table, wren):
+    before = table.sheet(table.wren).state
+    cast(wren, "spell:unseen-blow")
+    table.referee.get(table.url("table")).press("Undo")
+    assert table.sheet(table.wren).state == before
+
+
+def test_a_spell_is_learned_within_its_requirements(table, wren):
+    table.write(
+        Spell(key="gate", name="Gate", requirements=[Confirmed(text="a teacher")]),
+        Spell(key="doom", name="Doom", hidden=True),
+    )
+    page = wren.press("Learn", spell="gate")
+    assert "waiting for the referee" in page.part("#spell-gate")
+    assert page.press("Set up what is chosen", what="spell:gate").status == 422
+    table.referee.get(page.path).press("Confirm")
+    assert "Wren casts Gate" in cast(page, "spell:gate")
+    assert "Doom" not in page.html
+    assert page.press("Learn", spell="doom").status == 422
+    assert "which you lack" in table.ana.post(
+        table.url("imperial_learn", table.basalt), {"spell": "spark"}
+    )
