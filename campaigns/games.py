@@ -1,22 +1,58 @@
-"""What a game gives the rest of the site. Each registers one `Game`, in its `adapter` module."""
+"""What a game gives the rest of the site. Each registers one `Game`, in its `adapter` module.
 
-from collections.abc import Callable
+Models import this module, so it names their types only in comments.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 
-from rules.system import AnySystem
+from rules.gear import GearRules
+from rules.messages import Text
+from rules.system import AnySheet, AnySystem
+
+# What becomes of a level-up when its XP is taken away. With "ask", the change is refused.
+Spent = Literal["keep", "undo", "ask"]
+
+
+class EntryHolder(NamedTuple):
+    """Something without a sheet, such as an NPC, and the library entries that it uses."""
+
+    title: Text
+    address: str
+    keys: set[str]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Game:
     system: AnySystem
     urls: str  # the module that holds its own routes
-    build_form: Callable[..., Any]
-    show_table: Callable[[HttpRequest, Any], HttpResponse]
-    sheet_panel: Callable[..., dict[str, Any]]
-    party_panel: Callable[..., dict[str, Any]]
+    demo: str  # the dotted path of its demo's script
+    api: str  # the dotted path of its API's routers
+    build_form: Callable[..., Any]  # a subclass of `characters.builder.forms.BuildForm`
+    show_table: Callable[[HttpRequest, Any], HttpResponse]  # (request, member)
+
+    # The rest is optional.
+
+    gear: GearRules | None = None  # opens the shop and the stash
+
+    # Each returns more context: (request, member, character), and (request, member, characters).
+    sheet_panels: tuple[Callable[..., dict[str, Any]], ...] = ()
+    party_panels: tuple[Callable[..., dict[str, Any]], ...] = ()
+
+    # (campaign): its NPCs, so that an entry in use is not deleted.
+    npc_holders: Callable[[Any], Iterable[EntryHolder]] = lambda campaign: ()
+    # (state, dead): the play state of a character who dies, or is brought back.
+    state_when_dead: Callable[[Any, bool], Any] = lambda state, dead: state
+    # (act): lets a fight go on after a character has left play, or come back.
+    sync_fight: Callable[[Any], None] = lambda act: None
+
+    # Whether going from one sheet's XP to the other's takes away a level that is already spent.
+    loses_spent_level: Callable[[AnySheet, AnySheet], bool] = lambda before, after: False
+    # (act, character, its sheet before, spent): runs after XP is taken away.
+    settle_lost_xp: Callable[[Any, Any, AnySheet, Spent], None] = lambda *_: None
 
 
 GAMES: dict[str, Game] = {}

@@ -16,5 +16,5 @@ PANELS = (sessions.on_party, journal.on_party, library.on_party)
 def party_panels(
     request: HttpRequest, member: Member, characters: list[Character]
 ) -> dict[str, Any]:
-    panels = (*PANELS, member.campaign.game.party_panel)
+    panels = (*PANELS, *member.campaign.game.party_panels)
     return {k: v for panel in panels for k, v in panel(request, member, characters).items()}

@@ -7,13 +7,12 @@ from django.http import HttpRequest
 from campaigns.journal import panels as journal
 from campaigns.library import panels as library
 from campaigns.models import Member
-from campaigns.sessions import panels as sessions
 from characters.models import Character
 from characters.profile import panels as profile
 
-PANELS = (sessions.on_sheet, journal.on_sheet, library.on_sheet, profile.on_sheet)
+PANELS = (journal.on_sheet, library.on_sheet, profile.on_sheet)
 
 
 def sheet_panels(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
-    panels = (*PANELS, member.campaign.game.sheet_panel)
+    panels = (*PANELS, *member.campaign.game.sheet_panels)
     return {k: v for panel in panels for k, v in panel(request, member, character).items()}

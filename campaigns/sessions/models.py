@@ -1,4 +1,3 @@
-from bisect import bisect_left
 from functools import cached_property
 
 from django.db import models
@@ -7,7 +6,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.queries import compiled
 from campaigns.rows import Row
 from rules.messages import Message
 
@@ -36,15 +34,10 @@ class GameSession(Row):
     @cached_property
     def number(self) -> int:
         """Its place by date, so a backdated session renumbers those after it."""
-        return bisect_left(_places(self.campaign_id), (self.date, self.created)) + 1
+        return self.earlier().count() + 1
 
     @property
     def heading(self) -> Message:
         if self.title:
             return Message("Session {n}: {title}", n=self.number, title=self.title)
         return Message("Session {n}", n=self.number)
-
-
-@compiled
-def _places(campaign_id: str) -> "models.QuerySet[GameSession, tuple[object, ...]]":
-    return GameSession.objects.filter(campaign=campaign_id).values_list("date", "created")

@@ -7,8 +7,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, NumberField, WholeField
-from rules.fenaria.belongings import MOST_MONEY, MOST_OF_A_KIND
-from rules.fenaria.trading import CENT
+from rules.belongings import MOST_MONEY, MOST_OF_A_KIND
+from rules.trading import CENT
 
 
 def key_field(label: Any = "") -> forms.CharField:

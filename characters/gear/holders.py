@@ -12,12 +12,21 @@ from characters.gear.models import Stash
 from characters.models import Character, Status
 from characters.selectors import character_of, characters_of
 from characters.services.revising import revise
-from rules.fenaria.belongings import Belongings
-from rules.fenaria.house_rules import HouseRules
-from rules.fenaria.sheet import Sheet
+from rules.belongings import Belongings
+from rules.gear import GearRules
 from rules.messages import Message, Refusal, Text
 
 STASH = "stash"  # stands where a character's id would
+
+
+def gear_rules(campaign: Campaign) -> GearRules:
+    if campaign.game.gear is None:
+        raise Http404
+    return campaign.game.gear
+
+
+def uses_money(campaign: Campaign) -> bool:
+    return gear_rules(campaign).uses_money(campaign.house_rules)
 
 
 class Inventory:
@@ -27,11 +36,13 @@ class Inventory:
         self.character = character
         self.id = self.subject = character.id
         self.title = character.title
-        self.sheet = character.sheet_as(Sheet)
+        gear_rules(character.campaign)
+        self.sheet = character.sheet
 
     @property
     def belongings(self) -> Belongings:
-        return self.sheet.state.belongings
+        belongings: Belongings = self.sheet.state.belongings
+        return belongings
 
     def keep(self, act: Act, belongings: Belongings) -> None:
         if self.character.is_draft:
@@ -47,7 +58,7 @@ class PartyStash:
     title: Text = Message("the stash")
 
     def __init__(self, campaign: Campaign) -> None:
-        if campaign.personal or not isinstance(campaign.house_rules, HouseRules):
+        if campaign.personal or not campaign.game.gear:
             raise Http404
         self.row = next(iter(_stashes(campaign.id)), None) or Stash(campaign=campaign)
         self.belongings = Belongings.model_validate(self.row.belongings or {})

@@ -18,10 +18,11 @@ from characters.gear.holders import (
     recipient,
     tell,
     tell_handover,
+    uses_money,
 )
-from rules.fenaria import trading
-from rules.fenaria.belongings import Belongings, Item
-from rules.fenaria.entries import Weapon
+from rules import trading
+from rules.belongings import Belongings, Item
+from rules.gear import Equipment
 from rules.messages import Message, Refusal, Text, dollars, listed
 
 GONE = Message("That is no longer in the library.")
@@ -39,18 +40,18 @@ def buy(
 ) -> str:
     pack = Inventory(editable_character(act.member, character_id))
     library = pack.sheet.library
-    weapon = library.find(entry, Weapon)
+    weapon = library.find(entry, Equipment)
     if weapon is None or weapon.hidden or weapon.status != "active":
         raise Refusal(GONE)
-    house_rules = pack.sheet.house_rules
-    price = trading.cost(weapon, 1, house_rules)
+    free = not uses_money(act.campaign)
+    price = trading.cost(weapon, 1, free=free)
     if price_seen not in (None, price):
         raise Refusal(Message("{name} now costs {price}.", name=weapon.title, price=dollars(price)))
 
-    cost = trading.cost(weapon, quantity, house_rules)
+    cost = trading.cost(weapon, quantity, free=free)
     item = Item(id=new_id(), entry=entry, quantity=quantity)
     paid, what = pack.belongings.paying(cost), item.counted(library)
-    if house_rules.money:
+    if not free:
         message = Message(
             "{name} bought {what} for {cost}", name=pack.title, what=what, cost=dollars(cost)
         )
@@ -74,7 +75,7 @@ def add_one_off(
 def grant_item(act: Act, holder_id: str, entry: str, quantity: int = 1) -> str:
     """The referee's gift of any approved weapon. A hidden one is revealed by it."""
     holder = holder_of(act.campaign, holder_id)
-    weapon = library_of(act.campaign).find(entry, Weapon)
+    weapon = library_of(act.campaign).find(entry, Equipment)
     if weapon is None or not weapon.approved:
         raise Refusal(GONE, "entry")
     if weapon.hidden:

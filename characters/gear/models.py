@@ -8,4 +8,4 @@ class Stash(Row):
     """What the party owns in common. A campaign has no row until something is first put in."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
-    belongings = models.JSONField()  # a stored `rules.fenaria.belongings.Belongings`
+    belongings = models.JSONField()  # a stored `rules.belongings.Belongings`

@@ -13,9 +13,10 @@ from characters.gear.holders import (
     recipient,
     tell,
     tell_handover,
+    uses_money,
 )
-from rules.fenaria.trading import shares
 from rules.messages import Message, Refusal, dollars
+from rules.trading import shares
 
 
 @action()
@@ -88,7 +89,7 @@ def receive(act: Act, holder: Holder, amount: Decimal) -> None:
 
 
 def check_sum(act: Act, amount: Decimal) -> None:
-    if not act.campaign.house_rules.money:
+    if not uses_money(act.campaign):
         raise Refusal(Message("This campaign plays without money."))
     if amount <= 0:
         raise Refusal(Message("Enter more than $0."), "amount")

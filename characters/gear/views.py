@@ -14,10 +14,9 @@ from campaigns.models import Member
 from campaigns.queries import compiled
 from characters import access
 from characters.describing import value_changes
-from characters.gear.holders import Holder, Inventory, PartyStash, party_of
+from characters.gear.holders import Holder, Inventory, PartyStash, gear_rules, party_of
 from characters.models import Character, Status
-from rules.fenaria import trading
-from rules.fenaria.entries import Weapon
+from rules import trading
 
 WARES_A_PAGE = 20
 ITEMS_A_PAGE = 30
@@ -26,12 +25,12 @@ RECENT = 6
 
 def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
-    sheet = Inventory(character).sheet
+    sheet, rules = character.sheet, gear_rules(member.campaign)
     search = request.GET.get("q", "")[:80]
-    for_sale = [weapon for weapon in sheet.library.offered(Weapon) if weapon.price is not None]
-    found = search_entries(search, for_sale, sheet.library, [Weapon.kind])
+    for_sale = [weapon for weapon in sheet.library.offered(rules.kind) if weapon.price is not None]
+    found = search_entries(search, for_sale, sheet.library, [rules.kind.kind])
     page = Paginator(found, WARES_A_PAGE).get_page(request.GET.get("page"))
-    wares = [trading.ware(sheet, weapon) for weapon in page]
+    wares = [trading.ware(member.campaign.system, rules, sheet, weapon) for weapon in page]
     context = {
         "member": member,
         "character": character,
@@ -61,7 +60,7 @@ def show_belongings(
 ) -> HttpResponse:
     library, party = library_for(member), party_of(member.campaign)
     page = Paginator(holder.belongings.items, ITEMS_A_PAGE).get_page(request.GET.get("page"))
-    weapons = library.of(Weapon) if member.is_referee else []
+    weapons = library.of(gear_rules(member.campaign).kind) if member.is_referee else []
     context |= {
         "member": member,
         "holder": holder,

@@ -12,7 +12,7 @@ from rules.fenaria.sheet import Sheet, evaluate
 from rules.fenaria.values import ATTRIBUTES, TESTED, XP_PER_LEVEL
 from rules.messages import Message, Plural, Refusal, Text, signed
 from rules.records import MAX_SCORE
-from rules.sheets import Pick, Problem, refuse_any
+from rules.sheets import MAX_PICKS, Pick, Problem, refuse_any
 
 NO_POINTS = Attributes(fight=0, body=0, ego=0, luck=0)
 HORIZON = 12  # how many points ahead to look for a threshold
@@ -38,6 +38,9 @@ class Step:
         if self.spent.points.total and over > 0 and all(p.code != "points" for p in problems):
             message = Plural("{n} point too many", "{n} points too many", over)
             problems.append(Problem("points", message, over))
+        for key in ATTRIBUTES:
+            if (points := self.spent.points[key]) and (why := wasted(self.before, key, points)):
+                problems.append(Problem(f"wasted:{key}", why))
         return problems
 
     @property
@@ -55,6 +58,16 @@ class Step:
         whole = offer(self.after, entry)
         earlier = sum(held.entry is entry for held in self.before.picks.picked)
         return replace(whole, picked=whole.picked[earlier:])
+
+
+def wasted(sheet: Sheet, attribute: str, points: int) -> Message | None:
+    """Why some of these points would not raise the attribute, if they would not."""
+    label = sheet.library.label(attribute)
+    if attribute in sheet.build.overrides:
+        return Message("The referee has set {score}, so raising it changes nothing", score=label)
+    if sheet.build.attributes[attribute] + points > MAX_SCORE:
+        return Message("{score} cannot go above {most}", score=label, most=MAX_SCORE)
+    return None
 
 
 def next_step(sheet: Sheet, points: Attributes = NO_POINTS, picks: Sequence[Pick] = ()) -> Step:
@@ -80,8 +93,21 @@ def take_step(sheet: Sheet, points: Attributes, picks: Sequence[Pick] = ()) -> B
     refuse_any(step.problems)
     return step.after.build.replace(
         level_taken=max(sheet.build.level_taken, step.spent.level),
-        level_ups=(*sheet.build.level_ups, step.spent),
+        level_ups=_one_for_each_level([*sheet.build.level_ups, step.spent]),
     )
+
+
+def _one_for_each_level(steps: list[LevelUp]) -> list[LevelUp]:
+    """Steps taken at one level are lost together, so they are stored together."""
+    merged: dict[int, LevelUp] = {}
+    for step in steps:
+        if earlier := merged.get(step.level):
+            picks = {pick.identity: pick for pick in (*earlier.picks, *step.picks)}
+            points = _added(earlier.points, step.points)
+            merged[step.level] = step.replace(points=points, picks=[*picks.values()][-MAX_PICKS:])
+        else:
+            merged[step.level] = step
+    return list(merged.values())
 
 
 def lost_steps(sheet: Sheet) -> list[LevelUp]:
@@ -112,6 +138,8 @@ def with_more(sheet: Sheet, attribute: str, points: int) -> Sheet:
 
 def next_point(sheet: Sheet, attribute: str) -> list[Text]:
     """What one more point here would add to tests and to the other values."""
+    if why := wasted(sheet, attribute, 1):
+        return [why]
     tests = Message("{attribute} tests +1", attribute=sheet.library.label(attribute))
     gains: list[Text] = [
         Message("{value} {gain}", value=sheet.library.label(key), gain=signed(new - old))
@@ -153,8 +181,11 @@ def chance(sheet: Sheet, test: str, difficulty: int) -> Fraction:
 
 
 def raised(build: Build, points: Attributes) -> Build:
-    bought = {key: min(MAX_SCORE, build.attributes[key] + points[key]) for key in ATTRIBUTES}
-    return build.replace(attributes=Attributes(**bought))
+    return build.replace(attributes=_added(build.attributes, points))
+
+
+def _added(first: Attributes, second: Attributes) -> Attributes:
+    return Attributes(**{key: min(MAX_SCORE, first[key] + second[key]) for key in ATTRIBUTES})
 
 
 def rebuilt(sheet: Sheet, build: Build, xp: int) -> Sheet:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.records import Key, Name, Record, Score
-from rules.sheets import BaseBuild, Pick
+from rules.records import MAX_SCORE, Key, Name, Record, Score
+from rules.sheets import MAX_PICKS, BaseBuild, Pick
 
 
 class Attributes(Record):
@@ -24,11 +24,11 @@ class Attributes(Record):
 
 
 class LevelUp(Record):
-    """What one step spent, kept so that a corrected award can take it back."""
+    """What was spent at one level, kept so that a corrected award can take it back."""
 
     level: Score
     points: Attributes
-    picks: Annotated[tuple[Pick, ...], Field(max_length=50)] = ()
+    picks: Annotated[tuple[Pick, ...], Field(max_length=MAX_PICKS)] = ()
 
 
 class Build(BaseBuild):
@@ -37,7 +37,8 @@ class Build(BaseBuild):
     temperaments: Annotated[tuple[Key, ...], Field(max_length=2)] = ()
     own_temperament: Name = ""
     level_taken: Annotated[int, Field(ge=1, le=100_000)] = 1
-    level_ups: Annotated[tuple[LevelUp, ...], Field(max_length=2000)] = ()
+    # At most one for each level, so that this bound is never met before the limit on XP.
+    level_ups: Annotated[tuple[LevelUp, ...], Field(max_length=MAX_SCORE)] = ()
 
     def uses(self) -> set[str]:
         return (super().uses() | {self.species, *self.temperaments}) - {""}

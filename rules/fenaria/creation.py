@@ -46,12 +46,16 @@ def finish(sheet: Sheet) -> tuple[Build, State]:
 
 
 def surprise(sheet: Sheet, random: Random) -> Build:
+    """A temperament belongs to the story, so one that is there already stays."""
+
     def tried(build: Build) -> Sheet:
         return evaluate(build, State(), sheet.xp, sheet.library, sheet.house_rules)
 
     library = sheet.library
-    temperaments = [entry.key for entry in library.offered(Temperament)]
-    blank = Build(temperaments=tuple(random.sample(temperaments, min(2, len(temperaments)))))
+    blank = sheet.build.replace(attributes=Build().attributes, picks=(), waived={})
+    if not (blank.temperaments or blank.own_temperament):
+        offered = [entry.key for entry in library.offered(Temperament)]
+        blank = blank.replace(temperaments=random.sample(offered, min(2, len(offered))))
     everyone = library.offered(Species)
     for species in random.sample(everyone, len(everyone)):
         scores = tried(blank.replace(species=species.key)).scores

@@ -1,19 +1,24 @@
 """The kinds of entry in a Fenária library, with the fields of the book's own forms."""
 
-from decimal import Decimal
 from functools import cached_property
 from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
 from rules import effects, requirements
+from rules.gear import Equipment
 from rules.library import Entry
-from rules.messages import Message, Text, any_of, dollars, kilograms
-from rules.records import Ask, Money, Name, Prose, Weight
+from rules.messages import Message, Text, any_of
+from rules.records import Ask, Name, Prose
 from rules.terms import WEAPON_KINDS, spoken, term
 
 IN_PLAY = (effects.Modify, effects.Invert, effects.Bonus, effects.IgnorePenalty)
 TALENTS = (*IN_PLAY, effects.InvertAttacks, effects.Action, effects.CounterOnHit)
+
+WORN_KINDS = frozenset({
+    "shield", "shields", "buckler", "armour", "armor", "helm", "helmet",
+    "escudo", "escudos", "broquel", "armadura", "armaduras", "elmo", "capacete",
+})  # fmt: skip
 
 SUBJECTS = {
     "none": Message("Once"),
@@ -75,31 +80,37 @@ class Extension(Entry):
         return [] if self.subjects == "none" else [Message("Once per subject")]
 
 
-class Weapon(Entry):
+class Weapon(Equipment):
     kind: ClassVar = "weapon"
     kind_name: ClassVar = Message("Weapon")
     kind_plural: ClassVar = Message("Weapons")
     effect_types: ClassVar = (*IN_PLAY, effects.Inflict)
 
-    weapon_kind: Annotated[Name, Ask(Message("Kind"), suggest=WEAPON_KINDS)] = ""
-    weight: Annotated[Weight, Ask(Message("Weight in kg"))] = Decimal(0)
-    price: Annotated[Money | None, Ask(Message("Price"), Message("Empty means not for sale."))] = (
-        None
-    )
+    @cached_property
+    def worn(self) -> bool:
+        """Whether its Kind says that it is a shield or armour."""
+        return not WORN_KINDS.isdisjoint(term(self.weapon_kind).split())
 
     @cached_property
     def strikes(self) -> bool:
         """Whether attacks are made with it. A plain shield is only carried into them."""
-        return (
-            any(effect.value == "attack" for effect in self.effects_of(effects.Modify))
-            or any(effect.on == "target" for effect in self.effects_of(effects.Inflict))
-            or bool(self.weapon_kind)
-        )
+        kind, modifiers = term(self.weapon_kind), self.effects_of(effects.Modify)
+        # A bonus "while wielding a bow" helps another weapon, unless this is the bow.
+        attack = [
+            each.amount
+            for each in modifiers
+            if each.value == "attack" and term(each.wielding) in ("", kind)
+        ]
+        inflicts = any(effect.on == "target" for effect in self.effects_of(effects.Inflict))
+        if sum(attack) > 0 or inflicts or kind in WEAPON_KINDS:
+            return True
+        if self.worn or any(each.value == "defense" and each.amount > 0 for each in modifiers):
+            return False
+        return bool(attack) or (bool(kind) and not self.effects)
 
-    def facts(self) -> list[Text]:
-        price = Message("not for sale") if self.price is None else dollars(self.price)
-        kind = [spoken(self.weapon_kind)] if self.weapon_kind else []
-        return [*kind, kilograms(self.weight), price]
+    @property
+    def main_hand(self) -> bool:
+        return self.strikes and not self.worn
 
 
 class Condition(Entry):

@@ -58,9 +58,11 @@ def figures(
     for key, formula in FORMULAS.items():
         values[key] = settle(key, Value(formula.of(attributes), formula.wording))
 
+    worn = [each for each in equipped if not each.strikes]
+
     def strike(weapon: Weapon | None) -> Strike:
-        """An attack takes the Attack bonus of its own weapon and of no other."""
-        in_hand = [weapon] if weapon else []
+        """An attack counts its own weapon and whatever is worn, but no other weapon."""
+        in_hand = [weapon, *worn] if weapon else worn
         formula = FORMULAS["attack"]
         attack = Value(formula.of(attributes), formula.wording)
         settle("attack", attack, _modifiers([*map(Holding, in_hand), *personal], in_hand))

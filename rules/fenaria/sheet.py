@@ -15,7 +15,7 @@ from rules.fenaria.values import ATTRIBUTES, LABELS, POINTS_PER_LEVEL, XP_PER_LE
 from rules.library import Library
 from rules.messages import Message, Plural, Text, all_of
 from rules.picks import Picks
-from rules.sheets import BaseSheet, Holding, Problem, Value, library_problems
+from rules.sheets import MAX_PICKS, BaseSheet, Holding, Problem, Value, library_problems
 
 
 @dataclass(kw_only=True)
@@ -34,7 +34,7 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
 
     @cached_property
     def equipped(self) -> list[Weapon]:
-        weapons = self.state.belongings.equipped(self.library)
+        weapons = self.state.belongings.equipped(self.library, Weapon)
         return list({weapon.key: weapon for weapon in weapons}.values())
 
     @cached_property
@@ -100,7 +100,7 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
 
     @property
     def slots(self) -> int:
-        return min(self.level, self["extension_limit"])
+        return min(self.level, self["extension_limit"], MAX_PICKS)
 
     @property
     def picks_left(self) -> int:
@@ -112,7 +112,8 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
 
     @property
     def starting_money(self) -> Decimal:
-        return Decimal(max(0, self["ego"] + self["luck"]) if self.house_rules.money else 0)
+        """Paid even in a game without money, where it waits unseen in case that changes."""
+        return Decimal(max(0, self["ego"] + self["luck"]))
 
     @property
     def rest_heals(self) -> bool:

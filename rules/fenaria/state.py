@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.fenaria.belongings import Belongings
+from rules.belongings import Belongings
 from rules.records import Key, Record
 from rules.sheets import BaseState
 

@@ -2,57 +2,92 @@
 
 from typing import NamedTuple
 
-from rules.imperial.build import Build, Raise
+from rules.imperial.build import MOST_RAISES, Build, Raise
 from rules.imperial.evaluation import evaluate
+from rules.imperial.figures import LIMIT
 from rules.imperial.problems import GIFTS
 from rules.imperial.sheet import Sheet
 from rules.imperial.state import State
-from rules.imperial.values import HIGHEST, LABELS, LOWEST, SKILLS
+from rules.imperial.values import HIGHEST, LABELS, LOWEST, POOLS, SKILLS
 from rules.messages import Message, Refusal
 
 
 class Step(NamedTuple):
-    """One score's next point, without regard to drains."""
+    """The least purchase that raises one score, as the evaluator finds it. Drains are ignored."""
 
     score: str
     now: int
-    price: int | None
+    then: int
+    points: int  # more than one where a penalty holds the score below its lowest
+    price: int | None  # of them all
     obstacle: Message | None  # to buying it
     at_limit: bool  # so that not even the referee can give it
-    dice: tuple[str, str] | None  # before and after, for a skill that is rolled
-
-    @property
-    def then(self) -> int:
-        return self.now + 1
+    dice: tuple[str, str] | None = None  # before and after, for a skill that is rolled
+    pools: tuple[tuple[str, int, int], ...] = ()  # each that grows: its key, before and after
 
 
 def steps(sheet: Sheet) -> dict[str, Step]:
-    rested = evaluate(sheet.build, State(), sheet.xp, sheet.library, sheet.house_rules)
+    rested = _rested(sheet, sheet.build)
     return {score: _step(rested, score) for score in LOWEST}
 
 
+def step_for(sheet: Sheet, score: str) -> Step:
+    return _step(_rested(sheet, sheet.build), score)
+
+
+def _rested(sheet: Sheet, build: Build) -> Sheet:
+    return evaluate(build, State(), sheet.xp, sheet.library, sheet.house_rules)
+
+
 def _step(sheet: Sheet, score: str) -> Step:
-    price, obstacle = sheet.house_rules.price_of(score), None
-    if at_limit := max(sheet.scores[score], sheet[score]) >= HIGHEST:
-        obstacle = Message("{score} cannot go above {most}", score=LABELS[score], most=HIGHEST)
-    elif price is None:
-        obstacle = Message("Only the referee raises {score}", score=LABELS[score])
+    now, label = sheet[score], LABELS[score]
+    points = 1 + sum(max(0, amount) for amount, why in sheet.values[score].parts if why is LIMIT)
+    if limit := _limit(sheet, score, points):
+        return Step(score, now, now, 0, None, limit, at_limit=True)
+
+    each, obstacle = sheet.house_rules.price_of(score), None
+    price = each and each * points
+    if price is None:
+        obstacle = Message("Only the referee raises {score}", score=label)
     elif price > sheet.xp_left:
         obstacle = Message("Needs {price} XP; you have {left}", price=price, left=sheet.xp_left)
-    now = sheet.dice(score) if score in SKILLS and not at_limit else None
-    dice = (str(now), str(now._replace(rank=now.rank + 1))) if now else None
-    return Step(score, sheet[score], price, obstacle, at_limit, dice)
+    after = _rested(sheet, _with_raises(sheet.build, score, points, 0))
+    rolled = score in SKILLS and sheet.dice(score)
+    dice = (str(rolled), str(after.dice(score))) if rolled else None
+    pools = tuple((key, sheet[key], after[key]) for key in POOLS if sheet[key] != after[key])
+    return Step(score, now, after[score], points, price, obstacle, False, dice, pools)
+
+
+def _limit(sheet: Sheet, score: str, points: int) -> Message | None:
+    label = LABELS[score]
+    if score in sheet.build.overrides:
+        return Message("The referee has set {score}, so raising it changes nothing", score=label)
+    if max(sheet.scores[score] + points, sheet[score] + 1) > HIGHEST:
+        return Message("{score} cannot go above {most}", score=label, most=HIGHEST)
+    if len(sheet.build.raises) + points > MOST_RAISES:
+        return Message("A character can have at most {n} raises", n=MOST_RAISES)
+    return None
+
+
+def _with_raises(build: Build, score: str, points: int, price: int) -> Build:
+    return build.replace(raises=(*build.raises, *[Raise(score=score, price=price)] * points))
 
 
 def raised(sheet: Sheet, score: str, *, gift: bool) -> Build:
-    step, build = steps(sheet)[score], sheet.build
+    step = step_for(sheet, score)
     if step.obstacle and (step.at_limit or not gift):
         raise Refusal(step.obstacle)
-    price = 0 if gift else step.price or 0
-    build = build.replace(raises=(*build.raises, Raise(score=score, price=price)))
+    price = 0 if gift else sheet.house_rules.price_of(score) or 0
+    build = _with_raises(sheet.build, score, step.points, price)
     return build.replace(waived=build.waived | {GIFTS: build.gifts}) if gift else build
 
 
-def taken_back(build: Build) -> Build:
-    """Without the latest raise, whose XP can then be spent again."""
-    return build.replace(raises=build.raises[:-1])
+def taken_back(sheet: Sheet) -> Build:
+    """Without the latest raise, and the points bought with it that only offset a penalty."""
+    *raises, latest = sheet.build.raises
+    kept = _rested(sheet, sheet.build.replace(raises=raises))
+    # With the score back at its lowest, any earlier point in it raises nothing.
+    if kept[latest.score] == LOWEST[latest.score] and latest.score not in sheet.build.overrides:
+        while raises and raises[-1] == latest:
+            raises.pop()
+    return sheet.build.replace(raises=raises)

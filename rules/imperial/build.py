@@ -8,6 +8,8 @@ from rules.imperial.values import CATEGORIES, LOWEST, Category
 from rules.records import Key, Record, Score
 from rules.sheets import BaseBuild
 
+MOST_RAISES = 1000
+
 
 def _a_score(key: str) -> str:
     if key not in LOWEST:
@@ -41,7 +43,7 @@ class Build(BaseBuild):
     # Which category has the first, second and third share of points. Empty: whichever fits best.
     order: Annotated[tuple[Category, ...], AfterValidator(_each_once)] = ()
     scores: dict[ScoreKey, Score] = {}  # as bought at creation; any left out is at its lowest
-    raises: Annotated[tuple[Raise, ...], Field(max_length=400)] = ()
+    raises: Annotated[tuple[Raise, ...], Field(max_length=MOST_RAISES)] = ()
 
     def bought(self, score: str) -> int:
         return self.scores.get(score, LOWEST[score])

@@ -7,11 +7,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, VersionField, WholeField
 from campaigns.core.versions import version_of
+from campaigns.games import Spent
 from campaigns.sessions.ledger.models import LONGEST_NOTE, award_for
 from campaigns.sessions.ledger.services import MOST_XP, xp_change
 from campaigns.sessions.models import GameSession
 from characters.models import Character
-from fenaria.games.fenaria.levels.services import Spent, spends_a_lost_level
 
 ABSENT = "absent"
 
@@ -59,7 +59,7 @@ class ChangeForm(Form):
             "change": xp_change(system, before.xp, after.xp),
             "sheet": after,
             "problems": after.problems_since(before),
-            "loses_level": spends_a_lost_level(before, after),
+            "loses_level": self.character.campaign.game.loses_spent_level(before, after),
         }
 
 

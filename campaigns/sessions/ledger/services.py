@@ -4,13 +4,13 @@ Like every service, these trust their caller to have authorised a referee.
 """
 
 from campaigns.core.versions import check_version
+from campaigns.games import Spent
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from campaigns.sessions.ledger.models import Award, Correction, award_for
 from campaigns.sessions.selectors import session_of
 from characters.models import Character
 from characters.selectors import character_of
-from fenaria.games.fenaria.levels.services import Spent, settle_lost_levels
 from rules.messages import Message, Refusal, Text, signed
 from rules.system import AnySystem
 
@@ -144,4 +144,4 @@ def _account_for(
     act.log_event("xp", message, subject=character.id, detail=detail)
     if gain < 0:
         character.sheet = system.revise(before, xp=character.xp)
-        settle_lost_levels(act, character, before, spent)
+        act.campaign.game.settle_lost_xp(act, character, before, spent)

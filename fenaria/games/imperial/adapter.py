@@ -8,9 +8,11 @@ register(
     Game(
         system=IMPERIAL,
         urls="fenaria.games.imperial.urls",
+        demo="fenaria.games.imperial.demo.SCRIPT",
+        api="fenaria.games.imperial.api.ROUTERS",
         build_form=ImperialBuildForm,
         show_table=show_table,
-        sheet_panel=panels.on_sheet,
-        party_panel=panels.on_party,
+        sheet_panels=(panels.on_sheet,),
+        party_panels=(panels.on_party,),
     )
 )

@@ -49,7 +49,7 @@ def take_back(act: Act, character_id: str, raises: int) -> None:
     character, before = in_play(act.member, character_id)
     if len(before.build.raises) != raises:
         raise Refusal(Message("That is no longer the latest raise."))
-    after = revise(act, character, build=taken_back(before.build))
+    after = revise(act, character, build=taken_back(before))
     score = LABELS[before.build.raises[-1].score]
     message = Message("{name}'s raise of {score} is taken back", name=character.title, score=score)
     act.log_event("xp", message, subject=character.id, detail=build_changes(before, after))

@@ -5,9 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rules.fenaria import trading
-from rules.fenaria.belongings import MOST_MONEY, MOST_OF_A_KIND, MOST_STACKS, Belongings, Item
+from rules import trading
+from rules.belongings import MOST_MONEY, MOST_OF_A_KIND, MOST_STACKS, Belongings, Item
+from rules.fenaria.entries import Weapon
+from rules.fenaria.gear import GEAR
 from rules.fenaria.state import State
+from rules.fenaria.system import FENARIA
 from rules.messages import Refusal
 from tests import salt_road
 from tests.salt_road import LIBRARY
@@ -16,7 +19,7 @@ WEAPONS = ("facao", "knife", "tower-shield", "quarterstaff", "mail-shirt")
 
 
 def in_use(belongings):
-    return [weapon.key for weapon in belongings.equipped(LIBRARY)]
+    return [weapon.key for weapon in belongings.equipped(LIBRARY, Weapon)]
 
 
 def test_ten_dollars_among_three_leaves_a_cent():
@@ -85,12 +88,14 @@ def test_a_full_purse_stack_or_pack_says_so():
         full.receiving(trading.CENT)
     with pytest.raises(Refusal, match="of one thing"):
         full.adding(Item(id="more", name="7"))
-    ware = trading.ware(salt_road.sheet(salt_road.BRISA, State(belongings=full)), LIBRARY["knife"])
+    ware = trading.ware(
+        FENARIA, GEAR, salt_road.sheet(salt_road.BRISA, State(belongings=full)), LIBRARY["knife"]
+    )
     assert str(ware.obstacle) == "There is room for 500 kinds of thing."
 
 
 def test_the_shop_counts_every_attack_that_an_overload_would_cost():
     anvil = salt_road.weapon("anvil", "Anvil", "300", "1", ())
     sheet = salt_road.sheet(salt_road.build("human", "1/10/1/1"), library=LIBRARY.including(anvil))
-    warnings = [str(warning) for warning in trading.ware(sheet, anvil).warnings]
+    warnings = [str(warning) for warning in trading.ware(FENARIA, GEAR, sheet, anvil).warnings]
     assert warnings == ["Overloads you by 100 kg", "Costs 3 attacks a turn"]

@@ -145,7 +145,7 @@ def test_xp_buys_a_point_outside_the_budgets_of_creation():
     build = raised(sheet_of(BASALT, xp=12, attribute_price=10), "strength", gift=False)
     sheet = sheet_of(build, xp=12, attribute_price=20)
     assert (sheet["strength"], sheet.xp_left, problems(sheet)) == (8, 2, [])
-    assert taken_back(build) == BASALT
+    assert taken_back(sheet_of(build)) == BASALT
 
 
 def test_a_drain_makes_no_room_under_the_limit():

@@ -1,9 +1,9 @@
 """Level-ups, which only Fenária has."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
 
 from campaigns.core.versions import Conflict, version_of
+from campaigns.games import Spent
 from campaigns.journal.actions import Act, action
 from campaigns.journal.models import Undo
 from characters.access import editable_character
@@ -18,14 +18,10 @@ from rules.messages import Message, Refusal
 from rules.sheets import Pick
 from rules.system import AnySheet
 
-# What becomes of a level-up when its XP is taken away. With "ask", the change is refused.
-Spent = Literal["keep", "undo", "ask"]
-
 
 def progress_of(build: Build) -> str:
     """The version of a build that a level-up form saw."""
-    progress: list[Any] = [build.level_taken, len(build.level_ups), build.attributes.to_json()]
-    return version_of(progress)
+    return version_of([build.level_taken, len(build.picks), build.attributes.to_json()])
 
 
 @action(Undo.REFEREE)
@@ -66,7 +62,7 @@ def undo_lost_levels(act: Act, character_id: str) -> None:
         act.log_event("xp", message, subject=character.id, detail=build_changes(before, after))
 
 
-def spends_a_lost_level(before: AnySheet, after: AnySheet) -> bool:
+def loses_spent_level(before: AnySheet, after: AnySheet) -> bool:
     """Whether this change of XP takes away a level whose points or pick are already spent."""
     if not (isinstance(before, Sheet) and isinstance(after, Sheet)):
         return False
@@ -76,7 +72,7 @@ def spends_a_lost_level(before: AnySheet, after: AnySheet) -> bool:
 def settle_lost_levels(act: Act, character: Character, before: AnySheet, spent: Spent) -> None:
     """After XP was taken from a character whose sheet was `before`."""
     sheet = character.sheet
-    if not spends_a_lost_level(before, sheet):
+    if not loses_spent_level(before, sheet):
         if isinstance(sheet, Sheet) and not (lost_steps(sheet) or sheet.advance):
             revise(act, character, build=take_back(sheet))
     elif spent == "ask":

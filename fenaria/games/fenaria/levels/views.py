@@ -1,13 +1,17 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.core.forms import posted
 from campaigns.core.responses import back, flash, move_on
+from campaigns.models import Member
 from characters import access
+from characters.models import Character
 from fenaria.games.fenaria.levels import services
 from fenaria.games.fenaria.levels.forms import LevelUpForm
-from rules.fenaria.advancement import has_a_step
+from rules.fenaria.advancement import has_a_step, lost_steps
 from rules.fenaria.sheet import Sheet
 from rules.messages import Message
 
@@ -36,3 +40,7 @@ def undo_level_up(request: HttpRequest, campaign_id: str, character_id: str) -> 
     member, character = access.get_character_as_referee(request, campaign_id, character_id)
     services.undo_lost_levels(member, character.id)
     return back(request, character)
+
+
+def levels_panel(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
+    return {"lost_level_ups": lost_steps(character.sheet)}

@@ -3,20 +3,13 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from rules.fenaria.belongings import Item
-from rules.fenaria.entries import Weapon
-from rules.fenaria.house_rules import HouseRules
-from rules.fenaria.sheet import Sheet
-from rules.fenaria.system import FENARIA
+from rules.belongings import Item
+from rules.gear import Equipment, GearRules
 from rules.library import Library
-from rules.messages import Message, Plural, Refusal, Text, dollars, kilograms
+from rules.messages import Message, Refusal, Text, dollars
+from rules.system import AnySheet, AnySystem
 
 CENT = Decimal("0.01")
-LOST_ATTACKS = {
-    (2, 1): Message("Costs your second attack"),
-    (3, 2): Message("Costs your third attack"),
-    (4, 3): Message("Costs your fourth attack"),
-}
 
 
 def shares(amount: Decimal, among: int) -> tuple[Decimal, Decimal]:
@@ -30,10 +23,10 @@ def shares(amount: Decimal, among: int) -> tuple[Decimal, Decimal]:
     return cents * CENT, left_over * CENT
 
 
-def cost(weapon: Weapon, quantity: int, house_rules: HouseRules) -> Decimal:
+def cost(weapon: Equipment, quantity: int, *, free: bool) -> Decimal:
     if weapon.price is None:
         raise Refusal(Message("{name} is not for sale.", name=weapon.title))
-    return weapon.price * quantity if house_rules.money else Decimal(0)
+    return Decimal(0) if free else weapon.price * quantity
 
 
 def resale_price(item: Item, library: Library) -> Decimal | None:
@@ -56,33 +49,22 @@ def proceeds(item: Item, library: Library, agreed: Decimal | None) -> Decimal:
 class Ware:
     """A weapon in the shop, as one character sees it."""
 
-    weapon: Weapon
+    weapon: Equipment
     owned: int
     obstacle: Text  # why it cannot be bought; empty if it can
-    before: Sheet
-    after: Sheet  # with one bought and equipped
-
-    @property
-    def warnings(self) -> list[Text]:
-        before, after = self.before, self.after
-        found: list[Text] = []
-        if after.overload:
-            found.append(Message("Overloads you by {weight}", weight=kilograms(after.overload)))
-        had, has = before["attacks_per_turn"], after["attacks_per_turn"]
-        if lost := max(0, had - has):
-            several = Plural("Costs {n} attack a turn", "Costs {n} attacks a turn", lost)
-            found.append(LOST_ATTACKS.get((had, has), several))
-        return found + [problem.message for problem in after.problems_since(before)]
+    after: AnySheet  # with one bought and equipped
+    warnings: list[Text]
 
 
-def ware(sheet: Sheet, weapon: Weapon) -> Ware:
+def ware(system: AnySystem, gear: GearRules, sheet: AnySheet, weapon: Equipment) -> Ware:
     belongings = sheet.state.belongings
-    price = cost(weapon, 1, sheet.house_rules)
+    price = cost(weapon, 1, free=not gear.uses_money(sheet.house_rules))
     owned = sum(item.quantity for item in belongings.items if item.entry == weapon.key)
     obstacle: Text = belongings.short_of(price) if price > belongings.money else ""
     try:
         tried = belongings.adding_equipped(Item(id="sample", entry=weapon.key), sheet.library)
     except Refusal as no_room:
         tried, obstacle = belongings, no_room.message
-    after = FENARIA.revise(sheet, state=sheet.state.replace(belongings=tried))
-    return Ware(weapon, owned, obstacle, sheet, after)
+    after = system.revise(sheet, state=sheet.state.replace(belongings=tried))
+    problems = [problem.message for problem in after.problems_since(sheet)]
+    return Ware(weapon, owned, obstacle, after, gear.drawbacks(sheet, after) + problems)

@@ -1,0 +1,140 @@
+"""The money and items of a character or a stash."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.gear import Equipment
+from rules.library import E, Library
+from rules.messages import Message, Refusal, Text, dollars
+from rules.records import Key, Money, Name, Record, Weight
+from rules.terms import fold
+
+MOST_OF_A_KIND = 100_000
+MOST_STACKS = 500
+MOST_MONEY = Decimal(1_000_000_000)
+
+
+class Item(Record):
+    """A stack of one library weapon, or of a one-off thing with its own name and weight."""
+
+    id: Key
+    entry: Key = ""
+    name: Name = ""
+    weight: Weight = Decimal(0)
+    quantity: Annotated[int, Field(ge=1, le=MOST_OF_A_KIND)] = 1
+    carried: bool = True
+    equipped: bool = False
+
+    def weapon(self, library: Library) -> Equipment | None:
+        return library.find(self.entry, Equipment)
+
+    def title(self, library: Library) -> Text:
+        return library.name(self.entry) if self.entry else self.name
+
+    def known_weapon(self, library: Library) -> Equipment | None:
+        """None if its entry is hidden: it goes on working, but is not described."""
+        weapon = self.weapon(library)
+        return weapon if weapon and (library.reveal or not weapon.hidden) else None
+
+    def counted(self, library: Library) -> Text:
+        title = self.title(library)
+        return Message("{name} × {n}", name=title, n=self.quantity) if self.quantity > 1 else title
+
+    def total_weight(self, library: Library) -> Decimal:
+        return (self.weapon(library) or self).weight * self.quantity
+
+    def strikes(self, library: Library) -> bool:
+        weapon = self.weapon(library)
+        return weapon is not None and weapon.strikes
+
+    def main_hand(self, library: Library) -> bool:
+        weapon = self.weapon(library)
+        return weapon is not None and weapon.main_hand
+
+    def stacks_with(self, other: "Item") -> bool:
+        mine, theirs = ((i.entry, fold(i.name), i.weight, i.carried) for i in (self, other))
+        return mine == theirs
+
+
+class Belongings(Record):
+    money: Money = Decimal(0)
+    items: Annotated[tuple[Item, ...], Field(max_length=MOST_STACKS)] = ()
+
+    def load(self, library: Library) -> Decimal:
+        return sum((item.total_weight(library) for item in self.items if item.carried), Decimal(0))
+
+    def equipped(self, library: Library, kind: type[E]) -> list[E]:
+        in_use = (item for item in self.items if item.equipped and item.carried)
+        return [entry for item in in_use if (entry := library.find(item.entry, kind))]
+
+    def item(self, item_id: str) -> Item:
+        for item in self.items:
+            if item.id == item_id:
+                return item
+        raise Refusal(Message("That item is no longer here."))
+
+    def stack_for(self, item: Item) -> Item | None:
+        return next((stack for stack in self.items if stack.stacks_with(item)), None)
+
+    def receiving(self, amount: Decimal) -> "Belongings":
+        if self.money + amount > MOST_MONEY:
+            message = Message("A purse holds at most {most}.", most=dollars(MOST_MONEY))
+            raise Refusal(message, "amount")
+        return self.replace(money=self.money + amount)
+
+    def paying(self, amount: Decimal) -> "Belongings":
+        if amount > self.money:
+            raise Refusal(self.short_of(amount), "amount")
+        return self.replace(money=self.money - amount)
+
+    def short_of(self, amount: Decimal) -> Message:
+        return Message(
+            "Needs {amount}; the purse has {money}",
+            amount=dollars(amount),
+            money=dollars(self.money),
+        )
+
+    def adding(self, item: Item) -> "Belongings":
+        """With the item on the stack of its like, or else as a new stack."""
+        stack = self.stack_for(item)
+        if stack is None:
+            if len(self.items) >= MOST_STACKS:
+                raise Refusal(Message("There is room for {n} kinds of thing.", n=MOST_STACKS))
+            return self.replace(items=(*self.items, item))
+        if stack.quantity + item.quantity > MOST_OF_A_KIND:
+            message = Message("There is room for {n} of one thing.", n=MOST_OF_A_KIND)
+            raise Refusal(message, "quantity")
+        return self._replacing([stack.replace(quantity=stack.quantity + item.quantity)])
+
+    def adding_equipped(self, item: Item, library: Library) -> "Belongings":
+        return self.adding(item).equipping((self.stack_for(item) or item).id, library)
+
+    def removing(self, item_id: str, quantity: int) -> "Belongings":
+        stack = self.item(item_id)
+        if not 1 <= quantity <= stack.quantity:
+            raise Refusal(Message("Choose from 1 to {n}.", n=stack.quantity), "quantity")
+        if quantity < stack.quantity:
+            return self._replacing([stack.replace(quantity=stack.quantity - quantity)])
+        return self.replace(items=tuple(item for item in self.items if item is not stack))
+
+    def equipping(self, item_id: str, library: Library, *, as_well: bool = False) -> "Belongings":
+        """A weapon takes the place of the one in hand, unless it is wielded `as_well`."""
+        item = self.item(item_id)
+        if item.weapon(library) is None:
+            raise Refusal(Message("{name} cannot be equipped.", name=item.title(library)))
+        if not item.carried:
+            raise Refusal(Message("Carry {name} first.", name=item.title(library)))
+        swaps = item.main_hand(library) and not as_well
+        in_hand = [i for i in self.items if swaps and i.equipped and i.main_hand(library)]
+        put_away = (each.replace(equipped=False) for each in in_hand)
+        return self._replacing([*put_away, item.replace(equipped=True)])
+
+    def unequipping(self, item_id: str) -> "Belongings":
+        return self._replacing([self.item(item_id).replace(equipped=False)])
+
+    def _replacing(self, stacks: Iterable[Item]) -> "Belongings":
+        new = {stack.id: stack for stack in stacks}
+        return self.replace(items=tuple(new.get(item.id, item) for item in self.items))

@@ -1,0 +1,46 @@
+"""What a system says about gear, so that the shop and the stash can serve it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import Annotated, Any
+
+from rules.library import Entry
+from rules.messages import Message, Text, dollars, kilograms
+from rules.records import Ask, Money, Name, Weight
+from rules.terms import WEAPON_KINDS, spoken
+
+
+class Equipment(Entry):
+    """The base of a kind of entry that can be bought, carried and equipped."""
+
+    weapon_kind: Annotated[Name, Ask(Message("Kind"), suggest=WEAPON_KINDS)] = ""
+    weight: Annotated[Weight, Ask(Message("Weight in kg"))] = Decimal(0)
+    price: Annotated[Money | None, Ask(Message("Price"), Message("Empty means not for sale."))] = (
+        None
+    )
+
+    @property
+    def strikes(self) -> bool:
+        """Whether attacks are made with it."""
+        return False
+
+    @property
+    def main_hand(self) -> bool:
+        """Whether equipping it puts away any other such thing."""
+        return self.strikes
+
+    def facts(self) -> list[Text]:
+        price = Message("not for sale") if self.price is None else dollars(self.price)
+        kind = [spoken(self.weapon_kind)] if self.weapon_kind else []
+        return [*kind, kilograms(self.weight), price]
+
+
+@dataclass(frozen=True, kw_only=True)
+class GearRules:
+    """A system that has these keeps a `rules.belongings.Belongings` in `state.belongings`."""
+
+    kind: type[Equipment]
+    uses_money: Callable[[Any], bool]  # under these house rules
+    uses_weight: Callable[[Any], bool]
+    drawbacks: Callable[[Any, Any], list[Text]]  # of a purchase, from the sheets before and after
