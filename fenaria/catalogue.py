@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TypeAlias
 
 import jinja2
-from babel.messages import Catalog
+from babel.messages import Catalog, Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 from jinja2.ext import extract_from_ast
@@ -17,8 +17,13 @@ ROOT = Path(__file__).resolve().parent.parent
 PO = ROOT / "fenaria/locale/pt_BR/LC_MESSAGES/django.po"
 MO = PO.with_suffix(".mo")
 PACKAGES = ("rules", "campaigns", "characters", "fenaria")
-# Each call that marks wording, and how many of its first arguments are that wording.
-MARKS = {"_": 1, "Message": 1, "translatable": 1, "gettext_lazy": 1, "Plural": 2, "ngettext": 2}
+# Each call that marks wording, and which of its arguments are that wording.
+MARKS = {
+    **dict.fromkeys(("_", "Message", "translatable", "gettext_lazy"), slice(1)),
+    **dict.fromkeys(("Plural", "ngettext"), slice(2)),
+    "EventKind": slice(1, 3),
+}
+KEPT = "No longer in the source, but stored history may hold it."
 
 Wording: TypeAlias = str | tuple[str, ...]
 Call: TypeAlias = tuple[str, Sequence[object]]
@@ -39,8 +44,9 @@ def template_calls(source: str) -> Iterator[Call]:
 def wording_in(path: Path) -> Iterator[Wording]:
     calls = python_calls if path.suffix == ".py" else template_calls
     for name, arguments in calls(path.read_text("utf-8")):
-        texts = [each for each in arguments[: MARKS.get(name, 0)] if isinstance(each, str)]
-        if len(texts) == MARKS.get(name):
+        marked = arguments[MARKS.get(name, slice(0))]
+        texts = [each for each in marked if isinstance(each, str)]
+        if texts and len(texts) == len(marked):
             yield tuple(texts) if len(texts) > 1 else texts[0]
 
 
@@ -69,12 +75,21 @@ def updated(old: Catalog) -> Catalog:
     new.mime_headers = old.mime_headers
     for wording, paths in extract().items():
         new.add(wording, locations=[(path, 0) for path in sorted(paths)])
+    for message in old:
+        if message.id not in new and may_be_stored(message):
+            new.add(message.id, auto_comments=[KEPT])
     for message in filter(lambda message: message.id, new):
         known = old.get(message.id)
         message.flags = {"fuzzy"} if known and known.fuzzy else set()
         if known and known.id == message.id:
             message.string, message.user_comments = known.string, known.user_comments
     return new
+
+
+def may_be_stored(message: Message) -> bool:
+    """History keeps English wording as its key, and Python writes all history."""
+    paths = (path for path, _line in message.locations)
+    return KEPT in message.auto_comments or any(path.endswith(".py") for path in paths)
 
 
 def untranslated(catalogue: Catalog) -> list[str]:

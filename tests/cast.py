@@ -2,19 +2,22 @@
 
 from datetime import date
 
-from django.contrib.auth import get_user_model
 from django.test import Client
 from django.urls import reverse
 
 from campaigns.library.cache import library_of
 from campaigns.library.services.storing import fill_library
 from campaigns.models import Campaign, Member
-from campaigns.services import create_campaign
-from campaigns.sessions.ledger.models import Award
-from campaigns.sessions.models import GameSession
-from characters.models import Character
 from characters.selectors import character_of
 from tests import salt_road
+from tests.factories import (
+    AwardFactory,
+    CharacterFactory,
+    MemberFactory,
+    OwnerFactory,
+    SessionFactory,
+    UserFactory,
+)
 from tests.pages import Page
 from tests.queries import sql_sent
 
@@ -24,7 +27,7 @@ class Person:
         self.client = Client()
         self.user = self.seat_id = None
         if name:
-            self.user = get_user_model().objects.create(name=name)
+            self.user = UserFactory(name=name)
             self.client.force_login(self.user)
 
     @property
@@ -49,7 +52,7 @@ class Person:
 class Table:
     def __init__(self, system="fenaria", name="Salt Road"):
         self.referee = Person("Rui")
-        seat = create_campaign(Campaign(name=name, system_key=system), self.referee.user, "Rui")
+        seat = OwnerFactory(title=name, system=system, owner=self.referee.user)
         self.id, self.referee.seat_id = seat.campaign_id, seat.id
         self.ana = self.seat("Ana")
         self.bia = self.seat("Bia")
@@ -65,7 +68,7 @@ class Table:
 
     def seat(self, name, role="player"):
         person = Person(name)
-        seat = Member.objects.create(campaign_id=self.id, user=person.user, name=name, role=role)
+        seat = MemberFactory(campaign=self.campaign, user=person.user, name=name, role=role)
         person.seat_id = seat.id
         return person
 
@@ -84,7 +87,7 @@ class Table:
         if status != "draft":
             sheet = system.evaluate(build, state, 0, library_of(campaign), campaign.house_rules)
             build, state = system.finish(sheet)
-        return Character.objects.create(
+        return CharacterFactory(
             campaign=campaign,
             player_id=player and player.seat_id,
             name=name,
@@ -95,9 +98,9 @@ class Table:
 
     def award(self, xp, day=date(2026, 3, 12), title=""):
         """A past session, straight into the database: `table.award({brisa: 6})`."""
-        session = GameSession.objects.create(campaign_id=self.id, date=day, title=title)
+        session = SessionFactory(campaign=self.campaign, date=day, title=title)
         for character, points in xp.items():
-            Award.objects.create(character=character, session=session, xp=points)
+            AwardFactory(character=character, session=session, xp=points)
         return session
 
     def reload(self, character):
