@@ -9,6 +9,7 @@ import json
 from pathlib import Path
 
 import pytest
+from django.conf import global_settings
 from django.urls import reverse
 from django.utils import translation
 
@@ -49,6 +50,7 @@ def upgraded_database(folder):
 @pytest.mark.parametrize("source", ["database", "backup"])
 def test_a_released_site_opens_as_it_stood(transactional_db, settings, tmp_path, source):
     settings.SECRET_KEY = SITE["secret_key"]
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS
     kept = FOLDER / "site.backup.zip" if source == "backup" else upgraded_database(tmp_path / "old")
     restore(kept, replace=False)
     for game in SITE["games"].values():

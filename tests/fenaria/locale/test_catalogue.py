@@ -5,6 +5,7 @@ from collections import Counter
 
 import jinja2
 import pytest
+from babel.messages import Catalog
 from bs4 import BeautifulSoup
 from django import forms
 from django.core.management import CommandError, call_command
@@ -32,7 +33,19 @@ def portuguese():
 
 
 def test_the_catalogue_holds_exactly_the_wording_of_the_source(messages):
-    assert {message.id for message in messages} ^ set(catalogue.extract()) == set()
+    in_use = {message.id for message in messages if catalogue.KEPT not in message.auto_comments}
+    assert in_use ^ set(catalogue.extract()) == set()
+
+
+def test_wording_that_history_may_hold_outlives_its_source(translations):
+    old = Catalog(locale="pt_BR")
+    old.mime_headers = translations.mime_headers
+    old.add("{name} once did this", "{name} fez isto", locations=[("characters/gone.py", 0)])
+    old.add("An old heading", "Um título", locations=[("templates/gone.html", 0)])
+    new = catalogue.updated(old)
+    assert new.get("{name} once did this").string == "{name} fez isto"
+    assert catalogue.may_be_stored(new.get("{name} once did this"))
+    assert "An old heading" not in new
 
 
 def test_nothing_is_untranslated_or_fuzzy(translations):
