@@ -1,12 +1,10 @@
 """Load the viewer's seat and authorise it in one step: 404 for outsiders, 403 for a wrong role."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
 from campaigns.core.responses import request_token
-from campaigns.models import Member, Role
-from campaigns.queries import compiled
+from campaigns.models import LostSeat, Member, Role
 from rules.messages import Message
 
 WATCHING = "watching"  # in the session: the seat that a referee is viewing as, by campaign
@@ -29,15 +27,14 @@ def member(request: HttpRequest, campaign_id: str) -> Member:
 
 
 def own_seat(request: HttpRequest, campaign_id: str) -> Member:
-    if not (seats := _seats(campaign_id, request.user.pk or "")):
-        raise Http404
-    seats[0].token = request_token(request)
-    return seats[0]
-
-
-@compiled
-def _seats(campaign_id: str, user_id: str) -> QuerySet[Member]:
-    return Member.objects.select_related("campaign").filter(campaign=campaign_id, user=user_id)
+    theirs = {"campaign_id": campaign_id, "user_id": request.user.pk or ""}
+    try:
+        seat = Member.objects.select_related("campaign").get(**theirs)
+    except Member.DoesNotExist:
+        lost = LostSeat.objects.filter(**theirs).first()
+        raise (Http404(lost.explanation) if lost else Http404()) from None
+    seat.token = request_token(request)
+    return seat
 
 
 def player(request: HttpRequest, campaign_id: str) -> Member:

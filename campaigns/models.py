@@ -5,12 +5,13 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.games import GAMES, Game
 from campaigns.links import new_key
 from campaigns.rows import Row, new_id
-from campaigns.writing import update
+from rules.messages import Message, Plural, Text, all_of
 from rules.system import AnySystem
 
 
@@ -29,6 +30,9 @@ class Campaign(Row):
     # Count the changes that everyone, or only referees, may know of. Open pages compare them.
     changes = models.BigIntegerField(default=0)
     secret_changes = models.BigIntegerField(default=0)
+    private_changes = models.JSONField(default=dict)  # by seat: the secret ones that named it
+    # Its owner stored more than the quota when `quota.review_usage` last looked.
+    over_quota = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
         return reverse("home") if self.personal else reverse("party", args=[self.id])
@@ -51,8 +55,7 @@ class Campaign(Row):
 
     def restamp_library(self) -> None:
         self.library_stamp = new_id()
-        update([self], "library_stamp")
-        self.loaded = self.columns()
+        self.save(update_fields=["library_stamp"])
 
 
 class Role(models.TextChoices):
@@ -98,7 +101,11 @@ class Member(Row):
 
     @property
     def changes_seen(self) -> int:
-        return self.campaign.changes + (self.campaign.secret_changes if self.is_referee else 0)
+        campaign = self.campaign
+        if self.is_referee:
+            return campaign.changes + campaign.secret_changes
+        private: int = campaign.private_changes.get(self.id, 0)
+        return campaign.changes + private
 
 
 # Neither kind of link is a `Row`, so that neither can be written into the journal.
@@ -126,3 +133,79 @@ class SeatLink(models.Model):
     seat = models.OneToOneField(Member, models.CASCADE, related_name="link")
     digest = models.CharField(max_length=64, unique=True)
     expires = models.DateTimeField()
+
+
+class SeatMove(models.Model):
+    """A seat's passing to another user, with what it takes to pass it back."""
+
+    seat = models.ForeignKey(Member, models.CASCADE, related_name="moves")
+    taker = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="seats_taken")
+    # It would join two seats, so nothing has moved until a referee agrees.
+    waiting = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    former_user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats_given_up"
+    )
+    former_role = models.CharField(max_length=10, choices=Role)
+    # The seat that the taker had here already, if any: its id, name and role.
+    merged_seat = models.JSONField(default=dict)
+    merged_events = models.JSONField(default=list)  # the ids of the private news that came with it
+    # The ids of the characters, and the keys of the proposals, that were the seat's own.
+    own_characters = models.JSONField(default=list)
+    own_proposals = models.JSONField(default=list)
+
+
+class LostSeat(models.Model):
+    """Tells somebody why they are no longer in a campaign, until they dismiss it."""
+
+    class Reason(models.TextChoices):
+        REMOVED = "removed"
+        MOVED = "moved"
+        RETURNED = "returned"
+        DELETED = "deleted"
+
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lost_seats")
+    campaign_id = models.CharField(max_length=16)  # no foreign key: the campaign may be gone
+    campaign_name = models.CharField(max_length=80)
+    reason = models.CharField(max_length=10, choices=Reason)
+    copies = models.JSONField(default=list)  # the names of the characters that they keep
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["user", "campaign_id"], name="one_lost_seat_each")
+        ]
+
+    @property
+    def explanation(self) -> Text:
+        name = self.campaign_name
+        why = {
+            "removed": Message("A referee removed you from {campaign}.", campaign=name),
+            "moved": Message(
+                "Your seat in {campaign} was moved with a seat link. "
+                "If that was a mistake, the referee can move it back.",
+                campaign=name,
+            ),
+            "returned": Message(
+                "The seat that you took in {campaign} was given back.", campaign=name
+            ),
+            "deleted": Message("{campaign} was deleted by its owner.", campaign=name),
+        }[self.reason]
+        if not self.copies:
+            return why
+        return Plural(
+            "{why} Your home page has a copy of {names}.",
+            "{why} Your home page has copies of {names}.",
+            len(self.copies),
+            why=why,
+            names=all_of([each or Message("Unnamed character") for each in self.copies]),
+        )
+
+
+class Usage(models.Model):
+    """How many bytes a campaign held when it had seen so many changes."""
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, primary_key=True)
+    size = models.BigIntegerField()
+    changes = models.BigIntegerField()

@@ -31,7 +31,7 @@ def create_campaign(
 def start_campaign(
     campaign: Campaign, owner: AbstractBaseUser, name: str, *, starter_pack: bool
 ) -> Member:
-    """Found a campaign that is ready for players. Given the same id twice, it founds one."""
+    """Create a campaign that is ready for players. Given the same id twice, it creates one."""
     seats = _locked_seats(owner)
     if seat := seats.filter(campaign_id=campaign.id).first():
         return seat
@@ -62,5 +62,5 @@ def personal_seat(
 
 
 def _locked_seats(user: AbstractBaseUser) -> QuerySet[Member]:
-    get_user_model().objects.select_for_update().get(pk=user.pk)  # or a double tap founds two
+    get_user_model().objects.select_for_update().get(pk=user.pk)  # or a double tap creates two
     return Member.objects.select_related("campaign").filter(user_id=user.pk)

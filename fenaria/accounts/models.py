@@ -6,17 +6,21 @@ from campaigns.rows import new_id
 
 
 class User(AbstractBaseUser):
-    """A guest is a user with no email and no password."""
+    """A guest is a user with no email."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
     email = models.EmailField(blank=True)
+    email_verified = models.BooleanField(default=False)  # until then, mail it only resets
     name = models.CharField(max_length=80, blank=True)
     language = models.CharField(max_length=8, blank=True)
     joined = models.DateTimeField(auto_now_add=True)
     link_digest = models.CharField(max_length=64, blank=True, db_index=True)  # of the sign-in link
+    recovery_digest = models.CharField(max_length=64, blank=True, db_index=True)
+    recovery_saved = models.BooleanField(default=False)  # so the code is shown no more
     devices_stamp = models.CharField(max_length=16, blank=True)  # a new one ends every session
     # Came by a link while sign-ups were closed, and so may play but start no campaign.
     invited = models.BooleanField(default=False)
+    admission_digest = models.CharField(max_length=64, blank=True)  # of the link that `admit` made
 
     USERNAME_FIELD = "id"
 
@@ -31,11 +35,22 @@ class User(AbstractBaseUser):
         return super().get_session_auth_hash() + self.devices_stamp
 
     def revoke_keys(self) -> None:
-        """Whoever held a lost device or an old password may have made either kind."""
-        self.link_digest = ""
-        self.save(update_fields=["link_digest"])
+        """Whoever held a lost device or an old password may have made or seen any of them."""
+        self.link_digest, self.recovery_digest, self.recovery_saved = "", "", False
+        self.save(update_fields=["link_digest", "recovery_digest", "recovery_saved"])
+        self.one_use_links.all().delete()
         self.api_tokens.all().delete()
 
     @property
     def is_guest(self) -> bool:
         return not self.email
+
+
+class OneUseLink(models.Model):
+    """Signs its user in or, if it has an email, confirms that the address is theirs."""
+
+    digest = models.CharField(primary_key=True, max_length=64)
+    user = models.ForeignKey(User, models.CASCADE, related_name="one_use_links")
+    email = models.EmailField(blank=True)
+    expires = models.DateTimeField()
+    used_by = models.CharField(max_length=16, blank=True)  # the tap, whose repeat it still answers

@@ -10,6 +10,11 @@ if _signups not in ("open", "closed"):
 SIGNUPS_OPEN = _signups == "open"
 RESETS_BY_EMAIL = bool(os.environ.get("EMAIL_URL"))
 
+_quota = os.environ.get("FENARIA_QUOTA_MB", "").strip() or "500"
+if not _quota.isdecimal() or not int(_quota):
+    raise ImproperlyConfigured("FENARIA_QUOTA_MB must be a whole number of megabytes, such as 500.")
+STORAGE_QUOTA = int(_quota) * 1024 * 1024
+
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["fenaria.accounts.backend.Backend"]
 SESSION_ENGINE = "fenaria.accounts.sessions"

@@ -1,0 +1,125 @@
+"""How much each person stores. A campaign counts against its owner, whoever writes in it."""
+
+from collections import Counter
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth import get_user_model
+from django.contrib.auth.base_user import AbstractBaseUser
+from django.db import models, transaction
+from django.db.models import F, QuerySet, Sum, Value
+from django.db.models.functions import Cast, Coalesce, Length
+
+from campaigns.models import Campaign, Member, Usage
+from rules.messages import Message, Refusal
+
+MB = 1024 * 1024
+ROW_BYTES = 100  # allowed for a row's ids, dates, short fields and indexes
+
+
+def check_quota(where: Campaign | AbstractBaseUser, adding: int = 0) -> None:
+    """Refuse to store `adding` more bytes in a campaign, or for a user, beyond the quota.
+
+    It reads every campaign of theirs that changed since `review_usage`, so call it before taking
+    a lock, and not on an everyday tap.
+    """
+    user_id = where.pk
+    if isinstance(where, Campaign):
+        user_id = where.members.filter(is_owner=True).values_list("user_id", flat=True).first()
+    if stored_by([user_id])[user_id] + adding <= settings.STORAGE_QUOTA:
+        return
+    most = settings.STORAGE_QUOTA // MB
+    if isinstance(where, Campaign) and not where.personal:
+        message = Message(
+            "This would take the campaign's owner past the {n} MB that one person may store here. "
+            "They can delete a campaign, or ask whoever runs this site for more room.",
+            n=most,
+        )
+    else:
+        message = Message(
+            "This would take you past the {n} MB that one person may store here. "
+            "Delete a campaign, or ask whoever runs this site for more room.",
+            n=most,
+        )
+    raise Refusal(message)
+
+
+def stored_by(user_ids: Collection[str] | QuerySet[Any]) -> Counter[str]:
+    """Bytes by user: the campaigns that they own, and the uploads that they have not imported."""
+    totals = _measure(get_user_model(), user_ids)
+    owners = Member.objects.filter(is_owner=True, user__in=user_ids)
+    sizes = campaign_sizes(Campaign.objects.filter(members__in=owners))
+    for user_id, campaign_id in owners.values_list("user_id", "campaign_id"):
+        totals[user_id] += sizes[campaign_id]
+    return totals
+
+
+def campaign_sizes(campaigns: QuerySet[Campaign]) -> Counter[str]:
+    changed = list(_changed(campaigns).values_list("id", flat=True))
+    sizes = Counter(dict(Usage.objects.filter(campaign__in=campaigns).values_list("pk", "size")))
+    for campaign_id in changed:
+        sizes[campaign_id] = _measure(Campaign, [campaign_id])[campaign_id]
+    return sizes
+
+
+def review_usage() -> None:
+    """Measure the campaigns that have changed, and mark those whose owner is over the quota.
+
+    The server runs this in the background, so that an action need only look at the mark.
+    """
+    for campaign in _changed(Campaign.objects.all()).only("changes", "secret_changes"):
+        size = _measure(Campaign, [campaign.id])[campaign.id]
+        _record(campaign.id, size, campaign.changes + campaign.secret_changes)
+    owners = Member.objects.filter(is_owner=True).values("user_id")
+    over = owners.annotate(size=Sum("campaign__usage__size"))
+    over = over.filter(size__gt=settings.STORAGE_QUOTA).values("user_id")
+    full = Member.objects.filter(is_owner=True, user__in=over).values("campaign_id")
+    Campaign.objects.filter(id__in=full, over_quota=False).update(over_quota=True)
+    Campaign.objects.filter(over_quota=True).exclude(id__in=full).update(over_quota=False)
+
+
+@transaction.atomic
+def _record(campaign_id: str, size: int, changes: int) -> None:
+    if Campaign.objects.select_for_update().filter(id=campaign_id).first():  # not deleted meanwhile
+        Usage.objects.update_or_create(pk=campaign_id, defaults={"size": size, "changes": changes})
+
+
+def _changed(campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
+    measured = Usage.objects.filter(changes=F("campaign__changes") + F("campaign__secret_changes"))
+    return campaigns.exclude(usage__in=measured)
+
+
+def _measure(root: type[models.Model], ids: Collection[str] | QuerySet[Any]) -> Counter[str]:
+    sizes: Counter[str] = Counter()
+    for model, path in _dependants(root).items():
+        rows = model._default_manager.filter(**{f"{path}__in": ids}).order_by()
+        sizes.update(dict(rows.values_list(path).annotate(row_bytes=Sum(_row_size(model)))))
+    return sizes
+
+
+@cache
+def _dependants(root: type[models.Model]) -> dict[type[models.Model], str]:
+    """Every model whose rows are deleted with a `root`, and the lookup that leads back to it."""
+    paths: dict[type[models.Model], str] = {}
+    parents = [root]
+    for parent in parents:
+        for link in parent._meta.get_fields(include_hidden=True):
+            if not isinstance(link, models.ManyToOneRel) or link.related_model in parents:
+                continue
+            if link.on_delete is models.CASCADE and not link.field.null:
+                child, name = link.field.model, link.field.name
+                paths[child] = f"{name}__{paths[parent]}" if parent in paths else name
+                parents.append(child)
+    return paths
+
+
+def _row_size(model: type[models.Model]) -> models.Expression:
+    size: models.Expression = Value(ROW_BYTES)
+    for field in model._meta.concrete_fields:
+        if isinstance(field, models.JSONField):
+            size += Coalesce(Length(Cast(field.name, models.TextField())), 0)
+        elif isinstance(field, models.TextField | models.BinaryField):
+            size += Coalesce(Length(field.name), 0)
+    return size
