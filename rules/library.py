@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, ValuesView
 from functools import cached_property
-from typing import Annotated, Any, ClassVar, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field
 
@@ -29,6 +29,8 @@ class Entry(Record):
     role: ClassVar[Literal["picked", "condition"] | None] = None  # see Ask.entries
     requirement_types: ClassVar[tuple[type[AnyRequirement], ...]] = ()
     effect_types: ClassVar[tuple[type[AnyEffect], ...]] = ()
+    # Fields of the kind's own that change a sheet, each with the value at which it changes nothing.
+    neutral: ClassVar[Mapping[str, Any]] = {}
 
     key: Annotated[Key, Field(min_length=1)]
     name: Annotated[Name, Field(min_length=1), Ask(Message("Name"))]
@@ -55,6 +57,10 @@ class Entry(Record):
     @property
     def approved(self) -> bool:
         return self.status in ("active", "retired")
+
+    @cached_property
+    def without_effect(self) -> Self:
+        return self.replace(effects=(), **self.neutral)
 
     def effects_of(self, kind: type[F]) -> Sequence[F]:
         return self._effects_by_kind.get(kind, ())
@@ -95,6 +101,7 @@ class Library(Mapping[str, Entry]):
         self.entries = {entry.key: entry for entry in entries}
         self.labels = labels
         self.reveal = reveal
+        self._whole: Library | None = None
 
     def __getitem__(self, key: str) -> Entry:
         return self.entries[key]
@@ -112,6 +119,21 @@ class Library(Mapping[str, Entry]):
     def revealed(self) -> "Library":
         """The same library as a referee reads it."""
         return Library(self.entries.values(), self.labels, reveal=True)
+
+    @cached_property
+    def in_force(self) -> "Library":
+        """The library as finished sheets and play read it: a proposal does nothing there."""
+        if all(entry.approved for entry in self.values()):
+            return self
+        entries = (each if each.approved else each.without_effect for each in self.values())
+        library = Library(entries, self.labels, reveal=self.reveal)
+        library._whole = self.whole
+        return library
+
+    @property
+    def whole(self) -> "Library":
+        """The library behind `in_force`, with its proposals as they were written."""
+        return self if self._whole is None else self._whole
 
     def including(self, *entries: Entry) -> "Library":
         """The library as it would be with these entries added or edited."""

@@ -4,9 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rules.effects import Forbid, Grant, Restrict, Waive
 from rules.library import Entry, Library
-from rules.messages import Message, sentences
+from rules.messages import Message, Text
 from rules.requirements import Candidate, Shortfall
 from rules.sheets import Holding, Pick, Problem
+
+UNQUALIFIED = "unqualified"
+
+
+def never_for(name: Text) -> Message:
+    return Message("Never for {name}", name=name)
 
 
 class Picks:
@@ -38,7 +44,7 @@ class Picks:
         for giver in givers:  # grows as it is read, by each gift at most once
             for grant in giver.effects_of(Grant):
                 entry = self.library.entries.get(grant.entry)
-                if entry and entry.key not in self.forbidden and not entry.hidden:
+                if entry and entry.key not in self.forbidden and _may_give(giver, entry):
                     gift = Holding(entry, grant.subject, giver)
                     if free.setdefault(gift.identity, gift) is gift:
                         givers.append(entry)
@@ -54,15 +60,14 @@ class Picks:
     ) -> list[Shortfall]:
         """Why the character may not have this entry; nothing if they may."""
         if forbidder := self.forbidden.get(entry.key):
-            return [Shortfall(Message("Never for {name}", name=forbidder.title))]
+            return [Shortfall(f"never={forbidder.key}", never_for(forbidder.title))]
         requirements = [] if entry.key in self.waived else list(entry.requirements)
         requirements += [each.requirement for each in self.restrictions if each.entry == entry.key]
         if not requirements:
             return []
         candidate = Candidate(scores, [held.identity for held in self.held], subject, first)
-        return [
-            short for need in requirements if (short := need.shortfall(candidate, self.library))
-        ]
+        found = (need.shortfall(candidate, self.library) for need in requirements)
+        return list({short.rule: short for short in found if short}.values())
 
     def problems(self, scores: Mapping[str, int]) -> Iterator[Problem]:
         seen = {gift.identity for gift in self.free}
@@ -72,10 +77,17 @@ class Picks:
             if identity in seen:
                 message = Message("{name} is already held", name=held.title)
                 yield Problem(f"twice:{code}", message, pick=identity)
-            elif shorts := self.shortfalls(held.entry, scores, held.subject, first=position == 0):
-                reasons = sentences([short.reason for short in shorts])
-                yield held.problem(f"unqualified:{code}", reasons, sum(s.size for s in shorts))
+            else:
+                for short in self.shortfalls(held.entry, scores, held.subject, first=not position):
+                    yield held.problem(
+                        f"{UNQUALIFIED}:{code}", short.reason, short.size, short.rule
+                    )
             seen.add(identity)
+
+
+def _may_give(giver: Entry, gift: Entry) -> bool:
+    """Only a proposal gives another proposal, so that nobody's draft holds someone else's."""
+    return not gift.hidden and (gift.approved or not giver.approved)
 
 
 def _forbidden_by(entries: Iterable[Entry]) -> dict[str, Entry]:

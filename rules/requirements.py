@@ -23,6 +23,7 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Shortfall:
+    rule: str  # tells this requirement from any other, for a waiver
     reason: Message
     size: int = 1
 
@@ -38,6 +39,10 @@ class AtLeast(Record):
     value: Annotated[Key, Ask(Message("Score"), options="scores")]
     amount: Annotated[Score, Ask(Message("At least"))]
 
+    @property
+    def rule(self) -> str:
+        return f"at_least={self.value}:{self.amount}"
+
     def describe(self, names: Names) -> Message:
         return Message("Needs {value} {amount}", value=names.label(self.value), amount=self.amount)
 
@@ -46,7 +51,7 @@ class AtLeast(Record):
         if score >= self.amount:
             return None
         reason = Message("{need}; you have {score}", need=self.describe(names), score=score)
-        return Shortfall(reason, self.amount - score)
+        return Shortfall(self.rule, reason, self.amount - score)
 
 
 class Has(Record):
@@ -60,6 +65,11 @@ class Has(Record):
     ] = ""
     same_subject: Annotated[bool, Ask(Message("In the same subject as this one"))] = False
 
+    @property
+    def rule(self) -> str:
+        subject = "=" if self.same_subject else term(self.subject).replace("|", "/")
+        return f"has={self.entry}:{subject}"
+
     def describe(self, names: Names) -> Message:
         name = names.name(self.entry)
         if self.same_subject:
@@ -71,11 +81,12 @@ class Has(Record):
         for entry, subject in candidate.held:
             if entry == self.entry and (not wanted or subject == term(wanted)):
                 return None
-        return Shortfall(self.describe(names))
+        return Shortfall(self.rule, self.describe(names))
 
 
 class FirstPick(Record):
     label: ClassVar = Message("Must be picked first")
+    rule: ClassVar[str] = "first_pick="
 
     type: Literal["first_pick"] = "first_pick"
 
@@ -83,7 +94,7 @@ class FirstPick(Record):
         return Message("Must be the first one picked")
 
     def shortfall(self, candidate: Candidate, names: Names) -> Shortfall | None:
-        return None if candidate.first else Shortfall(self.describe(names))
+        return None if candidate.first else Shortfall(self.rule, self.describe(names))
 
 
 class Confirmed(Record):

@@ -8,7 +8,7 @@ from rules.library import Entry, Library
 from rules.messages import Message, Refusal, signed
 from rules.records import Record
 from rules.requirements import AtLeast, FirstPick, Has
-from rules.soundness import dependencies, paths_from
+from rules.soundness import dependencies, prerequisites
 from rules.system import AnySystem
 
 
@@ -21,9 +21,11 @@ def cautions(
         for reason in dict.fromkeys(_obstacles(entry, library, system, house_rules))
     ]
     for grant in entry.effects_of(Grant):
-        if grant.entry in library and library[grant.entry].hidden:
-            name = library.name(grant.entry)
+        gift, name = library.get(grant.entry), library.name(grant.entry)
+        if gift and gift.hidden:
             found.append(Message("{name} is not given while it is hidden.", name=name))
+        elif gift and entry.approved and not gift.approved:
+            found.append(Message("{name} is not given until it is approved.", name=name))
     return found
 
 
@@ -62,13 +64,15 @@ class Reach:
         self.system = system
         self.open = library.offered(Entry)
         self.granted = {grant.entry for each in self.open for grant in each.effects_of(Grant)}
+        origins = filter(_is_origin, system.kinds.values())
+        self.origins = {kind: library.offered(kind) for kind in origins}
         self.waived = {waive.entry for each in self.open for waive in each.effects_of(Waive)}
 
     def obstacles(self, entry: Entry) -> Iterator[Message]:
         yield from self._own(entry)
         if entry.key in self.waived:
             return
-        needed = [self.library[key] for key in paths_from(entry, self._unavoidable(entry))]
+        needed = [self.library[e.key] for e in prerequisites([entry], self._unavoidable(entry))]
         for other in needed:
             if other.hidden or other.status != "active":
                 yield Message("it needs {name}, which is not on offer", name=other.title)
@@ -97,8 +101,7 @@ class Reach:
     def _own(self, entry: Entry) -> Iterator[Message]:
         if any(no.entry == entry.key for no in entry.effects_of(Forbid)):
             yield Message("it forbids itself")
-        for kind in filter(_is_origin, self.system.kinds.values()):
-            origins = [each for each in self.open if type(each) is kind]
+        for kind, origins in self.origins.items():
             if origins and all(Forbid(entry=entry.key) in each.effects for each in origins):
                 yield Message("every choice of {kind} forbids it", kind=kind.kind_name)
         if entry.key in self.waived:

@@ -1,5 +1,6 @@
 """What every system's sheet has: choices, values that explain themselves, and problems."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -30,7 +31,7 @@ class BaseBuild(Record):
     """A character's lasting choices, with the referee's exceptions to the rules."""
 
     picks: Annotated[tuple[Pick, ...], Field(max_length=MAX_PICKS)] = ()
-    waived: Annotated[dict[Line, int], Field(max_length=500)] = {}  # problem code → its size
+    waived: Annotated[dict[Line, int], Field(max_length=500)] = {}  # see `rules.waivers`
     overrides: Annotated[dict[Key, Score], Field(max_length=100)] = {}
 
     def uses(self) -> set[str]:
@@ -76,14 +77,24 @@ BOUGHT = Message("bought")
 SET_BY_REFEREE = Message("set by the referee")
 
 
+def waiver_key(code: str, rule: str) -> str:
+    return f"{rule}|{code}" if rule else code
+
+
 @dataclass(frozen=True, slots=True)
 class Problem:
-    """A broken rule. The same `code` with a greater `size` is the same problem made worse."""
+    """A broken rule. The same `key` with a greater `size` is the same problem made worse."""
 
     code: str
     message: Text
     size: int = 1
     pick: tuple[str, str] | None = None  # the identity of the pick that breaks it, if one does
+    rule: str = ""  # "kind=details", where several rules share the code
+    waivable: bool = True
+
+    @property
+    def key(self) -> str:
+        return waiver_key(self.code, self.rule)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,9 +114,9 @@ class Holding:
     def title(self) -> Text:
         return with_subject(self.entry.title, self.subject)
 
-    def problem(self, code: str, reason: Text, size: int = 1) -> Problem:
+    def problem(self, code: str, reason: Text, size: int = 1, rule: str = "") -> Problem:
         message = Message("{name}: {reason}", name=self.title, reason=reason)
-        return Problem(code, message, size, self.identity)
+        return Problem(code, message, size, self.identity, rule)
 
 
 B = TypeVar("B", bound=BaseBuild)
@@ -151,24 +162,33 @@ class BaseSheet(Generic[B, S, H]):
         return self.build.uses() | self.state.uses() | {held.entry.key for held in self.holdings}
 
     @cached_property
-    def _broken_rules(self) -> list[Problem]:
+    def broken_rules(self) -> list[Problem]:
+        """All of them, waived or not."""
         return list(self.judge(self))
 
-    @property
+    @cached_property
     def waived(self) -> list[Problem]:
         """The problems for which the referee allowed one at least as large."""
-        allowed = self.build.waived
-        return [each for each in self._broken_rules if each.size <= allowed.get(each.code, 0)]
+        if not (allowed := self.build.waived):
+            return []
+        totals: Counter[str] = Counter()
+        for each in self.broken_rules:
+            totals[each.code] += each.size if each.rule else 0
+        return [
+            each
+            for each in self.broken_rules
+            if each.size <= allowed.get(each.key, 0)
+            or 0 < totals[each.code] <= allowed.get(each.code, 0)  # by a broad waiver
+        ]
 
     @property
     def problems(self) -> list[Problem]:
-        allowed = self.build.waived
-        return [each for each in self._broken_rules if each.size > allowed.get(each.code, 0)]
+        return [each for each in self.broken_rules if each not in self.waived]
 
     def problems_since(self, before: "BaseSheet[B, S, H]") -> list[Problem]:
         """The problems that a change added or made worse."""
-        sizes = {problem.code: problem.size for problem in before.problems}
-        return [problem for problem in self.problems if problem.size > sizes.get(problem.code, 0)]
+        sizes = {problem.key: problem.size for problem in before.problems}
+        return [problem for problem in self.problems if problem.size > sizes.get(problem.key, 0)]
 
     def changes_since(self, before: "BaseSheet[B, S, H]") -> list[tuple[str, int, int]]:
         """Each value that differs: its key, what it was, and what it is."""
@@ -190,4 +210,6 @@ def library_problems(keys: Iterable[str], library: Library) -> Iterator[Problem]
             yield Problem(f"missing:{key}", Message("Uses an entry that the library lacks"))
         elif not entry.approved:
             message = Message("{name} awaits the referee's approval", name=entry.title)
-            yield Problem(f"unapproved:{key}", message)
+            if entry.status == "returned":
+                message = Message("{name} was returned to its proposer", name=entry.title)
+            yield Problem(f"unapproved:{key}", message, waivable=False)

@@ -1,6 +1,7 @@
 """What an entry must be to enter a library: every key real, and no circle of dependencies."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
+from graphlib import CycleError, TopologicalSorter
 
 from rules.field_specs import questions
 from rules.library import Entry, Library
@@ -10,14 +11,19 @@ from rules.requirements import Has
 from rules.system import AnySystem
 
 
-def refuse_unsound(entry: Entry, library: Library, system: AnySystem) -> None:
-    """`library` is as it would be with the entry in it."""
-    if reason := next(_faults(entry, library, system), None):
-        raise Refusal(Message("{name}: {reason}", name=entry.title, reason=reason))
-    if circle := circle_through(entry, library):
-        names = (entry.title, *map(library.name, circle[:-1]), entry.title)
+def check_entries(entries: Collection[Entry], library: Library, system: AnySystem) -> None:
+    """Refuse the first fault, in linear time. `library` is as it would be with the entries."""
+    for entry in entries:
+        if reason := next(_faults(entry, library, system), None):
+            raise Refusal(Message("{name}: {reason}", name=entry.title, reason=reason))
+    if circle := find_circle(entries, library):
+        names = tuple(map(library.name, circle))
         message = Message("Dependencies cannot go round in a circle: {names}.", names=names)
         raise Refusal(message, "requirements")
+
+
+def refuse_unsound(entry: Entry, library: Library, system: AnySystem) -> None:
+    check_entries([entry], library, system)
 
 
 def _faults(entry: Entry, library: Library, system: AnySystem) -> Iterator[Message]:
@@ -44,17 +50,28 @@ def dependencies(entry: Entry) -> list[Has]:
     return [need for need in entry.requirements if isinstance(need, Has)]
 
 
-def paths_from(entry: Entry, library: Library) -> dict[str, tuple[str, ...]]:
-    """Each entry that this one needs, however indirectly, with the keys that lead to it."""
-    paths: dict[str, tuple[str, ...]] = {}
-    waiting: list[tuple[Entry, tuple[str, ...]]] = [(entry, ())]
-    for current, path in waiting:  # grows as it is read, by each entry at most once
+def prerequisites(entries: Iterable[Entry], library: Library) -> list[Entry]:
+    """Every entry that these need, however indirectly, the nearest first."""
+    found: dict[str, Entry] = {}
+    waiting = list(entries)
+    for current in waiting:  # grows as it is read, by each entry at most once
         for need in dependencies(current):
-            if need.entry in library and need.entry not in paths:
-                paths[need.entry] = (*path, need.entry)
-                waiting.append((library[need.entry], paths[need.entry]))
-    return paths
+            if need.entry in library and need.entry not in found:
+                found[need.entry] = library[need.entry]
+                waiting.append(found[need.entry])
+    return list(found.values())
 
 
-def circle_through(entry: Entry, library: Library) -> tuple[str, ...]:
-    return paths_from(entry, library).get(entry.key, ())
+def find_circle(entries: Collection[Entry], library: Library) -> list[str]:
+    """The keys round a circle that these entries lead to, each needing the next; or none."""
+    reached = (*entries, *prerequisites(entries, library))
+    graph = {entry.key: [need.entry for need in dependencies(entry)] for entry in reached}
+    try:
+        TopologicalSorter(graph).prepare()
+    except CycleError as error:
+        return list(reversed(error.args[1]))
+    return []
+
+
+def paths_from(entry: Entry, library: Library) -> dict[str, tuple[str, ...]]:
+    return {each.key: (each.key,) for each in prerequisites([entry], library)}

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeAlias, TypeVar
 from rules.library import Entry, Library
 from rules.messages import Message
 from rules.sheets import B, BaseSheet, H, S
+from rules.waivers import narrowed
 
 AnySheet: TypeAlias = BaseSheet[Any, Any, Any]
 T = TypeVar("T", bound=AnySheet)
@@ -30,6 +31,8 @@ class System(Generic[B, S, H, T]):
     labels: Mapping[str, Message]  # every value's name, by key
     options: Mapping[str, tuple[str, ...]]  # the values that each `Ask.options` list holds
     ceilings: Mapping[str, int] = field(default_factory=dict)  # for scores that have a maximum
+    # For each problem of its own, by the first part of its code: the rule, in a few words.
+    rule_names: Mapping[str, Message] = field(default_factory=dict)
     unasked: frozenset[str] = frozenset()  # fields of the shared effects that mean nothing here
 
     max_award: int
@@ -54,8 +57,11 @@ class System(Generic[B, S, H, T]):
         house_rules: H | None = None,
     ) -> T:
         """The sheet as it would be with some inputs changed: every preview is one of these."""
+        new = build or sheet.build
+        if new.waived and new.waived == sheet.build.waived and (build or library):
+            new = new.replace(waived=narrowed(sheet))  # or it could excuse what the change breaks
         return self.evaluate(
-            build or sheet.build,
+            new,
             state or sheet.state,
             sheet.xp if xp is None else xp,
             sheet.library if library is None else library,

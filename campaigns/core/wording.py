@@ -7,17 +7,21 @@ from contextvars import ContextVar
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from functools import cache, lru_cache
-from typing import Any, TypeVar
+from operator import attrgetter
+from typing import Any, TypeVar, cast
 
 from django.utils import dateformat, timezone, translation
 from django.utils.formats import get_format
+from natsort import natsort_keygen
 
 from rules.library import Entry
 from rules.messages import Detail, Message, Plural, Text
 from rules.terms import fold
 
-E = TypeVar("E", bound=Entry)
+T = TypeVar("T")
 
+NATURAL_ORDER = natsort_keygen()
+QUOTES = "\"'“‘«(["
 SAID = (Message, Decimal, date)
 
 _speaking: ContextVar[Callable[[Detail], str] | None] = ContextVar("speaking", default=None)
@@ -85,8 +89,20 @@ def dotted(items: Iterable[Text]) -> str:
     return " · ".join(render_message(item) for item in items if item)
 
 
-def by_name(entries: Iterable[E]) -> list[E]:
-    return sorted(entries, key=searchable)
+def by_name(items: Iterable[T], attribute: str = "title") -> list[T]:
+    """In the order that people expect. `attribute` may be dotted, as in "npc.name"."""
+    name_of = attrgetter(attribute)
+    return sorted(items, key=lambda item: name_key(name_of(item)))
+
+
+def name_key(name: Text) -> tuple[str | int, ...]:
+    """A sort key that puts Águia before Zumbi, and Goblin 2 before Goblin 10."""
+    return _name_key(render_message(name))
+
+
+@lru_cache(maxsize=4096)
+def _name_key(name: str) -> tuple[str | int, ...]:
+    return cast(tuple[str | int, ...], NATURAL_ORDER(fold(name).lstrip(QUOTES)))
 
 
 def searchable(entry: Entry) -> str:

@@ -15,7 +15,8 @@ from rules.effects import Modify
 from rules.fenaria.entries import Weapon
 from rules.library import Entry
 from rules.messages import Message, Refusal
-from rules.rekeying import rekeyed, rekeyed_code
+from rules.rekeying import rekeyed
+from rules.waivers import rekeyed_waivers
 
 STORY = ("name", "age", "appearance", "biography", "private_notes")
 
@@ -32,7 +33,7 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     # A personal campaign takes any number, so that nobody is ever kept from leaving a table.
     if not campaign.personal:
         refuse_if_full(campaign)
-    state, library = sheet.state, sheet.library
+    state, library = sheet.state, sheet.library.whole
     if campaign.personal:  # whose owner reads all of its library
         carried = sorted(state.uses() - sheet.build.uses())
         masks = masks_for(library[k] for k in carried if k in library and library[k].hidden)
@@ -44,7 +45,7 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
 
     build = rekeyed(sheet.build, keys)
     if trusted:
-        build = build.replace(waived={rekeyed_code(c, keys): n for c, n in build.waived.items()})
+        build = build.replace(waived=rekeyed_waivers(build.waived, keys))
     else:
         picks = tuple(pick.replace(confirmed=False) for pick in build.picks)
         build = build.replace(picks=picks, waived={}, overrides={})

@@ -11,7 +11,7 @@ from rules.library import Library
 from rules.registry import SYSTEMS
 from rules.requirements import AtLeast, FirstPick, Has
 from rules.review import cautions, comparison
-from rules.soundness import circle_through, refuse_unsound
+from rules.soundness import check_entries, find_circle
 from tests.salt_road import modify
 
 
@@ -27,8 +27,8 @@ def needing(*keys, key="x", first=False, **more):
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
 def test_every_sample_is_sound_and_can_be_taken(system):
+    check_entries(system.sample_library.values(), system.sample_library, system)
     for entry in system.sample_library.values():
-        refuse_unsound(entry, system.sample_library, system)
         assert said(entry, system=system) == ""
 
 
@@ -88,4 +88,4 @@ def test_there_is_a_circle_exactly_when_the_entries_cannot_all_be_taken_in_some_
     left = set(graph)
     for _ in graph:
         left = {key for key in left if graph[key] & left}
-    assert any(circle_through(entry, library) for entry in library.values()) == bool(left)
+    assert bool(find_circle(library.values(), library)) == bool(left)

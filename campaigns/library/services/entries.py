@@ -1,5 +1,6 @@
 """Writing entries: the checks that every one passes, and what history says of it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
@@ -14,7 +15,7 @@ from campaigns.models import Member
 from rules.field_specs import differences, in_a_line
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
-from rules.soundness import refuse_unsound
+from rules.soundness import check_entries
 from rules.terms import fold
 
 MOST_ENTRIES = 2000
@@ -62,12 +63,18 @@ def refuse_faults(
     member: Member, entries: Sequence[Entry], before: Library, after: Library
 ) -> None:
     """The checks on `entries`, by which the library changes from `before` to `after`."""
-    for entry in entries:
-        old = before.get(entry.key)
-        if old is None or contents(old) != contents(entry):
-            refuse_unsound(entry, after, member.campaign.system)
-        if old is None or (old.name, old.approved) != (entry.name, entry.approved):
-            _refuse_namesake(member, entry, after, "name" if entry is entries[0] else None)
+    pairs = [(before.get(entry.key), entry) for entry in entries]
+    rewritten = [new for old, new in pairs if old is None or contents(old) != contents(new)]
+    check_entries(rewritten, after, member.campaign.system)
+    rivals = _rivals_by_name(member, after)
+    for old, new in pairs:
+        if old is None or (old.name, old.approved) != (new.name, new.approved):
+            namesakes = rivals.get((new.kind, fold(render_message(new.title))), ())
+            if other := next((each for each in namesakes if each.key != new.key), None):
+                message = Message(
+                    "The library already has “{name}”. Choose another name.", name=other.title
+                )
+                raise Refusal(message, "name" if new is entries[0] else None)
 
 
 def refuse_overfilling(before: Library, after: Library) -> None:
@@ -75,16 +82,14 @@ def refuse_overfilling(before: Library, after: Library) -> None:
         raise Refusal(Message("A library holds at most {n} entries.", n=MOST_ENTRIES))
 
 
-def _refuse_namesake(member: Member, entry: Entry, library: Library, field: str | None) -> None:
+def _rivals_by_name(member: Member, library: Library) -> dict[tuple[str, str], list[Entry]]:
     """A clash with something that the proposer cannot see is left for the referee to meet."""
-    name = fold(render_message(entry.title))
-    for other in library.of(type(entry)):
-        rival = may_read(member, other) and (other.approved or other.proposer == member.id)
-        if rival and other.key != entry.key and name in names_of(other):
-            message = Message(
-                "The library already has “{name}”. Choose another name.", name=other.title
-            )
-            raise Refusal(message, field)
+    rivals = defaultdict(list)
+    for entry in library.values():
+        if may_read(member, entry) and (entry.approved or entry.proposer == member.id):
+            for name in names_of(entry):
+                rivals[entry.kind, name].append(entry)
+    return rivals
 
 
 def log_entry_event(act: Act, entry: Entry, message: Text, detail: Text = "") -> None:
