@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rules.registry import SYSTEMS
+from campaigns.games import GAMES
 
 # A shared sheet is for whoever was given its link, and not for a search engine.
 ROBOTS = "User-agent: *\nAllow: /$\nAllow: /about/\nAllow: /static/\nDisallow: /\n"
@@ -11,7 +11,7 @@ ROBOTS = "User-agent: *\nAllow: /$\nAllow: /about/\nAllow: /static/\nDisallow: /
 
 @login_not_required
 def about(request: HttpRequest) -> HttpResponse:
-    return render(request, "about.html", {"systems": SYSTEMS.values()})
+    return render(request, "about.html", {"systems": [game.system for game in GAMES.values()]})
 
 
 @login_not_required

@@ -13,10 +13,10 @@ from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from rules.library import Library
 from rules.messages import Refusal
-from rules.registry import SYSTEMS
 from rules.soundness import refuse_unsound
 from tests import crawl
 from tests.cast import Table
+from tests.games import SYSTEMS
 
 # Words that belong to one system, and so may appear on no page of another's campaign.
 OWN_WORDS = {

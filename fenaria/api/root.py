@@ -2,21 +2,21 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.module_loading import import_string
 from ninja import NinjaAPI
 from ninja.errors import HttpError, ValidationError
 
 from campaigns.core.versions import Conflict
 from campaigns.core.wording import render_message
-from fenaria.api import campaigns, rolls
-from fenaria.games.fenaria import calculator
-from fenaria.games.imperial import calculator as imperial_calculator
+from campaigns.games import GAMES
+from fenaria.api import campaigns
 from rules.messages import Message, Refusal
 
 api = NinjaAPI(title="Fenária", version="1", urls_namespace="api", docs_url=None)
-api.add_router("/fenaria", calculator.router)
-api.add_router("/imperial", imperial_calculator.router)
 api.add_router("/campaigns", campaigns.router)
-api.add_router("/campaigns", rolls.router)
+for game in GAMES.values():
+    for prefix, router in import_string(game.api).items():
+        api.add_router(prefix, router)
 
 
 def failure(request: HttpRequest, status: int, detail: str) -> HttpResponse:

@@ -5,8 +5,10 @@ from random import Random
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.module_loading import import_string
 
 from campaigns.core.wording import render_message
+from campaigns.games import GAMES
 from campaigns.library.cache import library_of
 from campaigns.library.services.storing import fill_library
 from campaigns.models import Campaign, Member, Role
@@ -18,12 +20,10 @@ from characters.models import Character
 from characters.selectors import characters_of
 from fenaria.accounts.models import User
 from fenaria.demo.cast import Hero, Script
-from fenaria.games.fenaria.demo import SALT_ROAD
-from fenaria.games.imperial.demo import DROWNED_BELL
 from fenaria.hosting.cleanup import seal
 from rules.messages import Message
 
-SCRIPTS: dict[str, Script] = {"fenaria": SALT_ROAD, "imperial": DROWNED_BELL}
+SCRIPTS: dict[str, Script] = {key: import_string(game.demo) for key, game in GAMES.items()}
 USUAL_CHARACTERS = 4
 USUAL_SESSIONS = 3
 

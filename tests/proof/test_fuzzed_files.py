@@ -17,9 +17,9 @@ import pytest
 from bs4 import BeautifulSoup
 from django.urls import reverse
 
-from rules.registry import SYSTEMS
 from tests.characters.profile.pictures import picture
 from tests.fenaria.transfer import tables
+from tests.games import SYSTEMS
 from tests.proof.bad_values import VALUES, changed, places, texts_for
 from tests.proof.calls import FULL, Call
 from tests.proof.filling import fillings

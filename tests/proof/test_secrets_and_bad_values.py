@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.registry import SYSTEMS
+from tests.games import SYSTEMS
 from tests.proof.calls import FULL
 from tests.proof.planted import Planted
 from tests.proof.searching import Search

@@ -187,7 +187,7 @@ def play(referee: Member, party: list[Character]) -> None:
     hurt(referee, hero, 12)
 
 
-SALT_ROAD = Script(
+SCRIPT = Script(
     name=Message("Salt Road"),
     homebrew=homebrew,
     heroes=HEROES,

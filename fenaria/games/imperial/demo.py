@@ -156,7 +156,7 @@ def play(referee: Member, party: list[Character]) -> None:
         tallies.count(referee, second.id, render_message(Message("Wounds")), 2)
 
 
-DROWNED_BELL = Script(
+SCRIPT = Script(
     name=Message("The Drowned Bell"),
     homebrew=homebrew,
     heroes=HEROES,

@@ -12,7 +12,12 @@ from characters.builder.services import MOST_CHARACTERS
 from characters.profile.services.portraits import UNREADABLE
 from characters.profile.thumbnails import SIDE
 from fenaria.transfer import limits
-from fenaria.transfer.files.records import MOST_TOTAL_XP, AnyCharacter, AnyFile, naming_only
+from fenaria.transfer.files.records import (
+    MOST_TOTAL_XP,
+    AnyCharacter,
+    AnyFile,
+    without_links_beyond,
+)
 from rules.effects import Restrict
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
@@ -103,7 +108,7 @@ def _check_past(entries: Iterable[Entry], system: AnySystem) -> None:
         for restriction in entry.effects_of(Restrict):
             if restriction.value not in system.options["scores"]:
                 raise faulty(entry.key, UNKNOWN)
-        refuse_unsound(naming_only((), entry), system.sample_library, system)
+        refuse_unsound(without_links_beyond((), entry), system.sample_library, system)
 
 
 def _is_portrait(image: str) -> bool:

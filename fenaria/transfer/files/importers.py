@@ -28,7 +28,7 @@ from rules.registry import SYSTEMS
 from rules.rekeying import rekeyed, rekeyed_code
 
 
-def refuse_misfit(file: AnyFile, campaign: Campaign) -> None:
+def check_fits(file: AnyFile, campaign: Campaign) -> None:
     if file.kind == "campaign":
         message = Message("That is a whole campaign. Import it from the home page, as a new one.")
         raise Refusal(message, "file")
@@ -37,7 +37,7 @@ def refuse_misfit(file: AnyFile, campaign: Campaign) -> None:
         raise Refusal(message, "file")
 
 
-def sheet_as_filed(file: AnyFile) -> Any:
+def sheet_as_exported(file: AnyFile) -> Any:
     return _sheet(file, {}, library_in(file), file.house_rules)
 
 
@@ -47,16 +47,19 @@ def sheet_as_merged(file: AnyFile, member: Member, merged: Merge) -> Any:
 
 
 def _sheet(file: AnyFile, keys: dict[str, str], library: Library, house_rules: Any) -> Any:
-    system, filed = SYSTEMS[file.system], file.character
-    waived = {rekeyed_code(code, keys): size for code, size in filed.build.waived.items()}
-    build, state = rekeyed(filed.build, keys).replace(waived=waived), rekeyed(filed.state, keys)
-    return system.evaluate(build, state, filed.xp, library, house_rules)
+    system, exported = SYSTEMS[file.system], file.character
+    waived = {rekeyed_code(code, keys): size for code, size in exported.build.waived.items()}
+    build, state = (
+        rekeyed(exported.build, keys).replace(waived=waived),
+        rekeyed(exported.state, keys),
+    )
+    return system.evaluate(build, state, exported.xp, library, house_rules)
 
 
 @action(Undo.REFEREE)
 def import_file(act: Act, file: AnyFile, answers: Mapping[str, str]) -> str:
     """All or nothing. Returns the new character's id, if the file has one."""
-    refuse_misfit(file, act.campaign)
+    check_fits(file, act.campaign)
     merged = merge(act.member, file.definitions, answers)
     sheet = sheet_as_merged(file, act.member, merged) if file.kind == "character" else None
     if merged.saving:
@@ -77,19 +80,21 @@ def import_own_character(user: AbstractBaseUser, file: AnyFile, token: str = "")
     """Outside any campaign, under its own house rules, and so with every number unchanged."""
     seat = personal_seat(user, SYSTEMS[file.system], file.house_rules)
     seat.token = token
-    character_id = _bring_character(seat, file, sheet_as_filed(file), seat.id)
+    character_id = _bring_character(seat, file, sheet_as_exported(file), seat.id)
     return get_object_or_404(Character, id=character_id)
 
 
 @action(Undo.REFEREE)
 def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None) -> str:
-    filed = file.character
-    original = Character(status=filed.status, **{name: getattr(filed, name) for name in STORY})
+    exported = file.character
+    original = Character(
+        status=exported.status, **{name: getattr(exported, name) for name in STORY}
+    )
     # Its XP comes line by line below, rather than as one sum.
     original.sheet = act.campaign.system.revise(sheet, xp=0)
     character = copy_character(act, original, player_id)
-    character.referee_notes, character.claimed_xp = filed.referee_notes, filed.claimed_xp
-    attach(act, character, unfiled(filed.image) if filed.image else None)
+    character.referee_notes, character.claimed_xp = exported.referee_notes, exported.claimed_xp
+    attach(act, character, unfiled(exported.image) if exported.image else None)
 
     # An award's own note is private, and an adjustment's is not: history has the first.
     sessions = {s.id: f"{s.date} {s.title}".strip()[:LONGEST_NOTE] for s in file.sessions}
@@ -102,13 +107,14 @@ def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None)
                 brought_in=True,
                 created=award.created,
             )
-            for award in filed.awards
+            for award in exported.awards
         ]
     )
-    restorer = Restorer(act.campaign, {filed.id: character.id})
+    restorer = Restorer(act.campaign, {exported.id: character.id})
     restorer.history(
         step.replace(
-            actor_id=None, events=[e.replace(reader_id=None, subject=filed.id) for e in step.events]
+            actor_id=None,
+            events=[e.replace(reader_id=None, subject=exported.id) for e in step.events],
         )
         for step in file.history
     )

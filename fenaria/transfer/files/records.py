@@ -44,7 +44,7 @@ VERSION = 1
 MOST_TOTAL_XP = 999_999
 
 K = TypeVar("K", bound=Entry)
-E = TypeVar("E", bound="FiledEntry[Any]")
+E = TypeVar("E", bound="EntryExport[Any]")
 
 Kind = Literal["character", "pack", "campaign"]
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
@@ -55,27 +55,27 @@ Moment = Annotated[
 ]
 
 
-class FiledRevision(Record, Generic[K]):
+class RevisionExport(Record, Generic[K]):
     definition: K
     replaced: Moment
     replaced_by: Name = ""
 
 
-class FiledEntry(Record, Generic[K]):
+class EntryExport(Record, Generic[K]):
     kind: str
     definition: K
     note: Line = ""
-    revisions: tuple[FiledRevision[K], ...] = ()
+    revisions: tuple[RevisionExport[K], ...] = ()
 
 
-class FiledSeat(Record):
+class SeatExport(Record):
     id: Id
     name: Name
     role: Role
     joined: Moment
 
 
-class FiledSession(Record):
+class SessionExport(Record):
     id: Id
     date: Annotated[date, Field(ge=EARLIEST, le=date(2200, 1, 1))]
     title: Annotated[str, StringConstraints(max_length=LONGEST_TITLE)] = ""
@@ -83,7 +83,7 @@ class FiledSession(Record):
     created: Moment
 
 
-class FiledAward(Record):
+class AwardExport(Record):
     """Without a session, an adjustment."""
 
     session_id: Id | None = None
@@ -93,7 +93,7 @@ class FiledAward(Record):
     created: Moment
 
 
-class FiledCorrection(Record):
+class CorrectionExport(Record):
     session_id: Id
     old: Xp | None
     new: Xp | None
@@ -102,7 +102,7 @@ class FiledCorrection(Record):
     created: Moment
 
 
-class FiledSnapshot(Record, Generic[B, S, H]):
+class SnapshotExport(Record, Generic[B, S, H]):
     """A sheet as it stood when a session ended. `entries` are places in `past_entries`."""
 
     session_id: Id
@@ -115,7 +115,7 @@ class FiledSnapshot(Record, Generic[B, S, H]):
     entries: Annotated[tuple[NonNegativeInt, ...], Field(max_length=MOST_ENTRIES)]
 
 
-class FiledRebuild(Record, Generic[B]):
+class RebuildExport(Record, Generic[B]):
     """A player's request to change a finished build."""
 
     build: B
@@ -125,7 +125,7 @@ class FiledRebuild(Record, Generic[B]):
     note: Line = ""
 
 
-class FiledCharacter(Record, Generic[B, S, H]):
+class CharacterExport(Record, Generic[B, S, H]):
     id: Id
     player_id: Id | None = None
     status: Status
@@ -140,17 +140,17 @@ class FiledCharacter(Record, Generic[B, S, H]):
     state: S
     claimed_xp: Annotated[int, Field(ge=0, le=MOST_TOTAL_XP)] = 0
     image: Annotated[str, Field(max_length=500_000, description="The portrait, in base64.")] = ""
-    awards: tuple[FiledAward, ...] = ()
-    corrections: tuple[FiledCorrection, ...] = ()
-    snapshots: Sequence[FiledSnapshot[B, S, H]] = ()
-    rebuild: FiledRebuild[B] | None = None
+    awards: tuple[AwardExport, ...] = ()
+    corrections: tuple[CorrectionExport, ...] = ()
+    snapshots: Sequence[SnapshotExport[B, S, H]] = ()
+    rebuild: RebuildExport[B] | None = None
 
     @property
     def xp(self) -> int:
         return sum(award.xp for award in self.awards)
 
 
-class FiledEvent(Record):
+class EventExport(Record):
     topic: Annotated[Key, Field(max_length=20)]
     subject: Key = ""
     message: Sentence
@@ -160,23 +160,23 @@ class FiledEvent(Record):
     reader_id: Id | None = None
 
 
-class FiledAction(Record):
+class ActionExport(Record):
     """A step of history. It carries no before and after, and so cannot be undone."""
 
     actor_id: Id | None = None
     actor_name: Name = ""
     at: Moment
     undone: bool = False
-    events: Annotated[tuple[FiledEvent, ...], Field(min_length=1)]
+    events: Annotated[tuple[EventExport, ...], Field(min_length=1)]
 
 
-class FiledBeast(Record):
+class BeastExport(Record):
     id: Id
     definition: Npc
     created: Moment
 
 
-class FiledEncounter(Record):
+class EncounterExport(Record):
     name: Name
     counts: dict[Id, Annotated[int, Field(ge=1, le=MOST_NPCS)]]
     hidden: bool = False
@@ -193,18 +193,20 @@ class File(Record, Generic[B, S, H, E]):
     entries: Annotated[tuple[E, ...], Field(max_length=MOST_ENTRIES)]
     past_entries: tuple[E, ...] = ()  # each version that any past sheet used, once
     house: H | None = None
-    sessions: Annotated[tuple[FiledSession, ...], Field(max_length=MOST_SESSIONS)] = ()
-    characters: Annotated[Sequence[FiledCharacter[B, S, H]], Field(max_length=MOST_CHARACTERS)] = ()
-    history: Sequence[FiledAction] = ()
-    seats: Annotated[tuple[FiledSeat, ...], Field(max_length=10_000)] = ()
+    sessions: Annotated[tuple[SessionExport, ...], Field(max_length=MOST_SESSIONS)] = ()
+    characters: Annotated[
+        Sequence[CharacterExport[B, S, H]], Field(max_length=MOST_CHARACTERS)
+    ] = ()
+    history: Sequence[ActionExport] = ()
+    seats: Annotated[tuple[SeatExport, ...], Field(max_length=10_000)] = ()
     stash: Belongings | None = None
-    bestiary: Annotated[tuple[FiledBeast, ...], Field(max_length=MOST_BEASTS)] = ()
-    encounters: Annotated[tuple[FiledEncounter, ...], Field(max_length=MOST_ENCOUNTERS)] = ()
+    bestiary: Annotated[tuple[BeastExport, ...], Field(max_length=MOST_BEASTS)] = ()
+    encounters: Annotated[tuple[EncounterExport, ...], Field(max_length=MOST_ENCOUNTERS)] = ()
     fight: FightState | None = None
     turn_order: Order | None = None
 
     @cached_property
-    def character(self) -> FiledCharacter[B, S, H]:
+    def character(self) -> CharacterExport[B, S, H]:
         """The one that a character's file holds."""
         return self.characters[0]
 
@@ -223,7 +225,7 @@ class File(Record, Generic[B, S, H, E]):
 
 
 AnyFile: TypeAlias = File[Any, Any, Any, Any]
-AnyCharacter: TypeAlias = FiledCharacter[Any, Any, Any]
+AnyCharacter: TypeAlias = CharacterExport[Any, Any, Any]
 
 
 @cache
@@ -231,9 +233,11 @@ def file_of(system_key: str) -> type[AnyFile]:
     """The record of one system's files, with that system's own builds and kinds of entry."""
     system, title = SYSTEMS[system_key], system_key.title()
     # These are subscripted with values known only now, which no type checker can follow.
-    file, filed, literal, annotated = cast(tuple[Any, ...], (File, FiledEntry, Literal, Annotated))
+    file, exported, literal, annotated = cast(
+        tuple[Any, ...], (File, EntryExport, Literal, Annotated)
+    )
     kinds = [
-        create_model(f"{title}{kind.__name__}", __base__=filed[kind], kind=literal[key])
+        create_model(f"{title}{kind.__name__}", __base__=exported[kind], kind=literal[key])
         for key, kind in system.kinds.items()
     ]
     entry = annotated[reduce(or_, kinds), Field(discriminator="kind")]
@@ -251,7 +255,7 @@ def schema() -> dict[str, Any]:
     }
 
 
-def naming_only(keys: Collection[str], entry: Entry) -> Entry:
+def without_links_beyond(keys: Collection[str], entry: Entry) -> Entry:
     """The entry without the rows that name an entry other than these."""
 
     def kept(rows: Iterable[Any]) -> tuple[Any, ...]:

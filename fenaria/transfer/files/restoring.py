@@ -29,7 +29,7 @@ from characters.rebuilds.models import Rebuild
 from fenaria.games.imperial.models import TurnOrder
 from fenaria.inserting import Columns, insert_prepared, prepared
 from fenaria.transfer.files.packed import Packed
-from fenaria.transfer.files.records import AnyCharacter, AnyFile, FiledAction, FiledEntry
+from fenaria.transfer.files.records import ActionExport, AnyCharacter, AnyFile, EntryExport
 from rules.messages import Message
 from rules.records import Record
 from rules.terms import fold
@@ -58,26 +58,26 @@ class Restorer:
         columns = (self.renamed(row) if isinstance(row, Record) else row for row in rows)
         self.tables[model].extend(prepared(model, (row | more for row in columns)))
 
-    def history(self, steps: Iterable[FiledAction]) -> None:
+    def history(self, steps: Iterable[ActionExport]) -> None:
         for place, step in enumerate(map(self.renamed, steps)):
             self.add(Action, [step], undo=Undo.NOBODY)
             self.add(Event, step["events"], action_id=place)
 
-    def entry(self, filed: FiledEntry[Any]) -> None:
-        self.add(LibraryEntry, [filed], id=(row_id := new_id()), key=filed.definition.key)
-        self.add(Revision, filed.revisions, entry_id=row_id)
+    def entry(self, exported: EntryExport[Any]) -> None:
+        self.add(LibraryEntry, [exported], id=(row_id := new_id()), key=exported.definition.key)
+        self.add(Revision, exported.revisions, entry_id=row_id)
 
-    def character(self, filed: AnyCharacter) -> None:
-        row, portrait = self.renamed(filed), new_id() if filed.image else ""
+    def character(self, exported: AnyCharacter) -> None:
+        row, portrait = self.renamed(exported), new_id() if exported.image else ""
         self.add(Character, [row], portrait=portrait)
         add = partial(self.add, character_id=row["id"])
         if portrait:
-            image = b64encode(unfiled(filed.image)).decode()
+            image = b64encode(unfiled(exported.image)).decode()
             add(Portrait, [{"id": portrait, "image": image}])
         add(Award, row["awards"])
         add(Correction, row["corrections"])
         add(Rebuild, filter(None, [row["rebuild"]]))
-        for sheet in map(self.renamed, filed.snapshots):
+        for sheet in map(self.renamed, exported.snapshots):
             add(Snapshot, [sheet], entries=[self.past_entries[place] for place in sheet["entries"]])
 
     def whole(self, file: AnyFile) -> None:

@@ -89,7 +89,7 @@ def import_file(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if form.is_valid():
         with form.refusals():
             file = form.read()
-            importers.refuse_misfit(file, member.campaign)
+            importers.check_fits(file, member.campaign)
             return redirect("review_file", campaign_id, form.hold(request, file).id)
     context = {"member": member, "form": form}
     return render(request, "transfer/upload_file.html", context, status=form.status)
@@ -102,7 +102,7 @@ def review_file(request: HttpRequest, campaign_id: str, upload_id: str) -> HttpR
         flash(request, uploads.EXPIRED)
         return redirect("import_file", campaign_id)
     file, answers = parse(uploads.chunks_of(upload)), request.POST.dict()
-    importers.refuse_misfit(file, member.campaign)
+    importers.check_fits(file, member.campaign)
     form = Form(posted(request))
     if form.confirmed():
         with form.refusals():
@@ -126,7 +126,7 @@ def _preview(member: Member, file: AnyFile, answers: dict[str, str]) -> dict[str
     names = member.campaign.characters.values_list("name", flat=True)
     return context | {
         "sheet": sheet,
-        "changes": sheet.changes_since(importers.sheet_as_filed(file)),
+        "changes": sheet.changes_since(importers.sheet_as_exported(file)),
         "namesake": fold(file.character.name) in set(map(fold, names)) - {""},
         "players": dict(players(member.campaign).values_list("id", "name")),
     }

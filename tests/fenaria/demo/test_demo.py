@@ -5,8 +5,8 @@ from django.core.management import CommandError, call_command
 from django.urls import reverse
 
 from campaigns.models import Campaign
-from rules.registry import SYSTEMS
 from tests.cast import Person
+from tests.games import SYSTEMS
 
 pytestmark = pytest.mark.django_db
 

@@ -16,8 +16,8 @@ from campaigns.core.wording import render_message
 from fenaria import catalogue
 from fenaria.demo.services import SCRIPTS
 from rules.messages import PLACEHOLDER, Message, Plural
-from rules.registry import SYSTEMS
 from rules.terms import KNOWN, fold, term
+from tests.games import SYSTEMS
 from tests.screens import readable
 
 # What templates may say unmarked, since it is the same in every language.

@@ -19,7 +19,7 @@ from characters.rebuilds.models import Rebuild
 from fenaria.games.imperial.models import TurnOrder
 from fenaria.transfer.files import records
 from fenaria.transfer.files.exporting import parts
-from fenaria.transfer.files.exporting.rows import Json, grouped, shares, streamed
+from fenaria.transfer.files.exporting.rows import Json, grouped, split_by_owner, streamed
 from rules.fenaria.belongings import Belongings
 from rules.library import Entry
 from rules.records import Record
@@ -51,18 +51,18 @@ def _contents(member: Member) -> Json:
     events = visible_to(member).order_by("action_id", "id")
     file = parts.heading("campaign", campaign, campaign.name) | {
         "house": campaign.house_rules.to_json(),
-        "seats": streamed(records.FiledSeat, campaign.members.order_by("joined", "id")),
+        "seats": streamed(records.SeatExport, campaign.members.order_by("joined", "id")),
         "characters": _characters(member, party, masks),
         "entries": _entries(member, entries),
-        "sessions": streamed(records.FiledSession, campaign.sessions.all(), chunk=FEW),
+        "sessions": streamed(records.SessionExport, campaign.sessions.all(), chunk=FEW),
         "stash": rekeyed(stash, masks).to_json() if stash != Belongings() else None,
-        "history": parts.filed_history(
+        "history": parts.exported_history(
             member,
-            streamed(records.FiledAction, parts.actions_of(events)),
-            streamed(records.FiledEvent, events, "action_id"),
+            streamed(records.ActionExport, parts.actions_of(events)),
+            streamed(records.EventExport, events, "action_id"),
         ),
     }
-    return file | _behind_the_screen(campaign, party, file) if member.is_referee else file
+    return file | _referee_only(campaign, party, file) if member.is_referee else file
 
 
 class Party:
@@ -74,24 +74,26 @@ class Party:
         self.ids = [sheet["id"] for sheet in sheets]
         self.built, self.carried = parts.uses(campaign, sheets)
 
-    def shares_of(
+    def by_character(
         self, record: type[Record], model: Any, *order: str, **reading: Any
     ) -> Iterator[list[Json]]:
         rows = model.objects.filter(character__in=self.ids)
         rows = rows.order_by("character__created", "character_id", *order)
-        return shares(streamed(record, rows, "character_id", **reading), "character_id", self.ids)
+        return split_by_owner(
+            streamed(record, rows, "character_id", **reading), "character_id", self.ids
+        )
 
 
 def _characters(member: Member, party: Party, masks: dict[str, str]) -> Iterator[Json]:
     for row, awards, portraits, corrections, rebuilds in zip(
-        streamed(records.FiledCharacter, party.rows, chunk=FEW),
-        party.shares_of(records.FiledAward, Award, "created", "id"),
-        party.shares_of(records.FiledCharacter, Portrait, chunk=FEW),
-        party.shares_of(records.FiledCorrection, Correction, "created"),
-        party.shares_of(records.FiledRebuild, Rebuild),
+        streamed(records.CharacterExport, party.rows, chunk=FEW),
+        party.by_character(records.AwardExport, Award, "created", "id"),
+        party.by_character(records.CharacterExport, Portrait, chunk=FEW),
+        party.by_character(records.CorrectionExport, Correction, "created"),
+        party.by_character(records.RebuildExport, Rebuild),
         strict=True,
     ):
-        character = parts.filed_character(member, row, awards, portraits, masks)
+        character = parts.exported_character(member, row, awards, portraits, masks)
         character["corrections"] = corrections
         if parts.answers_to(character, member):
             character["rebuild"] = rebuilds[0] if rebuilds else None
@@ -100,21 +102,21 @@ def _characters(member: Member, party: Party, masks: dict[str, str]) -> Iterator
 
 def _entries(member: Member, entries: list[Entry]) -> Iterator[Json]:
     notes = dict(member.campaign.entries.exclude(note="").values_list("key", "note"))
-    for entry in parts.filed_entries(entries, proposers=True):
+    for entry in parts.exported_entries(entries, proposers=True):
         if member.is_referee or entry["definition"]["proposer"] == member.id:
             entry["note"] = notes.get(entry["definition"]["key"], "")
         yield entry
 
 
-def _behind_the_screen(campaign: Campaign, party: Party, file: Json) -> Json:
+def _referee_only(campaign: Campaign, party: Party, file: Json) -> Json:
     """Past sheets are among this, since one may hold entries that are still hidden."""
     past = PastEntries()
     by_date = ("session__date", "session__created")
-    sheets = party.shares_of(
-        records.FiledSnapshot, Snapshot, *by_date, chunk=FEW, as_text="entries"
+    sheets = party.by_character(
+        records.SnapshotExport, Snapshot, *by_date, chunk=FEW, as_text="entries"
     )
     revisions = Revision.objects.filter(entry__campaign=campaign).order_by("entry__key", "replaced")
-    earlier = dict(grouped(streamed(records.FiledRevision, revisions, "entry__key"), "entry__key"))
+    earlier = dict(grouped(streamed(records.RevisionExport, revisions, "entry__key"), "entry__key"))
     return {
         "characters": (
             character | {"snapshots": [s | {"entries": past.places_of(s["entries"])} for s in own]}
@@ -124,8 +126,8 @@ def _behind_the_screen(campaign: Campaign, party: Party, file: Json) -> Json:
             e | {"revisions": earlier.get(e["definition"]["key"], [])} for e in file["entries"]
         ),
         "past_entries": iter(past),  # after the characters, whose writing gathers them
-        "bestiary": streamed(records.FiledBeast, campaign.beasts.order_by("created", "id")),
-        "encounters": streamed(records.FiledEncounter, campaign.encounters.order_by("name")),
+        "bestiary": streamed(records.BeastExport, campaign.beasts.order_by("created", "id")),
+        "encounters": streamed(records.EncounterExport, campaign.encounters.order_by("name")),
         "fight": _only(StoredFight, campaign, "state"),
         "turn_order": _only(TurnOrder, campaign, "order"),
     }

@@ -21,21 +21,21 @@ def _told(campaign_id: str, member_id: str, character_id: str, *, role: str) -> 
     return visible_to(reader).filter(subject=character_id).order_by("action_id", "id")
 
 
-_character = at_once(records.FiledCharacter, Character, lambda id: Character.objects.filter(id=id))
+_character = at_once(records.CharacterExport, Character, lambda id: Character.objects.filter(id=id))
 _portraits = at_once(
-    records.FiledCharacter, Portrait, lambda id: Portrait.objects.filter(character=id)
+    records.CharacterExport, Portrait, lambda id: Portrait.objects.filter(character=id)
 )
 _awards = at_once(
-    records.FiledAward,
+    records.AwardExport,
     Award,
     lambda id: Award.objects.filter(character=id).order_by("created", "id"),
 )
 _sessions = at_once(
-    records.FiledSession, GameSession, lambda id: GameSession.objects.filter(awards__character=id)
+    records.SessionExport, GameSession, lambda id: GameSession.objects.filter(awards__character=id)
 )
-_events = at_once(records.FiledEvent, Event, _told, "action_id")
+_events = at_once(records.EventExport, Event, _told, "action_id")
 _actions = at_once(
-    records.FiledAction, Action, lambda *ids, role: parts.actions_of(_told(*ids, role=role))
+    records.ActionExport, Action, lambda *ids, role: parts.actions_of(_told(*ids, role=role))
 )
 
 
@@ -46,11 +46,11 @@ def character_file(member: Member, character: Character) -> bytes:
     built, carried = parts.uses(campaign, [row])
     used = library_of(campaign).with_dependencies(built | carried)
     entries, masks = parts.readable(member, used, built, carried)
-    own = parts.filed_character(member, row, _awards(row["id"]), _portraits(row["id"]), masks)
+    own = parts.exported_character(member, row, _awards(row["id"]), _portraits(row["id"]), masks)
     file = parts.heading("character", campaign, render_message(character.title)) | {
         "house": campaign.house_rules.to_json(),
         "characters": [own | {"player_id": None}],
-        "entries": parts.filed_entries(entries, proposers=False),
+        "entries": parts.exported_entries(entries, proposers=False),
         "sessions": [session | {"recap": ""} for session in _sessions(character.id)],
         "history": _history(member, character),
     }
@@ -65,4 +65,4 @@ def _history(member: Member, character: Character) -> list[Json]:
         action["actor_id"] = None
     for event in events:
         event["reader_id"] = None
-    return list(parts.filed_history(member, actions, events))
+    return list(parts.exported_history(member, actions, events))

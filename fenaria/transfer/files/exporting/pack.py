@@ -5,7 +5,7 @@ from pydantic_core import to_json
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import contents, may_read
 from campaigns.models import Member
-from fenaria.transfer.files.exporting.parts import filed_entries, heading
+from fenaria.transfer.files.exporting.parts import exported_entries, heading
 from rules.library import Library
 
 
@@ -26,6 +26,6 @@ def pack_file(member: Member, kinds: Collection[str] = (), *, hidden: bool = Fal
     )
     entries = Library(open_to_share.values(), {}).with_dependencies(chosen)
     file = heading("pack", campaign, campaign.name) | {
-        "entries": filed_entries(entries, proposers=False)
+        "entries": exported_entries(entries, proposers=False)
     }
     return to_json(file, indent=1)

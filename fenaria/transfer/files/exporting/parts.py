@@ -52,13 +52,16 @@ def uses(campaign: Campaign, characters: Sequence[Mapping[str, Any]]) -> tuple[s
     return {k for b in builds for k in b.uses()}, {k for s in states for k in s.uses()}
 
 
-def filed_entries(entries: list[Entry], *, proposers: bool) -> list[Json]:
+def exported_entries(entries: list[Entry], *, proposers: bool) -> list[Json]:
     keys = {entry.key for entry in entries}
-    whole = (records.naming_only(keys, e if proposers else e.replace(proposer="")) for e in entries)
+    whole = (
+        records.without_links_beyond(keys, e if proposers else e.replace(proposer=""))
+        for e in entries
+    )
     return [{"kind": entry.kind, "definition": entry.to_json()} for entry in whole]
 
 
-def filed_character(
+def exported_character(
     member: Member, row: Json, awards: list[Json], portraits: list[Json], masks: dict[str, str]
 ) -> Json:
     if not member.is_referee:
@@ -79,7 +82,7 @@ def actions_of(events: QuerySet[Event]) -> QuerySet[Action]:
     return Action.objects.filter(id__in=events.values("action_id")).order_by("id")
 
 
-def filed_history(
+def exported_history(
     member: Member, actions: Iterable[Json], events: Iterable[Json]
 ) -> Iterator[Json]:
     """Both come in the order of the actions."""

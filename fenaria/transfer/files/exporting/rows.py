@@ -71,7 +71,9 @@ def grouped(rows: Iterable[Json], column: str) -> Iterator[tuple[Any, list[Json]
     return ((key, list(run)) for key, run in groupby(rows, lambda row: row.pop(column)))
 
 
-def shares(rows: Iterable[Json], column: str, owners: Iterable[str]) -> Iterator[list[Json]]:
+def split_by_owner(
+    rows: Iterable[Json], column: str, owners: Iterable[str]
+) -> Iterator[list[Json]]:
     """Each owner's rows in turn, out of rows that come in their owners' order."""
     runs = grouped(rows, column)
     whose, run = next(runs, (None, []))

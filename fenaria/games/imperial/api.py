@@ -1,4 +1,4 @@
-"""Rolling for a character. The roll is made at the table: it is logged, and every page shows it."""
+"""The Imperial API calls. A check is made at the table: it is logged, and every page shows it."""
 
 from typing import Annotated, Any
 
@@ -8,31 +8,18 @@ from pydantic import Field
 
 from characters import access
 from fenaria.api.retries import OptionalRetryKey, once
-from fenaria.api.schemas import Face, Request
+from fenaria.api.schemas import Request
 from fenaria.api.tokens import Bearer
-from fenaria.games.fenaria.rolls.services import roll_test
-from fenaria.games.imperial import checks
-from rules.fenaria.attempts import Attempt, Terms
+from fenaria.games.imperial import calculator, checks
 from rules.imperial.checks import Roll
 from rules.records import Key
 
-router = Router(tags=["Campaigns"], auth=Bearer())
-
 CHARACTER = "/{slug:campaign_id}/characters/{slug:character_id}"
+
+router = Router(tags=["Campaigns"], auth=Bearer())
+ROUTERS = {"/imperial": calculator.router, "/campaigns": router}
+
 Count = Annotated[int, Field(ge=1, le=99)]
-
-
-class FenariaTestAsked(Terms):
-    dice: Annotated[tuple[Face, Face] | None, Field(description="Real dice")] = None
-    secret: bool = False
-
-
-class FenariaTestRolled(Schema):
-    dice: tuple[int, int]
-    inverted: bool
-    r: int
-    total: int
-    outcome: str | None
 
 
 class ImperialCheckAsked(Request):
@@ -49,24 +36,6 @@ class ImperialCheckRolled(Schema):
     dice: list[int]
     successes: int
     outcome: str
-
-
-@router.post(
-    CHARACTER + "/tests", response=FenariaTestRolled, url_name="roll", summary="Roll a Fenária test"
-)
-def roll(
-    request: HttpRequest,
-    campaign_id: str,
-    character_id: str,
-    body: FenariaTestAsked,
-    key: OptionalRetryKey = None,
-) -> Attempt:
-    """Extensions that fit the `situation` apply. Without a `difficulty` there is no outcome."""
-    member, character = access.get_editable_character(request, campaign_id, character_id)
-    terms = Terms(**body.model_dump(exclude={"dice", "secret"}))
-    member = once(member, request, key)
-    [rolled] = roll_test(member, [character.id], terms, dice=body.dice, secret=body.secret)
-    return Attempt.model_validate(rolled)
 
 
 @router.post(
