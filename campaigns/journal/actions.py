@@ -1,30 +1,50 @@
-"""Every write to a campaign is an action: lock, reload, apply, save, journal, announce."""
+"""Every write to a campaign is an action: lock, reload, authorise, apply, journal, announce."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import wraps
+from enum import Enum
+from functools import reduce, wraps
+from operator import or_
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.db import transaction
-from django.db.models import QuerySet
-from django.db.models.expressions import RawSQL
 from django.http import Http404
 from pydantic import ValidationError
 
+from campaigns.access import READ_ONLY
+from campaigns.journal.audiences import EVERYONE, Audience, only
 from campaigns.journal.batches import Batch
-from campaigns.journal.changes import Change, Parts, differences, whole
+from campaigns.journal.changes import Change, as_json, change_of
+from campaigns.journal.documents import VERSION
+from campaigns.journal.events import VERBATIM, Sentence
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.live.announcing import announce
 from campaigns.models import Campaign, Member
-from campaigns.queries import compiled
+from campaigns.quota import check_quota
 from campaigns.rows import Row
-from campaigns.writing import insert, insert_numbered
 from rules.messages import Message, Refusal, Text, to_json
 from rules.records import fault_in
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+
+class Who(Enum):
+    """Who may do an action. Each includes those below it."""
+
+    MEMBER = "member"
+    PLAYER = "player"
+    REFEREE = "referee"
+    OWNER = "owner"
+
+    def check(self, member: Member) -> None:
+        if self is Who.PLAYER and not member.plays:
+            raise PermissionDenied(Message("Spectators can watch, but change nothing."))
+        if self in (Who.REFEREE, Who.OWNER) and not member.is_referee:
+            raise PermissionDenied(Message("Only a referee can do that."))
+        if self is Who.OWNER and not member.is_owner:
+            raise PermissionDenied(Message("Only the campaign's owner can do that."))
 
 
 class Act:
@@ -36,6 +56,9 @@ class Act:
         self.undo = undo
         self.changes: list[Change] = []
         self.events: list[Event] = []
+        self.reverts: Action | None = None
+        self.refreshes_pages = False
+        self._earlier: list[Act] = []
         self._batch: Batch | None = None
 
     @contextmanager
@@ -52,16 +75,15 @@ class Act:
             self._batch = None
 
     def save(self, row: Row) -> None:
-        if row._state.adding:
+        if row.loaded is None:
             return self.add_all([row])
-        assert row.loaded is not None
-        before, after = differences(row.loaded, row.columns())
-        if after:
+        before = as_json(row.loaded)
+        after = {name: value for name, value in as_json(row.columns()).items() if name in before}
+        if columns := tuple(name for name in after if after[name] != before[name]):
             with self.batch() as batch:
-                columns = tuple(sorted({part.partition(".")[0] for part in after}))
-                batch.changed[type(row), columns].append(row)
+                batch.changed[type(row), columns][row.id] = row
             row.loaded = row.columns()
-            self._record(row, before, after)
+            self.changes.append(change_of(type(row), row.id, before, after))
         return None
 
     def add_all(self, rows: Sequence[Row]) -> None:
@@ -70,68 +92,113 @@ class Act:
                 batch.new[type(row)].append(row)
         for row in rows:
             row.loaded = row.columns()
-            self._record(row, None, whole(row) if row.edited else {})
+            after = as_json(row.loaded) if row.edited else {}
+            self.changes.append(change_of(type(row), row.id, None, after))
 
     def delete(self, row: Row) -> None:
         """Delete a row's dependants this way first: undo cannot bring back a cascade."""
-        self._record(row, whole(row), None)
+        self.changes.append(change_of(type(row), row.id, as_json(row.columns()), None))
         with self.batch() as batch:
-            batch.gone[type(row)].append(row)
-
-    def _record(self, row: Row, before: Parts | None, after: Parts | None) -> None:
-        model = row._meta.label_lower
-        self.changes.append(Change(model=model, id=row.id, before=before, after=after))
+            batch.gone[type(row)].append(row.id)
 
     def log_event(
         self,
-        topic: str,
-        message: Text,
+        sentence: Sentence | str,
+        message: Text = "",
         *,
+        secret: bool = False,
+        reader: str | None = None,
         subject: str = "",
         detail: Text = "",
         referee_detail: Text = "",
-        secret: bool = False,
-        reader: str | None = None,
+        audience: Audience = EVERYONE,
     ) -> None:
-        """Add a sentence to history. An action that tells nothing is neither kept nor announced."""
+        """Add a line to history. An action that logs nothing is not kept, and cannot be undone."""
+        audience = only(reader) if secret else audience
+        old = isinstance(sentence, str)
         event = Event(
-            campaign=self.campaign,
-            topic=topic,
+            campaign_id=self.campaign.id,
+            topic=sentence if isinstance(sentence, str) else sentence.kind.topic,
+            kind=VERBATIM if isinstance(sentence, str) else sentence.kind.key,
+            data={"sentence": to_json(message)}
+            if isinstance(sentence, str)
+            else {name: to_json(value) for name, value in sentence.values.items()},
+            message=to_json(message if old else sentence),
+            reader_id=self.campaign.members.filter(id__in=audience.readers)
+            .values_list("id", flat=True)
+            .first()
+            if audience.readers and not reader
+            else reader,
             subject=subject,
-            message=to_json(message),
             detail=to_json(detail),
             referee_detail=to_json(referee_detail),
-            secret=secret,
-            reader_id=reader,
+            secret=audience.secret,
+            readers=sorted(audience.readers),
         )
         self.events.append(event)
 
+    def refresh_pages(self) -> None:
+        """Refresh everyone's pages with no line in history: a secret move changed what they see."""
+        self.refreshes_pages = True
+
+    def separately(self) -> "Act":
+        """For a step that is journalled as an earlier action, and stays when this one is undone."""
+        self._earlier.append(Act(self.member, self.undo))
+        return self._earlier[-1]
+
+    def finish(self, token: str, result: Any) -> None:
+        acts = [*self._earlier, self]
+        logged = [act for act in acts if act.events]
+        for act in logged:
+            act._journal(token if act is logged[-1] else "", result)
+        events = [event for act in logged for event in act.events]
+        audiences = [event.audience for event in events]
+        audiences += [EVERYONE for act in acts if act.refreshes_pages]
+        if audiences:
+            seats_changed = any(event.topic == "people" for event in events)
+            _announce(self.campaign, reduce(or_, set(audiences)), reauthorise=seats_changed)
+
     def _journal(self, token: str, result: Any) -> None:
-        record = Action(
+        record = Action.objects.create(
             campaign=self.campaign,
             actor=self.member,
             actor_name=self.member.name,
             changes=self.changes,
-            undo=self.undo if self.changes else Undo.NOBODY,
+            version=VERSION,
+            undo=self.undo if self.changes or self.reverts else Undo.NOBODY,
             subjects=len({event.subject for event in self.events} - {""}),
+            reverts=self.reverts,
+            refreshes_pages=self.refreshes_pages,
             token=token,
             result=result,
         )
-        record.id = insert_numbered(record)
         for event in self.events:
             event.action_id = record.id
-        insert(self.events)
-        announce(self.campaign, self.events)
+        Event.objects.bulk_create(self.events)
+
+
+def _announce(campaign: Campaign, audience: Audience, *, reauthorise: bool) -> None:
+    """Count the change for its audience alone, and nudge their pages once it is committed."""
+    topic = "people" if reauthorise else ""
+    announce(campaign, [Event(topic=topic, secret=audience.secret and not audience.readers)])
+
+
+# Every action, with who may do it.
+ACTIONS: dict[Callable[..., Any], Who] = {}
 
 
 def action(
-    undo: Undo = Undo.OWN, *, while_archived: bool = False
+    who: Who | Undo = Undo.OWN, undo: Undo | None = None, *, while_archived: bool = False
 ) -> Callable[[Callable[Concatenate[Act, P], R]], Callable[Concatenate[Member | Act, P], R]]:
     """Make a service of a function that takes an `Act`, and returns None or plain JSON.
 
-    Called with a member, the service is one transaction and one action in the journal. Called
-    with an `Act`, it is a step of that larger action.
+    Called with a member, the service checks their role, and is one transaction and one action in
+    the journal. Called with an `Act`, it is a step of that larger action, which answers for it.
+    Unless `undo` says otherwise, whoever may do the action may undo it.
     """
+    if isinstance(who, Undo):
+        who, undo = Who.MEMBER, who
+    undone_by = undo or (Undo.REFEREE if who in (Who.REFEREE, Who.OWNER) else Undo.OWN)
 
     def decorate(
         apply: Callable[Concatenate[Act, P], R],
@@ -141,54 +208,47 @@ def action(
             if isinstance(by, Act):
                 return apply(by, *args, **kwargs)
             with transaction.atomic():
-                act = Act(_locked(by), undo)
-                if by.token and (results := _results(act.campaign.id, by.token)):
+                act = Act(_locked(by), undone_by)
+                if by.token and (results := _results(act.campaign, by.token)):
                     return cast(R, results[0])
+                who.check(act.member)
                 if act.campaign.archived and not while_archived:
                     raise Refusal(Message("This campaign is archived, so nothing in it changes."))
+                if act.campaign.over_quota and not while_archived:
+                    check_quota(act.campaign)
                 try:
                     result = apply(act, *args, **kwargs)
                 except ValidationError as error:
                     raise beyond_limits(error) from error
-                if act.events:
-                    act._journal(by.token, result)
+                act.finish(by.token, result)
             by.campaign = act.campaign
             return result
 
+        ACTIONS[service] = who
         return service
 
     return decorate
 
 
 def _locked(member: Member) -> Member:
-    """The member as they are once the campaign's lock is held, which may be: removed."""
-    campaigns, seats = _lock(member.campaign_id), _seats(member.id)
-    if not campaigns or not seats or seats[0].user_id != member.user_id:
-        raise Http404
-    campaign, fresh = campaigns[0], seats[0]
+    """The member as they are once the campaign's lock is held. They may have been removed."""
+    if member.watched:
+        raise PermissionDenied(READ_ONLY)
+    try:
+        campaign = Campaign.objects.select_for_update().get(id=member.campaign_id)
+        fresh = Member.objects.get(id=member.id, user=member.user_id)
+    except ObjectDoesNotExist:
+        raise Http404 from None
     if (fresh.role, fresh.is_owner) != (member.role, member.is_owner):
         raise PermissionDenied(Message("Your role has changed. Reload the page."))
     fresh.campaign = campaign
     return fresh
 
 
-@compiled
-def _lock(campaign_id: str) -> QuerySet[Campaign]:
-    return Campaign.objects.select_for_update().filter(id=campaign_id)
-
-
-@compiled
-def _seats(member_id: str) -> QuerySet[Member]:
-    return Member.objects.filter(id=member_id)
-
-
-@compiled
-def _results(campaign_id: str, token: str) -> QuerySet[Action, Any]:
-    # The condition of the index on tokens. A kept plan can use that only if it is written out.
-    earlier = Action.objects.filter(campaign=campaign_id, token=token).exclude(
-        token=RawSQL("''", ())
-    )
-    return earlier.values_list("result", flat=True)
+def _results(campaign: Campaign, token: str) -> list[Any]:
+    # The index on tokens leaves out the empty ones, and SQLite uses it only if the query does too.
+    earlier = campaign.actions.filter(token=token).exclude(token="")
+    return list(earlier.values_list("result", flat=True))
 
 
 def beyond_limits(error: ValidationError) -> Refusal:

@@ -1,25 +1,42 @@
 """Writes that are sent together, so that a party of sixty takes no more queries than one of six."""
 
 from collections import defaultdict
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from campaigns.models import Campaign
 from campaigns.rows import Row
-from campaigns.writing import insert, update
+
+IDS_A_QUERY = 10_000  # SQLite limits the values in one query
+UPDATES_A_QUERY = 200  # each row is one branch of a CASE, which every other row must pass
 
 
 class Batch:
     def __init__(self) -> None:
         self.new: dict[Any, list[Row]] = defaultdict(list)
-        self.changed: dict[tuple[Any, tuple[str, ...]], list[Row]] = defaultdict(list)
-        self.gone: dict[Any, list[Row]] = defaultdict(list)
+        self.changed: dict[tuple[Any, tuple[str, ...]], dict[str, Row]] = defaultdict(dict)
+        self.gone: dict[Any, list[str]] = defaultdict(list)
 
     def send(self, campaign: Campaign) -> None:
-        for model, rows in self.gone.items():
-            model.objects.filter(id__in=[row.id for row in rows]).delete()
-        for rows in self.new.values():
-            insert(rows)
-        for (_, columns), rows in self.changed.items():
-            update(rows, *columns)
+        for model, ids in self.gone.items():
+            for some in in_chunks(ids):
+                model.objects.filter(id__in=some).delete()
+        for model, rows in self.new.items():
+            model.objects.bulk_create(rows)
+        for (model, columns), by_id in self.changed.items():
+            _update(model, list(by_id.values()), columns)
         for model in {*self.gone, *self.new, *(model for model, _ in self.changed)}:
             model.changed_in(campaign)
+
+
+def _update(model: Any, rows: list[Row], columns: tuple[str, ...]) -> None:
+    if len(rows) == 1:  # the usual case, for which a CASE is slower to build than to run
+        values = {column: getattr(rows[0], column) for column in columns}
+        model.objects.filter(id=rows[0].id).update(**values)
+    else:
+        model.objects.bulk_update(rows, columns, batch_size=UPDATES_A_QUERY)
+
+
+def in_chunks(ids: Collection[str]) -> Iterator[list[str]]:
+    every = list(ids)
+    return (every[start : start + IDS_A_QUERY] for start in range(0, len(every), IDS_A_QUERY))

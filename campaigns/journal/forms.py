@@ -21,6 +21,10 @@ class UndoForm(Form):
     undo = WholeField(min_value=1, max_value=LARGEST_ID)
 
 
+class RedoForm(Form):
+    redo = WholeField(min_value=1, max_value=LARGEST_ID)
+
+
 class PageForm(Form):
     """Which part of a history to read."""
 

@@ -1,9 +1,14 @@
+from typing import Self
+
 from django.db import models
 from django.db.models import Q
 from django.db.models.functions import Abs
 from django.utils import timezone
 
+from campaigns.journal.audiences import EVERYONE, Audience, only
+from campaigns.journal.events import sentence_of
 from campaigns.models import Campaign, Member
+from rules.messages import Text
 
 # The journal is read newest first, by this and not by the bare id. Ordered by the id, PostgreSQL
 # walks the primary key back through every other campaign's newer rows to find a quiet one's.
@@ -27,9 +32,13 @@ class Action(models.Model):
     actor_name = models.CharField(max_length=80)
     at = models.DateTimeField(default=timezone.now)
     changes = models.JSONField(default=list)
+    version = models.PositiveSmallIntegerField(default=1)  # of the documents in `changes`
     undo = models.CharField(max_length=10, choices=Undo, default=Undo.NOBODY)
     subjects = models.PositiveIntegerField(default=0)  # how many characters or entries it tells of
     undone = models.BooleanField(default=False)
+    # Of an undo or a redo, the original action. Each is marked undone when the next one follows.
+    reverts = models.ForeignKey("self", models.DO_NOTHING, null=True, related_name="reversals")
+    refreshes_pages = models.BooleanField(default=False)  # see `Act.refresh_pages`
     # A repeat of the request with this token changes nothing, and is given the same result.
     token = models.CharField(max_length=64, blank=True)
     result = models.JSONField(null=True)
@@ -43,19 +52,46 @@ class Action(models.Model):
         ]
 
 
+class EventQuerySet(models.QuerySet["Event"]):
+    def visible_to(self, member: Member) -> Self:
+        """`Audience.visible_to`, as a query of the member's campaign."""
+        events = self.filter(campaign=member.campaign_id)
+        return events if member.is_referee else events.filter(Q(secret=False) | _read_by(member.id))
+
+    def public(self) -> Self:
+        return self.filter(secret=False)
+
+    def replace_reader(self, old_id: str, new_id: str) -> list[int]:
+        """Pass one seat's private events to another, and return their ids."""
+        events = list(self.filter(_read_by(old_id)).only("campaign", "readers"))
+        for event in events:
+            event.readers = sorted({*event.readers} - {old_id} | {new_id})
+        Event.objects.bulk_update(events, ["readers"], batch_size=200)
+        return [event.id for event in events]
+
+
+def _read_by(member_id: str) -> Q:
+    """A search of the list's text, since SQLite has no `contains` for JSON."""
+    return Q(readers__icontains=f'"{member_id}"') | Q(reader=member_id)
+
+
 class Event(models.Model):
-    """A sentence of history, with the names and numbers of its moment."""
+    """A line of history: its kind, and the names and numbers of its moment."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="events", db_index=False)
     action = models.ForeignKey(Action, models.CASCADE, related_name="events")
     topic = models.CharField(max_length=20)
+    kind = models.CharField(max_length=60)
+    data = models.JSONField(default=dict)
     subject = models.CharField(max_length=60, blank=True)  # a character's id, or an entry's key
-    message = models.JSONField()
     detail = models.JSONField(default=str)
     referee_detail = models.JSONField(default=str)
-    # A secret event is read by referees, and by `reader` if there is one.
     secret = models.BooleanField(default=False)
+    readers = models.JSONField(default=list)
+    message = models.JSONField(default=str)
     reader = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+
+    objects = EventQuerySet.as_manager()
 
     class Meta:
         indexes = [
@@ -63,3 +99,13 @@ class Event(models.Model):
             models.Index("campaign", "subject", NEWEST_FIRST, name="events_by_subject"),
             models.Index(fields=["campaign", "topic", "-id"]),
         ]
+
+    @property
+    def sentence(self) -> Text:
+        if not self.kind:
+            return sentence_of("verbatim", {"sentence": self.message})
+        return sentence_of(self.kind, self.data)
+
+    @property
+    def audience(self) -> Audience:
+        return only(*self.readers) if self.secret else EVERYONE

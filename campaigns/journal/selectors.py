@@ -1,21 +1,19 @@
 """The journal as one member may read it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
 
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import QuerySet, Subquery
 
-from campaigns.journal.models import NEWEST_FIRST, Event, Undo
-from campaigns.journal.undo import latest_by
+from campaigns.journal.events import sentence_of
+from campaigns.journal.models import NEWEST_FIRST, Action, Event, Undo
 from campaigns.models import Member
-from campaigns.queries import compiled
 from rules.messages import Text, from_json
 
 COLUMNS = (
-    *("id", "action_id", "action__actor_name", "action__at", "action__undo", "action__undone"),
-    *("action__subjects", "message", "detail", "referee_detail", "secret"),
+    *("id", "kind", "data", "subject", "detail", "referee_detail", "secret", "action_id"),
+    *("action__actor_name", "action__at", "action__undo", "action__undone", "action__subjects"),
+    *("action__reverts", "action__reverts__undone", "message"),
 )
 
 
@@ -23,23 +21,30 @@ COLUMNS = (
 class Line:
     id: int
     action: int
+    kind: str
+    subject: str
     who: str
     at: datetime
     message: Text
     detail: Text
     secret: bool
     undone: bool
-    can_undo: bool
     subjects: int  # of its whole action, all of which an undo reverses
+    # What its button would undo or redo: its own action or, for an undo or a redo, the original.
+    target: int
+    what: Text
+    can_undo: bool
+    can_redo: bool
+
+    @property
+    def is_reversal(self) -> bool:
+        return self.target != self.action
 
 
-def visible_to(member: Member) -> QuerySet[Event]:
-    return _visible(member.campaign_id, member.id, referee=member.is_referee)
-
-
-def _visible(campaign_id: str, member_id: str, *, referee: bool) -> QuerySet[Event]:
-    events = Event.objects.filter(campaign=campaign_id)
-    return events if referee else events.filter(Q(secret=False) | Q(reader=member_id))
+def latest_action_by(member: Member) -> QuerySet[Action, int]:
+    """The id of the one action that a player could undo."""
+    own = Action.objects.filter(actor=member.id, undone=False).order_by(NEWEST_FIRST)
+    return own.values_list("id", flat=True)[:1]
 
 
 def latest_lines(
@@ -50,56 +55,61 @@ def latest_lines(
     topics: tuple[str, ...] = (),
     news: bool = False,
 ) -> list[Line]:
-    """What `lines` gives for the commonest filters, at a fraction of its cost.
-
-    `news` leaves out the member's own doings, and whatever was undone.
-    """
-    shape = {"referee": member.is_referee, "about": bool(subject), "topics": topics, "limit": limit}
-    return _read(member, _latest(member.campaign_id, member.id, subject, news=news, **shape))
-
-
-@compiled
-def _latest(campaign_id: str, member_id: str, subject: str, **shape: Any) -> QuerySet[Event, Any]:
-    events = _visible(campaign_id, member_id, referee=shape["referee"])
-    events = events.filter(subject=subject) if shape["about"] else events
-    events = events.filter(topic__in=shape["topics"]) if shape["topics"] else events
-    if shape["news"]:
-        events = events.exclude(action__actor=member_id).filter(action__undone=False)
-    return _newest(events, member_id, shape["limit"])
-
-
-def _newest(events: QuerySet[Event], member_id: str, limit: int) -> QuerySet[Event, Any]:
-    return events.order_by(NEWEST_FIRST).values_list(*COLUMNS, Subquery(latest_by(member_id)))[
-        :limit
-    ]
+    """`news` leaves out the member's own doings, and whatever was undone."""
+    events = Event.objects.visible_to(member)
+    if subject:
+        events = events.filter(subject=subject)
+    if topics:
+        events = events.filter(topic__in=topics)
+    if news:
+        events = events.exclude(action__actor=member.id).filter(action__undone=False)
+    return lines(member, events, limit)
 
 
 def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
-    """The newest of some `visible_to` events. One line of an action offers its undo."""
-    return _read(member, _newest(events, member.id, limit))
-
-
-def _read(member: Member, rows: Iterable[tuple[Any, ...]]) -> list[Line]:
+    """The newest of some events that the member may see. One line of an action has its button."""
+    own = {} if member.is_referee else {"own_latest": Subquery(latest_action_by(member))}
     found: list[Line] = []
-    for number, action, who, at, undo, undone, subjects, *told, own_latest in rows:
-        message, detail, for_referees, secret = told
+    for row in events.order_by(NEWEST_FIRST).values(*COLUMNS, **own)[:limit]:
+        action, undo, original = row["action_id"], row["action__undo"], row["action__reverts"]
         if member.is_referee:
-            detail = for_referees or detail
             allowed = undo != Undo.NOBODY
         else:
-            allowed = undo == Undo.OWN and action == own_latest and member.plays
+            allowed = undo == Undo.OWN and action == row["own_latest"] and member.plays
         first = not found or found[-1].action != action
+        offered = allowed and first and not row["action__undone"] and not member.campaign.archived
+        message = sentence_of(row["kind"], row["data"])
+        message = message or from_json(row["message"])
         line = Line(
-            id=number,
+            id=row["id"],
             action=action,
-            who=who,
-            at=at,
-            message=from_json(message),
-            detail=from_json(detail),
-            secret=secret,
-            undone=undone,
-            can_undo=allowed and first and not undone and not member.campaign.archived,
-            subjects=subjects,
+            kind=row["kind"],
+            subject=row["subject"],
+            who=row["action__actor_name"],
+            at=row["action__at"],
+            message=message,
+            detail=from_json((member.is_referee and row["referee_detail"]) or row["detail"]),
+            secret=row["secret"],
+            undone=row["action__undone"],
+            subjects=row["action__subjects"],
+            target=original or action,
+            what=from_json(row["data"].get("what", "")) if original else message,
+            can_undo=offered and not row["action__reverts__undone"],
+            can_redo=offered and bool(row["action__reverts__undone"]),
         )
         found.append(line)
     return found
+
+
+def headline(member: Member, action_id: int) -> Text:
+    """The one sentence that best names an action, or nothing if the member may see none."""
+    events = Event.objects.visible_to(member).filter(action=action_id).select_related("action")
+    events = events.only("kind", "data", "action__subjects")
+    if not (first := events.order_by("id").first()):
+        return ""
+    about_all = events.filter(subject="").last() if first.action.subjects > 1 else None
+    return (about_all or first).sentence
+
+
+def visible_to(member: Member) -> QuerySet[Event]:
+    return Event.objects.visible_to(member)

@@ -1,79 +1,74 @@
-"""Taking an action back, unless that would leave the library unsound or lacking."""
+"""Undo and Redo, unless that would leave the library unsound or lacking."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from django.db.models import QuerySet
-
-from campaigns.journal.actions import Act, action
-from campaigns.journal.models import Undo
-from campaigns.journal.undo import reverse
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.audiences import REFEREES
+from campaigns.journal.events import EventKind, Sentence
+from campaigns.journal.undo import cannot, reverse
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import library_for
 from campaigns.library.selectors.holders import stash_and_npcs
 from campaigns.library.selectors.search import full_text
 from campaigns.library.services.entries import refuse_faults
 from campaigns.models import Campaign
-from campaigns.queries import compiled
 from campaigns.sessions.models import GameSession
-from characters.models import Character
 from characters.rebuilds.models import Rebuild
 from rules.field_specs import passages
 from rules.library import Library
 from rules.messages import Message, Refusal, Text
 
+LOST_RECAP = EventKind("xp.recap_undone", "The recap of the undone session")
+LOST_TEXT = EventKind("library.text_undone", "{name}, as it read before the undo")
 
-@action(Undo.NOBODY)
+
+@action(Who.PLAYER)
 def undo(act: Act, action_id: int) -> None:
+    _reverse_soundly(act, action_id, redo=False)
+
+
+@action(Who.PLAYER)
+def redo(act: Act, action_id: int) -> None:
+    _reverse_soundly(act, action_id, redo=True)
+
+
+def _reverse_soundly(act: Act, action_id: int, *, redo: bool) -> None:
     before, lacking = library_for(act.member), missing_entries(act.campaign)
-    reverse(act, action_id)
+    reverse(act, action_id, redo=redo)
     after = library_for(act.member)
-    if missing_entries(act.campaign) - lacking:
-        raise Refusal(
-            Message("That cannot be undone now: a library entry would be in use, but gone.")
-        )
     try:
+        if missing_entries(act.campaign) - lacking:
+            raise Refusal(Message("A library entry would be in use, but gone."))
         restored = [entry for key, entry in after.items() if entry != before.get(key)]
         refuse_faults(act.member, restored, before, after)
     except Refusal as fault:
-        message = Message("That cannot be undone now. {reason}", reason=fault.message)
-        raise Refusal(message) from None
-    # An undo cannot itself be undone, so what the referee wrote stays readable in history.
-    for topic, message, text in list(_writing_lost(act, before, after)):
-        act.log_event(topic, message, detail=text, secret=True)
+        raise cannot(fault.message, redo=redo) from None
+    # A later change can stand in the way of Redo, so what the referee wrote stays readable.
+    for sentence, text in [] if redo else list(_writing_lost(act, before, after)):
+        act.log_event(sentence, detail=text, audience=REFEREES)
 
 
-def _writing_lost(act: Act, before: Library, after: Library) -> Iterator[tuple[str, Message, Text]]:
+def _writing_lost(act: Act, before: Library, after: Library) -> Iterator[tuple[Sentence, Text]]:
     for change in act.changes:
         gone = change["before"] if change["after"] is None else None
         if gone and change["model"] == GameSession._meta.label_lower and gone["recap"]:
-            yield "xp", Message("The recap of the undone session"), gone["recap"]
+            yield LOST_RECAP(), gone["recap"]
     for key in sorted({event.subject for event in act.events} & before.keys()):
         entry = before[key]
         if key not in after or passages(entry) != passages(after[key]):
-            message = Message("{name}, as it read before the undo", name=entry.title)
-            yield "library", message, full_text(entry, before)
+            yield LOST_TEXT(name=entry.title), full_text(entry, before)
 
 
 def missing_entries(campaign: Campaign) -> set[str]:
     """The keys that something in the campaign names, and that its library lacks."""
     system, library = campaign.system, library_of(campaign)
     named = {key for entry in library.values() for key in entry.mentions()}
-    for build, state in _builds(campaign.id):
+    for build, state in campaign.characters.values_list("build", "state"):
         named |= system.build.model_validate(build).uses()
         named |= system.state.model_validate(state).uses()
-    for asked_for in _rebuilds(campaign.id):
+    rebuilds = Rebuild.objects.filter(character__campaign=campaign)
+    for asked_for in rebuilds.values_list("build", flat=True):
         named |= system.build.model_validate(asked_for).uses()
     for holder in stash_and_npcs(campaign):
         named |= holder.keys
     return named - set(library)
-
-
-@compiled
-def _builds(campaign_id: str) -> QuerySet[Character, Any]:
-    return Character.objects.filter(campaign=campaign_id).values_list("build", "state")
-
-
-@compiled
-def _rebuilds(campaign_id: str) -> QuerySet[Rebuild, Any]:
-    return Rebuild.objects.filter(character__campaign=campaign_id).values_list("build", flat=True)

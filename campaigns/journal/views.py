@@ -6,9 +6,9 @@ from django.views.decorators.http import require_POST
 from campaigns import access as campaign_access
 from campaigns.core.responses import back, flash
 from campaigns.journal import news, services
-from campaigns.journal.forms import PLAY, TOPICS, PageForm, UndoForm
+from campaigns.journal.forms import PLAY, TOPICS, PageForm, RedoForm, UndoForm
 from campaigns.journal.models import PLACE, Event
-from campaigns.journal.selectors import lines, visible_to
+from campaigns.journal.selectors import headline, lines
 from campaigns.models import Member
 from characters import access
 from characters.models import Character
@@ -21,12 +21,14 @@ def history(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = campaign_access.member(request, campaign_id)
     if member.campaign.personal:
         return redirect(member.campaign)
-    return show_history(request, member, None, visible_to(member))
+    return show_history(request, member, None, Event.objects.visible_to(member))
 
 
 def character_history(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_character(request, campaign_id, character_id)
-    return show_history(request, member, character, visible_to(member).filter(subject=character.id))
+    return show_history(
+        request, member, character, Event.objects.visible_to(member).filter(subject=character.id)
+    )
 
 
 def show_history(
@@ -59,6 +61,16 @@ def dismiss_news(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def undo(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = campaign_access.player(request, campaign_id)
-    services.undo(member, UndoForm(request.POST).require()["undo"])
-    flash(request, Message("Undone."))
+    action_id = UndoForm(request.POST).require()["undo"]
+    services.undo(member, action_id)
+    flash(request, Message("Undone: {what}", what=headline(member, action_id)))
+    return back(request, member.campaign)
+
+
+@require_POST
+def redo(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = campaign_access.player(request, campaign_id)
+    action_id = RedoForm(request.POST).require()["redo"]
+    services.redo(member, action_id)
+    flash(request, Message("Redone: {what}", what=headline(member, action_id)))
     return back(request, member.campaign)

@@ -4,6 +4,7 @@ ROUTES = {
     "past_sheet": "spectator",
     "dismiss_news": "spectator",
     "undo": "player",
+    "redo": "player",
 }
 
 

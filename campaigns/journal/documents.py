@@ -1,0 +1,146 @@
+"""Versions of stored JSON, and the one way from an old version to the current one.
+
+Rows, snapshots and revisions are upgraded by a migration; a journalled change when it is undone;
+and a file when it is read. All of them call `upgrade`. docs/history.md says how to add a step.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, NamedTuple, TypeAlias
+
+from campaigns.journal.diffs import is_cut_mark
+from campaigns.journal.events import VERBATIM
+
+VERSION = 2
+
+Json: TypeAlias = dict[str, Any]
+
+
+class Step(NamedTuple):
+    """Brings each dictionary at `path`, in documents of one kind, up to `version`.
+
+    In a journalled change the dictionary has only the keys that changed, and so `change` must
+    allow for any key to be missing.
+    """
+
+    version: int
+    kind: str
+    path: str
+    change: Callable[[Json], Json]
+
+
+# Where each kind of document holds others. A row's kind is its model's label, and in a path `*`
+# stands for every item of a list or a dictionary.
+ROWS = {
+    "campaigns.campaign": {"house": "house_rules"},
+    "library.libraryentry": {"definition": "entry"},
+    "library.revision": {"definition": "entry"},
+    "characters.character": {"build": "build", "state": "state"},
+    "advancement.snapshot": {
+        "build": "build",
+        "state": "state",
+        "house": "house_rules",
+        "entries.*.1": "entry",
+    },
+    "homebrew.rebuild": {"build": "build"},
+    "gear.stash": {"belongings": "belongings"},
+    "play.roll": {"definition": "roll"},
+    "play.beast": {"definition": "npc"},
+    "play.storedfight": {"state": "fight"},
+    "imperial.turnorder": {"order": "turn_order"},
+}
+CONTENTS = ROWS | {
+    "state": {"belongings": "belongings"},
+    "fight": {"foes.*.npc": "npc"},
+    "file": {
+        "house": "house_rules",
+        "entries.*": "file.entry",
+        "past_entries.*": "file.entry",
+        "characters.*": "file.character",
+        "history.*": "file.action",
+        "stash": "belongings",
+        "bestiary.*.definition": "npc",
+        "fight": "fight",
+        "turn_order": "turn_order",
+    },
+    "file.entry": {"definition": "entry", "revisions.*.definition": "entry"},
+    "file.character": {
+        "build": "build",
+        "state": "state",
+        "snapshots.*": "file.snapshot",
+        "rebuild.build": "build",
+    },
+    "file.snapshot": {"build": "build", "state": "state", "house": "house_rules"},
+    "file.action": {"events.*": "event"},
+}
+
+
+def added(beside: str, **defaults: Any) -> Callable[[Json], Json]:
+    """New fields of the record that has the field `beside`, which tells the games apart."""
+    return lambda record: defaults | record if beside in record else record
+
+
+def _event_with_kind(event: Json) -> Json:
+    if "message" not in event:
+        return event
+    kept = {name: value for name, value in event.items() if name not in ("message", "reader_id")}
+    readers = [event["reader_id"]] if event.get("reader_id") else []
+    return kept | {"kind": VERBATIM, "data": {"sentence": event["message"]}, "readers": readers}
+
+
+STEPS = [
+    Step(2, "event", "", _event_with_kind),
+]
+
+
+def upgrade(kind: str, document: Any, version: int, to: int | None = None) -> Any:
+    """A document that was written at `version`, as it would be written now.
+
+    It need not be valid: what has the wrong shape is left for validation to name.
+    """
+    for step in sorted(STEPS, key=lambda step: step.version):
+        if version < step.version <= (to or VERSION):
+            for place in _places(step.kind, kind):
+                document = _changed(document, (*place, *_split(step.path)), step.change)
+    return document
+
+
+def has_steps(kind: str, version: int) -> bool:
+    return any(step.version == version and _places(step.kind, kind) for step in STEPS)
+
+
+def values_at(document: Any, path: str) -> Iterator[Any]:
+    first, _, rest = path.partition(".")
+    for key in _matching(document, first):
+        yield from values_at(document[key], rest) if rest else [document[key]]
+
+
+@cache
+def _places(kind: str, within: str) -> list[tuple[str, ...]]:
+    if kind == within:
+        return [()]
+    contents = CONTENTS.get(within, {}).items()
+    return [(*_split(path), *rest) for path, inner in contents for rest in _places(kind, inner)]
+
+
+def _split(path: str) -> list[str]:
+    return path.split(".") if path else []
+
+
+def _changed(document: Any, path: tuple[str, ...], change: Callable[[Json], Json]) -> Any:
+    if not path:
+        return change(document) if isinstance(document, dict) else document
+    if keys := _matching(document, path[0]):
+        document = document.copy()
+    for key in keys:
+        document[key] = _changed(document[key], path[1:], change)
+    return document
+
+
+def _matching(document: Any, step: str) -> list[Any]:
+    if isinstance(document, list):
+        places = (at for at, item in enumerate(document) if not is_cut_mark(item))
+        return [at for at in places if step in ("*", str(at))]
+    if isinstance(document, dict):
+        return list(document) if step == "*" else [step] * (step in document)
+    return []

@@ -1,0 +1,31 @@
+"""What a migration calls to bring the documents in the database up by one version."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.apps.registry import Apps
+
+from campaigns.journal.documents import ROWS, has_steps, upgrade
+
+CHUNK = 200
+
+
+def upgrade_rows(apps: Apps, version: int) -> None:
+    for label, contents in ROWS.items():
+        if has_steps(label, version):
+            columns = sorted({path.partition(".")[0] for path in contents})
+            rewrite(apps.get_model(label), label, version, columns, columns)
+
+
+def rewrite(model: Any, kind: str, version: int, read: list[str], written: list[str]) -> None:
+    for chunk in _chunks(model.objects.values("id", *read)):
+        upgraded = ((row, upgrade(kind, row, version - 1, version)) for row in chunk)
+        model.objects.bulk_update([model(**new) for old, new in upgraded if new != old], written)
+
+
+def _chunks(rows: Any) -> Iterator[list[dict[str, Any]]]:
+    """By id, since SQLite cannot write to a table safely while a cursor reads it."""
+    rows = rest = rows.order_by("id")
+    while chunk := list(rest[:CHUNK]):
+        yield chunk
+        rest = rows.filter(id__gt=chunk[-1]["id"])
