@@ -96,7 +96,7 @@ def test_undo_needs_only_its_own_parts_to_be_as_it_left_them(prepared):
     second = latest()
     change(referee, brisa, conditions=("poisoned",))
 
-    with pytest.raises(Refusal, match="changed again"):
+    with pytest.raises(Refusal, match="A later change by Rui is in the way"):
         undo(referee, first)
     undo(referee, second)
     undo(referee, first)
@@ -112,7 +112,7 @@ def test_an_award_is_not_put_back_where_another_stands_or_its_session_is_gone(pr
     correct_award(referee, session.id, brisa.id, None)
     absent = latest()
     correct_award(referee, session.id, brisa.id, 4)
-    with pytest.raises(Refusal, match="changed again"):
+    with pytest.raises(Refusal, match="by Rui is in the way.*absent → 4"):
         undo(referee, absent)
     assert prepared.sheet(brisa).xp == 4
 

@@ -58,7 +58,7 @@ def test_nobody_undoes_another_players_change_or_an_undo(prepared):
     rename(table, table.ana, table.brisa, "Marola")
     assert table.bia.post(table.url("undo"), {"undo": latest()}).status == 403
     page = table.referee.get(table.url("party")).press("Undo")
-    assert not page.soup.select("#history button")
+    assert page.part("#history button").startswith("Redo")
     assert "That cannot be undone." in table.referee.post(table.url("undo"), {"undo": latest()})
 
 
