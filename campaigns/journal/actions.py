@@ -197,7 +197,8 @@ def action(
     Unless `undo` says otherwise, whoever may do the action may undo it.
     """
     if isinstance(who, Undo):
-        who, undo = Who.MEMBER, who
+        undo = who
+        who = Who.MEMBER
     undone_by = undo or (Undo.REFEREE if who in (Who.REFEREE, Who.OWNER) else Undo.OWN)
 
     def decorate(

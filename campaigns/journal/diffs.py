@@ -66,14 +66,17 @@ def apply(current: Any, old: Any, new: Any, path: Path = ()) -> Any:
     if all(isinstance(each, dict) for each in (current, old, new)):
         result = dict(current)
         for key in old | new:
-            sides = (each.get(key, ABSENT) for each in (current, old, new))
-            result[key] = apply(*sides, path=(*path, key))
+            result[key] = _apply_at(key, current, old, new, path)
         return {key: value for key, value in result.items() if value is not ABSENT}
     if all(isinstance(each, list) for each in (current, old, new)):
         return _apply_to_list(current, old, new, path)
     if current != old:
         raise Diverged(path)
     return new
+
+
+def _apply_at(key: Hashable, current: Any, old: Any, new: Any, path: Path) -> Any:
+    return apply(current.get(key, ABSENT), old.get(key, ABSENT), new.get(key, ABSENT), (*path, key))
 
 
 def _apply_to_list(current: list[Any], old: list[Any], new: list[Any], path: Path) -> list[Any]:
@@ -89,8 +92,7 @@ def _apply_to_list(current: list[Any], old: list[Any], new: list[Any], path: Pat
         raise Diverged(path)
     order = list(items)
     for key in was | now:
-        sides = (each.get(key, ABSENT) for each in (items, was, now))
-        items[key] = apply(*sides, path=(*path, key))
+        items[key] = _apply_at(key, items, was, now, path)
 
     if moved := _reordered(was, now):
         if [key for key in order if key in moved] != [key for key in was if key in moved]:

@@ -28,7 +28,8 @@ def reverse(act: Act, action_id: int, *, redo: bool = False) -> None:
 
     Action.objects.filter(id=original.id).update(undone=not redo)
     original.reversals.update(undone=True)
-    act.reverts, act.undo, act.refreshes_pages = original, original.undo, original.refreshes_pages
+    act.reverts, act.undo = original, Undo(original.undo)
+    act.refreshes_pages = original.refreshes_pages
     for event in original.events.order_by("id"):
         kind = (REDONE if redo else UNDONE)[event.topic]
         act.log_event(kind(what=event.sentence), subject=event.subject, audience=event.audience)

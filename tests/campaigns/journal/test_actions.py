@@ -112,7 +112,7 @@ def test_an_award_is_not_put_back_where_another_stands_or_its_session_is_gone(pr
     correct_award(referee, session.id, brisa.id, None)
     absent = latest()
     correct_award(referee, session.id, brisa.id, 4)
-    with pytest.raises(Refusal, match="by Rui is in the way.*absent → 4"):
+    with pytest.raises(Refusal, match=r"by Rui is in the way.*absent → 4"):
         undo(referee, absent)
     assert prepared.sheet(brisa).xp == 4
 
@@ -120,7 +120,7 @@ def test_an_award_is_not_put_back_where_another_stands_or_its_session_is_gone(pr
     remove(referee, second.awards.get())
     removed = latest()
     delete_session(referee, second.id)
-    with pytest.raises(Refusal, match="changed again"):
+    with pytest.raises(Refusal, match="Session 2 was deleted"):
         undo(referee, removed)
     assert prepared.sheet(brisa).xp == 4
 
