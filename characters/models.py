@@ -77,7 +77,8 @@ class Character(Row):
             system.build.model_validate(self.build),
             system.state.model_validate(self.state),
         )
-        return system.evaluate(build, state, self.xp, library_of(campaign), campaign.house_rules)
+        library = library_of(campaign) if self.is_draft else library_of(campaign).in_force
+        return system.evaluate(build, state, self.xp, library, campaign.house_rules)
 
     def sheet_as(self, kind: type[T]) -> T:
         """The sheet, for a page that only one system has."""

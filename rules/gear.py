@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from rules.library import Entry
 from rules.messages import Message, Text, dollars, kilograms
@@ -13,6 +13,8 @@ from rules.terms import WEAPON_KINDS, spoken
 
 class Equipment(Entry):
     """The base of a kind of entry that can be bought, carried and equipped."""
+
+    neutral: ClassVar = {"weapon_kind": "", "weight": 0}
 
     weapon_kind: Annotated[Name, Ask(Message("Kind"), suggest=WEAPON_KINDS)] = ""
     weight: Annotated[Weight, Ask(Message("Weight in kg"))] = Decimal(0)

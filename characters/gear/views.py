@@ -58,7 +58,7 @@ def stash(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def show_belongings(
     request: HttpRequest, member: Member, holder: Holder, template: str, context: dict[str, Any]
 ) -> HttpResponse:
-    library, party = library_for(member), party_of(member.campaign)
+    library, party = library_for(member).in_force, party_of(member.campaign)
     page = Paginator(holder.belongings.items, ITEMS_A_PAGE).get_page(request.GET.get("page"))
     weapons = library.of(gear_rules(member.campaign).kind) if member.is_referee else []
     context |= {

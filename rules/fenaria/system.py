@@ -28,6 +28,13 @@ FENARIA = System(
         "values": (*values.ATTRIBUTES, *values.DERIVED),
         "tests": values.TESTED,
     },
+    rule_names={
+        "species": Message("Choose a species"),
+        "minimum": Message("The minimum score"),
+        "points": Message("Attribute points"),
+        "picks": Message("The number of Extensions"),
+        "subject": Message("Subject"),
+    },
     max_award=9,
     level=values.level_at,
     evaluate=evaluate,

@@ -23,6 +23,7 @@ Energy = Annotated[int, Field(ge=0, le=MOST_ENERGY)]
 
 class Race(Entry):
     kind: ClassVar = "race"
+    neutral: ClassVar = {"has_parent_spirit": False}
     kind_name: ClassVar = Message("Race")
     kind_plural: ClassVar = Message("Races")
     effect_types: ClassVar = (*CHANGES, Waive, Restrict)

@@ -27,8 +27,8 @@ def problems_of(sheet: Sheet) -> Iterator[Problem]:
     yield from _scores_out_of_range(sheet)
     yield from _overspending(sheet)
     for held in sheet.picks.picked:
-        if reason := no_pool_for(sheet, held.entry):
-            yield held.problem(f"pool:{held.entry.key}", reason)
+        if isinstance(held.entry, Spell) and (reason := no_pool_for(sheet, held.entry)):
+            yield held.problem(f"pool:{held.entry.key}", reason, rule=f"pool={held.entry.pool}")
     yield from sheet.picks.problems(sheet.scores)
     yield from library_problems(build.uses(), sheet.library)
 
@@ -47,7 +47,7 @@ def _scores_out_of_range(sheet: Sheet) -> Iterator[Problem]:
                 n=min(bought, score),
                 least=bought + short,
             )
-            yield Problem(f"range:{key}", message, short)
+            yield Problem(f"range:{key}", message, short, rule="side=low")
         else:
             message = Message(
                 "{score} would be {n}; the most is {most}",
@@ -55,7 +55,7 @@ def _scores_out_of_range(sheet: Sheet) -> Iterator[Problem]:
                 n=max(bought, score),
                 most=HIGHEST,
             )
-            yield Problem(f"range:{key}", message, max(bought, score) - HIGHEST)
+            yield Problem(f"range:{key}", message, max(bought, score) - HIGHEST, rule="side=high")
 
 
 def _overspending(sheet: Sheet) -> Iterator[Problem]:

@@ -50,7 +50,7 @@ def as_it_stood(snapshot: Snapshot, campaign: Campaign) -> Character:
         system.build.model_validate(snapshot.build),
         system.state.model_validate(snapshot.state),
         snapshot.xp,
-        Library(entries, system.labels),
+        Library(entries, system.labels).in_force,
         system.house_rules.model_validate(snapshot.house),
     )
     return character
