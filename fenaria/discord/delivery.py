@@ -1,12 +1,13 @@
 """Posts in the background, so that Discord never slows or fails a request."""
 
-import asyncio
-import logging
+import re
 from datetime import timedelta
+from importlib.metadata import version
+from typing import Any
 
 import httpx
-from django.db import DatabaseError, connection
-from django.db.models import Exists, OuterRef, QuerySet
+from django.conf import settings
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from campaigns.journal.models import Event
@@ -14,42 +15,31 @@ from fenaria.discord.models import Trouble, Webhook
 from fenaria.discord.posts import compose
 
 TOPICS = ("roll", "xp")
-EVERY = 2  # seconds
-TIMEOUT = 10
+TIMEOUT = 10  # seconds
 LEASE = timedelta(seconds=60)  # longer than a post can take
 LONGEST_WAIT = 900
 STALE = timedelta(days=1)
+DEFAULT_WAIT = 5
 
-logger = logging.getLogger(__name__)
-
-
-async def keep_posting() -> None:
-    while True:
-        await asyncio.sleep(EVERY)
-        await asyncio.to_thread(_round)
-
-
-def _round() -> None:
-    try:
-        post_what_is_due()
-    except DatabaseError:
-        logger.warning("Discord posts wait for the database")
-    finally:
-        connection.close()
+# The address that Discord gives out has no version, and so reaches one that counts milliseconds.
+API_VERSION = 10
+FORUM_NEEDS_THREAD = 220001  # one of its JSON error codes
 
 
 def public_events() -> QuerySet[Event]:
     """History that came in a file has no actor, and is nobody's news."""
-    recent = Event.objects.filter(
+    recent = Event.objects.public().filter(
         action__at__gt=timezone.now() - STALE, action__actor__isnull=False
     )
-    return recent.filter(secret=False, topic__in=TOPICS)
+    return recent.filter(topic__in=TOPICS)
 
 
 def post_what_is_due(transport: httpx.BaseTransport | None = None) -> None:
     now = timezone.now()
     waiting = public_events().filter(campaign=OuterRef("campaign"), id__gt=OuterRef("posted"))
-    due = Webhook.objects.filter(Exists(waiting), due__lte=now).exclude(trouble=Trouble.GONE)
+    # No wait is longer than `LONGEST_WAIT`, unless the clock was ahead when it was set.
+    ready = Q(due__lte=now) | Q(due__gt=now + LEASE + timedelta(seconds=LONGEST_WAIT))
+    due = Webhook.objects.filter(Exists(waiting), ready).exclude(trouble=Trouble.GONE)
     for hook in due:
         # Of several server processes, the one that moves `due` does the posting.
         row = Webhook.objects.filter(id=hook.id)
@@ -70,28 +60,52 @@ def post(client: httpx.Client, hook: Webhook) -> float:
     with translation.override(hook.language):
         message, last = compose(list(events.order_by("id")[:30]))
     try:
-        # Without `wait`, Discord reports success even for a message that it drops.
-        answer = client.post(httpx.URL(hook.address).copy_add_param("wait", "true"), json=message)
+        answer = client.post(endpoint(hook.address), json=message, headers=user_agent())
     except httpx.HTTPError:
-        return _back_off(hook)
+        return _back_off(hook, Trouble.UNREACHABLE)
+    body = _json(answer)
     if answer.status_code == 429:
-        return _seconds(answer.headers.get("Retry-After", ""))
-    if answer.status_code in (401, 403, 404):
+        return _seconds(body.get("retry_after", answer.headers.get("Retry-After")))
+    if answer.status_code in (401, 404):
         hook.trouble = Trouble.GONE  # Discord asks that such a webhook never be tried again
         return 0
-    if not answer.is_success and not answer.is_client_error:
-        return _back_off(hook)
+    if body.get("code") == FORUM_NEEDS_THREAD:
+        return _back_off(hook, Trouble.FORUM)
+    if not answer.is_success and answer.status_code not in (400, 413):  # those blame the message
+        return _back_off(hook, Trouble.UNREACHABLE)
     hook.posted, hook.failures = max(hook.posted, last), 0
     hook.trouble = "" if answer.is_success else Trouble.REJECTED
     spent = answer.headers.get("X-RateLimit-Remaining") == "0"
-    return _seconds(answer.headers.get("X-RateLimit-Reset-After", "")) if spent else 0
+    return _seconds(answer.headers.get("X-RateLimit-Reset-After")) if spent else 0
 
 
-def _back_off(hook: Webhook) -> float:
+def endpoint(address: str) -> httpx.URL:
+    versioned = re.sub(r"/api/(v\d+/)?webhooks/", f"/api/v{API_VERSION}/webhooks/", address)
+    # Without `wait`, Discord reports success even for a message that it drops.
+    return httpx.URL(versioned).copy_add_param("wait", "true")
+
+
+def user_agent() -> dict[str, str]:
+    """In the form that Discord's reference requires."""
+    site = httpx.URL(settings.PUBLIC_URL or "http://localhost")  # spelled in ASCII
+    return {"User-Agent": f"DiscordBot ({site}, {version('fenaria')})"}
+
+
+def _json(answer: httpx.Response) -> dict[str, Any]:
+    """An outage or a firewall answers in HTML."""
+    try:
+        body = answer.json()
+    except ValueError:
+        return {}
+    return body if isinstance(body, dict) else {}
+
+
+def _back_off(hook: Webhook, trouble: Trouble) -> float:
     hook.failures += 1
-    hook.trouble = Trouble.UNREACHABLE
-    return 5 << min(hook.failures, 8)
+    hook.trouble = trouble
+    return DEFAULT_WAIT << min(hook.failures, 8)
 
 
-def _seconds(header: str) -> float:
-    return float(header) if header.replace(".", "", 1).isdecimal() else 5
+def _seconds(stated: object) -> float:
+    text = str(stated)
+    return float(text) if text.replace(".", "", 1).isdecimal() else DEFAULT_WAIT

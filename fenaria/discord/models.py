@@ -3,13 +3,20 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
-from campaigns.queries import compiled
 
 
 class Trouble(models.TextChoices):
     GONE = "gone", _("Discord no longer knows this webhook. Paste a new address.")
     UNREACHABLE = "unreachable", _("Discord cannot be reached. Posts wait, and are tried again.")
     REJECTED = "rejected", _("Discord refused the last post, which was skipped.")
+    FORUM = (
+        "forum",
+        _(
+            "That is a forum channel, which takes messages only inside a post. Use a text "
+            "channel's webhook, or paste this one again with ?thread_id= and a post's ID at "
+            "the end."
+        ),
+    )
 
 
 class Webhook(models.Model):
@@ -29,9 +36,5 @@ class Webhook(models.Model):
 
 def trouble_at(campaign_id: str) -> str:
     """What is wrong with the campaign's webhook, in words; nothing if all is well."""
-    return "".join(str(Trouble(each).label) for each in _troubles(campaign_id) if each)
-
-
-@compiled
-def _troubles(campaign_id: str) -> "models.QuerySet[Webhook, str]":
-    return Webhook.objects.filter(campaign=campaign_id).values_list("trouble", flat=True)
+    webhook = Webhook.objects.filter(campaign=campaign_id).only("trouble").first()
+    return webhook.get_trouble_display() if webhook else ""

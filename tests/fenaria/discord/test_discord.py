@@ -12,6 +12,7 @@ from fenaria.discord.models import Webhook
 from fenaria.discord.posts import length
 
 ADDRESS = "https://discord.com/api/webhooks/123/s3cret-Token_1"
+POSTED_TO = "https://discord.com/api/v10/webhooks/123/s3cret-Token_1?wait=true"
 
 
 class MockDiscord:
@@ -62,7 +63,7 @@ def test_only_public_rolls_and_xp_are_posted_and_each_only_once(table, discord):
     discord.deliver()
     discord.deliver()
     assert discord.contents == ["**Brisa swims**\n-# 52 + 3\n**Ilse gains 7 XP**\n"]
-    assert discord.requests[0].url == f"{ADDRESS}?wait=true"
+    assert discord.requests[0].url == POSTED_TO
 
 
 def test_a_name_mentions_nobody_and_formats_nothing(table, discord):
@@ -128,7 +129,7 @@ def test_an_outage_or_a_redirect_is_shown_and_retried_later(table, discord, answ
     assert "cannot be reached" in table.referee.get(table.url("discord"))
     time_passes()
     discord.deliver()
-    assert [str(request.url) for request in discord.requests] == [f"{ADDRESS}?wait=true"] * 2
+    assert [str(request.url) for request in discord.requests] == [POSTED_TO] * 2
     assert "Connected" in table.referee.get(table.url("discord"))
     assert "s3cret" not in caplog.text
 
