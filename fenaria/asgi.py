@@ -1,17 +1,30 @@
 """Django runs as WSGI in a few threads. The event loop holds streams, uploads and downloads."""
 
-from a2wsgi import WSGIMiddleware
+from fenaria import wsgi  # sets Django up, which the imports below need
 
+# isort: split
+from campaigns.live.relay import relay_nudges
 from campaigns.live.streams import Streams
-from fenaria import wsgi
-from fenaria.discord.delivery import keep_posting
+from campaigns.quota import review_usage
+from fenaria.discord.delivery import post_what_is_due
+from fenaria.hosting import sqlite
+from fenaria.hosting.background import every, with_background_tasks
 from fenaria.hosting.bodies import WholeBodies
-from fenaria.hosting.cleanup import keep_clearing
-from fenaria.hosting.downloads import setting_downloads_aside
-from fenaria.hosting.stopping import ending_streams_on_exit
+from fenaria.hosting.cleanup import clean_up
+from fenaria.hosting.downloads import buffer_downloads
+from fenaria.hosting.limits import HOUR, MINUTE
+from fenaria.hosting.rate_limits import drop_future_counts
+from fenaria.hosting.stopping import end_streams_on_exit
+from fenaria.hosting.threads import ThreadPools
 
-THREADS = 8
+TASKS = {
+    "relay": relay_nudges,
+    "discord": every(2, post_what_is_due),
+    "checkpoint": every(1, sqlite.checkpoint),
+    "rate limits": every(MINUTE, drop_future_counts),
+    "quota": every(5 * MINUTE, review_usage),
+    "clean-up": every(6 * HOUR, clean_up, first=MINUTE),
+}
 
-threads = WSGIMiddleware(wsgi.application, workers=THREADS)  # type: ignore[arg-type]
-pages = WholeBodies(setting_downloads_aside(threads))  # type: ignore[arg-type]
-application = ending_streams_on_exit(Streams(pages, alongside=[keep_clearing, keep_posting]))
+requests = Streams(WholeBodies(buffer_downloads(ThreadPools(wsgi.application))))
+application = end_streams_on_exit(with_background_tasks(requests, TASKS))

@@ -7,22 +7,26 @@ from importlib.metadata import version
 import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
-from django.db import OperationalError
+from django.db import DatabaseError, OperationalError
 
 from fenaria.hosting import server
+from fenaria.hosting.accidents import accident_behind
 from fenaria.hosting.migrating import migrate
 
 USAGE = """\
 usage: fenaria [COMMAND] [OPTIONS]
 
-  serve           Serve the site (the default). --lan lets phones at the table in
-  demo            Add a sample campaign, and print how to enter it
-  backup FILE     Save the whole site in one file, even while it is serving
-  restore FILE    Bring a backup back, on either database
-  import          Bring weapons or XP in from a spreadsheet
-  admit EMAIL     Let someone start campaigns while sign-ups are closed
-  reset_password  Print a link with which someone chooses a new password
-  clear_away      Delete abandoned demos and empty guests now
+  serve                  Serve the site (the default). --lan lets phones at the table in
+  demo                   Add a sample campaign, and print how to enter it
+  backup FILE            Save the whole site in one file, even while it is serving
+  restore FILE           Bring a backup back, on either database
+  import                 Bring weapons or XP in from a spreadsheet
+  admit EMAIL            Let someone start campaigns while sign-ups are closed
+  reset_password EMAIL   Print a link with which someone chooses a new password
+  sign_in_link CAMPAIGN  Print a one-use link that signs in its owner
+  storage                List who stores how much
+  remove_account WHO     Delete a person and what they store
+  clear_away             Delete abandoned demos and empty guests now
 
 `fenaria COMMAND --help` lists a command's options. Django's own commands work too."""
 
@@ -36,8 +40,14 @@ def main() -> None:
         run(sys.argv[1:])
     except (CommandError, ImproperlyConfigured) as error:
         sys.exit(f"fenaria: {error}")
-    except OperationalError as error:
-        sys.exit(f"fenaria: The database did not answer: {error}")
+    except (DatabaseError, OSError) as error:
+        if accident := accident_behind(error):
+            sys.exit(f"fenaria: {accident.advice}")
+        if isinstance(error, OperationalError):
+            sys.exit(f"fenaria: The database did not answer: {error}")
+        if isinstance(error, PermissionError):
+            sys.exit(f"fenaria: This user may not use {error.filename}: change its permissions.")
+        raise
 
 
 def run(arguments: list[str]) -> None:

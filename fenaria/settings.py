@@ -30,11 +30,17 @@ PACKAGE = Path(__file__).resolve().parent
 ASSETS = PACKAGE if (PACKAGE / "templates").is_dir() else PACKAGE.parent
 DATA_DIR = Path(env.str("FENARIA_DATA_DIR", "") or platformdirs.user_data_dir("fenaria"))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+STATIC_ROOT = DATA_DIR / "static"
+GIVEN_SECRET_KEY = env.str("FENARIA_SECRET_KEY", "")
+try:
+    DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    STATIC_ROOT.mkdir(exist_ok=True)
+    SECRET_KEY = GIVEN_SECRET_KEY or secret_key(DATA_DIR)
+except OSError as error:
+    advice = "put that right, or set FENARIA_DATA_DIR to another folder"
+    raise ImproperlyConfigured(f"Cannot use {DATA_DIR} ({error.strerror}): {advice}.") from None
 
 DEBUG = False
-GIVEN_SECRET_KEY = env.str("FENARIA_SECRET_KEY", "")
-SECRET_KEY = GIVEN_SECRET_KEY or secret_key(DATA_DIR)
 RATE_LIMITED = env.str("FENARIA_RATE_LIMITS", "") != "off"  # so that no slip turns them off
 
 PUBLIC_URL = env.str("FENARIA_URL", "").rstrip("/")
@@ -94,18 +100,18 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "fenaria.accounts.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "fenaria.hosting.middleware.LimitsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "fenaria.accounts.language.LanguageMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "fenaria.accounts.middleware.ViewerMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "django_htmx.middleware.HtmxMiddleware",
     "fenaria.middleware.PageMiddleware",
 ]
 
@@ -142,11 +148,8 @@ DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
     },
     "django.db.backends.postgresql": {
         "connect_timeout": 5,
-        "prepare_threshold": 1,  # see `campaigns.queries.planning_cursor`
         "keepalives_idle": 30,
         "tcp_user_timeout": 30_000,
-        # Or a machine that vanished in mid-write would hold its campaign's lock for hours.
-        "options": "-c idle_in_transaction_session_timeout=120s",
     },
 }
 if database.get("ENGINE") not in DATABASE_OPTIONS:
@@ -176,12 +179,12 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "discreet": {
-            "()": "fenaria.hosting.logs.Discreet",
+        "redacting": {
+            "()": "fenaria.hosting.logs.RedactingFormatter",
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         }
     },
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "redacting"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     "loggers": {
         "fenaria": {"level": "INFO"},
@@ -193,8 +196,6 @@ LOGGING = {
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-STATIC_ROOT = DATA_DIR / "static"
-STATIC_ROOT.mkdir(exist_ok=True)
 # `runserver` and the tests serve the files as they lie. See `fenaria.hosting.settings`.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = True

@@ -11,8 +11,10 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import psycopg
 
@@ -31,6 +33,11 @@ def programs():
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Postgres:
@@ -85,6 +92,35 @@ def throwaway_postgres(*, durable=False):
             yield server
         finally:
             server.stop("immediate")
+
+
+def pgbouncer_program():
+    return shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+
+
+@contextmanager
+def pgbouncer(url):
+    """The URL of the same database through a PgBouncer in session mode, otherwise as it comes."""
+    server, port = urlsplit(url), free_port()
+    with tempfile.TemporaryDirectory(prefix="fenaria-pgbouncer-") as folder:
+        Path(folder, "users").write_text(f'"{server.username}" "{server.password}"\n')
+        Path(folder, "pgbouncer.ini").write_text(
+            f"[databases]\n* = host={server.hostname} port={server.port or 5432}\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            "auth_type = scram-sha-256\nauth_file = users\npool_mode = session\n"
+        )
+        if OWNER:
+            shutil.chown(folder, OWNER)
+        command = [pgbouncer_program(), "--quiet", "pgbouncer.ini"]
+        with subprocess.Popen(command, cwd=folder, user=OWNER) as process:
+            try:
+                while not is_listening(port):
+                    assert process.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.05)
+                login = server.netloc.rpartition("@")[0]
+                yield f"postgres://{login}@127.0.0.1:{port}{server.path}"
+            finally:
+                process.kill()
 
 
 if __name__ == "__main__":

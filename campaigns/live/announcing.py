@@ -9,8 +9,6 @@ from django.db import connection, transaction
 from campaigns.journal.models import Event
 from campaigns.live.hub import CHANNEL, Nudge, hub
 from campaigns.models import Campaign
-from campaigns.queries import fetch
-from campaigns.writing import update
 
 
 def announce(campaign: Campaign, events: Sequence[Event]) -> None:
@@ -18,14 +16,15 @@ def announce(campaign: Campaign, events: Sequence[Event]) -> None:
     public = any(not event.secret or event.reader_id for event in events)
     campaign.changes += public
     campaign.secret_changes += not public
-    update([campaign], "changes", "secret_changes")
+    campaign.save(update_fields=["changes", "secret_changes"])
     campaign.loaded = campaign.columns()
     seats = any(event.topic == "people" for event in events)
-    send(Nudge(campaign.id, campaign.changes, campaign.secret_changes, public, reauthorise=seats))
+    send(Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise=seats))
 
 
 def send(nudge: Nudge) -> None:
     if connection.vendor == "postgresql":
-        fetch("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(nudge)])
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, json.dumps(nudge)])
     else:
         transaction.on_commit(partial(hub.publish_from_thread, nudge))

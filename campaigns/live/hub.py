@@ -1,8 +1,9 @@
 """This process's open streams, by campaign."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import NamedTuple
 
 CHANNEL = "fenaria"
@@ -12,16 +13,16 @@ class Nudge(NamedTuple):
     campaign: str
     changes: int = 0
     secret_changes: int = 0
-    public: bool = True
     reauthorise: bool = False  # the seats changed: every stream ends, and its page asks again
+    private_changes: Mapping[str, int] = {}  # the new counts of the seats that this change named
 
 
 class Listener:
-    """Holds only the latest nudges, so a slow phone costs no memory."""
+    """Holds only the latest counts, so a slow phone costs no memory."""
 
     def __init__(self) -> None:
         self.latest: Nudge | None = None
-        self.latest_public: Nudge | None = None
+        self.private_changes: dict[str, int] = {}
         self.ended = False
         self.woken = asyncio.Event()
 
@@ -38,6 +39,7 @@ class Hub:
     @contextmanager
     def listening(self, campaign: str) -> Iterator[Listener]:
         listener = Listener()
+        self.loop = asyncio.get_running_loop()
         self.listeners.setdefault(campaign, set()).add(listener)
         try:
             yield listener
@@ -45,22 +47,30 @@ class Hub:
             self.listeners[campaign].remove(listener)
             if not self.listeners[campaign]:
                 del self.listeners[campaign]
+            if not self.listeners:
+                self.loop = None
 
     def publish(self, nudge: Nudge) -> None:
         for listener in self.listeners.get(nudge.campaign, ()):
             listener.latest = nudge
-            listener.latest_public = nudge if nudge.public else listener.latest_public
+            listener.private_changes.update(nudge.private_changes)
             listener.ended |= nudge.reauthorise
             listener.woken.set()
-
-    def publish_from_thread(self, nudge: Nudge) -> None:
-        if self.loop:
-            self.loop.call_soon_threadsafe(self.publish, nudge)
 
     def end_all(self) -> None:
         for listeners in self.listeners.values():
             for listener in listeners:
                 listener.end()
+
+    def publish_from_thread(self, nudge: Nudge) -> None:
+        self._call_in_loop(partial(self.publish, nudge))
+
+    def end_all_from_thread(self) -> None:
+        self._call_in_loop(self.end_all)
+
+    def _call_in_loop(self, call: Callable[[], None]) -> None:
+        if loop := self.loop:
+            loop.call_soon_threadsafe(call)
 
 
 hub = Hub()

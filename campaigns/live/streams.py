@@ -2,83 +2,73 @@
 
 import asyncio
 import json
-import logging
 import re
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from contextlib import suppress
-from typing import Any
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any, NamedTuple
 
-import psycopg
-from django.db import connection
-
-from campaigns.live.hub import CHANNEL, Listener, Nudge, hub
+from campaigns.live.hub import Listener, hub
 
 Packet = dict[str, Any]
 Receive = Callable[[], Awaitable[Packet]]
 Send = Callable[[Packet], Awaitable[None]]
 Application = Callable[[Packet, Receive, Send], Awaitable[None]]
-Chore = Callable[[], Coroutine[Any, Any, None]]
 
 STREAM = re.compile(r"/c/([\w-]+)/live/")
 HEARTBEAT = 20  # seconds: often enough for proxies, and for a page to notice a dead connection
 BEATS = 90  # then the stream ends, and its page is authorised afresh
+VIEWER_HEADER = "x-viewer"
 
-logger = logging.getLogger(__name__)
+
+class Viewer(NamedTuple):
+    """Whose stream it is, and their counts as it opened. The view passes it on in a header."""
+
+    seat: str
+    is_referee: bool
+    changes_seen: int
+    own_changes: int  # the part of them that was not everyone's
+
+    def count(self, listener: Listener) -> int:
+        if listener.latest is None:
+            return self.changes_seen
+        if self.is_referee:
+            return listener.latest.changes + listener.latest.secret_changes
+        return listener.latest.changes + listener.private_changes.get(self.seat, self.own_changes)
 
 
 class Streams:
-    """ASGI middleware. The `stream` view authorises; this keeps its response going.
+    """ASGI middleware. The `stream` view authorises; this keeps its response going."""
 
-    Each of `alongside` runs as a task for as long as the server does.
-    """
-
-    def __init__(self, application: Application, alongside: Sequence[Chore] = ()) -> None:
+    def __init__(self, application: Application) -> None:
         self.application = application
-        self.chores = alongside
 
     async def __call__(self, scope: Packet, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            await self.live(receive, send)
-        elif scope["method"] == "GET" and (found := STREAM.fullmatch(scope["path"])):
+        if scope["method"] == "GET" and (found := STREAM.fullmatch(scope["path"])):
             # Listening starts before the view reads the count, so no change falls between them.
             with hub.listening(found[1]) as listener:
                 await self.stream(scope, receive, send, listener)
         else:
             await self.application(scope, receive, send)
 
-    async def live(self, receive: Receive, send: Send) -> None:
-        await receive()
-        hub.loop = asyncio.get_running_loop()
-        tried = asyncio.Event()
-        relay = asyncio.create_task(relay_notifications(tried))
-        relay.add_done_callback(lambda _: tried.set())
-        await tried.wait()  # a stream that opened any sooner would be ended, as having missed news
-        tasks = [relay, *(asyncio.create_task(chore()) for chore in self.chores)]
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
-        hub.loop = None
-        await send({"type": "lifespan.shutdown.complete"})
-
     async def stream(self, scope: Packet, receive: Receive, send: Send, listener: Listener) -> None:
-        role = b""
+        viewer: Viewer | None = None
 
         async def keep_open(packet: Packet) -> None:
-            nonlocal role
+            nonlocal viewer
             if packet["type"] == "http.response.start":
-                role = dict(packet["headers"]).get(b"x-role", b"")
-                packet["headers"] = [h for h in packet["headers"] if h[0] != b"content-length"]
-            elif role:
+                if stated := dict(packet["headers"]).get(VIEWER_HEADER.encode()):
+                    viewer = Viewer(*json.loads(stated))
+                dropped = (b"content-length", VIEWER_HEADER.encode())
+                packet["headers"] = [each for each in packet["headers"] if each[0] not in dropped]
+            elif viewer:
                 packet["more_body"] = True
             await send(packet)
 
         await self.application(scope, receive, keep_open)
-        if role:
+        if viewer:
             leaving = asyncio.create_task(end_on_disconnect(receive, listener))
             try:
-                await forward(listener, send, referee=role == b"referee")
+                await forward(listener, send, viewer)
             finally:
                 leaving.cancel()
 
@@ -89,43 +79,21 @@ async def end_on_disconnect(receive: Receive, listener: Listener) -> None:
     listener.end()
 
 
-async def forward(listener: Listener, send: Send, *, referee: bool) -> None:
+async def forward(listener: Listener, send: Send, viewer: Viewer) -> None:
     async def write(text: str) -> None:
         await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
 
-    told, beats = None, 0
+    sent, beats, opened = viewer.changes_seen, 0, time.monotonic()
     while not listener.ended and beats < BEATS:
+        next_beat = opened + (beats + 1) * HEARTBEAT  # fixed, or a late one would betray a secret
         try:
-            await asyncio.wait_for(listener.woken.wait(), HEARTBEAT)
+            await asyncio.wait_for(listener.woken.wait(), next_beat - time.monotonic())
         except TimeoutError:
             beats += 1
             await write("event: beat\ndata:\n\n")
         listener.woken.clear()
-        if nudge := listener.latest if referee else listener.latest_public:
-            count = nudge.changes + (nudge.secret_changes if referee else 0)
-            if count != told:
-                await write(f"data: {count}\n\n")
-            told = count
+        if (count := viewer.count(listener)) != sent:
+            await write(f"data: {count}\n\n")
+            sent = count
     await write("retry: 100\n\n")
     await send({"type": "http.response.body"})
-
-
-async def relay_notifications(tried: asyncio.Event) -> None:
-    """On PostgreSQL, carry every process's nudges to this one's streams."""
-    if connection.vendor != "postgresql":
-        return
-    options = connection.get_connection_params()
-    options = {k: v for k, v in options.items() if k not in ("cursor_factory", "context")}
-    while True:
-        with suppress(psycopg.OperationalError):
-            async with await psycopg.AsyncConnection.connect(
-                **{"keepalives_idle": 30, **options}, autocommit=True
-            ) as database:
-                await database.execute(f"LISTEN {CHANNEL}")
-                hub.end_all()  # they may have missed nudges, and will catch up as they reconnect
-                tried.set()
-                async for notice in database.notifies():
-                    hub.publish(Nudge(*json.loads(notice.payload)))
-        tried.set()
-        logger.warning("Live updates lost the database; reconnecting")
-        await asyncio.sleep(1)

@@ -1,7 +1,10 @@
+import json
+
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaigns import access
+from campaigns.live.streams import VIEWER_HEADER, Viewer
 
 RETRY_MS = 2000
 
@@ -14,8 +17,10 @@ def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     again, so pages stay fresh by polling.
     """
     member = access.member(request, campaign_id)
-    return HttpResponse(
-        f"retry: {RETRY_MS}\ndata: {member.changes_seen}\n\n",
-        content_type="text/event-stream",
-        headers={"Cache-Control": "no-store", "X-Accel-Buffering": "no", "X-Role": member.role},
-    )
+    seen = member.changes_seen
+    viewer = Viewer(member.id, member.is_referee, seen, seen - member.campaign.changes)
+    response = HttpResponse(f"retry: {RETRY_MS}\ndata: {seen}\n\n", "text/event-stream")
+    response["Cache-Control"] = "no-store"
+    response["X-Accel-Buffering"] = "no"
+    response[VIEWER_HEADER] = json.dumps(viewer)
+    return response

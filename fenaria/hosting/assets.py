@@ -7,7 +7,7 @@ from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.core.management import call_command
 
-from fenaria.hosting.migrating import schema_lock
+from fenaria.hosting.locks import schema_lock
 
 
 def collect() -> None:

@@ -22,12 +22,13 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from pydantic import BaseModel
 
-from fenaria.hosting.migrating import schema_lock
+from fenaria.hosting import sqlite
+from fenaria.hosting.locks import schema_lock
 
 Migrations = list[tuple[str, str]]
 
 MANIFEST = "manifest.json"
-FLEETING = ("hosting_tally", "hosting_cachedvalue")
+LEFT_OUT = ("hosting_tally", "hosting_cachedvalue")
 # A snapshot that keeps no writer waiting. On SQLite, `atomic` would take the write lock.
 SNAPSHOT = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ"}
 
@@ -63,7 +64,7 @@ def tables_after(migrations: Migrations) -> dict[str, type[Model]]:
 def back_up(path: Path) -> Manifest:
     if path.exists() and path.stat().st_size and not is_backup(path):
         raise CommandError(f"{path} exists and is not an earlier backup. Choose another name.")
-    with schema_lock():
+    with schema_lock(), sqlite.needing_no_space():
         return save(path)
 
 
@@ -77,7 +78,7 @@ def is_backup(path: Path) -> bool:
 def save(path: Path) -> Manifest:
     if not (migrations := applied_migrations()):
         raise CommandError("There is no site here. Check FENARIA_DATA_DIR and DATABASE_URL.")
-    models = {name: each for name, each in tables_after(migrations).items() if name not in FLEETING}
+    models = {name: each for name, each in tables_after(migrations).items() if name not in LEFT_OUT}
     with replacing(path) as file, ZipFile(file, "w", ZIP_DEFLATED) as archive, snapshot():
         manifest = Manifest(
             made=datetime.now(UTC),
@@ -116,13 +117,12 @@ def snapshot() -> Iterator[None]:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A file that only its owner can read, and that takes the path only once it is whole."""
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".unfinished-", delete=False) as file:
-        draft = Path(file.name)
-        try:
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".unfinished-")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        except BaseException:
-            draft.unlink()
-            raise
-    draft.replace(path)
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)

@@ -1,45 +1,26 @@
 """Clearing away what visitors left behind, and nothing that a person made."""
 
-import asyncio
 import hashlib
 import json
-import logging
 from datetime import datetime, timedelta
 from typing import Any
 
+from django.contrib.auth import SESSION_KEY
 from django.contrib.sessions.models import Session
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from campaigns.table.models import Roll
 from characters.models import Character
-from fenaria.accounts.models import User
+from fenaria.accounts.models import OneUseLink, User
 from fenaria.hosting.models import CachedValue, Seal, Tally
 from fenaria.transfer import uploads
 
-PATIENCE = timedelta(days=7)
-FIRST_WAIT, LATER_WAIT = 60, 6 * 3600  # seconds
+IDLE = timedelta(days=7)
+LOST_SEAT_KEPT = timedelta(days=30)  # so that its guest is told, and a move can be reversed
 WRITTEN = ("name", "age", "appearance", "biography", "portrait", "private_notes", "referee_notes")
-
-logger = logging.getLogger(__name__)
-
-
-async def keep_clearing() -> None:
-    await asyncio.sleep(FIRST_WAIT)
-    while True:
-        await asyncio.to_thread(clear_unattended)
-        await asyncio.sleep(LATER_WAIT)
-
-
-def clear_unattended() -> None:
-    try:
-        clear_away()
-    except Exception:
-        logger.exception("Clearing away failed, and will be tried again")
-    finally:
-        connection.close()
 
 
 def seal(demo: Campaign) -> None:
@@ -47,17 +28,25 @@ def seal(demo: Campaign) -> None:
     Seal.objects.create(campaign=demo, digest=digest(Campaign.objects.get(id=demo.id)))
 
 
-def clear_away() -> tuple[int, int]:
+def clean_up() -> tuple[int, int]:
     """Return how many demos and how many guests went."""
     now = timezone.now()
-    since = now - PATIENCE
+    since = now - IDLE
     demos = sum(clear_demo(each, since) for each in ids(idle_demos(since)))
     guests = sum(clear_guest(each, since) for each in ids(idle_guests(since)))
-    Session.objects.filter(expire_date__lt=now).delete()
+    drop_expired_sessions(now)
+    OneUseLink.objects.filter(expires__lt=now).delete()
     CachedValue.objects.filter(expires__lt=now).delete()
     Tally.objects.filter(ends__lt=now.timestamp()).delete()
     uploads.drop_expired()
     return demos, guests
+
+
+def drop_expired_sessions(now: datetime) -> None:
+    """A guest's session stays: it is their key, and the clock may be wrong by years."""
+    for session in list(Session.objects.filter(expire_date__lt=now)):
+        if not User.objects.filter(id=session.get_decoded().get(SESSION_KEY), email="").exists():
+            session.delete()
 
 
 def ids(rows: QuerySet[Any]) -> list[str]:
@@ -72,6 +61,7 @@ def idle_demos(since: datetime) -> QuerySet[Campaign]:
 
 def idle_guests(since: datetime) -> QuerySet[User]:
     idle = User.objects.filter(email="", joined__lt=since).exclude(last_login__gte=since)
+    idle = idle.exclude(lost_seats__created__gte=timezone.now() - LOST_SEAT_KEPT)
     return idle.exclude(seats__campaign__personal=False)
 
 

@@ -12,11 +12,11 @@ from campaigns.live.streams import Application, Packet, Receive, Send
 CHUNK = 256 * 1024
 
 
-def setting_downloads_aside(application: Application) -> Application:
+def buffer_downloads(application: Application) -> Application:
     async def wrapped(scope: Packet, receive: Receive, send: Send) -> None:
         download: IO[bytes] | None = None
 
-        async def set_aside(packet: Packet) -> None:
+        async def buffer(packet: Packet) -> None:
             nonlocal download
             if download:
                 download.write(packet.get("body", b""))
@@ -26,7 +26,7 @@ def setting_downloads_aside(application: Application) -> Application:
             await send(packet)
 
         with ExitStack() as files:
-            await application(scope, receive, set_aside)
+            await application(scope, receive, buffer)
             if download:
                 download.seek(0)
                 while chunk := download.read(CHUNK):

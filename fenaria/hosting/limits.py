@@ -9,7 +9,7 @@ MINUTE, HOUR = 60, 3600
 
 
 class Rate(NamedTuple):
-    """URLs that share a rate share one count. An address may be a whole club's."""
+    """URLs that share a rate share one count. An address may be a convention's: 500 people."""
 
     name: str
     most: int
@@ -18,10 +18,11 @@ class Rate(NamedTuple):
     reads: bool = False  # otherwise GET and HEAD are free
 
 
-SIGN_IN = Rate("sign-in", 150, 10 * MINUTE)
-GUESTS = Rate("guests", 300, HOUR)
-DEMOS = Rate("demos", 100, HOUR)
-LINKS = Rate("links", 300, 10 * MINUTE, reads=True)
+SIGN_IN = Rate("sign-in", 1000, 10 * MINUTE)
+PASSWORDS = Rate("passwords", 150, 10 * MINUTE)
+GUESTS = Rate("guests", 1500, HOUR)
+DEMOS = Rate("demos", 600, HOUR)
+LINKS = Rate("links", 3000, 10 * MINUTE, reads=True)  # a join is a visit and a post, at least
 ROLLS = Rate("rolls", 600, MINUTE, per_user=True)  # each preview of the odds counts
 FORECASTS = Rate("forecasts", 30, MINUTE, per_user=True, reads=True)
 IMPORTS = Rate("imports", 30, 10 * MINUTE, per_user=True)
@@ -32,11 +33,11 @@ CALCULATOR = Rate("calculator", 6000, MINUTE, reads=True)
 RATES: dict[str, Rate] = {
     "account_login": SIGN_IN,
     "account_signup": SIGN_IN,
-    "account_reset_password": SIGN_IN,
-    "account_reset_password_from_key": SIGN_IN,
-    "account_change_password": SIGN_IN,
-    "change_email": SIGN_IN,
-    "delete_account": SIGN_IN,
+    "account_reset_password": PASSWORDS,
+    "account_reset_password_from_key": PASSWORDS,
+    "account_change_password": PASSWORDS,
+    "change_email": PASSWORDS,
+    "delete_account": PASSWORDS,
     "build_alone": GUESTS,
     "new_campaign": GUESTS,
     "arrive_with_file": GUESTS,
@@ -70,16 +71,21 @@ RATES: dict[str, Rate] = {
     "api:imperial_odds": CALCULATOR,
 }
 
-# Each is a megabyte above the largest file that its form accepts, and the form says so itself.
+# The largest file that each form accepts.
 UPLOADS: dict[str, int] = {
-    "import_campaign": FILE_SIZE + MB,
-    "import_file": FILE_SIZE + MB,
-    "import_weapons": SPREADSHEET_SIZE + MB,
-    "import_xp": SPREADSHEET_SIZE + MB,
-    "set_portrait": portraits.MOST_BYTES + MB,
+    "import_campaign": FILE_SIZE,
+    "import_file": FILE_SIZE,
+    "import_weapons": SPREADSHEET_SIZE,
+    "import_xp": SPREADSHEET_SIZE,
+    "set_portrait": portraits.MOST_BYTES,
 }
+BESIDE_A_FILE = MB  # for the form's other fields
 LARGEST_FORM = 3 * MB
 
 
-def largest_body(url_name: str) -> int:
+def stated_size(url_name: str) -> int:
     return UPLOADS.get(url_name, LARGEST_FORM)
+
+
+def accepts(url_name: str, body_size: int) -> bool:
+    return body_size <= stated_size(url_name) + (BESIDE_A_FILE if url_name in UPLOADS else 0)

@@ -7,8 +7,10 @@ from django.conf import settings
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse
 
-from fenaria.errors import explain
-from fenaria.hosting import limits
+from fenaria.errors import explain, explain_accident
+from fenaria.hosting import limits, sqlite
+from fenaria.hosting.accidents import Accident
+from fenaria.hosting.bodies import NO_ROOM
 from fenaria.hosting.rate_limits import seconds_to_wait
 from fenaria.transfer.limits import MB
 from rules.messages import Message, Plural
@@ -29,6 +31,8 @@ def health_check(get_response: Handler) -> Handler:
 
 def health() -> HttpResponse:
     headers = {"Content-Type": "text/plain", "Cache-Control": "no-store"}
+    if sqlite.disk_is_full():
+        return HttpResponse("The disk is full: free some space.\n", status=503, headers=headers)
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
@@ -50,9 +54,11 @@ class LimitsMiddleware:
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         assert request.resolver_match
         name = request.resolver_match.view_name
-        length, largest = request.META.get("CONTENT_LENGTH", ""), limits.largest_body(name)
-        if length.isdecimal() and int(length) > largest:
-            reason = Message("This page accepts at most {n} MB.", n=largest // MB)
+        if NO_ROOM in request.META.get("asgi.scope", ()):
+            return explain_accident(request, Accident.FULL_DISK)
+        length = request.META.get("CONTENT_LENGTH", "")
+        if length.isdecimal() and not limits.accepts(name, int(length)):
+            reason = Message("This page accepts at most {n} MB.", n=limits.stated_size(name) // MB)
             return explain(request, 413, reason)
         rate = limits.RATES.get(name) if settings.RATE_LIMITED else None
         counts = rate and (rate.reads or request.method not in ("GET", "HEAD"))

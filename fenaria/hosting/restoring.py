@@ -11,24 +11,31 @@ from zipfile import BadZipFile, ZipFile
 from django.conf import settings
 from django.core.management import CommandError
 from django.core.management.color import no_style
-from django.db import DataError, IntegrityError, connection, transaction
+from django.db import DatabaseError, DataError, IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
-from fenaria.hosting import backup
+from fenaria.hosting import backup, sqlite
+from fenaria.hosting.accidents import Accident, accident_behind
 from fenaria.hosting.backup import MANIFEST, Manifest, Migrations
-from fenaria.hosting.migrating import migrate, schema_lock
+from fenaria.hosting.locks import schema_lock, server_lock
+from fenaria.hosting.migrating import migrate
 from fenaria.inserting import Columns, insert_prepared, prepared
 
 # These fill up on a site that nobody has used yet.
-BOOKKEEPING = ("auth_permission", "django_content_type", "django_session", *backup.FLEETING)
+BOOKKEEPING = ("auth_permission", "django_content_type", "django_session", *backup.LEFT_OUT)
 
 
 def restore(path: Path, *, replace: bool) -> Manifest:
     manifest = inspect(path)
     with schema_lock():
+        if is_damaged():
+            if not replace:
+                raise CommandError(Accident.DAMAGED.advice)
+            with server_lock("stop it, then restore"):
+                print(f"The damaged database is kept as {sqlite.move_aside()}", file=sys.stderr)
         present = backup.applied_migrations()
         if holds_data(present):
             if not replace:
@@ -63,6 +70,15 @@ def inspect(path: Path) -> Manifest:
     if not set(manifest.migrations) <= MigrationLoader(None).graph.nodes.keys():
         raise CommandError("This backup was made by a newer Fenária. Upgrade, then restore it.")
     return manifest
+
+
+def is_damaged() -> bool:
+    try:
+        return not sqlite.passes_check(indexes=True)
+    except DatabaseError as error:
+        if accident_behind(error) is Accident.DAMAGED:
+            return True
+        raise
 
 
 def holds_data(migrations: Migrations) -> bool:

@@ -2,6 +2,8 @@
 
 import argparse
 import os
+import socket
+import sys
 from contextlib import suppress
 
 import django
@@ -12,7 +14,9 @@ from django.core.management import CommandError
 from django.db import connection
 from uvicorn.supervisors import Multiprocess
 
-from fenaria.hosting import assets, network
+from fenaria.hosting import assets, network, sqlite, stopping
+from fenaria.hosting.accidents import Accident
+from fenaria.hosting.locks import schema_lock, server_lock
 from fenaria.hosting.migrating import migrate
 
 GRACE = 5  # seconds for requests under way to finish, on shutdown
@@ -27,19 +31,34 @@ def serve(arguments: list[str]) -> None:
     listener = network.listen(host, options.port)
     address = configure(host, listener.getsockname()[1], lan=options.lan)
     django.setup()
-    if options.workers > 1 and connection.vendor == "sqlite":
+    if options.workers > 1 and sqlite.in_use():
         raise CommandError(
             "--workers above 1 needs PostgreSQL: on SQLite, live updates cannot pass from one "
             "process to another. Set DATABASE_URL, or use one worker."
         )
+    with server_lock("use that server, or stop it first"):
+        prepare()
+        greet(address, lan=options.lan)
+        try:
+            run(listener, options.workers)
+        finally:
+            sqlite.checkpoint(wait=GRACE)
+
+
+def prepare() -> None:
+    with schema_lock():
+        if not sqlite.passes_check(indexes=False):
+            raise CommandError(Accident.DAMAGED.advice)
     migrate()
     assets.collect()
     connection.close()
-    greet(address, lan=options.lan)
+
+
+def run(listener: socket.socket, workers: int) -> None:
     config = uvicorn.Config(
         "fenaria.hosting.worker:application",
         factory=True,
-        workers=options.workers,
+        workers=workers,
         lifespan="on",
         ws="none",
         log_config=None,
@@ -50,7 +69,9 @@ def serve(arguments: list[str]) -> None:
         timeout_graceful_shutdown=GRACE,
     )
     with suppress(KeyboardInterrupt):
-        if options.workers > 1:
+        stopping.interrupt_on_terminate()
+        stopping.terminate_on_hangup()
+        if workers > 1:
             Multiprocess(config, [listener]).run()
         else:
             uvicorn.Server(config).run([listener])
@@ -86,5 +107,10 @@ def greet(address: str, *, lan: bool) -> None:
     if lan:
         segno.make_qr(settings.PUBLIC_URL).terminal(compact=True)
     public = f", for {settings.PUBLIC_URL}" if settings.PUBLIC_URL not in ("", address) else ""
-    data = "PostgreSQL" if connection.vendor == "postgresql" else connection.settings_dict["NAME"]
-    print(f"Fenária is at {address}{public}\nIts data is in {data}. Ctrl+C stops it.", flush=True)
+    data = f"the folder {sqlite.path().parent}" if sqlite.in_use() else "PostgreSQL"
+    print(f"Fenária is at {address}{public}\nIts data is in {data}. Ctrl+C stops it.")
+    if lan and (others := [each for each in network.own_addresses() if f"/{each}:" not in address]):
+        print(f"If phones cannot reach it, add --host with another address: {', '.join(others)}.")
+    if sqlite.disk_is_full():
+        print(Accident.FULL_DISK.advice)
+    sys.stdout.flush()

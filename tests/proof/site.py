@@ -40,6 +40,7 @@ class Site:
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = folder.with_name(f"{folder.name}-{self.port}.log")
         self.process = None
+        self.launcher = []  # a command that runs ours, such as `nohup`
         ours = {"FENARIA_DATA_DIR": str(folder), "DATABASE_URL": ""}
         self.environment = os.environ | ours | {"DJANGO_SETTINGS_MODULE": "fenaria.settings"}
         self.environment |= variables
@@ -59,7 +60,7 @@ class Site:
             self.stop()
 
     def _launch(self, *arguments, **options):
-        command = [sys.executable, "-m", "fenaria", *map(str, arguments)]
+        command = [*self.launcher, sys.executable, "-m", "fenaria", *map(str, arguments)]
         return subprocess.Popen(command, cwd=ROOT, env=self.environment, text=True, **options)
 
     def run(self, *arguments, expect=0):

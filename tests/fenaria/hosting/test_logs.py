@@ -8,7 +8,7 @@ from django.conf import settings
 from django.test import Client
 
 from campaigns import access
-from fenaria.hosting.logs import Discreet
+from fenaria.hosting.logs import RedactingFormatter
 
 SECRET = secrets.token_urlsafe(16)
 
@@ -17,7 +17,7 @@ SECRET = secrets.token_urlsafe(16)
 def log():
     """What the server would write."""
     handler = logging.StreamHandler(io.StringIO())
-    handler.setFormatter(Discreet(settings.LOGGING["formatters"]["discreet"]["format"]))
+    handler.setFormatter(RedactingFormatter(settings.LOGGING["formatters"]["redacting"]["format"]))
     logging.root.addHandler(handler)
     yield handler.stream.getvalue
     logging.root.removeHandler(handler)

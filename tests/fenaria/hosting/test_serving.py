@@ -11,10 +11,11 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from fenaria.accounts.models import User
-from fenaria.hosting.downloads import setting_downloads_aside
+from fenaria.hosting.downloads import buffer_downloads
 from fenaria.hosting.models import Tally
 from fenaria.hosting.network import listen
 from tests.fenaria.hosting.mail import mail_server
+from tests.postgres import is_listening
 from tests.proof.site import Site, eventually
 
 PUBLIC = "https://fenaria.example"
@@ -102,13 +103,9 @@ def test_a_stream_that_opens_as_the_server_starts_is_told_of_a_change(
     address, form = table.ana.get(table.url("sheet", table.brisa)).form("Hurt")
     form |= {"amount": 1, "csrfmiddlewaretoken": "a" * 32}
 
-    def listening():
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", site.port)) == 0
-
     with Site.of_the_suite(tmp_path / "data").start() as site, site.client(table.ana) as ana:
         ana.cookies["csrftoken"] = form["csrfmiddlewaretoken"]
-        eventually(listening)
+        eventually(lambda: is_listening(site.port))
         with ana.stream("GET", table.url("live")) as stream:
             counts = (int(line[5:]) for line in stream.iter_lines() if line.startswith("data: "))
             before = next(counts)
@@ -131,7 +128,7 @@ def test_a_download_is_taken_off_its_thread_before_the_client_reads_any():
 
     # In a thread, since Playwright may be running a loop in this one.
     with ThreadPoolExecutor() as thread:
-        thread.submit(asyncio.run, setting_downloads_aside(view)({}, None, client)).result()
+        thread.submit(asyncio.run, buffer_downloads(view)({}, None, client)).result()
     assert b"".join(packet.get("body", b"") for packet in sent) == b"x" * 300_000
     assert not sent[-1].get("more_body")
 

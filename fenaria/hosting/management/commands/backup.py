@@ -18,5 +18,6 @@ class Command(BaseCommand):
         try:
             manifest = back_up(file)
         except OSError as error:
-            raise CommandError(f"Cannot write {file}: {error.strerror}.") from error
+            advice = "choose another place"
+            raise CommandError(f"Cannot write {file} ({error.strerror}): {advice}.") from error
         self.stdout.write(f"Saved {manifest.rows} rows in {file}. Keep the file private.")

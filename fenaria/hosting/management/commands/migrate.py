@@ -4,7 +4,9 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from fenaria.hosting.migrating import copy_sqlite, is_behind, schema_lock
+from fenaria.hosting import sqlite
+from fenaria.hosting.locks import schema_lock
+from fenaria.hosting.migrating import is_behind
 
 
 class Command(migrate.Command):
@@ -14,10 +16,6 @@ class Command(migrate.Command):
         with schema_lock():
             only_asks = options["plan"] or options["check_unapplied"]
             changes = not only_asks and (options["migration_name"] or is_behind())
-            if (
-                changes
-                and connection.vendor == "sqlite"
-                and MigrationRecorder(connection).has_table()
-            ):
-                self.stderr.write(f"Migrating. A copy of the database is in {copy_sqlite()}")
+            if changes and sqlite.in_use() and MigrationRecorder(connection).has_table():
+                self.stderr.write(f"Migrating. A copy of the database is in {sqlite.copy_aside()}")
             super().handle(*args, **options)

@@ -11,7 +11,7 @@ from campaigns.services import personal_seat
 from characters.builder.services import start_draft, surprise
 from fenaria.accounts.models import User
 from fenaria.demo.services import make_demo
-from fenaria.hosting.cleanup import clear_away
+from fenaria.hosting.cleanup import clean_up
 from fenaria.transfer.models import Upload
 from rules.registry import SYSTEMS
 from tests.cast import Person
@@ -24,7 +24,7 @@ def after(monkeypatch):
     def after(days):
         later = timezone.now() + timedelta(days=days)
         monkeypatch.setattr(timezone, "now", lambda: later)
-        return clear_away()
+        return clean_up()
 
     return after
 
