@@ -4,15 +4,12 @@ Through models, every `auto_now_add` field would be stamped today, and the slow 
 under the lock.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
-
-from campaigns.queries import planning_cursor
-from campaigns.writing import insert_sql
 
 Columns = dict[str, Any]
 
@@ -32,8 +29,14 @@ def prepared(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> Iterator[
         }
 
 
+def insert_sql(model: type[Model], columns: Collection[str]) -> str:
+    quote = connection.ops.quote_name
+    names, slots = ", ".join(map(quote, columns)), ", ".join("%s" for _ in columns)
+    return f"INSERT INTO {quote(model._meta.db_table)} ({names}) VALUES ({slots})"
+
+
 def insert_prepared(model: type[Model], rows: Iterable[Columns]) -> None:
     rows = iter(rows)
     while batch := list(islice(rows, BATCH)):
-        with planning_cursor() as cursor:
+        with connection.cursor() as cursor:
             cursor.executemany(insert_sql(model, batch[0]), [list(row.values()) for row in batch])

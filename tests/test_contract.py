@@ -13,7 +13,7 @@ from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from rules.library import Library
 from rules.messages import Refusal
-from rules.soundness import refuse_unsound
+from rules.soundness import check_entries
 from tests import crawl
 from tests.cast import Table
 from tests.games import SYSTEMS
@@ -44,7 +44,7 @@ def test_the_samples_are_sound_and_say_whose_they_are(system):
     assert len(system.sample_library) == len(entries)
     assert {entry.source for entry in system.starter_pack} == {"ours"}
     for entry in entries:
-        refuse_unsound(entry, system.sample_library, system)
+        check_entries([entry], system.sample_library, system)
         assert entry.source != "homebrew"
         assert type(entry).model_validate(entry.to_json()) == entry
 

@@ -50,7 +50,7 @@ def test_a_campaign_moves_to_a_new_owner_and_a_character_to_another_table(site, 
     campaign = downloaded(page, "Export the campaign")
     page.goto(home.url("sheet", home.brisa))
     brisa = downloaded(page, "Export")
-    assert (campaign[0], brisa[0]) == ("salt-road.campaign.json", "brisa.character.json")
+    assert (campaign[0], brisa[0]) == ("salt-road.campaign.zip", "brisa.character.json")
 
     page = open_page(heir, "/import/")
     send(page, *campaign)

@@ -14,7 +14,6 @@ from campaigns.models import Campaign
 from campaigns.sessions.ledger.snapshots import as_it_stood
 from characters.selectors import characters_of
 from fenaria.hosting.restoring import restore
-from rules.messages import from_json
 from tests.cast import Person
 from tests.fenaria.transfer.files import imported, numbers, party, sent
 
@@ -28,7 +27,7 @@ def standing(campaign):
         for character in characters_of(campaign)
         for snapshot in character.snapshots.order_by("session")
     ]
-    history = [render_message(from_json(event.message)) for event in campaign.events.order_by("id")]
+    history = [render_message(event.sentence) for event in campaign.events.order_by("id")]
     return json.loads(json.dumps({"party": party(campaign), "past": past, "history": history}))
 
 

@@ -52,7 +52,7 @@ class Call:
     headers: dict = field(default_factory=dict)
     cookies: SimpleCookie | None = None  # if earlier calls have changed them
 
-    but = replace
+    replace = replace
 
     @classmethod
     def to(cls, by, address, **parts):

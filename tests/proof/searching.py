@@ -8,6 +8,7 @@ from random import Random
 from django.urls import reverse
 
 from tests.access.test_every_route import routes
+from tests.fenaria.transfer.files import unzipped
 from tests.proof.calls import FULL, Call
 from tests.proof.walk import shape
 from tests.proof.watching import Faults
@@ -20,6 +21,12 @@ def tells(call):
     """Whether this press is meant to tell a secret. Editing a proposal approves it."""
     amends = call.route == "edit_entry" and re.search("proposed|returned", call.path)
     return call.route in TELLING or amends
+
+
+def all_text(response):
+    """Its headers and its body, and what that holds if it is a zip."""
+    parts = unzipped(response.content) if response.get("Content-Type") == "application/zip" else {}
+    return b"".join([response.serialize(), *parts.values()]).decode(errors="replace")
 
 
 class Search:
@@ -101,7 +108,7 @@ class Search:
     def search(self, call, after):
         responses = call.send()
         self.calls += 1
-        said = "".join(each.serialize().decode(errors="replace") for each in responses).lower()
+        said = "".join(map(all_text, responses)).lower()
         asked = repr((call.path, call.query, call.form, call.files)).lower()
         for secret, readers in self.table.secrets.items():
             if secret in said and secret not in asked:

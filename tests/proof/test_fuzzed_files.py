@@ -19,6 +19,7 @@ from django.urls import reverse
 
 from tests.characters.profile.pictures import picture
 from tests.fenaria.transfer import tables
+from tests.fenaria.transfer.files import as_one_document
 from tests.games import SYSTEMS
 from tests.proof.bad_values import VALUES, changed, places, texts_for
 from tests.proof.calls import FULL, Call
@@ -200,8 +201,9 @@ def test_exported_files(system):
         (table.url("export_pack"), into),
     ):
         content = Call(table.referee, export).send()[0].content
-        importer.feed(address, with_bad_values(content, random, times))
-        importer.feed(address, list(damaged(content, random, times // 5))[1:])
+        document = as_one_document(content)
+        importer.feed(address, with_bad_values(document, random, times))
+        importer.feed(address, damaged(content, random, times // 5))
     outsized = {"deep lists": b"[" * 1_000_000, "deep objects": b'{"a":' * 500_000}
     if FULL:
         outsized |= {"many lists": b"[" + b"[]," * 4_000_000 + b"0]", "digits": b"7" * 10_000_000}

@@ -7,11 +7,15 @@ from io import BytesIO
 from typing import Any
 
 from PIL import Image
+from pydantic_core import to_json
 
+from campaigns.games import GAMES
+from campaigns.library.services.entries import MOST_ENTRIES
+from campaigns.sessions.services import MOST_SESSIONS
 from characters.builder.services import MOST_CHARACTERS
 from characters.profile.services.portraits import UNREADABLE
 from characters.profile.thumbnails import SIDE
-from fenaria.transfer import limits
+from fenaria.transfer.files import limits
 from fenaria.transfer.files.records import (
     MOST_TOTAL_XP,
     AnyCharacter,
@@ -21,10 +25,11 @@ from fenaria.transfer.files.records import (
 from rules.effects import Restrict
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
-from rules.registry import SYSTEMS
-from rules.soundness import paths_from, refuse_unsound
+from rules.soundness import check_entries
 from rules.system import AnySystem
 
+LONGEST = {"characters": MOST_CHARACTERS, "entries": MOST_ENTRIES, "sessions": MOST_SESSIONS}
+MISSING = Message("it is missing")
 UNKNOWN = Message("it names something that the file lacks")
 
 
@@ -38,18 +43,19 @@ def too_long(where: str, most: int) -> Refusal:
 
 
 def library_in(file: AnyFile) -> Library:
-    return Library(file.definitions, SYSTEMS[file.system].labels, reveal=True)
+    return Library(file.definitions, GAMES[file.system].system.labels, reveal=True)
 
 
 def check(file: AnyFile) -> None:
-    system, library = SYSTEMS[file.system], library_in(file)
+    system, library = GAMES[file.system].system, library_in(file)
     if file.kind == "character" and len(file.characters) != 1:
         raise faulty("characters", Message("a character's file holds exactly one"))
-    if len(file.characters) > MOST_CHARACTERS:
-        raise too_long("characters", MOST_CHARACTERS)
+    for name, most in LONGEST.items():
+        if len(getattr(file, name)) > most:
+            raise too_long(name, most)
     _once("entries", (entry.key for entry in file.definitions))
     _once("id", file.ids)
-    _check_library(library, system)
+    check_entries(library.values(), library, system)
     revisions = (revision for entry in file.entries for revision in entry.revisions)
     past = (each.definition for each in (*revisions, *file.past_entries))
     _check_past({entry.model_dump_json(): entry for entry in past}.values(), system)
@@ -61,25 +67,33 @@ def check(file: AnyFile) -> None:
         _known(f"characters.{n}.player_id", [character.player_id], seats)
         _check_character(f"characters.{n}", character, sessions)
         unpacked += _check_past_sheets(f"characters.{n}", character, sessions, sizes)
-    if unpacked > limits.PAST_SHEETS:
-        raise too_long("snapshots", limits.PAST_SHEETS)
+    if unpacked > limits.FILE_SIZE:
+        raise too_long("snapshots", limits.FILE_SIZE)
     for step in file.history:
-        _known("history", [step.actor_id, *(event.reader_id for event in step.events)], seats)
+        readers = (reader for event in step.events for reader in event.readers)
+        _known("history", [step.actor_id, *readers], seats)
 
 
 def _check_past_sheets(
-    where: str, character: AnyCharacter, sessions: Collection[str | None], sizes: list[int]
+    where: str, character: AnyCharacter, sessions: Collection[str | None], entry_sizes: list[int]
 ) -> int:
-    """Return their size: each is stored with a copy of its entries, which the file only names."""
-    size, kept_for = 0, []
-    for sheet in character.snapshots:
-        if max(sheet.entries, default=-1) >= len(sizes):
-            raise faulty("past_entries", Message("it is missing"))
-        size += sum(sizes[place] for place in sheet.entries)
+    """Return their size: each is stored whole, with its own copy of what the file only names."""
+    total, kept_for, sizes = 0, [], dict[str, int]()
+    for n, sheet in enumerate(character.snapshots):
+        for name, part in sheet:
+            if name == "entries" and part is not None:
+                if max(part, default=-1) >= len(entry_sizes):
+                    raise faulty("past_entries", MISSING)
+                sizes[name] = sum(entry_sizes[place] for place in part)
+            elif part is not None:
+                sizes[name] = len(to_json(part))
+            elif name not in sizes:
+                raise faulty(f"{where}.snapshots.{n}.{name}", MISSING)
+        total += sum(sizes.values())
         kept_for.append(sheet.session_id)
     _known(where, kept_for, sessions)
     _once(f"{where}.snapshots", kept_for)
-    return size
+    return total
 
 
 def _check_character(where: str, character: AnyCharacter, sessions: Collection[str | None]) -> None:
@@ -92,23 +106,13 @@ def _check_character(where: str, character: AnyCharacter, sessions: Collection[s
         raise faulty(f"{where}.image", UNREADABLE)
 
 
-def _check_library(library: Library, system: AnySystem) -> None:
-    steps = 0
-    for entry in library.values():
-        paths = paths_from(entry, library)
-        steps += sum(len(path) + len(library[key].requirements) for key, path in paths.items())
-        if steps > limits.DEPENDENCY_STEPS:
-            raise faulty("entries", Message("their dependencies run too deep"))
-        refuse_unsound(entry, library, system)
-
-
 def _check_past(entries: Iterable[Entry], system: AnySystem) -> None:
     """An old version may name entries that are gone, but no value that the game lacks."""
     for entry in entries:
         for restriction in entry.effects_of(Restrict):
             if restriction.value not in system.options["scores"]:
                 raise faulty(entry.key, UNKNOWN)
-        refuse_unsound(without_links_beyond((), entry), system.sample_library, system)
+        check_entries([without_links_beyond((), entry)], system.sample_library, system)
 
 
 def _is_portrait(image: str) -> bool:

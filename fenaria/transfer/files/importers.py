@@ -7,15 +7,16 @@ from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.shortcuts import get_object_or_404
 
-from campaigns.journal.actions import Act, action
-from campaigns.journal.models import Undo
+from campaigns.games import GAMES
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.library.cache import library_of
 from campaigns.library.services.entries import admit
 from campaigns.models import Campaign, Member
 from campaigns.people.selectors import players
 from campaigns.services import personal_seat
 from campaigns.sessions.ledger.models import LONGEST_NOTE, Award
-from characters.models import Character
+from characters.models import Character, Status
 from characters.profile.services.portraits import attach, unfiled
 from characters.services.copying import STORY, copy_character
 from fenaria.transfer.files.checking import library_in
@@ -24,8 +25,11 @@ from fenaria.transfer.files.records import AnyFile
 from fenaria.transfer.files.restoring import Restorer
 from rules.library import Library
 from rules.messages import Message, Plural, Refusal
-from rules.registry import SYSTEMS
-from rules.rekeying import rekeyed, rekeyed_code
+from rules.rekeying import rekeyed
+from rules.waivers import rekeyed_waivers
+
+ENTRIES_IMPORTED = EventKind("library.file_imported", "Entries were imported from a file")
+CHARACTER_IMPORTED = EventKind("build.imported", "{name} was imported")
 
 
 def check_fits(file: AnyFile, campaign: Campaign) -> None:
@@ -33,7 +37,7 @@ def check_fits(file: AnyFile, campaign: Campaign) -> None:
         message = Message("That is a whole campaign. Import it from the home page, as a new one.")
         raise Refusal(message, "file")
     if file.system != campaign.system_key:
-        message = Message("That file is for {game}.", game=SYSTEMS[file.system].name)
+        message = Message("That file is for {game}.", game=GAMES[file.system].system.name)
         raise Refusal(message, "file")
 
 
@@ -47,16 +51,17 @@ def sheet_as_merged(file: AnyFile, member: Member, merged: Merge) -> Any:
 
 
 def _sheet(file: AnyFile, keys: dict[str, str], library: Library, house_rules: Any) -> Any:
-    system, exported = SYSTEMS[file.system], file.character
-    waived = {rekeyed_code(code, keys): size for code, size in exported.build.waived.items()}
+    system, exported = GAMES[file.system].system, file.character
+    waived = rekeyed_waivers(exported.build.waived, keys)
     build, state = (
         rekeyed(exported.build, keys).replace(waived=waived),
         rekeyed(exported.state, keys),
     )
-    return system.evaluate(build, state, exported.xp, library, house_rules)
+    in_use = library if exported.status == Status.DRAFT else library.in_force
+    return system.evaluate(build, state, exported.xp, in_use, house_rules)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def import_file(act: Act, file: AnyFile, answers: Mapping[str, str]) -> str:
     """All or nothing. Returns the new character's id, if the file has one."""
     check_fits(file, act.campaign)
@@ -66,7 +71,7 @@ def import_file(act: Act, file: AnyFile, answers: Mapping[str, str]) -> str:
         admit(act, merged.saving)
         # The count would give away how many are hidden.
         told = Plural("{n} entry", "{n} entries", len(merged.saving))
-        act.log_event("library", Message("Entries were imported from a file"), referee_detail=told)
+        act.log_event(ENTRIES_IMPORTED(), referee_detail=told)
     if sheet is None:
         return ""
     player = answers.get("player") or None
@@ -78,13 +83,13 @@ def import_file(act: Act, file: AnyFile, answers: Mapping[str, str]) -> str:
 @transaction.atomic
 def import_own_character(user: AbstractBaseUser, file: AnyFile, token: str = "") -> Character:
     """Outside any campaign, under its own house rules, and so with every number unchanged."""
-    seat = personal_seat(user, SYSTEMS[file.system], file.house_rules)
+    seat = personal_seat(user, GAMES[file.system].system, file.house_rules)
     seat.token = token
     character_id = _bring_character(seat, file, sheet_as_exported(file), seat.id)
     return get_object_or_404(Character, id=character_id)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None) -> str:
     exported = file.character
     original = Character(
@@ -114,12 +119,10 @@ def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None)
     restorer.history(
         step.replace(
             actor_id=None,
-            events=[e.replace(reader_id=None, subject=exported.id) for e in step.events],
+            events=[e.replace(readers=(), subject=exported.id) for e in step.events],
         )
         for step in file.history
     )
     restorer.write()
-    act.log_event(
-        "build", Message("{name} was imported", name=character.title), subject=character.id
-    )
+    act.log_event(CHARACTER_IMPORTED(name=character.title), subject=character.id)
     return character.id

@@ -18,6 +18,7 @@ from rules.rekeying import rekeyed
 from rules.terms import fold
 
 CHOICES = KEEP_OR_REPLACE | {"both": Message("Keep both")}
+STANDINGS = {"proposed": Message("awaits your approval"), "returned": Message("returned")}
 FATES: dict[str, Fate] = {"keep": "kept", "replace": "replaced", "both": "new"}
 
 
@@ -77,7 +78,9 @@ def merge(member: Member, entries: list[Entry], answers: Mapping[str, str]) -> M
 
 def _matches(entries: list[Entry], library: Library) -> dict[str, Entry]:
     """The campaign's version of each entry: the one with its key, or else with its name."""
-    found = {e.key: ours for e in entries if (ours := library.find(e.key, type(e)))}
+    keyed = ((entry, library.find(entry.key, type(entry))) for entry in entries)
+    # An approved entry never stands for a player's proposal, which its proposer can still edit.
+    found = {e.key: ours for e, ours in keyed if ours and (ours.approved or not e.approved)}
     free = {
         (ours.kind, name): ours
         for ours in library.values()
@@ -101,6 +104,6 @@ def _facts(entry: Entry, library: Library, fate: Fate) -> list[Text]:
         return [entry.kind_name]
     standing = [
         Message("hidden") if entry.hidden else "",
-        "" if entry.approved else Message("awaits your approval"),
+        STANDINGS.get(entry.status, ""),
     ]
     return [entry.kind_name, *standing, *entry.needs(library), *entry.does(library), *entry.facts()]

@@ -17,12 +17,12 @@ class Packed:
     def __init__(self, rows: Iterable[Any] = ()) -> None:
         self.batches: list[bytes] = []
         self.last = BytesIO()
-        self.length = 0
+        self.length = self.size = 0  # the rows, and their bytes before they are compressed
         self.extend(rows)
 
     def extend(self, rows: Iterable[Any]) -> None:
         for row in rows:
-            pickle.dump(row, self.last)
+            self.size += self.last.write(pickle.dumps(row))
             self.length += 1
             if self.last.tell() > BATCH:
                 self.batches.append(zlib.compress(self.last.getvalue(), 1))

@@ -1,45 +1,44 @@
-"""From untrusted bytes to a checked file, or to a refusal that names the fault."""
+"""From an uploaded file to checked records, or to a refusal that names the fault."""
 
-import codecs
-import json
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain, islice
+from tempfile import TemporaryFile
 from typing import Any, get_args
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
-from fenaria.transfer import limits
+from campaigns.games import GAMES
+from campaigns.journal.documents import VERSION, upgrade
+from fenaria.transfer.files.archives import SIGNATURE, Archive, open_archive
 from fenaria.transfer.files.checking import check, faulty
+from fenaria.transfer.files.decoding import NOT_OURS, decode
 from fenaria.transfer.files.packed import Packed
-from fenaria.transfer.files.records import FORMAT, VERSION, AnyFile, file_of
-from fenaria.transfer.files.scanning import Malformed, Scanner
+from fenaria.transfer.files.records import FORMAT, AnyFile, file_of
 from rules.messages import Message, Refusal
 from rules.records import Record, fault_in
-from rules.registry import SYSTEMS
 
-Outline = dict[str, "Outline"]
-
-# The lists that are nearly all of a large file, and never in memory at once, with those in them.
-LONG: Outline = {"characters": {"snapshots": {}}, "history": {}}
-UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
-LARGEST = 2**53
-NESTED = (dict, list, Packed)
-
-NOT_OURS = Message("That is not a file that Fenária exported.")
-TOO_DEEP = Message("The file is nested more than {n} deep.", n=limits.NESTING)
+# What `upgrade` calls the rows of each long list.
+DOCUMENTS = {
+    "characters": "file.character",
+    "entries": "file.entry",
+    "history": "file.action",
+    "sessions": "file.session",
+    "snapshots": "file.snapshot",
+}
+UNZIPPED = Message("This file's pictures are in the zip that it came from. Choose the zip.")
 
 
 class LongPart(Sequence[Any]):
     """Records that stay packed, and are made one at a time whenever they are read."""
 
-    def __init__(self, record: type[Record], rows: Packed, *within: str) -> None:
-        self.record, self.rows, self.within = record, rows, within
+    def __init__(self, record: Any, rows: Packed, version: int, *within: str) -> None:
+        self.record, self.rows, self.version, self.within = record, rows, version, within
 
     def __iter__(self) -> Iterator[Any]:
         for n, row in enumerate(self.rows):
-            yield _validated(self.record, row, *self.within, str(n))
+            current = upgrade(DOCUMENTS[self.within[-1]], row, self.version)
+            yield _validated(self.record, current, self.version, *self.within, str(n))
 
     def __getitem__(self, place: Any) -> Any:
         return next(islice(self, place, None))
@@ -49,108 +48,72 @@ class LongPart(Sequence[Any]):
 
 
 def parse(chunks: Iterable[bytes]) -> AnyFile:
-    document = _decoded(iter(chunks))
+    document = _read(iter(chunks))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise Refusal(NOT_OURS, "file")
-    if (version := document.get("version", VERSION)) != VERSION:
+    if (version := document.get("version", VERSION)) not in range(1, VERSION + 1):
         message = Message(
-            "The file is of version {theirs}, and this server reads version {ours}.",
+            "The file is of version {theirs}, and this server reads versions 1 to {ours}.",
             theirs=ascii(version)[:20],
             ours=VERSION,
         )
         raise Refusal(message, "file")
-    _refuse_unstorable(document, depth=1)
-    if (system := str(document.get("system"))) not in SYSTEMS:
+    if (system := str(document.get("system"))) not in GAMES:
         raise faulty("system", Message("this server has no such game"))
-    file: AnyFile = _validated(file_of(system), document)
+    if "version" in document:
+        document = upgrade("file", document, version) | {"version": VERSION}
+    file: AnyFile = _validated(file_of(system), document, version)
     check(file)
     return file
 
 
-def _validated(record: type[Record], value: Any, *within: str) -> Any:
+def _read(chunks: Iterator[bytes]) -> Any:
+    first = next(chunks, b"")
+    if not first.startswith(SIGNATURE):
+        return _with_pictures(decode(chain([first], chunks)), None)
+    with TemporaryFile() as file:
+        file.writelines(chain([first], chunks))
+        with open_archive(file) as archive:
+            return _with_pictures(decode(archive.document()), archive)
+
+
+def _with_pictures(document: Any, archive: Archive | None) -> Any:
+    def filled(character: Any) -> Any:
+        match character:
+            case {"picture": str(name)} if name:
+                if archive is None:
+                    raise Refusal(UNZIPPED, "file")
+                return character | {"image": archive.picture(name), "picture": ""}
+        return character
+
+    match document:
+        case {"characters": Packed() as characters}:
+            return document | {"characters": Packed(map(filled, characters))}
+    return document
+
+
+def _validated(kind: Any, value: Any, version: int, *within: str) -> Any:
     """A record whose long parts are checked only as they are read."""
     long = {}
     if isinstance(value, dict):
         long = {
-            name: LongPart(get_args(record.model_fields[name].annotation)[0], part, *within, name)
+            name: LongPart(_row_type(kind, name), part, version, *within, name)
             for name, part in value.items()
             if isinstance(part, Packed)
         }
-        value = {name: part for name, part in value.items() if name not in long}
+        value = value | dict.fromkeys(long, ())
     try:
-        valid = record.model_validate(value)
+        valid = _validator(kind).validate_python(value)
     except ValidationError as error:
         where, why = fault_in(error)
         raise faulty(".".join(filter(None, [*within, where])), why) from None
     return valid.model_copy(update=long) if long else valid
 
 
-def _decoded(chunks: Iterator[bytes]) -> Any:
-    first = next(chunks, b"")
-    encoding = json.detect_encoding(first)
-    text = codecs.iterdecode(_counted(chain([first], chunks)), encoding, "surrogatepass")
-    scanner = Scanner(text, json.JSONDecoder(object_pairs_hook=_each_key_once, parse_float=_number))
-    try:
-        document = _value(scanner, LONG)
-        scanner.expect("")
-        return document
-    except RecursionError:
-        raise Refusal(TOO_DEEP, "file") from None
-    except Malformed as error:
-        message = Message(
-            "The file is cut short, or is not JSON: see line {line}, column {column}.",
-            line=error.line,
-            column=error.column,
-        )
-        raise Refusal(message, "file") from None
-    except UnicodeDecodeError:
-        raise Refusal(Message("The file is not JSON in UTF-8."), "file") from None
-    except ValueError:  # a number of thousands of digits
-        raise Refusal(NOT_OURS, "file") from None
+def _row_type(record: type[Record], name: str) -> Any:
+    return get_args(record.model_fields[name].annotation)[0]
 
 
-def _value(scanner: Scanner, long: Outline) -> Any:
-    if not long or scanner.peek() != "{":
-        return scanner.value()
-    pairs = []
-    for name in scanner.names():
-        if name in long and scanner.peek() == "[":
-            pairs.append((name, Packed(_value(scanner, long[name]) for _ in scanner.items())))
-        else:
-            pairs.append((name, scanner.value()))
-    return _each_key_once(pairs)
-
-
-def _counted(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    values = 0
-    for chunk in chunks:
-        values += sum(map(chunk.count, (b",", b"[", b"{")))
-        if values > limits.VALUES:
-            raise Refusal(Message("The file holds more than {n} values.", n=limits.VALUES), "file")
-        yield chunk
-
-
-def _number(text: str) -> float:
-    """In JSON, 5.0 is as whole a number as 5."""
-    return int(number) if (number := float(text)).is_integer() else number
-
-
-def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    if len(found := dict(pairs)) < len(pairs):
-        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise Refusal(Message("The key {key} is given twice.", key=ascii(key[:60])), "file")
-    return found
-
-
-def _refuse_unstorable(value: Any, depth: int) -> None:
-    """What Python reads as JSON, but a database or a page would not take."""
-    if isinstance(value, str):
-        if UNSTORABLE.search(value):
-            raise faulty(ascii(value[:60]), Message("it holds a character that is not text"))
-    elif isinstance(value, NESTED):
-        if depth > limits.NESTING:
-            raise Refusal(TOO_DEEP, "file")
-        for each in (*value, *value.values()) if isinstance(value, dict) else value:
-            _refuse_unstorable(each, depth + 1)
-    elif value is not None and not abs(value) < LARGEST:
-        raise faulty(str(value)[:20], Message("no number here can be that"))
+@cache
+def _validator(kind: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

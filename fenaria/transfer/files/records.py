@@ -16,9 +16,13 @@ from pydantic import (
     NonNegativeInt,
     StringConstraints,
     TypeAdapter,
+    ValidationInfo,
     create_model,
+    field_validator,
 )
 
+from campaigns.games import GAMES
+from campaigns.journal.documents import VERSION
 from campaigns.library.services.entries import MOST_ENTRIES
 from campaigns.models import Role
 from campaigns.sessions.details import EARLIEST
@@ -30,18 +34,17 @@ from characters.models import Status
 from fenaria.games.fenaria.bestiary.services import MOST_BEASTS, MOST_ENCOUNTERS
 from fenaria.games.fenaria.fights.roster import MOST_NPCS
 from fenaria.games.fenaria.scene import FightState
-from fenaria.transfer.files.sentences import Sentence
-from rules.fenaria.belongings import Belongings
+from fenaria.transfer.files.sentences import Sentence, check_event
+from rules.belongings import Belongings
 from rules.fenaria.fighters import Npc
 from rules.imperial.order import Order
 from rules.library import Entry
 from rules.records import Key, Line, Name, Record
-from rules.registry import SYSTEMS
 from rules.sheets import B, H, S
 
 FORMAT = "fenaria"
-VERSION = 1
 MOST_TOTAL_XP = 999_999
+MOST_SEATS = 10_000
 
 K = TypeVar("K", bound=Entry)
 E = TypeVar("E", bound="EntryExport[Any]")
@@ -103,16 +106,19 @@ class CorrectionExport(Record):
 
 
 class SnapshotExport(Record, Generic[B, S, H]):
-    """A sheet as it stood when a session ended. `entries` are places in `past_entries`."""
+    """A sheet as it stood when a session ended. `entries` are places in `past_entries`.
+
+    A character's first is whole. A later one leaves out each part that has not changed.
+    """
 
     session_id: Id
-    name: Name
-    status: Status
-    xp: Annotated[int, Field(ge=-MOST_TOTAL_XP, le=MOST_TOTAL_XP)]
-    build: B
-    state: S
-    house: H
-    entries: Annotated[tuple[NonNegativeInt, ...], Field(max_length=MOST_ENTRIES)]
+    name: Name | None = None
+    status: Status | None = None
+    xp: Annotated[int, Field(ge=-MOST_TOTAL_XP, le=MOST_TOTAL_XP)] | None = None
+    build: B | None = None
+    state: S | None = None
+    house: H | None = None
+    entries: Annotated[tuple[NonNegativeInt, ...], Field(max_length=MOST_ENTRIES)] | None = None
 
 
 class RebuildExport(Record, Generic[B]):
@@ -140,6 +146,7 @@ class CharacterExport(Record, Generic[B, S, H]):
     state: S
     claimed_xp: Annotated[int, Field(ge=0, le=MOST_TOTAL_XP)] = 0
     image: Annotated[str, Field(max_length=500_000, description="The portrait, in base64.")] = ""
+    picture: Annotated[Line, Field(description="In a zip, the path of the portrait.")] = ""
     awards: tuple[AwardExport, ...] = ()
     corrections: tuple[CorrectionExport, ...] = ()
     snapshots: Sequence[SnapshotExport[B, S, H]] = ()
@@ -153,11 +160,18 @@ class CharacterExport(Record, Generic[B, S, H]):
 class EventExport(Record):
     topic: Annotated[Key, Field(max_length=20)]
     subject: Key = ""
-    message: Sentence
+    kind: Key
+    data: dict[str, Any]
     detail: Sentence = ""
     referee_detail: Sentence = ""
     secret: bool = False
-    reader_id: Id | None = None
+    readers: Annotated[tuple[Id, ...], Field(max_length=MOST_SEATS)] = ()
+
+    @field_validator("data")
+    @classmethod
+    def can_be_shown(cls, data: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        check_event(info.data.get("kind", ""), data)
+        return data
 
 
 class ActionExport(Record):
@@ -186,19 +200,19 @@ class File(Record, Generic[B, S, H, E]):
     """A pack has entries alone. A character adds house rules, sessions, itself and its history."""
 
     format: Literal["fenaria"]
-    version: Literal[1]
+    version: Literal[2]
     kind: Kind
     system: str
     name: Name
-    entries: Annotated[tuple[E, ...], Field(max_length=MOST_ENTRIES)]
+    entries: Annotated[Sequence[E], Field(max_length=MOST_ENTRIES)]
     past_entries: tuple[E, ...] = ()  # each version that any past sheet used, once
     house: H | None = None
-    sessions: Annotated[tuple[SessionExport, ...], Field(max_length=MOST_SESSIONS)] = ()
+    sessions: Annotated[Sequence[SessionExport], Field(max_length=MOST_SESSIONS)] = ()
     characters: Annotated[
         Sequence[CharacterExport[B, S, H]], Field(max_length=MOST_CHARACTERS)
     ] = ()
     history: Sequence[ActionExport] = ()
-    seats: Annotated[tuple[SeatExport, ...], Field(max_length=10_000)] = ()
+    seats: Annotated[tuple[SeatExport, ...], Field(max_length=MOST_SEATS)] = ()
     stash: Belongings | None = None
     bestiary: Annotated[tuple[BeastExport, ...], Field(max_length=MOST_BEASTS)] = ()
     encounters: Annotated[tuple[EncounterExport, ...], Field(max_length=MOST_ENCOUNTERS)] = ()
@@ -215,13 +229,13 @@ class File(Record, Generic[B, S, H, E]):
         parts: tuple[Any, ...] = (self.seats, self.sessions, self.characters, self.bestiary)
         return [row.id for rows in parts for row in rows]
 
-    @property
+    @cached_property
     def definitions(self) -> list[Entry]:
         return [entry.definition for entry in self.entries]
 
     @property
     def house_rules(self) -> Any:
-        return self.house or SYSTEMS[self.system].house_rules()
+        return self.house or GAMES[self.system].system.house_rules()
 
 
 AnyFile: TypeAlias = File[Any, Any, Any, Any]
@@ -231,7 +245,7 @@ AnyCharacter: TypeAlias = CharacterExport[Any, Any, Any]
 @cache
 def file_of(system_key: str) -> type[AnyFile]:
     """The record of one system's files, with that system's own builds and kinds of entry."""
-    system, title = SYSTEMS[system_key], system_key.title()
+    system, title = GAMES[system_key].system, system_key.title()
     # These are subscripted with values known only now, which no type checker can follow.
     file, exported, literal, annotated = cast(
         tuple[Any, ...], (File, EntryExport, Literal, Annotated)
@@ -247,7 +261,7 @@ def file_of(system_key: str) -> type[AnyFile]:
 
 @cache
 def schema() -> dict[str, Any]:
-    systems = TypeAdapter[Any](reduce(or_, map(file_of, SYSTEMS))).json_schema()
+    systems = TypeAdapter[Any](reduce(or_, map(file_of, GAMES))).json_schema()
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"Fenária file, version {VERSION}",

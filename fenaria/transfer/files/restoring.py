@@ -6,16 +6,18 @@ from base64 import b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 from django.db.models import Model
 
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.library.models import LibraryEntry, Revision
 from campaigns.models import Campaign, Member
+from campaigns.quota import check_quota
 from campaigns.rows import new_id
 from campaigns.services import start_campaign
 from campaigns.sessions.ledger.models import Award, Correction, Snapshot
@@ -30,11 +32,17 @@ from fenaria.games.imperial.models import TurnOrder
 from fenaria.inserting import Columns, insert_prepared, prepared
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import ActionExport, AnyCharacter, AnyFile, EntryExport
-from rules.messages import Message
 from rules.records import Record
-from rules.terms import fold
 
 ID = re.compile(r'(?<=")[0-9a-f]{16}(?=")')
+IMPORTED = EventKind("people.campaign_imported", "The campaign was imported from a file")
+
+
+class SeatChoice(NamedTuple):
+    """Where the importer sits: in one of the file's seats or, without an id, in a new one."""
+
+    name: str
+    id: str = ""
 
 
 class Restorer:
@@ -77,7 +85,9 @@ class Restorer:
         add(Award, row["awards"])
         add(Correction, row["corrections"])
         add(Rebuild, filter(None, [row["rebuild"]]))
-        for sheet in map(self.renamed, exported.snapshots):
+        sheet: Columns = {}
+        for changed in map(self.renamed, exported.snapshots):
+            sheet |= {name: part for name, part in changed.items() if part is not None}
             add(Snapshot, [sheet], entries=[self.past_entries[place] for place in sheet["entries"]])
 
     def whole(self, file: AnyFile) -> None:
@@ -112,35 +122,34 @@ class Restorer:
 
 
 def restore(
-    file: AnyFile, owner: AbstractBaseUser, name: str, owners_name: str, campaign_id: str = ""
+    file: AnyFile, owner: AbstractBaseUser, name: str, seat: SeatChoice, campaign_id: str = ""
 ) -> Campaign:
     """Given the same id twice, it makes one campaign."""
     house = file.house_rules.to_json()
     campaign = Campaign(id=campaign_id or new_id(), name=name, system_key=file.system, house=house)
     restorer = Restorer(campaign, {old: new_id() for old in file.ids})
-    restorer.whole(file)
+    if not Campaign.objects.filter(id=campaign.id).exists():
+        restorer.whole(file)
+        check_quota(owner, adding=sum(rows.size for rows in restorer.tables.values()))
     with transaction.atomic():
-        seat = start_campaign(campaign, owner, owners_name, starter_pack=False)
-        if not campaign.actions.exists():
+        member = start_campaign(campaign, owner, seat.name, starter_pack=False)
+        if restorer.tables and not campaign.actions.exists():
             campaign.entries.all().delete()
             restorer.write()
             campaign.restamp_library()
-            _announce(_former_seat(seat))
-    return seat.campaign
+            _announce(_take_seat(member, restorer.ids[seat.id]) if seat.id else member)
+    return member.campaign
 
 
-def _former_seat(new: Member) -> Member:
+def _take_seat(new: Member, seat_id: str) -> Member:
     """An owner who was at this table before sits where they sat, and plays what they played."""
-    others = new.campaign.members.exclude(id=new.id).order_by("joined")
-    former = next((seat for seat in others if fold(seat.name) == fold(new.name)), None)
-    if former is None:
-        return new
+    former = new.campaign.members.get(id=seat_id)
     former.user_id, former.role, former.is_owner = new.user_id, new.role, True
     new.delete()
     former.save()
     return former
 
 
-@action(Undo.NOBODY)
+@action(Who.OWNER, Undo.NOBODY)
 def _announce(act: Act) -> None:
-    act.log_event("people", Message("The campaign was imported from a file"))
+    act.log_event(IMPORTED())

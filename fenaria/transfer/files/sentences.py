@@ -6,7 +6,8 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
-from rules.messages import PLACEHOLDER
+from campaigns.journal.events import sentence_of
+from rules.messages import PLACEHOLDER, to_json
 
 LONGEST = 200_000  # once its placeholders are filled, for each may be used many times over
 DECIMAL = re.compile(r"-?\d{1,20}(\.\d{1,30})?(E[+-]\d)?", re.ASCII)
@@ -38,6 +39,11 @@ def _sayable(stored: Any) -> Any:
     if _length(stored) > LONGEST:
         raise ValueError("too long a sentence")
     return stored
+
+
+def check_event(kind: str, data: dict[str, Any]) -> None:
+    _sayable(list(data.values()))
+    _sayable(to_json(sentence_of(kind, data)))
 
 
 Sentence = Annotated[

@@ -1,59 +1,37 @@
+from pathlib import Path
 from typing import Any
 
-from django import forms
 from django.contrib.auth.decorators import login_not_required
 from django.http import FileResponse, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.core.forms import Form, posted
 from campaigns.core.responses import flash
 from campaigns.core.wording import render_message
+from campaigns.games import GAMES
 from campaigns.models import Member
 from campaigns.people.selectors import players
+from campaigns.quota import check_quota
 from characters.access import get_character
 from fenaria.accounts.guests import check_founder, signed_in
-from fenaria.transfer import limits, uploads
+from fenaria.transfer import uploads
 from fenaria.transfer.downloads import download
 from fenaria.transfer.files import importers, records
 from fenaria.transfer.files.exporting.campaign import campaign_file
 from fenaria.transfer.files.exporting.character import character_file
 from fenaria.transfer.files.exporting.pack import pack_file
+from fenaria.transfer.files.forms import CampaignImportForm, FileForm
 from fenaria.transfer.files.merging import CHOICES, merge
 from fenaria.transfer.files.parsing import parse
 from fenaria.transfer.files.records import AnyFile
 from fenaria.transfer.files.restoring import restore
-from fenaria.transfer.models import Upload
 from fenaria.transfer.plans import Plan
 from rules.messages import Message, Refusal
-from rules.registry import SYSTEMS
 from rules.terms import fold
 
-JSON = "application/json"
-
-
-class FileForm(Form):
-    file = forms.FileField(label=_("A file that Fenária exported"))
-
-    def read(self) -> AnyFile:
-        sent = self.cleaned_data["file"]
-        limits.refuse_larger(sent.size, limits.FILE_SIZE)
-        return parse(sent.chunks())
-
-    def hold(self, request: HttpRequest, file: AnyFile) -> Upload:
-        sent = self.cleaned_data["file"]
-        return uploads.hold(request, file.kind, sent.name, sent.chunks())
-
-
-class NamingForm(Form):
-    name = forms.CharField(label=_("Name of the campaign"), max_length=80)
-    owner = forms.CharField(
-        label=_("Your name at the table"),
-        help_text=_("If you were in this campaign, the same name gives you your old seat."),
-        max_length=80,
-    )
+JSON, SCHEMA, ZIP = "application/json", "application/schema+json", "application/zip"
 
 
 def files(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -63,7 +41,15 @@ def files(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def file_schema(request: HttpRequest) -> HttpResponse:
-    return JsonResponse(records.schema(), content_type="application/schema+json")
+    return JsonResponse(records.schema(), content_type=SCHEMA)
+
+
+@login_not_required
+@require_safe
+def first_file_schema(request: HttpRequest) -> HttpResponse:
+    """Version 1 files still import, and no record describes them any more."""
+    schema = Path(__file__).with_name("schema-1.json")
+    return HttpResponse(schema.read_bytes(), content_type=SCHEMA)
 
 
 def export_character(request: HttpRequest, campaign_id: str, character_id: str) -> FileResponse:
@@ -80,7 +66,7 @@ def export_pack(request: HttpRequest, campaign_id: str) -> FileResponse:
 
 def export_campaign(request: HttpRequest, campaign_id: str) -> FileResponse:
     member = access.member(request, campaign_id)
-    return download(campaign_file(member), JSON, member.campaign.name, "campaign.json")
+    return download(campaign_file(member), ZIP, member.campaign.name, "campaign.zip")
 
 
 def import_file(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -106,6 +92,7 @@ def review_file(request: HttpRequest, campaign_id: str, upload_id: str) -> HttpR
     form = Form(posted(request))
     if form.confirmed():
         with form.refusals():
+            check_quota(member.campaign)
             character_id = importers.import_file(member, file, answers)
             flash(request, Message("{name} was imported", name=file.name))
             if character_id:
@@ -154,12 +141,13 @@ def review_campaign(request: HttpRequest, upload_id: str) -> HttpResponse:
     form = Form(posted(request))
     if file.kind == "campaign":
         check_founder(request)
-        form = NamingForm(posted(request), initial={"name": file.name, "owner": user.name})
+        form = CampaignImportForm(posted(request), file, user.name)
     if form.is_valid():
         with form.refusals():  # the upload's id makes a double tap land once
-            if file.kind == "character":
-                return redirect(importers.import_own_character(user, file, upload.id))
-            names = form.cleaned_data
-            return redirect(restore(file, user, names["name"], names["owner"], upload.id))
-    context = {"form": form, "upload": upload, "file": file, "system": SYSTEMS[file.system]}
+            if isinstance(form, CampaignImportForm):
+                name, seat = form.cleaned_data["name"], form.seat_choice()
+                return redirect(restore(file, user, name, seat, upload.id))
+            check_quota(user)
+            return redirect(importers.import_own_character(user, file, upload.id))
+    context = {"form": form, "upload": upload, "file": file, "system": GAMES[file.system].system}
     return render(request, "transfer/review_campaign.html", context, status=form.status)

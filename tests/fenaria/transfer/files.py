@@ -1,10 +1,13 @@
 """A campaign with something of everything in it, and the moves of exporting and importing."""
 
 import json
+from base64 import b64encode
 from datetime import date
 from decimal import Decimal
 from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaigns.library.services.entries import save_entry
@@ -24,7 +27,6 @@ from fenaria.games.imperial.fights import add_npcs, start_fight
 from rules.fenaria.fighters import Npc
 from rules.imperial.entries import Blessing
 from tests.cast import Table
-from tests.fenaria.transfer.tables import upload
 from tests.imperial_cast import BASALT, WREN
 from tests.salt_road import TAM
 
@@ -75,14 +77,47 @@ def _played(table, first, second):
 TABLES = {"fenaria": salt_road, "imperial": imperial_road}
 
 
+def downloaded(person, address, query=None):
+    return person.get(address, query).response.getvalue()
+
+
+def unzipped(content):
+    with ZipFile(BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def zipped(parts):
+    file = BytesIO()
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def as_one_document(content):
+    """A file's JSON, with the pictures inside it if they lay beside it in a zip."""
+    if not is_zipfile(BytesIO(content)):
+        return content
+    parts = unzipped(content)
+    document = json.loads(parts["campaign.json"])
+    for character in document["characters"]:
+        character["image"] = b64encode(parts.get(character.pop("picture"), b"")).decode()
+    return json.dumps(document, ensure_ascii=False).encode()
+
+
+def exported_text(person, address, query=None):
+    return as_one_document(downloaded(person, address, query)).decode()
+
+
 def exported(person, address):
-    return json.loads(person.get(address).html)
+    return json.loads(exported_text(person, address))
 
 
 def sent(person, address, file):
     """The page that answers an upload: its preview, or the form with the fault."""
     content = file if isinstance(file, str | bytes) else json.dumps(file)
-    return person.post(address, {"file": upload(content, "salt-road.json")})
+    content = content.encode() if isinstance(content, str) else content
+    return person.post(address, {"file": SimpleUploadedFile("salt-road.json", content)})
 
 
 def imported(person, file):

@@ -4,11 +4,18 @@ from copy import deepcopy
 
 import pytest
 
+from campaigns.library.services.entries import MOST_ENTRIES
 from campaigns.models import Campaign
-from fenaria.transfer import limits
+from fenaria.transfer.files import limits
 from fenaria.transfer.files.parsing import parse
 from rules.messages import Refusal
-from tests.fenaria.transfer.files import exported, salt_road, sent
+from tests.fenaria.transfer.files import (
+    exported,
+    exported_text,
+    salt_road,
+    sent,
+    zipped,
+)
 
 pytestmark = pytest.mark.django_db
 
@@ -31,7 +38,8 @@ def changed(file, path, value):
 def read(content, chunk=65536):
     file = parse(content[start : start + chunk] for start in range(0, len(content), chunk))
     characters = [dict(each) | {"snapshots": list(each.snapshots)} for each in file.characters]
-    return dict(file) | {"characters": characters, "history": list(file.history)}
+    long = {name: list(getattr(file, name)) for name in ("entries", "history", "sessions")}
+    return dict(file) | long | {"characters": characters}
 
 
 def swelling(times):
@@ -45,7 +53,7 @@ def link(n):
 
 
 def faults(file):
-    text, said = json.dumps(file), "history.0.events.0.message"
+    text, said = json.dumps(file), "history.0.events.0.detail"
     brisa, hero = file["characters"][0], "characters.0"
     duelist = next(n for n, e in enumerate(file["entries"]) if e["revisions"])
     entry = f"entries.{duelist}"
@@ -56,8 +64,8 @@ def faults(file):
     yield "'name' is given twice", text.replace('"name":', '"name": "", "name":', 1)
     yield "nested more than 200 deep", "[" * 100_000
     yield "nested more than 200 deep", changed(file, "name", json.loads("[" * 201 + "]" * 201))
-    yield "more than 5000000 values", "[" + "0," * limits.VALUES + "0]"
-    yield "of version 2", changed(file, "version", 2)
+    yield "more than 5000000 values", "[" + "0," * limits.PART_VALUES + "0]"
+    yield "of version 99", changed(file, "version", 99)
     yield "no such game", changed(file, "system", ["chess"])
     yield "characters.0.build: it is missing", changed(file, f"{hero}.build", GONE)
     yield "seats.0.user_id: nothing by that name", changed(file, "seats.0.user_id", NOBODY)
@@ -76,7 +84,7 @@ def faults(file):
     yield "used twice", changed(file, f"{hero}.awards", brisa["awards"] * 2)
     yield "the file lacks", changed(file, f"{hero}.player_id", NOBODY)
     yield "the file lacks", changed(file, f"{hero}.awards.0.session_id", NOBODY)
-    yield "the file lacks", changed(file, "history.0.events.0.reader_id", NOBODY)
+    yield "the file lacks", changed(file, "history.0.events.0.readers", [NOBODY])
     yield "no value “charm”", changed(file, f"{entry}.definition.effects", unknown)
     yield "no value “charm”", changed(file, f"{entry}.revisions.0.definition.effects", unknown)
     yield "past_entries: it is missing", changed(file, f"{hero}.snapshots.0.entries", [999])
@@ -89,15 +97,25 @@ def faults(file):
     yield "characters.0.history: nothing by that name", changed(file, f"{hero}.history", [])
     past = "past_entries.0.definition.effects"
     yield "no value “charm”", changed(file, past, unknown)
-    yield "run too deep", changed(file, "entries", [link(n) for n in range(500)][::-1])
+    yield "data: that value", changed(file, "history.0.events.0.data", {"name": swelling(12)})
+    whole = zipped({"campaign.json": text})
+    yield "zip file is damaged", whole[:-30]
+    yield "zip file is damaged", whole[:200] + bytes(8) + whole[208:]
+    yield "exactly one campaign.json", zipped({"notes.txt": ""})
+    yield (
+        "lacks pictures/a",
+        zipped({"campaign.json": changed(file, f"{hero}.picture", "pictures/a")}),
+    )
+    large = {"campaign.json": changed(file, f"{hero}.picture", "a"), "a": bytes(2 * limits.MB)}
+    yield "a is too large once it is unpacked", zipped(large)
     yield "not a picture", changed(file, f"{hero}.image", b64encode(b"<svg/>").decode())
     yield (
-        "message: that value is not allowed",
+        "detail: that value is not allowed",
         changed(file, said, {"text": "a", "plural": "b", "values": {}}),
     )
     huge = {"text": "{a}", "values": {"a": {"decimal": "1E+999999999"}}}
-    yield "message: that value is not allowed", changed(file, said, huge)
-    yield "message: that value is not allowed", changed(file, said, swelling(12))
+    yield "detail: that value is not allowed", changed(file, said, huge)
+    yield "detail: that value is not allowed", changed(file, said, swelling(12))
 
 
 def test_each_fault_is_refused_by_name():
@@ -109,7 +127,7 @@ def test_each_fault_is_refused_by_name():
 
 
 def test_a_fault_is_shown_beside_the_field_and_creates_nothing(table, monkeypatch):
-    file = table.referee.get(table.url("export_campaign")).html
+    file = exported_text(table.referee, table.url("export_campaign"))
     assert "cut short" in sent(table.ana, "/import/", file[:-9]).part("#id_file-error")
     monkeypatch.setattr(limits, "FILE_SIZE", limits.MB)
     assert "larger than 1 MB" in sent(table.ana, "/import/", file + " " * limits.MB)
@@ -124,18 +142,37 @@ def test_a_file_that_an_editor_saved_again_still_reads(prepared, encoding):
 
 def test_whole_numbers_may_be_written_with_a_point():
     table = salt_road()
-    text = table.referee.get(table.url("export_campaign")).html
+    text = exported_text(table.referee, table.url("export_campaign"))
     assert read(json.dumps(json.loads(text, parse_int=float)).encode()) == read(text.encode())
 
 
 def test_a_file_reads_the_same_in_any_order_and_wherever_its_chunks_end():
     table = salt_road()
     file = exported(table.referee, table.url("export_campaign"))
-    resaved = json.dumps(file | {"version": 1.0}, indent=1, sort_keys=True, ensure_ascii=False)
+    resaved = json.dumps(
+        file | {"version": float(file["version"])}, indent=1, sort_keys=True, ensure_ascii=False
+    )
     assert read(resaved.encode(), chunk=5) == read(json.dumps(file).encode())
 
 
-def test_the_published_schema_describes_both_systems(visitor):
-    schema = json.loads(visitor.get("/schema/file-1.json").html)
+def test_the_longest_chain_of_dependencies_that_a_library_holds_imports(table):
+    pack = exported(table.referee, table.url("export_pack"))
+    chain = [link(n) for n in range(MOST_ENTRIES)][::-1]
+    assert len(parse([changed(pack, "entries", chain).encode()]).definitions) == MOST_ENTRIES
+
+
+def test_the_limit_on_a_part_is_not_one_on_the_whole_file(monkeypatch):
+    table = salt_road()
+    content = exported_text(table.referee, table.url("export_campaign")).encode()
+    monkeypatch.setattr(limits, "PART_SIZE", len(content) // 2)
+    assert len(read(content, chunk=512)["characters"]) == 2
+    monkeypatch.setattr(limits, "PART_SIZE", 1000)
+    with pytest.raises(Refusal, match="One part of the file holds more than"):
+        read(content, chunk=512)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_published_schema_describes_both_systems(visitor, version):
+    schema = json.loads(visitor.get(f"/schema/file-{version}.json").html)
     files = [schema["$defs"][each["$ref"].split("/")[-1]] for each in schema["anyOf"]]
     assert [file["properties"]["system"]["const"] for file in files] == ["fenaria", "imperial"]

@@ -1,6 +1,7 @@
 import json
 import re
 from datetime import date
+from decimal import Decimal
 from itertools import groupby
 
 import pytest
@@ -12,17 +13,32 @@ from hypothesis import strategies as st
 
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.models import Campaign, Member
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.services import end_session
+from characters.gear.money import grant_money
 from characters.models import Character
 from fenaria.transfer import uploads
 from fenaria.transfer.files.exporting.campaign import campaign_file
 from fenaria.transfer.files.exporting.character import character_file
 from fenaria.transfer.files.importers import import_own_character
 from fenaria.transfer.files.parsing import parse
-from fenaria.transfer.files.restoring import restore
+from fenaria.transfer.files.restoring import SeatChoice, restore
 from rules.fenaria.entries import Condition, Extension
 from rules.requirements import Has
 from tests.cast import Person, Table
-from tests.fenaria.transfer.files import TABLES, exported, imported, numbers, party, salt_road, sent
+from tests.fenaria.transfer.files import (
+    TABLES,
+    downloaded,
+    exported,
+    exported_text,
+    imported,
+    numbers,
+    party,
+    salt_road,
+    sent,
+    unzipped,
+    zipped,
+)
 from tests.salt_road import BRISA, equipped, modify
 
 pytestmark = pytest.mark.django_db
@@ -41,7 +57,7 @@ def apart_from_ids(file):
 def test_a_campaign_comes_back_whole(system):
     table, heir = TABLES[system](), Person("Hana")
     file = exported(table.referee, table.url("export_campaign"))
-    campaign = imported(heir, file)
+    campaign = imported(heir, downloaded(table.referee, table.url("export_campaign")))
     assert campaign.id != table.id
     assert party(campaign) == party(table.campaign)
 
@@ -84,6 +100,52 @@ def test_an_importer_who_was_at_the_table_takes_their_own_seat(prepared):
     assert "own seat link instead: Bia" in prepared.ana.get(f"/c/{campaign.id}/invite/")
 
 
+def test_an_importer_is_offered_the_seats_and_the_referees_first_if_they_have_no_name(table):
+    guest, file = Person("Hana"), downloaded(table.referee, table.url("export_campaign"))
+    guest.user.name = ""
+    guest.user.save()
+    page = sent(guest, "/import/", file)
+    assert "Rui · Referee Ana · Player Bia · Player Sol · Spectator Someone new" in page
+    assert "Give your name, or choose your seat" in page.press("Import", seat="new")
+    page.press("Import")
+    seat = guest.user.seats.get()
+    assert (seat.name, seat.is_owner, seat.campaign.members.count()) == ("Rui", True, 4)
+
+
+def test_a_past_sheet_that_repeats_is_in_the_file_once_and_comes_back_for_every_session(prepared):
+    def past(campaign):
+        sheets = campaign.characters.get(name="Brisa").snapshots.order_by("session")
+        return list(sheets.values("name", "status", "xp", "build", "state", "house", "entries"))
+
+    for day in (1, 2, 3):
+        if day == 3:
+            grant_money(prepared.referee.member, prepared.brisa.id, Decimal(2))
+        details = SessionDetails(date(2026, 3, day))
+        end_session(prepared.referee.member, details, {prepared.brisa.id: day})
+    file = exported(prepared.referee, prepared.url("export_campaign"))
+    _, second, third = file["characters"][0]["snapshots"]
+    assert (set(second), set(third)) == ({"session_id", "xp"}, {"session_id", "xp", "state"})
+    assert past(imported(Person("Hana"), file)) == past(prepared.campaign)
+
+
+def test_a_zip_holds_its_pictures_and_may_be_zipped_again_inside_a_folder():
+    table = salt_road()
+    parts = unzipped(downloaded(table.referee, table.url("export_campaign")))
+    assert set(parts) == {"campaign.json", f"pictures/{table.reload(table.brisa).portrait}.webp"}
+    by_a_mac = {f"Salt Road/{name}": part for name, part in parts.items()}
+    by_a_mac["__MACOSX/Salt Road/._campaign.json"] = b"\0"
+    assert imported(table.ana, zipped(by_a_mac)).characters.get(name="Brisa").portrait
+    assert "Choose the zip" in sent(table.ana, "/import/", parts["campaign.json"])
+
+
+def test_an_import_beyond_the_quota_is_refused_and_creates_nothing(prepared, settings):
+    file = downloaded(prepared.referee, prepared.url("export_campaign"))
+    page = sent(Person("Hana"), "/import/", file)
+    settings.STORAGE_QUOTA = 2 * len(file)
+    assert "that one person may store here" in page.press("Import")
+    assert Campaign.objects.count() == 1
+
+
 def test_a_preview_creates_nothing_and_a_double_tap_one_campaign(table):
     page = sent(table.ana, "/import/", exported(table.referee, table.url("export_campaign")))
     assert Campaign.objects.count() == 1
@@ -116,7 +178,7 @@ def test_no_way_in_is_ever_exported():
     table.referee.user.email = "rui@example.org"
     table.referee.user.save()
     invitation = table.campaign.invitations.create(role="player")
-    text = table.referee.get(table.url("export_campaign")).html
+    text = exported_text(table.referee, table.url("export_campaign"))
     for secret in (invitation.key, "rui@example.org", table.referee.user.id, table.ana.user.id):
         assert secret not in text
 
@@ -135,7 +197,7 @@ def test_a_players_export_holds_only_what_they_may_see(route):
     )
     Character.objects.filter(id=table.ilse.id).update(state=cursed.to_json())
     address = table.url(route, *([table.ilse] if route == "export_character" else []))
-    text = table.ana.get(address, {"hidden": "on"}).html
+    text = exported_text(table.ana, address, {"hidden": "on"})
     secrets = r"widow|(?<!item-)needle|cult\b|curse\b|Bia's Idea|Too shy|referee on|private on Ilse"
     secrets += "|Bandit|Ambush|after all"
     assert re.findall(secrets, text, re.IGNORECASE) == []
@@ -145,7 +207,7 @@ def test_a_players_export_holds_only_what_they_may_see(route):
 
 def test_a_player_keeps_their_own_notes():
     table = salt_road()
-    text = table.bia.get(table.url("export_campaign")).html
+    text = exported_text(table.bia, table.url("export_campaign"))
     assert "private on Ilse" in text
     assert "Too shy" in text
 
@@ -154,7 +216,7 @@ def test_the_queries_of_a_round_trip_stay_level(prepared):
     def queries():
         with CaptureQueriesContext(connection) as captured:
             content = b"".join(campaign_file(prepared.referee.member))
-            restore(parse([content]), prepared.ana.user, "Again", "Ana")
+            restore(parse([content]), prepared.ana.user, "Again", SeatChoice("Ana"))
         return len(captured)
 
     prepared.award({prepared.brisa: 1})
@@ -171,12 +233,12 @@ def test_a_history_of_many_chunks_comes_back_in_order(table, monkeypatch):
     actions = Action.objects.bulk_create(Action(campaign_id=table.id) for _ in range(700))
     told = [f"{n} {'Rain. ' * 50}" for n in range(1400)]
     Event.objects.bulk_create(
-        Event(campaign_id=table.id, action=actions[n // 2], topic="play", message=message)
+        Event(campaign_id=table.id, action=actions[n // 2], topic="play", detail=message)
         for n, message in enumerate(told)
     )
     campaign = imported(table.ana, exported(table.referee, table.url("export_campaign")))
     events = campaign.events.filter(topic="play").order_by("id")
-    assert [event.message for event in events] == told
+    assert [event.detail for event in events] == told
     assert [len(list(run)) for _, run in groupby(e.action_id for e in events)] == [2] * 700
 
 
@@ -204,7 +266,7 @@ def test_a_round_trip_changes_no_number_and_keeps_the_ledger(system):
                 for day, xp in enumerate(awards, 1):
                     table.award({} if xp is None else {hero: xp}, date(2026, 3, day))
             whole = parse([b"".join(campaign_file(table.referee.member))])
-            campaign = restore(whole, heir.user, "Again", "Hana")
+            campaign = restore(whole, heir.user, "Again", SeatChoice("Hana"))
             assert party(campaign) == party(table.campaign)
             assert ledger(campaign.characters.latest("created")) == ledger(hero)
 

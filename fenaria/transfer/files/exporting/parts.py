@@ -1,29 +1,35 @@
 """The parts that more than one kind of file has, as one member may see them."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
+from django.db import connection
 from django.db.models import QuerySet
 
+from campaigns.journal.documents import VERSION
 from campaigns.journal.models import Action, Event
 from campaigns.library.selectors.entries import may_read
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from characters.services.copying import masks_for
+from fenaria.hosting.backup import snapshot
 from fenaria.transfer.files import records
-from fenaria.transfer.files.exporting.rows import Json, grouped
+from fenaria.transfer.files.exporting.rows import Json, grouped, streamed
 from rules.library import Entry
 from rules.rekeying import rekeyed
 
 
-def held_still(member: Member) -> Campaign:
-    """Under the campaign's lock, so that no write falls between one query and the next."""
-    member.campaign = Campaign.objects.select_for_update().get(id=member.campaign_id)
-    return member.campaign
+@contextmanager
+def one_moment(member: Member) -> Iterator[None]:
+    """Within it, every query reads the campaign as it stood at the first, and no writer waits."""
+    with nullcontext() if connection.in_atomic_block else snapshot():
+        member.campaign = Campaign.objects.get(id=member.campaign_id)
+        yield
 
 
 def heading(kind: records.Kind, campaign: Campaign, name: str) -> Json:
-    start = {"format": records.FORMAT, "version": records.VERSION, "kind": kind}
+    start = {"format": records.FORMAT, "version": VERSION, "kind": kind}
     return start | {"system": campaign.system_key, "name": name}
 
 
@@ -62,7 +68,7 @@ def exported_entries(entries: list[Entry], *, proposers: bool) -> list[Json]:
 
 
 def exported_character(
-    member: Member, row: Json, awards: list[Json], portraits: list[Json], masks: dict[str, str]
+    member: Member, row: Json, awards: list[Json], masks: dict[str, str]
 ) -> Json:
     if not member.is_referee:
         row["referee_notes"] = ""
@@ -71,22 +77,21 @@ def exported_character(
         awards = [award | {"note": ""} if award["session_id"] else award for award in awards]
     state = member.campaign.system.state.model_validate(row["state"])
     row["state"] = (rekeyed(state, masks) if masks else state).to_json()
-    return row | {"image": portraits[0]["image"] if portraits else "", "awards": awards}
+    return row | {"awards": awards}
 
 
 def answers_to(character: Json, member: Member) -> bool:
     return Character(player_id=character["player_id"]).answers_to(member)
 
 
-def actions_of(events: QuerySet[Event]) -> QuerySet[Action]:
-    return Action.objects.filter(id__in=events.values("action_id")).order_by("id")
-
-
-def exported_history(
-    member: Member, actions: Iterable[Json], events: Iterable[Json]
-) -> Iterator[Json]:
-    """Both come in the order of the actions."""
-    referee = member.is_referee
-    for action, (_, told) in zip(actions, grouped(events, "action_id"), strict=True):
-        action["events"] = told if referee else [event | {"referee_detail": ""} for event in told]
+def exported_history(member: Member, visible: QuerySet[Event]) -> Iterator[Json]:
+    steps = Action.objects.filter(id__in=visible.values("action_id")).order_by("id")
+    actions = streamed(records.ActionExport, steps)
+    events = streamed(records.EventExport, visible.order_by("action_id", "id"), "action_id")
+    for action, (_, own) in zip(actions, grouped(events, "action_id"), strict=True):
+        action["events"] = own if member.is_referee else [_for_player(member, e) for e in own]
         yield action
+
+
+def _for_player(member: Member, event: Json) -> Json:
+    return event | {"referee_detail": "", "readers": [member.id] if event["secret"] else []}

@@ -3,16 +3,15 @@
 Columns are read by the names of a record's fields, so one that no record names cannot leave.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import groupby, islice, repeat
+from itertools import groupby, islice
 from typing import Any
 
-from django.db.models import Model, QuerySet, TextField
+from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from pydantic_core import from_json
 
-from campaigns.queries import compiled
 from rules.records import Record
 
 Json = dict[str, Any]
@@ -26,44 +25,24 @@ PARSERS: dict[str, Callable[[Sequence[str]], Iterable[Any]]] = {
 }
 
 
-class Columns:
-    def __init__(self, record: type[Record], model: type[Model], more: Iterable[str]) -> None:
-        types = {field.attname: field.get_internal_type() for field in model._meta.concrete_fields}
-        own = [name for name in record.model_fields if name in types]
-        self.names = [*own, *more]
-        self.parsers = {name: PARSERS[types[name]] for name in own if types[name] in PARSERS}
-
-    def of(self, rows: QuerySet[Any]) -> QuerySet[Any, Any]:
-        return rows.values_list(
-            *(Cast(name, TextField()) if name in self.parsers else name for name in self.names)
-        )
-
-    def parse(self, found: list[tuple[Any, ...]]) -> Iterator[Json]:
-        columns = (
-            self.parsers.get(name, iter)(column)
-            for name, column in zip(self.names, zip(*found, strict=True), strict=False)
-        )
-        return map(dict, map(zip, repeat(self.names), zip(*columns, strict=True)))
-
-
 def streamed(
-    record: type[Record], rows: QuerySet[Any], *more: str, chunk: int = 250, as_text: str = ""
+    record: type[Record],
+    rows: QuerySet[Any],
+    *more: str,
+    chunk: int = 250,
+    as_text: Collection[str] = (),
 ) -> Iterator[Json]:
-    """A chunk at a time, for rows that grow with a campaign."""
-    columns = Columns(record, rows.model, more)
-    found = columns.of(rows).iterator(chunk)
-    columns.parsers.pop(as_text, None)
+    """A chunk at a time. `more` are further columns, and those `as_text` are left unparsed."""
+    types = {field.attname: field.get_internal_type() for field in rows.model._meta.concrete_fields}
+    names = [*(name for name in record.model_fields if name in types), *more]
+    cast = {name for name in names if types.get(name) in PARSERS}
+    parsers = {name: PARSERS[types[name]] for name in cast if name not in as_text}
+    columns = (Cast(name, TextField()) if name in cast else name for name in names)
+    found = rows.values_list(*columns).iterator(chunk)
     while some := list(islice(found, chunk)):
-        yield from columns.parse(some)
-
-
-def at_once(
-    record: type[Record], model: type[Model], select: Callable[..., QuerySet[Any]], *more: str
-) -> Callable[..., list[Json]]:
-    """A `compiled` query, for rows so few that building it would be most of their cost."""
-    columns = Columns(record, model, more)
-    fetch = compiled(lambda *values, **shape: columns.of(select(*values, **shape)))
-    return lambda *values, **shape: list(columns.parse(fetch(*values, **shape)))
+        by_name = zip(names, zip(*some, strict=True), strict=True)
+        parsed = (parsers.get(name, iter)(column) for name, column in by_name)
+        yield from (dict(zip(names, row, strict=True)) for row in zip(*parsed, strict=True))
 
 
 def grouped(rows: Iterable[Json], column: str) -> Iterator[tuple[Any, list[Json]]]:

@@ -60,7 +60,7 @@ def move_the_campaign(rui, bia, other_server, open_page):
     owner.press("Import a campaign or a character")
     owner.field("A file that Fenária exported").set_input_files(download.value.path())
     owner.press(starting("Read the"))
-    owner.type("Your name at the table", "Bia")
+    owner.tap(owner.page.get_by_role("radio", name="Bia · Referee"))
     owner.press("Import")
     owner.sees("Salt Road", at="h1")
     assert print_the_party(owner) == before
