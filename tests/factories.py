@@ -18,6 +18,7 @@ class UserFactory(DjangoModelFactory):
         model = get_user_model()
 
     name = Sequence(lambda n: f"Person {n}")
+    recovery_saved = True  # or every page would show them a recovery code
 
 
 class CampaignFactory(DjangoModelFactory):

@@ -3,57 +3,60 @@
 import zlib
 from collections.abc import Iterable, Iterator
 from datetime import timedelta
-from itertools import count
 
-from django.db import connection
-from django.db.models import BinaryField, QuerySet
-from django.db.models.functions import Substr
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
-from campaigns.writing import insert
+from campaigns.quota import check_quota
+from fenaria.accounts.guests import signed_in
 from fenaria.transfer.models import Upload
 from rules.messages import Message, Refusal
 
 KEPT_FOR = timedelta(days=1)
 KEPT_EACH = 3
-FETCHED = 256 * 1024  # a connection keeps a buffer as large as the most that it has ever carried
+PART = 256 * 1024  # a connection keeps a buffer as large as the most that it has ever carried
 CHUNK = 4096  # compressed, and some twenty times that unpacked
 
 EXPIRED = Message("That upload is no longer here. Choose the file again.")
 
 
 def hold(request: HttpRequest, kind: str, name: str, chunks: Iterable[bytes]) -> Upload:
+    """Each part is its own write, so that a large file keeps no other writer waiting."""
     older = _own(request).order_by("-created").values_list("id", flat=True)[KEPT_EACH - 1 :]
-    Upload.objects.filter(id__in=list(older)).only("id").delete()
-    packer = zlib.compressobj()
-    content = b"".join(map(packer.compress, chunks)) + packer.flush()
-    upload = Upload(user_id=request.user.pk or "", kind=kind, name=name[:80], content=content)
-    insert([upload])  # as bytes, where `save` would spell them out in hexadecimal
-    if len(content) > FETCHED:
-        connection.close_at = 0  # it is replaced after this request, and its buffer freed
+    Upload.objects.filter(id__in=list(older)).delete()
+    check_quota(signed_in(request))
+    upload = signed_in(request).uploads.create(kind=kind, name=name[:80])
+    for content in _compressed(chunks):
+        upload.parts.create(content=content)
     return upload
 
 
+def _compressed(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    packer, part = zlib.compressobj(), b""
+    for chunk in chunks:
+        part += packer.compress(chunk)
+        if len(part) >= PART:
+            yield part
+            part = b""
+    yield part + packer.flush()
+
+
 def held(request: HttpRequest, upload_id: str, *kinds: str) -> Upload | None:
-    return _own(request).filter(id=upload_id, kind__in=kinds).defer("content").first()
+    return _own(request).filter(id=upload_id, kind__in=kinds).first()
 
 
 def chunks_of(upload: Upload) -> Iterator[bytes]:
-    unpacker, row = zlib.decompressobj(), Upload.objects.filter(id=upload.id)
-    for place in count(1, FETCHED):
-        part = Substr("content", place, FETCHED, output_field=BinaryField())
-        content = row.values_list(part, flat=True).first()
-        if content is None:
-            raise Refusal(EXPIRED)
+    unpacker = zlib.decompressobj()
+    for content in upload.parts.order_by("id").values_list("content", flat=True).iterator(1):
         for start in range(0, len(content), CHUNK):
             yield unpacker.decompress(content[start : start + CHUNK])
-        if len(content) < FETCHED:
-            return
+    if not unpacker.eof:
+        raise Refusal(EXPIRED)
 
 
 def drop_expired() -> None:
-    Upload.objects.filter(created__lt=timezone.now() - KEPT_FOR).only("id").delete()
+    Upload.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
 
 
 def _own(request: HttpRequest) -> QuerySet[Upload]:

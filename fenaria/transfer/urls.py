@@ -5,7 +5,8 @@ from fenaria.transfer.files import views as files
 from fenaria.transfer.spreadsheets import views as tables
 
 urlpatterns = [
-    path("schema/file-1.json", files.file_schema, name="file_schema"),
+    path("schema/file-1.json", files.first_file_schema, name="first_file_schema"),
+    path("schema/file-2.json", files.file_schema, name="file_schema"),
     path("import/", files.import_campaign, name="import_campaign"),
     path("import/<slug:upload_id>/", files.review_campaign, name="review_campaign"),
     path(CAMPAIGN + "files/", files.files, name="files"),

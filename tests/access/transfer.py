@@ -1,5 +1,6 @@
 ROUTES = {
     "file_schema": "anyone",
+    "first_file_schema": "anyone",
     "import_campaign": "signed in",
     "review_campaign": "signed in",
     "files": "spectator",

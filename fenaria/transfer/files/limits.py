@@ -2,7 +2,7 @@
 
 from django.conf import settings
 
-from campaigns.quota import MB
+MB = 1024 * 1024
 
 # Zipped or unpacked. It is above the quota, so that whatever a person may store can come back.
 FILE_SIZE = settings.STORAGE_QUOTA + 100 * MB

@@ -214,9 +214,10 @@ def test_a_player_keeps_their_own_notes():
 
 def test_the_queries_of_a_round_trip_stay_level(prepared):
     def queries():
+        heir = Person("Hana")
         with CaptureQueriesContext(connection) as captured:
             content = b"".join(campaign_file(prepared.referee.member))
-            restore(parse([content]), prepared.ana.user, "Again", SeatChoice("Ana"))
+            restore(parse([content]), heir.user, "Again", SeatChoice("Hana"))
         return len(captured)
 
     prepared.award({prepared.brisa: 1})
@@ -229,7 +230,7 @@ def test_the_queries_of_a_round_trip_stay_level(prepared):
 
 
 def test_a_history_of_many_chunks_comes_back_in_order(table, monkeypatch):
-    monkeypatch.setattr(uploads, "FETCHED", 1000)
+    monkeypatch.setattr(uploads, "PART", 1000)
     actions = Action.objects.bulk_create(Action(campaign_id=table.id) for _ in range(700))
     told = [f"{n} {'Rain. ' * 50}" for n in range(1400)]
     Event.objects.bulk_create(

@@ -8,10 +8,14 @@ from fenaria.transfer.files import records
 EXPORTED = {
     "campaigns.Campaign": (
         records.File,
-        "id system_key personal demo archived created library_stamp changes secret_changes",
+        "id system_key personal demo archived created library_stamp changes secret_changes"
+        " private_changes over_quota",
     ),
     "campaigns.Member": (records.SeatExport, "user_id is_owner bookmarks"),
-    "journal.Action": (records.ActionExport, "id changes undo subjects token result"),
+    "journal.Action": (
+        records.ActionExport,
+        "id changes undo subjects token result version reverts_id refreshes_pages",
+    ),
     "journal.Event": (records.EventExport, "id action_id"),
     "library.LibraryEntry": (records.EntryExport, "id key"),
     "library.Revision": (records.RevisionExport, "id entry_id"),
@@ -31,9 +35,13 @@ EXPORTED = {
 }
 LEFT_OUT = {
     "accounts.User": "a person belongs to a server, not to a campaign",
+    "accounts.OneUseLink": "a way in",
     "api.Token": "a way in",
     "campaigns.Invitation": "a way in",
     "campaigns.SeatLink": "a way in",
+    "campaigns.LostSeat": "about a user, who belongs to a server",
+    "campaigns.SeatMove": "about a user, who belongs to a server",
+    "campaigns.Usage": "measured again",
     "keeping.ShareLink": "a way in",
     "discord.Webhook": "a secret address",
     "hosting.CachedValue": "the server's own",
@@ -41,6 +49,7 @@ LEFT_OUT = {
     "hosting.Tally": "the server's own",
     "play.Roll": "dice still lying on the table; history has what they came to",
     "transfer.Upload": "kept for a day",
+    "transfer.UploadPart": "kept for a day",
 }
 OURS = ("campaigns", "characters", "fenaria")
 

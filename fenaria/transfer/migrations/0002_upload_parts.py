@@ -1,0 +1,33 @@
+import django.db.models.deletion
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+    dependencies = [("transfer", "0001_initial")]
+
+    operations = [
+        migrations.CreateModel(
+            name="UploadPart",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("content", models.BinaryField()),
+                (
+                    "upload",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="parts",
+                        to="transfer.upload",
+                    ),
+                ),
+            ],
+        ),
+        migrations.RunSQL(
+            "INSERT INTO transfer_uploadpart (upload_id, content) SELECT id, content FROM transfer_upload"
+        ),
+        migrations.RemoveField(model_name="upload", name="content"),
+    ]
