@@ -1,6 +1,9 @@
 """What every template can use. `ui` holds the components of `templates/ui.html`."""
 
 import secrets
+from contextlib import suppress
+from datetime import date
+from decimal import Decimal
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,11 +16,13 @@ from django.middleware.csrf import get_token
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
+from jinja2.bccache import Bucket
+from jinja2.runtime import Context
 from markupsafe import Markup
 
 from campaigns.core import prose, wording
+from campaigns.core.responses import from_htmx, page_path
 from campaigns.core.versions import version_of
-from fenaria import templating
 from fenaria.discord.models import trouble_at
 from rules import field_specs, messages, terms
 
@@ -40,7 +45,13 @@ class Guard:
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
-    return {"guard": Guard(request), "flashes": get_messages(request)}
+    return {
+        "guard": Guard(request),
+        "flashes": get_messages(request),
+        "page_path": page_path(request),
+        "person_id": getattr(request, "person_id", ""),
+        "whole_document": not from_htmx(request),
+    }
 
 
 @lru_cache(maxsize=4096)
@@ -53,20 +64,32 @@ def posts(address: str) -> Markup:
     return Markup('method="post" action="{0}" hx-post="{0}"').format(address)
 
 
-def kept_compiled() -> jinja2.BytecodeCache:
+@jinja2.pass_context  # or a constant would be worded once, as its template is compiled
+def finalize(context: Context, value: Any) -> Any:
+    """`{{ }}` writes messages, decimals and dates in the reader's language, and None as nothing."""
+    if isinstance(value, (messages.Message, Decimal, date)):
+        return wording.render_message(value)
+    return "" if value is None else value
+
+
+class TemplateCache(jinja2.FileSystemBytecodeCache):
     """Compiling a page's templates takes half a second, which no restart should cost again."""
-    folder = settings.DATA_DIR / "templates"
-    folder.mkdir(exist_ok=True)
-    # Jinja notices a changed template, but not a change in how templates are compiled.
-    compiler = [Path(source).read_bytes() for source in (__file__, templating.__file__)]
-    return jinja2.FileSystemBytecodeCache(str(folder), f"%s-{version_of(compiler)}")
+
+    def __init__(self) -> None:
+        folder = settings.DATA_DIR / "templates"
+        with suppress(OSError):
+            folder.mkdir(exist_ok=True)
+        # Jinja notices a changed template, but not a change in this file's options.
+        super().__init__(str(folder), f"%s-{version_of(Path(__file__).read_bytes())}")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # on a full disk, the error page must still be shown
+            super().dump_bytecode(bucket)
 
 
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = templating.Environment(
-        finalize=wording.for_page, bytecode_cache=kept_compiled(), **options
-    )
+    env = jinja2.Environment(finalize=finalize, bytecode_cache=TemplateCache(), **options)
     env.globals.update(
         _=messages.Message,
         ngettext=messages.Plural,

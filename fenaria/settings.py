@@ -91,6 +91,7 @@ INSTALLED_APPS = [
     "fenaria.games.fenaria",
     "fenaria.games.imperial",
     "fenaria.hosting",
+    "fenaria.receipts",
     "fenaria.transfer",
 ]
 
@@ -113,6 +114,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "fenaria.middleware.PageMiddleware",
+    "fenaria.receipts.middleware.ReceiptMiddleware",
 ]
 
 ROOT_URLCONF = "fenaria.urls"

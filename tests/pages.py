@@ -14,7 +14,7 @@ def form_of(pressed, path):
     form = pressed.find_parent("form")
     data = {}
     sent = "[name]:not(button, [disabled], [type=file])"
-    elsewhere = form.find_parent("body").select(f'[form="{form.get("id")}"]{sent}')
+    elsewhere = [*form.parents][-1].select(f'[form="{form.get("id")}"]{sent}')
     for control in (*form.select(f"{sent}:not([form])"), *elsewhere):
         if control.name == "textarea":
             value = control.text.removeprefix("\n")
@@ -65,16 +65,16 @@ class Page:
         """A number on a sheet."""
         return int(self.part(f'[data-value="{key}"]').replace("−", "-"))
 
-    def follow(self, text, within="body"):
+    def follow(self, text, within="#page"):
         links = self.soup.select(f"{within} a")
         return self.person.get(urljoin(self.path, self._labelled(links, text)["href"]))
 
-    def form(self, button, within="body"):
+    def form(self, button, within="#page"):
         """The address and the values that pressing this button would send."""
         pressed = self._labelled(self.soup.select(f"{within} button"), button)
         return form_of(pressed, self.path)
 
-    def press(self, button, values=None, /, *, within="body", **typed):
+    def press(self, button, values=None, /, *, within="#page", **typed):
         """Type into the button's form and press it. Pressing again is a double tap."""
         address, data = self.form(button, within)
         referer = {"Referer": f"http://testserver{self.path}"}

@@ -9,14 +9,19 @@ from django import forms
 from django.http import HttpRequest, QueryDict
 
 from campaigns.core.numbers import read_decimal, unambiguous
+from campaigns.core.prose import FORMATTING_HELP
+from campaigns.core.responses import page_shown
 from campaigns.core.versions import Conflict
 from campaigns.core.wording import render_message
 from rules.messages import Message, Refusal
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
-    """What to bind a form to. Unlike `request.POST or None`, it binds an empty POST."""
-    return request.POST if request.method == "POST" else None
+    """What to bind a form to. Unlike `request.POST or None`, it binds an empty POST.
+
+    Once a write is done and `show_page` is answering it, there is nothing left to bind.
+    """
+    return request.POST if request.method == "POST" and not page_shown(request) else None
 
 
 class Form(forms.Form):
@@ -99,6 +104,7 @@ class ProseField(forms.CharField):
     widget = forms.Textarea
 
     def __init__(self, *, max_length: int = 5000, required: bool = False, **options: Any) -> None:
+        options.setdefault("help_text", FORMATTING_HELP)
         super().__init__(max_length=max_length, required=required, **options)
 
     def to_python(self, value: Any) -> str:

@@ -1,37 +1,111 @@
-import hashlib
-from typing import Any
+"""How a write is answered: with a redirect for a plain form, and with the page itself for htmx."""
 
+import hashlib
+from collections.abc import Callable
+from typing import Any, TypeVar
+from urllib.parse import SplitResult, urlsplit
+
+from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.shortcuts import redirect, resolve_url
+from django.urls import Resolver404, resolve
+from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
+from django_htmx.http import replace_url
+from django_htmx.middleware import HtmxDetails
 
 from campaigns.core.wording import render_message
 from rules.messages import Text
 
+View = TypeVar("View", bound=Callable[..., HttpResponse])
+
+_page_views: set[Callable[..., HttpResponse]] = set()
+
+
+def page_view(view: View) -> View:
+    """Lets `show_page` call this view with a write's request. Put it above any other decorator.
+
+    The view reads `posted`, `page_query` and `page_path`, and never the request's own method,
+    data or path.
+    """
+    _page_views.add(view)
+    return view
+
+
+def show_page(request: HttpRequest, to: Any, *args: Any, **kwargs: Any) -> HttpResponse:
+    """End a write with a page, named as for `redirect`. htmx gets it in this same response."""
+    address = iri_to_uri(resolve_url(to, *args, **kwargs))
+    if not from_htmx(request):
+        return HttpResponseRedirect(address)
+    try:
+        match = resolve(urlsplit(address).path)
+    except Resolver404:
+        return HttpResponseRedirect(address)
+    if match.func not in _page_views:
+        return HttpResponseRedirect(address, status=303)  # which htmx follows, and morphs in
+    request.page_shown = urlsplit(address)  # type: ignore[attr-defined]
+    response: HttpResponse = match.func(request, *match.args, **match.kwargs)
+    return replace_url(response, address) if response.status_code == 200 else response
+
 
 def back(request: HttpRequest, fallback: Any) -> HttpResponse:
-    """To the page whose button was pressed, for an action that several pages offer."""
-    page = request.headers.get("HX-Current-URL") or request.headers.get("Referer", "")
-    ours = url_has_allowed_host_and_scheme(page, {request.get_host()})
-    return redirect(page if ours and "/" in page else fallback)
+    """End a write with the page whose button was pressed, if several pages offer it."""
+    return show_page(request, open_page(request) or fallback)
 
 
 def move_on(name: str, *args: str) -> HttpResponse:
-    """To another page, which htmx morphs in where an ordinary redirect would load it."""
     response = redirect(name, *args)
     response.status_code = 303
     return response
 
 
 def flash(request: HttpRequest, message: Text) -> None:
-    """A short confirmation on the next page."""
+    """A short confirmation on the next page. It is stored for repeats, so it holds no secret."""
     messages.success(request, render_message(message))
 
 
+def _htmx(request: HttpRequest) -> HtmxDetails | None:
+    """An error page may be made before the middleware has run."""
+    return getattr(request, "htmx", None) or None
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return _htmx(request) is not None
+
+
+def open_page(request: HttpRequest) -> str:
+    """The path and query of the page that sent this request, or "" if it is none of ours."""
+    htmx = _htmx(request)
+    # Not `current_url_abs_path`, which raises on a malformed address.
+    address = (htmx and htmx.current_url) or request.headers.get("Referer", "")
+    if not url_has_allowed_host_and_scheme(address, {request.get_host()}):
+        return ""
+    page = urlsplit(address)._replace(scheme="", netloc="", fragment="").geturl()
+    return page if page.startswith("/") and url_has_allowed_host_and_scheme(page, None) else ""
+
+
+def page_shown(request: HttpRequest) -> SplitResult | None:
+    """The page that `show_page` is answering this write with, once the write is done."""
+    return getattr(request, "page_shown", None)
+
+
+def page_path(request: HttpRequest) -> str:
+    page = page_shown(request)
+    return page.path if page else request.path
+
+
+def page_query(request: HttpRequest) -> QueryDict:
+    page = page_shown(request)
+    return QueryDict(page.query) if page else request.GET
+
+
 def request_token(request: HttpRequest) -> str:
-    """The same for two requests only if one page sent the same thing to the same address."""
+    """The same for two requests only if one person sent one command twice."""
     if not request.POST.get("once"):
         return ""
+    sender = request.user.pk or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
-    return hashlib.sha256(ascii((request.user.pk, request.path, sent)).encode()).hexdigest()[:32]
+    for name, files in request.FILES.lists():
+        sent.append((name, [f"{file.name} {file.size}" for file in files]))
+    return hashlib.sha256(ascii((sender, request.path, sent)).encode()).hexdigest()[:32]

@@ -1,73 +1,198 @@
-// Sending forms through htmx, and previewing a live one on every change.
+// What a form does when it is sent or edited, and what it does with the answer.
 "use strict";
 
 const TYPING_PAUSE = 200;
-const timers = new WeakMap();
+const READ_AGAIN = 2000;
+const typingTimers = new Map(); // live form → the timer of its next preview
+const previews = new Map(); // form → the button that asked for it, if any
+let refusal = null; // the last one that was about a field: its form, field and text
+let departed = null; // the command whose answer is taking us to another page
+
+const savesItself = (form) => form.hasAttribute("data-saves");
+const awaitsPreview = (form) => typingTimers.has(form) || previews.has(form);
+const addressOf = (form, button) => (button?.getAttribute("formaction") ?? form.getAttribute("action")).split("#")[0];
+const withButton = (form, button) => [...valuesOf(form), ...(button?.name ? [[button.name, button.value]] : [])];
 
 document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;samesite=lax`;
 
-function preview(form, delay = 0) {
-  clearTimeout(timers.get(form));
-  timers.delete(form);
-  if (delay) timers.set(form, setTimeout(preview, delay, form));
-  else htmx.trigger(form, "edited");
+function cancelPreview(form) {
+  clearTimeout(typingTimers.get(form));
+  typingTimers.delete(form);
+  previews.delete(form);
 }
 
+/** Have the server show the form again, as it is by the time that its turn comes. */
+function preview(form, { delay = 0, button = previews.get(form) } = {}) {
+  cancelPreview(form);
+  if (delay) typingTimers.set(form, setTimeout(preview, delay, form, { button }));
+  else previews.set(form, button);
+  showProgress();
+  if (!delay) queueMicrotask(savesItself(form) ? resume : work);
+}
+
+/** The next preview to fetch. One that also saves is a command, and joins the queue instead. */
+function nextPreview() {
+  for (const [form, button] of [...previews]) {
+    if (isQueued(form)) continue;
+    previews.delete(form);
+    if (!form.isConnected) continue;
+    const [address, values] = [addressOf(form, button), withButton(form, button)];
+    const sent = { form, at: now() };
+    const receive = (answer) => receivePreview(sent, button, answer);
+    if (form.hasAttribute("hx-get")) {
+      return { method: "GET", address: `${address.split("?")[0]}?${new URLSearchParams(values)}`, receive };
+    }
+    if (button?.name !== "preview") values.push(["preview", "1"]);
+    if (!savesItself(form)) return { method: "POST", address, body: String(new URLSearchParams(values)), receive };
+    enqueue(newCommand(form, address, values, { autosave: true }), form);
+    if (!stalled) break;
+  }
+  return null;
+}
+
+async function receivePreview(sent, button, answer) {
+  const { form } = sent;
+  if (answer?.reason) return showReason(form, answer.reason);
+  if (isUnanswered(answer)) {
+    if (queue.length && !stalled) return; // it gave way to a tap, whose answer previews again
+    lost();
+    return setTimeout(() => awaitsPreview(form) || preview(form, { button }), READ_AGAIN);
+  }
+  reconnected();
+  if (answer.redirect) return visit(answer.redirect);
+  await showPage(answer, sent);
+  saveDraft(form);
+}
+
+/** Whether the button's last tap is still unanswered, with nothing typed since. */
+function isSecondTap(command, form, button, earlier) {
+  if (!earlier || earlier.address !== command.address || button?.hasAttribute("data-repeats")) return false;
+  const values = ({ body }) => body.replace(/once=\w+$/, "");
+  const sameButton = buttonsTapped.get(earlier) === button && earlier.form === command.form;
+  return values(earlier) === values(command) || (sameButton && lastEdit(form) <= earlier.at);
+}
+
+function submit({ confirm: question, request: { form, submitter: button, timeout } }) {
+  if (form.hasAttribute("hx-get") || (isLive(form) && (!button || button.name === "preview"))) {
+    return preview(form, { button });
+  }
+  const label = (button?.getAttribute("aria-label") ?? button?.textContent)?.trim().slice(0, 60);
+  const command = newCommand(form, addressOf(form, button), withButton(form, button), { label, timeout });
+  if (isSecondTap(command, form, button, departed)) return visit(departed.redirect);
+  if (queue.some((earlier) => isSecondTap(command, form, button, earlier))) return retry();
+  if (question && !confirm(question)) return;
+  for (const kind of ["failed", "restored"]) dismiss(kind);
+  refusal = null;
+  leaving = false;
+  buttonsTapped.set(command, button);
+  if (form.enctype === "multipart/form-data") return upload(command, form);
+  cancelPreview(form); // the command carries its edits
+  enqueue(command, form);
+  resume();
+}
+
+async function receive(command, answer) {
+  const here = new URL(command.page).pathname === location.pathname;
+  const form = here ? buttonsTapped.get(command)?.form ?? findForm(command.form) : null;
+  const returned = findForm(command.form, answer.shown);
+  const version = returned?.elements.version?.value;
+  const refused = answer.status >= 400;
+  if (version) rebase(command, version);
+  if (refused) {
+    stay();
+  } else if (command.autosave && returned?.querySelector("[aria-invalid]")) {
+    draftSaved(command.form, 0, version);
+  } else {
+    draftSaved(command.form, command.at, version);
+    if (form) forgetEdits(form, command.at);
+  }
+  if (answer.reason || !(answer.isPage || answer.redirect)) return showReason(form, answer.reason);
+  if (!here) return receiveElsewhere(command, answer);
+  if (answer.redirect) {
+    departed = Object.assign(command, { redirect: answer.redirect });
+    return visit(answer.redirect);
+  }
+  await showPage(answer, { form, at: command.at });
+  if (command.autosave) return showConflict(form, refused);
+  // The answer knew nothing of what has been typed into the page's live forms since, or elsewhere.
+  for (const each of document.querySelectorAll("form[data-live]")) {
+    if (lastEdit(each) > (each === form ? command.at : 0) && !faulted.has(each)) preview(each);
+  }
+  if (form?.isConnected) showOutcome(form, refused);
+}
+
+function receiveElsewhere(command, answer) {
+  showFlashes(answer.shown);
+  if (answer.status >= 400) {
+    const fault = answer.shown.querySelector("[role=alert]");
+    warn(`${wording.refused} ${summaryOf(fault)}`, { [wording.show]: () => location.assign(command.page) });
+  }
+  refresh();
+}
+
+const summaryOf = (fault) => (fault?.querySelector("p") ?? fault)?.textContent ?? "";
+
+/** An autosave must not move the page, so a notice leads to what stopped it. */
+function showConflict(form, refused) {
+  const fault = refused && form?.querySelector("[role=alert]");
+  if (!fault) return dismiss("conflict");
+  notify("conflict", summaryOf(fault), { [wording.show]: () => reveal(fault) });
+}
+
+function showOutcome(form, refused) {
+  dismiss("conflict");
+  const fault = form.querySelector("[aria-invalid], [role=alert]");
+  if (refused && !savesItself(form)) faulted.add(form);
+  if (fault) return reveal(fault);
+  const details = form.closest("details[data-closes]");
+  details?.removeAttribute("open");
+  details?.querySelector("summary").focus({ preventScroll: true });
+}
+
+function reveal(fault) {
+  unfold(fault);
+  fault.scrollIntoView({ block: "center" });
+  focusOn(fault);
+}
+
+/** A refusal that came without the page: beside its field, or else as a notice. */
+function showReason(form, reason) {
+  refusal = reason && { form, field: reason.dataset.field, text: reason.textContent };
+  const control = placeRefusal();
+  if (control) reveal(control);
+  else warn(reason?.textContent ?? wording.refused);
+}
+
+function placeRefusal() {
+  const control = refusal?.form?.isConnected && refusal.form.elements[refusal.field];
+  if (!control?.closest || control.type === "hidden") return null;
+  refusal.error ??= Object.assign(document.createElement("p"), { id: "refusal", className: "error" });
+  if (document.getElementById("refusal") !== refusal.error) document.getElementById("refusal")?.remove();
+  refusal.error.textContent = refusal.text;
+  refusal.error.setAttribute("role", "alert");
+  (control.closest(".field:not(.short)") ?? refusal.form).append(refusal.error);
+  control.setAttribute("aria-invalid", "true");
+  return control;
+}
+
+document.addEventListener("htmx:config:request", (event) => {
+  const { ctx } = event.detail;
+  if (ctx.job || !ctx.request.form) return;
+  event.preventDefault();
+  submit(ctx);
+});
+
 document.addEventListener("input", ({ target, isTrusted }) => {
-  if (!target.form?.hasAttribute("data-live")) return;
+  const { form } = target;
+  if (form === refusal?.form) refusal = null;
+  if (!form || !isLive(form)) return;
   const typed = isTrusted && target.matches("textarea, [type=text], [type=search], [type=date]");
-  target.form.toggleAttribute("data-unsaved", true);
-  preview(target.form, typed ? TYPING_PAUSE : 0);
+  preview(form, { delay: typed ? TYPING_PAUSE : 0 });
 });
 
 document.addEventListener("focusout", ({ target: { form } }) => {
-  if (form && timers.has(form)) preview(form);
+  if (typingTimers.has(form)) preview(form);
 });
 
-document.addEventListener("htmx:config:request", (event) => {
-  const { form, submitter } = event.detail.ctx.request;
-  if (!form) return;
-  if (submitter?.hasAttribute("formaction")) event.detail.ctx.request.action = submitter.formAction;
-  // A queued preview would push a waiting submit out of the queue; the submit carries its edits.
-  if (!submitter && form.submitting) event.preventDefault();
-  if (submitter && form.hasAttribute("data-live")) form.submitting = true;
-});
-
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  const { form, submitter, method } = ctx.request;
-  ctx.tick = tick;
-  if (!form?.hasAttribute("data-live")) return;
-  ctx.previewing = !submitter || submitter.name === "preview";
-  if (method !== "POST") return;
-  // Read the form now, not when the request was queued: its version may have moved on.
-  const body = new URLSearchParams(new FormData(form));
-  if (submitter?.name) body.append(submitter.name, submitter.value);
-  if (ctx.previewing) body.set("preview", "1");
-  Object.assign(ctx.request, { body, keepalive: body.toString().length < 30_000 });
-});
-
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  const { form, submitter } = ctx.request;
-  if (!form) return;
-  const swapped = ctx.status === "swapped";
-  if (submitter && form.submitting) {
-    form.submitting = false;
-    if (swapped && tick > ctx.tick) preview(form);
-  }
-  if (form.hasAttribute("data-saves")) form.toggleAttribute("data-unsaved", isEdited(form));
-  if (!swapped || ctx.previewing) return;
-  // The answer knew nothing of what was typed into the page's other live forms.
-  for (const other of document.querySelectorAll("form[data-live]")) {
-    if (other !== form && isEdited(other)) preview(other);
-  }
-  const fault = form.querySelector("[aria-invalid], [role=alert]");
-  if (fault) {
-    fault.closest("details")?.setAttribute("open", "");
-    fault.scrollIntoView({ block: "center" });
-    fault.focus();
-  } else {
-    const details = form.closest("details[data-closes]");
-    details?.removeAttribute("open");
-    details?.querySelector("summary").focus({ preventScroll: true });
-  }
-});
+document.addEventListener("htmx:finally:swap", placeRefusal);
+addEventListener("pageshow", () => (departed = null));

@@ -1,56 +1,43 @@
-// Leaving loses no save: a link waits for it to land, and anything else asks first.
+// A link waits for the saves that came before it, so that the next page shows them.
 "use strict";
 
-const saves = new Set(); // in flight
-let leaving = false;
-let onward; // the address of a link that is waiting
+let leaving = false; // another page is loading
+let onward = null; // the address of a link that is waiting
 
 const isSaving = () =>
-  saves.size || [...document.forms].some((form) => form.submitting || ("saves" in form.dataset && timers.has(form)));
+  uploads.size > 0 ||
+  (!stalled && (queue.length > 0 || [...document.forms].some((form) => savesItself(form) && awaitsPreview(form))));
 
-function waitToGo(address) {
-  onward = address;
-  if (address) notify("waiting", notices.dataset.saving);
-  else dismiss("waiting");
+function stay() {
+  onward = null;
+  dismiss("waiting");
 }
 
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  const { form, method } = ctx.request;
-  if (method === "POST" && (!ctx.previewing || "saves" in form.dataset)) saves.add(ctx);
-});
-
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  if (!ctx.hx.redirect) return;
+function visit(address) {
   leaving = true;
-  ctx.hx.redirect = onward ?? ctx.hx.redirect;
-});
+  location.assign(onward ?? address);
+  stay();
+}
 
-document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  const landed = !ctx.status.startsWith("error") && ctx.response?.status < 400;
-  if (saves.delete(ctx) && !landed) waitToGo(null);
-  setTimeout(() => { // by then a queued one has started
-    if (!onward || isSaving()) return;
-    location.assign(onward);
-    waitToGo(null);
-  });
-});
+function goOn() {
+  if (onward && !isSaving()) visit(onward);
+}
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest('a[href]:not([href^="#"], [target], [download])');
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
-  leaving ||= "discards" in link.dataset;
-  if (leaving || !isSaving()) return;
+  const link = event.target.closest('a[href]:not([href^="#"], [target], [download], [data-discards])');
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || leaving || !isSaving()) return;
   event.preventDefault();
-  waitToGo(link.href);
+  onward = link.href;
+  notify("waiting", wording.saving);
 });
 
 // Whoever carries on has changed their mind.
-for (const type of ["input", "submit", "beforeunload"]) addEventListener(type, () => waitToGo(null), true);
+for (const type of ["input", "submit", "beforeunload"]) addEventListener(type, stay, true);
+for (const type of ["input", "pageshow"]) addEventListener(type, () => (leaving = false), true);
 
+// Only what the browser could not keep is worth a question.
 addEventListener("beforeunload", (event) => {
-  const typed = [...document.querySelectorAll("textarea")].some((each) => edits.has(each));
-  const unsaved = [...document.querySelectorAll("[data-saves]")].some(isEdited);
-  if (!leaving && (typed || unsaved || isSaving())) event.preventDefault();
+  const unkept = (form) => keepsDraft(form) && isEdited(form) && !store.get(draftKey(formKey(form))) && !saveDraft(form);
+  const atRisk = uploads.size > 0 || queue.some((command) => !command.stored) || [...document.forms].some(unkept);
+  if (atRisk && !leaving) event.preventDefault();
 });
-
-addEventListener("pageshow", () => (leaving = false));

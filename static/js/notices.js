@@ -2,27 +2,32 @@
 "use strict";
 
 const notices = document.getElementById("notices");
+const wording = notices.dataset;
 
-/** Show one notice of a kind, replacing the last. `action` is a button's label and handler. */
-function notify(kind, text, action) {
+/** Show one notice of a kind, replacing the last. `buttons` maps each label to what it does. */
+function notify(kind, text, buttons = {}) {
   dismiss(kind);
   const notice = Object.assign(document.createElement("p"), { className: "notice" });
   notice.dataset.kind = kind;
-  notice.append(text);
-  if (action) {
-    const button = Object.assign(document.createElement("button"), { textContent: action.label });
-    button.addEventListener("click", () => {
-      notice.remove();
-      action.run?.();
-    });
+  notice.append(Object.assign(document.createElement("span"), { textContent: text }));
+  for (const [label, run] of Object.entries(buttons)) {
+    const button = Object.assign(document.createElement("button"), { textContent: label });
+    button.addEventListener("click", () => run(notice));
     notice.append(button);
   }
   notices.append(notice);
   return notice;
 }
 
+const noticeOf = (kind) => notices.querySelector(`[data-kind="${kind}"]`);
+
 function dismiss(kind) {
-  notices.querySelector(`[data-kind="${kind}"]`)?.remove();
+  noticeOf(kind)?.remove();
+}
+
+/** A failure, which stays until it is dismissed or the next tap. */
+function warn(text, buttons = {}) {
+  notify("failed", text, { ...buttons, [wording.dismiss]: (notice) => notice.remove() });
 }
 
 function flash(text) {
@@ -30,12 +35,12 @@ function flash(text) {
   setTimeout(() => notice.remove(), 6000);
 }
 
-function showFlashes() {
-  for (const sent of document.querySelectorAll("[data-flash]")) {
+function showFlashes(within = document) {
+  for (const sent of within.querySelectorAll("[data-flash]")) {
     flash(sent.textContent);
     sent.remove();
   }
 }
 
 showFlashes();
-document.addEventListener("htmx:finally:swap", showFlashes);
+document.addEventListener("htmx:finally:swap", () => showFlashes());

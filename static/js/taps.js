@@ -15,8 +15,10 @@ document.addEventListener("click", (event) => {
     const stepped = (parseInt(input.value, 10) || 0) + Number(button.dataset.step);
     input.value = Math.min(stepper.dataset.most, Math.max(stepper.dataset.least, stepped));
     input.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (button?.hasAttribute("data-repeats")) {
+    lastTap = { button, at: event.timeStamp };
   } else if (button?.form && button.type === "submit") {
-    // A fast server renews the one-use token between the two halves of a double tap.
+    // A fast server answers between the two halves of a double tap.
     const again = lastTap.button === button && event.timeStamp - lastTap.at < DOUBLE_TAP;
     if (event.detail > 1 ? lastTap.button : again && event.pointerType === "touch") {
       event.preventDefault();

@@ -33,12 +33,6 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click(no_wait_after=True)
 
 
-def ask_to_reload(page):
-    with page.expect_event("dialog") as asked:
-        page.evaluate("setTimeout(() => location.reload())")
-    asked.value.dismiss()
-
-
 def test_a_link_waits_for_the_taps_that_came_before_it(builder):
     first = stall(builder, button(builder, "Raise Body"))
     button(builder, "Raise Ego").click()
@@ -50,14 +44,11 @@ def test_a_link_waits_for_the_taps_that_came_before_it(builder):
         expect(builder.locator(f'[data-value="{key}"]')).to_have_text("2")
 
 
-@pytest.mark.parametrize(
-    "carry_on", [ask_to_reload, lambda page: page.get_by_label("Name").fill("Marola")]
-)
-def test_a_link_is_forgotten_by_whoever_carries_on(builder, carry_on):
+def test_a_link_is_forgotten_by_whoever_carries_on(builder):
     first = stall(builder, button(builder, "Raise Body"))
     button(builder, "Raise Ego").click()
     follow(builder, "Party")
-    carry_on(builder)
+    builder.get_by_label("Name").fill("Marola")
     expect(builder.locator("#notices")).to_be_empty()
     first.continue_()
     settled(builder)
@@ -67,7 +58,6 @@ def test_a_link_is_forgotten_by_whoever_carries_on(builder, carry_on):
 
 def test_a_link_goes_once_an_award_has_landed(awarding):
     award = stall(awarding, button(awarding, "Award 14 XP"))
-    ask_to_reload(awarding)
     follow(awarding, "Ledger")
     award.continue_()
     expect(awarding.locator("#totals")).to_contain_text("7")

@@ -7,20 +7,6 @@ def press(page, button, **typed):
     return page.person.client.post(address, data | typed, headers=headers)
 
 
-def test_a_redirect_to_the_open_page_brings_that_page_at_once(prepared):
-    sheet = prepared.ana.get(prepared.url("sheet", prepared.brisa))
-    answer = press(sheet, "Hurt", amount=7)
-    assert (answer.status_code, answer["Content-Location"]) == (200, sheet.path)
-    assert "Brisa takes 7 damage" in answer.text
-
-
-def test_moving_on_brings_the_other_page_and_names_it(prepared):
-    ending = prepared.referee.get(prepared.url("end_session"))
-    answer = press(ending, "End the session", everyone=4)
-    assert answer["Content-Location"] == prepared.url("party")
-    assert "4 XP" in answer.text
-
-
 def test_any_other_redirect_is_a_real_visit(prepared):
     answer = press(prepared.ana.get(prepared.url("party")), "Build a character")
     assert answer["HX-Redirect"].endswith("/build/")

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from rules.messages import Message
 
-TAG, ESCAPED = """<b a="'">&""", "&lt;b a=&quot;&#x27;&quot;&gt;&amp;"
+TAG, ESCAPED = """<b a="'">&""", "&lt;b a=&#34;&#39;&#34;&gt;&amp;"
 
 
 def rendered(source, **context):

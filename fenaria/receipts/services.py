@@ -1,0 +1,27 @@
+import time
+from datetime import timedelta
+
+from django.utils import timezone
+
+from fenaria.receipts.models import Receipt
+
+KEPT_FOR = timedelta(days=30)  # as long as a browser keeps a command
+LONGEST_WAIT, PAUSE = timedelta(seconds=5), timedelta(milliseconds=50)
+
+
+def claim(token: str) -> Receipt:
+    """The token's first result or, if the write is this caller's to do, a receipt with no address.
+
+    A repeat waits for a write that is under way. After `LONGEST_WAIT` that one has crashed or is a
+    long action, and the journal's own check of the token keeps it from landing twice.
+    """
+    for _ in range(LONGEST_WAIT // PAUSE):
+        receipt, created = Receipt.objects.get_or_create(token=token)
+        if created or receipt.address or receipt.created < timezone.now() - LONGEST_WAIT:
+            break
+        time.sleep(PAUSE.total_seconds())
+    return receipt
+
+
+def drop_expired() -> None:
+    Receipt.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()

@@ -1,0 +1,132 @@
+// One request through htmx, and putting its answer on the page.
+//
+// The server marks where each region of a page begins, with a digest of it. We tell it which
+// ones we hold, and it sends `same` in their place. See `fenaria/regions.py`.
+"use strict";
+
+const TIMEOUT = 20_000;
+const MOST_REGIONS = 400; // so that their names fit in a header
+const REGION = /<!--(region|same):([\w+/]+)-->/;
+const page = () => document.getElementById("page");
+let regions = new Map(); // digest → markup, of the page that is shown
+
+/** The regions of a page's markup, in order, with those that it left out taken from `held`. */
+function regionsOf(text, held) {
+  const [start, ...rest] = text.split(REGION);
+  const found = [["", start]];
+  for (let i = 0; i < rest.length; i += 3) {
+    const [kind, digest, markup] = rest.slice(i, i + 3);
+    found.push([digest, kind === "same" ? held.get(digest) : markup]);
+  }
+  return found;
+}
+
+function takeFirstRegions() {
+  // The last one runs on past the end of #page.
+  regions = new Map(regionsOf(page().innerHTML).slice(1, -1));
+  const comments = document.createNodeIterator(page(), NodeFilter.SHOW_COMMENT);
+  for (let comment; (comment = comments.nextNode()); ) comment.remove();
+  page().normalize();
+}
+
+/**
+ * Send `{ method, address, body }`, and return the answer, or null if none came. `page` is where
+ * it was asked from. While it is in flight, `request.abort()` gives it up.
+ */
+async function exchange(request) {
+  const held = new Map([...regions].slice(0, MOST_REGIONS));
+  const headers = {
+    "HX-Current-URL": request.page ?? location.href,
+    "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+    "X-Person": person,
+    "X-Regions": [...held.keys()].join(" "),
+  };
+  const job = { request };
+  const options = { job, headers, source: request.source, fetch: request.fetch };
+  await htmx.ajax(request.method, request.address, options);
+  if (!job.ctx) return null;
+  const { response, hx, text } = job.ctx;
+  const parts = regionsOf(text, held);
+  const markup = parts.map(([, part]) => part).join("");
+  const shown = new DOMParser().parseFromString(markup, "text/html");
+  const fetched = response.raw.redirected || request.method === "GET";
+  return {
+    status: response.status,
+    later: response.headers.has("Retry-After"),
+    redirect: hx.redirect,
+    address: hx.replaceurl ?? (fetched ? response.raw.url : null),
+    reason: shown.querySelector("[data-reason]"),
+    isPage: Boolean(shown.getElementById("page")),
+    shown,
+    markup,
+    regions: new Map(parts.slice(1)),
+  };
+}
+
+/** Nothing came, or only word that the server cannot say yet. */
+function isUnanswered(answer) {
+  if (!answer || answer.later || answer.status >= 500 || answer.status === 408) return true;
+  return answer.status < 400 && !answer.isPage && !answer.redirect; // such as a hotel's sign-in page
+}
+
+document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
+  if (!ctx.job) return;
+  const { request } = ctx.job;
+  request.abort = ctx.request.abort;
+  if (request.method !== "POST") return;
+  ctx.request.body = typeof request.body === "string" ? new URLSearchParams(request.body) : request.body;
+  ctx.request.keepalive = request.autosave && request.body.length < 30_000; // outlives a closed tab
+});
+
+document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
+  if (ctx.job) ctx.request.timeout = ctx.job.request.timeout ?? TIMEOUT;
+});
+
+document.addEventListener("htmx:after:request", (event) => {
+  const { ctx } = event.detail;
+  if (ctx.job) ctx.job.ctx = ctx;
+  if (ctx.job || ctx.response.status >= 400) event.preventDefault();
+  if (ctx.job || ctx.response.status < 400) return;
+  const reason = new DOMParser().parseFromString(ctx.text, "text/html").querySelector("[data-reason]");
+  if (reason) warn(reason.textContent);
+});
+
+/** Morph the answer in. `sent` is the form that it answers, and when that was read. */
+async function showPage(answer, sent) {
+  const landings = focusLandings();
+  const moved = answer.address && new URL(answer.address, location).pathname !== location.pathname;
+  if (answer.address) history.replaceState(null, "", answer.address);
+  regions = answer.regions;
+  answering = sent;
+  faulted.delete(sent?.form);
+  const sourceElement = document.body;
+  await htmx.swap({ text: answer.markup, target: "#page", select: "#page", swap: "outerMorph", sourceElement });
+  answering = null;
+  document.documentElement.removeAttribute("data-stale");
+  if (moved) {
+    scrollTo(0, 0);
+    focusOn(document.querySelector("h1"));
+    connect();
+  } else if (landings && [document.body, landings[0]].includes(document.activeElement)) {
+    focusOn(landings.find((each) => each?.getClientRects().length));
+  }
+}
+
+/**
+ * A swap may remove what has the focus. A keyboard user then carries on from the nearest thing
+ * left: the choice that opened the form, or the part of the page that held it.
+ */
+function focusLandings() {
+  const focused = document.activeElement;
+  if (focused === document.body) return null;
+  const { form } = focused;
+  const opener = [...(form?.elements ?? [])].find((each) => each.checked && !form.contains(each));
+  return [focused, opener, focused.closest("section"), focused.closest(".cols > *"), focused.closest("main")];
+}
+
+function focusOn(element) {
+  if (element?.tabIndex < 0) element.tabIndex = -1; // a section cannot take the focus without it
+  element?.focus({ preventScroll: true });
+}
+
+takeFirstRegions();
