@@ -1,0 +1,18 @@
+"""A contract for import-linter. Its own looks for cycles between packages, which apps may have."""
+
+from graphlib import CycleError, TopologicalSorter
+
+from importlinter import Contract, ContractCheck, output
+
+
+class NoCycles(Contract):
+    def check(self, graph, verbose):
+        imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.modules}
+        try:
+            TopologicalSorter(imports).prepare()
+        except CycleError as error:
+            return ContractCheck(kept=False, metadata={"cycle": error.args[1]})
+        return ContractCheck(kept=True)
+
+    def render_broken_contract(self, check):
+        output.print_error(" → ".join(reversed(check.metadata["cycle"])))
