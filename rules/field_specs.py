@@ -22,7 +22,7 @@ Difference = tuple[Text, Text, Text]  # what it is, as it was, as it is
 
 @dataclass(frozen=True, slots=True)
 class Shape:
-    """A type without its wrappings."""
+    """A field's type, without `Annotated` or `| None`."""
 
     type: type
     bounds: Mapping[str, Any]

@@ -30,9 +30,3 @@ def names_entries(field: FieldInfo) -> bool:
     if any(isinstance(note, Ask) and note.options for note in field.metadata):
         return False
     return get_args(Key)[1] in field.metadata or Key in get_args(field.annotation)
-
-
-def rekeyed_code(code: str, keys: dict[str, str]) -> str:
-    """A problem about an entry has the code "what:key", or "what:key:subject"."""
-    what, *about = code.split(":", 2)
-    return ":".join([what, *(keys.get(key, key) for key in about[:1]), *about[1:]])

@@ -107,7 +107,7 @@ class Confirmed(Record):
         return Message("The referee confirms: {condition}", condition=Message(self.text))
 
     def shortfall(self, candidate: Candidate, names: Names) -> None:
-        """Never in the way: the pick is held, and waits for the referee."""
+        """Always met: the pick is held, but has no effect until the referee confirms it."""
 
 
 AnyRequirement = AtLeast | Has | FirstPick | Confirmed

@@ -1,4 +1,4 @@
-"""A second pair of eyes on an entry: whether anybody could take it, and how strong it is."""
+"""Advice on an entry: whether anybody could take it, and how strong it is."""
 
 from collections.abc import Iterator
 from random import Random
@@ -15,7 +15,7 @@ from rules.system import AnySystem
 def cautions(
     entry: Entry, library: Library, system: AnySystem, house_rules: Record
 ) -> list[Message]:
-    """What the referee may not have meant. `library` is as it would be with the entry in it."""
+    """Warnings for the referee. `library` is as it would be with the entry in it."""
     found = [
         Message("Nobody could take this: {reason}.", reason=reason)
         for reason in dict.fromkeys(_obstacles(entry, library, system, house_rules))
@@ -33,7 +33,7 @@ def _obstacles(
     entry: Entry, library: Library, system: AnySystem, house_rules: Record
 ) -> Iterator[Message]:
     if entry.role == "picked":
-        yield from Reach(library, system).obstacles(entry)
+        yield from ObstacleFinder(library, system).obstacles(entry)
     elif _is_origin(type(entry)) and not _can_be_built(entry, library, system, house_rules):
         yield Message("the starting points cannot make up for what it takes away")
 
@@ -56,8 +56,8 @@ def _can_be_built(entry: Entry, library: Library, system: AnySystem, house_rules
     return True
 
 
-class Reach:
-    """What stands between any character at all and an entry that is picked."""
+class ObstacleFinder:
+    """Finds the reasons why no character could pick an entry."""
 
     def __init__(self, library: Library, system: AnySystem) -> None:
         self.library = library

@@ -155,7 +155,7 @@ class BaseSheet(Generic[B, S, H]):
 
     @property
     def outlook(self) -> list[Text]:
-        """What the rules leave open or warn of, in a few words each."""
+        """Short notes on the sheet's state, such as unspent points."""
         return []
 
     def uses(self) -> set[str]:

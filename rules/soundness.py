@@ -22,10 +22,6 @@ def check_entries(entries: Collection[Entry], library: Library, system: AnySyste
         raise Refusal(message, "requirements")
 
 
-def refuse_unsound(entry: Entry, library: Library, system: AnySystem) -> None:
-    check_entries([entry], library, system)
-
-
 def _faults(entry: Entry, library: Library, system: AnySystem) -> Iterator[Message]:
     if system.kinds.get(entry.kind) is not type(entry):
         yield Message("this game has no such kind of entry")
@@ -71,7 +67,3 @@ def find_circle(entries: Collection[Entry], library: Library) -> list[str]:
     except CycleError as error:
         return list(reversed(error.args[1]))
     return []
-
-
-def paths_from(entry: Entry, library: Library) -> dict[str, tuple[str, ...]]:
-    return {each.key: (each.key,) for each in prerequisites([entry], library)}

@@ -1,4 +1,4 @@
-"""The small protocol that a rule set fills in, so that everything above can serve any of them."""
+"""What each rule set provides, so that the rest of the code can serve any of them."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

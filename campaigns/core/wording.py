@@ -1,14 +1,11 @@
 """Turning the rules' messages, numbers and dates into the reader's language."""
 
-import html
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, tzinfo
 from decimal import Decimal
 from functools import cache, lru_cache
 from operator import attrgetter
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from django.utils import dateformat, timezone, translation
 from django.utils.formats import get_format
@@ -22,67 +19,42 @@ T = TypeVar("T")
 
 NATURAL_ORDER = natsort_keygen()
 QUOTES = "\"'“‘«(["
-SAID = (Message, Decimal, date)
-
-_speaking: ContextVar[Callable[[Detail], str] | None] = ContextVar("speaking", default=None)
 
 
 def render_message(detail: Detail) -> str:
     if isinstance(detail, str):
         return detail
-    return (_speaking.get() or _speaker(translation.get_language()))(detail)
-
-
-@contextmanager
-def in_one_language() -> Iterator[None]:
-    """Ask Django for the language once: that takes longer than saying most things."""
-    earlier = _speaking.set(_speaker(translation.get_language()))
-    try:
-        yield
-    finally:
-        _speaking.reset(earlier)
+    return _renderer(translation.get_language())(detail)
 
 
 @cache
-def _speaker(language: str | None) -> Callable[[Detail], str]:
+def _renderer(language: str | None) -> Callable[[Detail], str]:
     """`render_message` for the active language. A page has hundreds, so it remembers wordings."""
     gettext = lru_cache(maxsize=8192)(translation.gettext)
     mark = get_format("DECIMAL_SEPARATOR")
 
-    def speak(detail: Detail) -> str:
+    def render(detail: Detail) -> str:
         if isinstance(detail, str):
             return detail
         if isinstance(detail, Plural):
-            return detail.fill(translation.ngettext(detail.text, detail.plural, detail.n), speak)
+            return detail.fill(translation.ngettext(detail.text, detail.plural, detail.n), render)
         if isinstance(detail, Message):
-            return detail.fill(gettext(detail.text), speak)
+            return detail.fill(gettext(detail.text), render)
         if isinstance(detail, Decimal):
             return f"{detail:f}".replace(".", mark).replace("-", "−")
         if isinstance(detail, date):
-            return _when(detail, language, timezone.get_current_timezone())
+            return _format_date(detail, language, timezone.get_current_timezone())
         return f"−{-detail}" if isinstance(detail, int) and detail < 0 else str(detail)
 
-    return speak
+    return render
 
 
 @lru_cache(maxsize=2048)
-def _when(moment: date, language: str | None, zone: tzinfo) -> str:
+def _format_date(moment: date, language: str | None, zone: tzinfo) -> str:
     """The patterns are Django's, and each language's catalogue has its own."""
     if isinstance(moment, datetime):
         return dateformat.format(moment.astimezone(zone), render_message(Message("M j, H:i")))
     return dateformat.format(moment, render_message(Message("M j, Y")))
-
-
-def for_page(value: Any) -> str:
-    """What `{{ value }}` writes: markup as it is, and anything else as escaped text."""
-    if type(value) is str:
-        return html.escape(value)
-    if isinstance(value, SAID):
-        return html.escape(render_message(value))
-    if hasattr(value, "__html__"):
-        markup: str = value.__html__()
-        return markup
-    return "" if value is None else html.escape(str(value))
 
 
 def dotted(items: Iterable[Text]) -> str:

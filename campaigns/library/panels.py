@@ -10,7 +10,7 @@ from characters.models import Character
 
 def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
     sheet = character.sheet
-    used = (sheet.library.get(key) for key in sorted(sheet.uses())) if sheet.problems else ()
+    used = (sheet.library.get(key) for key in sorted(sheet.uses())) if sheet.broken_rules else ()
     return {"proposals_used": [e for e in used if e and not e.approved and may_edit(member, e)]}
 
 

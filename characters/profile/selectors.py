@@ -12,10 +12,10 @@ def image_of(character: Character) -> bytes | None:
 
 
 def link_to(character: Character) -> ShareLink | None:
-    return working(character=character)
+    return working_link(character=character)
 
 
-def working(**which: object) -> ShareLink | None:
+def working_link(**which: object) -> ShareLink | None:
     links = ShareLink.objects.select_related("maker", "character__campaign").filter(**which)
     link = links.defer("character__private_notes", "character__referee_notes").first()
     return link if link and link.works else None

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from campaigns.core.forms import posted
-from campaigns.core.responses import flash
+from campaigns.core.responses import flash, show_page
 from campaigns.library.forms.notes import NoteForm
 from characters import access
 from characters.rebuilds import selectors, services
@@ -23,8 +23,11 @@ def ask_rebuild(request: HttpRequest, campaign_id: str, character_id: str) -> Ht
         return redirect("builder", campaign_id, character.id)
     rebuild = Rebuild.objects.filter(character=character).first()
     basis = selectors.basis_of(character)
-    if rebuild and rebuild.basis == basis:  # carry on from what was asked
-        character.sheet = selectors.impact_of(rebuild, character).after
+    sheet, system = character.sheet, member.campaign.system
+    # Carry on from what was asked, and show proposals as they would work once it is granted.
+    asked = selectors.RebuildRequest(character, rebuild) if rebuild else None
+    build = asked.build if asked and not asked.stale else None
+    character.sheet = sheet = system.revise(sheet, build=build, library=sheet.library.whole)
     form = member.campaign.game.build_form(posted(request), member, character)
     for name in story_of(character):
         del form.fields[name]
@@ -34,10 +37,9 @@ def ask_rebuild(request: HttpRequest, campaign_id: str, character_id: str) -> Ht
         with form.refusals():
             typed = form.cleaned_data
             services.ask(member, character.id, form.build(), typed["reason"], typed["version"])
-            return redirect("queue", campaign_id)
-    sheet = character.sheet
+            return show_page(request, "queue", campaign_id)
     if form.is_bound:
-        sheet = member.campaign.system.revise(sheet, build=form.build())
+        sheet = system.revise(sheet, build=form.build())
     context = {"member": member, "character": character, "sheet": sheet, "form": form}
     context |= {"rebuild": rebuild, **form.context(sheet)}
     return render(request, "rebuilds/rebuild.html", context, status=form.status)
@@ -48,18 +50,18 @@ def grant_rebuild(request: HttpRequest, campaign_id: str, character_id: str) -> 
     member, character = access.get_character_as_referee(request, campaign_id, character_id)
     services.grant(member, character.id, request.POST.get("version", ""))
     flash(request, Message("{name}'s build is changed.", name=character.title))
-    return redirect("queue", campaign_id)
+    return show_page(request, "queue", campaign_id)
 
 
 @require_POST
 def return_rebuild(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_character_as_referee(request, campaign_id, character_id)
     services.send_back(member, character.id, NoteForm(request.POST).require()["note"])
-    return redirect("queue", campaign_id)
+    return show_page(request, "queue", campaign_id)
 
 
 @require_POST
 def withdraw_rebuild(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     services.withdraw(member, character.id)
-    return redirect("queue", campaign_id)
+    return show_page(request, "queue", campaign_id)

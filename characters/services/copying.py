@@ -6,13 +6,15 @@ from django.utils.crypto import salted_hmac
 
 from campaigns.core.wording import render_message
 from campaigns.journal.actions import Act
+from campaigns.library.selectors.entries import audience_of
+from campaigns.library.selectors.proposals import proposals_among
 from campaigns.library.services.entry_import import import_entries
 from campaigns.sessions.ledger.models import Award
 from characters.builder.services import refuse_if_full
 from characters.models import Character
 from characters.profile.services.portraits import copy_portrait
 from rules.effects import Modify
-from rules.fenaria.entries import Weapon
+from rules.gear import Equipment
 from rules.library import Entry
 from rules.messages import Message, Refusal
 from rules.rekeying import rekeyed
@@ -40,7 +42,13 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
         state = rekeyed(state, {key: mask.key for key, mask in masks.items()})
         library = library.including(*masks.values())
     held = sheet.build.uses() | state.uses()
-    entries = [e for e in library.with_dependencies(held) if e.key in held or not e.hidden]
+    # What its player could not read stays behind: hidden entries, and other people's proposals.
+    own = held | {entry.key for entry in proposals_among(held, library) if not entry.hidden}
+    entries = [
+        e
+        for e in library.with_dependencies(held)
+        if e.key in own or audience_of(e).visible_to(None)
+    ]
     keys = import_entries(act, entries, wanted=held)
 
     build = rekeyed(sheet.build, keys)
@@ -78,5 +86,5 @@ def masks_for(entries: Iterable[Entry]) -> dict[str, Entry]:
             effects=tuple(entry.effects_of(Modify)),
             source="homebrew",
         )
-        masks[entry.key] = mask.replace(price=None) if isinstance(mask, Weapon) else mask
+        masks[entry.key] = mask.replace(price=None) if isinstance(mask, Equipment) else mask
     return masks

@@ -89,7 +89,7 @@ def test_a_table_plays_by_its_own_entry_of_the_same_name(table, elsewhere):
 def test_a_hidden_entry_is_not_reached_by_its_key(prepared, elsewhere):
     elsewhere.write(Species(key="otter", name="River god", hidden=True, effects=modify(body=50)))
     copy = copied(elsewhere.ana.member, prepared.reload(prepared.brisa))
-    assert (copy.sheet.species.name, copy.sheet["body"]) == ("Otter", 3)
+    assert (copy.sheet.species.name, copy.sheet["body"]) == ("Otter", 2)  # still a proposal
     assert elsewhere.library["otter"].name == "River god"
 
 

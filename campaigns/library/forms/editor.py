@@ -10,7 +10,7 @@ from campaigns.core.versions import version_of
 from campaigns.core.wording import render_message
 from campaigns.library.forms.records import RecordForm
 from campaigns.library.forms.rows import MOST_ROWS, Rows
-from campaigns.library.selectors.entries import editable
+from campaigns.library.selectors.entries import editable, library_for, may_read
 from campaigns.models import Member
 from campaigns.rows import new_id
 from rules.field_specs import questions
@@ -25,6 +25,7 @@ class EntryForm(RecordForm):
     """`entry` is what has been written so far, and `alongside` the new entries that it names."""
 
     version = VersionField()
+    seen = forms.CharField(required=False)  # the versions of the linked proposals that it showed
     hidden = forms.BooleanField(
         label=_("Hidden from the players"),
         help_text=_("Only referees see it, until you reveal it."),
@@ -76,6 +77,18 @@ class EntryForm(RecordForm):
     @property
     def complete(self) -> bool:
         return not self.errors and self.rows_complete and self.entry is not None
+
+
+def variant_of(member: Member, original: Entry) -> Entry:
+    """A copy to start a new entry from, without the rows that name what this member cannot read."""
+    name = Message("{name} (copy)", name=render_message(original.title)[:60])
+    library = library_for(member)
+    unread = {k for k in original.mentions() if not may_read(member, library.get(k, original))}
+    rows = {
+        part: [row for row in getattr(original, part) if getattr(row, "entry", "") not in unread]
+        for part in ("requirements", "effects")
+    }
+    return fresh_copy(original).replace(name=render_message(name), **rows)
 
 
 def fresh_copy(entry: Entry) -> Entry:

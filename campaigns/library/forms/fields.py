@@ -9,6 +9,7 @@ from django import forms
 from django.core.validators import MaxLengthValidator
 
 from campaigns.core.forms import NumberField, ProseField, WholeField
+from campaigns.core.prose import PLAIN_HELP
 from campaigns.core.wording import render_message
 from rules.field_specs import Question
 from rules.messages import Message, Plural, Text
@@ -82,8 +83,10 @@ def field_for(question: Question, choices: Mapping[str, Text]) -> forms.Field:
         return WordsField(word, bounds["max_length"], **common)
     if ask.suggest:
         return WordField(ask.suggest, max_length=bounds["max_length"], **common)
-    text = ProseField if question.is_prose else forms.CharField
-    return text(max_length=bounds["max_length"], **common)
+    if question.is_prose:
+        common["help_text"] = f"{common['help_text']} {PLAIN_HELP}".lstrip()
+        return ProseField(max_length=bounds["max_length"], **common)
+    return forms.CharField(max_length=bounds["max_length"], **common)
 
 
 def _choice_field(

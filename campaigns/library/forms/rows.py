@@ -37,7 +37,7 @@ SHORTCUTS: dict[type[Record], tuple[str, Callable[[Text], Message]]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Opening:
+class RowOption:
     """One option of the list that begins a row."""
 
     kind: RowType
@@ -45,20 +45,22 @@ class Opening:
     value: str = ""
 
 
-def opening_key(kind: type[Record], value: str) -> str:
+def option_key(kind: type[Record], value: str) -> str:
     name = kind.model_fields["type"].default
     return f"{name}:{value}" if kind in SHORTCUTS else str(name)
 
 
-def openings(kinds: Sequence[RowType], system: AnySystem) -> dict[str, Opening]:
+def row_options(kinds: Sequence[RowType], system: AnySystem) -> dict[str, RowOption]:
     found = []
     for kind in kinds:
         if kind in SHORTCUTS:
             options, wording = SHORTCUTS[kind]
-            found += [Opening(kind, wording(system.labels[v]), v) for v in system.options[options]]
+            found += [
+                RowOption(kind, wording(system.labels[v]), v) for v in system.options[options]
+            ]
         else:
-            found.append(Opening(kind, kind.label))
-    return {opening_key(each.kind, each.value): each for each in found}
+            found.append(RowOption(kind, kind.label))
+    return {option_key(each.kind, each.value): each for each in found}
 
 
 class RowForm(RecordForm):
@@ -66,13 +68,13 @@ class RowForm(RecordForm):
     remove = forms.BooleanField(label=_("Remove"), required=False)
 
     def __init__(
-        self, data: Any, member: Member, opening: Opening, start: Record | None, prefix: str
+        self, data: Any, member: Member, option: RowOption, start: Record | None, prefix: str
     ) -> None:
-        self.opening = opening
-        self.key = opening_key(opening.kind, opening.value)
-        start = start if type(start) is opening.kind else None
-        unasked = member.campaign.system.unasked | ({"value"} if opening.value else set())
-        super().__init__(data, member, opening.kind, start, prefix=prefix, unasked=unasked)
+        self.option = option
+        self.key = option_key(option.kind, option.value)
+        start = start if type(start) is option.kind else None
+        unasked = member.campaign.system.unasked | ({"value"} if option.value else set())
+        super().__init__(data, member, option.kind, start, prefix=prefix, unasked=unasked)
         self.new_kind = self._new_kind()
         if self.new_kind:
             self.fields["new_name"] = forms.CharField(label=_("Its name"), max_length=80)
@@ -109,7 +111,7 @@ class RowForm(RecordForm):
             new = kind(key=new_id(), name=typed["new_name"], description=typed["new_description"])
             typed["entry"] = new_entries.setdefault((kind.kind, fold(new.name)), new).key
         row: Record | None = self.record(
-            **({"value": self.opening.value} if self.opening.value else {})
+            **({"value": self.option.value} if self.option.value else {})
         )
         return row
 
@@ -126,17 +128,17 @@ class Rows:
         start: Sequence[Record],
     ) -> None:
         self.name = name
-        self.openings = openings(kinds, member.campaign.system)
+        self.row_options = row_options(kinds, member.campaign.system)
         stored = dict(enumerate(start))
         if data is None:
-            chosen = {n: opening_key(type(r), getattr(r, "value", "")) for n, r in stored.items()}
+            chosen = {n: option_key(type(r), getattr(r, "value", "")) for n, r in stored.items()}
         else:
             chosen = {n: key for n in range(MOST_NUMBERS) if (key := data.get(f"{name}-{n}-type"))}
-        self.unknown = any(key not in self.openings for key in chosen.values())
+        self.unknown = any(key not in self.row_options for key in chosen.values())
         self.forms = [
-            RowForm(data, member, self.openings[key], stored.get(n), f"{name}-{n}")
+            RowForm(data, member, self.row_options[key], stored.get(n), f"{name}-{n}")
             for n, key in chosen.items()
-            if key in self.openings
+            if key in self.row_options
         ]
         self.kept = [form for form in self.forms if not form.removed]
         following = max(chosen, default=-1) + 1
@@ -147,9 +149,9 @@ class Rows:
     def groups(self) -> list[tuple[str, list[tuple[str, str]]]]:
         """The list's options: a group for each shortcut, and one for everything else."""
         groups: dict[Message, list[tuple[str, str]]] = {}
-        for key, opening in self.openings.items():
-            heading = opening.kind.label if opening.value else Message("Other")
-            groups.setdefault(heading, []).append((key, render_message(opening.label)))
+        for key, option in self.row_options.items():
+            heading = option.kind.label if option.value else Message("Other")
+            groups.setdefault(heading, []).append((key, render_message(option.label)))
         return [(render_message(heading), options) for heading, options in groups.items()]
 
     def refuse_extras(self) -> None:

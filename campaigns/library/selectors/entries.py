@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404
 
 from campaigns.core.wording import render_message
+from campaigns.journal.audiences import EVERYONE, REFEREES, Audience, only
 from campaigns.library.cache import library_of
 from campaigns.models import Member
 from rules.library import Entry, Library
@@ -17,11 +18,15 @@ def library_for(member: Member) -> Library:
     return library.revealed if member.is_referee else library
 
 
-def may_read(member: Member, entry: Entry) -> bool:
+def audience_of(entry: Entry) -> Audience:
     """Hidden entries are the referees' alone, and a proposal is theirs and its proposer's."""
-    if member.is_referee:
-        return True
-    return not entry.hidden and (entry.approved or entry.proposer == member.id)
+    if entry.hidden:
+        return REFEREES
+    return EVERYONE if entry.approved else only(entry.proposer or None)
+
+
+def may_read(member: Member, entry: Entry) -> bool:
+    return audience_of(entry).visible_to(member)
 
 
 def may_edit(member: Member, entry: Entry) -> bool:
@@ -36,7 +41,7 @@ def entry_for(member: Member, key: str) -> Entry:
 
 
 def contents(entry: Entry) -> dict[str, Any]:
-    """What an entry says and does, apart from where it stands in its library."""
+    """What an entry says and does, without its key, source and availability."""
     return entry.model_dump(exclude={"key", "source", "status", "hidden", "proposer"})
 
 

@@ -1,18 +1,17 @@
 """What a change to the library or the house rules would do to each character."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from campaigns.library.cache import library_of
 from campaigns.models import Campaign
 from characters.describing import build_changes
 from characters.models import Character
 from characters.selectors import sheets_of
 from rules.library import Entry
 from rules.messages import Message, Text, sentences
-from rules.sheets import Pick, Problem
+from rules.sheets import Holding, Pick, Problem
 from rules.system import AnySheet
 
 
@@ -28,7 +27,20 @@ class Impact:
         had, has = self.before.outlook, self.after.outlook
         outlook = [Message("before: {what}", what=each) for each in had if each not in has]
         outlook += [Message("now: {what}", what=each) for each in has if each not in had]
-        return [each for each in (build_changes(self.before, self.after), *outlook) if each]
+        waits = [
+            Message("{name} stops working until the referee confirms it", name=held.title)
+            for held in self.suspended
+        ]
+        waits += [
+            Message("{name} no longer waits for the referee", name=held.title)
+            for held in _newly_waiting(self.after, self.before)
+        ]
+        return [each for each in (*waits, build_changes(self.before, self.after), *outlook) if each]
+
+    @cached_property
+    def suspended(self) -> list[Holding]:
+        """The picks that worked, and now wait on a story condition."""
+        return _newly_waiting(self.before, self.after)
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -36,8 +48,8 @@ class Impact:
 
     @cached_property
     def mended(self) -> list[Problem]:
-        left = {problem.code for problem in (*self.after.problems, *self.after.waived)}
-        return [problem for problem in self.before.problems if problem.code not in left]
+        left = {problem.key for problem in self.after.broken_rules}
+        return [problem for problem in self.before.problems if problem.key not in left]
 
     @property
     def matters(self) -> bool:
@@ -45,12 +57,24 @@ class Impact:
 
     @property
     def troubled_picks(self) -> list[Pick]:
-        return [pick for pick in self.after.build.picks if problems_with(pick, self.problems)]
+        """Those that a refund would take off the sheet."""
+        troubled = {each.pick for each in self.problems} | {h.identity for h in self.suspended}
+        return [pick for pick in self.after.build.picks if pick.identity in troubled]
+
+    @cached_property
+    def refund(self) -> "Impact":
+        """What refunding the troubled picks would do, once this change is made."""
+        return impact_of_refund(self.character, self.after, self.troubled_picks)
 
     @cached_property
     def in_words(self) -> Text:
         lines = [*self.changes, *(problem.message for problem in self.problems)]
         return sentences(lines) if lines else ""
+
+
+def _newly_waiting(before: AnySheet, after: AnySheet) -> list[Holding]:
+    worked = {held.identity for held in before.holdings if not held.waiting}
+    return [held for held in after.holdings if held.waiting and held.identity in worked]
 
 
 def problems_with(pick: Pick, problems: Iterable[Problem]) -> list[Problem]:
@@ -62,16 +86,25 @@ def impact_on(character: Character, **inputs: Any) -> Impact:
     return Impact(character, sheet, character.campaign.system.revise(sheet, **inputs))
 
 
-def impact_of_entry(campaign: Campaign, entry: Entry, *alongside: Entry) -> list[Impact]:
-    """Everyone who holds the entry, and anyone else whom it reaches through what they hold."""
-    library = library_of(campaign)
-    edited = library.including(entry, *alongside)
-    found = []
-    for character in sheets_of(campaign):
-        held = character.sheet.uses()
-        if any(each.key == entry.key for each in library.with_dependencies(held)):
-            impact = impact_on(character, library=edited)
-            if entry.key in held or impact.matters:
+def impact_of_refund(
+    character: Character, sheet: AnySheet, picks: Collection[Pick | Holding]
+) -> Impact:
+    refunded = {pick.identity for pick in picks}
+    kept = tuple(pick for pick in sheet.build.picks if pick.identity not in refunded)
+    after = character.campaign.system.revise(sheet, build=sheet.build.replace(picks=kept))
+    return Impact(character, sheet, after)
+
+
+def impact_of_entries(characters: Iterable[Character], entries: Sequence[Entry]) -> list[Impact]:
+    """On everyone who holds one of these, and anyone else whom they reach through what is held."""
+    keys, found = {entry.key for entry in entries}, []
+    edited = None
+    for character in characters:
+        held, library = character.sheet.uses(), character.sheet.library.whole
+        if any(each.key in keys for each in library.with_dependencies(held)):
+            edited = edited or library.including(*entries)
+            impact = impact_on(character, library=edited if character.is_draft else edited.in_force)
+            if keys & held or impact.matters:
                 found.append(impact)
     return found
 

@@ -41,7 +41,7 @@ def edits_of(member: Member, entry: Entry, number: str | None) -> tuple[Page[Rev
     return page, edits
 
 
-def as_it_was(member: Member, entry: Entry, revision_id: str) -> Entry:
+def entry_at_revision(member: Member, entry: Entry, revision_id: str) -> Entry:
     """The entry with an earlier version's words and rules, and its present availability."""
     revision = get_object_or_404(_revisions(member, entry), id=revision_id)
     return entry.replace(**contents(entry.model_validate(revision.definition)))

@@ -6,39 +6,63 @@ from collections.abc import Sequence
 from django.core.exceptions import PermissionDenied
 
 from campaigns.core.wording import render_message
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.library.cache import library_of
-from campaigns.library.selectors.entries import contents, library_for, may_edit, may_read, names_of
+from campaigns.library.selectors.entries import (
+    audience_of,
+    contents,
+    library_for,
+    may_edit,
+    may_read,
+    names_of,
+)
 from campaigns.library.services.storing import store_entries
 from campaigns.models import Member
+from characters.services.waivers import narrow_waivers
 from rules.field_specs import differences, in_a_line
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
 from rules.soundness import check_entries
 from rules.terms import fold
 
-MOST_ENTRIES = 2000
+MOST_ENTRIES = 2000  # also the only limit on a chain of dependencies
 MOST_PROPOSALS = 50
 
+ADDED = EventKind("library.added", "{name} was added to the library")
+PROPOSED = EventKind("library.proposed", "{name} was proposed")
+CHANGED = EventKind("library.changed", "{name} was changed")
+HIDDEN = EventKind("library.hidden", "{name} was hidden")
+REVEALED = EventKind("library.revealed", "{name} was revealed")
+RETURNED = EventKind("library.returned", "{name} was returned to its proposer")
+BECAME = {
+    "active": EventKind("library.offered_again", "{name} is in the library again"),
+    "retired": EventKind("library.retired", "{name} was retired"),
+    "proposed": EventKind("library.proposed_again", "{name} was proposed again"),
+    "returned": RETURNED,
+}
 
-@action(Undo.REFEREE)
+
+@action(Who.PLAYER, Undo.REFEREE)
 def save_entry(act: Act, entry: Entry, *alongside: Entry) -> None:
     """Add or replace an entry, with any new ones that it names. A player's is a proposal."""
     before = library_of(act.campaign)
     for saved in admit(act, (entry, *alongside)):
         if saved != before.get(saved.key):
-            _tell_of(act, before.get(saved.key), saved)
+            _log_save(act, before.get(saved.key), saved)
 
 
 def admit(act: Act, entries: Sequence[Entry]) -> list[Entry]:
-    """Check and store entries, which may name each other, and leave the telling to the caller."""
+    """Check and store entries, which may name each other, with no line in history."""
     member = act.member
     before = library_of(act.campaign)
     if not all(may_edit(member, before[entry.key]) for entry in entries if entry.key in before):
         raise PermissionDenied(Message("Only a referee can do that."))
     entries = [as_written_by(member, entry) for entry in entries]
     check(member, entries)
+    if member.is_referee and any(entry.key in before for entry in entries):
+        narrow_waivers(act)
     store_entries(act, *entries)
     return entries
 
@@ -92,39 +116,20 @@ def _rivals_by_name(member: Member, library: Library) -> dict[tuple[str, str], l
     return rivals
 
 
-def log_entry_event(act: Act, entry: Entry, message: Text, detail: Text = "") -> None:
+def log_entry_event(act: Act, kind: EventKind, entry: Entry, detail: Text = "") -> None:
     """A line of history for those who may read the entry."""
-    secret, reader = entry.hidden or not entry.approved, None
-    if secret and not entry.hidden:
-        reader = act.campaign.members.filter(id=entry.proposer).values_list("id", flat=True).first()
-    act.log_event(
-        "library", message, subject=entry.key, detail=detail, secret=secret, reader=reader
-    )
+    sentence = kind(name=entry.title)
+    act.log_event(sentence, subject=entry.key, detail=detail, audience=audience_of(entry))
 
 
-def _tell_of(act: Act, old: Entry | None, new: Entry) -> None:
-    name = new.title
+def _log_save(act: Act, old: Entry | None, new: Entry) -> None:
     if old is None:
-        added = Message("{name} was added to the library", name=name)
-        log_entry_event(
-            act, new, added if new.approved else Message("{name} was proposed", name=name)
-        )
+        log_entry_event(act, ADDED if new.approved else PROPOSED, new)
     elif old.hidden and not new.hidden:  # what it said while it was hidden stays a secret
-        log_entry_event(act, new, Message("{name} was revealed", name=name))
+        log_entry_event(act, REVEALED, new)
     elif changes := differences(old, new, library_of(act.campaign)):
-        log_entry_event(act, new, Message("{name} was changed", name=name), in_a_line(changes))
+        log_entry_event(act, CHANGED, new, in_a_line(changes))
+    elif new.hidden and not old.hidden:
+        log_entry_event(act, HIDDEN, new)
     else:
-        log_entry_event(act, new, _availability(old, new))
-
-
-def _availability(old: Entry, new: Entry) -> Message:
-    name = new.title
-    if new.hidden and not old.hidden:
-        return Message("{name} was hidden", name=name)
-    if new.status == old.status:
-        return Message("{name} was changed", name=name)
-    if new.status == "retired":
-        return Message("{name} was retired", name=name)
-    if new.status == "active":
-        return Message("{name} is in the library again", name=name)
-    return Message("{name} was proposed again", name=name)
+        log_entry_event(act, CHANGED if new.status == old.status else BECAME[new.status], new)

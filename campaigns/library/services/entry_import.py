@@ -1,19 +1,21 @@
 """Entries that come from another library: which of them this one has, and adding the rest."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
 from campaigns.core.versions import version_of
 from campaigns.journal.actions import Act
 from campaigns.library.cache import library_of
+from campaigns.library.selectors.copies import Counterparts, approved_counterparts
 from campaigns.library.services.storing import store_entries
+from campaigns.models import Member
 from campaigns.rows import new_id
 from rules.library import Entry, Library
 from rules.rekeying import rekeyed
-from rules.terms import fold
 
 AVAILABILITY = {"status", "hidden", "proposer"}
-UNREVEALED = "unrevealed"  # names no entry, as a hidden one that stayed behind must not
+UNREVEALED = "unrevealed"  # the key of no entry, for a hidden one that was not copied
 
 
 def import_entries(
@@ -25,52 +27,64 @@ def import_entries(
     """
     source, library = Library(entries, {}), library_of(act.campaign)
     if act.campaign.personal:
-        keys = {key: exact_key(key, source, library) for key in source}
-        keys |= {key: UNREVEALED for e in entries for key in e.mentions() if key not in source}
+        keys = _personal_keys(source, library)
     else:
-        keys = {entry.key: nearest_key(act, entry, library) for entry in entries}
+        keys = _shared_keys(act.member, source, library)
 
-    lacking = Library((entry for entry in entries if keys[entry.key] not in library), {})
-    arriving = lacking.with_dependencies(lacking if wanted is None else wanted)
-    store_entries(
-        act,
-        *(rekeyed(entry, keys).replace(**availability(act, entry, library)) for entry in arriving),
-    )
+    missing = Library((entry for entry in entries if keys[entry.key] not in library), {})
+    counterparts = Counterparts(library.values())
+    added = [
+        rekeyed(entry, keys).replace(**_availability(act.member, entry, counterparts))
+        for entry in missing.with_dependencies(missing if wanted is None else wanted)
+    ]
+    store_entries(act, *added)
     return keys
 
 
-def nearest_key(act: Act, entry: Entry, library: Library) -> str:
-    """A table plays by its own version of an entry: the one with its key, or else its name."""
-    kind = type(entry)
-    known = library.of(kind) if act.member.is_referee else library.offered(kind, act.member.id)
-    if any(each.key == entry.key for each in known):
-        return entry.key
-    if twin := namesake(entry, known):
-        return twin.key
-    return new_id() if entry.key in library else entry.key
+def _shared_keys(member: Member, source: Library, library: Library) -> dict[str, str]:
+    """A table plays by its own version of an entry, if it has one."""
+    if member.is_referee:
+        for_approved, for_proposals = approved_counterparts(library), Counterparts(library.values())
+    else:
+        for_approved = for_proposals = Counterparts(library.offered(Entry, member.id))
+    keys = {}
+    for key, entry in source.items():
+        ours = (for_approved if entry.approved else for_proposals).find(entry)
+        keys[key] = ours.key if ours else new_id() if key in library else key
+    return keys
 
 
-def exact_key(key: str, source: Library, library: Library) -> str:
-    """Characters from many tables meet in a personal campaign, and each keeps its own numbers."""
-    theirs, ours = (
-        version_of([e.model_dump(exclude=AVAILABILITY) for e in each.with_dependencies([key])])
-        for each in (source, library)
-    )
-    return key if key not in library or theirs == ours else theirs
+def _personal_keys(source: Library, library: Library) -> dict[str, str]:
+    """Characters from many tables meet in a personal campaign, and each keeps its own numbers.
+
+    So an entry gets a new key if it differs from the one here, or names one that does.
+    """
+    theirs = {key: entry.model_dump(exclude=AVAILABILITY) for key, entry in sorted(source.items())}
+    named_by = defaultdict(list)
+    for entry in source.values():
+        for key in entry.mentions():
+            named_by[key].append(entry.key)
+    ours = {
+        key: library[key].model_dump(exclude=AVAILABILITY)
+        for key in (*source, *named_by)
+        if key in library
+    }
+    waiting = [key for key in (*source, *named_by) if theirs.get(key) != ours.get(key)]
+    different = set()
+    while waiting:
+        if (key := waiting.pop()) not in different:
+            different.add(key)
+            waiting += named_by.get(key, ())
+    version = version_of(theirs)  # so that copying the same character again adds nothing
+    keys = {k: version_of([k, version]) if k in different and k in library else k for k in source}
+    return dict.fromkeys(named_by, UNREVEALED) | keys
 
 
-def availability(act: Act, entry: Entry, library: Library) -> dict[str, Any]:
-    if not act.member.is_referee:
-        proposal = {"status": "proposed", "proposer": act.member.id}
-        return {**proposal, "hidden": False, "source": "homebrew"}
-    if not act.campaign.personal:
-        return {"status": "active", "proposer": ""}
+def _availability(member: Member, entry: Entry, counterparts: Counterparts) -> dict[str, Any]:
+    if not member.is_referee:
+        return {"status": "proposed", "proposer": member.id, "hidden": False, "source": "homebrew"}
+    if not member.campaign.personal:
+        return {"status": entry.status if entry.approved else "proposed", "proposer": ""}
     # Another table's Cat works for its holder, without the builder offering two Cats.
-    variant = namesake(entry, library.of(type(entry)))
-    status = "retired" if variant or entry.hidden else "active"
-    return {"status": status, "hidden": False, "proposer": ""}
-
-
-def namesake(entry: Entry, among: list[Entry]) -> Entry | None:
-    name = fold(entry.name)
-    return next((each for each in among if fold(each.name) == name), None)
+    offered = not (counterparts.find(entry) or entry.hidden or entry.status == "retired")
+    return {"status": "active" if offered else "retired", "hidden": False, "proposer": ""}

@@ -1,80 +1,84 @@
-"""The referee's answer to a proposed entry."""
+"""Approving, returning and dropping proposed entries."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from django.core.exceptions import PermissionDenied
 
-from campaigns.core.versions import version_of
-from campaigns.journal.actions import Act, action
-from campaigns.journal.models import Undo
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import entry_for, may_edit, may_read
 from campaigns.library.selectors.holders import stash_and_npcs
-from campaigns.library.services.editing import edit_entry
-from campaigns.library.services.entries import admit, log_entry_event
+from campaigns.library.selectors.impact import Impact, impact_of_entries
+from campaigns.library.selectors.proposals import (
+    as_approved,
+    linked_proposals,
+    proposals_among,
+    versions_of,
+)
+from campaigns.library.services.editing import checked_edit, edit_entry, notify_holders
+from campaigns.library.services.entries import RETURNED, admit, log_entry_event, save_entry
 from campaigns.library.services.remedies import Remedies
 from campaigns.library.services.storing import store_entries
 from campaigns.models import Member
+from characters.rebuilds.models import Rebuild
 from characters.selectors import sheets_of
-from rules.library import UNREVEALED, Entry, Library
+from rules.library import UNREVEALED, Entry
 from rules.messages import Message, Refusal, Text
-from rules.review import comparison
 
-CHANGED = Message("This proposal has changed since you opened it. Read it again first.")
-
-
-def approved_with(entry: Entry, library: Library) -> list[Entry]:
-    """The proposal, and the other proposals that it names and could not work without."""
-    return [each for each in library.with_dependencies([entry.key]) if not each.approved]
+APPROVED = EventKind("library.approved", "{name} was approved")
+DROPPED = EventKind("library.dropped", "The proposal of {name} was dropped")
 
 
-def proposal_version(entry: Entry, library: Library) -> str:
-    return version_of([each.to_json() for each in approved_with(entry, library)])
+@action(Who.REFEREE)
+def approve(act: Act, key: str, seen: str) -> None:
+    """Approve a proposal and those that it names. `seen` is their `versions_of`, as shown."""
+    proposals = proposals_among([entry_for(act.member, key).key], library_of(act.campaign))
+    approve_all(act, proposals, seen)
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
-    """A proposal, with what it takes to judge it."""
-
-    entry: Entry
-    note: str
-    comparison: Message | None
-    version: str
-    brings: list[Entry]
+def approve_all(act: Act, proposals: Sequence[Entry], seen: str) -> None:
+    _refuse_unseen(proposals, seen)
+    if approved := as_approved(proposals):
+        impacts = impact_of_entries(sheets_of(act.campaign), approved)
+        _store_approved(act, approved, impacts, {})
 
 
-def review(member: Member, entry: Entry, note: str) -> Review:
-    library = library_of(member.campaign)
-    others = [each for each in approved_with(entry, library)[1:] if may_read(member, each)]
-    compared = comparison(entry, member.campaign.system)
-    return Review(entry, note, compared, proposal_version(entry, library), others)
-
-
-@action(Undo.REFEREE)
-def approve(act: Act, key: str, version: str) -> None:
-    entry = entry_for(act.member, key)
-    if not entry.approved:
-        if version != proposal_version(entry, library_of(act.campaign)):
-            raise Refusal(CHANGED)
-        _approve(act, entry)
-
-
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def amend_and_approve(
-    act: Act, entry: Entry, alongside: Sequence[Entry], version: str, remedies: Remedies
+    act: Act, entry: Entry, alongside: Sequence[Entry], version: str, remedies: Remedies, seen: str
 ) -> None:
-    edit_entry(act, entry, alongside, version, remedies)
-    _approve(act, entry)
+    """`version` is the entry's, as in any edit, and `seen` that of the proposals that it names."""
+    entry = checked_edit(act.member, entry, alongside, version)
+    if entry.approved:  # by another referee, meanwhile
+        return edit_entry(act, entry, alongside, version, remedies)
+    linked = linked_proposals(entry, library_of(act.campaign))
+    _refuse_unseen(linked, seen)
+    approved = as_approved([entry, *linked])
+    impacts = impact_of_entries(sheets_of(act.campaign), [*approved, *alongside])
+    save_entry(act, entry, *alongside)
+    return _store_approved(act, approved, impacts, remedies)
 
 
-def _approve(act: Act, entry: Entry) -> None:
-    waiting = approved_with(entry, library_of(act.campaign))
-    for each in admit(act, [each.replace(status="active") for each in waiting]):
-        log_entry_event(act, each, Message("{name} was approved", name=each.title))
+def _refuse_unseen(proposals: Sequence[Entry], seen: str) -> None:
+    versions = set(seen.split())
+    for entry in proposals:
+        if versions_of([entry]) not in versions:
+            message = Message(
+                "{name} has changed since you opened it. Read it again first.", name=entry.title
+            )
+            raise Refusal(message, "seen")
 
 
-@action(Undo.REFEREE)
+def _store_approved(
+    act: Act, approved: list[Entry], impacts: list[Impact], remedies: Remedies
+) -> None:
+    for entry in admit(act, approved):
+        log_entry_event(act, APPROVED, entry)
+    notify_holders(act, approved[0], [impact for impact in impacts if impact.in_words], remedies)
+
+
+@action(Who.REFEREE)
 def send_back(act: Act, key: str, note: str) -> None:
     entry = entry_for(act.member, key)
     if entry.approved:
@@ -83,12 +87,10 @@ def send_back(act: Act, key: str, note: str) -> None:
     row = act.campaign.entries.get(key=key)
     row.note = note
     act.save(row)
-    log_entry_event(
-        act, entry, Message("{name} was returned to its proposer", name=entry.title), note
-    )
+    log_entry_event(act, RETURNED, entry, note)
 
 
-@action()
+@action(Who.PLAYER)
 def discard(act: Act, key: str) -> None:
     entry = entry_for(act.member, key)
     if not may_edit(act.member, entry):
@@ -101,12 +103,15 @@ def discard(act: Act, key: str) -> None:
     for revision in row.revisions.all():
         act.delete(revision)
     act.delete(row)
-    log_entry_event(act, entry, Message("The proposal of {name} was dropped", name=entry.title))
+    log_entry_event(act, DROPPED, entry)
 
 
 def _users_of(entry: Entry, member: Member) -> Iterator[Text]:
     campaign, library = member.campaign, library_of(member.campaign)
     yield from (each.title for each in sheets_of(campaign) if entry.key in each.sheet.uses())
+    for rebuild in Rebuild.objects.filter(character__campaign=campaign).select_related("character"):
+        if entry.key in campaign.system.build.model_validate(rebuild.build).uses():
+            yield Message("a change to {name}'s build", name=rebuild.character.title)
     for other in library.values():
         if entry.key in other.mentions() and other.key != entry.key:
             yield other.title if may_read(member, other) else UNREVEALED

@@ -7,13 +7,12 @@ from campaigns.library.cache import library_of
 from campaigns.library.models import LibraryEntry, Revision
 from campaigns.library.selectors.entries import contents
 from campaigns.models import Campaign
-from campaigns.writing import insert
 from rules.library import Entry
 
 
 def fill_library(campaign: Campaign, entries: Iterable[Entry]) -> None:
-    """Fill a new campaign's library, off the record."""
-    insert([_row(campaign, entry) for entry in entries])
+    """Fill a new campaign's library, with nothing in its history."""
+    LibraryEntry.objects.bulk_create(_row(campaign, entry) for entry in entries)
     campaign.restamp_library()
 
 

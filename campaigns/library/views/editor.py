@@ -8,19 +8,20 @@ from django.shortcuts import redirect, render
 
 from campaigns import access
 from campaigns.core.forms import posted
-from campaigns.core.responses import flash, move_on
-from campaigns.core.wording import render_message
-from campaigns.library.forms.editor import EntryForm, HouseRulesForm, fresh_copy
-from campaigns.library.selectors.entries import entry_for, library_for, may_edit, may_read
+from campaigns.core.responses import flash, page_view, show_page
+from campaigns.library.forms.editor import EntryForm, HouseRulesForm, fresh_copy, variant_of
+from campaigns.library.selectors.entries import entry_for, library_for, may_edit
 from campaigns.library.selectors.holders import others_holding
-from campaigns.library.selectors.impact import impact_of_entry, impact_of_house_rules
-from campaigns.library.selectors.revisions import as_it_was
+from campaigns.library.selectors.impact import impact_of_entries, impact_of_house_rules
+from campaigns.library.selectors.proposals import as_approved, linked_proposals, versions_of
+from campaigns.library.selectors.revisions import entry_at_revision
 from campaigns.library.services import editing, proposals
 from campaigns.library.services.entries import as_written_by, check
 from campaigns.library.services.remedies import Remedies
 from campaigns.models import Member
 from characters import access as character_access
 from characters.models import Character
+from characters.selectors import sheets_of
 from rules.field_specs import differences
 from rules.library import Entry
 from rules.messages import Message
@@ -41,17 +42,7 @@ def propose(request: HttpRequest, campaign_id: str, character_id: str, kind: str
 
 def copy_entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     member = access.player(request, campaign_id)
-    original = entry_for(member, key)
-    name = render_message(Message("{name} (copy)", name=render_message(original.title)[:60]))
-    library = library_for(member)
-    unread = {
-        key for key in original.mentions() if not may_read(member, library.get(key, original))
-    }
-    rows = {
-        part: [row for row in getattr(original, part) if getattr(row, "entry", "") not in unread]
-        for part in ("requirements", "effects")
-    }
-    start = fresh_copy(original).replace(name=name, **rows)
+    start = variant_of(member, entry_for(member, key))
     return add(request, member, EntryForm(posted(request), member, type(start), start))
 
 
@@ -68,7 +59,7 @@ def add(
         with form.refusals():
             key = editing.add_entry(member, form.entry, form.alongside)
             if character is None:
-                return move_on("entry", member.campaign_id, key)
+                return show_page(request, "entry", member.campaign_id, key)
             flash(request, Message("You can choose {name} now.", name=form.entry.title))
             return redirect(character)
     return show_editor(request, member, form, character)
@@ -88,21 +79,23 @@ def restore_entry(
     """An earlier version opens in the editor, so it gets the same preview as any other edit."""
     member = access.referee(request, campaign_id)
     saved = entry_for(member, key)
-    start = as_it_was(member, saved, revision_id)
+    start = entry_at_revision(member, saved, revision_id)
     return edit(request, member, EntryForm(posted(request), member, type(saved), start, saved))
 
 
 def edit(request: HttpRequest, member: Member, form: EntryForm) -> HttpResponse:
     if form.confirmed() and (entry := form.entry):
         with form.refusals():
-            key = entry.key
+            key, alongside, typed = entry.key, form.alongside, form.cleaned_data
             if "as_new" in request.POST:
-                key = editing.add_entry(member, fresh_copy(entry), form.alongside)
+                key = editing.add_entry(member, fresh_copy(entry), alongside)
+            elif "approve" in request.POST and member.is_referee:
+                proposals.amend_and_approve(
+                    member, entry, alongside, typed["version"], remedies(request), typed["seen"]
+                )
             else:
-                approving = "approve" in request.POST and member.is_referee
-                save = proposals.amend_and_approve if approving else editing.edit_entry
-                save(member, entry, form.alongside, form.cleaned_data["version"], remedies(request))
-            return move_on("entry", member.campaign_id, key)
+                editing.edit_entry(member, entry, alongside, typed["version"], remedies(request))
+            return show_page(request, "entry", member.campaign_id, key)
     return show_editor(request, member, form, None)
 
 
@@ -133,12 +126,16 @@ def preview(member: Member, form: EntryForm, entry: Entry) -> dict[str, Any]:
     }
     if member.is_referee:  # cautions would give hidden entries away
         context["cautions"] = cautions(entry, names, campaign.system, campaign.house_rules)
+        linked = linked_proposals(entry, names) if saved and not saved.approved else []
+        context["linked"], context["seen"] = linked, versions_of(linked)
         if saved and form.rows_complete:
-            context["impacts"] = impact_of_entry(campaign, entry, *form.alongside)
+            outcome = [entry] if saved.approved else as_approved([entry, *linked])
+            context["impacts"] = impact_of_entries(sheets_of(campaign), [*outcome, *form.alongside])
             context["other_holders"] = others_holding(member, entry.key)
     return context
 
 
+@page_view
 def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     form = HouseRulesForm(posted(request), member)
@@ -147,7 +144,7 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
             version = form.cleaned_data["version"]
             editing.set_house_rules(member, form.house_rules, version, remedies(request))
             flash(request, Message("The house rules are saved."))
-            return redirect("house_rules", campaign_id)
+            return show_page(request, "house_rules", campaign_id)
     impacts = impact_of_house_rules(member.campaign, form.house_rules)
     context = {"member": member, "form": form, "impacts": impacts}
     return render(request, "library/house_rules.html", context, status=form.status)

@@ -4,19 +4,19 @@ from typing import Any
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_POST
+from django.shortcuts import render
+from django.views.decorators.http import require_POST
 
 from campaigns import access
-from campaigns.core.responses import back
+from campaigns.core.responses import back, page_query, page_view, show_page
 from campaigns.library.selectors import impact
 from campaigns.library.selectors.entries import contents, entry_for, library_for, may_read
 from campaigns.library.selectors.holders import names_by_key, others_holding
+from campaigns.library.selectors.proposals import review
 from campaigns.library.selectors.queue import queue_for
 from campaigns.library.selectors.revisions import edits_of
 from campaigns.library.selectors.search import search_entries
 from campaigns.library.services import editing, remedies
-from campaigns.library.services.proposals import review
 from characters import access as character_access
 from characters.selectors import sheets_of
 from rules.review import cautions
@@ -24,13 +24,13 @@ from rules.review import cautions
 PAGE = 60
 
 
-@require_GET
+@page_view
 def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.member(request, campaign_id)
     names, kinds = library_for(member), member.campaign.system.kinds
     characters = sheets_of(member.campaign)
     holders = names_by_key(member, characters)
-    words, kind = request.GET.get("q", "")[:100], request.GET.get("kind", "")
+    words, kind = page_query(request).get("q", "")[:100], page_query(request).get("kind", "")
     listed = [
         entry
         for entry in names.values()
@@ -44,7 +44,7 @@ def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "words": words,
         "kind": kind if kind in kinds else "",
         "page": Paginator(search_entries(words, listed, names, kinds), PAGE).get_page(
-            request.GET.get("page")
+            page_query(request).get("page")
         ),
         "holders": holders,
         "queue": queue_for(member, characters),
@@ -52,20 +52,21 @@ def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return render(request, "library/library.html", context)
 
 
-@require_GET
+@page_view
 def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     member = access.member(request, campaign_id)
     entry, names = entry_for(member, key), library_for(member)
-    named = entry.mentions()
+    named, characters = entry.mentions(), sheets_of(member.campaign)
     sample = member.campaign.system.sample_library.get(key)
     context: dict[str, Any] = {
         "member": member,
         "entry": entry,
         "names": names,
         "altered": sample and contents(sample) != contents(entry),
-        "holders": [c for c in sheets_of(member.campaign) if key in c.sheet.uses()],
+        "holders": [c for c in characters if key in c.sheet.uses()],
         "other_holders": others_holding(member, key),
         "problems_with": impact.problems_with,
+        "impact_of_refund": impact.impact_of_refund,
         "related": [
             other
             for other in names.values()
@@ -73,11 +74,14 @@ def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
         ],
     }
     if not entry.approved:
-        context["review"] = review(member, entry, member.campaign.entries.get(key=key).note)
+        note = member.campaign.entries.get(key=key).note
+        context["review"] = review(member, entry, note, characters)
     if member.is_referee:
         campaign = member.campaign
         context["cautions"] = cautions(entry, names, campaign.system, campaign.house_rules)
-        context["page"], context["edits"] = edits_of(member, entry, request.GET.get("page"))
+        toggled = impact.impact_of_entries(characters, [entry.replace(hidden=not entry.hidden)])
+        context["if_toggled"] = [each for each in toggled if each.matters]
+        context["page"], context["edits"] = edits_of(member, entry, page_query(request).get("page"))
     return render(request, "library/entry.html", context)
 
 
@@ -85,7 +89,7 @@ def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
 def set_availability(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     editing.set_availability(member, key, request.POST.get("availability", ""))
-    return redirect("entry", campaign_id, key)
+    return show_page(request, "entry", campaign_id, key)
 
 
 @require_POST

@@ -5,11 +5,15 @@ from dataclasses import dataclass
 from django.core.exceptions import PermissionDenied
 
 from campaigns.core.versions import check_version, version_of
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.audiences import REFEREES, Audience, only
+from campaigns.journal.events import EventKind
 from campaigns.models import Member
 from characters.access import editable_character
 from characters.models import Character
 from rules.messages import Message
+
+NOTES_CHANGED = EventKind("build.notes_changed", "{notes} on {name} changed")
 
 
 @dataclass(frozen=True)
@@ -19,10 +23,13 @@ class Notebook:
     readers: Message
     referees_only: bool
 
+    def audience(self, character: Character) -> Audience:
+        return REFEREES if self.referees_only else only(character.player_id)
+
     def open_to(self, member: Member, character: Character) -> bool:
-        if self.referees_only:
-            return member.is_referee and not member.campaign.personal
-        return character.answers_to(member)
+        if self.referees_only and member.campaign.personal:
+            return False
+        return member.plays and self.audience(character).visible_to(member)
 
     def text(self, character: Character) -> str:
         written: str = getattr(character, self.field)
@@ -46,7 +53,7 @@ REFEREE = Notebook(
 )
 
 
-@action()
+@action(Who.PLAYER)
 def write_notes(act: Act, character_id: str, notebook: Notebook, text: str, version: str) -> None:
     character = editable_character(act.member, character_id)
     if not notebook.open_to(act.member, character):
@@ -56,10 +63,5 @@ def write_notes(act: Act, character_id: str, notebook: Notebook, text: str, vers
     if text != stored:
         setattr(character, notebook.field, text)
         act.save(character)
-        act.log_event(
-            "build",
-            Message("{notes} on {name} changed", notes=notebook.title, name=character.title),
-            subject=character.id,
-            secret=True,
-            reader=None if notebook.referees_only else character.player_id,
-        )
+        sentence = NOTES_CHANGED(notes=notebook.title, name=character.title)
+        act.log_event(sentence, subject=character.id, audience=notebook.audience(character))

@@ -1,11 +1,12 @@
-"""Portraits. Whatever is uploaded is drawn again, and only that is kept."""
+"""Portraits. Only a thumbnail of the uploaded picture is kept."""
 
 from base64 import b64decode, b64encode
 from pathlib import Path
 from subprocess import CalledProcessError, SubprocessError
 
 from campaigns.core.subprocesses import output_of
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from characters.access import editable_character
 from characters.models import Character
 from characters.profile import thumbnails
@@ -18,7 +19,12 @@ MOST_BYTES = MOST_MEGABYTES * 2**20
 
 TOO_HEAVY = Message("Choose a picture of at most {n} MB.", n=MOST_MEGABYTES)
 TOO_WIDE = Message("Choose a picture of at most {n} megapixels.", n=thumbnails.MOST_MEGAPIXELS)
-UNREADABLE = Message("That is not a picture that can be read. Choose a JPEG, PNG, WebP or GIF.")
+UNREADABLE = Message(
+    "That is not a picture that can be read. Choose a JPEG, HEIC, PNG, WebP, AVIF or GIF."
+)
+
+PORTRAIT_SET = EventKind("build.portrait_set", "{name} has a new portrait")
+PORTRAIT_REMOVED = EventKind("build.portrait_removed", "{name}'s portrait was removed")
 
 
 def shrunk(upload: bytes) -> bytes:
@@ -34,9 +40,9 @@ def shrunk(upload: bytes) -> bytes:
 
 
 def unfiled(image: str) -> bytes:
-    """A portrait from a file. It was checked to be small, so this process can draw it."""
+    """A portrait from a file. It was checked to be small, so this process can decode it."""
     try:
-        return thumbnails.redrawn(b64decode(image))
+        return thumbnails.make_thumbnail(b64decode(image))
     except (OSError, SyntaxError, ValueError):  # all three are Pillow's words for a broken file
         raise Refusal(UNREADABLE, "picture") from None
 
@@ -58,14 +64,11 @@ def copy_portrait(act: Act, original: Character, copy: Character) -> None:
         attach(act, copy, image)
 
 
-@action()
+@action(Who.PLAYER)
 def set_portrait(act: Act, character_id: str, image: bytes | None) -> None:
     character = editable_character(act.member, character_id)
     if image == image_of(character):
         return
     attach(act, character, image)
-    if image:
-        message = Message("{name} has a new portrait", name=character.title)
-    else:
-        message = Message("{name}'s portrait was removed", name=character.title)
-    act.log_event("build", message, subject=character.id)
+    kind = PORTRAIT_SET if image else PORTRAIT_REMOVED
+    act.log_event(kind(name=character.title), subject=character.id)

@@ -6,9 +6,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.core.forms import posted
-from campaigns.core.responses import back, flash
+from campaigns.core.responses import back, flash, page_view, show_page
 from campaigns.links import Link
 from campaigns.models import Member
+from campaigns.quota import check_quota
 from campaigns.services import personal_seat
 from characters import access
 from characters.models import Character
@@ -17,12 +18,15 @@ from characters.profile.forms import NotesForm
 from characters.profile.services import overrides, portraits, status
 from characters.profile.services.notes import Notebook, write_notes
 from characters.profile.views import sharing
+from characters.services import waivers
 from characters.views import show_sheet
 from rules.messages import Message, Refusal
+from rules.waivers import dormant
 
-FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
+IMMUTABLE = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
+@page_view
 def manage(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     return show_manage(request, member, character, forms.OverrideForm(None, character.sheet))
@@ -37,13 +41,14 @@ def show_manage(
         "character": character,
         "sheet": character.sheet,
         "override_form": form,
+        "dormant_waivers": dormant(character.sheet, member.campaign.system.rule_names),
         "most_megabytes": portraits.MOST_MEGABYTES,
         "link": link and Link.to(request, reverse("shared_sheet", args=[link.token])),
     }
     return render(request, "profile/manage.html", context, status=form.status)
 
 
-def managed(request: HttpRequest, character: Character) -> HttpResponse:
+def back_to_manage(request: HttpRequest, character: Character) -> HttpResponse:
     return back(request, reverse("manage", args=[character.campaign_id, character.id]))
 
 
@@ -57,7 +62,7 @@ def press(
     """A button whose service needs to know only the character."""
     member, character = access.get_editable_character(request, campaign_id, character_id)
     service(member, character.id)
-    return managed(request, character)
+    return back_to_manage(request, character)
 
 
 def notes(
@@ -72,7 +77,7 @@ def notes(
         with form.refusals():
             text, version = form.cleaned_data["text"], form.cleaned_data["version"]
             write_notes(member, character.id, notebook, text, version)
-            return redirect("sheet", campaign_id, character.id)
+            return show_page(request, "sheet", campaign_id, character.id)
     return show_sheet(request, member, character, notes_form=form)
 
 
@@ -83,7 +88,7 @@ def portrait(
     _, character = access.get_character(request, campaign_id, character_id)
     if portrait_id != character.portrait:
         raise Http404
-    return sharing.portrait_response(character, FOR_GOOD)
+    return sharing.portrait_response(character, IMMUTABLE)
 
 
 @require_POST
@@ -92,15 +97,17 @@ def set_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> H
     if "picture" not in request.FILES:
         raise Refusal(Message("Choose a picture first."), "picture")
     upload = request.FILES.getlist("picture")[0].read(portraits.MOST_BYTES + 1)
-    portraits.set_portrait(member, character.id, portraits.shrunk(upload))
-    return managed(request, character)
+    image = portraits.shrunk(upload)
+    check_quota(member.campaign, len(image))
+    portraits.set_portrait(member, character.id, image)
+    return back_to_manage(request, character)
 
 
 @require_POST
 def remove_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     portraits.set_portrait(member, character.id, None)
-    return managed(request, character)
+    return back_to_manage(request, character)
 
 
 def override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
@@ -108,7 +115,7 @@ def override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpR
     form = forms.OverrideForm(posted(request), character.sheet)
     if form.is_valid():
         overrides.override(member, character.id, **form.cleaned_data)
-        return redirect("manage", campaign_id, character.id)
+        return show_page(request, "manage", campaign_id, character.id)
     return show_manage(request, member, character, form)
 
 
@@ -116,14 +123,14 @@ def override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpR
 def lift_override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_character_as_referee(request, campaign_id, character_id)
     overrides.lift_override(member, character.id, request.POST.get("value", ""))
-    return managed(request, character)
+    return back_to_manage(request, character)
 
 
 @require_POST
 def withdraw_waiver(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_character_as_referee(request, campaign_id, character_id)
-    overrides.withdraw_waiver(member, character.id, request.POST.get("code", ""))
-    return managed(request, character)
+    waivers.withdraw_waiver(member, character.id, request.POST.get("code", ""))
+    return back_to_manage(request, character)
 
 
 @require_POST

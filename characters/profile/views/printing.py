@@ -12,14 +12,19 @@ from campaigns.library.cache import library_of
 from campaigns.models import Member
 from characters import access
 from characters.models import Character, Status
+from characters.profile.services.notes import PRIVATE
 from characters.selectors import characters_of
 from rules.messages import Message
 
 
 def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_character(request, campaign_id, character_id)
+    notes = {"has_notes": bool(character.private_notes) and PRIVATE.open_to(member, character)}
+    notes["with_notes"] = notes["has_notes"] and "notes" in request.GET
     back = reverse("sheet", args=[campaign_id, character.id])
-    return show(request, member, "sheets", title=character.title, characters=[character], back=back)
+    return show(
+        request, member, "sheets", title=character.title, characters=[character], back=back, **notes
+    )
 
 
 def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -42,8 +47,8 @@ def handout(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = campaign_access.member(request, campaign_id)
     library = library_of(member.campaign)
     kinds = member.campaign.system.kinds.values()
-    shelves = [(kind, by_name(library.offered(kind))) for kind in kinds]
-    return show(request, member, "handout", library=library, shelves=shelves)
+    groups = [(kind, by_name(library.offered(kind))) for kind in kinds]
+    return show(request, member, "handout", library=library, groups=groups)
 
 
 def show(request: HttpRequest, member: Member, page: str, **context: Any) -> HttpResponse:

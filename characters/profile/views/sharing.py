@@ -5,13 +5,13 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from characters.models import Character
-from characters.profile.selectors import image_of, working
+from characters.profile.selectors import image_of, working_link
 
 UNLISTED = {"X-Robots-Tag": "noindex, nofollow", "Cache-Control": "no-store"}
 
 
-def shared(token: str) -> Character:
-    link = working(token=token)
+def shared_character(token: str) -> Character:
+    link = working_link(token=token)
     if link is None:
         raise Http404
     return link.character
@@ -20,7 +20,7 @@ def shared(token: str) -> Character:
 @login_not_required
 @require_safe
 def shared_sheet(request: HttpRequest, share_token: str) -> HttpResponse:
-    character = shared(share_token)
+    character = shared_character(share_token)
     context = {
         "title": character.title,
         "characters": [character],
@@ -32,7 +32,7 @@ def shared_sheet(request: HttpRequest, share_token: str) -> HttpResponse:
 @login_not_required
 @require_safe
 def shared_portrait(request: HttpRequest, share_token: str) -> HttpResponse:
-    return portrait_response(shared(share_token), UNLISTED)
+    return portrait_response(shared_character(share_token), UNLISTED)
 
 
 def portrait_response(character: Character, headers: dict[str, str]) -> HttpResponse:

@@ -5,6 +5,9 @@ import pytest
 from campaigns.library.selectors import revisions
 from campaigns.library.services.entries import save_entry
 from rules.effects import Grant
+from rules.fenaria.entries import Extension
+from rules.requirements import Has
+from rules.sheets import Pick
 from tests import salt_road
 from tests.cast import Table
 from tests.imperial_cast import imperial_table
@@ -178,3 +181,35 @@ def test_a_spell_can_be_refunded_when_its_caster_loses_the_pool(db):
         ["spark", "unseen-blow"],
         [],
     )
+
+
+STORY_CONDITION = {"requirements-1-type": "confirmed", "requirements-1-text": "a fencing master"}
+
+
+def test_a_new_story_condition_says_whom_it_suspends_and_can_be_confirmed_at_once(prepared):
+    table = prepared  # Brisa wields no blade, so none of her values moves
+    table.brisa.build = salt_road.BRISA.replace(picks=(Pick(entry="duelist"),)).to_json()
+    table.brisa.save()
+    editor = table.referee.get(table.url("edit_entry", "duelist"))
+    hers = editor.press("Recalculate", STORY_CONDITION).part(f"#affected-{table.brisa.id}")
+    assert "Duelist stops working until the referee confirms it" in hers
+    assert "No value changes" not in hers
+    editor.press("Save for everyone", STORY_CONDITION | {f"remedy-{table.brisa.id}": "confirm"})
+    assert not any(held.waiting for held in table.sheet(table.brisa).holdings)
+
+
+def test_a_refund_says_which_dependant_it_breaks(duel):
+    duel.write(Extension(key="riposte", name="Riposte", requirements=(Has(entry="duelist"),)))
+    duel.conceicao.build = salt_road.build("lobo", "4/3/2/1", "duelist", "riposte").to_json()
+    duel.conceicao.save()
+    warning = "A refund would break a rule: Riposte: Needs Duelist"
+    assert warning in duel.editor.press("Recalculate", WEAKER).part("#affected")
+    page = duel.referee.get(duel.url("entry", "duelist"))
+    assert warning in page.part(f"#holder-{duel.conceicao.id}")
+    page.press("Refund the pick Conceição")
+    assert "Riposte: Needs Duelist" in duel.referee.get(duel.url("history"))
+
+
+def test_an_entry_says_who_would_lose_it_if_it_were_hidden(prepared):
+    page = prepared.referee.get(prepared.url("entry", "swimming"))
+    assert "Hiding it changes these sheets: Brisa no longer Swimming" in page

@@ -1,10 +1,12 @@
+from cProfile import Profile
+
 import pytest
 from django.core.exceptions import PermissionDenied
 
 from campaigns.journal.selectors import visible_to
 from campaigns.library.models import Revision
 from campaigns.library.services import entries
-from campaigns.library.services.entries import save_entry
+from campaigns.library.services.entries import check, save_entry
 from rules.effects import Grant, Inflict, Modify
 from rules.fenaria.entries import Extension, Species, Weapon
 from rules.messages import Refusal
@@ -77,3 +79,25 @@ def test_a_library_and_a_players_proposals_have_limits(table, monkeypatch):
     with pytest.raises(Refusal, match="at most 10 entries"):
         save_entry(table.referee.member, Species(key="b", name="B"))
     save_entry(table.referee.member, table.library["cat"].replace(name="Lynx"))
+
+
+def chain(length):
+    needs = [(), *((Has(entry=f"e{n}"),) for n in range(length))]
+    return [Extension(key=f"e{n}", name=f"Step {n}", requirements=needs[n]) for n in range(length)]
+
+
+def test_adding_entries_takes_work_in_proportion_to_their_number(table):
+    def calls(count):
+        entries, member, profile = chain(count), table.referee.member, Profile()
+        profile.runcall(check, member, entries)
+        return sum(each.callcount for each in profile.getstats())
+
+    assert calls(1900) < 11 * calls(190)
+
+
+def test_a_chain_of_dependencies_may_be_as_long_as_the_library(table):
+    entries = chain(1900)
+    save_entry(table.referee.member, *entries)
+    assert "Needs Step 1898" in table.referee.get(table.url("entry", "e1899"))
+    with pytest.raises(Refusal, match="circle: Step 0, Step 1899, Step 1898"):
+        save_entry(table.referee.member, entries[0].replace(requirements=(Has(entry="e1899"),)))

@@ -47,3 +47,12 @@ def test_notes_wiped_by_mistake_come_back_with_undo(prepared):
     write(prepared.ana, prepared, "private_notes", "<script>x</script>")
     page = write(prepared.ana, prepared, "private_notes", "").press("Undo")
     assert page.part("#private_notes .prose") == "<script>x</script>"
+
+
+def test_each_field_says_what_formatting_it_takes(prepared):
+    sheet = prepared.referee.get(prepared.url("sheet", prepared.brisa))
+    editor = prepared.referee.get(prepared.url("edit_entry", "otter"))
+    for page, help_text in ((sheet, "Takes **bold**"), (editor, "Plain text")):
+        helps = [page.part(f"#{each['aria-describedby']}") for each in page.soup.select("textarea")]
+        assert len(helps) >= 3
+        assert all(help_text in each for each in helps)

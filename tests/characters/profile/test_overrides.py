@@ -42,7 +42,7 @@ def test_a_withdrawn_waiver_brings_its_problem_back(prepared):
     build = salt_road.build("otter", "4/3/2/1", "duelist")
     weak = prepared.add(prepared.ana, "Lontra", build, status="draft")
     (problem,) = prepared.sheet(weak).problems
-    waive_problem(prepared.referee.member, weak.id, problem.code)
+    waive_problem(prepared.referee.member, weak.id, problem.key)
     prepared.referee.get(prepared.url("manage", weak)).press("Withdraw")
     assert prepared.sheet(weak).problems == [problem]
     assert "A waiver for Lontra was withdrawn" in prepared.ana.get(prepared.url("sheet", weak))

@@ -1,4 +1,5 @@
 from io import BytesIO
+from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -29,7 +30,7 @@ def test_a_portrait_is_shown_to_the_table_replaced_removed_and_brought_back(eith
     assert either.bia.get(sheet.soup.select_one("img.face")["src"]).status == 200
 
 
-@pytest.mark.parametrize(("kind", "width"), [("JPEG", 6000), ("PNG", 2400)])
+@pytest.mark.parametrize(("kind", "width"), [("JPEG", 6000), ("PNG", 2400), ("AVIF", 400)])
 def test_a_photo_comes_out_small_upright_and_without_its_metadata(kind, width):
     sideways = Image.new("RGB", (width, width * 3 // 4), "blue")
     sideways.paste("red", (0, 0, width // 2, sideways.height))
@@ -41,6 +42,20 @@ def test_a_photo_comes_out_small_upright_and_without_its_metadata(kind, width):
     result = Image.open(BytesIO(image))
     assert (result.size, len(image) < 30_000, b"phone" in image) == ((320, 320), True, False)
     assert result.getpixel((310, 10))[0] > 200 > result.getpixel((10, 310))[0]
+
+
+def test_an_iphones_heic_comes_out_upright_and_without_its_metadata(prepared):
+    photo = Path(__file__).with_name("sideways.heic").read_bytes()  # red above blue, once turned
+    address = upload(prepared, prepared.brisa, photo).soup.select_one("img.face")["src"]
+    image = prepared.bia.get(address).response.content
+    result = Image.open(BytesIO(image))
+    assert (b"phone" in photo, b"phone" in image) == (True, False)
+    assert result.getpixel((310, 10))[0] > 200 > result.getpixel((10, 310))[0]
+
+
+def test_a_sixteen_bit_scan_keeps_its_greys():
+    result = Image.open(BytesIO(shrunk(picture((40, 40), "PNG", "I;16", 2**15))))
+    assert 120 < result.getpixel((5, 5))[0] < 136
 
 
 @pytest.mark.parametrize(
@@ -58,7 +73,7 @@ def test_ordinary_pictures_of_any_shape_are_accepted(kind, mode):
         (lambda: picture()[:900], "not a picture"),
         (lambda: picture(kind="TIFF"), "not a picture"),
         (lambda: picture() + bytes(MOST_BYTES), "at most 10 MB"),
-        (lambda: picture((6000, 5000), "PNG", "1", 0), "at most 25 megapixels"),
+        (lambda: picture((8000, 7000), "PNG", "1", 0), "at most 52 megapixels"),
     ],
 )
 def test_what_is_not_a_reasonable_picture_is_refused(make, reason):

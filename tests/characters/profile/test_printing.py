@@ -1,3 +1,5 @@
+from datetime import date
+
 from characters.models import Character
 from rules.fenaria.entries import Condition, Extension
 from tests import salt_road
@@ -48,3 +50,22 @@ def test_printing_a_large_party_costs_no_more_queries(prepared):
     for n in range(20):
         prepared.add(None, f"Extra {n}", salt_road.BRISA)
     assert prepared.ana.queries(prepared.url("print_party")) == few
+
+
+def test_the_print_says_what_is_still_to_spend(prepared):
+    prepared.award({prepared.brisa: 9})
+    prepared.award({prepared.brisa: 3}, date(2026, 3, 19))
+    unspent = prepared.bia.get(prepared.url("print_sheet", prepared.brisa)).part(".unspent")
+    assert unspent == "Level 2 is waiting to be taken · 4 points to spend"
+
+
+def test_private_notes_are_printed_only_when_their_reader_asks(either):
+    Character.objects.update(private_notes="1999. Buried the crown.", referee_notes="A changeling")
+    page = either.ana.get(either.url("print_sheet", either.hero))
+    assert "crown" not in page
+    page = page.follow("Include the private notes")
+    assert ("1999. Buried the crown." in page, "changeling" in page) == (True, False)
+    assert "crown" not in page.follow("Leave out")
+    for person, address in ((either.bia, page.path), (either.referee, either.url("print_party"))):
+        other = person.get(address, {"notes": 1})
+        assert ("crown" in other, "private notes" in other) == (False, False)
