@@ -89,11 +89,10 @@ class Act:
     def add_all(self, rows: Sequence[Row]) -> None:
         with self.batch() as batch:
             for row in rows:
-                batch.new[type(row)].append(row)
-        for row in rows:
-            row.loaded = row.columns()
-            after = as_json(row.loaded) if row.edited else {}
-            self.changes.append(change_of(type(row), row.id, None, after))
+                batch.add(row)
+                row.loaded = row.columns()
+                after = as_json(row.loaded) if row.edited else {}
+                self.changes.append(change_of(type(row), row.id, None, after))
 
     def delete(self, row: Row) -> None:
         """Delete a row's dependants this way first: undo cannot bring back a cascade."""

@@ -37,14 +37,14 @@ def revert(act: Act, changes: Sequence[Change]) -> None:
             raise Blocked(*key, diverged.path) from None
 
     kept: dict[str, list[Row]] = defaultdict(list)
-    restored: dict[str, list[tuple[Row, Columns]]] = defaultdict(list)
+    restored: dict[str, list[Row]] = defaultdict(list)
     doomed: dict[str, dict[str, Row]] = defaultdict(dict)
     for (label, id), columns in wanted.items():
         row = rows.get((label, id))
         if columns is not None and row:
             kept[label].append(_filled(row, columns))
         elif columns is not None:
-            restored[label].append((_filled(apps.get_model(label)(), columns), columns))
+            restored[label].append(_filled(apps.get_model(label)(), columns))
         elif row:
             doomed[label][id] = row
 
@@ -55,13 +55,10 @@ def revert(act: Act, changes: Sequence[Change]) -> None:
     with act.batch():
         for row in (row for by_id in doomed.values() for row in by_id.values()):
             act.delete(row)
-    for label, pairs in restored.items():
-        _save(act, label, [row for row, _ in pairs])
-        # Inserting gave each `auto_now_add` column the present time.
-        _save(act, label, [_filled(row, columns) for row, columns in pairs])
-        kept[label] += [row for row, _ in pairs]
-    for label, saved in kept.items():
-        _check_links(label, saved)
+    for label, returning in restored.items():
+        _save(act, label, returning)
+    for label in kept | restored:
+        _check_links(label, kept[label] + restored[label])
 
 
 def _load(campaign: Campaign, changes: Sequence[Change]) -> dict[Key, Row]:
@@ -87,11 +84,8 @@ def _filled(row: Row, columns: Columns) -> Row:
 def _save(act: Act, label: str, rows: list[Row]) -> None:
     try:
         with transaction.atomic(), act.batch():
-            if rows[0].loaded is None:
-                act.add_all(rows)
-            else:
-                for row in rows:
-                    act.save(row)
+            for row in rows:
+                act.save(row)
     except IntegrityError:  # another row has taken the place of one of these
         raise Blocked(label) from None
 

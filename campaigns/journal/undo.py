@@ -1,17 +1,20 @@
 """Undo and Redo. Each reverts whichever came last: the action, or its latest undo or redo."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.journal.actions import Act
 from campaigns.journal.changes import Change, upgraded
 from campaigns.journal.diffs import value_at
 from campaigns.journal.events import TOPICS, EventKind
-from campaigns.journal.models import Action, Undo
+from campaigns.journal.models import Action, Event, Undo
 from campaigns.journal.reverting import Blocked, revert
 from campaigns.journal.selectors import headline, latest_action_by
 from campaigns.models import Member
 from rules.messages import Message, Refusal
+
+MOST_REPEATED = 250  # more than a session's end, with the largest party
 
 UNDONE = {topic: EventKind(f"{topic}.undone", "Undone: {what}") for topic in TOPICS}
 REDONE = {topic: EventKind(f"{topic}.redone", "Redone: {what}") for topic in TOPICS}
@@ -30,9 +33,18 @@ def reverse(act: Act, action_id: int, *, redo: bool = False) -> None:
     original.reversals.update(undone=True)
     act.reverts, act.undo = original, Undo(original.undo)
     act.refreshes_pages = original.refreshes_pages
-    for event in original.events.order_by("id"):
+    for event in _events_to_repeat(original):
         kind = (REDONE if redo else UNDONE)[event.topic]
         act.log_event(kind(what=event.sentence), subject=event.subject, audience=event.audience)
+
+
+def _events_to_repeat(original: Action) -> QuerySet[Event]:
+    """All of them or, for something as long as an import, the last that each audience read."""
+    events = original.events.order_by("id")
+    rows = events.values_list("id", "secret", "readers")
+    if len(rows) <= MOST_REPEATED:
+        return events
+    return events.filter(id__in={(secret, *readers): id for id, secret, readers in rows}.values())
 
 
 def cannot(reason: Message | str, *, redo: bool) -> Refusal:

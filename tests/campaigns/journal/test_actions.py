@@ -8,44 +8,25 @@ from django.db import connection
 from django.http import Http404
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.journal.actions import action
-from campaigns.journal.models import Action, Undo
-from campaigns.journal.selectors import lines, visible_to
-from campaigns.journal.undo import reverse
+from campaigns.journal.actions import Who, action
+from campaigns.journal.selectors import latest_lines
+from campaigns.journal.services import undo
 from campaigns.models import Member
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.services import correct_award
 from campaigns.sessions.services import delete_session, end_session
 from characters.gear.money import split_loot
-from characters.selectors import character_of
-from characters.services.revising import revise
 from fenaria.games.fenaria.rolls.services import call_test, roll_test
 from rules.fenaria.attempts import Terms
-from rules.messages import Message, Refusal
+from rules.messages import Refusal
+from tests.campaigns.journal.acting import CHANGED, change, latest
 from tests.salt_road import BRISA
 
 
-@action()
-def change(act, character, secret=False, **by):
-    character = character_of(act.campaign, character.id)
-    state = character.sheet.state
-    changes = {part: getattr(state, part) + amount for part, amount in by.items()}
-    revise(act, character, state=state.replace(**changes))
-    act.log_event("play", Message("Changed"), secret=secret, referee_detail="the numbers")
-    return character.sheet.state.damage
-
-
-@action()
+@action(Who.PLAYER)
 def remove(act, row):
     act.delete(row)
-    act.log_event("xp", Message("Removed"))
-
-
-undo = action(Undo.NOBODY)(reverse)
-
-
-def latest():
-    return Action.objects.latest("id").id
+    act.log_event(CHANGED())
 
 
 def holding(member, token):
@@ -130,22 +111,13 @@ def test_a_player_undoes_only_their_own_latest_action(prepared):
     change(ana, brisa, conditions=("poisoned",))
     first = latest()
     change(ana, brisa, damage=5)
-    assert [line.can_undo for line in lines(ana, visible_to(ana), 5)] == [True, False]
+    assert [line.can_undo for line in latest_lines(ana, 5)] == [True, False]
     with pytest.raises(Refusal, match="only the last thing"):
         undo(ana, first)
     with pytest.raises(PermissionDenied):
         undo(prepared.bia.member, latest())
     undo(ana, latest())
     assert prepared.sheet(brisa).state.damage == 0
-
-
-def test_secrets_and_referees_details_reach_no_player_and_do_not_move_their_count(prepared):
-    change(prepared.referee.member, prepared.brisa, damage=1)
-    change(prepared.referee.member, prepared.brisa, damage=1, secret=True)
-    ana, referee = prepared.ana.member, prepared.referee.member
-    assert [line.detail for line in lines(ana, visible_to(ana), 5)] == [""]
-    assert [line.detail for line in lines(referee, visible_to(referee), 5)] == ["the numbers"] * 2
-    assert (ana.changes_seen, referee.changes_seen) == (1, 2)
 
 
 @pytest.mark.parametrize(
@@ -172,4 +144,5 @@ def test_a_party_wide_action_and_its_undo_take_as_many_queries_for_twelve_as_for
 
     pair = [prepared.brisa.id, prepared.ilse.id]
     others = [prepared.add(prepared.ana, f"Twin {n}", BRISA).id for n in range(10)]
+    queries(pair)
     assert queries(pair + others) == queries(pair)

@@ -9,6 +9,7 @@ import pytest
 from campaigns.journal.actions import Who, action
 from campaigns.journal.models import Action
 from campaigns.journal.services import redo, undo
+from campaigns.journal.undo import MOST_REPEATED
 from campaigns.sessions.ledger.models import Award
 from characters.gear.items import add_one_off, buy, drop, equip
 from characters.gear.money import spend, split_loot
@@ -17,7 +18,7 @@ from fenaria.games.fenaria.fights.turns import end_turn
 from fenaria.games.fenaria.harm.services import hurt
 from rules.belongings import Belongings, Item
 from rules.messages import Refusal
-from tests.campaigns.journal.acting import CHANGED, latest
+from tests.campaigns.journal.acting import CHANGED, change, latest
 from tests.campaigns.table.fighting import BANDIT, acting, ids_at
 from tests.factories import AwardFactory, CharacterFactory, SessionFactory
 from tests.queries import sql_sent
@@ -40,7 +41,8 @@ def test_an_item_added_to_a_full_pack_stores_about_a_kilobyte(prepared):
     add_one_off(table.ana.member, brisa.id, "Rope")
     added = latest()
     drop(table.ana.member, brisa.id, items[200].id)
-    assert max(bytes_stored(added), bytes_stored(dropped := latest())) < 1200
+    dropped = latest()
+    assert max(bytes_stored(added), bytes_stored(dropped)) < 1200
 
     undo(table.referee.member, added)
     undo(table.referee.member, dropped)
@@ -126,3 +128,16 @@ def test_undo_and_redo_take_no_more_queries_for_many_sessions_than_for_two(table
 
     queries(1)
     assert queries(40) == queries(2)
+
+
+@action(Who.REFEREE)
+def log_at_length(act, character):
+    change(act, character, damage=1)
+    for _ in range(MOST_REPEATED):
+        act.log_event(CHANGED())
+
+
+def test_undoing_a_very_long_action_adds_one_line_to_history(prepared):
+    log_at_length(prepared.referee.member, prepared.brisa)
+    undo(prepared.referee.member, latest())
+    assert Action.objects.get(id=latest()).events.count() == 1

@@ -3,6 +3,7 @@ from datetime import date
 
 import pytest
 
+from campaigns.journal.events import VERBATIM
 from campaigns.journal.models import Action, Event
 from campaigns.journal.news import NEW_VISIT, WHILE_WATCHING
 from campaigns.library.services.entries import save_entry
@@ -41,7 +42,13 @@ def test_history_is_paged_by_event_and_filtered_by_topic(prepared):
     buy(table.ana.member, table.brisa.id, "facao")
     record = Action.objects.create(campaign_id=table.id)
     Event.objects.bulk_create(
-        Event(campaign_id=table.id, action=record, topic="play", message=f"Roll {n}.")
+        Event(
+            campaign_id=table.id,
+            action=record,
+            topic="play",
+            kind=VERBATIM,
+            data={"sentence": f"Roll {n}."},
+        )
         for n in range(50)
     )
     first = table.spectator.get(table.url("history"))

@@ -2,12 +2,10 @@ from datetime import date
 
 import pytest
 from django.core.exceptions import PermissionDenied
-from django.template import engines
 
 from campaigns.journal.actions import Who, action
 from campaigns.journal.audiences import REFEREES
 from campaigns.journal.models import Action
-from campaigns.journal.selectors import latest_lines
 from campaigns.journal.services import redo, undo
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.models import Award, Snapshot
@@ -18,7 +16,6 @@ from characters.models import Character
 from fenaria.games.fenaria.harm.services import hurt
 from rules.messages import Refusal
 from tests.campaigns.journal.acting import CHANGED, change, latest
-from tests.factories import CharacterFactory
 
 
 def damage(table):
@@ -80,7 +77,9 @@ def test_redo_brings_a_session_back_exactly_with_its_awards_and_past_sheets(prep
     table, rui = prepared, prepared.referee.member
 
     def rows():
-        return [list(each.objects.order_by("id").values()) for each in (GameSession, Award, Snapshot)]
+        return [
+            list(each.objects.order_by("id").values()) for each in (GameSession, Award, Snapshot)
+        ]
 
     details = SessionDetails(date(2026, 3, 5), recap="The gate held.")
     end_session(rui, details, {table.brisa.id: 6, table.ilse.id: 7})
@@ -94,7 +93,7 @@ def test_redo_brings_a_session_back_exactly_with_its_awards_and_past_sheets(prep
 
 @action(Who.REFEREE)
 def add_character(act):
-    act.save(CharacterFactory.build(campaign=act.campaign))
+    act.save(Character(campaign=act.campaign, name="Ema", build={}, state={}))
     act.log_event(CHANGED())
 
 

@@ -3,8 +3,7 @@ from datetime import date
 import pytest
 
 from campaigns.core.versions import version_of
-from campaigns.journal.actions import action
-from campaigns.journal.models import Action
+from campaigns.journal.actions import Who, action
 from campaigns.journal.services import undo
 from campaigns.library.models import LibraryEntry
 from campaigns.library.services.entries import save_entry
@@ -21,6 +20,7 @@ from rules.fenaria.entries import Extension, Weapon
 from rules.messages import Refusal
 from rules.requirements import Has
 from rules.sheets import Pick
+from tests.campaigns.journal.acting import CHANGED, latest
 from tests.campaigns.table.fighting import BANDIT
 from tests.writing import named, write
 
@@ -28,15 +28,11 @@ KNOTS = Extension(key="knots", name="Knots")
 NETS = Extension(key="nets", name="Nets", requirements=(Has(entry="knots"),))
 
 
-@action()
+@action(Who.PLAYER)
 def set_picks(act, character, *keys):
     character = character_of(act.campaign, character.id)
     revise(act, character, build=character.sheet.build.replace(picks=[Pick(entry=k) for k in keys]))
-    act.log_event("build", "The picks changed", subject=character.id)
-
-
-def latest():
-    return Action.objects.latest("id").id
+    act.log_event(CHANGED(), subject=character.id)
 
 
 def rename(table, person, character, name):
