@@ -19,7 +19,8 @@ from campaigns.journal.changes import Change, as_json, change_of
 from campaigns.journal.documents import VERSION
 from campaigns.journal.events import VERBATIM, Sentence
 from campaigns.journal.models import Action, Event, Undo
-from campaigns.live.announcing import announce
+from campaigns.live.announcing import send
+from campaigns.live.hub import Nudge
 from campaigns.models import Campaign, Member
 from campaigns.quota import check_quota
 from campaigns.rows import Row
@@ -178,8 +179,12 @@ class Act:
 
 def _announce(campaign: Campaign, audience: Audience, *, reauthorise: bool) -> None:
     """Count the change for its audience alone, and nudge their pages once it is committed."""
-    topic = "people" if reauthorise else ""
-    announce(campaign, [Event(topic=topic, secret=audience.secret and not audience.readers)])
+    private = {seat: campaign.private_changes.get(seat, 0) + 1 for seat in audience.readers}
+    campaign.changes += not audience.secret
+    campaign.secret_changes += audience.secret
+    campaign.private_changes = campaign.private_changes | private
+    campaign.save(update_fields=["changes", "secret_changes", "private_changes"])
+    send(Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise, private))
 
 
 # Every action, with who may do it.

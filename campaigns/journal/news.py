@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
+from campaigns.core.optional_writes import optional_write
 from campaigns.journal.selectors import Line, latest_lines
 from campaigns.models import Member
 
@@ -66,7 +67,8 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
         mark = mark.caught_up()
     grew = found and found[0].id > stored.shown
     if mark != stored and (grew or not live or now - stored.moved > WHILE_WATCHING):
-        _keep(member, page, mark)
+        with optional_write():  # a page never waits for a writer; the next one tries again
+            _keep(member, page, mark)
     return News(page, found[:SHOWN], len(found) > SHOWN) if found else None
 
 

@@ -10,6 +10,7 @@ from pydantic import Field
 
 from campaigns import access
 from campaigns.core.wording import dotted, render_message
+from campaigns.library.selectors.entries import may_read
 from campaigns.models import Member
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.models import Award
@@ -24,10 +25,13 @@ from fenaria.api.retries import RetryKey, once
 from fenaria.api.schemas import Id, Problem, Request, problems_of
 from fenaria.api.tokens import Bearer
 from rules.records import NO_NUL, Line
+from rules.rekeying import rekeyed
+from rules.system import AnySheet
 
 router = Router(tags=["Campaigns"], auth=Bearer())
 
 SESSIONS_A_PAGE = 50
+UNREVEALED = "unrevealed"
 
 
 class CampaignBrief(Schema):
@@ -129,11 +133,13 @@ def character_brief(character: Character) -> dict[str, Any]:
     }
 
 
-def without(keys: list[str], state: dict[str, Any]) -> dict[str, Any]:
-    """A state with these entries, such as a hidden condition, left out of its lists."""
+def visible_state(member: Member, sheet: AnySheet) -> dict[str, Any]:
+    """A hidden condition is left out. A hidden item stays, but does not say what it is."""
+    entries = sheet.library.with_dependencies(sheet.state.uses())
+    hidden = {entry.key: UNREVEALED for entry in entries if not may_read(member, entry)}
     return {
-        part: [each for each in value if each not in keys] if isinstance(value, list) else value
-        for part, value in state.items()
+        part: [each for each in value if each != UNREVEALED] if isinstance(value, list) else value
+        for part, value in rekeyed(sheet.state, hidden).to_json().items()
     }
 
 
@@ -165,8 +171,6 @@ def campaign(request: HttpRequest, campaign_id: str) -> dict[str, Any]:
 def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> dict[str, Any]:
     member, character = character_access.get_character(request, campaign_id, character_id)
     sheet = character.sheet
-    entries = sheet.library.with_dependencies(() if member.is_referee else sheet.state.uses())
-    hidden = [entry.key for entry in entries if entry.hidden]
     return character_brief(character) | {
         "values": {key: value.total for key, value in sheet.values.items()},
         "breakdowns": {
@@ -187,7 +191,7 @@ def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> dict[str
             for held in sheet.holdings
         ],
         "problems": problems_of(sheet),
-        "state": without(hidden, sheet.state.to_json()),
+        "state": visible_state(member, sheet),
     }
 
 

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.crypto import get_random_string, salted_hmac
@@ -14,7 +13,6 @@ from ninja.security import HttpBearer
 from campaigns.core.forms import Form, posted
 from campaigns.core.responses import request_token
 from campaigns.links import digest
-from campaigns.queries import compiled
 from fenaria.api.models import Token
 from rules.messages import Message, Refusal
 
@@ -23,17 +21,12 @@ MOST_TOKENS = 20
 
 class Bearer(HttpBearer):
     def authenticate(self, request: HttpRequest, token: str) -> Token | None:
-        found = next(iter(_tokens(digest(token))), None)
+        found = Token.objects.select_related("user").filter(digest=digest(token)).first()
         if found:
             request.user = found.user
             if request.method != "GET" and not found.writes:
                 raise PermissionDenied(Message("This token can only read."))
         return found
-
-
-@compiled
-def _tokens(digest: str) -> QuerySet[Token]:
-    return Token.objects.select_related("user").filter(digest=digest)
 
 
 class TokenForm(Form):

@@ -4,6 +4,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.models import Member
+from characters.models import Character
 from fenaria.api.models import Token
 from tests import salt_road
 from tests.fenaria.api.script import Script
@@ -85,3 +86,13 @@ def test_a_hidden_condition_is_the_referees_secret(prepared):
         Script(each).get(table.url("api:sheet", tam)).json() for each in (table.ana, table.referee)
     ]
     assert [sheet["state"]["conditions"] for sheet in seen] == [[], ["curse"]]
+
+
+def test_a_hidden_weapon_in_a_pack_does_not_give_its_key_away(prepared):
+    table = prepared
+    table.write(salt_road.LIBRARY["facao"].replace(key="dragonbane", name="Bane", hidden=True))
+    tam = table.add(table.ana, "Tam", salt_road.TAM)
+    Character.objects.filter(id=tam.id).update(state=salt_road.equipped("dragonbane").to_json())
+    for person, key in ((table.ana, "unrevealed"), (table.referee, "dragonbane")):
+        state = Script(person).get(table.url("api:sheet", tam)).json()["state"]
+        assert [item["entry"] for item in state["belongings"]["items"]] == [key]
