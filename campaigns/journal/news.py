@@ -10,6 +10,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from campaigns.core.optional_writes import optional_write
+from campaigns.core.responses import from_htmx
 from campaigns.journal.selectors import Line, latest_lines
 from campaigns.models import Member
 
@@ -57,7 +58,7 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
     """About a character, or else the party. `recent` is what the page's history card has read."""
     if member.campaign.personal or member.watched:
         return None
-    page, live, now = subject or PARTY, "HX-Request" in request.headers, time.time()
+    page, live, now = subject or PARTY, from_htmx(request), time.time()
     stored = Bookmark(*member.bookmarks.get(page, ()))
     # What is done to one's own character is news at once, since a sheet's history is at its foot.
     refresh = stored.reaching if subject else stored.on_watching

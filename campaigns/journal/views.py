@@ -4,7 +4,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
-from campaigns.core.responses import back, flash
+from campaigns.core.responses import back, flash, page_query, page_view
 from campaigns.journal import news, services
 from campaigns.journal.forms import PLAY, TOPICS, PageForm, RedoForm, UndoForm
 from campaigns.journal.models import PLACE, Event
@@ -17,6 +17,7 @@ from rules.messages import Message
 PAGE = 40
 
 
+@page_view
 def history(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = campaign_access.member(request, campaign_id)
     if member.campaign.personal:
@@ -24,6 +25,7 @@ def history(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return show_history(request, member, None, Event.objects.visible_to(member))
 
 
+@page_view
 def character_history(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_character(request, campaign_id, character_id)
     return show_history(
@@ -35,7 +37,7 @@ def show_history(
     request: HttpRequest, member: Member, character: Character | None, events: QuerySet[Event]
 ) -> HttpResponse:
     """A page starts at an event and not at a count, so that new events never shift it."""
-    asked = PageForm(request.GET).require()
+    asked = PageForm(page_query(request)).require()
     if asked["topic"]:
         events = events.filter(topic__in=PLAY if asked["topic"] in PLAY else [asked["topic"]])
     if asked["before"]:

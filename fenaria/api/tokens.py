@@ -3,7 +3,7 @@
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.utils.crypto import get_random_string, salted_hmac
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from ninja.security import HttpBearer
 
 from campaigns.core.forms import Form, posted
-from campaigns.core.responses import request_token
+from campaigns.core.responses import page_view, request_token, show_page
 from campaigns.links import digest
 from fenaria.api.models import Token
 from rules.messages import Message, Refusal
@@ -36,11 +36,11 @@ class TokenForm(Form):
 
 def issue(request: HttpRequest, name: str, *, writes: bool) -> str:
     mine = Token.objects.filter(user_id=request.user.pk)
-    if mine.count() >= MOST_TOKENS:
-        raise Refusal(Message("You can have {n} tokens at most. Revoke one first.", n=MOST_TOKENS))
     secret = f"fen_{get_random_string(40)}"
     # A repeat of the same request replaces its token, whose secret the user never saw.
     key = salted_hmac("token", request_token(request) or secret).hexdigest()[:16]
+    if mine.exclude(id=key).count() >= MOST_TOKENS:
+        raise Refusal(Message("You can have {n} tokens at most. Revoke one first.", n=MOST_TOKENS))
     mine.update_or_create(
         id=key,
         defaults={
@@ -53,6 +53,7 @@ def issue(request: HttpRequest, name: str, *, writes: bool) -> str:
     return secret
 
 
+@page_view
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
     form, secret = TokenForm(posted(request)), ""
@@ -68,4 +69,4 @@ def tokens(request: HttpRequest) -> HttpResponse:
 @require_POST
 def revoke(request: HttpRequest, api_token_id: str) -> HttpResponse:
     Token.objects.filter(user_id=request.user.pk, id=api_token_id).delete()
-    return redirect("api_tokens")
+    return show_page(request, "api_tokens")

@@ -149,7 +149,7 @@ def test_a_released_campaign_is_undone_action_by_action_and_redone_to_where_it_s
         return [list(apps.get_model(label).objects.order_by("id").values()) for label in labels]
 
     stood = rows()
-    for campaign in Campaign.objects.filter(personal=False):
+    for campaign in Campaign.objects.filter(name__startswith="Road"):
         owner = campaign.members.get(is_owner=True)
         undoable = campaign.actions.filter(undone=False).exclude(undo=Undo.NOBODY)
         undone = []
@@ -157,7 +157,7 @@ def test_a_released_campaign_is_undone_action_by_action_and_redone_to_where_it_s
             with suppress(Refusal):  # something that can never be undone rests on it
                 undo(owner, action_id)
                 undone.append(action_id)
-        assert len(undone) > 20
+        assert len(undone) > 50
         for action_id in reversed(undone):
             redo(owner, action_id)
         assert rows() == stood
