@@ -1,14 +1,13 @@
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from campaigns import access
-from campaigns.models import Member
+from campaigns.core.responses import page_view
 from campaigns.panels import party_panels
-from campaigns.queries import compiled
 from characters.selectors import sheets_of
 
 
+@page_view
 def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.member(request, campaign_id)
     campaign = member.campaign
@@ -18,15 +17,10 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {
         "member": member,
         "characters": characters,
-        "players": dict(_names(campaign.id)),
+        "players": dict(campaign.members.values_list("id", "name")),
         **party_panels(request, member, characters),
     }
     return render(request, "campaigns/home.html", context)
-
-
-@compiled
-def _names(campaign_id: str) -> QuerySet[Member, tuple[str, str]]:
-    return Member.objects.filter(campaign=campaign_id).values_list("id", "name")
 
 
 def rules_reference(request: HttpRequest, campaign_id: str) -> HttpResponse:

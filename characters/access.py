@@ -33,7 +33,7 @@ def get_character_as_referee(
 
 
 def editable_character(member: Member, character_id: str) -> Character:
-    """Also how a service reloads a character under the lock: `controlled(act.member, id)`."""
+    """Also how a service reloads a character under the lock: pass it `act.member`."""
     character = character_of(member.campaign, character_id)
     if not character.answers_to(member):
         raise PermissionDenied(Message("Only its player or a referee can change this character."))

@@ -7,6 +7,7 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.journal.audiences import Audience, only
 from campaigns.library.cache import library_of
 from campaigns.models import Campaign, Member
 from campaigns.rows import Row
@@ -15,6 +16,7 @@ from rules.system import AnySheet
 
 T = TypeVar("T", bound=AnySheet)
 
+MOST_CHARACTERS = 500
 UNNAMED = Message("Unnamed character")
 
 
@@ -45,6 +47,7 @@ class Character(Row):
     build = models.JSONField()
     state = models.JSONField()
     claimed_xp = models.PositiveIntegerField(default=0)  # brought in, and awaiting the referee
+    draft = models.JSONField(default=dict)  # see `characters.builder.drafts`
 
     def get_absolute_url(self) -> str:
         return reverse("builder" if self.is_draft else "sheet", args=[self.campaign_id, self.id])
@@ -60,6 +63,11 @@ class Character(Row):
     @property
     def is_active(self) -> bool:
         return self.status == Status.ACTIVE
+
+    @property
+    def private_audience(self) -> Audience:
+        """Who reads what is private to this character: its player, and the referees."""
+        return only(self.player_id)
 
     def answers_to(self, member: Member) -> bool:
         return member.is_referee or (member.plays and self.player_id == member.id)

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
 from campaigns.core.forms import Form, posted
-from campaigns.core.responses import back
+from campaigns.core.responses import back, page_view, show_page
 from campaigns.models import Member
 from characters import access
 from characters.forms import StoryForm
@@ -14,6 +14,7 @@ from characters.services import waivers
 from characters.services.story import update_story
 
 
+@page_view
 def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_character(request, campaign_id, character_id)
     return show_sheet(request, member, character)
@@ -25,7 +26,7 @@ def story(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResp
     if form.is_valid():
         with form.refusals():
             update_story(member, character.id, form.story(), form.cleaned_data["version"])
-            return redirect("sheet", campaign_id, character.id)
+            return show_page(request, "sheet", campaign_id, character.id)
     return show_sheet(request, member, character, story_form=form)
 
 

@@ -70,6 +70,9 @@ class Belongings(Record):
         in_use = (item for item in self.items if item.equipped and item.carried)
         return [entry for item in in_use if (entry := library.find(item.entry, kind))]
 
+    def in_hand(self, library: Library) -> list[Item]:
+        return [item for item in self.items if item.equipped and item.main_hand(library)]
+
     def item(self, item_id: str) -> Item:
         for item in self.items:
             if item.id == item_id:
@@ -128,8 +131,7 @@ class Belongings(Record):
         if not item.carried:
             raise Refusal(Message("Carry {name} first.", name=item.title(library)))
         swaps = item.main_hand(library) and not as_well
-        in_hand = [i for i in self.items if swaps and i.equipped and i.main_hand(library)]
-        put_away = (each.replace(equipped=False) for each in in_hand)
+        put_away = (each.replace(equipped=False) for each in self.in_hand(library) if swaps)
         return self._replacing([*put_away, item.replace(equipped=True)])
 
     def unequipping(self, item_id: str) -> "Belongings":

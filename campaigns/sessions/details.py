@@ -32,7 +32,7 @@ class SessionDetails:
             raise Refusal(Message("That is too long ago. Check the year."), "date")
         session.date, session.title, session.recap = astuple(self)
 
-    def beside(self, typed: "SessionDetails") -> list[Difference]:
+    def differences(self, typed: "SessionDetails") -> list[Difference]:
         return [
             (LABELS[name], render_message(saved), render_message(getattr(typed, name)))
             for name, saved in asdict(self).items()

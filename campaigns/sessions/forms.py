@@ -1,4 +1,5 @@
 from dataclasses import asdict
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from django import forms
@@ -12,13 +13,14 @@ from campaigns.models import Campaign
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.forms import ABSENT, AwardField
 from campaigns.sessions.ledger.models import LONGEST_NOTE
-from campaigns.sessions.ledger.services import level_change
+from campaigns.sessions.ledger.selectors import level_change
 from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, GameSession
-from campaigns.sessions.selectors import dates_played, place_among
-from campaigns.sessions.services import MOST_SESSIONS
+from campaigns.sessions.selectors import place_among
 from characters.models import Character
 from characters.selectors import sheets_of
 from rules.messages import Text
+
+LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
 
 class SessionDetailsForm(Form):
@@ -26,7 +28,7 @@ class SessionDetailsForm(Form):
     title = forms.CharField(label=_("Title"), max_length=LONGEST_TITLE, required=False)
     recap = ProseField(label=_("Recap"), max_length=LONGEST_RECAP)
 
-    def account(self) -> SessionDetails:
+    def details(self) -> SessionDetails:
         return SessionDetails(*(self.cleaned_data[name] for name in ("date", "title", "recap")))
 
 
@@ -38,7 +40,7 @@ class EditSessionForm(SessionDetailsForm):
         super().__init__(data, initial=asdict(stored) | {"version": version_of(stored)})
 
 
-class Earning(NamedTuple):
+class AwardRow(NamedTuple):
     character: Character
     xp: forms.BoundField
     note: forms.BoundField
@@ -49,12 +51,15 @@ class Earning(NamedTuple):
 class EndSessionForm(SessionDetailsForm):
     """A row for each character in play, and one for everyone."""
 
-    number = WholeField(min_value=1, max_value=MOST_SESSIONS + 1)
+    since = forms.DateTimeField(required=False)  # see `services.end_session`
     version = VersionField()  # the id of a session ended meanwhile, once the referee has seen it
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         self.campaign, most = campaign, campaign.system.max_award
-        self.dates = dates_played(campaign.id)
+        sessions = list(campaign.sessions.values_list("date", "created"))
+        self.dates = [day for day, _created in sessions]
+        self.recorded = [created for _day, created in sessions]
+        self.newest = max(self.recorded, default=LONG_AGO)
         # A character who fell while the form was open keeps the row that was filled in.
         self.characters = [
             character
@@ -63,7 +68,7 @@ class EndSessionForm(SessionDetailsForm):
         ]
         super().__init__(
             data and self._with_everyone(data),
-            initial={"date": timezone.localdate(), "number": self.next_number},
+            initial={"date": timezone.localdate(), "since": self.newest.isoformat()},
         )
         self.fields["everyone"] = WholeField(min_value=0, max_value=most, required=False)
         for character in self.characters:
@@ -86,6 +91,15 @@ class EndSessionForm(SessionDetailsForm):
         if everyone.isdecimal() and any(data.get(name) != everyone for name in present):
             data["everyone"] = ""
         return data
+
+    def clean_since(self) -> datetime:
+        return max(self.cleaned_data["since"] or LONG_AGO, LONG_AGO)
+
+    @property
+    def number(self) -> int:
+        """The session's number when the form was opened."""
+        since = self.typed.get("since", self.newest)
+        return sum(created <= since for created in self.recorded) + 1
 
     @property
     def next_number(self) -> int:
@@ -113,11 +127,11 @@ class EndSessionForm(SessionDetailsForm):
     def notes(self) -> dict[str, str]:
         return {each.id: self.typed[f"note-{each.id}"] for each in self.characters}
 
-    def rows(self) -> list[Earning]:
+    def rows(self) -> list[AwardRow]:
         rows = []
         for character, xp in zip(self.characters, self.awards().values(), strict=True):
             total = character.xp + (xp or 0)
             fields = self[f"xp-{character.id}"], self[f"note-{character.id}"]
             level = level_change(self.campaign.system, character.xp, total)
-            rows.append(Earning(character, *fields, None if xp is None else total, level))
+            rows.append(AwardRow(character, *fields, None if xp is None else total, level))
         return rows

@@ -9,6 +9,7 @@ from campaigns.models import Campaign
 from campaigns.rows import Row
 from rules.messages import Message
 
+MOST_SESSIONS = 5000
 LONGEST_TITLE = 120
 LONGEST_RECAP = 20_000
 

@@ -11,11 +11,6 @@ def session_of(campaign: Campaign, session_id: str) -> GameSession:
     return get_object_or_404(campaign.sessions, id=session_id)
 
 
-def session_numbers(campaign_id: str) -> dict[str, int]:
-    """Each session's number, by its id, in order."""
-    return {id: number for number, id in enumerate(session_ids(campaign_id), 1)}
-
-
 def session_ids(campaign_id: str) -> list[str]:
     """In the order of their numbers."""
     return list(GameSession.objects.filter(campaign=campaign_id).values_list("id", flat=True))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from django.http import QueryDict
 
-from rules.library import Entry
+from rules.library import Entry, Library
 from rules.messages import Message, Refusal
 from rules.sheets import MAX_PICKS, Pick
 from rules.terms import as_stored
@@ -34,9 +34,36 @@ def read_picks(
     return (*kept, *ticked.values())
 
 
+def in_use(data: QueryDict) -> set[str]:
+    """The entries that are ticked, or that have a subject typed for them."""
+    return {*data.getlist("pick"), *(key for key, typed in _typed(data).items() if typed)}
+
+
+def unticked_subjects(data: QueryDict, library: Library) -> dict[str, list[str]]:
+    """What to remember for each entry that has a subject box: nothing, if it is ticked."""
+    ticked = data.getlist("pick")
+    return {
+        key: [] if key in ticked else [s for s in typed if len(s) <= LONGEST_SUBJECT][:MAX_PICKS]
+        for key, typed in _typed(data).items()
+        if key in library
+    }
+
+
+def _typed(data: QueryDict) -> dict[str, list[str]]:
+    return {
+        name.removeprefix("subject-"): _cleaned(data.getlist(name))
+        for name in data
+        if name.startswith("subject-")
+    }
+
+
+def _cleaned(typed: list[str]) -> list[str]:
+    return [subject for text in typed if (subject := text.replace("\0", "").strip())]
+
+
 def _subjects(typed: list[str]) -> list[str]:
-    subjects = [text.replace("\0", "").strip() for text in typed]
+    subjects = _cleaned(typed)
     if any(len(subject) > LONGEST_SUBJECT for subject in subjects):
         message = Message("A subject can be at most {n} letters long.", n=LONGEST_SUBJECT)
         raise Refusal(message, "pick")
-    return [as_stored(subject) for subject in subjects if subject]
+    return [as_stored(subject) for subject in subjects]

@@ -3,13 +3,15 @@ from random import SystemRandom
 from django.core.exceptions import PermissionDenied
 
 from campaigns.core.versions import check_version, version_of
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.models import Campaign
 from characters.access import editable_character
+from characters.builder.drafts import DraftNotes, plain_version, save_mark
 from characters.builder.selectors import choices, with_exceptions_of
 from characters.describing import build_changes, holdings_in_words
-from characters.models import Character, Status
+from characters.models import MOST_CHARACTERS, Character, Status
 from characters.profile.services.portraits import attach
 from characters.services.revising import revise
 from characters.story import Story, story_differences, story_of, write_story
@@ -17,11 +19,25 @@ from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 from rules.sheets import BaseBuild
 
-MOST_CHARACTERS = 500
+__all__ = [
+    "MOST_CHARACTERS",
+    "discard",
+    "finish",
+    "refuse_if_full",
+    "restore_choices",
+    "save_build",
+    "start_draft",
+    "surprise",
+]
+
+CHANGED = EventKind("build.changed", "{name}'s build was changed")
+FINISHED = EventKind("build.finished", "{name} is ready to play")
+DISCARDED = EventKind("build.discarded", "The draft of {name} was discarded")
+
 NAMES = ("Amora", "Bento", "Caju", "Dora", "Eloá", "Faísca", "Gil", "Iara", "Juno", "Mel", "Nuno")
 
 
-@action(Undo.NOBODY)
+@action(Who.PLAYER, Undo.NOBODY)
 def start_draft(act: Act) -> str:
     """A blank draft for the member: their untouched one if they have it, so taps never pile up."""
     system = act.campaign.system
@@ -40,14 +56,25 @@ def refuse_if_full(campaign: Campaign) -> None:
         raise Refusal(Message("A campaign holds at most {n} characters.", n=MOST_CHARACTERS))
 
 
-@action(Undo.REFEREE)
-def save_build(act: Act, character_id: str, build: BaseBuild, story: Story, version: str) -> str:
-    """Replace the builder's choices, and return their new version. Drafts are not journalled."""
+@action(Who.PLAYER, Undo.REFEREE)
+def save_build(
+    act: Act,
+    character_id: str,
+    build: BaseBuild,
+    story: Story,
+    version: str,
+    subjects: dict[str, list[str]] | None = None,
+) -> str:
+    """Replace the builder's choices, and return their new version. Drafts are not journalled.
+
+    A draft also remembers `subjects`, which were typed for entries that are not ticked.
+    """
     character = editable_character(act.member, character_id)
     if not character.is_draft and not act.member.is_referee:
         raise PermissionDenied(Message("This build is finished. Ask the referee to change it."))
     before, stored_story = character.sheet, story_of(character)
     build = with_exceptions_of(before.build, build)
+    stored, new = choices(before.build, stored_story), choices(build, story)
 
     def compare() -> list[Difference]:
         mine = act.campaign.system.revise(before, build=build)
@@ -57,43 +84,84 @@ def save_build(act: Act, character_id: str, build: BaseBuild, story: Story, vers
         held = (Message("Choices"), holdings_in_words(before), holdings_in_words(mine))
         return [*story_differences(stored_story, story), held, *values]
 
-    check_version(version, choices(before.build, stored_story), choices(build, story), compare)
+    notes: DraftNotes = character.draft.copy()
+    if (notes.get("last_save") or None) != save_mark(version, version_of(stored)):
+        check_version(plain_version(version), stored, new, compare)
+    if character.is_draft:
+        if new != stored:
+            notes["last_save"] = save_mark(version, version_of(new))
+        remembered = notes.get("subjects", {}) | (subjects or {})
+        notes["subjects"] = {key: typed for key, typed in remembered.items() if typed}
+        character.draft = notes
     write_story(character, story)
     after = revise(act, character, build=build)
     if not character.is_draft and act.changes:
-        message = Message("{name}'s build was changed", name=character.title)
-        act.log_event("build", message, subject=character.id, detail=build_changes(before, after))
-    return version_of(choices(build, story))
+        detail = build_changes(before, after)
+        act.log_event(CHANGED(name=character.title), subject=character.id, detail=detail)
+    return version_of(new)
 
 
-@action(Undo.NOBODY)
+@action(Who.PLAYER, Undo.NOBODY)
 def surprise(act: Act, character_id: str) -> None:
+    """Fill the draft at random. The choices that this replaces are set aside."""
+    character, random = _draft(act, character_id), SystemRandom()
+    before = character.sheet.build
+    build = with_exceptions_of(before, act.campaign.system.surprise(character.sheet, random))
+    character.name = character.name or random.choice(NAMES)
+    notes: DraftNotes = character.draft.copy()
+    if _chosen_by_hand(character):
+        notes["set_aside"] = before.to_json()
+    notes["surprise"] = version_of(choices(build, {}))
+    character.draft = notes
+    revise(act, character, build=build)
+
+
+@action(Who.PLAYER, Undo.NOBODY)
+def restore_choices(act: Act, character_id: str, version: str) -> None:
+    """Bring back the set-aside build of this version. Choices made since take its place."""
+    character = _draft(act, character_id)
+    before = character.sheet.build
+    notes: DraftNotes = character.draft.copy()
+    if "set_aside" not in notes or version_of(notes["set_aside"]) != version:
+        raise Refusal(Message("Those choices are no longer set aside."))
+    earlier = act.campaign.system.build.model_validate(notes.pop("set_aside"))
+    if _chosen_by_hand(character):
+        notes["set_aside"] = before.to_json()
+    character.draft = notes
+    revise(act, character, build=with_exceptions_of(before, earlier))
+
+
+def _draft(act: Act, character_id: str) -> Character:
     character = editable_character(act.member, character_id)
     if not character.is_draft:
         raise Refusal(Message("This build is finished."))
-    random = SystemRandom()
-    character.name = character.name or random.choice(NAMES)
-    revise(act, character, build=act.campaign.system.surprise(character.sheet, random))
+    return character
 
 
-@action(Undo.REFEREE)
+def _chosen_by_hand(character: Character) -> bool:
+    """Whether the draft is neither blank nor an untouched surprise."""
+    blank = version_of(choices(character.campaign.system.build(), {}))
+    current = version_of(choices(character.sheet.build, {}))
+    return current not in (blank, character.draft.get("surprise"))
+
+
+@action(Who.PLAYER, Undo.REFEREE)
 def finish(act: Act, character_id: str) -> None:
     character = editable_character(act.member, character_id)
     if not character.is_draft:
         return
     build, state = act.campaign.system.finish(character.sheet)
-    character.status = Status.ACTIVE
+    character.status, character.draft = Status.ACTIVE, {}
     sheet = revise(act, character, build=build, state=state)
-    message = Message("{name} is ready to play", name=character.title)
-    act.log_event("build", message, subject=character.id, detail=holdings_in_words(sheet))
+    detail = holdings_in_words(sheet)
+    act.log_event(FINISHED(name=character.title), subject=character.id, detail=detail)
 
 
-@action()
+@action(Who.PLAYER)
 def discard(act: Act, character_id: str) -> None:
     character = editable_character(act.member, character_id)
     if not character.is_draft or character.awards.exists():
         raise Refusal(Message("Only a draft with no XP can be discarded."))
-    message = Message("The draft of {name} was discarded", name=character.title)
-    act.log_event("build", message, secret=True, reader=character.player_id)
+    act.log_event(DISCARDED(name=character.title), audience=character.private_audience)
     attach(act, character, None)
     act.delete(character)

@@ -4,11 +4,12 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
 from campaigns.core.forms import posted
-from campaigns.core.responses import move_on
+from campaigns.core.responses import page_view, show_page
 from campaigns.models import Member
 from characters import access
 from characters.builder import services
 from characters.builder.forms import BuildForm
+from characters.builder.picks import unticked_subjects
 from characters.models import Character
 from characters.story import write_story
 
@@ -19,29 +20,39 @@ def new_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
     return redirect("builder", campaign_id, services.start_draft(member))
 
 
+@page_view
 def builder(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     """A draft is saved by every post. A finished build is previewed until its referee saves it."""
     member, character = access.get_editable_character(request, campaign_id, character_id)
-    if not character.is_draft and (not member.is_referee or "finish" in request.POST):
+    data = posted(request)
+    if not character.is_draft and (not member.is_referee or "finish" in (data or ())):
         return redirect(character)
-    form = member.campaign.game.build_form(posted(request), member, character)
+    form = member.campaign.game.build_form(data, member, character)
     if form.is_bound:
-        confirmed = form.confirmed()
         with form.refusals():
-            if character.is_draft or confirmed:
-                version = form.cleaned_data.get("version", "")
-                version = services.save_build(
-                    member, character.id, form.build(), form.story(), version
-                )
-                form.data = form.query.copy()
-                form.data["version"] = version
-            if "surprise" in request.POST:
-                services.surprise(member, character.id)
-                return redirect(character)
-            if confirmed and ("finish" in request.POST or not character.is_draft):
-                services.finish(member, character.id)
-                return move_on("sheet", campaign_id, character.id)
+            if next_page := submit(member, character, form):
+                return show_page(request, next_page, campaign_id, character.id)
     return show_builder(request, member, character, form)
+
+
+def submit(member: Member, character: Character, form: BuildForm) -> str | None:
+    """Save the form, do what its button asks, and name the page that follows, if any."""
+    confirmed, sent = form.confirmed(), form.query
+    if character.is_draft or confirmed:
+        typed = form.build(), form.story(), form.cleaned_data.get("version", "")
+        subjects = unticked_subjects(sent, character.sheet.library)
+        form.mark_saved(services.save_build(member, character.id, *typed, subjects))
+    # Both buttons show the stored draft, which would drop any text that could not be stored.
+    if "surprise" in sent and not form.has_unsaved_text:
+        services.surprise(member, character.id)
+        return "builder"
+    if "restore" in sent and not form.has_unsaved_text:
+        services.restore_choices(member, character.id, str(sent["restore"]))
+        return "builder"
+    if confirmed and ("finish" in sent or not character.is_draft):
+        services.finish(member, character.id)
+        return "sheet"
+    return None
 
 
 def show_builder(
@@ -60,4 +71,4 @@ def show_builder(
 def discard(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     services.discard(member, character.id)
-    return move_on(member.campaign.get_absolute_url())
+    return show_page(request, member.campaign)

@@ -2,66 +2,73 @@
 
 from decimal import Decimal
 
-from campaigns.journal.actions import Act, action
-from campaigns.journal.models import Undo
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from characters.gear.holders import (
     Holder,
     PartyStash,
+    editable_holder,
     holder_of,
-    in_reach,
     party_among,
     recipient,
-    tell,
-    tell_handover,
     uses_money,
 )
+from characters.gear.services.belongings import RECEIVED, check_can_act, log, log_handover, store
 from rules.messages import Message, Refusal, dollars
 from rules.trading import shares
 
+SPENT_FROM_STASH = EventKind("gear.spent_from_stash", "{amount} was spent from the stash")
+SPENT = EventKind("gear.spent", "{name} spent {amount}")
+SPLIT = EventKind("gear.split", "{amount} from {name} was split")
+LOOT_SPLIT = EventKind("gear.loot_split", "{amount} of loot was split")
+ODD_CENTS = EventKind("gear.odd_cents", "The odd {amount} is in the stash")
+SHARE = EventKind("gear.share", "{name}'s share is {amount}")
 
-@action()
+
+@action(Who.PLAYER)
 def give_money(act: Act, giver_id: str, to: str, amount: Decimal) -> None:
-    giver = in_reach(act.member, giver_id)
+    giver = editable_holder(act.member, giver_id)
     taker = recipient(giver, act.campaign, to)
     pay(act, giver, amount)
     receive(act, taker, amount)
-    tell_handover(act, dollars(amount), giver, taker)
+    log_handover(act, dollars(amount), giver, taker)
 
 
-@action()
+@action(Who.PLAYER)
 def spend(act: Act, holder_id: str, amount: Decimal, reason: str = "") -> None:
-    holder = in_reach(act.member, holder_id)
+    holder = editable_holder(act.member, holder_id)
+    check_can_act(holder)
     pay(act, holder, amount)
     if isinstance(holder, PartyStash):
-        message = Message("{amount} was spent from the stash", amount=dollars(amount))
+        sentence = SPENT_FROM_STASH(amount=dollars(amount))
     else:
-        message = Message("{name} spent {amount}", name=holder.title, amount=dollars(amount))
-    tell(act, message, holder, reason)
+        sentence = SPENT(name=holder.title, amount=dollars(amount))
+    log(act, sentence, holder, reason)
 
 
-@action()
+@action(Who.PLAYER)
 def split(act: Act, holder_id: str, amount: Decimal, among: list[str]) -> None:
     """Equal shares out of the stash or a purse. The odd cents go to the stash."""
-    holder = in_reach(act.member, holder_id)
+    holder = editable_holder(act.member, holder_id)
     pay(act, holder, amount)
     share_out(act, amount, among)
-    message = Message("{amount} from {name} was split", amount=dollars(amount), name=holder.title)
-    tell(act, message, holder)
+    sentence = SPLIT(amount=dollars(amount), name=holder.title)
+    log(act, sentence, holder)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def split_loot(act: Act, amount: Decimal, among: list[str]) -> None:
     """The referee's gift of new money, in equal shares."""
     share_out(act, amount, among)
-    act.log_event("gear", Message("{amount} of loot was split", amount=dollars(amount)))
+    act.log_event(LOOT_SPLIT(amount=dollars(amount)))
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def grant_money(act: Act, holder_id: str, amount: Decimal, reason: str = "") -> None:
     holder = holder_of(act.campaign, holder_id)
     receive(act, holder, amount)
-    message = Message("{what} went to {name}", what=dollars(amount), name=holder.title)
-    tell(act, message, holder, reason)
+    sentence = RECEIVED(what=dollars(amount), name=holder.title)
+    log(act, sentence, holder, reason)
 
 
 def share_out(act: Act, amount: Decimal, among: list[str]) -> None:
@@ -70,22 +77,22 @@ def share_out(act: Act, amount: Decimal, among: list[str]) -> None:
     if left_over:
         stash = PartyStash(act.campaign)
         receive(act, stash, left_over)
-        tell(act, Message("The odd {amount} is in the stash", amount=dollars(left_over)), stash)
+        log(act, ODD_CENTS(amount=dollars(left_over)), stash)
     with act.batch():
         for taker in takers:
             receive(act, taker, share)
-            message = Message("{name}'s share is {amount}", name=taker.title, amount=dollars(share))
-            tell(act, message, taker)
+            sentence = SHARE(name=taker.title, amount=dollars(share))
+            log(act, sentence, taker)
 
 
 def pay(act: Act, holder: Holder, amount: Decimal) -> None:
     check_sum(act, amount)
-    holder.keep(act, holder.belongings.paying(amount))
+    store(act, holder, holder.belongings.paying(amount))
 
 
 def receive(act: Act, holder: Holder, amount: Decimal) -> None:
     check_sum(act, amount)
-    holder.keep(act, holder.belongings.receiving(amount))
+    store(act, holder, holder.belongings.receiving(amount))
 
 
 def check_sum(act: Act, amount: Decimal) -> None:

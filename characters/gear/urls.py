@@ -5,7 +5,7 @@ from django.urls import URLPattern, path
 
 from campaigns.core.forms import Form
 from campaigns.core.paths import CAMPAIGN, CHARACTER
-from characters.gear import forms, items, money, posts, views
+from characters.gear import forms, items, money, views
 
 
 def button(
@@ -14,15 +14,15 @@ def button(
     """The holder in its address is a character's id, or "stash"."""
     address = f"{CAMPAIGN}belongings/<slug:holder_id>/{name.replace('_', '-')}/"
     how = {"form": form, "service": service, "referees_only": referees_only}
-    return path(address, posts.trade, how, name=name)
+    return path(address, views.trade, how, name=name)
 
 
 urlpatterns = [
     path(CAMPAIGN + "stash/", views.stash, name="stash"),
-    path(CAMPAIGN + "stash/loot/", posts.split_loot, name="split_loot"),
+    path(CAMPAIGN + "stash/loot/", views.split_loot, name="split_loot"),
     path(CHARACTER + "gear/", views.gear, name="gear"),
     path(CHARACTER + "shop/", views.shop, name="shop"),
-    path(CHARACTER + "shop/buy/", posts.buy, name="buy"),
+    path(CHARACTER + "shop/buy/", views.buy, name="buy"),
     button("equip", forms.EquipForm, items.equip),
     button("unequip", forms.ItemForm, items.unequip),
     button("carry", forms.SomeForm, partial(items.carry, carried=True)),

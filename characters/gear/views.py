@@ -1,35 +1,49 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
+from campaigns.core.forms import Form
+from campaigns.core.responses import back, flash, page_query, page_view
 from campaigns.core.wording import by_name
 from campaigns.journal.selectors import latest_lines
 from campaigns.library.selectors.entries import library_for
 from campaigns.library.selectors.search import search_entries
 from campaigns.models import Member
-from campaigns.queries import compiled
 from characters import access
 from characters.describing import value_changes
-from characters.gear.holders import Holder, Inventory, PartyStash, gear_rules, party_of
-from characters.models import Character, Status
+from characters.gear import forms, items, money
+from characters.gear.holders import (
+    STASH,
+    Holder,
+    Inventory,
+    PartyStash,
+    editable_holder,
+    gear_rules,
+)
+from characters.models import Status
+from characters.selectors import party_names
 from rules import trading
+from rules.messages import Message
 
 WARES_A_PAGE = 20
 ITEMS_A_PAGE = 30
 RECENT = 6
 
 
+@page_view
 def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     sheet, rules = character.sheet, gear_rules(member.campaign)
-    search = request.GET.get("q", "")[:80]
+    search = page_query(request).get("q", "")[:80]
     for_sale = [weapon for weapon in sheet.library.offered(rules.kind) if weapon.price is not None]
     found = search_entries(search, for_sale, sheet.library, [rules.kind.kind])
-    page = Paginator(found, WARES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(found, WARES_A_PAGE).get_page(page_query(request).get("page"))
     wares = [trading.ware(member.campaign.system, rules, sheet, weapon) for weapon in page]
     context = {
         "member": member,
@@ -43,13 +57,14 @@ def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
     return render(request, "gear/shop.html", context)
 
 
+@page_view
 def gear(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
-    pack = Inventory(character)
-    context = {"character": character, "sheet": pack.sheet}
-    return show_belongings(request, member, pack, "gear/pack.html", context)
+    context = {"character": character, "sheet": character.sheet}
+    return show_belongings(request, member, Inventory(character), "gear/inventory.html", context)
 
 
+@page_view
 def stash(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = campaign_access.member(request, campaign_id)
     return show_belongings(request, member, PartyStash(member.campaign), "gear/stash.html", {})
@@ -58,15 +73,20 @@ def stash(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def show_belongings(
     request: HttpRequest, member: Member, holder: Holder, template: str, context: dict[str, Any]
 ) -> HttpResponse:
-    library, party = library_for(member).in_force, party_of(member.campaign)
-    page = Paginator(holder.belongings.items, ITEMS_A_PAGE).get_page(request.GET.get("page"))
+    library = library_for(member).in_force
+    party = [] if member.campaign.personal else party_names(member.campaign_id)
+    # Whom a member most likely takes things from the stash for.
+    own = member.characters.filter(status=Status.ACTIVE).order_by("-created")
+    page = Paginator(holder.belongings.items, ITEMS_A_PAGE).get_page(
+        page_query(request).get("page")
+    )
     weapons = library.of(gear_rules(member.campaign).kind) if member.is_referee else []
     context |= {
         "member": member,
         "holder": holder,
         "library": library,
         "party": party,
-        "own": "" if holder.subject else next(iter(_newest_of(member.id)), None),
+        "own": "" if holder.subject else own.values_list("id", flat=True).first(),
         "page": page,
         "stacks": [(item, trading.resale_price(item, library)) for item in page],
         "armoury": by_name(weapon for weapon in weapons if weapon.status == "active"),
@@ -75,8 +95,38 @@ def show_belongings(
     return render(request, template, context)
 
 
-@compiled
-def _newest_of(member_id: str) -> QuerySet[Character, str]:
-    """Whom a member most likely takes things from the stash for."""
-    in_play = Character.objects.filter(player=member_id, status=Status.ACTIVE)
-    return in_play.order_by("-created").values_list("id", flat=True)[:1]
+@require_POST
+def trade(
+    request: HttpRequest,
+    campaign_id: str,
+    holder_id: str,
+    form: type[Form],
+    service: Callable[..., object],
+    referees_only: bool,
+) -> HttpResponse:
+    """One view for most buttons. The form's fields are named after the service's arguments."""
+    authorise = campaign_access.referee if referees_only else campaign_access.member
+    member = authorise(request, campaign_id)
+    editable_holder(member, holder_id)
+    service(member, holder_id, **form(request.POST).require())
+    if holder_id == STASH:
+        return back(request, reverse("stash", args=[campaign_id]))
+    return back(request, reverse("gear", args=[campaign_id, holder_id]))
+
+
+@require_POST
+def buy(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    order = forms.BuyForm(request.POST).require()
+    items.buy(member, character.id, **order)
+    what = character.sheet.library.name(order["entry"])
+    flash(request, Message("{what} went to {name}", what=what, name=character.title))
+    return back(request, reverse("shop", args=[campaign_id, character.id]))
+
+
+@require_POST
+def split_loot(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = campaign_access.referee(request, campaign_id)
+    editable_holder(member, STASH)
+    money.split_loot(member, **forms.SplitForm(request.POST).require())
+    return back(request, reverse("stash", args=[campaign_id]))

@@ -1,11 +1,14 @@
 from campaigns.core.versions import check_version
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from characters.access import editable_character
 from characters.story import Story, story_differences, story_of, write_story
-from rules.messages import Message
+
+RENAMED = EventKind("build.renamed", "{old} is now called {new}")
+STORY_CHANGED = EventKind("build.story_changed", "{name}'s story changed")
 
 
-@action()
+@action(Who.PLAYER)
 def update_story(act: Act, character_id: str, story: Story, version: str) -> None:
     character = editable_character(act.member, character_id)
     stored = story_of(character)
@@ -13,9 +16,6 @@ def update_story(act: Act, character_id: str, story: Story, version: str) -> Non
     write_story(character, story)
     act.save(character)
     if stored["name"] != story["name"]:
-        message = Message("{old} is now called {new}", old=stored["name"], new=story["name"])
-        act.log_event("build", message, subject=character.id)
+        act.log_event(RENAMED(old=stored["name"], new=story["name"]), subject=character.id)
     elif stored != story:
-        act.log_event(
-            "build", Message("{name}'s story changed", name=character.name), subject=character.id
-        )
+        act.log_event(STORY_CHANGED(name=character.name), subject=character.id)

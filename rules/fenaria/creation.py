@@ -10,6 +10,7 @@ from rules.fenaria.state import State
 from rules.fenaria.values import ATTRIBUTES
 from rules.messages import Message, Plural, Refusal, Text
 from rules.sheets import Holding, Pick, refuse_any
+from rules.terms import as_stored
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,7 @@ def surprise(sheet: Sheet, random: Random) -> Build:
             if current.picks_left < 1:
                 break
             subject = random.choice(entry.subject_list or [""]) if entry.subjects != "none" else ""
-            picks = (*current.build.picks, Pick(entry=entry.key, subject=subject))
+            picks = (*current.build.picks, Pick(entry=entry.key, subject=as_stored(subject)))
             richer = tried(current.build.replace(picks=picks))
             if not richer.problems and not current.picks.waits(entry):
                 current = richer

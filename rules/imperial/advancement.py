@@ -85,9 +85,12 @@ def raised(sheet: Sheet, score: str, *, gift: bool) -> Build:
 def taken_back(sheet: Sheet) -> Build:
     """Without the latest raise, and the points bought with it that only offset a penalty."""
     *raises, latest = sheet.build.raises
-    kept = _rested(sheet, sheet.build.replace(raises=raises))
-    # With the score back at its lowest, any earlier point in it raises nothing.
-    if kept[latest.score] == LOWEST[latest.score] and latest.score not in sheet.build.overrides:
-        while raises and raises[-1] == latest:
-            raises.pop()
+
+    def score_with(kept: list[Raise]) -> int:
+        return _rested(sheet, sheet.build.replace(raises=kept, overrides={}))[latest.score]
+
+    while raises[-1:] == [latest] and (
+        score_with(raises[:-1]) == score_with(raises) == LOWEST[latest.score]
+    ):
+        raises.pop()
     return sheet.build.replace(raises=raises)

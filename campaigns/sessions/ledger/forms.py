@@ -8,8 +8,8 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.core.forms import Form, VersionField, WholeField
 from campaigns.core.versions import version_of
 from campaigns.games import Spent
-from campaigns.sessions.ledger.models import LONGEST_NOTE, award_for
-from campaigns.sessions.ledger.services import MOST_XP, xp_change
+from campaigns.sessions.ledger.models import LONGEST_NOTE, MOST_XP
+from campaigns.sessions.ledger.selectors import XpPreview, award_for, preview_xp
 from campaigns.sessions.models import GameSession
 from characters.models import Character
 
@@ -27,8 +27,19 @@ class AwardField(WholeField):
         return None if value == ABSENT else super().clean(value)
 
 
-class ChangeForm(Form):
-    """Previews a change of XP, and asks what becomes of a level-up that it would take away."""
+class SpentLevelForm(Form):
+    """What becomes of a level-up whose XP is taken away."""
+
+    spent = forms.ChoiceField(choices=[("keep", "keep"), ("undo", "undo")], required=False)
+
+    @property
+    def decision(self) -> Spent:
+        decision: Spent = self.require()["spent"] or "ask"
+        return decision
+
+
+class ChangeForm(SpentLevelForm):
+    """Previews a change of XP."""
 
     reason = forms.CharField(
         label=_("Reason"),
@@ -36,7 +47,6 @@ class ChangeForm(Form):
         max_length=LONGEST_NOTE,
         required=False,
     )
-    spent = forms.ChoiceField(choices=[("keep", "keep"), ("undo", "undo")], required=False)
 
     def __init__(self, data: Any, character: Character, **options: Any) -> None:
         super().__init__(data, **options)
@@ -45,22 +55,10 @@ class ChangeForm(Form):
     def gain(self) -> int:
         raise NotImplementedError
 
-    @property
-    def decision(self) -> Spent:
-        decision: Spent = self.cleaned_data["spent"] or "ask"
-        return decision
-
-    def outcome(self) -> dict[str, Any] | None:
+    def outcome(self) -> XpPreview | None:
         if not self.is_bound or "xp" in self.errors or not self.gain():
             return None
-        system, before = self.character.campaign.system, self.character.sheet
-        after = system.revise(before, xp=before.xp + self.gain())
-        return {
-            "change": xp_change(system, before.xp, after.xp),
-            "sheet": after,
-            "problems": after.problems_since(before),
-            "loses_level": self.character.campaign.game.loses_spent_level(before, after),
-        }
+        return preview_xp(self.character, self.gain())
 
 
 class CorrectionForm(ChangeForm):

@@ -1,11 +1,11 @@
 from django.db import models
 from django.utils import timezone
 
-from campaigns.queries import compiled
 from campaigns.rows import Row
 from campaigns.sessions.models import GameSession
 from characters.models import Character, Status
 
+MOST_XP = 50_000
 LONGEST_NOTE = 300
 
 
@@ -27,16 +27,6 @@ class Award(Row):
         constraints = [
             models.UniqueConstraint(fields=["character", "session"], name="one_award_a_session")
         ]
-
-
-def award_for(session: GameSession, character: Character) -> Award | None:
-    """None if they were absent."""
-    return next(iter(_award(session.id, character.id)), None)
-
-
-@compiled
-def _award(session_id: str, character_id: str) -> models.QuerySet[Award]:
-    return Award.objects.filter(session=session_id, character=character_id)
 
 
 class Correction(Row):

@@ -1,47 +1,134 @@
-"""One page of the ledger, read in the same few queries however long the campaign has run."""
+"""Reading the ledger, and previewing changes to it."""
 
 from collections import Counter
+from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 
 from django.core.paginator import Paginator
-from django.db.models import QuerySet, Sum
+from django.db.models import Q, Sum
 from django.utils import timezone
 
 from campaigns.models import Campaign
-from campaigns.queries import compiled
 from campaigns.sessions.ledger.chart import MOST_LINES, Chart, draw
-from campaigns.sessions.ledger.models import Award, Correction
+from campaigns.sessions.ledger.models import MOST_XP, Award, Correction
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.selectors import session_ids
-from characters.selectors import sheets_of
-from rules.messages import Message, Text
+from characters.models import Character
+from characters.selectors import characters_of, sheets_of
+from rules.messages import Message, Refusal, Text
+from rules.sheets import Problem
+from rules.system import AnySheet, AnySystem
 
 SESSIONS_A_PAGE = 20
 LISTED = 20  # corrections, and adjustments; history has the rest
 
 
+ABSENT = Message("absent")
+
+
+def award_for(session: GameSession, character: Character) -> Award | None:
+    """None if they were absent."""
+    return session.awards.filter(character=character).first()
+
+
+def award_in_words(xp: int | None) -> Text:
+    return ABSENT if xp is None else str(xp)
+
+
+def level_change(system: AnySystem, old: int, new: int) -> Text:
+    """Empty if the level stays, or if the system has no levels."""
+    level = system.level(new)
+    if level is None or level == system.level(old):
+        return ""
+    if new > old:
+        return Message("reaches level {n}", n=level)
+    return Message("drops to level {n}", n=level)
+
+
+def xp_change(system: AnySystem, old: int, new: int) -> Message:
+    if level := level_change(system, old, new):
+        return Message("{old} → {new} XP · {level}", old=old, new=new, level=level)
+    return Message("{old} → {new} XP", old=old, new=new)
+
+
+def range_error(name: Text, old: int, new: int) -> Message | None:
+    """Why a total cannot move so. One that is out of range already may move towards it."""
+    if new < min(0, old) or new > max(MOST_XP, old):
+        return Message(
+            "{name} would have {xp} XP. A character's XP must stay from 0 to {n}.",
+            name=name,
+            xp=new,
+            n=MOST_XP,
+        )
+    return None
+
+
+def xp_out_of_range(campaign: Campaign) -> dict[str, Character]:
+    characters = characters_of(campaign).only("campaign", "name")
+    outside = characters.filter(Q(xp__lt=0) | Q(xp__gt=MOST_XP))
+    return {character.id: character for character in outside}
+
+
+def refuse_worse_totals(campaign: Campaign, before: dict[str, Character]) -> None:
+    """For whatever writes many awards directly. `before` is `xp_out_of_range` from beforehand."""
+    for id, character in xp_out_of_range(campaign).items():
+        if error := range_error(
+            character.title, before[id].xp if id in before else 0, character.xp
+        ):
+            raise Refusal(error)
+
+
+@dataclass(frozen=True)
+class XpPreview:
+    """What gaining or losing some XP would do to a character."""
+
+    character: Character
+    change: Message
+    sheet: AnySheet
+    problems: list[Problem]
+    loses_level: bool  # one that is already spent
+    error: Message | None
+
+
+def preview_xp(character: Character, gain: int) -> XpPreview:
+    game, before = character.campaign.game, character.sheet
+    after = game.system.revise(before, xp=before.xp + gain)
+    return XpPreview(
+        character=character,
+        change=xp_change(game.system, before.xp, after.xp),
+        sheet=after,
+        problems=after.problems_since(before),
+        loses_level=game.loses_spent_level(before, after),
+        error=range_error(character.title, before.xp, after.xp),
+    )
+
+
 class Ledger:
+    """One page of the ledger, read in the same few queries however long the campaign has run."""
+
     def __init__(self, campaign: Campaign, page: str | None) -> None:
         self.campaign = campaign
         in_order = session_ids(campaign.id)
         self.page = Paginator(in_order[::-1], SESSIONS_A_PAGE).get_page(page)
         ids = list(self.page)
-        self.sessions = _sessions(*ids)
+        self.sessions = list(campaign.sessions.filter(id__in=ids).defer("recap").reverse())
         numbers = {id: number for number, id in enumerate(in_order, 1)}
         for session in self.sessions:
             session.number = numbers[session.id]
 
-        self.cells = {(s, c): xp for s, c, xp in _cells(*ids)}
+        cells = Award.objects.filter(session__in=ids).values_list("session", "character", "xp")
+        self.cells = {(session, character): xp for session, character, xp in cells}
         self.everyone = {each.id: each for each in sheets_of(campaign)}
         awarded = {character for _, character in self.cells}
         self.characters = [c for c in self.everyone.values() if c.is_active or c.id in awarded]
-        self.adjustments = _adjustments(campaign.id)
+        adjustments = Award.objects.filter(session=None, character__campaign=campaign)
+        self.adjustments = list(adjustments.order_by("-created"))
         self.adjusted: Counter[str] = Counter()
         for adjustment in self.adjustments:
             self.adjusted[adjustment.character_id] += adjustment.xp
 
-        corrections = _corrections(*ids)
+        corrections = list(Correction.objects.filter(session__in=ids).order_by("-created"))
         self.first_given = {(each.session_id, each.character_id): each.old for each in corrections}
         self.listed_corrections = [(numbers[c.session_id], c) for c in corrections[:LISTED]]
         self.listed_adjustments = self.adjustments[:LISTED]
@@ -77,26 +164,6 @@ class Ledger:
             points.append((str(session.number), total.copy()))
             total.subtract({id: self.cells.get((session.id, id), 0) for id in ids})
         return [*points, ("", total)]
-
-
-@compiled
-def _sessions(*ids: str) -> QuerySet[GameSession]:
-    return GameSession.objects.filter(id__in=ids).defer("recap").reverse()
-
-
-@compiled
-def _cells(*sessions: str) -> QuerySet[Award, tuple[str, str, int]]:
-    return Award.objects.filter(session__in=sessions).values_list("session", "character", "xp")
-
-
-@compiled
-def _corrections(*sessions: str) -> QuerySet[Correction]:
-    return Correction.objects.filter(session__in=sessions).order_by("-created")
-
-
-@compiled
-def _adjustments(campaign_id: str) -> QuerySet[Award]:
-    return Award.objects.filter(session=None, character__campaign=campaign_id).order_by("-created")
 
 
 def _follows(adjustment: Award, session: GameSession) -> bool:

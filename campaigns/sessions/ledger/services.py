@@ -1,25 +1,35 @@
-"""Changing the ledger outside the end of a session: corrections, adjustments and claims.
-
-Like every service, these trust their caller to have authorised a referee.
-"""
+"""Changing the ledger outside the end of a session: corrections, adjustments and claims."""
 
 from campaigns.core.versions import check_version
 from campaigns.games import Spent
-from campaigns.journal.actions import Act, action
-from campaigns.journal.models import Undo
-from campaigns.sessions.ledger.models import Award, Correction, award_for
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.audiences import only
+from campaigns.journal.events import EventKind, Sentence
+from campaigns.sessions.ledger.models import MOST_XP, Award, Correction
+from campaigns.sessions.ledger.selectors import award_for, award_in_words, range_error, xp_change
 from campaigns.sessions.selectors import session_of
 from characters.models import Character
 from characters.selectors import character_of
 from rules.messages import Message, Refusal, Text, signed
 from rules.system import AnySystem
 
-MOST_XP = 50_000
-ABSENT = Message("absent")
+__all__ = [
+    "MOST_XP",
+    "adjust_xp",
+    "apply_gain",
+    "check_award",
+    "correct_award",
+    "in_words",
+    "log_note",
+    "settle_claim",
+]
 
+in_words = award_in_words
 
-def in_words(xp: int | None) -> Text:
-    return ABSENT if xp is None else str(xp)
+NOTE = EventKind("xp.note", "A note for {name} on session {n}")
+CORRECTED = EventKind("xp.corrected", "{name}'s XP for session {n} was corrected: {old} → {new}")
+ADJUSTED = EventKind("xp.adjusted", "{name}'s XP was adjusted by {xp}")
+CLAIM_SETTLED = EventKind("xp.claim_settled", "{name} keeps {xp} of the {claimed} XP brought in")
 
 
 def check_award(system: AnySystem, xp: int, field: str) -> None:
@@ -27,29 +37,12 @@ def check_award(system: AnySystem, xp: int, field: str) -> None:
         raise Refusal(Message("An award is from 0 to {n} XP.", n=system.max_award), field)
 
 
-def level_change(system: AnySystem, old: int, new: int) -> Text:
-    """Nothing if the level stays, or if the system has no levels."""
-    level = system.level(new)
-    if level is None or level == system.level(old):
-        return ""
-    if new > old:
-        return Message("reaches level {n}", n=level)
-    return Message("drops to level {n}", n=level)
+def log_note(act: Act, character: Character, note: str, number: int) -> None:
+    sentence, audience = NOTE(name=character.title, n=number), only(character.player_id)
+    act.log_event(sentence, subject=character.id, detail=note, audience=audience)
 
 
-def xp_change(system: AnySystem, old: int, new: int) -> Message:
-    if level := level_change(system, old, new):
-        return Message("{old} → {new} XP · {level}", old=old, new=new, level=level)
-    return Message("{old} → {new} XP", old=old, new=new)
-
-
-def tell_note(act: Act, character: Character, note: str, number: int) -> None:
-    message = Message("A note for {name} on session {n}", name=character.title, n=number)
-    reader = character.player_id
-    act.log_event("xp", message, subject=character.id, detail=note, secret=True, reader=reader)
-
-
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def correct_award(
     act: Act,
     session_id: str,
@@ -67,11 +60,9 @@ def correct_award(
     award = award_for(session, character)
     old, old_note = (award.xp, award.note) if award else (None, "")
     note = old_note if note is None else note
+    was, now = award_in_words(old), award_in_words(xp)
     if version is not None:
-        differences = [
-            (Message("XP"), in_words(old), in_words(xp)),
-            (Message("Note"), old_note, note),
-        ]
+        differences = [(Message("XP"), was, now), (Message("Note"), old_note, note)]
         check_version(version, [old, old_note], [xp, note], lambda: differences)
 
     if xp is not None:
@@ -82,23 +73,17 @@ def correct_award(
     elif award:
         act.delete(award)
     if note != old_note:
-        tell_note(act, character, note, session.number)
+        log_note(act, character, note, session.number)
     if xp != old:
         by = act.member.name
         act.save(
             Correction(character=character, session=session, old=old, new=xp, reason=reason, by=by)
         )
-        message = Message(
-            "{name}'s XP for session {n} was corrected: {old} → {new}",
-            name=character.title,
-            n=session.number,
-            old=in_words(old),
-            new=in_words(xp),
-        )
-        _account_for(act, character, (xp or 0) - (old or 0), message, reason, spent)
+        sentence = CORRECTED(name=character.title, n=session.number, old=was, new=now)
+        apply_gain(act, character, (xp or 0) - (old or 0), sentence, reason, spent=spent)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def adjust_xp(
     act: Act, character_id: str, xp: int, reason: str = "", *, spent: Spent = "keep"
 ) -> None:
@@ -107,11 +92,11 @@ def adjust_xp(
     if not xp:
         raise Refusal(Message("An adjustment of 0 changes nothing."), "xp")
     act.save(Award(character=character, xp=xp, note=reason))
-    message = Message("{name}'s XP was adjusted by {xp}", name=character.title, xp=signed(xp))
-    _account_for(act, character, xp, message, reason, spent)
+    sentence = ADJUSTED(name=character.title, xp=signed(xp))
+    apply_gain(act, character, xp, sentence, reason, spent=spent)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def settle_claim(act: Act, character_id: str, xp: int) -> None:
     """Grant this much for the XP that a character brought in. 0 declines it."""
     character = character_of(act.campaign, character_id)
@@ -121,27 +106,30 @@ def settle_claim(act: Act, character_id: str, xp: int) -> None:
     act.save(character)
     if xp:
         act.save(Award(character=character, xp=xp, brought_in=True))
-    message = Message(
-        "{name} keeps {xp} of the {claimed} XP brought in",
-        name=character.title,
-        xp=xp,
-        claimed=claimed,
-    )
-    _account_for(act, character, xp, message, "", "keep")
+    apply_gain(act, character, xp, CLAIM_SETTLED(name=character.title, xp=xp, claimed=claimed))
 
 
-def _account_for(
-    act: Act, character: Character, gain: int, message: Message, reason: str, spent: Spent
+def apply_gain(
+    act: Act,
+    character: Character,
+    gain: int,
+    sentence: Sentence,
+    reason: str = "",
+    *,
+    spent: Spent = "keep",
+    field: str = "xp",
 ) -> None:
-    """Tell of a change that is already in the ledger, and settle any level that it took away."""
-    system, before = act.campaign.system, character.sheet
-    character.xp += gain
-    if (gain < 0 and character.xp < 0) or (gain > 0 and character.xp > MOST_XP):
-        raise Refusal(Message("A character's XP must stay from 0 to {n}.", n=MOST_XP), "xp")
-    detail: Text = xp_change(system, before.xp, character.xp) if gain else ""
+    """Every change of a total ends here: check it, log it, and settle any level that it takes.
+
+    `character` was loaded before the ledger's rows changed.
+    """
+    game, before, total = act.campaign.game, character.sheet, character.xp + gain
+    if error := range_error(character.title, character.xp, total):
+        raise Refusal(error, field)
+    detail: Text = xp_change(game.system, character.xp, total) if gain else ""
     if reason:
         detail = Message("{change} · {reason}", change=detail, reason=reason) if gain else reason
-    act.log_event("xp", message, subject=character.id, detail=detail)
+    act.log_event(sentence, subject=character.id, detail=detail)
+    character.xp, character.sheet = total, game.system.revise(before, xp=total)
     if gain < 0:
-        character.sheet = system.revise(before, xp=character.xp)
-        act.campaign.game.settle_lost_xp(act, character, before, spent)
+        game.settle_lost_xp(act, character, before, spent)

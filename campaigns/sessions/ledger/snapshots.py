@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import cache
 
-from django.db.models import Q
+from django.db.models import Q, Sum
 
 from campaigns.library.cache import library_of
 from campaigns.models import Campaign
-from campaigns.sessions.ledger.models import Snapshot
+from campaigns.sessions.ledger.models import Award, Snapshot
 from campaigns.sessions.models import GameSession
 from characters.models import Character
 from rules.library import Library
@@ -36,6 +36,19 @@ def nearest_snapshot(character: Character, session: GameSession) -> Snapshot | N
     """The session's own or, for a session that was recorded later, the last one before it."""
     by_then = character.snapshots.filter(Q(session=session) | Q(session__in=session.earlier()))
     return by_then.select_related("session").order_by("session").last()
+
+
+def ledger_xp_at(snapshot: Snapshot) -> int:
+    """What the ledger now says that the character had when the snapshot was taken."""
+    session = snapshot.session
+    by_then = (
+        Q(session=session)
+        | Q(session__in=session.earlier())
+        | Q(session=None, created__lte=session.created)
+    )
+    awards = Award.objects.filter(by_then, character=snapshot.character_id)
+    total: int = awards.aggregate(total=Sum("xp", default=0))["total"]
+    return total
 
 
 def as_it_stood(snapshot: Snapshot, campaign: Campaign) -> Character:

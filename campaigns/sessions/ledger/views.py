@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
 from campaigns.core.forms import posted
-from campaigns.core.responses import back, flash, move_on
+from campaigns.core.responses import back, flash, page_query, page_view, show_page
 from campaigns.models import Member
 from campaigns.sessions.ledger import services
 from campaigns.sessions.ledger.forms import AdjustmentForm, CellForm, CorrectionForm, GrantForm
@@ -23,13 +23,14 @@ from rules.messages import Message
 LINES_A_PAGE = 30
 
 
+@page_view
 def ledger(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = campaign_access.member(request, campaign_id)
     campaign = member.campaign
     if campaign.personal:
         return redirect(campaign)
     form = None
-    if member.is_referee and (cell := CellForm(request.GET).ids()):
+    if member.is_referee and (cell := CellForm(page_query(request)).ids()):
         session_id, character_id = cell
         session = session_of(campaign, session_id)
         form = CorrectionForm(None, session, character_of(campaign, character_id))
@@ -56,16 +57,19 @@ def correct_award(
                 version=typed["version"],
             )
             flash(request, Message("The ledger is corrected."))
-            return move_on(reverse("ledger", args=[campaign_id], query=request.GET))
+            return show_page(
+                request, reverse("ledger", args=[campaign_id], query=page_query(request))
+            )
     return show_ledger(request, member, form)
 
 
 def show_ledger(request: HttpRequest, member: Member, form: CorrectionForm | None) -> HttpResponse:
-    page = Ledger(member.campaign, request.GET.get("page"))
+    page = Ledger(member.campaign, page_query(request).get("page"))
     context = {"member": member, "ledger": page, "form": form}
     return render(request, "sessions/ledger.html", context, status=form.status if form else 200)
 
 
+@page_view
 def xp(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_character(request, campaign_id, character_id)
     return show_xp(request, member, character, AdjustmentForm(None, character))
@@ -78,7 +82,7 @@ def adjust_xp(request: HttpRequest, campaign_id: str, character_id: str) -> Http
         reason = form.cleaned_data["reason"]
         with form.refusals():
             services.adjust_xp(member, character.id, form.gain(), reason, spent=form.decision)
-            return move_on("xp", campaign_id, character.id)
+            return show_page(request, "xp", campaign_id, character.id)
     return show_xp(request, member, character, form)
 
 
@@ -89,15 +93,16 @@ def show_xp(
     lines = lines.order_by(
         F("session__date").desc(nulls_first=True), "-session__created", "-created"
     )
-    page = Paginator(lines, LINES_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(lines, LINES_A_PAGE).get_page(page_query(request).get("page"))
     sessions = session_ids(member.campaign_id)
     corrections = character.corrections.order_by("-created")
+    reads_notes = character.private_audience.visible_to(member)
     context = {
         "member": member,
         "character": character,
         "page": page,
         "numbers": {id: number for number, id in enumerate(sessions, 1)},
-        "notes": {a.id: a.note for a in page if not a.session_id or character.answers_to(member)},
+        "notes": {a.id: a.note for a in page if not a.session_id or reads_notes},
         "corrections": list(corrections.filter(session__in=[a.session_id for a in page])),
         "form": form,
     }

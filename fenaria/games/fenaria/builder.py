@@ -7,7 +7,7 @@ from campaigns.core.forms import WholeField
 from campaigns.core.wording import by_name, render_message
 from campaigns.models import Member
 from characters.builder.forms import BuildForm
-from characters.builder.picks import read_picks
+from characters.builder.picks import in_use, read_picks
 from characters.builder.shortlists import shortlist
 from characters.models import Character
 from rules.fenaria.build import Attributes, Build
@@ -49,7 +49,11 @@ class FenariaBuildForm(BuildForm):
         )
 
     def clean_temperaments(self) -> list[str]:
-        chosen: list[str] = list(dict.fromkeys(self.cleaned_data["temperaments"]))
+        ticked = self.cleaned_data["temperaments"]
+        # In their stored order, so that sending the form unchanged changes nothing.
+        chosen = [
+            key for key in dict.fromkeys([*self.stored.temperaments, *ticked]) if key in ticked
+        ]
         if len(chosen) > 2:
             raise forms.ValidationError(render_message(Message("Choose two at most.")))
         return chosen
@@ -68,7 +72,7 @@ class FenariaBuildForm(BuildForm):
         )
 
     def context(self, sheet: Sheet) -> dict[str, Any]:
-        chosen = {*sheet.uses(), *self.query.getlist("pick")}
+        chosen = {*sheet.uses(), *in_use(self.query)}
         extensions = shortlist("extensions", self.extensions, self.query, chosen)
         return {
             "all_species": shortlist("species", self.all_species, self.query, chosen),

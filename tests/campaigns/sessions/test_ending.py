@@ -1,12 +1,15 @@
 from concurrent.futures import ThreadPoolExecutor
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 from django.db import connection
 from django.test import Client
+from django.utils import timezone
 
 from campaigns.sessions.ledger.models import Award, Snapshot
+from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.sessions.models import GameSession
+from campaigns.sessions.services import delete_session
 from tests.cast import Table
 
 
@@ -70,7 +73,7 @@ def test_a_second_everyone_replaces_rows_that_were_set_before_it(prepared):
         ({"date": "2999-01-01"}, "That day has not come yet."),
         ({"date": "0026-01-01"}, "too long ago"),
         ({"title": "\0"}, "Null characters"),
-        ({"number": "x"}, "Enter a whole number."),
+        ({"since": "x"}, "Enter a valid date/time."),
     ],
 )
 def test_bad_input_is_explained_and_the_recap_is_kept(prepared, typed, message):
@@ -105,7 +108,7 @@ def test_the_same_award_sent_twice_at_once_lands_once(transactional_db):
             connection.close()
 
     with ThreadPoolExecutor(2) as pool:
-        assert list(pool.map(send, range(2))) == [303, 303]
+        assert list(pool.map(send, range(2))) == [302, 302]
     assert (table.sheet(table.brisa).xp, GameSession.objects.count()) == (13, 2)
 
 
@@ -199,3 +202,48 @@ def test_an_imperial_campaign_awards_up_to_99_and_never_speaks_of_levels(db):
     for page in pages:
         assert (page.status, "99" in page, "level" in page.text.lower()) == (200, True, False)
     assert table.ana.get(table.url("level_up", kesh)).status == 404
+
+
+@pytest.mark.parametrize(("ilse", "status"), [(4, 200), (7, 409)])
+def test_a_night_is_awarded_once_though_an_older_session_is_deleted_between_two_tabs(
+    prepared, ilse, status
+):
+    table = prepared
+    older = table.award({table.brisa: 1})
+    first, second = form(table), form(table)
+    end(first, rows(table, 5, 4))
+    delete_session(table.referee.member, older.id)
+    assert end(second, rows(table, 5, ilse)).status == status
+    assert (totals(table), GameSession.objects.count()) == ((5, 4), 1)
+
+
+def test_a_second_tab_finds_its_evening_behind_a_session_recorded_later(prepared):
+    table = prepared
+    first, second = form(table), form(table)
+    end(first, rows(table, 5, 4))
+    end(form(table), rows(table, 1, 1), date="2026-01-05")
+    assert end(second, rows(table, 5, 4)).status == 200
+    assert totals(table) == (6, 5)
+
+
+def test_two_tabs_award_once_after_the_clock_was_set_back(prepared):
+    table = prepared
+    table.award({table.brisa: 1})
+    GameSession.objects.update(created=timezone.now() + timedelta(hours=3))
+    for tab in (form(table), form(table)):
+        end(tab, rows(table, 5, 4))
+    assert totals(table) == (6, 4)
+
+
+def test_keeping_mine_records_the_evening_if_the_other_was_deleted_meanwhile(prepared, clash):
+    delete_session(prepared.referee.member, GameSession.objects.get().id)
+    clash.press("Keep mine")
+    assert totals(prepared) == (5, 7)
+
+
+def test_a_session_takes_nobody_past_the_most_xp(prepared):
+    table = prepared
+    adjust_xp(table.referee.member, table.brisa.id, 49_999)
+    page = end(form(table), rows(table, 2, 4))
+    assert "Brisa would have 50001 XP" in page.part(f"#award-{table.brisa.id}")
+    assert totals(table) == (49_999, 0)

@@ -3,6 +3,7 @@ import pytest
 from characters.models import Character
 from rules.fenaria.entries import Extension
 from tests import salt_road
+from tests.cast import Table
 
 ILSE = {"species": "cat", "fight": 1, "body": 3, "ego": 5, "luck": 1, "name": "Mira"}
 
@@ -65,10 +66,12 @@ def test_a_subject_is_kept_as_typed_and_a_known_one_as_its_key(builder):
 
 
 def test_a_stale_tab_overwrites_nothing_until_its_user_says_so(builder):
+    second = builder.person.get(builder.path)
     builder.press("Recalculate", biography="From the first tab.")
-    stale = builder.press("Recalculate", biography="From the second tab.")
+    stale = second.press("Recalculate", biography="From the second tab.")
     assert stale.status == 409
     assert "From the first tab." in stale
+    assert stale.part("#pinned #save-state") == "Not saved yet See both versions"
     assert stale.soup.select_one("[name=biography]").text.strip() == "From the second tab."
     assert draft().biography == "From the first tab."
 
@@ -134,3 +137,89 @@ def test_a_long_list_is_searched_and_never_drops_what_is_ticked(prepared, builde
     page = page.press("Recalculate", {"find-extensions": "", "all-extensions": "on"})
     assert len(page.soup.select(".offer")) == 130
     assert [pick["entry"] for pick in draft().build["picks"]] == ["climb"]
+
+
+def test_a_tab_that_missed_its_replies_goes_on_saving(builder):
+    for text in ("Born", "Born at", "Born at sea."):
+        assert builder.press("Recalculate", biography=text).status == 200
+    assert draft().biography == "Born at sea."
+
+
+def test_a_tab_that_missed_a_reply_still_overwrites_nobody_else(builder):
+    builder.press("Recalculate", biography="Born")
+    builder.person.get(builder.path).press("Recalculate", biography="From another tab.")
+    assert builder.press("Recalculate", biography="Born at sea.").status == 409
+    assert draft().biography == "From another tab."
+
+
+def test_a_late_request_does_not_replace_a_later_save_of_the_same_tab(builder):
+    builder.press("Recalculate", biography="Born").press("Recalculate", biography="Born at sea.")
+    builder.press("Recalculate", biography="Born")
+    assert draft().biography == "Born at sea."
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        {"biography": "x" * 20_001},
+        {"own_temperament": "x" * 81},
+        {"ego": ""},
+        {"pick": "tech-savvy", "subject-tech-savvy": "x" * 81},
+    ],
+    ids=lambda typed: next(iter(typed)),
+)
+def test_a_draft_that_was_saved_in_part_says_so_and_shows_where(builder, typed):
+    page = builder.press("Recalculate", typed)
+    assert "Draft saved" not in page
+    assert "Part of the draft is not saved" in page.part("#pinned")
+    assert page.soup.select_one(page.soup.select_one("#save-state a")["href"])
+
+
+def test_a_draft_that_cannot_be_finished_is_still_saved(builder):
+    assert "Draft saved" in builder.press("Finish", ILSE | {"name": ""})
+    assert "Draft saved" in builder.press("Finish", ILSE | {"ego": 1})
+
+
+def test_surprise_me_drops_no_text_that_could_not_be_saved(builder):
+    page = builder.press("Surprise me", biography="x" * 20_001)
+    assert (page.status, len(page.part("[name=biography]"))) == (422, 20_001)
+
+
+def test_surprise_me_keeps_a_temperament_and_the_referees_overrides(builder):
+    Character.objects.filter(status="draft").update(
+        build=draft().build | {"overrides": {"movement": 7}}
+    )
+    builder.press("Surprise me", own_temperament="Grumpy before noon")
+    build = draft().build
+    assert (build["own_temperament"], build["temperaments"]) == ("Grumpy before noon", [])
+    assert (build["overrides"], bool(build["species"])) == ({"movement": 7}, True)
+
+
+@pytest.mark.parametrize(
+    ("system", "typed"), [("fenaria", ILSE), ("imperial", {"race": "fae", "melee": 3})]
+)
+def test_choices_come_back_after_any_number_of_surprises(db, system, typed):
+    table = Table(system)
+    page = table.ana.post(table.url("new_character")).press("Recalculate", typed)
+    chosen = draft().build
+    for _ in range(12):
+        page = page.press("Surprise me")
+    assert draft().build != chosen
+    page = page.press("Bring back my earlier choices")
+    assert (draft().build, "Bring back" in page) == (chosen, False)
+
+
+def test_choices_made_after_a_surprise_are_set_aside_in_their_turn(builder):
+    page = builder.press("Surprise me", ILSE).press("Recalculate", fight=77)
+    page = page.press("Bring back")
+    assert draft().build["attributes"]["fight"] == 1
+    page.press("Bring back")
+    assert draft().build["attributes"]["fight"] == 77
+
+
+def test_an_unticked_pick_keeps_its_subject_through_a_reload(builder):
+    page = builder.press("Recalculate", {"subject-tech-savvy": "Clocks"}, pick="tech-savvy")
+    page.press("Recalculate", pick=[])
+    assert draft().build["picks"] == []
+    builder.person.get(builder.path).press("Recalculate", pick="tech-savvy")
+    assert [pick["subject"] for pick in draft().build["picks"]] == ["Clocks"]

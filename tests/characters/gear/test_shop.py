@@ -139,3 +139,34 @@ def test_a_character_built_alone_has_a_shop_and_no_party(table):
     assert "Facão wielded" in gear
     assert not any(word in gear.text.lower() for word in ("stash", "twin", "referee"))
     assert table.ana.get(reverse("stash", args=[seat.campaign_id])).status == 404
+
+
+def test_a_build_finished_without_money_has_its_starting_money_when_that_changes(party):
+    house_rule(party, money=False)
+    mira = party.add(party.ana, "Mira", salt_road.ILSE)
+    assert "$" not in party.ana.get(party.url("sheet", mira)).part("#gear")
+    house_rule(party, money=True)
+    assert "$8" in party.ana.get(party.url("sheet", mira)).part("#gear")
+
+
+@pytest.mark.parametrize("status", ["dead", "retired"])
+def test_whoever_left_play_trades_nothing_but_can_hand_things_on(party, status):
+    ilse = party.ilse
+    knife = {"item_id": items.buy(party.bia.member, ilse.id, "knife"), "quantity": 1}
+    party.campaign.characters.filter(id=ilse.id).update(status=status)
+    shop, gear = (party.bia.get(party.url(page, ilse)) for page in ("shop", "gear"))
+    assert ("Ilse is not in play." in shop, shop.soup.select("#wares button")) == (True, [])
+    assert [word for word in ("Sell", "Spend", "Wield", "Add something") if word in gear] == []
+    attempts = {
+        "buy": {"entry": "knife", "quantity": 1},
+        "sell": knife,
+        "equip": knife,
+        "spend_money": {"amount": 1},
+        "add_one_off": {"name": "Shroud", "quantity": 1},
+    }
+    for route, typed in attempts.items():
+        for person in (party.bia, party.referee):
+            assert "Ilse is not in play." in person.post(party.url(route, ilse), typed)
+    party.bia.post(party.url("give_item", ilse), knife | {"to": "stash"})
+    party.bia.post(party.url("give_money", ilse), {"amount": 7, "to": "stash"})
+    assert (things(party, "stash"), purse(party, "stash")) == (["Knife"], "7.00")

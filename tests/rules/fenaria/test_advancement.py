@@ -8,12 +8,13 @@ from rules.fenaria.advancement import (
     NO_POINTS,
     chance,
     has_a_step,
+    next_point,
     next_step,
     take_back,
     take_step,
     thresholds,
 )
-from rules.fenaria.build import Attributes
+from rules.fenaria.build import Attributes, LevelUp
 from rules.fenaria.values import ATTRIBUTES
 from rules.messages import Refusal
 from rules.sheets import Pick
@@ -90,3 +91,35 @@ def test_taking_levels_back_restores_the_build_of_that_level(steps, data):
     corrected = sheet(builds[-1], xp=10 * kept)
     assert corrected.problems == []
     assert take_back(corrected) == builds[kept]
+
+
+def test_the_last_level_that_the_most_xp_brings_can_be_spent():
+    steps = [
+        LevelUp(level=n, points=points(fight=1, body=1, ego=1, luck=1)) for n in range(2, 5001)
+    ]
+    bought = Attributes(**{key: BRISA.attributes[key] + len(steps) for key in ATTRIBUTES})
+    veteran = BRISA.replace(attributes=bought, level_taken=5000, level_ups=steps)
+    after = sheet(take_step(sheet(veteran, xp=50_000), points(body=4)), xp=50_000)
+    assert (after.build.level_taken, after.points_left, after.problems) == (5001, 0, [])
+
+
+def test_points_spent_one_at_a_time_are_stored_and_taken_back_as_one_level():
+    current = BRISA
+    for key in ATTRIBUTES:
+        current = take_step(sheet(current, xp=10), points(**{key: 1}))
+    assert len(current.level_ups) == 1
+    assert take_back(sheet(current, xp=9)) == BRISA
+
+
+@pytest.mark.parametrize(
+    ("change", "reason"),
+    [
+        ({"overrides": {"luck": 3}}, "The referee has set Luck"),
+        ({"attributes": BRISA.attributes.replace(luck=9999)}, "Luck cannot go above 9999"),
+    ],
+)
+def test_no_point_is_spent_where_it_would_change_nothing(change, reason):
+    current = sheet(BRISA.replace(**change), xp=50_000)
+    assert reason in str(next_point(current, "luck")[0])
+    with pytest.raises(Refusal, match=reason):
+        take_step(current, points(luck=1))

@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 
 from rules import trading
 from rules.belongings import MOST_MONEY, MOST_OF_A_KIND, MOST_STACKS, Belongings, Item
+from rules.effects import Modify
 from rules.fenaria.entries import Weapon
 from rules.fenaria.gear import GEAR
+from rules.fenaria.sheet import evaluate
 from rules.fenaria.state import State
 from rules.fenaria.system import FENARIA
 from rules.messages import Refusal
@@ -99,3 +101,39 @@ def test_the_shop_counts_every_attack_that_an_overload_would_cost():
     sheet = salt_road.sheet(salt_road.build("human", "1/10/1/1"), library=LIBRARY.including(anvil))
     warnings = [str(warning) for warning in trading.ware(FENARIA, GEAR, sheet, anvil).warnings]
     assert warnings == ["Overloads you by 100 kg", "Costs 3 attacks a turn"]
+
+
+def modifiers(**amounts):
+    return [Modify(value=value, amount=amount) for value, amount in amounts.items()]
+
+
+@pytest.mark.parametrize(
+    ("kind", "effects", "attack"),
+    [
+        ("shield", modifiers(defense=5), 33),
+        ("Escudo grande", [], 33),
+        ("pavise", modifiers(defense=5), 33),
+        ("ring", modifiers(luck=1), 33),
+        ("shield", modifiers(attack=1, defense=5), 33),
+        ("", modifiers(attack=-2, defense=10), 31),
+        ("", [Modify(value="attack", amount=2, wielding="blade")], 35),
+    ],
+)
+def test_what_is_worn_leaves_the_weapon_in_hand(kind, effects, attack):
+    """Brisa has Attack 20, +3 for the knife and +10 as a Duelist with a blade."""
+    library = LIBRARY.including(Weapon(key="worn", name="W", weapon_kind=kind, effects=effects))
+    for order in (("knife", "worn"), ("worn", "knife")):
+        belongings = Belongings()
+        for key in order:
+            belongings = belongings.adding_equipped(Item(id=key, entry=key), library)
+        state = State(belongings=belongings)
+        sheet = evaluate(salt_road.BRISA, state, 0, library, FENARIA.house_rules())
+        assert (len(sheet.equipped), sheet["attack"]) == (2, attack)
+
+
+@pytest.mark.parametrize(
+    ("kind", "effects"),
+    [("sling", []), ("club", modifiers(defense=3)), ("axe", modifiers(attack=-1, movement=-1))],
+)
+def test_a_weapon_needs_no_bonus_to_be_one(kind, effects):
+    assert Weapon(key="w", name="W", weapon_kind=kind, effects=effects).main_hand

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 
 from campaigns.core.forms import Form, VersionField, WholeField
 from campaigns.journal.actions import beyond_limits
-from characters.builder.picks import read_picks
+from characters.builder.picks import in_use, read_picks
 from characters.builder.shortlists import shortlist
 from fenaria.games.fenaria.levels.services import progress_of
 from rules.fenaria.advancement import chance, next_point, next_step, thresholds
@@ -47,7 +47,7 @@ class LevelUpForm(Form):
     def context(self) -> dict[str, Any]:
         step = self.step
         sheets = (step.before, step.after)
-        chosen = self.query.getlist("pick")
+        chosen = in_use(self.query)
         extensions = shortlist("extensions", step.on_offer(), self.query, chosen)
         return {
             "step": step,

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from campaigns.core.versions import Conflict, version_of
 from campaigns.games import Spent
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from characters.access import editable_character
 from characters.describing import build_changes
@@ -18,13 +19,18 @@ from rules.messages import Message, Refusal
 from rules.sheets import Pick
 from rules.system import AnySheet
 
+LEVEL_TAKEN = EventKind("xp.level_taken", "{name} took level {n}")
+POINTS_SPENT = EventKind("xp.points_spent", "{name} spent what was waiting")
+LEVEL_UNDONE = EventKind("xp.level_undone", "{name}'s level-up was undone")
+ADVANCE_KEPT = EventKind("xp.advance_kept", "{name} keeps the level-up as an advance")
+
 
 def progress_of(build: Build) -> str:
     """The version of a build that a level-up form saw."""
     return version_of([build.level_taken, len(build.picks), build.attributes.to_json()])
 
 
-@action(Undo.REFEREE)
+@action(Who.PLAYER, Undo.REFEREE)
 def level_up(
     act: Act,
     character_id: str,
@@ -46,20 +52,23 @@ def level_up(
     after = revise(act, character, build=take_step(before, points, picks))
     if before.can_advance:
         level = after.build.level_taken
-        message = Message("{name} took level {n}", name=character.title, n=level)
+        sentence = LEVEL_TAKEN(name=character.title, n=level)
     else:
-        message = Message("{name} spent what was waiting", name=character.title)
-    act.log_event("xp", message, subject=character.id, detail=build_changes(before, after))
+        sentence = POINTS_SPENT(name=character.title)
+    act.log_event(sentence, subject=character.id, detail=build_changes(before, after))
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def undo_lost_levels(act: Act, character_id: str) -> None:
-    character = character_of(act.campaign, character_id)
+    _undo_lost_levels(act, character_of(act.campaign, character_id))
+
+
+def _undo_lost_levels(act: Act, character: Character) -> None:
     before = character.sheet_as(Sheet)
     if lost_steps(before):
         after = revise(act, character, build=take_back(before))
-        message = Message("{name}'s level-up was undone", name=character.title)
-        act.log_event("xp", message, subject=character.id, detail=build_changes(before, after))
+        sentence = LEVEL_UNDONE(name=character.title)
+        act.log_event(sentence, subject=character.id, detail=build_changes(before, after))
 
 
 def loses_spent_level(before: AnySheet, after: AnySheet) -> bool:
@@ -78,7 +87,7 @@ def settle_lost_levels(act: Act, character: Character, before: AnySheet, spent: 
     elif spent == "ask":
         raise Refusal(Message("That takes away a level. Say what becomes of it."), "spent")
     elif spent == "undo":
-        undo_lost_levels(act, character.id)
+        _undo_lost_levels(act, character)
     else:
-        message = Message("{name} keeps the level-up as an advance", name=character.title)
-        act.log_event("xp", message, subject=character.id)
+        sentence = ADVANCE_KEPT(name=character.title)
+        act.log_event(sentence, subject=character.id)

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.core.forms import posted
-from campaigns.core.responses import back, flash, move_on
+from campaigns.core.responses import back, flash, page_view, show_page
 from campaigns.models import Member
 from characters import access
 from characters.models import Character
@@ -16,6 +16,7 @@ from rules.fenaria.sheet import Sheet
 from rules.messages import Message
 
 
+@page_view
 def level_up(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     sheet = character.sheet_as(Sheet)
@@ -28,8 +29,11 @@ def level_up(request: HttpRequest, campaign_id: str, character_id: str) -> HttpR
         with form.refusals():
             services.level_up(member, character.id, spent.points, spent.picks, version)
             flash(request, Message("{name} is at level {n}.", name=character.title, n=spent.level))
-            return move_on(
-                "level_up" if spent.level < sheet.level else "sheet", campaign_id, character.id
+            return show_page(
+                request,
+                "level_up" if spent.level < sheet.level else "sheet",
+                campaign_id,
+                character.id,
             )
     context = {"member": member, "character": character, "form": form}
     return render(request, "fenaria/level_up.html", context | form.context(), status=form.status)

@@ -1,7 +1,9 @@
 import pytest
 
+from campaigns.models import Campaign
 from campaigns.sessions.ledger.services import correct_award
-from tests.imperial_cast import imperial_table
+from rules.sheets import Pick
+from tests.imperial_cast import BASALT, imperial_table
 
 
 @pytest.fixture
@@ -53,3 +55,42 @@ def test_the_referee_takes_back_the_raise_that_they_see(priced):
     raising(priced, priced.ana).press("4 XP Swim")
     assert stale.press("Take it back").status == 422
     assert "8 XP to spend Latest: Melee" in raising(priced, priced.referee).press("Take it back")
+
+
+def test_the_sheet_shows_the_xp_balance(priced):
+    raising(priced, priced.ana).press("10 XP Strength")
+    page = priced.bia.get(priced.url("sheet", priced.basalt))
+    assert page.part("#balance") == "12 XP earned · 10 spent · 2 left"
+
+
+def test_a_rank_under_a_penalty_is_sold_and_taken_back_with_the_points_that_offset_it(priced):
+    weak = priced.add(priced.ana, "Mole", BASALT.replace(picks=[Pick(entry="weak-eyes")]))
+    priced.award({weak: 20})
+    address = priced.url("imperial_raise", weak)
+    page = priced.ana.get(address)
+    assert "Archery 0 → 1 3d2 → 3d3 · takes 3 points" in page.part("#raise-archery")
+    page.press("12 XP Archery")
+    assert (priced.sheet(weak)["archery"], priced.sheet(weak).xp_left) == (1, 8)
+    priced.referee.get(address).press("Take it back")
+    assert (priced.sheet(weak)["archery"], priced.sheet(weak).xp_left) == (0, 20)
+
+
+def test_a_score_that_the_referee_set_is_neither_sold_nor_given(priced):
+    priced.basalt.build = priced.basalt.build | {"overrides": {"swim": 3}}
+    priced.basalt.save()
+    page = raising(priced, priced.referee)
+    assert page.part("#raise-swim") == (
+        "Swim 3 The referee has set Swim, so raising it changes nothing"
+    )
+    assert priced.ana.post(page.path, {"score": "swim"}).status == 422
+    assert priced.referee.post(page.path, {"score": "swim", "gift": "on"}).status == 422
+    assert priced.sheet(priced.basalt).build.raises == ()
+
+
+def test_a_stale_button_buys_neither_another_rank_nor_at_another_price(priced):
+    first, second = raising(priced, priced.ana), raising(priced, priced.ana)
+    first.press("4 XP Swim")
+    assert second.press("4 XP Swim").status == 422
+    Campaign.objects.update(house={"skill_price": 6})
+    assert second.press("4 XP Melee").status == 422
+    assert priced.sheet(priced.basalt).xp_left == 8

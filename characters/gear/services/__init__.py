@@ -1,0 +1,1 @@
+"""Changes to money and items."""
