@@ -28,6 +28,7 @@ class Migration(migrations.Migration):
         ),
         migrations.RunSQL(
             "INSERT INTO transfer_uploadpart (upload_id, content) SELECT id, content FROM transfer_upload"
+            " WHERE kind NOT IN ('weapons', 'xp')"  # a spreadsheet is held in a new shape, and is asked for again
         ),
         migrations.RemoveField(model_name="upload", name="content"),
     ]
