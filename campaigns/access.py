@@ -3,11 +3,12 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 
-from campaigns.core.responses import request_token
+from campaigns.core.responses import page_shown, request_token
 from campaigns.models import LostSeat, Member, Role
 from rules.messages import Message
 
 WATCHING = "watching"  # in the session: the seat that a referee is viewing as, by campaign
+SEAT_TAKEN = "seat_taken"  # in the session: a move whose taker has not said that it was right
 NEWCOMER = "newcomer"  # stands in for a seat: a player who has only just joined
 READ_ONLY = Message("You are viewing as a player. Choose “Back to refereeing” first.")
 
@@ -18,7 +19,7 @@ def member(request: HttpRequest, campaign_id: str) -> Member:
     watched_id = seat.is_referee and request.session.get(WATCHING, {}).get(campaign_id)
     if not watched_id:
         return seat
-    if request.method not in ("GET", "HEAD"):
+    if request.method not in ("GET", "HEAD") and not page_shown(request):
         raise PermissionDenied(READ_ONLY)
     watched = seat.campaign.members.exclude(role=Role.REFEREE).filter(id=watched_id).first()
     watched = watched or Member(id=NEWCOMER, campaign=seat.campaign, role=Role.PLAYER)

@@ -157,7 +157,7 @@ class SeatMove(models.Model):
 
 
 class LostSeat(models.Model):
-    """Tells somebody why they are no longer in a campaign, until they dismiss it."""
+    """Tells somebody why they are no longer in a campaign, at home and at its addresses."""
 
     class Reason(models.TextChoices):
         REMOVED = "removed"
@@ -169,6 +169,7 @@ class LostSeat(models.Model):
     campaign_id = models.CharField(max_length=16)  # no foreign key: the campaign may be gone
     campaign_name = models.CharField(max_length=80)
     reason = models.CharField(max_length=10, choices=Reason)
+    seen = models.BooleanField(default=False)  # so the home page no longer says it
     copies = models.JSONField(default=list)  # the names of the characters that they keep
     created = models.DateTimeField(default=timezone.now)
 

@@ -28,7 +28,7 @@ def check_quota(where: Campaign | AbstractBaseUser, adding: int = 0) -> None:
     user_id = where.pk
     if isinstance(where, Campaign):
         user_id = where.members.filter(is_owner=True).values_list("user_id", flat=True).first()
-    if stored_by([user_id])[user_id] + adding <= settings.STORAGE_QUOTA:
+    if has_room(user_id, adding):
         return
     most = settings.STORAGE_QUOTA // MB
     if isinstance(where, Campaign) and not where.personal:
@@ -44,6 +44,10 @@ def check_quota(where: Campaign | AbstractBaseUser, adding: int = 0) -> None:
             n=most,
         )
     raise Refusal(message)
+
+
+def has_room(user_id: str, adding: int) -> bool:
+    return stored_by([user_id])[user_id] + adding <= settings.STORAGE_QUOTA
 
 
 def stored_by(user_ids: Collection[str] | QuerySet[Any]) -> Counter[str]:
@@ -72,10 +76,10 @@ def review_usage() -> None:
     for campaign in _changed(Campaign.objects.all()).only("changes", "secret_changes"):
         size = _measure(Campaign, [campaign.id])[campaign.id]
         _record(campaign.id, size, campaign.changes + campaign.secret_changes)
-    owners = Member.objects.filter(is_owner=True).values("user_id")
-    over = owners.annotate(size=Sum("campaign__usage__size"))
-    over = over.filter(size__gt=settings.STORAGE_QUOTA).values("user_id")
-    full = Member.objects.filter(is_owner=True, user__in=over).values("campaign_id")
+    owners = Member.objects.filter(is_owner=True)
+    totals = owners.values("user_id").annotate(size=Sum("campaign__usage__size"))
+    over = totals.filter(size__gt=settings.STORAGE_QUOTA).values("user_id")
+    full = owners.filter(user__in=over).values("campaign_id")
     Campaign.objects.filter(id__in=full, over_quota=False).update(over_quota=True)
     Campaign.objects.filter(over_quota=True).exclude(id__in=full).update(over_quota=False)
 

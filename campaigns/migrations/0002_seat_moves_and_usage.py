@@ -115,6 +115,7 @@ class Migration(migrations.Migration):
                         max_length=10,
                     ),
                 ),
+                ("seen", models.BooleanField(default=False)),
                 ("copies", models.JSONField(default=list)),
                 ("created", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -21,5 +21,9 @@ class PlayerForm(Form):
     seat = forms.ChoiceField(label=_("Played by"), required=False, widget=forms.RadioSelect)
 
 
+class MoveForm(Form):
+    move = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+
+
 class BringForm(Form):
     character = forms.ChoiceField(label=_("Character"))

@@ -1,11 +1,20 @@
-"""Who plays in a campaign, and which characters could be theirs."""
+"""Who sits in a campaign, what each seat holds, and which characters could be theirs."""
 
-from django.db.models import QuerySet
+from datetime import timedelta
+from typing import NamedTuple
 
-from campaigns.models import Campaign, Member, Role
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from campaigns.library.cache import library_of
+from campaigns.models import Campaign, Member, Role, SeatLink, SeatMove
 from characters.models import Character, Status
+from characters.selectors import characters_of
+from rules.library import Entry
 
 PLAYABLE = (Status.ACTIVE, Status.DRAFT)
+WRITTEN = ("name", "age", "appearance", "biography", "portrait", "private_notes", "referee_notes")
+REVERSIBLE_DAYS = 30
 
 
 def players(campaign: Campaign) -> QuerySet[Member]:
@@ -25,3 +34,62 @@ def unattached_characters(user_id: str | None, campaign: Campaign) -> QuerySet[C
         campaign__system_key=campaign.system_key,
         status__in=PLAYABLE,
     ).order_by("created")
+
+
+def started_characters(seat: Member) -> list[Character]:
+    """The seat's characters, but for drafts that were opened and never touched."""
+    blank = seat.campaign.system.build().to_json()
+    return [
+        each
+        for each in characters_of(seat.campaign, player=seat)
+        if not each.is_draft or each.build != blank or any(getattr(each, x) for x in WRITTEN)
+    ]
+
+
+def proposals_by(seat: Member) -> list[Entry]:
+    return [each for each in library_of(seat.campaign).values() if each.proposer == seat.id]
+
+
+def other_people(campaign: Campaign) -> QuerySet[Member]:
+    """The people at the table besides its owner. A demo's cast has never signed in."""
+    seats = campaign.members.filter(is_owner=False, user__last_login__isnull=False)
+    return seats.order_by("user_id")
+
+
+def manages(member: Member, seat: Member) -> bool:
+    """Referees look after players and spectators, and the owner after everyone else."""
+    return member.is_referee and not seat.is_owner and (member.is_owner or not seat.is_referee)
+
+
+def open_seat_links() -> QuerySet[SeatLink]:
+    return SeatLink.objects.filter(expires__gt=timezone.now())
+
+
+def reversible_moves(campaign: Campaign) -> dict[str, SeatMove]:
+    """By seat: the recent move that brought its present holder."""
+    moves = SeatMove.objects.filter(
+        seat__campaign=campaign,
+        waiting=False,
+        taker=F("seat__user"),
+        created__gt=timezone.now() - timedelta(days=REVERSIBLE_DAYS),
+    )
+    return {move.seat_id: move for move in moves.order_by("id")}
+
+
+class MergeRequest(NamedTuple):
+    id: int
+    asker: Member
+    seat: Member
+
+
+def merge_requests(member: Member) -> list[MergeRequest]:
+    """Those that the member made, or may answer."""
+    moves = SeatMove.objects.filter(seat__campaign=member.campaign_id, waiting=True)
+    waiting = list(moves.select_related("seat").order_by("id"))
+    seats = {seat.user_id: seat for seat in member.campaign.members.all()} if waiting else {}
+    return [
+        MergeRequest(move.id, seats[move.taker_id], move.seat)
+        for move in waiting
+        if move.taker_id in seats
+        and (move.taker_id == member.user_id or manages(member, move.seat))
+    ]

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from campaigns.core.paths import CAMPAIGN, CHARACTER
-from campaigns.people.views import assignment, invitations, members
+from campaigns.people.views import assignment, invitations, members, seats
 
 SEAT = CAMPAIGN + "people/<slug:seat_id>/"
 
@@ -21,6 +21,11 @@ urlpatterns = [
     path(CAMPAIGN + "invite/revoke/", invitations.revoke_invitation, name="revoke_invitation"),
     path(SEAT + "link/", invitations.make_seat_link, name="make_seat_link"),
     path(SEAT + "link/revoke/", invitations.revoke_seat_link, name="revoke_seat_link"),
+    path(SEAT + "move/agree/", seats.agree_to_merge, name="agree_to_merge"),
+    path(SEAT + "move/undo/", seats.undo_seat_move, name="undo_seat_move"),
+    path(SEAT + "delete/", seats.delete_seat, name="delete_seat"),
+    path(CAMPAIGN + "my-seat/keep/", seats.keep_seat, name="keep_seat"),
+    path(CAMPAIGN + "my-seat/give-back/", seats.give_seat_back, name="give_seat_back"),
     path(CAMPAIGN + "bring/", assignment.bring_character, name="bring_character"),
     path(CHARACTER + "claim/", assignment.claim_character, name="claim_character"),
     path(CHARACTER + "player/", assignment.give_character, name="give_character"),

@@ -5,17 +5,14 @@ from urllib.parse import urlsplit
 
 from allauth.account.adapter import DefaultAccountAdapter
 from django.conf import settings
-from django.core.mail import send_mail
 from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest
 from django.urls import reverse
 
-from campaigns.core.wording import render_message
-from campaigns.links import Link
-from fenaria.accounts.guests import absorb, guest_of
+from fenaria.accounts import mail
+from fenaria.accounts.guests import guest_of, sign_in
 from fenaria.accounts.language import chosen_language
 from fenaria.accounts.models import User
-from rules.messages import Message
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -27,27 +24,21 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up stays the same user, so there is nothing to move."""
-        guest = guest_of(request)
-        return User.objects.get(id=guest.id) if guest else User(language=chosen_language(request))
+        if not (guest := guest_of(request)):
+            return User(language=chosen_language(request))
+        user = User.objects.get(id=guest.id)
+        user.recovery_digest = ""  # the password takes its place
+        return user
 
     def login(self, request: HttpRequest, user: User) -> None:
-        guest = guest_of(request)
-        if guest and guest != user:
-            absorb(guest, user)
-        super().login(request, user)
+        sign_in(request, user)
 
     def set_password(self, user: User, password: str) -> None:
         user.revoke_keys()
         super().set_password(user, password)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
-        link = Link.to(self.request, urlsplit(context["password_reset_url"]).path)
-        body = Message(
-            "Somebody asked for a new password for your Fenária account. If it was not you, "
-            "ignore this email. The link works once, within three days."
-        )
-        subject = render_message(Message("Choose a new password for Fenária"))
-        send_mail(subject, f"{render_message(body)}\n\n{link.address}\n", None, [email])
+        mail.send_reset(self.request, email, urlsplit(context["password_reset_url"]).path)
 
     def clean_email(self, email: str) -> str:
         MaxLengthValidator(254)(email)

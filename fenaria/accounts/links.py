@@ -1,26 +1,20 @@
-"""A sign-in link: a person's own key to another device, for as long as they do not replace it."""
+"""The links that belong to a user. Each is stored as a digest, and cannot be read back."""
 
-from django import forms
-from django.contrib.auth import login
-from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from datetime import timedelta
+
+from allauth.account.forms import default_token_generator
+from django.conf import settings
 from django.urls import reverse
-from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
+from django.utils import timezone
 
-from campaigns.core.forms import Form, posted
 from campaigns.links import digest, new_key
-from fenaria import errors
-from fenaria.accounts.guests import absorb, at_stake, guest_of
-from fenaria.accounts.models import User
-from rules.messages import Message
+from fenaria.accounts.models import OneUseLink, User
 
-REPLACED = Message("This sign-in link has been replaced or revoked.")
+ONE_USE_LIFE = timedelta(days=3)
 
 
 def sign_in_link(user: User) -> str:
-    """The path of a new link, in place of any earlier one. It cannot be read back later."""
+    """The path of a new lasting link, in place of any earlier one."""
     key = new_key()
     user.link_digest = digest(key)
     user.save(update_fields=["link_digest"])
@@ -32,31 +26,28 @@ def revoke_sign_in_link(user: User) -> None:
     user.save(update_fields=["link_digest"])
 
 
-class BelongingsForm(Form):
-    """Nothing is chosen for a guest: the link may be their own, or anybody's."""
-
-    belongings = forms.ChoiceField(
-        label=_("What should happen to them?"),
-        choices=[("take", _("This link is mine: take them along")), ("leave", _("Leave them"))],
-        widget=forms.RadioSelect,
+def one_use_link(user: User, email: str = "") -> str:
+    """The path of a link that signs the user in or, given an address, confirms it."""
+    key = new_key()
+    user.one_use_links.create(
+        digest=digest(key), email=email, expires=timezone.now() + ONE_USE_LIFE
     )
+    return reverse("confirm_email" if email else "use_sign_in_link", args=[key])
 
 
-@login_not_required
-@never_cache
-def use_sign_in_link(request: HttpRequest, sign_in_key: str) -> HttpResponse:
-    user = User.objects.filter(link_digest=digest(sign_in_key)).first()
-    if user is None:
-        return errors.explain(request, 404, REPLACED)
-    guest = guest_of(request)
-    seats = at_stake(request) if guest != user else []
-    has_way_back = bool(guest and guest.link_digest)
-    form = BelongingsForm(posted(request))
-    form.fields["belongings"].required = bool(seats) and not has_way_back
-    if form.is_valid():
-        if guest and seats and form.cleaned_data["belongings"] == "take":
-            absorb(guest, user)
-        login(request, user)
-        return redirect("home")
-    context = {"person": user, "form": form, "at_stake": seats, "has_way_back": has_way_back}
-    return render(request, "accounts/use_sign_in_link.html", context, status=form.status)
+def find_one_use_link(key: str) -> OneUseLink | None:
+    links = OneUseLink.objects.select_related("user").filter(expires__gt=timezone.now())
+    return links.filter(digest=digest(key)).first()
+
+
+def password_link(user: User, *, admits: bool = False) -> str:
+    """The path at which the user chooses a password. With `admits`, that also admits them."""
+    key = default_token_generator.make_token(user)
+    if admits:
+        User.objects.filter(id=user.id).update(admission_digest=digest(key))
+    return reverse("account_reset_password_from_key", args=[user.id, key])
+
+
+def printed(path: str) -> str:
+    """A link's address for the command line, which has no request to learn the site's from."""
+    return (settings.PUBLIC_URL or "http://127.0.0.1:8000") + path

@@ -5,6 +5,7 @@ from django.contrib.sessions import middleware as sessions
 from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 
+from campaigns.core.responses import from_htmx
 from fenaria.accounts.models import User
 from fenaria.accounts.recovery import COOKIE, RecoveryNotice
 
@@ -45,7 +46,7 @@ class ViewerMiddleware:
         if isinstance(user, User):
             if user.language:
                 translation.activate(user.language)
-            visit = request.method == "GET" and not request.htmx  # type: ignore[attr-defined]
+            visit = request.method == "GET" and not from_htmx(request)
             if visit and user.is_guest and not user.recovery_saved:
                 notice = RecoveryNotice(request, user)
         vars(request).update(viewer=user, recovery=notice)

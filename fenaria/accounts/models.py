@@ -45,6 +45,11 @@ class User(AbstractBaseUser):
     def is_guest(self) -> bool:
         return not self.email
 
+    @property
+    def has_way_back(self) -> bool:
+        """Whether a guest could get back in without this browser."""
+        return bool(self.link_digest or self.recovery_saved)
+
 
 class OneUseLink(models.Model):
     """Signs its user in or, if it has an email, confirms that the address is theirs."""
@@ -53,4 +58,3 @@ class OneUseLink(models.Model):
     user = models.ForeignKey(User, models.CASCADE, related_name="one_use_links")
     email = models.EmailField(blank=True)
     expires = models.DateTimeField()
-    used_by = models.CharField(max_length=16, blank=True)  # the tap, whose repeat it still answers

@@ -13,6 +13,7 @@ from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import get_language
 from mnemonic import Mnemonic
 
+from campaigns.core.optional_writes import optional_write
 from campaigns.links import digest
 from fenaria.accounts.models import User
 from rules.messages import Message, Refusal
@@ -45,6 +46,11 @@ def user_with_code(typed: str) -> User:
     return user
 
 
+def version(guest: User) -> str:
+    """Tells one of a guest's codes from the next, and says nothing of its words."""
+    return guest.recovery_digest[:8]
+
+
 class RecoveryNotice:
     """What one request shows of the code. As with a CSRF token, asking for it sets its cookie."""
 
@@ -60,9 +66,14 @@ class RecoveryNotice:
             code = "-".join(secrets.choice(choices) for _ in range(WORDS))
             # Of two tabs that open at once, only one may hand out a code.
             without = User.objects.filter(id=guest.id, recovery_digest="")
-            if without.update(recovery_digest=digest(code)):
-                guest.recovery_digest, self.code = digest(code), code
+            with optional_write():
+                if without.update(recovery_digest=digest(code)):
+                    guest.recovery_digest, self.code = digest(code), code
         return self.code.split("-") if digest(self.code) == guest.recovery_digest else []
+
+    @property
+    def version(self) -> str:
+        return version(self.guest)
 
     def set_cookie(self, response: HttpResponseBase) -> None:
         if self.code != self.received:

@@ -8,7 +8,7 @@ _signups = os.environ.get("FENARIA_SIGNUPS", "").strip().lower() or "open"
 if _signups not in ("open", "closed"):
     raise ImproperlyConfigured("FENARIA_SIGNUPS must be 'open' or 'closed'.")
 SIGNUPS_OPEN = _signups == "open"
-RESETS_BY_EMAIL = bool(os.environ.get("EMAIL_URL"))
+SENDS_MAIL = bool(os.environ.get("EMAIL_URL"))
 
 _quota = os.environ.get("FENARIA_QUOTA_MB", "").strip() or "500"
 if not _quota.isdecimal() or not int(_quota):
@@ -17,21 +17,20 @@ STORAGE_QUOTA = int(_quota) * 1024 * 1024
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["fenaria.accounts.backend.Backend"]
-SESSION_ENGINE = "fenaria.accounts.sessions"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
-# A guest's cookie is their only key. Browsers keep none for longer, and the home page renews it.
+# Browsers keep no cookie for longer, and the home page renews it.
 SESSION_COOKIE_AGE = LANGUAGE_COOKIE_AGE = 400 * 24 * 60 * 60
 
 ACCOUNT_ADAPTER = "fenaria.accounts.adapter.Adapter"
 ACCOUNT_USER_MODEL_USERNAME_FIELD = None
 ACCOUNT_LOGIN_METHODS = {"email"}
 ACCOUNT_SIGNUP_FIELDS = ["email*", "password1*"]
-ACCOUNT_EMAIL_VERIFICATION = "none"  # most sites send no mail
+ACCOUNT_EMAIL_VERIFICATION = "none"  # allauth would sign a guest out meanwhile: see `mail`
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_LOGIN_ON_PASSWORD_RESET = True

@@ -1,7 +1,7 @@
 from allauth.account import views as allauth
 from django.urls import path, re_path
 
-from fenaria.accounts import home, joining, language, links, passwords, profile
+from fenaria.accounts.views import home, joining, language, links, passwords, profile, verification
 
 urlpatterns = [
     path("", home.home, name="home"),
@@ -12,6 +12,13 @@ urlpatterns = [
     path("join/<slug:invitation_key>/", joining.join, name="join"),
     path("seat/<slug:seat_key>/", joining.take_seat, name="take_seat"),
     path("enter/<slug:sign_in_key>/", links.use_sign_in_link, name="use_sign_in_link"),
+    path("recover/", links.recover, name="recover"),
+    path("confirm/<slug:confirmation_key>/", verification.confirm_email, name="confirm_email"),
+    path("accounts/confirm/", verification.send_confirmation, name="send_confirmation"),
+    path("accounts/confirm/sent/", verification.confirmation_sent, name="confirmation_sent"),
+    path("accounts/recovery/saved/", profile.save_recovery_code, name="save_recovery_code"),
+    path("accounts/recovery/new/", profile.replace_recovery_code, name="replace_recovery_code"),
+    path("accounts/lost-seats/", home.dismiss_lost_seat, name="dismiss_lost_seat"),
     path("accounts/", profile.account, name="account"),
     path("accounts/link/", profile.make_sign_in_link, name="make_sign_in_link"),
     path("accounts/link/revoke/", profile.revoke_sign_in_link, name="revoke_sign_in_link"),

@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign
 from campaigns.quota import MB, check_quota, review_usage, stored_by
@@ -15,7 +17,7 @@ def stored(person):
 def test_a_campaign_counts_against_its_owner_and_an_upload_against_its_sender(prepared):
     table, before = prepared, stored(prepared.referee)
     Character.objects.filter(id=table.brisa.id).update(biography="x" * 5000)
-    Upload.objects.create(user=table.ana.user, content=bytes(3000))
+    Upload.objects.create(user=table.ana.user).parts.create(content=bytes(3000))
     Table(name="Somebody else's").prepare()
     assert stored(table.referee) == before + 5000
     assert 3000 <= stored(table.ana) < 3500
@@ -41,3 +43,40 @@ def test_a_measured_campaign_is_read_again_only_once_it_changes(prepared):
     table.ana.post(table.url("rename_seat"), {"nickname": "Aninha"})
     assert stored(table.referee) > before + 10_000
     assert not Campaign.objects.filter(over_quota=True).exists()
+
+
+@pytest.fixture
+def full(prepared, settings):
+    settings.STORAGE_QUOTA = MB
+    Character.objects.filter(id=prepared.ilse.id).update(referee_notes="x" * MB)
+    review_usage()
+    return prepared
+
+
+def test_over_the_quota_nothing_is_added_until_there_is_room(full, settings):
+    assert "past the 1 MB" in full.ana.post(full.url("new_character"))
+    assert "past the 1 MB" in full.referee.get("/new-campaign/").press("Create", name="Two")
+    assert full.ana.get("/").press("Build a character").status == 200
+    settings.STORAGE_QUOTA = 2 * MB
+    assert full.ana.post(full.url("new_character")).status == 200
+    review_usage()
+    assert not full.campaign.over_quota
+
+
+def test_over_the_quota_people_can_still_read_leave_and_delete(full):
+    assert full.referee.get(full.url("export_campaign")).status == 200
+    assert "Brisa" in full.ana.post(full.url("leave")).part("#unattached")
+    full.referee.post(full.url("delete_campaign"), {"name": "Salt Road"})
+    assert full.referee.get("/new-campaign/").press("Create", name="Two").status == 200
+
+
+def test_nobody_is_handed_a_campaign_that_they_have_no_room_for(full):
+    assert "Ana has no room" in full.referee.post(full.url("hand_over", full.ana.seat_id))
+
+
+def test_an_everyday_tap_measures_nothing(prepared):
+    review_usage()
+    with CaptureQueriesContext(connection) as sent:
+        prepared.ana.post(prepared.url("new_character"))
+    assert sent
+    assert not [query for query in sent if "campaigns_usage" in query["sql"]]

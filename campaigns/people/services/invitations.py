@@ -4,13 +4,14 @@ from datetime import timedelta
 
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.audiences import REFEREES
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.links import digest, new_key
-from campaigns.models import Campaign, Invitation, Member, Role, SeatLink
+from campaigns.models import Campaign, Invitation, LostSeat, Member, Role, SeatLink
 from campaigns.people.services.membership import managed_seat
 from rules.messages import Message, Refusal
 
@@ -19,18 +20,22 @@ SEAT_LINK_DAYS = 7
 INVITED_ROLES = (Role.PLAYER, Role.SPECTATOR)
 WITHDRAWN = Message("This link has been withdrawn or used, or is too old. Ask for a new one.")
 
+REVOKED = EventKind("people.invitation_revoked", "An invitation link was revoked")
+JOINED = EventKind("people.joined", "{name} joined the campaign")
+CAME_TO_WATCH = EventKind("people.came_to_watch", "{name} came to watch")
 
-@action(Undo.NOBODY)
+
+@action(Who.REFEREE, Undo.NOBODY)
 def open_invitation(act: Act, role: str) -> None:
     if act.campaign.personal or role not in INVITED_ROLES:
         raise Refusal(Message("An invitation is for players or for spectators."))
     act.campaign.invitations.get_or_create(role=role)
 
 
-@action(Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
 def revoke_invitation(act: Act, role: str) -> None:
     if role in INVITED_ROLES and act.campaign.invitations.filter(role=role).delete()[0]:
-        act.log_event("people", Message("An invitation link was revoked"), secret=True)
+        act.log_event(REVOKED(), audience=REFEREES)
 
 
 @transaction.atomic
@@ -44,18 +49,14 @@ def accept(invitation: Invitation, user: AbstractBaseUser, name: str) -> Member:
     if campaign.members.exclude(user=None).count() >= MOST_PEOPLE:
         raise Refusal(Message("A campaign holds at most {n} people.", n=MOST_PEOPLE))
     seat = campaign.members.create(user_id=user.pk, name=name, role=invitation.role)
+    LostSeat.objects.filter(user=user.pk, campaign_id=campaign.id).delete()
     _arrive(seat)
     return seat
 
 
-@action(Undo.NOBODY)
+@action(Who.MEMBER, Undo.NOBODY)
 def _arrive(act: Act) -> None:
-    name = act.member.name
-    playing, watching = (
-        Message("{name} joined the campaign", name=name),
-        Message("{name} came to watch", name=name),
-    )
-    act.log_event("people", playing if act.member.plays else watching)
+    act.log_event((JOINED if act.member.plays else CAME_TO_WATCH)(name=act.member.name))
 
 
 def make_seat_link(member: Member, seat_id: str) -> str:
@@ -65,7 +66,7 @@ def make_seat_link(member: Member, seat_id: str) -> str:
     return key
 
 
-@action(Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
 def _store_seat_link(act: Act, seat_id: str, key_digest: str) -> None:
     seat = managed_seat(act, seat_id)
     expires = timezone.now() + timedelta(days=SEAT_LINK_DAYS)
@@ -74,10 +75,6 @@ def _store_seat_link(act: Act, seat_id: str, key_digest: str) -> None:
     )
 
 
-@action(Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
 def revoke_seat_link(act: Act, seat_id: str) -> None:
     SeatLink.objects.filter(seat=managed_seat(act, seat_id)).delete()
-
-
-def open_seat_links() -> QuerySet[SeatLink]:
-    return SeatLink.objects.filter(expires__gt=timezone.now())

@@ -1,79 +1,74 @@
-"""Leaving, removal and deletion. Whoever loses a seat keeps a copy of their characters."""
+"""Leaving, removal and deletion. Whoever goes keeps a copy of their characters."""
 
 from django.contrib.auth.base_user import AbstractBaseUser
-from django.db.models import QuerySet
 
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.erasing import erase_journal
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.live.announcing import send
 from campaigns.live.hub import Nudge
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, LostSeat, Member
+from campaigns.people.selectors import other_people, started_characters
 from campaigns.people.services.membership import (
     locked_seats,
     managed_seat,
     replace_invitations,
+    tell_lost_seat,
     vacate,
 )
 from campaigns.services import personal_seat
 from characters.models import Character
-from characters.selectors import characters_of
 from characters.services.copying import copy_character
 from rules.messages import Message, Refusal
 
+LEFT = EventKind("people.left", "{name} left the campaign")
+REMOVED = EventKind("people.removed", "{name} was removed from the campaign")
+COPIED = EventKind("build.copied_from_campaign", "{name} was copied from {campaign}")
 
-@action(Undo.NOBODY, while_archived=True)
+
+@action(Who.MEMBER, Undo.NOBODY, while_archived=True)
 def leave(act: Act) -> None:
     if act.member.is_owner:
         raise Refusal(Message("Hand the campaign over before you leave, or delete it."))
-    keep_copies(act, act.member)
+    keep_copies(act.member)
     vacate(act, act.member)
-    act.log_event("people", Message("{name} left the campaign", name=act.member.name))
+    act.log_event(LEFT(name=act.member.name))
 
 
-@action(Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
 def remove(act: Act, seat_id: str) -> None:
     seat = managed_seat(act, seat_id)
     if seat.user_id:
-        keep_copies(act, seat)
+        tell_lost_seat(seat, LostSeat.Reason.REMOVED, keep_copies(seat))
         vacate(act, seat)
         replace_invitations(act)  # or they could walk straight back in
-        act.log_event("people", Message("{name} was removed from the campaign", name=seat.name))
+        act.log_event(REMOVED(name=seat.name))
 
 
-def keep_copies(act: Act, seat: Member) -> None:
-    campaign = act.campaign
-    blank = campaign.system.build().to_json()
-    made = [
-        each for each in characters_of(campaign, player=seat) if each.name or each.build != blank
-    ]
-    if made and seat.user:
-        _receive(personal_seat(seat.user, campaign.system, campaign.house_rules), made)
+def keep_copies(seat: Member) -> list[str]:
+    """Copy the seat's characters to its user's home page, and return their names."""
+    campaign, originals = seat.campaign, started_characters(seat)
+    if originals and seat.user:
+        _receive(personal_seat(seat.user, campaign.system, campaign.house_rules), originals)
+    return [each.name for each in originals]
 
 
-@action(Undo.NOBODY)
+# `while_archived` also lifts the quota, which must keep nobody from leaving a table.
+@action(Who.OWNER, Undo.NOBODY, while_archived=True)
 def _receive(act: Act, originals: list[Character]) -> None:
     for original in originals:
         copy = copy_character(act, original, act.member.id)
-        message = Message(
-            "{name} was copied from {campaign}", name=copy.title, campaign=original.campaign.name
-        )
-        act.log_event("build", message, subject=copy.id)
+        act.log_event(COPIED(name=copy.title, campaign=original.campaign.name), subject=copy.id)
 
 
-@action(Undo.NOBODY, while_archived=True)
+@action(Who.OWNER, Undo.NOBODY, while_archived=True)
 def delete_campaign(act: Act) -> None:
-    for seat in company(act.campaign):
-        keep_copies(act, seat)
+    for seat in other_people(act.campaign):
+        tell_lost_seat(seat, LostSeat.Reason.DELETED, keep_copies(seat))
     send(Nudge(act.campaign.id, reauthorise=True))
     erase_journal(act.campaign)
     Campaign.objects.filter(id=act.campaign.id).delete()
-
-
-def company(campaign: Campaign) -> QuerySet[Member]:
-    """The people at the table besides its owner. A demo's cast has never signed in."""
-    seats = campaign.members.filter(is_owner=False, user__last_login__isnull=False)
-    return seats.order_by("user_id")
 
 
 def give_up_seats(user: AbstractBaseUser) -> None:
@@ -82,7 +77,7 @@ def give_up_seats(user: AbstractBaseUser) -> None:
         campaign = seat.campaign
         if not seat.is_owner:
             _withdraw(seat)
-        elif not company(campaign).exists():
+        elif not other_people(campaign).exists():
             delete_campaign(seat)
         else:
             message = Message(
@@ -91,8 +86,8 @@ def give_up_seats(user: AbstractBaseUser) -> None:
             raise Refusal(message)
 
 
-@action(Undo.NOBODY, while_archived=True)
+@action(Who.MEMBER, Undo.NOBODY, while_archived=True)
 def _withdraw(act: Act) -> None:
     act.member.characters.update(private_notes="")  # off the record, which would keep them
     vacate(act, act.member)
-    act.log_event("people", Message("{name} left the campaign", name=act.member.name))
+    act.log_event(LEFT(name=act.member.name))

@@ -1,22 +1,35 @@
 """Roles, hand-over and archiving: what happens to seats without touching a character."""
 
+from collections.abc import Sequence
+
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from campaigns.core.versions import check_version
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.links import new_key
-from campaigns.models import Campaign, Member, Role, SeatLink
+from campaigns.models import Campaign, LostSeat, Member, Role, SeatLink, SeatMove
+from campaigns.people.selectors import manages
+from campaigns.quota import campaign_sizes, has_room
 from rules.messages import Message, Refusal
 
 OWNER_ONLY = Message("Only the campaign's owner appoints and dismisses referees.")
 
-
-def manages(member: Member, seat: Member) -> bool:
-    """Referees look after players and spectators, and the owner after everyone else."""
-    return member.is_referee and not seat.is_owner and (member.is_owner or not seat.is_referee)
+ROLE_GIVEN = {
+    "referee": EventKind("people.made_referee", "{name} is now a referee"),
+    "player": EventKind("people.made_player", "{name} is now a player"),
+    "spectator": EventKind("people.made_spectator", "{name} is now a spectator"),
+}
+HANDED_OVER = EventKind("people.handed_over", "{name} handed the campaign to {heir}")
+SEAT_RENAMED = EventKind("people.seat_renamed", "{was} now goes by {name}")
+RENAMED = EventKind("people.campaign_renamed", "The campaign {was} is now called {name}")
+ARCHIVED = EventKind("people.archived", "The campaign was archived")
+REOPENED = EventKind("people.reopened", "The campaign was reopened")
 
 
 def managed_seat(act: Act, seat_id: str) -> Member:
@@ -28,15 +41,10 @@ def managed_seat(act: Act, seat_id: str) -> Member:
     return seat
 
 
-@action(Undo.NOBODY)
+@action(Who.REFEREE, Undo.NOBODY)
 def change_role(act: Act, seat_id: str, role: str) -> None:
     seat = managed_seat(act, seat_id)
-    news = {
-        "referee": Message("{name} is now a referee", name=seat.name),
-        "player": Message("{name} is now a player", name=seat.name),
-        "spectator": Message("{name} is now a spectator", name=seat.name),
-    }
-    if role not in news:
+    if role not in ROLE_GIVEN:
         raise Refusal(Message("Choose a role."), "role")
     if role == Role.REFEREE and not act.member.is_owner:
         raise PermissionDenied(OWNER_ONLY)
@@ -44,10 +52,18 @@ def change_role(act: Act, seat_id: str, role: str) -> None:
         withdraw_seat_links(seat)
         seat.role = role
         act.save(seat)
-        act.log_event("people", news[role])
+        act.log_event(ROLE_GIVEN[role](name=seat.name))
 
 
-@action(Undo.NOBODY, while_archived=True)
+def check_room_for_campaign(campaign: Campaign, seat_id: str) -> None:
+    """Before a hand-over: over the quota, the new owner's other campaigns would stop too."""
+    heir = get_object_or_404(campaign.members, id=seat_id)
+    size = campaign_sizes(Campaign.objects.filter(id=campaign.id))[campaign.id]
+    if heir.user_id and not heir.is_owner and not has_room(heir.user_id, size):
+        raise Refusal(Message("{name} has no room to store this campaign.", name=heir.name))
+
+
+@action(Who.OWNER, Undo.NOBODY, while_archived=True)
 def hand_over(act: Act, seat_id: str) -> None:
     """The former owner stays on as a referee."""
     heir = managed_seat(act, seat_id)
@@ -58,8 +74,24 @@ def hand_over(act: Act, seat_id: str) -> None:
     act.save(act.member)
     heir.is_owner, heir.role = True, Role.REFEREE
     act.save(heir)
-    message = Message("{name} handed the campaign to {heir}", name=act.member.name, heir=heir.name)
-    act.log_event("people", message)
+    act.log_event(HANDED_OVER(name=act.member.name, heir=heir.name))
+
+
+def seat_user(act: Act, seat: Member, user_id: str) -> None:
+    seat.user_id = user_id
+    act.save(seat)
+    LostSeat.objects.filter(user=user_id, campaign_id=act.campaign.id).delete()
+
+
+def tell_lost_seat(seat: Member, reason: LostSeat.Reason, copies: Sequence[str] = ()) -> None:
+    """Leave word for the seat's user, who is about to lose it."""
+    if seat.user_id:
+        word = {"campaign_name": seat.campaign.name, "reason": reason, "copies": list(copies)}
+        LostSeat.objects.update_or_create(
+            user_id=seat.user_id,
+            campaign_id=seat.campaign_id,
+            defaults=word | {"seen": False, "created": timezone.now()},
+        )
 
 
 def vacate(act: Act, seat: Member) -> None:
@@ -72,9 +104,11 @@ def vacate(act: Act, seat: Member) -> None:
 
 def withdraw_seat_links(seat: Member) -> None:
     """Before a seat changes: a link to it would give more than was meant, and a referee who
-    steps down may have kept links to others."""
+    steps down may have kept links to others. Requests to merge it go too."""
     links = SeatLink.objects.filter(seat__campaign_id=seat.campaign_id)
     (links if seat.is_referee else links.filter(seat=seat)).delete()
+    requests = SeatMove.objects.filter(seat__campaign_id=seat.campaign_id, waiting=True)
+    requests.filter(Q(seat=seat) | Q(taker=seat.user_id or "")).delete()
 
 
 def locked_seats(user: AbstractBaseUser) -> list[Member]:
@@ -90,31 +124,28 @@ def replace_invitations(act: Act) -> None:
         invitation.save()
 
 
-@action(Undo.NOBODY)
+@action(Who.MEMBER, Undo.NOBODY)
 def rename_seat(act: Act, name: str) -> None:
     seat, was = act.member, act.member.name
     if name != was:
         seat.name = name
         act.save(seat)
-        act.log_event("people", Message("{was} now goes by {name}", was=was, name=name))
+        act.log_event(SEAT_RENAMED(was=was, name=name))
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def rename_campaign(act: Act, name: str, version: str) -> None:
     campaign, was = act.campaign, act.campaign.name
     check_version(version, was, name, lambda: [(Message("Name"), was, name)])
     if name != was:
         campaign.name = name
         act.save(campaign)
-        act.log_event(
-            "people", Message("The campaign {was} is now called {name}", was=was, name=name)
-        )
+        act.log_event(RENAMED(was=was, name=name))
 
 
-@action(Undo.NOBODY, while_archived=True)
+@action(Who.OWNER, Undo.NOBODY, while_archived=True)
 def set_archived(act: Act, archived: bool) -> None:
     if archived != act.campaign.archived:
         act.campaign.archived = archived
         act.save(act.campaign)
-        closed, opened = Message("The campaign was archived"), Message("The campaign was reopened")
-        act.log_event("people", closed if archived else opened)
+        act.log_event(ARCHIVED() if archived else REOPENED())

@@ -1,18 +1,24 @@
 """When one person turns out to have two seats, or two sign-ins."""
 
+from collections.abc import Sequence
+
 from django.contrib.auth.base_user import AbstractBaseUser
 from django.db import transaction
 
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.audiences import only
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
-from campaigns.library.cache import library_of
 from campaigns.library.services.storing import store_entries
-from campaigns.models import Campaign, Member, Role, SeatLink
-from campaigns.people.services.invitations import WITHDRAWN, open_seat_links
-from campaigns.people.services.leaving import keep_copies
-from campaigns.people.services.membership import locked_seats, vacate
+from campaigns.models import LostSeat, Member, Role, SeatMove
+from campaigns.people.selectors import proposals_by, started_characters
+from campaigns.people.services.membership import locked_seats, seat_user, vacate
+from characters.models import Character
 from characters.profile.models import ShareLink
-from rules.messages import Message, Refusal
+from rules.library import Entry
+
+MERGED = EventKind("people.seats_merged", "{name}'s two seats became one")
+MERGE_ASKED = EventKind("people.merge_asked", "{name} asked to take {seat}'s seat as well")
 
 
 @transaction.atomic
@@ -20,61 +26,60 @@ def move_seats(guest: AbstractBaseUser, user: AbstractBaseUser) -> None:
     """Give the user everything that they had as a guest."""
     for seat in locked_seats(guest):
         _move_seat(seat, user)
+    SeatMove.objects.filter(taker=guest.pk).update(taker=user.pk)
+    SeatMove.objects.filter(former_user=guest.pk).update(former_user=user.pk)
+    told = LostSeat.objects.filter(user=user.pk).values("campaign_id")
+    seated = Member.objects.filter(user=user.pk).values("campaign_id")
+    news = LostSeat.objects.filter(user=guest.pk).exclude(campaign_id__in=told)
+    news.exclude(campaign_id__in=seated).update(user=user.pk)
 
 
-@action(Undo.NOBODY, while_archived=True)
+@action(Who.MEMBER, Undo.NOBODY, while_archived=True)
 def _move_seat(act: Act, user: AbstractBaseUser) -> None:
+    """The account may be a friend's, signed in on this phone, so only a referee joins two
+    seats that both have characters."""
     seat = act.member
-    if kept := act.campaign.members.filter(user_id=user.pk).first():
-        merge_seats(act, seat, kept)
-        act.log_event("people", Message("{name}'s two seats became one", name=kept.name))
+    other = act.campaign.members.filter(user_id=user.pk).first()
+    if other is None:
+        seat_user(act, seat, user.pk)
+    elif seat.is_referee or other.is_referee or not started_characters(seat):
+        merge_seats(act, seat, other)
+        act.log_event(MERGED(name=other.name))
+    elif not started_characters(other):
+        merge_seats(act, other, seat)
+        seat_user(act, seat, user.pk)
+        act.log_event(MERGED(name=seat.name))
     else:
-        seat.user_id = user.pk
-        act.save(seat)
+        vacate(act, seat)
+        ask_to_merge(act, other, seat)
 
 
-@transaction.atomic
-def take_seat(link: SeatLink, user: AbstractBaseUser) -> None:
-    """Use a seat link up. It moves one seat, and never signs anyone in as another user."""
-    Campaign.objects.select_for_update().filter(id=link.seat.campaign_id).first()
-    unused = open_seat_links().filter(digest=link.digest).select_related("seat").first()
-    if unused:
-        _reseat(unused.seat, user)
-    elif not Member.objects.filter(id=link.seat_id, user_id=user.pk).exists():
-        raise Refusal(WITHDRAWN)
+def ask_to_merge(act: Act, asker: Member, seat: Member) -> None:
+    _, new = SeatMove.objects.get_or_create(seat=seat, taker_id=asker.user_id, waiting=True)
+    if new:
+        act.log_event(MERGE_ASKED(name=asker.name, seat=seat.name), audience=only(asker.id))
 
 
-@action(Undo.NOBODY, while_archived=True)
-def _reseat(act: Act, user: AbstractBaseUser) -> None:
-    seat = act.member
-    if seat.user_id == user.pk:
-        return
-    spare = act.campaign.members.filter(user_id=user.pk).first()
-    if spare and spare.is_referee:
-        raise Refusal(Message("This link is for {name}. Send it to them.", name=seat.name))
-    keep_copies(act, seat)
-    ShareLink.objects.filter(maker=seat).delete()  # or its last holder could go on watching
-    if spare:
-        merge_seats(act, spare, seat)
-    seat.user_id = user.pk
-    act.save(seat)
-    SeatLink.objects.filter(seat=seat).delete()
-    act.log_event(
-        "people", Message("{name}'s seat was taken up through a seat link", name=seat.name)
-    )
+def merge_seats(act: Act, spare: Member, kept: Member) -> list[int]:
+    """`kept` takes the other's characters, proposals and private news, and the higher role.
 
-
-def merge_seats(act: Act, spare: Member, kept: Member) -> None:
-    """`kept` takes the other's characters, proposals and private news, and the higher role."""
-    with act.batch():
-        for character in spare.characters.all():
-            character.player = kept
-            act.save(character)
-    proposed = (each for each in library_of(act.campaign).values() if each.proposer == spare.id)
-    store_entries(act, *(entry.replace(proposer=kept.id) for entry in proposed))
-    act.campaign.events.filter(reader=spare).update(reader=kept)
-    ShareLink.objects.filter(maker=spare).update(maker=kept)
+    Returns the ids of that news.
+    """
+    pass_belongings(act, spare, kept, list(spare.characters.all()), proposals_by(spare))
+    news = act.campaign.events.replace_reader(spare.id, kept.id)
     kept.role = min(kept.role, spare.role, key=Role.values.index)
     kept.is_owner |= spare.is_owner
     vacate(act, spare)
     act.save(kept)
+    return news
+
+
+def pass_belongings(
+    act: Act, giver: Member, taker: Member, characters: Sequence[Character], proposals: list[Entry]
+) -> None:
+    with act.batch():
+        for character in characters:
+            character.player = taker
+            act.save(character)
+    store_entries(act, *(entry.replace(proposer=taker.id) for entry in proposals))
+    ShareLink.objects.filter(maker=giver, character__in=characters).update(maker=taker)

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
 from campaigns.core.forms import posted
-from campaigns.core.responses import flash
+from campaigns.core.responses import flash, show_page
 from campaigns.models import Member, Role
 from campaigns.people import selectors
 from campaigns.people.forms import BringForm, PlayerForm
@@ -19,7 +19,7 @@ from rules.messages import Message
 @require_POST
 def claim_character(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     claiming.claim(campaign_access.player(request, campaign_id), character_id)
-    return redirect("sheet", campaign_id, character_id)
+    return show_page(request, "sheet", campaign_id, character_id)
 
 
 def give_character(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:

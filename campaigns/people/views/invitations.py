@@ -1,21 +1,24 @@
 """The referee's side of invitations and seat links."""
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from campaigns import access
+from campaigns.core.forms import posted
+from campaigns.core.responses import page_view, show_page
 from campaigns.links import Link
 from campaigns.people.services import invitations
 
 
+@page_view
 def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.at_table(access.referee(request, campaign_id))
-    if request.method == "POST":
-        invitations.open_invitation(member, request.POST.get("role", ""))
-        return redirect("invite", campaign_id)
+    if (data := posted(request)) is not None:
+        invitations.open_invitation(member, data.get("role", ""))
+        return show_page(request, "invite", campaign_id)
     campaign = member.campaign
     links = {
         each.role: Link.to(request, each.get_absolute_url()) for each in campaign.invitations.all()
@@ -34,7 +37,7 @@ def invite(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def revoke_invitation(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     invitations.revoke_invitation(member, request.POST.get("role", ""))
-    return redirect("invite", campaign_id)
+    return show_page(request, "invite", campaign_id)
 
 
 @never_cache
@@ -54,4 +57,4 @@ def make_seat_link(request: HttpRequest, campaign_id: str, seat_id: str) -> Http
 @require_POST
 def revoke_seat_link(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     invitations.revoke_seat_link(access.referee(request, campaign_id), seat_id)
-    return redirect("people", campaign_id)
+    return show_page(request, "people", campaign_id)

@@ -9,20 +9,22 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access
 from campaigns.core.forms import posted
-from campaigns.core.responses import back, flash
+from campaigns.core.responses import back, flash, page_view, show_page
 from campaigns.core.versions import version_of
 from campaigns.models import Member, Role
+from campaigns.people import selectors
 from campaigns.people.forms import CampaignNameForm, DeletionForm, SeatNameForm
-from campaigns.people.services import invitations, leaving, membership
+from campaigns.people.services import leaving, membership
 from rules.messages import Message
 from rules.terms import fold
 
 
+@page_view
 def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    return show_people(request, access.at_table(access.member(request, campaign_id)))
+    return render_people(request, access.at_table(access.member(request, campaign_id)))
 
 
-def show_people(
+def render_people(
     request: HttpRequest, member: Member, renaming: CampaignNameForm | None = None
 ) -> HttpResponse:
     campaign = member.campaign
@@ -30,16 +32,18 @@ def show_people(
     for character in campaign.characters.only("campaign_id", "player_id", "name", "status"):
         plays[character.player_id].append(character)
     seats = sorted(campaign.members.all(), key=lambda s: (Role.values.index(s.role), s.joined))
-    links = invitations.open_seat_links().filter(seat__campaign=campaign)
+    links = selectors.open_seat_links().filter(seat__campaign=campaign)
     initial = {"name": campaign.name, "version": version_of(campaign.name)}
     renaming = renaming or CampaignNameForm(initial=initial)
     context = {
         "member": member,
         "seated": [seat for seat in seats if seat.user_id],
         "vacant": [seat for seat in seats if not seat.user_id],
-        "managed": {seat.id for seat in seats if membership.manages(member, seat)} - {member.id},
+        "managed": {seat.id for seat in seats if selectors.manages(member, seat)} - {member.id},
         "linked": set(links.values_list("seat_id", flat=True)) if member.is_referee else (),
         "plays": plays,
+        "moves": selectors.reversible_moves(campaign),
+        "merge_requests": selectors.merge_requests(member),
         "renaming": renaming,
         "nickname": SeatNameForm(initial={"nickname": member.name})["nickname"],
     }
@@ -53,8 +57,8 @@ def rename_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
         with form.refusals():
             membership.rename_campaign(member, **form.cleaned_data)
             flash(request, Message("Saved"))
-            return redirect("people", campaign_id)
-    return show_people(request, member, form if form.is_bound else None)
+            return show_page(request, "people", campaign_id)
+    return render_people(request, member, form if form.is_bound else None)
 
 
 @require_POST
@@ -62,26 +66,28 @@ def rename_seat(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.at_table(access.member(request, campaign_id))
     membership.rename_seat(member, SeatNameForm(request.POST).require()["nickname"])
     flash(request, Message("Saved"))
-    return redirect("people", campaign_id)
+    return show_page(request, "people", campaign_id)
 
 
 @require_POST
 def change_role(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     membership.change_role(member, seat_id, request.POST.get("role", ""))
-    return redirect("people", campaign_id)
+    return show_page(request, "people", campaign_id)
 
 
 @require_POST
 def hand_over(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
-    membership.hand_over(access.owner(request, campaign_id), seat_id)
-    return redirect("people", campaign_id)
+    member = access.owner(request, campaign_id)
+    membership.check_room_for_campaign(member.campaign, seat_id)
+    membership.hand_over(member, seat_id)
+    return show_page(request, "people", campaign_id)
 
 
 @require_POST
 def remove_member(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     leaving.remove(access.referee(request, campaign_id), seat_id)
-    return redirect("people", campaign_id)
+    return show_page(request, "people", campaign_id)
 
 
 @require_POST
@@ -96,7 +102,7 @@ def leave(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.at_table(access.owner(request, campaign_id))
     membership.set_archived(member, request.POST.get("archived") == "yes")
-    return redirect("people", campaign_id)
+    return show_page(request, "people", campaign_id)
 
 
 def delete_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:

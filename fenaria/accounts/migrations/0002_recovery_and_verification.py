@@ -37,7 +37,6 @@ class Migration(migrations.Migration):
                 ("digest", models.CharField(max_length=64, primary_key=True, serialize=False)),
                 ("email", models.EmailField(blank=True, max_length=254)),
                 ("expires", models.DateTimeField()),
-                ("used_by", models.CharField(blank=True, max_length=16)),
                 (
                     "user",
                     models.ForeignKey(

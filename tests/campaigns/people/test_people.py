@@ -60,8 +60,8 @@ def test_after_a_hand_over_the_old_owner_is_a_referee_who_may_leave(table):
 def test_a_player_who_leaves_keeps_a_copy_and_the_campaign_its_own(prepared):
     table = prepared
     table.award({table.brisa: 6})
-    table.ana.post(table.url("new_character"))
     Character.objects.update(private_notes="Mine", referee_notes="A spy")
+    table.ana.post(table.url("new_character"))
     Campaign.objects.update(house={"starting_points": 14})
 
     page = table.ana.get(table.url("people")).press("Leave the campaign")

@@ -1,7 +1,10 @@
+import json
+
 import pytest
 from django.urls import reverse
 
 from campaigns.journal.actions import action
+from campaigns.live.streams import VIEWER_HEADER, Viewer
 from campaigns.models import Campaign
 from characters.models import Character
 from tests.access.test_every_route import routes
@@ -63,7 +66,8 @@ def test_the_stream_counts_only_what_the_player_may_know_until_the_referee_is_ba
     Campaign.objects.update(changes=3, secret_changes=2)
     page = view_as(table, table.ana)
     stream = table.referee.client.get(table.url("live"))
-    assert (stream["X-Role"], stream.content.split()[-1]) == ("player", b"3")
+    assert not Viewer(*json.loads(stream[VIEWER_HEADER])).is_referee
+    assert stream.content.split()[-1] == b"3"
     assert page.press("Back to refereeing").soup.select_one("#page")["data-changes"] == "5"
 
 

@@ -1,11 +1,7 @@
-import re
-import socket
 from io import StringIO
 
 import pytest
-from django.contrib.sessions.models import Session
 from django.core.management import CommandError, call_command
-from django.utils import timezone
 
 from campaigns.models import Campaign
 from characters.models import Character
@@ -14,20 +10,7 @@ from fenaria.accounts.models import User
 from rules.fenaria.entries import Species
 from tests import salt_road
 from tests.cast import Person
-
-NEW = "a quite new password"
-
-
-def sign_in(person, email, password):
-    return person.get("/accounts/login/").press("Sign in", login=email, password=password)
-
-
-def signed_in(person):
-    return person.get("/accounts/").path == "/accounts/"
-
-
-def path_in(text):
-    return re.search(r"/accounts/password/reset/key/\S+", text)[0]
+from tests.fenaria.accounts.ways_in import NEW, path_in, sign_in, signed_in
 
 
 def test_a_guest_signs_up_and_finds_everything_on_another_device(guest):
@@ -135,18 +118,6 @@ def test_a_guest_with_a_link_of_their_own_switches_without_merging(table):
     assert "Hello, Rui" in browser.get(referee_link).press("Sign in")
 
 
-def test_an_expired_session_signs_nobody_in(guest):
-    Session.objects.update(expire_date=timezone.now())
-    assert not signed_in(guest)
-
-
-@pytest.mark.parametrize("key", ["madeupbysomebodyelse", '"nul\\000nul-nul"'])
-def test_a_made_up_session_key_is_not_adopted(visitor, key):
-    visitor.client.cookies.load(f"sessionid={key}")
-    visitor.get("/").press("Build a character")
-    assert len(Session.objects.get().session_key) == 32
-
-
 def test_a_guest_is_warned_before_signing_out(guest):
     page = guest.get("/accounts/").follow("Sign out")
     assert "you cannot get back" in page
@@ -175,7 +146,7 @@ def test_changing_email_needs_the_password_and_a_free_address(holder):
 
 
 def test_a_reset_by_email_works_once_and_takes_a_guest_along(holder, guest, settings, mailoutbox):
-    settings.RESETS_BY_EMAIL = True
+    settings.SENDS_MAIL = True
     form = guest.get("/accounts/login/").follow("Forgot your password?")
     for email in ("nobody@example.org", holder.email):
         assert "Check your email" in form.press("Email me a link", email=email)
@@ -188,7 +159,7 @@ def test_a_reset_by_email_works_once_and_takes_a_guest_along(holder, guest, sett
 
 
 def test_nobody_fills_an_inbox_with_resets(holder, visitor, settings, mailoutbox):
-    settings.RESETS_BY_EMAIL = True
+    settings.SENDS_MAIL = True
     for _ in range(6):
         page = visitor.post("/accounts/password/reset/", {"email": holder.email})
     assert "Try in an hour" in page
@@ -203,18 +174,6 @@ def test_without_email_the_host_resets_a_password_by_command(holder, visitor, ma
     call_command("reset_password", "ANA@example.org", stdout=(out := StringIO()))
     visitor.get(path_in(out.getvalue())).press("Save and sign in", password1=NEW, password2=NEW)
     assert (signed_in(visitor), signed_in(holder)) == (True, False)
-
-
-def test_a_mail_server_that_is_down_is_explained_and_logged(holder, visitor, settings, caplog):
-    with socket.socket() as deaf:
-        deaf.bind(("127.0.0.1", 0))
-        settings.EMAIL_HOST, settings.EMAIL_PORT = deaf.getsockname()
-        settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-        settings.RESETS_BY_EMAIL = True
-        page = visitor.post("/accounts/password/reset/", {"email": holder.email})
-    assert "The email could not be sent" in page
-    assert page.soup.select_one("#id_email")["value"] == holder.email
-    assert "Check EMAIL_URL" in caplog.text
 
 
 def test_a_command_makes_the_first_account_of_a_closed_site(visitor, settings):

@@ -11,11 +11,12 @@ from campaigns import services
 from campaigns.library.cache import library_of
 from campaigns.models import Campaign
 from characters.models import Character
-from fenaria.accounts import home
 from fenaria.accounts.models import User
-from rules.registry import SYSTEMS
+from fenaria.accounts.views import home
 from tests.cast import Person, Table
+from tests.fenaria.accounts.ways_in import NEW, path_in
 from tests.fenaria.transfer.files import exported, sent
+from tests.games import SYSTEMS
 
 
 def test_looking_at_the_landing_page_makes_no_user(visitor, django_assert_num_queries):
@@ -64,11 +65,10 @@ def test_an_unknown_game_is_refused(visitor):
     assert not User.objects.exists()
 
 
-def test_home_lists_unattached_characters_and_warns_a_guest(guest):
+def test_home_lists_unattached_characters(guest):
     page = guest.get("/")
     assert "Marola" in page.part("#unattached")
     assert "You are not in a campaign yet" in page
-    assert "Only this browser remembers you" in page
 
 
 def test_home_tells_an_original_from_the_copy_that_was_brought(guest, invitation):
@@ -84,15 +84,6 @@ def test_home_is_paged_with_archived_campaigns_last(table, monkeypatch):
     page = table.ana.get("/")
     assert ("Salt Road" in page, "Long Ago" in page) == (True, False)
     assert "Long Ago" in page.follow("Next")
-
-
-def test_a_guest_who_owns_a_campaign_is_urged_to_keep_a_way_back(table):
-    warning = "nobody can give this campaign back"
-    assert warning not in table.ana.get(table.url("party"))
-    page = table.referee.get(table.url("party"))
-    assert warning in page
-    page.follow("Keep it safe").press("Make a sign-in link")
-    assert warning not in table.referee.get(table.url("party"))
 
 
 def test_home_costs_the_same_however_many_campaigns(prepared):
@@ -167,7 +158,8 @@ def test_on_a_closed_site_only_the_host_lets_a_newcomer_start_campaigns(
     assert table.ana.get("/new-campaign/").status == 200
 
     call_command("admit", "caio@example.org", stdout=(out := StringIO()))
-    assert "/reset/" not in out.getvalue()
+    assert "Start a campaign" not in visitor.get("/")
+    visitor.get(path_in(out.getvalue())).press("Save and sign in", password1=NEW, password2=NEW)
     assert visitor.get("/").follow("Start a campaign").status == 200
 
 

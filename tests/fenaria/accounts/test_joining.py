@@ -16,12 +16,7 @@ from fenaria.accounts.models import User
 from rules.messages import Refusal
 from tests import salt_road
 from tests.cast import Person
-
-
-def seat_link(table, person):
-    page = table.referee.get(table.url("people"))
-    page = page.press("Make a seat link", within=f"#seat-{person.seat_id}")
-    return page.soup.select_one("#link")["value"]
+from tests.fenaria.accounts.ways_in import seat_link
 
 
 def test_opening_an_invitation_does_nothing_and_joining_lands_in_the_builder(
@@ -127,16 +122,7 @@ def test_a_seat_link_gives_nothing_else_of_its_holders(prepared, visitor):
     ShareLink.objects.create(character=table.brisa, maker=table.ana.member)
     visitor.get(seat_link(table, table.ana)).press("Take the seat")
     assert "Ana's own" not in visitor.get("/")
-    assert "Brisa" in table.ana.get("/").part("#unattached")
     assert not ShareLink.objects.exists()
-
-
-def test_someone_who_rejoined_first_ends_up_with_one_seat(prepared, invitation, visitor):
-    table = prepared
-    visitor.get(invitation).press("Join", name="Ana again").press("Surprise me", name="Tam")
-    visitor.get(seat_link(table, table.ana)).press("Take the seat")
-    assert {each.name for each in table.ana.member.characters.all()} == {"Brisa", "Tam"}
-    assert table.campaign.members.get(name="Ana again").user is None
 
 
 def test_an_empty_seat_is_filled_by_a_seat_link(prepared, visitor):

@@ -1,11 +1,13 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.forms import EmailField
 
+from fenaria.accounts.links import password_link, printed
 from fenaria.accounts.models import User
 
 
@@ -20,11 +22,17 @@ class Command(BaseCommand):
             email = EmailField(max_length=254).clean(email).lower()
         except ValidationError:
             raise CommandError(f"“{email}” is not an email address.") from None
-        user, _ = User.objects.update_or_create(
-            email=email,
-            defaults={"invited": False},
-            create_defaults={"password": make_password(None)},
+        user, new = User.objects.get_or_create(
+            email=email, defaults={"password": make_password(None)}
         )
-        self.stdout.write(f"{email} may start campaigns.")
-        if not user.has_usable_password():
-            call_command("reset_password", email, stdout=self.stdout)
+        if settings.SENDS_MAIL and user.email_verified:
+            User.objects.filter(id=user.id).update(invited=False)
+            self.stdout.write(f"{email} may start campaigns.")
+            return
+        if not new and user.has_usable_password():
+            self.stdout.write(
+                f"An account has the address {email}, but anybody could have made it. Whoever uses "
+                "this link chooses its password, and its other devices are signed out."
+            )
+        self.stdout.write(f"Give this link to {email}. It admits them, once, within three days:")
+        self.stdout.write(printed(password_link(user, admits=True)))

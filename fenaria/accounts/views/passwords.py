@@ -1,24 +1,24 @@
 """django-allauth's pages, where guests or a site without mail need them to differ."""
 
-import logging
 from typing import Any
 
 from allauth.account import views as allauth
 from django.conf import settings
+from django.contrib.auth import update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
+from django.core.mail import get_connection
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 
 from campaigns.core.wording import render_message
+from campaigns.links import digest
 from fenaria import errors
-from fenaria.accounts.guests import guest_of, signed_in
-from rules.messages import Message
-
-TAKEN = Message("There is already an account with this email.")
-UNSENT = Message("The email could not be sent. Try again later, or tell whoever runs this site.")
-
-logger = logging.getLogger(__name__)
+from fenaria.accounts import mail
+from fenaria.accounts.forms import SignUpByMailForm
+from fenaria.accounts.guests import ensure_user, guest_of, signed_in
+from fenaria.accounts.services import TAKEN
+from rules.messages import Refusal
 
 
 class SignUp(allauth.SignupView):  # type: ignore[misc]
@@ -31,13 +31,33 @@ class SignUp(allauth.SignupView):  # type: ignore[misc]
             return self.form_invalid(form)
 
 
+class SignUpByMail(allauth.SignupView):  # type: ignore[misc]
+    """Whoever signs up is a guest, with a password, until they use the link in the mail."""
+
+    form_class = SignUpByMailForm
+
+    def form_valid(self, form: Any) -> Any:
+        guest = ensure_user(self.request)
+        try:
+            mail.send_confirmation(self.request, guest, form.cleaned_data["email"].lower())
+        except Refusal as refusal:
+            form.add_error(None, render_message(refusal.message))
+            return self.form_invalid(form)
+        guest.set_password(form.cleaned_data["password1"])
+        guest.save(update_fields=["password"])
+        update_session_auth_hash(self.request, guest)
+        return redirect("confirmation_sent")
+
+
 class AskForLink(allauth.PasswordResetView):  # type: ignore[misc]
     def form_valid(self, form: Any) -> Any:
         try:
+            # Or a mail server that is down would fail only the addresses that have an account.
+            with mail.refusing_failures(), get_connection():
+                pass
             return super().form_valid(form)
-        except OSError as error:  # which every SMTP and TLS failure is
-            logger.error("A password reset was not sent. Check EMAIL_URL: %r", error)
-            form.add_error(None, render_message(UNSENT))
+        except Refusal as refusal:
+            form.add_error(None, render_message(refusal.message))
             return self.form_invalid(form)
 
 
@@ -47,22 +67,29 @@ class ChoosePassword(allauth.PasswordResetFromKeyView):  # type: ignore[misc]
         if not guest_of(self.request):
             super().logout()
 
+    def form_valid(self, form: Any) -> Any:
+        if self.reset_user.admission_digest == digest(self.key):
+            self.reset_user.invited, self.reset_user.admission_digest = False, ""
+            self.reset_user.save(update_fields=["invited", "admission_digest"])
+        return super().form_valid(form)
+
 
 @login_not_required
 def sign_up(request: HttpRequest) -> HttpResponseBase:
     if request.user.is_authenticated and not guest_of(request):
         return redirect("account")
-    response: HttpResponseBase = SignUp.as_view()(request)
+    view = SignUpByMail if settings.SENDS_MAIL else SignUp
+    response: HttpResponseBase = view.as_view()(request)
     return response
 
 
 @login_not_required
 def reset_password(request: HttpRequest) -> HttpResponse:
-    if not settings.RESETS_BY_EMAIL:
+    if not settings.SENDS_MAIL:
         return render(request, "account/password_reset_by_host.html")
     response: HttpResponse = AskForLink.as_view()(request)
     if response.status_code == 429:
-        return errors.explain(request, 429, Message("Several links were sent. Try in an hour."))
+        return errors.explain(request, 429, mail.TOO_MANY)
     return response
 
 

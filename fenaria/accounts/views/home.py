@@ -1,53 +1,37 @@
 """The landing page, the signed-in home, and the two ways to begin."""
 
 from collections import defaultdict
+from typing import Any
 
-from django import forms
+from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.contrib.sessions.models import Session
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns.core.forms import Form, posted
+from campaigns.core.forms import posted
+from campaigns.core.optional_writes import optional_write
 from campaigns.core.responses import request_token
-from campaigns.models import Campaign, Member
-from campaigns.queries import compiled
+from campaigns.games import GAMES
+from campaigns.models import Campaign, LostSeat
+from campaigns.quota import check_quota
 from campaigns.rows import new_id
 from campaigns.services import personal_seat, start_campaign
 from characters.builder.services import start_draft
 from characters.models import Character
-from fenaria.accounts.guests import check_founder, ensure_user, may_found, remember_name
+from fenaria.accounts.forms import CampaignForm, DismissalForm, RecoveryForm
+from fenaria.accounts.guests import check_founder, ensure_user, may_start_campaigns, signed_in
 from fenaria.accounts.models import User
-from fenaria.accounts.showcase import showcase
+from fenaria.accounts.selectors import characters_played_by
+from fenaria.accounts.services import remember_name
+from fenaria.games.fenaria.showcase import showcase
 from rules.messages import Message, Refusal
-from rules.registry import SYSTEMS
 
-FIRST_SYSTEM = next(iter(SYSTEMS))
 ON_A_PAGE = 20
-
-
-class CampaignForm(Form):
-    name = forms.CharField(label=_("Campaign name"), max_length=80)
-    referee = forms.CharField(
-        label=_("Your name"), help_text=_("As your players know you."), max_length=80
-    )
-    system = forms.ChoiceField(
-        label=_("Game"),
-        help_text=_("This cannot be changed later."),
-        choices=[(key, system.name) for key, system in SYSTEMS.items()],
-        widget=forms.RadioSelect,
-    )
-    starter_pack = forms.BooleanField(
-        label=_("Add the starter pack"),
-        help_text=_("The book's samples always come along. The pack adds a few entries of ours."),
-        initial=True,
-        required=False,
-    )
 
 
 # Never cached: becoming a guest renews the CSRF token, and Back must not show the old one.
@@ -55,17 +39,22 @@ class CampaignForm(Form):
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    context = {"systems": SYSTEMS.values(), "may_found": may_found(request)}
-    if not isinstance(request.user, User):
-        return render(request, "accounts/landing.html", context | {"sheet": showcase()})
-    if request.session.get("renewed") != (today := timezone.now().toordinal()):
-        request.session["renewed"] = today  # saving the session renews its cookie
-    seats = {seat.id: seat for seat in _seats(request.user.id)}
+    context: dict[str, Any] = {
+        "systems": [game.system for game in GAMES.values()],
+        "may_start_campaigns": may_start_campaigns(request),
+    }
+    user = request.user
+    if not isinstance(user, User):
+        context |= {"sheet": showcase(), "form": RecoveryForm()}
+        return render(request, "accounts/landing.html", context)
+    renew_session(request, user)
+    own = user.seats.select_related("campaign").order_by("campaign__archived", "-joined")
+    seats = {seat.id: seat for seat in own}
     tables = [seat for seat in seats.values() if not seat.campaign.personal]
     seated: dict[str, list[Character]] = defaultdict(list)
     unattached: list[Character] = []
     namesakes = {}
-    for character in _characters(request.user.id):
+    for character in characters_played_by(user):
         if seat := seats.get(character.player_id or ""):
             character.campaign = campaign = seat.campaign
             (unattached if campaign.personal else seated[seat.id]).append(character)
@@ -80,29 +69,38 @@ def home(request: HttpRequest) -> HttpResponse:
         "unattached": unattached[shown],
         "seated": seated,
         "namesakes": namesakes,
+        "lost_seats": user.lost_seats.filter(seen=False).order_by("-created")[:ON_A_PAGE],
+        "offers_recovery": unattached or any(not seat.campaign.demo for seat in tables),
+        "sends_mail": settings.SENDS_MAIL,
     }
     return render(request, "accounts/home.html", context)
 
 
-@compiled
-def _seats(user_id: str) -> QuerySet[Member]:
-    seats = Member.objects.select_related("campaign").filter(user=user_id)
-    return seats.order_by("campaign__archived", "-joined")
+def renew_session(request: HttpRequest, user: User) -> None:
+    """Once a day. A clock that has fallen back renews nothing, as that would shorten it."""
+    today = timezone.now().toordinal()
+    if today > request.session.get("renewed", (user.last_login or user.joined).toordinal()):
+        with optional_write():
+            # Tried first here, where a busy or full database does not fail the page.
+            own = Session.objects.filter(session_key=request.session.session_key)
+            own.update(expire_date=request.session.get_expiry_date())
+            request.session["renewed"] = today  # a changed session renews its cookie
 
 
-@compiled
-def _characters(user_id: str) -> QuerySet[Character]:
-    characters = Character.objects.filter(player__user=user_id).order_by("status", "-created")
-    return characters.only("campaign_id", "player_id", "name", "status", "portrait")
+@require_POST
+def dismiss_lost_seat(request: HttpRequest) -> HttpResponse:
+    lost = LostSeat.objects.filter(user=signed_in(request))
+    lost.filter(campaign_id=DismissalForm(request.POST).require()["campaign"]).update(seen=True)
+    return redirect("home")
 
 
 @login_not_required
 @require_POST
 def build_alone(request: HttpRequest) -> HttpResponse:
-    system = SYSTEMS.get(request.POST.get("system", FIRST_SYSTEM))
-    if system is None:
+    game = GAMES.get(request.POST.get("system", next(iter(GAMES))))
+    if game is None:
         raise Refusal(Message("Choose one of the games listed."))
-    seat = personal_seat(ensure_user(request), system)
+    seat = personal_seat(ensure_user(request), game.system)
     return redirect("builder", seat.campaign_id, start_draft(seat))
 
 
@@ -117,7 +115,7 @@ def arrive_with_file(request: HttpRequest) -> HttpResponse:
 @never_cache
 def new_campaign(request: HttpRequest) -> HttpResponse:
     check_founder(request)
-    system = request.GET.get("system", FIRST_SYSTEM)
+    system = request.GET.get("system", next(iter(GAMES)))
     initial = {"referee": getattr(request.user, "name", ""), "system": system}
     form = CampaignForm(posted(request), initial=initial)
     if form.is_valid():
@@ -126,6 +124,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         campaign_id = request_token(request)[:16] or new_id()  # the same for a double tap
         campaign = Campaign(id=campaign_id, name=data["name"], system_key=data["system"])
         with form.refusals():
+            check_quota(user)
             start_campaign(campaign, user, data["referee"], starter_pack=data["starter_pack"])
             return redirect(campaign)
     return render(request, "accounts/new_campaign.html", {"form": form}, status=form.status)

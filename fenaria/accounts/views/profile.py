@@ -1,74 +1,39 @@
 """The account page, for guests and account holders alike."""
 
-from typing import Any
-
 from allauth.account.adapter import get_adapter
-from allauth.account.models import EmailAddress
-from django import forms
 from django.conf import settings
 from django.contrib.auth import logout, update_session_auth_hash
-from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext_lazy as _
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from campaigns.core.forms import Form, posted
-from campaigns.core.responses import flash
+from campaigns.core.forms import posted
+from campaigns.core.responses import back, flash, page_view, show_page
 from campaigns.links import Link
-from campaigns.people.services.leaving import give_up_seats
-from campaigns.rows import new_id
-from fenaria.accounts import links
+from fenaria.accounts import links, mail, recovery, services
+from fenaria.accounts.forms import DeletionForm, EmailForm, NameForm
 from fenaria.accounts.guests import signed_in
 from fenaria.accounts.models import User
-from fenaria.accounts.passwords import TAKEN
-from rules.messages import Message, Refusal
+from rules.messages import Message
 
 
-class NameForm(Form):
-    name = forms.CharField(label=_("Your name"), max_length=80)
-
-
-class PasswordForm(Form):
-    """Asks an account holder for their password. A guest has none."""
-
-    password = forms.CharField(
-        label=_("Your password"),
-        max_length=4096,
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
-
-    def __init__(self, data: Any, user: User) -> None:
-        super().__init__(data)
-        self.user = user
-        if user.is_guest:
-            del self.fields["password"]
-
-    def clean_password(self) -> None:
-        if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError(_("That is not your password."))
-
-
-class EmailForm(PasswordForm):
-    email = forms.EmailField(label=_("New email"), max_length=254)
-
-
-class DeletionForm(PasswordForm):
-    sure = forms.BooleanField(label=_("I understand that this cannot be undone"))
-
-
+@page_view
 def account(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     form = NameForm(posted(request), initial={"name": user.name})
     if form.is_valid():
-        User.objects.filter(id=user.id).update(name=form.cleaned_data["name"])
+        user.name = form.cleaned_data["name"]
+        user.save(update_fields=["name"])
         flash(request, Message("Saved"))
-        return redirect("account")
+        return show_page(request, "account")
     context = {
         "form": form,
         "languages": settings.LANGUAGES,
+        "next_page": reverse("account"),
+        "offers_recovery": True,
+        "sends_mail": settings.SENDS_MAIL,
         "can_sign_up": get_adapter().is_open_for_signup(request),
     }
     return render(request, "accounts/account.html", context, status=form.status)
@@ -85,15 +50,33 @@ def make_sign_in_link(request: HttpRequest) -> HttpResponse:
 def revoke_sign_in_link(request: HttpRequest) -> HttpResponse:
     links.revoke_sign_in_link(signed_in(request))
     flash(request, Message("Your sign-in link no longer works"))
-    return redirect("account")
+    return show_page(request, "account")
+
+
+@require_POST
+def save_recovery_code(request: HttpRequest) -> HttpResponse:
+    """A tab may still show a code that has been replaced, so the button says which it saw."""
+    user = signed_in(request)
+    if request.POST.get("shown") != recovery.version(user):
+        flash(request, Message("That recovery code has been replaced"))
+        return back(request, "home")
+    User.objects.filter(id=user.id).update(recovery_saved=True)
+    response = back(request, "home")
+    response.delete_cookie(recovery.COOKIE, samesite="Lax")
+    return response
+
+
+@require_POST
+def replace_recovery_code(request: HttpRequest) -> HttpResponse:
+    """The page that this leads to makes the new code, and shows it."""
+    User.objects.filter(id=request.user.pk).update(recovery_digest="", recovery_saved=False)
+    return back(request, "account")
 
 
 @require_POST
 def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    user.devices_stamp = new_id()
-    user.save(update_fields=["devices_stamp"])
-    user.revoke_keys()
+    services.sign_out_everywhere(user)
     update_session_auth_hash(request, user)
     flash(request, Message("Only this browser is signed in now"))
     return redirect("account")
@@ -106,29 +89,22 @@ def change_email(request: HttpRequest) -> HttpResponse:
     form = EmailForm(posted(request), user)
     if form.is_valid():
         with form.refusals():
-            move_to_email(user, form.cleaned_data["email"].lower())
+            email = form.cleaned_data["email"].lower()
+            if settings.SENDS_MAIL:
+                mail.send_confirmation(request, user, email)
+                return redirect("confirmation_sent")
+            services.set_email(user, email, verified=False)
             flash(request, Message("Your email was changed"))
             return redirect("account")
     return render(request, "accounts/change_email.html", {"form": form}, status=form.status)
 
 
-def move_to_email(user: User, email: str) -> None:
-    try:
-        with transaction.atomic():
-            User.objects.filter(id=user.id).update(email=email)
-            EmailAddress.objects.filter(user_id=user.id).update(email=email, verified=False)
-    except IntegrityError:
-        raise Refusal(TAKEN, "email") from None
-
-
 def delete_account(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
-    form = DeletionForm(posted(request), user)
+    form = DeletionForm(posted(request), user, needed=not user.is_guest)
     if form.is_valid():
         with form.refusals():
-            with transaction.atomic():
-                give_up_seats(user)
-                user.delete()
+            services.delete_user(user)
             logout(request)
             flash(request, Message("Your account was deleted"))
             return redirect("home")

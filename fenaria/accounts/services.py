@@ -1,0 +1,55 @@
+"""Changes to a user."""
+
+from allauth.account.models import EmailAddress
+from django.db import IntegrityError, transaction
+
+from campaigns.people.services.leaving import give_up_seats
+from campaigns.people.services.merging import move_seats
+from campaigns.rows import new_id
+from fenaria.accounts.models import User
+from rules.messages import Message, Refusal
+
+TAKEN = Message("There is already an account with this email.")
+
+
+@transaction.atomic
+def absorb(guest: User, user: User) -> None:
+    """Give the user all that the guest has, and delete the guest."""
+    move_seats(guest, user)
+    user.name, user.language = user.name or guest.name, user.language or guest.language
+    user.save(update_fields=["name", "language"])
+    User.objects.filter(id=guest.id).delete()
+
+
+def remember_name(user: User, name: str) -> None:
+    """The first name that somebody gives at a table is offered at the next."""
+    if not user.name:
+        user.name = name
+        user.save(update_fields=["name"])
+
+
+def set_email(user: User, email: str, *, verified: bool) -> None:
+    """A guest becomes an account holder, whose password takes the recovery code's place."""
+    try:
+        with transaction.atomic():
+            User.objects.filter(id=user.id).update(
+                email=email, email_verified=verified, recovery_digest=""
+            )
+            EmailAddress.objects.filter(user_id=user.id).update(email=email)
+            user.one_use_links.exclude(email="").delete()
+    except IntegrityError:
+        raise Refusal(TAKEN, "email") from None
+    user.refresh_from_db()
+
+
+@transaction.atomic
+def sign_out_everywhere(user: User) -> None:
+    user.devices_stamp = new_id()
+    user.save(update_fields=["devices_stamp"])
+    user.revoke_keys()
+
+
+@transaction.atomic
+def delete_user(user: User) -> None:
+    give_up_seats(user)
+    user.delete()

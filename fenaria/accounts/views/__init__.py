@@ -1,0 +1,1 @@
+"""The pages that belong to a person, and not to a campaign."""
