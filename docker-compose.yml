@@ -23,9 +23,8 @@ services:
       - 127.0.0.1:${FENARIA_PORT:-8000}:8000
     volumes:
       - data:/data
+      - /tmp # uploads wait here, and may be too large for memory
     read_only: true
-    tmpfs:
-      - /tmp
     cap_drop:
       - ALL
     security_opt:

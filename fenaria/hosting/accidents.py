@@ -28,10 +28,8 @@ class Accident(Enum):
         folder = sqlite.path().parent if sqlite.in_use() else settings.DATA_DIR
         match self:
             case Accident.FULL_DISK:
-                return (
-                    f"The disk is full: free some space for the database, {folder} and the "
-                    "temporary folder, and try again."
-                )
+                places = folder if sqlite.in_use() else f"PostgreSQL, {folder}"
+                return f"The disk is full: free some space for {places} and temporary files."
             case Accident.DAMAGED:
                 return (
                     f"The database {sqlite.path()} is damaged: bring back a backup with "

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from characters.profile.services import portraits
-from fenaria.transfer.limits import FILE_SIZE, MB, SPREADSHEET_SIZE
+from fenaria.transfer.files.limits import FILE_SIZE, PART_SIZE
+from fenaria.transfer.limits import MB, SPREADSHEET_SIZE
 
 MINUTE, HOUR = 60, 3600
 
@@ -74,13 +75,15 @@ RATES: dict[str, Rate] = {
 # The largest file that each form accepts.
 UPLOADS: dict[str, int] = {
     "import_campaign": FILE_SIZE,
-    "import_file": FILE_SIZE,
+    "import_file": PART_SIZE,
     "import_weapons": SPREADSHEET_SIZE,
     "import_xp": SPREADSHEET_SIZE,
     "set_portrait": portraits.MOST_BYTES,
 }
 BESIDE_A_FILE = MB  # for the form's other fields
 LARGEST_FORM = 3 * MB
+# Bodies wait in the temporary folder before anyone is authorised, so their sum has a limit too.
+ALL_UPLOADS = FILE_SIZE + 200 * MB
 
 
 def stated_size(url_name: str) -> int:

@@ -9,8 +9,7 @@ from django.http import HttpRequest, HttpResponse
 
 from fenaria.errors import explain, explain_accident
 from fenaria.hosting import limits, sqlite
-from fenaria.hosting.accidents import Accident
-from fenaria.hosting.bodies import NO_ROOM
+from fenaria.hosting.bodies import DROPPED
 from fenaria.hosting.rate_limits import seconds_to_wait
 from fenaria.transfer.limits import MB
 from rules.messages import Message, Plural
@@ -54,8 +53,8 @@ class LimitsMiddleware:
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         assert request.resolver_match
         name = request.resolver_match.view_name
-        if NO_ROOM in request.META.get("asgi.scope", ()):
-            return explain_accident(request, Accident.FULL_DISK)
+        if accident := request.META.get("asgi.scope", {}).get(DROPPED):
+            return explain_accident(request, accident)
         length = request.META.get("CONTENT_LENGTH", "")
         if length.isdecimal() and not limits.accepts(name, int(length)):
             reason = Message("This page accepts at most {n} MB.", n=limits.stated_size(name) // MB)

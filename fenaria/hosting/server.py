@@ -37,8 +37,9 @@ def serve(arguments: list[str]) -> None:
             "process to another. Set DATABASE_URL, or use one worker."
         )
     with server_lock("use that server, or stop it first"):
+        is_new = sqlite.in_use() and not sqlite.size("")
         prepare()
-        greet(address, lan=options.lan)
+        greet(address, lan=options.lan, is_new=is_new)
         try:
             run(listener, options.workers)
         finally:
@@ -103,12 +104,14 @@ def configure(host: str, port: int, *, lan: bool) -> str:
     return address
 
 
-def greet(address: str, *, lan: bool) -> None:
+def greet(address: str, *, lan: bool, is_new: bool) -> None:
     if lan:
         segno.make_qr(settings.PUBLIC_URL).terminal(compact=True)
     public = f", for {settings.PUBLIC_URL}" if settings.PUBLIC_URL not in ("", address) else ""
     data = f"the folder {sqlite.path().parent}" if sqlite.in_use() else "PostgreSQL"
     print(f"Fenária is at {address}{public}\nIts data is in {data}. Ctrl+C stops it.")
+    if is_new:
+        print("The site is new. To bring an earlier one here, use `fenaria restore FILE`.")
     if lan and (others := [each for each in network.own_addresses() if f"/{each}:" not in address]):
         print(f"If phones cannot reach it, add --host with another address: {', '.join(others)}.")
     if sqlite.disk_is_full():

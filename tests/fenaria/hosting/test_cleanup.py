@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, LostSeat
 from campaigns.services import personal_seat
 from characters.builder.services import start_draft, surprise
 from fenaria.accounts.models import User
@@ -52,6 +52,20 @@ def test_a_demo_that_was_only_looked_at_goes_after_a_week_with_its_guest(guest, 
     assert after(days=2) == (1, 1)
     assert not Campaign.objects.exists()
     assert not User.objects.exists()
+
+
+def test_a_clock_that_is_years_ahead_signs_no_guest_out(table, after, monkeypatch):
+    User.objects.filter(id=table.bia.user.id).update(email="bia@example.org")
+    after(days=5000)
+    monkeypatch.undo()
+    assert table.ana.get(table.url("party")).path == table.url("party")
+    assert table.bia.get(table.url("party")).path == reverse("account_login")
+
+
+def test_a_guest_who_lost_a_seat_stays_a_month_to_be_told(guest, after):
+    LostSeat.objects.create(user=guest.user, campaign_id="salt", reason=LostSeat.Reason.REMOVED)
+    assert after(days=29) == (0, 0)
+    assert after(days=2) == (0, 1)
 
 
 def build(guest, seat):

@@ -3,12 +3,18 @@ import time
 import pytest
 from django.core.cache import cache
 from django.db import OperationalError, connection
+from django.db.models import F
+from django.urls import reverse
 
+from campaigns.models import Invitation
+from campaigns.people.services.invitations import open_invitation
 from fenaria.hosting import limits
-from fenaria.hosting.limits import Rate
+from fenaria.hosting.limits import HOUR, Rate
 from fenaria.hosting.models import CachedValue, Tally
+from fenaria.hosting.rate_limits import drop_future_counts
 from fenaria.transfer.limits import MB
 from tests.access.test_every_route import routes
+from tests.cast import Person
 
 CALCULATOR = "/api/v1/fenaria/sheet"
 
@@ -35,6 +41,50 @@ def test_the_third_try_is_told_how_long_to_wait(visitor, twice_a_minute, monkeyp
     later = time.time() + 61
     monkeypatch.setattr(time, "time", lambda: later)
     assert [visitor.get("/about/").status for _ in range(3)] == [200, 200, 429]
+
+
+def test_a_limit_reached_under_a_fast_clock_lasts_no_longer_for_it(
+    visitor, twice_a_minute, monkeypatch
+):
+    twice_a_minute("about", reads=True)
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + 3 * HOUR)
+    assert [visitor.get("/about/").status for _ in range(3)] == [200, 200, 429]
+    monkeypatch.setattr(time, "time", lambda: now)
+    assert visitor.get("/about/").response["Retry-After"] == "60"
+    monkeypatch.setattr(time, "time", lambda: now + 61)
+    assert visitor.get("/about/").status == 200
+
+
+def test_wrong_passwords_counted_under_a_fast_clock_are_forgotten(visitor, monkeypatch):
+    def locked_out():
+        form = {"login": "ana@example.org", "password": "a wrong guess"}
+        return "Too many" in visitor.post(reverse("account_login"), form)
+
+    with monkeypatch.context() as clock:
+        later = time.time() + 3 * HOUR
+        clock.setattr(time, "time", lambda: later)
+        assert [locked_out() for _ in range(11)] == [False] * 10 + [True]
+    assert locked_out()
+    drop_future_counts()
+    assert [locked_out() for _ in range(11)] == [False] * 10 + [True]
+    drop_future_counts()
+    assert locked_out()
+
+
+def test_the_last_of_500_people_at_one_address_can_join_and_sign_up(table, visitor):
+    open_invitation(table.referee.member, "player")
+    link = Invitation.objects.get().get_absolute_url()
+
+    def arrive(person, name):
+        assert person.get(link).press("Join", name=name, character="later").status == 200
+        form = {"email": f"{name}@example.org", "password1": "a long enough phrase"}
+        assert person.post(reverse("account_signup"), form).status == 200
+
+    arrive(visitor, "first")
+    Tally.objects.update(count=F("count") * 499)
+    arrive(Person(), "last")
+    assert table.campaign.members.get(name="last").user.email == "last@example.org"
 
 
 def test_a_script_is_refused_in_json(visitor, twice_a_minute):
@@ -83,6 +133,7 @@ def test_only_an_upload_page_takes_a_large_body(visitor, monkeypatch):
     assert "at most 3 MB" in visitor.get("/about/", **upload)
     monkeypatch.setitem(limits.UPLOADS, "about", 5 * MB)
     assert visitor.get("/about/", **upload).status == 200
+    assert "at most 5 MB" in visitor.get("/about/", CONTENT_LENGTH=str(7 * MB))
 
 
 def test_the_cache_that_counts_failed_sign_ins_is_in_the_database(db):

@@ -11,6 +11,9 @@ from django.core.management import CommandError
 from django.urls import reverse
 
 from fenaria.accounts.models import User
+from fenaria.hosting import limits
+from fenaria.hosting.accidents import Accident
+from fenaria.hosting.bodies import DROPPED, WholeBodies
 from fenaria.hosting.downloads import buffer_downloads
 from fenaria.hosting.models import Tally
 from fenaria.hosting.network import listen
@@ -35,6 +38,7 @@ def test_a_first_start_needs_nothing_and_is_safe(fresh):
     assert fresh.get("/about/", headers={"Host": "elsewhere.example"}).status_code == 400
     assert fresh.get("/healthz", headers={"Host": "10.0.0.7"}).text == "ok\n"
     assert f"Fenária is at {fresh.url}" in fresh.log.read_text()
+    assert "The site is new" in fresh.log.read_text()
     assert stat.S_IMODE((fresh.folder / "secret_key").stat().st_mode) == 0o600
     assert stat.S_IMODE(fresh.folder.stat().st_mode) == 0o700
 
@@ -131,6 +135,29 @@ def test_a_download_is_taken_off_its_thread_before_the_client_reads_any():
         thread.submit(asyncio.run, buffer_downloads(view)({}, None, client)).result()
     assert b"".join(packet.get("body", b"") for packet in sent) == b"x" * 300_000
     assert not sent[-1].get("more_body")
+
+
+def test_uploads_that_together_would_fill_the_disk_are_turned_away_but_no_tap_is(monkeypatch):
+    monkeypatch.setattr(limits, "ALL_UPLOADS", 1_500_000)
+    outcomes, all_in = [], asyncio.Barrier(3)
+
+    async def view(scope, receive, send):
+        outcomes.append(scope.get(DROPPED))
+        await all_in.wait()
+
+    async def post(bodies, size):
+        packets = asyncio.Queue()
+        packets.put_nowait({"type": "http.request", "body": bytes(size)})
+        scope = {"path": "/", "headers": [(b"content-length", b"%d" % size)]}
+        await bodies(scope, packets.get, None)
+
+    async def two_rounds(bodies):
+        for _ in range(2):
+            await asyncio.gather(*(post(bodies, size) for size in (10**6, 10**6, 100)))
+
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, two_rounds(WholeBodies(view))).result()
+    assert outcomes == [None, Accident.BUSY, None] * 2
 
 
 def counted_as(site):
