@@ -1,4 +1,4 @@
-"""`./run bench`: the real server over HTTP on loopback, on a throwaway PostgreSQL."""
+"""`./run bench`: the real server over HTTP on loopback, on a throwaway database."""
 
 import argparse
 import importlib
@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import django
@@ -15,35 +16,71 @@ import django
 from tests.postgres import throwaway_postgres
 from tests.proof.site import Site
 
+DATABASES = ("sqlite", "postgresql")
+
 parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
 parser.add_argument("--headlines", action="store_true", help="time only the headline jobs")
+parser.add_argument("--imports", action="store_true", help="only the largest imports, beside play")
+parser.add_argument("--database", choices=DATABASES, help="for --imports; by default, each")
 parser.add_argument("--only", default="", metavar="TEXT", help="only jobs with this in their name")
 parser.add_argument("--systems", nargs="+", default=["fenaria", "imperial"])
 parser.add_argument("--sizes", nargs="+", default=["usual", "large"])
 options = parser.parse_args()
+if options.database and not options.imports:
+    parser.error("--database goes with --imports: the floor runs on PostgreSQL")
 
 most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
 resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
 
-with (
-    throwaway_postgres(durable=True) as postgres,
-    tempfile.TemporaryDirectory() as scratch,
-    socket.create_server(("127.0.0.1", 0)) as listener,
-    Site(Path(scratch, "site"), DATABASE_URL=postgres.new_database()) as site,
-):
-    site.environment |= {"FENARIA_RATE_LIMITS": "off", "FENARIA_HOSTS": "testserver"}
-    empty_site = Site(Path(scratch, "empty"), DATABASE_URL=postgres.new_database())
-    gunicorn = [sys.executable, "-m", "gunicorn", "--log-level=error"]
-    floor = subprocess.Popen(
-        [*gunicorn, f"--bind=fd://{listener.fileno()}", "tests.benchmarks.floor:application"],
-        env=os.environ | {"FLOOR": postgres.new_database()},
-        pass_fds=[listener.fileno()],
-    )
-    try:
+
+@contextmanager
+def floor_server(database):
+    """The port of the one-line Django project that each job is compared with."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        gunicorn = [sys.executable, "-m", "gunicorn", "--log-level=error"]
+        floor = subprocess.Popen(
+            [*gunicorn, f"--bind=fd://{listener.fileno()}", "tests.benchmarks.floor:application"],
+            env=os.environ | {"FLOOR": database},
+            pass_fds=[listener.fileno()],
+        )
+        try:
+            yield listener.getsockname()[1]
+        finally:
+            floor.terminate()
+            floor.wait()
+
+
+def measure():
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        postgres = stack.enter_context(throwaway_postgres(durable=True))
+
+        def new_site(name):
+            url = "" if options.database == "sqlite" else postgres.new_database()
+            variables = {"FENARIA_RATE_LIMITS": "off", "FENARIA_HOSTS": "testserver"}
+            return stack.enter_context(Site(scratch / name, DATABASE_URL=url, **variables))
+
+        site = new_site("site")
         os.environ.update(site.environment)
         django.setup()
-        report = importlib.import_module("tests.benchmarks.report").report  # needs Django set up
-        report(site, empty_site, listener.getsockname()[1], Path(scratch), options)
-    finally:
-        floor.terminate()
-        floor.wait()
+        report = importlib.import_module("tests.benchmarks.report")  # needs Django set up
+        if options.imports:
+            report.report_imports(site, options)
+        else:
+            floor_port = stack.enter_context(floor_server(postgres.new_database()))
+            report.report(site, new_site("empty"), floor_port, scratch, options)
+
+
+def measure_imports_on_each_database():
+    """Each in a process of its own, since Django is set up only once."""
+    for database in DATABASES:
+        arguments = ["--imports", f"--database={database}", f"--only={options.only}"]
+        subprocess.run([sys.executable, "-m", "tests.benchmarks", *arguments], check=True)
+
+
+if options.imports and not options.database:
+    measure_imports_on_each_database()
+else:
+    measure()
+    if not (options.imports or options.headlines or options.only):
+        measure_imports_on_each_database()

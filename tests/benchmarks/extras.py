@@ -7,6 +7,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from playwright.sync_api import sync_playwright
 
+from tests.benchmarks.targets import MEMORY_MB, judged
 from tests.benchmarks.timing import Times
 from tests.benchmarks.wire import Job, Wire
 from tests.browser.chromium import launch
@@ -57,7 +58,7 @@ def memory(site):
     """Resident now, and at its peak so far."""
     status = Path(f"/proc/{site.process.pid}/status").read_text()
     now, peak = (int(re.search(rf"{name}:\s*(\d+)", status)[1]) for name in ("VmRSS", "VmHWM"))
-    return f"{now / 1000:.0f} MB (peak {peak / 1000:.0f})"
+    return f"{now / 1000:.0f} MB; peak {judged(peak / 1000, MEMORY_MB, 0)}"
 
 
 def sheet_weight(site, world):

@@ -6,11 +6,11 @@ from fenaria.games.fenaria.rolls.services import call_test
 from rules.fenaria.attempts import Terms
 from rules.imperial.values import ATTRIBUTES
 from tests import crawl
-from tests.benchmarks.wire import Job
+from tests.benchmarks.wire import Job, regions_of
 from tests.cast import Person
 
 # These would end a seat or a session that the run depends on, or cannot be put back through the
-# journal. They are left to `errands`.
+# journal. They are left to `scenarios`.
 ONE_WAY = {
     *("account_logout", "account_login", "account_signup", "delete_account", "language"),
     *("sign_out_elsewhere", "make_sign_in_link", "revoke_sign_in_link", "api_tokens"),
@@ -61,7 +61,8 @@ ROLLS = {
 
 def headlines(world):
     pages, player, referee = world.pages, world.player, world.referee
-    address, change = player.get(pages["builder"]).form("Recalculate")
+    builder = player.get(pages["builder"])
+    address, change = builder.form("Recalculate")
     change |= {"body": "2", "strength": "2"}
     ending = referee.get(pages["award"])
     _, award = ending.form("End the session")
@@ -69,9 +70,16 @@ def headlines(world):
     award |= dict.fromkeys(rows, "absent") | dict.fromkeys(rows[:6], "5")
     return [
         Job("Open a sheet", player, pages["sheet"]),
-        Job("Change a value", player, address, change, address),
+        Job("Change a value", player, address, change, address, regions=regions_of(builder)),
         Job("Party page", referee, pages["party"]),
-        Job("Award XP to six", referee, pages["award"], award, pages["award"]),
+        Job(
+            "Award XP to six",
+            referee,
+            pages["award"],
+            award,
+            pages["award"],
+            regions=regions_of(ending),
+        ),
     ]
 
 
@@ -103,7 +111,7 @@ def crawled(world, seen):
                     data |= TYPED.get(target, {})
                     if target == "new_encounter":  # one of each beast
                         data |= {beast: "1" for beast, count in data.items() if count == ["0"]}
-                    found.append(Job(name, person, action, data, address))
+                    found.append(Job(name, person, action, data, address, regions=regions_of(page)))
             jobs += [job for job in found if job.name not in seen and not seen.add(job.name)]
     return jobs
 

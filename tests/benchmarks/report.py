@@ -2,11 +2,15 @@
 
 from functools import partial
 
+from django.db import connection
+
 from tests.access.test_every_route import routes
-from tests.benchmarks import extras, jobs
-from tests.benchmarks.scenarios import ERRANDS
-from tests.benchmarks.scenarios.profile import moving_house
+from tests.benchmarks import extras, jobs, targets
+from tests.benchmarks.imports import time_imports
+from tests.benchmarks.scenarios import SCENARIOS
+from tests.benchmarks.scenarios.profile import moving_a_campaign
 from tests.benchmarks.streams import time_streams
+from tests.benchmarks.targets import judged
 from tests.benchmarks.timing import Stopwatch
 from tests.benchmarks.worlds import LARGE, USUAL, World
 from tests.crawl import route_of
@@ -31,18 +35,26 @@ class Run:
         self.stopwatch = Stopwatch(site.port, floor_port)
         self.timed = set(TIMED_APART)
 
-    def errand(self, errand, rewind, rounds, **patience):
-        for name, found in self.stopwatch.time(errand, rewind, rounds, **patience).items():
-            answer, figures = found.answer, (found.times.median, found.times.p95, found.ratio)
+    def scenario(self, scenario, rewind, rounds, size="", **patience):
+        for name, found in self.stopwatch.time(scenario, rewind, rounds, **patience).items():
+            answer, times = found.answer, found.times
+            ratio = judged(found.ratio, targets.HEADLINES.get((name, size)))
             name += f" (answers {answer.status})" if answer.status >= 400 else ""
-            row(name, *(f"{each:.1f}" for each in figures), found.queries, len(answer.sent))
+            row(
+                name,
+                f"{times.median:.1f}",
+                f"{times.p95:.1f}",
+                ratio,
+                found.queries,
+                len(answer.sent),
+            )
             self.timed.add(route_of(found.address))
 
     def jobs(self, world, some, rounds, **patience):
         for job in some:
             if self.options.only in job.name:
                 rewind = world.rewind if job.posts else lambda: None
-                self.errand(partial(just, job), rewind, rounds, **patience)
+                self.scenario(partial(just, job), rewind, rounds, world.size.name, **patience)
 
     def everything(self, world):
         seen = set()
@@ -50,16 +62,28 @@ class Run:
         for _ in jobs.start_a_fight(world):
             seen.remove("GET table")
             self.jobs(world, jobs.crawled(world, seen), rounds=20)
-        self.errands(world, ERRANDS[world.system])
+        self.scenarios(world, SCENARIOS[world.system])
 
-    def errands(self, world, some):
-        for errand in some:
-            if self.options.only in f"errand {errand.__name__}":
-                self.errand(partial(errand, world), world.rewind, rounds=9, seconds=5)
+    def scenarios(self, world, some):
+        for scenario in some:
+            if self.options.only in f"scenario {scenario.__name__}":
+                self.scenario(partial(scenario, world), world.rewind, rounds=9, seconds=5)
 
 
 def just(job):
     yield job
+
+
+def report_imports(site, options):
+    site.run("migrate")
+    site.start().ready()
+    columns = ("Rows", "Seconds", "ms a row", "Others' longest read, s", "Others' longest tap, s")
+    table(f"Beside the largest imports, on {connection.display_name}", "Step", *columns)
+    for each in time_imports(site.port, options.only):
+        times = (f"{each.seconds:.1f}", f"{each.seconds / each.rows * 1000:.2f}")
+        read = judged(each.longest_read, targets.READ_SECONDS, 2)
+        row(each.name, each.rows, *times, read, judged(each.longest_tap, targets.TAP_SECONDS, 2))
+    print(f"\nThe server's memory was then {extras.memory(site)}.", flush=True)
 
 
 def report(site, empty_site, floor_port, folder, options):
@@ -79,7 +103,7 @@ def report(site, empty_site, floor_port, folder, options):
         once["Memory, after every page, action and call"] = extras.memory(site)
         for world in worlds:
             table(f"Moving a campaign by file: {world.system}, {world.size.name} size", *COLUMNS)
-            run.errands(world, [moving_house])
+            run.scenarios(world, [moving_a_campaign])
             once[f"Memory, after moving campaigns of {world.size.name} size"] = extras.memory(site)
     print(f"\nThe floor's median was {run.stopwatch.all_floors.median:.2f} ms.")
     if options.headlines or options.only:

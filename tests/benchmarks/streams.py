@@ -22,7 +22,7 @@ async def nudged(reader):
     await asyncio.wait_for(reader.readuntil(b"\ndata: "), 60)
 
 
-def change(world):
+def hurt(world):
     sheet = world.referee.get(world.pages["sheet"])
     address, data = sheet.form("Hurt")
     return Job("", world.referee, address, data | {"amount": 1}, world.pages["sheet"])
@@ -65,4 +65,4 @@ async def measure(port, table, crowd, hurt_at_table, hurt_in_crowd):
 
 
 def time_streams(port, table, crowd):
-    return asyncio.run(measure(port, table, crowd, change(table), change(crowd)))
+    return asyncio.run(measure(port, table, crowd, hurt(table), hurt(crowd)))

@@ -1,6 +1,6 @@
-"""Timing errands beside the floor.
+"""Timing scenarios beside the floor.
 
-An errand is a generator of jobs, and is sent each job's answer. Every round runs it afresh.
+A scenario is a generator of jobs, and is sent each job's answer. Every round runs it afresh.
 """
 
 import statistics
@@ -43,8 +43,8 @@ class Figures:
         return self.times.median / self.floor.median
 
 
-def run(errand, send):
-    jobs, answer = errand(), None
+def run(scenario, send):
+    jobs, answer = scenario(), None
     with suppress(StopIteration):
         while True:
             answer = send(jobs.send(answer))
@@ -59,7 +59,7 @@ class Stopwatch:
         self.floor.send(Job("", self.floor_job.person, "/enter"))
         self.all_floors = Times()
 
-    def time(self, errand, rewind, rounds, seconds=SECONDS_A_JOB):
+    def time(self, scenario, rewind, rounds, seconds=SECONDS_A_JOB):
         """Each job's figures, by its name. A job with no name only sets the scene."""
         found = defaultdict(Figures)
 
@@ -77,7 +77,7 @@ class Stopwatch:
             return figures.answer
 
         def go(send):
-            run(errand, send)
+            run(scenario, send)
             rewind()
 
         with closing(Wire(self.port)) as wire:

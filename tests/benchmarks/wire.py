@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import secrets
 import time
 from dataclasses import dataclass, field
@@ -19,6 +20,10 @@ from tests.cast import Person
 HOST = "127.0.0.1"
 
 
+def regions_of(page):
+    return " ".join(re.findall(r"<!--region:(\w+)-->", page.html))
+
+
 @dataclass
 class Job:
     name: str
@@ -29,6 +34,7 @@ class Job:
     files: dict = field(default_factory=dict)
     json: dict | None = None
     headers: dict = field(default_factory=dict)
+    regions: str = ""  # those that the open page holds, which the answer may leave out
 
     @property
     def posts(self):
@@ -45,6 +51,7 @@ class Job:
         token = self.person.client.cookies["csrftoken"].value
         form = self.form | {"once": fresh, "csrfmiddlewaretoken": token}
         headers = {"HX-Request": "true", "HX-Current-URL": f"http://{HOST}{self.page}"}
+        headers["X-Regions"] = self.regions
         if self.files:
             form |= {name: SimpleUploadedFile(name, sent) for name, sent in self.files.items()}
             return encode_multipart(BOUNDARY, form), headers | {"Content-Type": MULTIPART_CONTENT}
@@ -79,7 +86,7 @@ class Wire:
                 headers = {}
             onward = answer.get("Location") or answer.get("HX-Redirect") or ""
             onward, body = onward.removeprefix(f"http://{HOST}").partition("#")[0], None
-        address = answer.get("Content-Location", address)
+        address = answer.get("HX-Replace-Url", address)
         return Answer(time.perf_counter() - start, status, address, sent)
 
     def exchange(self, address, body, headers, jar):

@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaigns.journal.actions import Act
 from campaigns.journal.models import Action, Event, Undo
-from campaigns.journal.undo import restore
+from campaigns.journal.reverting import revert
 from campaigns.library.cache import library_of
 from campaigns.library.services.storing import fill_library
 from campaigns.links import digest
@@ -66,18 +66,22 @@ class World:
                 for n, e in enumerate(copies)
             ],
         )
+        self.add_history(self.size.journal - campaign.events.count())
+
+    def add_history(self, lines):
+        campaign = self.member.campaign
         events = list(campaign.events.order_by("id"))
-        copies = [events[n % len(events)] for n in range(self.size.journal - len(events))]
+        copies = [events[n % len(events)] for n in range(lines)]
         actions = Action.objects.bulk_create(
             Action(campaign=campaign, actor_name="Rui") for _ in copies
         )
-        columns = ("topic", "subject", "message", "detail", "secret")
+        columns = ("topic", "kind", "data", "subject", "detail", "secret", "readers")
         Event.objects.bulk_create(
             Event(campaign=campaign, action=action, **{c: getattr(event, c) for c in columns})
             for event, action in zip(copies, actions, strict=True)
         )
         with connection.cursor() as cursor:
-            cursor.execute("VACUUM ANALYZE")
+            cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "ANALYZE")
 
     def mark(self):
         self.seats = list(Member.objects.filter(campaign=self.id).values_list("id", flat=True))
@@ -89,7 +93,7 @@ class World:
         since = Action.objects.filter(campaign=self.id, id__gt=self.last_action)
         act = Act(self.member, Undo.NOBODY)
         for changes in since.order_by("-id").values_list("changes", flat=True):
-            restore(act, changes)
+            revert(act, changes)
         since.delete()
         Member.objects.filter(campaign=self.id).exclude(id__in=self.seats).delete()
         Invitation.objects.filter(campaign=self.id).delete()

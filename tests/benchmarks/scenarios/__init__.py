@@ -13,7 +13,7 @@ IN_ANY_SYSTEM = (
     profile.stocking,
     profile.importing,
 )
-ERRANDS = {
+SCENARIOS = {
     "fenaria": (*IN_ANY_SYSTEM, play.fenaria, play.a_tied_vitality_test),
     "imperial": (*IN_ANY_SYSTEM, play.imperial),
 }

@@ -109,7 +109,7 @@ def importing(world):
     yield press(referee, review.address, "review_file")
 
 
-def moving_house(world):
+def moving_a_campaign(world):
     newcomer, upload = Person("Rui"), reverse("import_campaign")
     exported = yield unnamed(visit(world.referee, world.url("export_campaign")))
     review = yield press(newcomer, upload, "import_campaign", files={"file": exported.content})

@@ -1,7 +1,7 @@
-"""The jobs that an errand is made of."""
+"""The jobs that a scenario is made of."""
 
 from tests import crawl
-from tests.benchmarks.wire import Job
+from tests.benchmarks.wire import Job, regions_of
 
 
 def visit(person, address):
@@ -10,10 +10,13 @@ def visit(person, address):
 
 def press(person, page, route, /, button=None, about="", files=None, label=None, **typed):
     """The page's button that posts to this route, with `about` in its address."""
-    for target, name, address, data in crawl.buttons(person.get(page)):
+    opened = person.get(page)
+    for target, name, address, data in crawl.buttons(opened):
         if target == route and about in address and button in (None, name) and name != "preview":
             label = f"POST {route} {button or ''}".strip() if label is None else label
-            return Job(label, person, address, data | typed, page, files or {})
+            return Job(
+                label, person, address, data | typed, page, files or {}, regions=regions_of(opened)
+            )
     raise LookupError(f"{page} has no button for {route}")
 
 

@@ -1,0 +1,20 @@
+"""What the benchmark holds its figures against."""
+
+# Times the floor, by job and size.
+HEADLINES = {
+    ("Open a sheet", "usual"): 3.5,
+    ("Change a value", "usual"): 5,
+    ("Party page", "usual"): 4.5,
+    ("Party page", "large"): 10,
+    ("Award XP to six", "usual"): 11,
+}
+MEMORY_MB = 250
+# Other tables' longest wait, beside the largest import.
+READ_SECONDS, TAP_SECONDS = 0.5, 2
+
+
+def judged(figure, target, places=1):
+    """The figure, with its target if it has one."""
+    if target is None:
+        return f"{figure:.{places}f}"
+    return f"{figure:.{places}f} ({'within' if figure <= target else 'MISSES'} {target})"
