@@ -16,6 +16,7 @@ from campaigns.table.models import Roll
 from characters.models import Character
 from fenaria.accounts.models import OneUseLink, User
 from fenaria.hosting.models import CachedValue, Seal, Tally
+from fenaria.receipts import services as receipts
 from fenaria.transfer import uploads
 
 IDLE = timedelta(days=7)
@@ -39,6 +40,7 @@ def clean_up() -> tuple[int, int]:
     CachedValue.objects.filter(expires__lt=now).delete()
     Tally.objects.filter(ends__lt=now.timestamp()).delete()
     uploads.drop_expired()
+    receipts.drop_expired()
     return demos, guests
 
 

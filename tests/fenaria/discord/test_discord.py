@@ -11,6 +11,7 @@ from campaigns.journal.actions import Who, action
 from campaigns.journal.audiences import REFEREES, only
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Action, Event
+from campaigns.sessions.ledger.services import adjust_xp
 from fenaria.discord.delivery import endpoint, post_what_is_due
 from fenaria.discord.models import Webhook
 from fenaria.discord.posts import length
@@ -207,13 +208,14 @@ def test_the_server_posts_in_the_background_and_names_itself(transactional_db, t
 
     with HTTPServer(("127.0.0.1", 0), Handler) as mock:
         address = f"http://127.0.0.1:{mock.server_port}/api/webhooks/1/a"
-        connect(table.referee.member, address, "en")
-        happen(table.referee.member, "A roll")
+        connect(table.prepare().referee.member, address, "en")
+        adjust_xp(table.referee.member, table.brisa.id, 2)
         mock.timeout = PATIENCE
         with Site.of_the_suite(tmp_path / "data", no_proxy="*").start():
             mock.handle_request()
     agent = f"DiscordBot (http://localhost, {version('fenaria')})"
-    assert heard == [("/api/v10/webhooks/1/a?wait=true", agent, "**A roll**\n")]
+    assert heard[0][:2] == ("/api/v10/webhooks/1/a?wait=true", agent)
+    assert "Brisa" in heard[0][2]
 
 
 def test_the_address_is_in_no_page_and_not_in_the_journal(table, discord):

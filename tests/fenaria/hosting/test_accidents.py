@@ -6,6 +6,7 @@ import shutil
 import signal
 import sqlite3
 from contextlib import closing, contextmanager
+from functools import partial
 
 import pytest
 from bs4 import BeautifulSoup
@@ -140,13 +141,14 @@ def test_a_full_disk_stops_serve_with_advice_and_lets_a_backup_out(cramped, disk
 def test_a_disk_that_fills_while_serving_refuses_writes_until_it_has_room(cramped, disk, played):
     demo = played.demo
     with player(cramped.start().ready(), demo) as ana:
+        upload = partial(ana.post, demo["pages"]["sheet"], content=bytes(MB))
+        assert upload().status_code == 403  # Python settles on its temporary folder at first use
         eventually(lambda: not (disk.path / "data" / f"{DATABASE}-wal").stat().st_size)
         disk.fill()
         refused = rename(ana, demo, "Aninha")
         assert refused.status_code == 507
         assert "disk is full" in refused.text
-        upload = ana.post(demo["pages"]["sheet"], content=bytes(MB))
-        assert upload.status_code == 507
+        assert upload().status_code == 507
         assert ana.get("/healthz").status_code == 503
         for address in ("/", demo["pages"]["sheet"], "/api/v1/fenaria/odds?value=1&difficulty=35"):
             assert ana.get(address).status_code == 200

@@ -45,7 +45,7 @@ def altered(path, change):
 
 @pytest.fixture
 def saved(prepared, tmp_path):
-    Upload.objects.create(user=prepared.ana.user, content=bytes(range(256)))
+    Upload.objects.create(user=prepared.ana.user).parts.create(content=bytes(range(256)))
     Character.objects.filter(name="Ilse").update(biography="João Źdźbło Ёж\r\n\u2028🐈")
     fenaria("backup", path := tmp_path / "site.backup")
     return path

@@ -106,7 +106,7 @@ def test_a_draft_a_seat_or_an_account_keeps_its_person(table, guest, after):
 
 
 def test_an_upload_goes_after_a_day(guest, after):
-    Upload.objects.create(user=guest.user, content=b"")
+    Upload.objects.create(user=guest.user)
     after(days=0.9)
     assert Upload.objects.exists()
     after(days=0.2)
