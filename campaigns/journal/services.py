@@ -1,4 +1,4 @@
-"""Undo and Redo, unless that would leave the library unsound or lacking."""
+"""Undo and Redo, unless that would leave the library unsound or lacking, or XP out of range."""
 
 from collections.abc import Iterator
 
@@ -12,6 +12,7 @@ from campaigns.library.selectors.holders import stash_and_npcs
 from campaigns.library.selectors.search import full_text
 from campaigns.library.services.entries import refuse_faults
 from campaigns.models import Campaign
+from campaigns.sessions.ledger.selectors import refuse_worse_totals, xp_out_of_range
 from campaigns.sessions.models import GameSession
 from characters.rebuilds.models import Rebuild
 from rules.field_specs import passages
@@ -34,9 +35,11 @@ def redo(act: Act, action_id: int) -> None:
 
 def _reverse_soundly(act: Act, action_id: int, *, redo: bool) -> None:
     before, lacking = library_for(act.member), missing_entries(act.campaign)
+    totals = xp_out_of_range(act.campaign)
     reverse(act, action_id, redo=redo)
     after = library_for(act.member)
     try:
+        refuse_worse_totals(act.campaign, totals)
         if missing_entries(act.campaign) - lacking:
             raise Refusal(Message("A library entry would be in use, but gone."))
         restored = [entry for key, entry in after.items() if entry != before.get(key)]
