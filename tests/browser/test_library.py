@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
 from campaigns.library.services.entries import save_entry
-from rules.fenaria.entries import Condition
+from rules.effects import Grant
+from rules.fenaria.entries import Condition, Extension, Species
 from tests import salt_road
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over
@@ -108,3 +109,22 @@ def test_the_imperial_forms_come_from_the_same_code(site, open_page):
     expect(page.locator("#reading")).to_contain_text("Commune check at 4, 1 success")
     page.get_by_role("button", name="Save").click()
     page.wait_for_url("**/entries/*/")
+
+
+def test_a_linked_proposal_that_changes_under_the_referees_pen_is_read_again(prepared, open_page):
+    table = prepared
+    stilts = Extension(key="stilts", name="Stilts", effects=salt_road.modify(movement=2))
+    heron = Species(key="heron", name="Heron", effects=(Grant(entry="stilts"),))
+    save_entry(table.ana.member, heron, stilts)
+    page = open_page(table.referee, table.url("edit_entry", "heron"))
+    page.get_by_label("Advantages").fill("Tall.")
+    expect(page.locator("#reading")).to_contain_text("Tall.")
+    save_entry(table.ana.member, stilts.replace(effects=salt_road.modify(defense=500)))
+    page.get_by_label("Flaws").fill("Thin.")
+    expect(page.locator("#linked")).to_contain_text("Defense +500")
+    page.get_by_role("button", name="Save and approve").click()
+    expect(page.locator("#linked")).to_contain_text("Stilts has changed since you opened it")
+    look_over(page, "linked-proposal")
+    page.get_by_role("button", name="Save and approve").click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("Heron")
+    assert (table.library["stilts"].status, table.library["heron"].flaws) == ("active", "Thin.")

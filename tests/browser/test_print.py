@@ -19,6 +19,7 @@ from characters.selectors import sheets_of
 from rules.fenaria.entries import Extension
 from rules.sheets import Pick
 from tests import salt_road
+from tests.browser.looking import look_over
 from tests.characters.profile.pictures import picture
 from tests.screens import Demo
 
@@ -110,3 +111,32 @@ def test_the_blank_sheet_is_one_page_and_the_handout_keeps_secrets(prepared, ope
     page.goto(prepared.url("print_library"))
     for leaves in printed(page, "handout"):
         assert missing(leaves, "Duelist", "Lobo-guará", "Tower shield", "Needle") == ["Needle"]
+
+
+LIFE = """\
+1987. Born.
+1999. Left home.
+
+[Mother]: Amora, who hits for Body*2 + Ego*3. See www.example.org/a/very/long/address/of/the/ferry
+
+| Who | Owed for | Since | Where to find them | Sum |
+|---|---|---|---|--:|
+| Gil | Passage downriver | Midwinter | Underneath Saltmarket | 4 |
+
+- 5 Defense
+  * when **wet**
+"""
+
+
+def test_prose_reads_the_same_on_the_sheet_and_on_paper(prepared, open_page):
+    Character.objects.update(biography=LIFE, private_notes="2004. Buried the crown.")
+    prepared.award({prepared.brisa: 12})
+    page = open_page(prepared.ana, prepared.url("sheet", prepared.brisa))
+    look_over(page, "prose")
+    page.get_by_role("link", name="Print").click()
+    page.get_by_role("link", name="Include the private notes").click()
+    page.get_by_role("link", name="Leave out the private notes").wait_for()
+    look_over(page, "prose-print")
+    typed = ("1987. Born.", "1999. Left home.", "[Mother]: Amora", "Body*2 + Ego*3", "- 5 Defense")
+    for leaves in printed(page, "prose"):
+        assert not missing(leaves, *typed, "Saltmarket", "2004. Buried", "4 points to spend")
