@@ -9,7 +9,7 @@ from campaigns.journal.actions import Act
 from campaigns.library.selectors.entries import audience_of
 from campaigns.library.selectors.proposals import proposals_among
 from campaigns.library.services.entry_import import import_entries
-from campaigns.sessions.ledger.models import Award
+from campaigns.sessions.ledger.models import MOST_XP, Award
 from characters.builder.services import refuse_if_full
 from characters.models import Character
 from characters.profile.services.portraits import copy_portrait
@@ -57,7 +57,7 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     else:
         picks = tuple(pick.replace(confirmed=False) for pick in build.picks)
         build = build.replace(picks=picks, waived={}, overrides={})
-    xp = sheet.xp + original.claimed_xp
+    xp = min(sheet.xp + original.claimed_xp, MOST_XP)
     copy = Character(
         campaign=campaign,
         player_id=player_id,

@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from campaigns.journal.actions import action
+from campaigns.journal.actions import Who, action
 from campaigns.library.cache import library_of
+from campaigns.library.services import entries
 from campaigns.library.services.entry_import import import_entries
 from campaigns.library.services.storing import store_entries
 from campaigns.services import personal_seat
@@ -19,12 +20,12 @@ from tests.cast import Table
 from tests.salt_road import build, modify
 
 
-@action()
+@action(Who.PLAYER)
 def copy_in(act, original):
     return copy_character(act, original, act.member.id).id
 
 
-@action()
+@action(Who.PLAYER)
 def edit(act, key, **changes):
     store_entries(act, library_of(act.campaign)[key].replace(**changes))
 
@@ -148,6 +149,20 @@ def test_a_character_of_another_game_is_refused(prepared):
 
 
 def test_a_referees_hidden_entries_stay_hidden(table):
-    entries = salt_road.LIBRARY.with_dependencies(["needle"])
-    action()(import_entries)(table.referee.member, entries)
+    needle = salt_road.LIBRARY.with_dependencies(["needle"])
+    action(Who.PLAYER)(import_entries)(table.referee.member, needle)
     assert (table.library["needle"].hidden, table.library["poisoned"].hidden) == (True, False)
+
+
+def test_a_character_does_not_take_a_library_past_its_limit(prepared, elsewhere, monkeypatch):
+    monkeypatch.setattr(entries, "MOST_ENTRIES", len(elsewhere.library) + 1)
+    with pytest.raises(Refusal, match="A library holds at most"):
+        copied(elsewhere.ana.member, prepared.brisa)
+    assert kept_by_ana(prepared, prepared.brisa).sheet["attack"] == 20
+
+
+def test_another_players_proposal_does_not_leave_with_a_character(prepared):
+    edit(prepared.referee.member, "swimming", status="proposed", description="Bia's idea")
+    copy = kept_by_ana(prepared, prepared.brisa)
+    assert [held.entry.name for held in copy.sheet.holdings] == ["Duelist"]
+    assert "Bia's idea" not in str(list(copy.campaign.entries.values()))

@@ -17,7 +17,7 @@ from campaigns.library.selectors.entries import (
     library_for,
 )
 from campaigns.library.selectors.impact import Impact, impact_of_entries, impact_of_house_rules
-from campaigns.library.services.entries import as_written_by, refuse_overfilling, save_entry
+from campaigns.library.services.entries import as_written_by, save_entry
 from campaigns.library.services.entry_import import import_entries
 from campaigns.library.services.remedies import Remedies, notify_and_remedy
 from campaigns.library.services.storing import store_entries
@@ -114,7 +114,6 @@ def copy_entries(act: Act, source: Library, keys: Collection[str]) -> int:
     before = library_of(act.campaign)
     import_entries(act, source.with_dependencies(keys), keys)
     after = library_of(act.campaign)
-    refuse_overfilling(before, after)
     added = [entry for entry in after.values() if entry.key not in before]
     if added:
         _log_many(act, COPIED, added)

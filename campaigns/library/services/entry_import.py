@@ -8,6 +8,7 @@ from campaigns.core.versions import version_of
 from campaigns.journal.actions import Act
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.copies import Counterparts, approved_counterparts
+from campaigns.library.services.entries import refuse_overfilling
 from campaigns.library.services.storing import store_entries
 from campaigns.models import Member
 from campaigns.rows import new_id
@@ -37,6 +38,8 @@ def import_entries(
         rekeyed(entry, keys).replace(**_availability(act.member, entry, counterparts))
         for entry in missing.with_dependencies(missing if wanted is None else wanted)
     ]
+    if not act.campaign.personal:  # so that nobody is ever kept from leaving a table
+        refuse_overfilling(library, library.including(*added))
     store_entries(act, *added)
     return keys
 

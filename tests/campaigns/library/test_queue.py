@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from campaigns.journal.actions import action
+from campaigns.journal.actions import Who, action
 from campaigns.services import personal_seat
 from characters.builder.services import start_draft
 from characters.gear.models import Stash
@@ -106,7 +106,7 @@ def test_a_proposal_is_dropped_only_once_nobody_uses_it(lobo):
 def test_entries_that_arrive_with_a_character_wait_in_the_queue(table):
     elsewhere = Table().prepare()
     brisa = elsewhere.reload(elsewhere.brisa)
-    action()(lambda act: copy_character(act, brisa, act.member.id).id)(table.ana.member)
+    action(Who.PLAYER)(lambda act: copy_character(act, brisa, act.member.id).id)(table.ana.member)
     assert {"Otter", "Duelist"} == {a.text for a in queue(table).soup.select("h2 a")}
 
 
