@@ -3,12 +3,11 @@
 Models import this module, so it names their types only in comments.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from django.http import HttpRequest, HttpResponse
-
+from campaigns.table.interface import GameTable
 from rules.gear import GearRules
 from rules.messages import Text
 from rules.system import AnySheet, AnySystem
@@ -32,7 +31,7 @@ class Game:
     demo: str  # the dotted path of its demo's script
     api: str  # the dotted path of its API's routers
     build_form: Callable[..., Any]  # a subclass of `characters.builder.forms.BuildForm`
-    show_table: Callable[[HttpRequest, Any], HttpResponse]  # (request, member)
+    table: GameTable
 
     # The rest is optional.
 
@@ -42,12 +41,8 @@ class Game:
     sheet_panels: tuple[Callable[..., dict[str, Any]], ...] = ()
     party_panels: tuple[Callable[..., dict[str, Any]], ...] = ()
 
-    # (campaign): its NPCs, so that an entry in use is not deleted.
-    npc_holders: Callable[[Any], Iterable[EntryHolder]] = lambda campaign: ()
     # (state, dead): the play state of a character who dies, or is brought back.
     state_when_dead: Callable[[Any, bool], Any] = lambda state, dead: state
-    # (act): lets a fight go on after a character has left play, or come back.
-    sync_fight: Callable[[Any], None] = lambda act: None
 
     # Whether going from one sheet's XP to the other's takes away a level that is already spent.
     loses_spent_level: Callable[[AnySheet, AnySheet], bool] = lambda before, after: False

@@ -17,12 +17,12 @@ from campaigns.models import Campaign
 from campaigns.people.services.invitations import make_seat_link
 from campaigns.services import create_campaign, personal_seat
 from campaigns.table.models import StoredFight
+from campaigns.table.services.bestiary import run_encounter
 from characters.builder.services import start_draft
 from characters.profile import selectors
 from characters.profile.services import sharing
 from fenaria.accounts.links import sign_in_link
 from fenaria.demo.services import make_demo
-from fenaria.games.fenaria.bestiary.services import run_encounter
 from tests.access.test_every_route import MODULES, routes
 from tests.cast import Person
 from tests.pages import Page

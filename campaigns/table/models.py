@@ -1,14 +1,19 @@
+from collections.abc import Sequence
 from functools import cached_property
+from typing import Any, Self
 
 from django.db import models
+from django.db.models.functions import RowNumber
+from django.db.models.lookups import Exact
 from django.utils import timezone
 
-from campaigns.models import Campaign
-from campaigns.queries import compiled
+from campaigns.models import Campaign, Member
 from campaigns.rows import Row
 from characters.models import Character
-from rules.fenaria.attempts import Attempt
-from rules.fenaria.fighters import Npc
+
+MOST_NPCS = 40  # from the bestiary, in one fight or encounter
+MOST_BEASTS = 200
+MOST_ENCOUNTERS = 100
 
 
 class Stage(models.TextChoices):
@@ -17,8 +22,21 @@ class Stage(models.TextChoices):
     ROLLED = "rolled"
 
 
+IS_CALL = Exact(models.F("stage"), Stage.CALLED)
+
+
+class RollQuerySet(models.QuerySet["Roll"]):
+    def visible_to(self, member: Member) -> Self:
+        return self if member.is_referee else self.filter(secret=False, npc="")
+
+    def with_age(self) -> Any:
+        """`age` is 1 for someone's latest roll. Secret rolls and calls are counted apart."""
+        whose = ("character", "npc", "secret", IS_CALL)
+        return self.annotate(age=models.Window(RowNumber(), partition_by=whose, order_by="-at"))
+
+
 class Roll(Row):
-    """A test that can still be acted on: one that waits, or someone's latest."""
+    """A roll that waits, or a recent one. Each has its own row, so that any can be undone."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="rolls")
@@ -28,25 +46,20 @@ class Roll(Row):
     definition = models.JSONField()
     at = models.DateTimeField(default=timezone.now)
 
+    objects = RollQuerySet.as_manager()
+
     @property
     def who(self) -> str:
         return self.character_id or self.npc
 
-    @property
-    def attempt(self) -> Attempt:
-        return Attempt.model_validate(self.definition)
-
-
-@compiled
-def rolls_in(campaign_id: str) -> models.QuerySet[Roll]:
-    return Roll.objects.filter(campaign=campaign_id).order_by("at")
-
 
 class StoredFight(Row):
-    """The fight under way, as one `scene.FightState`, so that every move is one change."""
+    """The fight under way, as one record of its game, so that every move is one change."""
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="fight")
     state = models.JSONField()
+
+    undone_whole = ("state.turn", "state.places.*.acted")
 
 
 class Beast(Row):
@@ -57,8 +70,13 @@ class Beast(Row):
     created = models.DateTimeField(default=timezone.now)
 
     @cached_property
-    def npc(self) -> Npc:
-        return Npc.model_validate(self.definition)
+    def npc(self) -> Any:
+        bestiary = self.campaign.game.table.bestiary
+        assert bestiary
+        return bestiary.npc.model_validate(self.definition)
+
+
+Lineup = Sequence[tuple[Any, int]]  # each NPC, and how many of it
 
 
 class Encounter(Row):
@@ -66,3 +84,7 @@ class Encounter(Row):
     name = models.CharField(max_length=80)
     counts = models.JSONField()  # a beast's id → how many; a deleted beast is passed over
     hidden = models.BooleanField(default=False)
+
+    @property
+    def plan(self) -> dict[str, Any]:
+        return {"name": self.name, "counts": self.counts, "hidden": self.hidden}

@@ -4,7 +4,7 @@ A `Fight` is worked in memory and touches nothing else. The table loads one, mak
 the result; the forecast plays a thousand. Dice are passed in.
 """
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -87,6 +87,16 @@ class Fight:
         acted = [self.fighters[each] for each in self.acted if each in self.fighters]
         return [*acted, *([self.acting] if self.acting else []), *self.yet_to_act()]
 
+    def without(self, absent: Container[str]) -> "Fight":
+        """How the fight would stand if these were not in it. It changes no fighter."""
+        fight = Fight((each for each in self.fighters.values() if each.id not in absent), self.turn)
+        fight._pass_turn()
+        return fight
+
+    def is_ready(self, fighter: Fighter) -> bool:
+        """A counter lasts until its fighter's next turn, and holds again if that is postponed."""
+        return fighter.stance.ready and fighter is not self.acting
+
     def join(self, fighter: Fighter) -> None:
         ranks = [each.stance.rank % NPCS_RANK_FROM for each in self.fighters.values()]
         fighter.stance = Stance(rank=max(ranks, default=0) + 1 + NPCS_RANK_FROM * fighter.is_npc)
@@ -150,7 +160,7 @@ class Fight:
         reflex = arm.key == UNARMED and target.numbers.counters_hits
         if target.stance.ready and (reflex or not struck.hit):
             self.counter_by = target
-        self.begun = True
+        self._commit_to_turn(attacker)
         self.attacks += 1
         self.over = not struck.hit or self.attacks >= attacker.attacks_per_turn
         return Attack(attacker, target, arm, bonus, defense, grab, struck)
@@ -167,8 +177,8 @@ class Fight:
         return fighter
 
     def end_turn(self) -> None:
-        self._actor()
-        self.begun = self.over = True
+        self._commit_to_turn(self._actor())
+        self.over = True
 
     def settle(self) -> Counterattack | None:
         """Play on, after any change, until somebody has a choice to make or a test to roll."""
@@ -181,12 +191,16 @@ class Fight:
                 )
                 _strike(counter.target, counter.arm, counter.arm.attack)
             self.counter_by = None
-        if not self.waiting:
-            if self.acting and (self.over or not self.acting.up):
-                self._end_turn()
-            if self.acting is None and any(each.up for each in self.fighters.values()):
-                self._next_turn()
+        self._pass_turn()
         return counter
+
+    def _pass_turn(self) -> None:
+        if self.waiting:
+            return
+        if self.acting and (self.over or not self.acting.up):
+            self._end_turn()
+        if self.acting is None and any(each.up for each in self.fighters.values()):
+            self._next_turn()
 
     def _actor(self) -> Fighter:
         if self.acting is None or self.waiting:
@@ -220,6 +234,10 @@ class Fight:
 
     def _begin_turn(self, fighter: Fighter) -> None:
         self.acting, self.attacks, self.over = fighter, 0, False
+
+    def _commit_to_turn(self, fighter: Fighter) -> None:
+        """Until its first move, a turn can still go to someone else, and so has cost nothing."""
+        self.begun = True
         if fighter.stance.ready:
             fighter.stance = fighter.stance.replace(ready=False)
 

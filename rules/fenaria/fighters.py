@@ -14,9 +14,11 @@ from rules.fenaria.sheet import Sheet, evaluate
 from rules.fenaria.state import Wounds
 from rules.fenaria.talents import constant_bonus
 from rules.fenaria.values import FORMULAS, LABELS, attacks_at
+from rules.field_specs import Difference
 from rules.library import Library
-from rules.messages import Message, Text
-from rules.records import Key, Name, Prose, Record, Score
+from rules.messages import Message
+from rules.npcs import BaseNpc
+from rules.records import Key, Prose, Record, Score
 from rules.sheets import Holding
 
 UNARMED = "unarmed"
@@ -29,10 +31,9 @@ RESTRAINTS: dict[Restraint, Message] = {
 }
 
 
-class Npc(Record):
+class Npc(BaseNpc):
     """The referee's character. It follows no budget: every number is set outright."""
 
-    name: Annotated[Name, Field(min_length=1)]
     attack: Score  # with its weapon's bonus
     defense: Score
     damage_cycle: Score
@@ -48,7 +49,21 @@ class Npc(Record):
     counters_hits: bool = False
     notes: Prose = ""
 
-    def differences(self, other: "Npc") -> list[tuple[Text, Text, Text]]:
+    def summary(self) -> Message:
+        return Message(
+            "Attack {attack} · Defense {defense} · Cycle {cycle} · Movement {movement}"
+            " · Vitality {vitality}",
+            attack=self.attack,
+            defense=self.defense,
+            cycle=self.damage_cycle,
+            movement=self.movement,
+            vitality=self.vitality,
+        )
+
+    def uses(self) -> set[str]:
+        return {self.weapon} - {""}
+
+    def differences(self, other: BaseNpc) -> list[Difference]:
         labels = LABELS | {"name": Message("Name"), "notes": Message("Notes")}
         return [
             (labels[key], str(mine or ""), str(getattr(other, key) or ""))

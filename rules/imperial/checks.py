@@ -1,5 +1,6 @@
 """A pool of dice against a difficulty: what a roll comes to, and the exact odds beforehand."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
@@ -78,6 +79,25 @@ class Check(Record):
                 ways[outcome] += places * good**hits * bad ** (rest - hits)
         return {outcome: Fraction(count, sides**number) for outcome, count in ways.items()}
 
+    def read_faces(self, typed: str) -> tuple[int, ...]:
+        """Real dice as people type them. A number pad has no space, and a d10 shows 0 for ten.
+
+        So "5103" is 5, 10 and 3 for three dice, and 5, 1, 10 and 3 for four.
+        """
+        groups = re.findall("[0-9]+", typed)
+        has_zero = self.dice.sides == 10
+        spare_digits = sum(map(len, groups)) - self.dice.number
+        faces: list[int] = []
+        for group in groups:
+            for part in re.findall("10|[0-9]", group):
+                stands_alone = group == part and len(groups) > 1
+                if part == "10" and has_zero and spare_digits <= 0 and not stands_alone:
+                    faces += [1, 10]
+                else:
+                    spare_digits -= len(part) - 1
+                    faces.append(10 if part == "0" and has_zero else int(part))
+        return tuple(faces)
+
     def rolled(self, faces: Sequence[int]) -> "Roll":
         number, sides = self.dice.number, self.dice.sides
         if len(faces) != number or not all(1 <= face <= sides for face in faces):
@@ -91,6 +111,14 @@ class Check(Record):
         return Roll(check=self, faces=tuple(faces))
 
     def describe(self) -> Message:
+        if self.beat_difficulty:
+            return Plural(
+                "{dice} to beat difficulty {difficulty}, needing {n} success",
+                "{dice} to beat difficulty {difficulty}, needing {n} successes",
+                self.needed + self.beat_successes,
+                dice=str(self.dice),
+                difficulty=self.difficulty,
+            )
         return Plural(
             "{dice} at difficulty {difficulty}, needing {n} success",
             "{dice} at difficulty {difficulty}, needing {n} successes",

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from rules.imperial.tallies import Tallies
 from rules.messages import Message, Refusal
+from rules.npcs import BaseFight, next_numbers, numbered
 from rules.records import Key, Name, Record
 
 MOST_PLACES = 100
@@ -27,9 +28,11 @@ class Place(Record):
         return bool(self.name)
 
 
-class Order(Record):
+class Order(BaseFight):
     round: Annotated[int, Field(ge=1, le=1_000_000)] = 1
     places: Annotated[tuple[Place, ...], Field(max_length=MOST_PLACES)] = ()
+    # Characters who acted in this round and then left, and so do not act again if they come back.
+    acted_and_left: Annotated[tuple[Key, ...], Field(max_length=1000)] = ()
 
     @property
     def acting(self) -> Place | None:
@@ -44,27 +47,34 @@ class Order(Record):
     def seen_by_players(self) -> "Order":
         """As if the hidden were not there, so that not even a pause gives one away."""
         shown = (place.replace(counters=()) for place in self.places if not place.hidden)
-        return self.replace(places=tuple(shown))
+        return self._settled(list(shown))
 
     def joined(self, newcomers: Iterable[Place]) -> "Order":
         present = {place.id for place in self.places}
-        places = (*self.places, *(place for place in newcomers if place.id not in present))
+        new = (place for place in newcomers if place.id not in present)
+        places = [*self.places, *(p.replace(acted=p.id in self.acted_and_left) for p in new)]
         if len(places) > MOST_PLACES:
             raise Refusal(Message("A fight holds at most {n}.", n=MOST_PLACES))
-        return self.replace(places=places)
+        return self._settled(places)
 
     def without(self, leavers: Collection[str]) -> "Order":
-        return self._settled([place for place in self.places if place.id not in leavers])
+        done = (p.id for p in self.places if p.id in leavers and p.acted and not p.is_npc)
+        order = self.replace(acted_and_left=tuple(dict.fromkeys((*self.acted_and_left, *done))))
+        return order._settled([place for place in self.places if place.id not in leavers])
 
     def changed(self, new: Place) -> "Order":
         return self._settled([new if place.id == new.id else place for place in self.places])
 
     def revealed(self, place_id: str) -> "Order":
+        """One of a kind keeps its name. Any other is numbered among those whom players see."""
         place = self.place(place_id)
-        if place.hidden and any(each.name == place.name for each in self.seen_by_players().places):
-            (name,) = self.npc_names(re.sub(r" \d+$", "", place.name), 1)
-            place = place.replace(name=name)
-        return self.changed(place.replace(hidden=False))
+        if not place.hidden:
+            return self
+        name, kind = place.name, re.sub(r" [0-9]+$", "", place.name)
+        others = {each.name for each in self.places if each is not place}
+        if others & {name, kind, numbered(kind, 1), numbered(kind, 2)}:
+            (name,) = self.npc_names(kind, 1)
+        return self.changed(place.replace(name=name, hidden=False))
 
     def turn_ended(self, place_id: str) -> "Order":
         return self.changed(self.place(place_id).replace(acted=True))
@@ -81,13 +91,7 @@ class Order(Record):
             return Order(round=self.round + 1, places=tuple(p.replace(acted=False) for p in places))
         return self.replace(places=places)
 
-    def npc_names(self, name: str, number: int, *, hidden: bool = False) -> list[str]:
-        """One Captain; or Bandit 1 to Bandit 4, numbered on from any that are here.
-
-        The hidden are numbered apart, so that no gap in the numbers gives one of them away.
-        """
-        taken = {place.name for place in self.places if place.hidden == hidden}
-        if number == 1 and not {name, f"{name} 1"} & taken:
-            return [name]
-        numbered = (f"{name} {n}" for n in range(1, len(taken) + number + 1))
-        return [each for each in numbered if each not in taken][:number]
+    def npc_names(self, name: str, count: int, *, hidden: bool = False) -> list[str]:
+        """One Captain, or Bandit 1 to Bandit 4. The hidden are numbered apart."""
+        taken = (place.name for place in self.places if place.hidden == hidden)
+        return [numbered(name, number) for number in next_numbers(name, count, taken)]

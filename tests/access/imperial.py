@@ -16,15 +16,10 @@ ROUTES = {
     "imperial_refill": "referee",
     "imperial_end_drain": "referee",
     "imperial_take_back": "referee",
-    "imperial_bring_in": "referee",
     "imperial_refill_party": "referee",
     "imperial_end_party_drains": "referee",
-    "imperial_start_fight": "referee",
-    "imperial_end_fight": "referee",
     "imperial_add_npcs": "referee",
     "imperial_move": "referee",
-    "imperial_reveal": "referee",
-    "imperial_take_out": "referee",
     "imperial_count_for_npc": "referee",
 }
 

@@ -1,4 +1,4 @@
-from fenaria.games.fenaria.bestiary.services import run_encounter, save_beast, save_encounter
+from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter
 from tests.campaigns.table.fighting import BANDIT, ids_at
 
 LEAST = {
@@ -7,7 +7,8 @@ LEAST = {
     "its player": "roll hurt heal rest suffer_overload roll_vitality afflict cure",
     "referee": """
         call_test withdraw_call decide_tie reveal_roll rest_party decide_vitality set_standing
-        show_npc restrain join_fight leave_fight move_up cut_in start_fight end_fight add_npcs
+        show_npc hide_npc reveal_numbers hide_numbers
+        restrain join_fight leave_fight move_up cut_in start_fight end_fight add_npcs
         change_npc bestiary new_beast edit_beast delete_beast new_encounter edit_encounter
         delete_encounter run_encounter forecast coming_forecast
     """,

@@ -1,6 +1,6 @@
 """What is timed: the headline jobs, every page and button that a crawl finds, and the API."""
 
-from fenaria.games.fenaria.bestiary.services import run_encounter
+from campaigns.table.services.bestiary import run_encounter
 from fenaria.games.fenaria.harm.services import hurt
 from fenaria.games.fenaria.rolls.services import call_test
 from rules.fenaria.attempts import Terms

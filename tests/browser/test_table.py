@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from fenaria.games.fenaria.bestiary.services import save_beast
+from campaigns.table.services.bestiary import save_beast
 from fenaria.games.fenaria.fights.roster import add_npcs
 from tests.browser.journey.words.keeping import add_points
 from tests.browser.journey.words.playing import attack, roll

@@ -7,14 +7,13 @@ from campaigns.library.services.entries import save_entry
 from campaigns.models import Campaign
 from campaigns.services import create_campaign, personal_seat
 from campaigns.sessions.ledger.services import adjust_xp
+from campaigns.table.services.fights import leave_fight
 from characters.gear.items import add_one_off, carry
 from characters.models import Character
 from characters.profile.services import overrides, status
 from characters.rebuilds import services
 from characters.services.waivers import waive_problem
-from fenaria.games.fenaria.fights.roster import leave_fight
 from fenaria.games.fenaria.rolls.services import roll_test
-from fenaria.games.imperial.fights import take_out
 from rules.fenaria.attempts import Attempt, Terms
 from rules.requirements import Confirmed
 
@@ -58,4 +57,4 @@ def leave_fenarian_ends(table):
 
 
 def leave_imperial_ends(table):
-    take_out(table.referee.member, table.spare.id)
+    leave_fight(table.referee.member, table.spare.id)

@@ -11,6 +11,7 @@ from campaigns.people.services.invitations import make_seat_link
 from campaigns.people.services.leaving import remove
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
+from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter, send_beast
 from characters.gear.items import add_one_off, equip, grant_item
 from characters.models import Character
 from characters.profile import selectors
@@ -21,12 +22,6 @@ from fenaria.api.models import Token
 from fenaria.api.tokens import digest
 from fenaria.demo.services import make_demo
 from fenaria.discord.models import Webhook
-from fenaria.games.fenaria.bestiary.services import (
-    run_encounter,
-    save_beast,
-    save_encounter,
-    send_beast,
-)
 from fenaria.games.fenaria.fights import turns
 from fenaria.games.fenaria.harm.services import hurt, set_condition
 from fenaria.games.fenaria.rolls.services import call_test, roll_test
@@ -185,11 +180,11 @@ class Planted(Table):
         referee, lurker = self.referee.member, self.secret("hidden npc")
         fights.add_npcs(referee, lurker, 1, hidden=True)
         fights.add_npcs(referee, f"Ogre{MARKUP}", 1, hidden=False)
-        places = Order.model_validate(self.campaign.turn_order.order).places
+        places = Order.model_validate(self.campaign.fight.state).places
         for place in places[-2:]:
             fights.count_for_npc(referee, place.id, self.secret("npc counter"), 3)
         secretly = checks.Terms(secret=True, faces=(2, 5))
-        checks.make_npc_check(referee, self.secret("npc roll"), Dice(2, 3), secretly)
+        checks.make_npc_check(referee, places[-2].id, Dice(2, 3), secretly)
         self.ids["place_id"] = [place.id for place in places]
 
     def write_notes(self):

@@ -6,9 +6,10 @@ import pytest
 
 from campaigns.core.versions import version_of
 from campaigns.library.services.entries import save_entry
+from campaigns.table.services.bestiary import save_beast, send_beast
+from campaigns.table.services.fights import show_npc
 from characters.profile.services import notes
-from fenaria.games.fenaria.bestiary.services import save_beast, send_beast
-from fenaria.games.fenaria.fights.roster import change_npc, show_npc
+from fenaria.games.fenaria.fights.roster import change_npc, reveal_numbers
 from fenaria.games.fenaria.rolls.services import roll_test
 from fenaria.games.fenaria.scene import Scene
 from fenaria.games.imperial import checks, fights
@@ -44,7 +45,7 @@ def scheme_in_fenaria(table):
     wraith = save_beast(referee, table.ogre.replace(name="Wraith", movement=2))
     send_beast(referee, wraith, 3, hidden=True)
     roll_test(referee, [table.hero.id], Terms(value="luck"), secret=True)
-    return lambda: show_npc(referee, who, "revealed")
+    return lambda: reveal_numbers(referee, who)
 
 
 def scheme_imperially(table):
@@ -52,7 +53,7 @@ def scheme_imperially(table):
     fights.count_for_npc(referee, table.ids["place_id"][-1], "Wounds", 5)
     fights.add_npcs(referee, "Wraith", 3, hidden=True)
     checks.make_check(referee, table.hero.id, "brawl", checks.Terms(secret=True))
-    return lambda: fights.reveal(referee, table.ids["place_id"][-2])
+    return lambda: show_npc(referee, table.ids["place_id"][-2])
 
 
 @pytest.mark.parametrize(

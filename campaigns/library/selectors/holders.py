@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns.games import EntryHolder
 from campaigns.models import Campaign, Member
+from campaigns.table.selectors import npc_holders
 from characters.gear.holders import PartyStash
 from characters.models import Character
 from rules.messages import Text
@@ -19,7 +20,7 @@ def stash_and_npcs(campaign: Campaign, *, npcs: bool = True) -> Iterator[EntryHo
         keys = {item.entry for item in PartyStash(campaign).belongings.items}
         yield EntryHolder(PartyStash.title, reverse("stash", args=[campaign.id]), keys - {""})
     if npcs:
-        yield from campaign.game.npc_holders(campaign)
+        yield from npc_holders(campaign)
 
 
 def others_holding(member: Member, key: str) -> list[EntryHolder]:

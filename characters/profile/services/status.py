@@ -7,6 +7,7 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.models import Member
+from campaigns.table.services.scenes import sync_fight
 from characters.access import editable_character
 from characters.models import Character, Status
 from characters.services.copying import copy_character
@@ -57,7 +58,7 @@ def _set_status(act: Act, character: Character, status: Status) -> None:
     character.status = status
     revise(act, character, state=state)
     act.log_event(BECAME[status](name=character.title), subject=character.id)
-    act.campaign.game.sync_fight(act)
+    sync_fight(act)
 
 
 @action(Who.REFEREE)
@@ -87,4 +88,4 @@ def delete_character(act: Act, character_id: str) -> None:
         raise Refusal(message)
     act.log_event(DELETED(name=character.title))
     character.delete()
-    act.campaign.game.sync_fight(act)
+    sync_fight(act)

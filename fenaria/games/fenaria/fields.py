@@ -8,7 +8,7 @@ from django.core.validators import MaxLengthValidator
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.core.forms import WholeField
+from campaigns.core.forms import WholeField, posted
 from campaigns.core.wording import render_message
 from rules.fenaria.rolls import typed_dice
 from rules.messages import Refusal
@@ -43,15 +43,8 @@ class ModifierField(ScoreField):
         return super().clean(value) or 0
 
 
-class KeyField(forms.CharField):
-    """Names something that the service looks up for itself."""
-
-    def __init__(self) -> None:
-        super().__init__(required=False, max_length=300)
-
-
 class KeysField(forms.MultipleChoiceField):
-    """Any number of those, up to a limit."""
+    """Any number of keys that the service looks up for itself, up to a limit."""
 
     def __init__(self) -> None:
         super().__init__(required=False, validators=[MaxLengthValidator(600)])
@@ -69,5 +62,5 @@ class OptionField(forms.ChoiceField):
 
 def sent_to(request: HttpRequest, route: str) -> QueryDict:
     """What a live form holds, while the page is being shown again as that form's preview."""
-    previewed = request.resolver_match and request.resolver_match.url_name == route
-    return request.POST if previewed else QueryDict()
+    previewed = request.resolver_match is not None and request.resolver_match.url_name == route
+    return (previewed and posted(request)) or QueryDict()

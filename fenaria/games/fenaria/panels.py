@@ -1,27 +1,23 @@
-from datetime import datetime
-from operator import itemgetter
+"""What play adds to a Fenária sheet and to the campaign's home."""
+
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from campaigns.models import Campaign, Member
-from campaigns.queries import compiled
-from campaigns.table.models import Stage
+from campaigns.journal.audiences import secret_if
+from campaigns.models import Member
+from campaigns.table.models import Roll, StoredFight
+from campaigns.table.selectors import rolls_on_sheet, table_status
 from characters.models import Character, Status
-from fenaria.games.fenaria.access import plays_fenaria
-from fenaria.games.fenaria.fields import sent_to
-from fenaria.games.fenaria.harm.cards import after_rest, in_peril, vitality_prompt
+from fenaria.games.fenaria.harm.cards import after_rest, needs_vitality_prompt, vitality_prompt
 from fenaria.games.fenaria.rolls.cards import ShownRoll, roller
-from rules.fenaria.attempts import Attempt
+from fenaria.games.fenaria.scene import Scene
+from rules.fenaria.combat import Turn
 from rules.fenaria.entries import Condition
 from rules.fenaria.fighters import Fighter, Stance, character_fighter
 from rules.fenaria.harm import STANDINGS
 from rules.fenaria.sheet import Sheet
-
-ROLL = ("rolls__at", "rolls__id", "rolls__stage", "rolls__secret", "rolls__definition")
-
-RollColumns = tuple[datetime, str, str, bool, Any]
 
 
 class InFight(NamedTuple):
@@ -31,90 +27,74 @@ class InFight(NamedTuple):
 
 
 def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
-    if not plays_fenaria(member.campaign):
-        return {}
     sheet = character.sheet_as(Sheet)
     mine = character.answers_to(member) and character.is_active and not member.campaign.archived
     shown = {
         "play_standing": STANDINGS[sheet.state.standing],
-        "play_conditions": [c for c in sheet.conditions if member.is_referee or not c.hidden],
-        "play_peril": None,
+        "play_conditions": _visible(member, sheet.conditions),
+        "play_vitality_prompt": None,
         "play_roller": None,
     }
-    if character.is_active and in_peril(sheet.state):
-        fighter = character_fighter(character.id, sheet)
-        shown["play_peril"] = vitality_prompt(
-            fighter, character.title, sheet.house_rules.ties, mine=mine
-        )
+    if character.is_active and needs_vitality_prompt(sheet.state):
+        fighter, ties = character_fighter(character.id, sheet), sheet.house_rules.ties
+        shown["play_vitality_prompt"] = vitality_prompt(fighter, character.title, ties, mine=mine)
     return shown | _controls(request, member, character, sheet) if mine else shown
-
-
-@compiled
-def _fight_and_rolls(character_id: str) -> QuerySet[Character, Any]:
-    """The joins give the fight on every row, and one row even if nothing was rolled."""
-    return Character.objects.filter(id=character_id).values_list("campaign__fight__state", *ROLL)
 
 
 def _controls(
     request: HttpRequest, member: Member, character: Character, sheet: Sheet
 ) -> dict[str, Any]:
-    rows = _fight_and_rolls(character.id)
-    stored: list[RollColumns] = [row[1:] for row in rows if row[1]]
-    rolls = [
-        ShownRoll(
-            id=roll_id,
-            who=character.id,
-            name=character.title,
-            stage=stage,
-            secret=secret,
-            attempt=Attempt.model_validate(definition),
-            library=sheet.library,
-            sources=sheet.sources,
-        )
-        for _, roll_id, stage, secret, definition in sorted(stored, key=itemgetter(0))
-        if member.is_referee or not secret
-    ]
+    def show(row: Roll) -> ShownRoll:
+        up = sheet.state.standing == "up"
+        return ShownRoll(row, character.title, sheet.library, sheet.sources, up=up)
+
+    calls, latest = rolls_on_sheet(member, character)
     offered = (each for each in sheet.library.of(Condition) if each.status == "active")
     return {
-        "play_roller": roller(member, character, rolls, sent_to(request, "roll")),
-        "play_rolls": rolls,
-        "play_fight": _in_fight(rows[0][0] if rows else None, character.id, sheet),
+        "play_roller": roller(request, member, character, show(latest) if latest else None),
+        "play_calls": [show(row) for row in calls],
+        "play_fight": _in_fight(member, character.id, sheet),
         "play_rested": after_rest(sheet).damage if sheet.state.damage else 0,
-        "play_offered": [each for each in offered if member.is_referee or not each.hidden],
+        "play_offered": _visible(member, offered),
     }
 
 
-def _in_fight(state: Any, character_id: str, sheet: Sheet) -> InFight | None:
-    """Read from a stored `FightState`, without parsing its NPCs."""
+def _visible(member: Member, conditions: Iterable[Condition]) -> list[Condition]:
+    return [each for each in conditions if secret_if(each.hidden).visible_to(member)]
+
+
+def _in_fight(member: Member, character_id: str, sheet: Sheet) -> InFight | None:
+    """Loads the rest of the fight only if a hidden NPC's turn may have to be looked past."""
+    fights = StoredFight.objects.filter(campaign=member.campaign_id)
+    state = fights.values_list("state", flat=True).first()
     if not state or character_id not in state["stances"]:
         return None
+    turn = Turn.model_validate(state["turn"])
+    if not member.is_referee and any(foe["seen"] == "hidden" for foe in state["foes"].values()):
+        scene = Scene(member)
+        turn = scene.public_fight().turn if scene.fight else turn
     fighter = character_fighter(character_id, sheet)
     fighter.stance = Stance.model_validate(state["stances"][character_id])
-    return InFight(state["turn"]["round"], state["turn"]["acting"] == character_id, fighter)
-
-
-@compiled
-def _under_way(campaign_id: str) -> QuerySet[Campaign, Any]:
-    columns = ("fight__id", "rolls__stage", "rolls__character_id")
-    return Campaign.objects.filter(id=campaign_id).values_list(*columns)
+    return InFight(turn.round, turn.acting == character_id, fighter)
 
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
-    campaign = member.campaign
-    if not plays_fenaria(campaign) or campaign.archived:
+    if member.campaign.archived:
         return {}
+    status = table_status(member)
+
+    def is_awaited(character: Character) -> bool:
+        state = character.sheet.state
+        can_answer = member.is_referee or state.standing == "up"
+        return (character.id in status.awaited and can_answer) or needs_vitality_prompt(state)
+
     party = [each for each in characters if each.is_active]
-    mine = {each.id: each for each in party if each.answers_to(member)}
-    rows = _under_way(campaign.id)
-    awaited = Stage.TIED if member.is_referee else Stage.CALLED
-    rolling = {who for _, stage, who in rows if stage == awaited}
+    hurt = any(each.sheet.state.damage for each in party)
     own = {each.status for each in characters if each.player_id == member.id}
-    bereft = Status.DEAD in own and not own & {Status.ACTIVE, Status.DRAFT}
+    only_dead = Status.DEAD in own and not own & {Status.ACTIVE, Status.DRAFT}
     return {
-        "play_fighting": any(fight for fight, _, _ in rows),
-        "play_waiting": [
-            each.title for each in mine.values() if each.id in rolling or in_peril(each.sheet.state)
-        ],
-        "play_bereft": member.plays and bereft,
-        "play_may_rest": member.is_referee and any(each.sheet.state.damage for each in party),
+        "play_fighting": status.fighting,
+        "play_waiting": [c.title for c in party if c.answers_to(member) and is_awaited(c)],
+        "play_needs_replacement": member.plays and only_dead,
+        "play_may_rest": member.is_referee and hurt and not status.fighting,
     }

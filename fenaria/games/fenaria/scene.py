@@ -1,35 +1,30 @@
-"""Everyone whom play can touch, between their rows and the rules: the party, and any fight."""
+"""The party and any fight, between their rows and the rules."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Literal
+from typing import Any
 
-from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
-from django.http import Http404
-
-from campaigns.journal.actions import Act
+from campaigns.journal.audiences import secret_if
+from campaigns.journal.events import EventKind
 from campaigns.library.cache import library_of
-from campaigns.models import Campaign, Member
-from campaigns.queries import compiled
-from campaigns.table.models import Roll, StoredFight, rolls_in
-from characters.models import Character, Status
-from characters.selectors import sheets_of
-from characters.services.revising import revise
-from fenaria.games.fenaria.access import plays_fenaria
+from campaigns.table.models import Roll
+from campaigns.table.scene import MOVED_ON, NO_FIGHT, BaseScene
+from campaigns.table.selectors import open_rolls
+from characters.models import Character
+from rules.fenaria.attempts import Attempt
 from rules.fenaria.combat import Fight, Turn
 from rules.fenaria.entries import Condition
 from rules.fenaria.fighters import Fighter, Npc, Stance, character_fighter, npc_fighter
 from rules.fenaria.house_rules import HouseRules
-from rules.fenaria.state import Wounds
+from rules.fenaria.state import State, Wounds
+from rules.fenaria.system import FENARIA
 from rules.messages import Message, Refusal, Text
+from rules.npcs import BaseFight, Seen, next_numbers, numbered
 from rules.records import Key, Record
 
-Seen = Literal["hidden", "shown", "revealed"]  # revealed: its numbers too
-
-UNSEEN = Message("Something unseen")
-GONE = Message("They are no longer in play.")
+AFFLICTED = EventKind("play.afflicted", "{name} is now {condition}")
+CURED = EventKind("play.cured", "{name} is no longer {condition}")
+COUNTERED = EventKind("play.countered", "{name} counters {target} for {damage}")
 
 
 class Foe(Record):
@@ -38,201 +33,200 @@ class Foe(Record):
     npc: Npc
     number: int = 0  # among its namesakes
     seen: Seen = "shown"
+    met: bool = False  # players saw it before it was hidden, so it keeps its number
     wounds: Wounds = Wounds()
 
     @property
+    def is_known(self) -> bool:
+        return self.met or self.seen != "hidden"
+
+    @property
+    def name(self) -> str:
+        return numbered(self.npc.name, self.number)
+
+    @property
     def title(self) -> Text:
-        name = f"{self.npc.name} {self.number}" if self.number else self.npc.name
-        return Message("{name} (hidden)", name=name) if self.seen == "hidden" else name
+        if self.seen != "hidden":
+            return self.name
+        if self.met:
+            return Message("{name} (out of sight)", name=self.name)
+        return Message("{name} (hidden)", name=self.name)
 
 
-class FightState(Record):
+class FightState(BaseFight):
     turn: Turn
     stances: dict[Key, Stance]  # of everyone in the fight
     foes: dict[Key, Foe]
 
-
-@compiled
-def _fights(campaign_id: str) -> QuerySet[StoredFight]:
-    return StoredFight.objects.filter(campaign=campaign_id)
-
-
-def foes_of(campaign: Campaign) -> list[Foe]:
-    fights = (FightState.model_validate(row.state) for row in _fights(campaign.id))
-    return [foe for fight in fights for foe in fight.foes.values()]
+    def uses_by_npc(self) -> list[tuple[Text, set[str]]]:
+        return [
+            (foe.title, {*foe.npc.uses(), *foe.wounds.conditions}) for foe in self.foes.values()
+        ]
 
 
-class Scene:
-    """It holds every secret. Ask `sees` and `knows` before showing anything from it."""
+class Scene(BaseScene[Fighter]):
+    system = FENARIA
 
-    def __init__(self, member: Member) -> None:
-        campaign = member.campaign
-        if not plays_fenaria(campaign):
-            raise Http404
-        self.member = member
-        self.library = library_of(campaign)
+    def load(self, stored: Any) -> None:
+        campaign = self.member.campaign
+        self.library = library_of(campaign).in_force
         self.house_rules: HouseRules = campaign.house_rules
-        party = sheets_of(campaign, Status.ACTIVE)
-        self.characters: dict[str, Character] = {each.id: each for each in party}
+        party = self.characters.values()
         self.fighters = {each.id: character_fighter(each.id, each.sheet) for each in party}
         self.foes: dict[str, Foe] = {}
         self.fight: Fight | None = None
-        self.row = next(iter(_fights(campaign.id)), None)
-        if self.row:
-            state = FightState.model_validate(self.row.state)
+        if stored:
+            state = FightState.model_validate(stored)
             for foe_id, foe in state.foes.items():
-                self.cast(foe_id, foe)
+                self.add_foe(foe_id, foe)
             fighting = [each for each in self.fighters.values() if each.id in state.stances]
             for fighter in fighting:
                 fighter.stance = state.stances[fighter.id]
             self.fight = Fight(fighting, state.turn)
 
-    def cast(self, foe_id: str, foe: Foe) -> Fighter:
+    def fight_state(self) -> FightState | None:
+        if self.fight is None:
+            return None
+        fighters = self.fight.fighters
+        foes = {
+            foe_id: foe.replace(wounds=fighters[foe_id].wounds)
+            for foe_id, foe in self.foes.items()
+            if foe_id in fighters
+        }
+        stances = {each.id: each.stance for each in fighters.values()}
+        return FightState(turn=self.fight.turn, stances=stances, foes=foes)
+
+    def changed_states(self) -> Iterator[tuple[Character, State]]:
+        for character in self.characters.values():
+            state = character.sheet.state
+            wounds = dict(self.fighters[character.id].wounds)
+            if any(getattr(state, name) != value for name, value in wounds.items()):
+                yield character, state.replace(**wounds)
+
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        """As they were before any action, which rolls at most once for anyone."""
+        return open_rolls(self.member)
+
+    # The fight, as it is and as it is seen
+
+    def under_way(self) -> Fight:
+        if self.fight is None:
+            raise Refusal(NO_FIGHT)
+        return self.fight
+
+    def public_fight(self) -> Fight:
+        """As if the hidden were not there, so that neither their turns nor their wounds show."""
+        hidden = {foe_id for foe_id, foe in self.foes.items() if foe.seen == "hidden"}
+        return self.under_way().without(hidden)
+
+    def fight_in_view(self) -> Fight:
+        return self.under_way() if self.member.is_referee else self.public_fight()
+
+    @property
+    def round(self) -> int | None:
+        return self.fight_in_view().round if self.fight else None
+
+    @property
+    def moment(self) -> str:
+        """Names the move that comes next, so that one sent late never lands on another."""
+        if self.row is None or self.fight is None:
+            return ""
+        turn = self.fight_in_view().turn
+        return f"{self.row.id}-{turn.round}-{turn.acting}-{turn.attacks}"
+
+    def check_moment(self, seen: str) -> None:
+        if seen and seen != self.moment:
+            raise Refusal(MOVED_ON)
+
+    def players_view(self) -> object:
+        if self.fight is None:
+            return None
+        fight = self.public_fight()
+        order = [(each.id, each.stance.restraint) for each in fight.order()]
+        return fight.round, fight.turn.acting, order
+
+    def holds_up_players(self) -> bool:
+        if self.fight is None:
+            return False
+        return any(
+            each and self.is_hidden(each) for each in (self.fight.acting, *self.fight.waiting)
+        )
+
+    # Who is in it
+
+    def npc_seen(self, npc: Fighter) -> Seen:
+        return self.foes[npc.id].seen
+
+    def npc_name(self, npc: Fighter) -> Text:
+        return self.foes[npc.id].title
+
+    def in_fight(self, fighter: Fighter) -> bool:
+        return self.fight is not None and fighter.id in self.fight.fighters
+
+    def start(self) -> None:
+        self.fight = Fight((), Turn())
+
+    def end(self) -> None:
+        """Grabs and stances end with it. Damage and conditions stay."""
+        self.fight = None
+
+    def join(self, fighter: Fighter) -> None:
+        self.under_way().join(fighter)
+
+    def leave(self, fighter: Fighter) -> None:
+        self.under_way().leave(fighter)
+
+    def show(self, npc: Fighter) -> None:
+        foe = self.foes[npc.id]
+        number = foe.number if foe.met else self.next_numbers(foe.npc.name, 1, known=True)[0]
+        self.foes[npc.id] = foe.replace(seen="shown", number=number)
+
+    def add_foe(self, foe_id: str, foe: Foe) -> Fighter:
         self.foes[foe_id] = foe
         self.fighters[foe_id] = npc_fighter(foe_id, foe.npc, foe.wounds, self.library)
         return self.fighters[foe_id]
 
-    def seen(self, fighter: Fighter) -> Seen:
-        return self.foes[fighter.id].seen if fighter.is_npc else "revealed"
+    def next_numbers(self, name: str, count: int, *, known: bool) -> Sequence[int]:
+        """NPCs that players have never seen are numbered apart from the rest."""
+        taken = (foe.name for foe in self.foes.values() if foe.is_known == known)
+        return next_numbers(name, count, taken)
 
-    def sees(self, fighter: Fighter) -> bool:
-        return self.member.is_referee or self.seen(fighter) != "hidden"
-
-    def knows(self, fighter: Fighter) -> bool:
-        """Whether the member may have this fighter's numbers, or anything computed from them."""
-        return self.member.is_referee or self.seen(fighter) == "revealed"
-
-    def commands(self, fighter: Fighter) -> bool:
-        if fighter.is_npc:
-            return self.member.is_referee
-        return self.characters[fighter.id].answers_to(self.member)
-
-    def find(self, who: str, field: str | None = None) -> Fighter:
-        fighter = self.fighters.get(who)
-        if fighter is None or not self.sees(fighter):
-            raise Refusal(GONE, field)
-        return fighter
-
-    def commanded(self, who: str) -> Fighter:
-        fighter = self.find(who)
-        if not self.commands(fighter):
-            raise PermissionDenied(Message("Only its player or a referee can do that."))
-        return fighter
-
-    def name(self, fighter: Fighter, beside: Fighter | None = None) -> Text:
-        """In a sentence with someone whom players see, a hidden NPC goes unnamed."""
-        if beside and self.seen(fighter) == "hidden" and self.seen(beside) != "hidden":
-            return UNSEEN
-        return (self.foes if fighter.is_npc else self.characters)[fighter.id].title
+    # What happens to them
 
     def conditions(self, fighter: Fighter) -> list[Condition]:
         held = (source.entry for source in fighter.numbers.sources)
         suffered = (entry for entry in held if isinstance(entry, Condition))
-        return [entry for entry in suffered if self.member.is_referee or not entry.hidden]
+        return [entry for entry in suffered if secret_if(entry.hidden).visible_to(self.member)]
 
-
-class Play(Scene):
-    """A scene under the campaign's lock, which can be changed and told of."""
-
-    def __init__(self, act: Act) -> None:
-        super().__init__(act.member)
-        self.act = act
-
-    @cached_property
-    def rolls(self) -> list[Roll]:
-        """As they were before this action, which rolls at most once for anyone."""
-        return rolls_in(self.act.campaign.id)
-
-    def log_event(
-        self,
-        message: Text,
-        *about: Fighter,
-        detail: Text = "",
-        guarded: Text = "",
-        topic: str = "play",
-        secret: bool = False,
-    ) -> None:
-        """While an NPC's numbers are unrevealed, players read `guarded` in place of `detail`."""
-        seen = {self.seen(fighter) for fighter in about}
-        unrevealed = bool(seen - {"revealed"})
-        self.act.log_event(
-            topic,
-            message,
-            subject=next((each.id for each in about if not each.is_npc), ""),
-            detail=guarded if unrevealed else detail,
-            referee_detail=detail if unrevealed else "",
-            secret=secret or seen == {"hidden"},
-        )
-
-    def tell_conditions(self, fighter: Fighter, before: tuple[str, ...]) -> None:
+    def log_conditions(self, fighter: Fighter, before: tuple[str, ...]) -> None:
         now, name = fighter.wounds.conditions, self.name(fighter)
         for key in sorted({*before} ^ {*now}):
             if condition := self.library.find(key, Condition):
-                values = {"name": name, "condition": condition.title}
-                gained = Message("{name} is now {condition}", **values)
-                lost = Message("{name} is no longer {condition}", **values)
-                self.log_event(gained if key in now else lost, fighter, secret=condition.hidden)
+                kind = AFFLICTED if key in now else CURED
+                sentence = kind(name=name, condition=condition.title)
+                self.log(sentence, fighter, secret=condition.hidden)
 
     def settle(self) -> None:
-        """Let the fight play on: a counter that was owed lands, and the turn passes."""
+        """A counter that was owed lands, and the turn passes."""
         if self.fight is None:
             return
         acting = self.fight.acting
         conditions = acting.wounds.conditions if acting else ()
         if counter := self.fight.settle():
             attacker, target = counter.attacker, counter.target
-            message = Message(
-                "{name} counters {target} for {damage}",
+            sentence = COUNTERED(
                 name=self.name(attacker, target),
                 target=self.name(target, attacker),
                 damage=counter.arm.attack,
             )
-            self.log_event(message, target, attacker, detail=meter(target))
-            self.tell_conditions(target, conditions)
+            self.log(sentence, target, attacker, detail=meter(target))
+            self.log_conditions(target, conditions)
 
-    def save(self) -> None:
-        for character in self.characters.values():
-            state = character.sheet.state
-            wounds = dict(self.fighters[character.id].wounds)
-            if any(getattr(state, name) != value for name, value in wounds.items()):
-                revise(self.act, character, state=state.replace(**wounds))
-        if self.fight:
-            fighters = self.fight.fighters
-            foes = {
-                foe_id: foe.replace(wounds=fighters[foe_id].wounds)
-                for foe_id, foe in self.foes.items()
-                if foe_id in fighters
-            }
-            stances = {each.id: each.stance for each in fighters.values()}
-            self.row = self.row or StoredFight(campaign=self.act.campaign)
-            self.row.state = FightState(turn=self.fight.turn, stances=stances, foes=foes).to_json()
-            self.act.save(self.row)
-        elif self.row:
-            self.act.delete(self.row)
 
-    def in_view(self) -> tuple[object, ...]:
-        """What players can see of the fight's course."""
-        if self.fight is None:
-            return ()
-        visible = [each for each in self.fight.order() if self.seen(each) != "hidden"]
-        course = [(each.id, each is self.fight.acting, each.stance.restraint) for each in visible]
-        return self.fight.round, bool(self.fight.waiting and self.fight.acting in visible), course
+def attempt_of(row: Roll) -> Attempt:
+    return Attempt.model_validate(row.definition)
 
 
 def meter(fighter: Fighter) -> Message:
     return Message("Meter {n}, cycle {cycle}", n=fighter.wounds.damage, cycle=fighter.cycle)
-
-
-@contextmanager
-def playing(act: Act) -> Iterator[Play]:
-    """Load the scene, let a service change it, and store all that follows from the change."""
-    play = Play(act)
-    play.settle()
-    before = play.in_view()
-    yield play
-    play.settle()
-    # A hidden NPC's move can pass a player the turn, and only a public event refreshes their page.
-    if play.in_view() != before and all(event.secret for event in act.events):
-        act.log_event("play", Message("The fight goes on"))
-    with act.batch():
-        play.save()

@@ -1,18 +1,12 @@
 from django.urls import path
 
-from campaigns.core.paths import CAMPAIGN, CHARACTER
-from campaigns.table.buttons import button
+from campaigns.core.paths import CHARACTER
+from campaigns.table.paths import ENCOUNTER, FIGHT, TABLE, WHO
+from campaigns.table.views.buttons import button, button_paths
 from fenaria.games.fenaria.access import player, referee
 from fenaria.games.fenaria.bestiary import views as bestiary
-from fenaria.games.fenaria.bestiary.services import send_beast
 from fenaria.games.fenaria.fights import roster, turns
-from fenaria.games.fenaria.fights.forms import (
-    OtherActionForm,
-    RestraintForm,
-    SeenForm,
-    SendForm,
-    TurnForm,
-)
+from fenaria.games.fenaria.fights.forms import OtherActionForm, RestraintForm, TurnForm
 from fenaria.games.fenaria.fights.views import attack
 from fenaria.games.fenaria.harm import services as harm
 from fenaria.games.fenaria.harm.forms import (
@@ -22,20 +16,13 @@ from fenaria.games.fenaria.harm.forms import (
     OverloadForm,
     StandingForm,
     VitalityForm,
+    VitalityRulingForm,
 )
 from fenaria.games.fenaria.harm.views import rest_party
 from fenaria.games.fenaria.levels import views as levels_views
 from fenaria.games.fenaria.rolls import services as rolls
 from fenaria.games.fenaria.rolls.forms import AnswerForm, EdgeForm, RulingForm
 from fenaria.games.fenaria.rolls.views import call_test, roll
-
-TABLE = CAMPAIGN + "table/"
-ROLL = TABLE + "rolls/<slug:roll_id>/"
-WHO = TABLE + "who/<slug:who>/"
-FIGHT = TABLE + "fight/"
-BESTIARY = CAMPAIGN + "bestiary/"
-BEAST = BESTIARY + "npcs/<slug:beast_id>/"
-ENCOUNTER = BESTIARY + "encounters/<slug:encounter_id>/"
 
 ROLL_BUTTONS = {
     "answer_call": button(player, rolls.answer_call, AnswerForm),
@@ -52,45 +39,32 @@ WHO_BUTTONS = {
     "roll_vitality": button(player, harm.roll_vitality, VitalityForm),
     "afflict": button(player, harm.set_condition, ConditionForm),
     "cure": button(player, harm.cure, CureForm),
-    "decide_vitality": button(referee, harm.decide_vitality, RulingForm),
+    "decide_vitality": button(referee, harm.decide_vitality, VitalityRulingForm),
     "set_standing": button(referee, harm.set_standing, StandingForm),
-    "show_npc": button(referee, roster.show_npc, SeenForm),
+    "hide_npc": button(referee, roster.hide_npc),
+    "reveal_numbers": button(referee, roster.reveal_numbers),
+    "hide_numbers": button(referee, roster.hide_numbers),
     "restrain": button(referee, roster.restrain, RestraintForm),
-    "join_fight": button(referee, roster.join_fight),
-    "leave_fight": button(referee, roster.leave_fight),
     "move_up": button(referee, roster.move_up),
-    "cut_in": button(referee, roster.cut_in),
+    "cut_in": button(referee, roster.cut_in, TurnForm),
 }
 FIGHT_BUTTONS = {
     "ready_counterattack": button(player, turns.ready_counterattack, TurnForm),
     "take_other_action": button(player, turns.take_other_action, OtherActionForm),
     "end_turn": button(player, turns.end_turn, TurnForm),
-    "start_fight": button(referee, roster.start_fight),
-    "end_fight": button(referee, roster.end_fight),
-    "add_npcs": button(referee, send_beast, SendForm),
 }
 
 urlpatterns = [
     path(CHARACTER + "level-up/", levels_views.level_up, name="level_up"),
     path(CHARACTER + "level-up/undo/", levels_views.undo_level_up, name="undo_level_up"),
-    *(
-        path(f"{prefix}{name.replace('_', '-')}/", view, name=name)
-        for prefix, buttons in ((ROLL, ROLL_BUTTONS), (WHO, WHO_BUTTONS), (FIGHT, FIGHT_BUTTONS))
-        for name, view in buttons.items()
-    ),
+    *button_paths(TABLE + "rolls/<slug:roll_id>/", ROLL_BUTTONS),
+    *button_paths(WHO, WHO_BUTTONS),
+    *button_paths(FIGHT, FIGHT_BUTTONS),
     path(CHARACTER + "roll/", roll, name="roll"),
     path(TABLE + "call/", call_test, name="call_test"),
     path(TABLE + "rest/", rest_party, name="rest_party"),
     path(FIGHT + "attack/", attack, name="attack"),
     path(FIGHT + "npcs/<slug:npc_id>/", bestiary.change_npc, name="change_npc"),
-    path(BESTIARY, bestiary.bestiary, name="bestiary"),
-    path(BESTIARY + "new-npc/", bestiary.edit_beast, name="new_beast"),
-    path(BEAST, bestiary.edit_beast, name="edit_beast"),
-    path(BEAST + "delete/", bestiary.delete_beast, name="delete_beast"),
-    path(BESTIARY + "new-encounter/", bestiary.edit_encounter, name="new_encounter"),
-    path(ENCOUNTER, bestiary.edit_encounter, name="edit_encounter"),
-    path(ENCOUNTER + "delete/", bestiary.delete_encounter, name="delete_encounter"),
-    path(ENCOUNTER + "run/", bestiary.run_encounter, name="run_encounter"),
     path(ENCOUNTER + "forecast/", bestiary.forecast, name="forecast"),
     path(ENCOUNTER + "forecast/coming/", bestiary.forecast, {"played": False}, "coming_forecast"),
 ]

@@ -1,7 +1,7 @@
 from campaigns.games import Game, register
 from fenaria.games.imperial import panels
 from fenaria.games.imperial.builder import ImperialBuildForm
-from fenaria.games.imperial.table import show_table
+from fenaria.games.imperial.table import TABLE
 from rules.imperial.system import IMPERIAL
 
 register(
@@ -11,7 +11,7 @@ register(
         demo="fenaria.games.imperial.demo.SCRIPT",
         api="fenaria.games.imperial.api.ROUTERS",
         build_form=ImperialBuildForm,
-        show_table=show_table,
+        table=TABLE,
         sheet_panels=(panels.on_sheet,),
         party_panels=(panels.on_party,),
     )

@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.http import QueryDict
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, WholeField
-from campaigns.core.wording import render_message
+from campaigns.core.wording import name_key, render_message
 from campaigns.models import Member
+from campaigns.table.secret_rolls import rolls_in_secret
 from characters.models import Character
 from fenaria.games.imperial import checks, magic
 from fenaria.games.imperial.checks import Terms
@@ -26,18 +27,16 @@ from rules.imperial.values import ATTRIBUTES, HIGHEST, LABELS, LOWEST, POOLS, RO
 from rules.messages import Message, Text, sentences
 
 USUAL = {"difficulty": Terms.difficulty, "needed": Terms.needed, "penalty": 0}
+# Of what was typed, only these go along when the tray is opened for someone or something else.
+CARRIED_OVER = ("who", "what", "difficulty", "needed")
+FOR_ONE_SKILL = ("attribute", "penalty")
 
 
 class FacesField(forms.CharField):
-    """A number pad has no space, so "5103" reads as 5, 10 and 3: no die shows a 0."""
-
-    def clean(self, value: Any) -> tuple[int, ...]:
-        text = super().clean(value)
-        if not re.fullmatch(r"[0-9\s,.;]*", text):
-            raise forms.ValidationError(
-                render_message(Message("Enter the faces as numbers, such as 5 8 1."))
-            )
-        return tuple(map(int, re.findall("10|[0-9]", text)))
+    def validate(self, value: str) -> None:
+        if not re.fullmatch(r"[0-9\s,.;]*", value):
+            message = Message("Enter the faces as numbers, such as 5 8 1.")
+            raise forms.ValidationError(render_message(message))
 
 
 class AttemptForm(Form):
@@ -54,11 +53,25 @@ class AttemptForm(Form):
     faces = FacesField(label=_("Real dice (optional)"), max_length=60, required=False)
     secret = forms.BooleanField(label=_("In secret"), required=False)
 
-    def __init__(self, data: QueryDict, member: Member, **defaults: Any) -> None:
-        super().__init__(USUAL | defaults | data.dict(), auto_id="attempt-%s")
-        self.member = member
+    def __init__(self, request: HttpRequest, member: Member, subject: str, **defaults: Any) -> None:
+        """`subject` is whoever rolls, or what is cast."""
+        typed = request.POST.dict()
+        was_subject, _, was_skill = str(typed.get("set_up_for", "")).partition(" ")
+        if was_subject not in ("", subject):
+            typed = {name: typed[name] for name in CARRIED_OVER if name in typed} | {"preview": "1"}
+        elif "preview" in typed and was_skill not in ("", typed.get("what")):
+            typed = {name: value for name, value in typed.items() if name not in FOR_ONE_SKILL}
+        if "preview" in typed and was_subject != subject:
+            defaults["secret"] = rolls_in_secret(request, subject)
+        super().__init__(USUAL | defaults | typed, auto_id="attempt-%s")
+        self.member, self.subject = member, subject
         if not member.is_referee:
             self.drop("secret")
+
+    @property
+    def set_up_for(self) -> str:
+        """Is sent back with the fields, to say whom and what they were filled in for."""
+        return f"{self.subject} {self.data.get('what', '')}"
 
     def drop(self, *names: str) -> None:
         for name in names:
@@ -71,9 +84,15 @@ class AttemptForm(Form):
         else:
             self.drop("attribute")
 
-    def terms(self, **fixed: Any) -> Terms:
-        names = self.cleaned_data.keys() & {field.name for field in dataclasses.fields(Terms)}
-        return Terms(**{name: self.cleaned_data[name] for name in names} | fixed)
+    def terms(self) -> Terms:
+        names = ("difficulty", "needed", "attribute", "penalty", "secret")
+        return Terms(
+            **{name: self.cleaned_data[name] for name in names if name in self.cleaned_data}
+        )
+
+    def terms_with_faces(self) -> Terms:
+        check, typed = self.check, self.cleaned_data.get("faces", "")
+        return dataclasses.replace(self.terms(), faces=check.read_faces(typed) if check else ())
 
     def has(self, *names: str) -> bool:
         self.is_valid()
@@ -92,16 +111,16 @@ class AttemptForm(Form):
 class CheckForm(AttemptForm):
     what = forms.ChoiceField(label=_("Skill"))
 
-    def __init__(self, data: QueryDict, member: Member, character: Character) -> None:
+    def __init__(self, request: HttpRequest, member: Member, character: Character) -> None:
         self.character, self.sheet = character, character.sheet_as(Sheet)
-        last = checks.last_check(character)
+        last = checks.last_check(member, character)
         again = last.roll.check.model_dump(include={"difficulty", "needed"}) if last else {}
         usual = last.skill if last and last.skill in ROLLED else ROLLED[0]
-        super().__init__(data, member, what=usual, **again)
+        super().__init__(request, member, character.id, what=usual, **again)
         skills = (
             (key, f"{render_message(LABELS[key])} · {self.sheet.dice(key)}") for key in ROLLED
         )
-        self.offer("what", sorted(skills, key=lambda choice: choice[1]))
+        self.offer("what", sorted(skills, key=lambda choice: name_key(choice[1])))
         self.skill = self.data["what"] if self.data["what"] in ROLLED else usual
         self.title = Message("{name}: {subject}", name=character.title, subject=LABELS[self.skill])
         self.ask_attribute_for(self.skill)
@@ -121,19 +140,18 @@ class CheckForm(AttemptForm):
         return self.terms().check(self.sheet, self.skill) if self.has(*USUAL) else None
 
     def carry_out(self) -> Text:
-        return _result(checks.make_check(self.member, self.character.id, self.skill, self.terms()))
+        terms = self.terms_with_faces()
+        return _result(checks.make_check(self.member, self.character.id, self.skill, terms))
 
 
 class NpcCheckForm(AttemptForm):
     number = WholeField(label=_("Attribute"), min_value=1, max_value=HIGHEST)
     rank = WholeField(label=_("Skill rank"), min_value=0, max_value=HIGHEST)
 
-    def __init__(self, data: QueryDict, member: Member, npc: Place | None) -> None:
-        super().__init__(data, member, number=3, rank=3)
-        self.name = npc.name if npc else render_message(Message("An NPC"))
-        self.hidden = npc is not None and npc.hidden
-        self.title = self.name
-        self.drop("attribute", "penalty", *(["secret"] if self.hidden else []))
+    def __init__(self, request: HttpRequest, member: Member, npc: Place | None) -> None:
+        super().__init__(request, member, npc.id if npc else checks.ANY_NPC, number=3, rank=3)
+        self.title = npc.name if npc else checks.AN_NPC
+        self.drop("attribute", "penalty", *(["secret"] if npc and npc.hidden else []))
 
     @property
     def dice(self) -> Dice:
@@ -150,8 +168,8 @@ class NpcCheckForm(AttemptForm):
         return check
 
     def carry_out(self) -> Text:
-        terms = self.terms(secret=True) if self.hidden else self.terms()
-        return _result(checks.make_npc_check(self.member, self.name, self.dice, terms))
+        terms = self.terms_with_faces()
+        return _result(checks.make_npc_check(self.member, self.subject, self.dice, terms))
 
 
 class CastForm(AttemptForm):
@@ -167,9 +185,9 @@ class CastForm(AttemptForm):
     energy = WholeField(label=_("Energy that it yields"), min_value=1, max_value=MOST_ENERGY)
 
     def __init__(
-        self, data: QueryDict, member: Member, character: Character, *, spell: str, pool: str
+        self, request: HttpRequest, member: Member, character: Character, *, spell: str, pool: str
     ) -> None:
-        super().__init__(data, member, cost=1, amount=1, energy=1)
+        super().__init__(request, member, f"cast:{spell or pool}", cost=1, amount=1, energy=1)
         self.character, self.sheet = character, character.sheet_as(Sheet)
         self.spell = known_spell(self.sheet, spell) if spell else None
         self.pool = self.spell.pool if self.spell else pool
@@ -228,7 +246,7 @@ class CastForm(AttemptForm):
                 self.member,
                 self.character.id,
                 self.spell.key,
-                self.terms(),
+                self.terms_with_faces(),
                 chosen=casting.chosen,
                 component=casting.component,
             )

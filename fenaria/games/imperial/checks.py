@@ -4,22 +4,31 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.audiences import secret_if
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
-from campaigns.queries import compiled
-from campaigns.table import models
+from campaigns.models import Member
+from campaigns.table.selectors import rolls_on_sheet
+from campaigns.table.services.rolls import new_rolls, store_roll
+from campaigns.table.services.scenes import playing
 from characters.models import Character
 from fenaria.games.imperial.access import in_play
+from fenaria.games.imperial.scene import Scene
 from rules.dice import throw
 from rules.imperial.checks import Check, Dice, Roll, SkillRoll
 from rules.imperial.entries import Spell
+from rules.imperial.order import Place
 from rules.imperial.sheet import Sheet
 from rules.imperial.values import LABELS, SKILLS
 from rules.messages import Message, Plural, Text, sentences
 
-KEPT = 50  # of each character's checks; older ones are history alone
+CHECKED = EventKind("roll.checked", "{name} checks {skill}: {verdict}")
+NPC_CHECKED = EventKind("roll.npc_checked", "{name} makes a check: {verdict}")
+
+ANY_NPC = "npc"  # stands for one who is not in the fight
+AN_NPC = Message("An NPC")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,27 +58,13 @@ class Terms:
         return sentences([roll.working(), *remarks, whose])
 
 
-def _lay_down(act: Act, character: Character, made: SkillRoll) -> None:
-    """A row for each check, so that a later one is not in the way of undoing it."""
-    older = character.rolls.order_by("-at").values_list("id", flat=True)[KEPT - 1 :]
-    character.rolls.filter(id__in=list(older)).delete()
-    row = models.Roll(campaign=act.campaign, character=character, definition=made.to_json())
-    row.stage = models.Stage.ROLLED
-    act.save(row)
+def last_check(member: Member, character: Character) -> SkillRoll | None:
+    """The one that its sheet shows."""
+    _, latest = rolls_on_sheet(member, character)
+    return SkillRoll.model_validate(latest.definition) if latest else None
 
 
-def last_check(character: Character) -> SkillRoll | None:
-    """The dice that are still lying on the sheet."""
-    return next(map(SkillRoll.model_validate, _newest(character.id)), None)
-
-
-@compiled
-def _newest(character_id: str) -> QuerySet[models.Roll, Any]:
-    rolls = models.Roll.objects.filter(character=character_id).order_by("-at")
-    return rolls.values_list("definition", flat=True)[:1]
-
-
-@action(Undo.REFEREE)
+@action(Who.PLAYER, Undo.REFEREE)
 def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> dict[str, Any]:
     """Returns the `Roll`, as it is stored."""
     character, sheet = in_play(act.member, character_id)
@@ -77,28 +72,30 @@ def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> dict[st
         raise PermissionDenied(Message("Only a referee can do that."))
     roll = terms.roll(terms.check(sheet, skill))
     if not terms.secret:
-        _lay_down(act, character, SkillRoll(skill=skill, roll=roll))
+        (row,) = new_rolls(act, [Place(id=character.id)])
+        store_roll(act, row, SkillRoll(skill=skill, roll=roll))
     remarks: list[Text] = []
     if SKILLS[skill].any_attribute:
         attribute = LABELS[sheet.attribute_for(skill, terms.attribute)]
         remarks.append(Message("With {attribute}", attribute=attribute))
     if terms.penalty:
         remarks.append(Plural("Penalty of {n} rank", "Penalty of {n} ranks", terms.penalty))
-    message = Message(
-        "{name} checks {skill}: {verdict}",
-        name=character.title,
-        skill=LABELS[skill],
-        verdict=roll.verdict,
+    act.log_event(
+        CHECKED(name=character.title, skill=LABELS[skill], verdict=roll.verdict),
+        subject=character.id,
+        detail=terms.working(roll, *remarks),
+        audience=secret_if(terms.secret),
     )
-    working = terms.working(roll, *remarks)
-    act.log_event("roll", message, subject=character.id, detail=working, secret=terms.secret)
     return roll.to_json()
 
 
-@action(Undo.REFEREE)
-def make_npc_check(act: Act, name: str, dice: Dice, terms: Terms) -> dict[str, Any]:
+@action(Who.REFEREE)
+def make_npc_check(act: Act, who: str, dice: Dice, terms: Terms) -> dict[str, Any]:
     """Players read how it went, but not the dice, which would give away the NPC's numbers."""
-    roll = terms.roll(act.campaign.house_rules.check(dice, terms.difficulty, terms.needed))
-    message = Message("{name} makes a check: {verdict}", name=name, verdict=roll.verdict)
-    act.log_event("roll", message, referee_detail=terms.working(roll), secret=terms.secret)
+    with playing(act, Scene) as scene:
+        npc = Place(id=who, name=who) if who == ANY_NPC else scene.find_npc(who)
+        name = AN_NPC if who == ANY_NPC else npc.name
+        roll = terms.roll(act.campaign.house_rules.check(dice, terms.difficulty, terms.needed))
+        sentence = NPC_CHECKED(name=name, verdict=roll.verdict)
+        scene.log(sentence, npc, detail=terms.working(roll), secret=terms.secret)
     return roll.to_json()

@@ -2,6 +2,7 @@
 
 from campaigns.core.wording import render_message
 from campaigns.models import Member
+from campaigns.table.services.fights import start_fight
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
 from fenaria.games.imperial import checks, fights, magic, tallies
@@ -144,7 +145,7 @@ def equip(referee: Member, party: list[Character]) -> None:
 
 def play(referee: Member, party: list[Character]) -> None:
     """A fight on the quay, just begun."""
-    fights.start_fight(referee)
+    start_fight(referee)
     fights.add_npcs(referee, render_message(Message("Smuggler")), 2, hidden=False)
     fights.add_npcs(referee, render_message(Message("The Bell-ringer")), 1, hidden=True)
     for first in party[:1]:

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, WholeField
+from campaigns.table.forms import KeyField
 from rules.imperial.values import POOLS
 from rules.records import MAX_SCORE
 
@@ -24,6 +25,17 @@ class TallyForm(Form):
 
 class RefillForm(Form):
     pool = forms.ChoiceField(choices=[(key, key) for key in POOLS], required=False)
+
+
+class EndDrainForm(Form):
+    drain_id = KeyField()
+
+
+class LearnForm(Form):
+    spell = KeyField()
+
+    def require(self) -> dict[str, Any]:
+        return {"key": super().require()["spell"]}
 
 
 class NpcForm(Form):

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from characters.models import Character, Status
 from characters.selectors import character_of, sheets_of
@@ -18,8 +19,17 @@ from rules.imperial.values import LABELS
 from rules.messages import Message, Refusal, sentences
 from rules.sheets import Pick
 
+CAST = EventKind("play.cast", "{name} casts {spell}")
+CAST_WITH_CHECK = EventKind("roll.cast", "{name} casts {spell}")  # is posted wherever its check is
+SPENT = EventKind("play.energy_spent", "{name} works magic")
+SPENT_ON = EventKind("play.energy_spent_on", "{name} works magic: {what}")
+LEARNED = EventKind("build.spell_learned", "{name} learns {spell}")
+POOLS_REFILLED = EventKind("play.pools_refilled", "{name}'s pools are refilled")
+POOL_REFILLED = EventKind("play.pool_refilled", "{name}'s {pool} is refilled")
+DRAIN_ENDED = EventKind("play.drain_ended", "{name} recovers from a drain")
 
-@action(Undo.REFEREE)
+
+@action(Who.PLAYER, Undo.REFEREE)
 def cast_spell(
     act: Act,
     character_id: str,
@@ -34,25 +44,22 @@ def cast_spell(
     spell = magic.known_spell(sheet, key)
     casting = magic.casting_of(spell, chosen, component)
     paid = magic.cast(sheet, casting)
-    message = Message("{name} casts {spell}", name=character.title, spell=spell.title)
-    topic = "roll" if spell.skill else "play"  # the spell goes wherever its check does
-    act.log_event(topic, message, subject=character.id, detail=sentences(casting.price()))
+    sentence = (CAST_WITH_CHECK if spell.skill else CAST)(name=character.title, spell=spell.title)
+    act.log_event(sentence, subject=character.id, detail=sentences(casting.price()))
     roll = make_check(act, character.id, spell.skill, terms.set_by(spell)) if spell.skill else None
     revise(act, character, state=paid)
     return roll
 
 
-@action(Undo.REFEREE)
+@action(Who.PLAYER, Undo.REFEREE)
 def spend(act: Act, character_id: str, casting: Casting) -> None:
     character, sheet = in_play(act.member, character_id)
     revise(act, character, state=magic.cast(sheet, casting))
-    message = Message("{name} works magic", name=character.title)
-    if casting.name:
-        message = Message("{name} works magic: {what}", name=character.title, what=casting.name)
-    act.log_event("play", message, subject=character.id, detail=sentences(casting.price()))
+    sentence = (SPENT_ON if casting.name else SPENT)(name=character.title, what=casting.name)
+    act.log_event(sentence, subject=character.id, detail=sentences(casting.price()))
 
 
-@action()
+@action(Who.PLAYER)
 def learn(act: Act, character_id: str, key: str) -> None:
     character, sheet = in_play(act.member, character_id)
     spell = next((each for each in sheet.library.offered(Spell) if each.key == key), None)
@@ -62,11 +69,10 @@ def learn(act: Act, character_id: str, key: str) -> None:
         revise(
             act, character, build=sheet.build.replace(picks=(*sheet.build.picks, Pick(entry=key)))
         )
-        message = Message("{name} learns {spell}", name=character.title, spell=spell.title)
-        act.log_event("build", message, subject=character.id)
+        act.log_event(LEARNED(name=character.title, spell=spell.title), subject=character.id)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def refill(act: Act, character_id: str | None = None, pool: str = "") -> None:
     """One pool or all three, for one character or (given None) the party."""
     with act.batch():
@@ -75,15 +81,13 @@ def refill(act: Act, character_id: str | None = None, pool: str = "") -> None:
             kept = {key: spent for key, spent in state.spent.items() if pool and key != pool}
             if kept != state.spent:
                 revise(act, character, state=state.replace(spent=kept))
-                message = Message("{name}'s pools are refilled", name=character.title)
+                sentence = POOLS_REFILLED(name=character.title)
                 if pool:
-                    message = Message(
-                        "{name}'s {pool} is refilled", name=character.title, pool=LABELS[pool]
-                    )
-                act.log_event("play", message, subject=character.id)
+                    sentence = POOL_REFILLED(name=character.title, pool=LABELS[pool])
+                act.log_event(sentence, subject=character.id)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def end_drains(act: Act, character_id: str | None = None, drain_id: str = "") -> None:
     """One drain or all of them, for one character or (given None) the party."""
     with act.batch():
@@ -93,8 +97,7 @@ def end_drains(act: Act, character_id: str | None = None, drain_id: str = "") ->
                 kept = [drain for drain in state.drains if drain not in ended]
                 revise(act, character, state=state.replace(drains=kept))
                 act.log_event(
-                    "play",
-                    Message("{name} recovers from a drain", name=character.title),
+                    DRAIN_ENDED(name=character.title),
                     subject=character.id,
                     detail=sentences([drain.describe() for drain in ended]),
                 )

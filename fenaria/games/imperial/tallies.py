@@ -1,24 +1,37 @@
 """A character's counters and belongings."""
 
-from campaigns.journal.actions import Act, action
+from typing import NamedTuple
+
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind, Sentence
 from characters.access import editable_character
+from characters.models import Character
 from characters.services.revising import revise
+from fenaria.games.imperial.access import in_play
 from rules.imperial.sheet import Sheet
 from rules.imperial.tallies import Tallies, counted, find, stocked, without
-from rules.messages import Message, Text
+from rules.messages import Text
 
 
-def count_in_words(owner: Text, name: str, before: Tallies, after: Tallies) -> Message:
-    old, new = find(before, name), find(after, name)
-    if new is None:
-        return Message("{name} no longer has {what}", name=owner, what=name)
-    return Message(
-        "{name}: {what} {old} → {new}",
-        name=owner,
-        what=new.name,
-        old=old.count if old else 0,
-        new=new.count,
-    )
+class TallyEvents(NamedTuple):
+    changed: EventKind
+    removed: EventKind
+
+    def describe(self, owner: Text, name: str, before: Tallies, after: Tallies) -> Sentence:
+        old, new = find(before, name), find(after, name)
+        if new is None:
+            return self.removed(name=owner, what=name)
+        return self.changed(name=owner, what=new.name, old=old.count if old else 0, new=new.count)
+
+
+COUNTER_EVENTS = TallyEvents(
+    EventKind("play.counter_changed", "{name}: {what} {old} → {new}"),
+    EventKind("play.counter_removed", "{name} no longer has {what}"),
+)
+BELONGING_EVENTS = TallyEvents(
+    EventKind("gear.imperial_changed", "{name}: {what} {old} → {new}"),
+    EventKind("gear.imperial_removed", "{name} no longer has {what}"),
+)
 
 
 def recounted(counters: Tallies, name: str, change: int | None) -> Tallies:
@@ -26,23 +39,31 @@ def recounted(counters: Tallies, name: str, change: int | None) -> Tallies:
     return without(counters, name) if change is None else counted(counters, name, change)
 
 
-@action()
+@action(Who.PLAYER)
 def count(act: Act, character_id: str, name: str, change: int | None) -> None:
-    character = editable_character(act.member, character_id)
+    character = _owner(act, character_id)
     state = character.sheet_as(Sheet).state
     counters = recounted(state.counters, name, change)
     if counters != state.counters:
         revise(act, character, state=state.replace(counters=counters))
-        message = count_in_words(character.title, name, state.counters, counters)
-        act.log_event("play", message, subject=character.id)
+        sentence = COUNTER_EVENTS.describe(character.title, name, state.counters, counters)
+        act.log_event(sentence, subject=character.id)
 
 
-@action()
+@action(Who.PLAYER)
 def stock(act: Act, character_id: str, name: str, change: int | None) -> None:
-    character = editable_character(act.member, character_id)
+    character = _owner(act, character_id)
     state = character.sheet_as(Sheet).state
     had = state.belongings
     has = without(had, name) if change is None else stocked(had, name, change)
     if has != had:
         revise(act, character, state=state.replace(belongings=has))
-        act.log_event("gear", count_in_words(character.title, name, had, has), subject=character.id)
+        sentence = BELONGING_EVENTS.describe(character.title, name, had, has)
+        act.log_event(sentence, subject=character.id)
+
+
+def _owner(act: Act, character_id: str) -> Character:
+    """Only a referee changes what the dead and the retired have."""
+    if act.member.is_referee:
+        return editable_character(act.member, character_id)
+    return in_play(act.member, character_id)[0]

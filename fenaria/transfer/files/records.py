@@ -29,16 +29,13 @@ from campaigns.sessions.details import EARLIEST
 from campaigns.sessions.ledger.services import MOST_XP
 from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE
 from campaigns.sessions.services import MOST_SESSIONS
+from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, MOST_NPCS
 from characters.builder.services import MOST_CHARACTERS
 from characters.models import Status
-from fenaria.games.fenaria.bestiary.services import MOST_BEASTS, MOST_ENCOUNTERS
-from fenaria.games.fenaria.fights.roster import MOST_NPCS
-from fenaria.games.fenaria.scene import FightState
 from fenaria.transfer.files.sentences import Sentence, check_event
 from rules.belongings import Belongings
-from rules.fenaria.fighters import Npc
-from rules.imperial.order import Order
 from rules.library import Entry
+from rules.npcs import BaseFight, BaseNpc
 from rules.records import Key, Line, Name, Record
 from rules.sheets import B, H, S
 
@@ -48,6 +45,8 @@ MOST_SEATS = 10_000
 
 K = TypeVar("K", bound=Entry)
 E = TypeVar("E", bound="EntryExport[Any]")
+F = TypeVar("F", bound=BaseFight)
+N = TypeVar("N", bound=BaseNpc)
 
 Kind = Literal["character", "pack", "campaign"]
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
@@ -184,9 +183,9 @@ class ActionExport(Record):
     events: Annotated[tuple[EventExport, ...], Field(min_length=1)]
 
 
-class BeastExport(Record):
+class BeastExport(Record, Generic[N]):
     id: Id
-    definition: Npc
+    definition: N
     created: Moment
 
 
@@ -196,7 +195,7 @@ class EncounterExport(Record):
     hidden: bool = False
 
 
-class File(Record, Generic[B, S, H, E]):
+class File(Record, Generic[B, S, H, E, F, N]):
     """A pack has entries alone. A character adds house rules, sessions, itself and its history."""
 
     format: Literal["fenaria"]
@@ -214,10 +213,9 @@ class File(Record, Generic[B, S, H, E]):
     history: Sequence[ActionExport] = ()
     seats: Annotated[tuple[SeatExport, ...], Field(max_length=MOST_SEATS)] = ()
     stash: Belongings | None = None
-    bestiary: Annotated[tuple[BeastExport, ...], Field(max_length=MOST_BEASTS)] = ()
+    bestiary: Annotated[tuple[BeastExport[N], ...], Field(max_length=MOST_BEASTS)] = ()
     encounters: Annotated[tuple[EncounterExport, ...], Field(max_length=MOST_ENCOUNTERS)] = ()
-    fight: FightState | None = None
-    turn_order: Order | None = None
+    fight: F | None = None
 
     @cached_property
     def character(self) -> CharacterExport[B, S, H]:
@@ -238,7 +236,7 @@ class File(Record, Generic[B, S, H, E]):
         return self.house or GAMES[self.system].system.house_rules()
 
 
-AnyFile: TypeAlias = File[Any, Any, Any, Any]
+AnyFile: TypeAlias = File[Any, Any, Any, Any, Any, Any]
 AnyCharacter: TypeAlias = CharacterExport[Any, Any, Any]
 
 
@@ -255,8 +253,15 @@ def file_of(system_key: str) -> type[AnyFile]:
         for key, kind in system.kinds.items()
     ]
     entry = annotated[reduce(or_, kinds), Field(discriminator="kind")]
-    base: type[AnyFile] = file[system.build, system.state, system.house_rules, entry]
-    return create_model(f"{title}File", __base__=base, system=literal[system_key])
+    table = GAMES[system_key].table
+    npc = table.bestiary.npc if table.bestiary else BaseNpc
+    base: type[AnyFile] = file[
+        system.build, system.state, system.house_rules, entry, table.fight, npc
+    ]
+    fields: dict[str, Any] = {"system": literal[system_key]}
+    if table.bestiary is None:
+        fields |= dict.fromkeys(("bestiary", "encounters"), (tuple[()], ()))
+    return create_model(f"{title}File", __base__=base, **fields)
 
 
 @cache

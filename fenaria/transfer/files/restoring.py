@@ -28,7 +28,6 @@ from characters.models import Character
 from characters.profile.models import Portrait
 from characters.profile.services.portraits import unfiled
 from characters.rebuilds.models import Rebuild
-from fenaria.games.imperial.models import TurnOrder
 from fenaria.inserting import Columns, insert_prepared, prepared
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import ActionExport, AnyCharacter, AnyFile, EntryExport
@@ -104,7 +103,6 @@ class Restorer:
         for model, column, record in (
             (Stash, "belongings", file.stash),
             (StoredFight, "state", file.fight),
-            (TurnOrder, "order", file.turn_order),
         ):
             self.add(model, [{column: self.renamed(record)}] if record else [])
         self.history(file.history)

@@ -3,9 +3,9 @@
 from decimal import Decimal
 
 from campaigns.sessions.ledger.services import adjust_xp
+from campaigns.table.services.fights import leave_fight
 from characters.gear.items import add_one_off
 from characters.selectors import character_of
-from fenaria.games.fenaria.fights.roster import leave_fight
 from fenaria.games.fenaria.harm import services as harm
 from fenaria.games.fenaria.levels.services import level_up
 from fenaria.games.fenaria.rolls.services import roll_test
@@ -58,10 +58,10 @@ def imperial(world):
         yield Job(label, referee, attempt, {"what": what}, sheet)
     check = {"who": hero, "what": "brawl"}
     yield Job("POST imperial_table_check", referee, world.url("imperial_table_check"), check, table)
-    yield unnamed(press(referee, table, "imperial_take_out", about=hero))
-    yield press(referee, table, "imperial_bring_in")
-    yield unnamed(press(referee, table, "imperial_end_fight"))
-    yield press(referee, table, "imperial_start_fight")
+    yield unnamed(press(referee, table, "leave_fight", about=hero))
+    yield press(referee, table, "join_fight")
+    yield unnamed(press(referee, table, "end_fight"))
+    yield press(referee, table, "start_fight")
     raising = world.url("imperial_raise", hero)
     yield unnamed(press(referee, raising, "imperial_raise"))
     yield press(referee, raising, "imperial_take_back")

@@ -1,6 +1,7 @@
 """The second evening's NPCs, and ways to look at a table."""
 
-from campaigns.journal.selectors import lines, visible_to
+from campaigns.journal.models import Event
+from campaigns.journal.selectors import lines
 from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.fighters import Npc
 from tests import salt_road
@@ -29,7 +30,7 @@ def acting(table):
 def log(person):
     """Oldest first, each with its working."""
     member = person.member
-    found = reversed(lines(member, visible_to(member), 200))
+    found = reversed(lines(member, Event.objects.visible_to(member), 200))
     return [f"{line.message} | {line.detail}".removesuffix(" | ") for line in found]
 
 

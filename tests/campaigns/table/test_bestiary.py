@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.table.models import Beast
-from fenaria.games.fenaria.bestiary.services import delete_beast, save_beast, save_encounter
+from campaigns.table.services.bestiary import delete_beast, save_beast, save_encounter
 from tests.campaigns.table.fighting import BANDIT, CAPTAIN, log, order
 from tests.cast import Table
 
@@ -79,3 +79,26 @@ def test_another_campaigns_npcs_are_out_of_reach(party, beasts):
     assert (
         other.referee.post(other.url("add_npcs"), {"beast_id": beasts[0], "count": 1}).status == 422
     )
+
+
+def test_undoing_save_and_add_leaves_the_npc_in_the_bestiary(party):
+    page = party.referee.get(party.url("new_beast"))
+    page = page.press("Save and add to the fight", NUMBERS, name="Wolf", notes="Lame")
+    assert page.press("Undo").part("h1") == "Table"
+    assert Beast.objects.get().npc.notes == "Lame"
+
+
+def test_npcs_and_encounters_are_listed_as_people_sort_them(party):
+    names = ["Águia", "goblin 2", "Goblin 10", "Zumbi"]
+    for name in reversed(names):
+        beast = save_beast(party.referee.member, BANDIT.replace(name=name))
+        save_encounter(party.referee.member, name, {beast: 1})
+    for route, selector, prefix in (
+        ("bestiary", "#beasts b", ""),
+        ("bestiary", "#encounters b", ""),
+        ("new_encounter", "#encounter b", ""),
+        ("table", "#send-beast option", ""),
+        ("table", "#foes [action*=encounters] button", "Run "),
+    ):
+        listed = party.referee.get(party.url(route)).soup.select(selector)
+        assert [each.text.removeprefix(prefix) for each in listed] == names

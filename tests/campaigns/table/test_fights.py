@@ -1,286 +1,64 @@
-from contextlib import suppress
-from random import Random
+"""What fights do alike in both games."""
+
+from pathlib import Path
 
 import pytest
 
+from campaigns.journal.models import Undo
 from campaigns.journal.services import undo
+from campaigns.models import Campaign
 from campaigns.table.models import StoredFight
-from characters.models import Character
-from fenaria.games.fenaria.fights import roster, turns
-from fenaria.games.fenaria.harm import services as harm
-from fenaria.games.fenaria.rolls.services import roll_test
-from fenaria.games.fenaria.scene import Scene
-from rules.fenaria.attempts import Terms
-from rules.fenaria.rolls import ALL_DICE
-from rules.messages import Refusal
-from tests.campaigns.table.fighting import BANDIT, acting, arm, ids_at, log, order
-from tests.queries import sql_sent
-from tests.salt_road import BRISA
+from campaigns.table.services import fights
+from fenaria.games.fenaria.fights import turns
+from fenaria.games.imperial import fights as imperial
+from fenaria.hosting.restoring import restore
+from tests.campaigns.table.fighting import log
+from tests.cast import Table
+from tests.imperial_cast import imperial_table
 
-LURKER = BANDIT.replace(
-    name="Lurker", attack=7771, defense=7772, damage_cycle=7773, movement=7774, notes="Owes Ilse"
-)
+# Written by version 0.1.0 in the middle of a fight in each game. Never write it again.
+RELEASED = Path(__file__).with_name("released-fights.zip")
 
 
-def at_table(table, person):
-    return person.get(table.url("table"))
+@pytest.fixture(params=["fenaria", "imperial"])
+def table(request, db):
+    return Table().prepare() if request.param == "fenaria" else imperial_table()
 
 
-def lever(table, name, button, **typed):
-    page = at_table(table, table.referee)
-    return page.press(button, within=f"#line-{ids_at(table)[name]}", **typed)
+def test_end_fight_from_an_old_page_leaves_the_next_fight_alone(table):
+    fights.start_fight(table.referee.member)
+    first, late = (table.referee.get(table.url("table")) for _ in range(2))
+    first.press("End fight").press("Start")
+    assert "has moved on" in late.press("End fight")
+    assert log(table.ana) == ["A fight begins", "The fight ends in round 1", "A fight begins"]
 
 
-def stored(table):
-    fights = list(StoredFight.objects.values_list("id", "state"))
-    return fights, list(Character.objects.order_by("id").values_list("state", "status"))
+def test_undo_and_redo_say_what_they_will_do(table):
+    page = table.referee.get(table.url("table")).press("Start")
+    page = page.press("Undo: A fight begins")
+    assert page.part("h1") == "Table"
+    assert page.press("Redo: A fight begins").part("h1") == "Round 1"
 
 
-def test_the_second_evening(fight):
-    referee, ids = fight.referee.member, fight.ids
+def test_fights_from_a_released_backup_go_on_and_undo_back_to_their_start(transactional_db):
+    restore(RELEASED, replace=False)
+    referees = {each.system_key: each.members.get(is_owner=True) for each in Campaign.objects.all()}
 
-    def attack(target, dice, vitality=None, **options):
-        turns.attack(referee, ids[target], dice=dice, **options)
-        if vitality:
-            harm.roll_vitality(referee, ids[target], vitality)
+    def scene(system):
+        return referees[system].campaign.game.table.scene(referees[system])
 
-    def passes(*names):
-        for name in names:
-            assert acting(fight) == name
-            turns.end_turn(referee)
-
-    bandits = [f"Bandit {n}" for n in range(1, 5)]
-    assert order(fight) == ["Conceição", "Bruk", "Captain", "Brisa", *bandits, "Ilse"]
-    harm.hurt(referee, ids["Ilse"], 6)
-    attack("Bandit 1", (3, 4), (1, 3))
-    turns.ready_counterattack(fight.duda.member)
-    attack("Bruk", (6, 6), (1, 1))
-    harm.set_standing(referee, ids["Bruk"], "dead")
-    attack("Bandit 2", (2, 5), (3, 5))
-    attack("Ilse", (2, 4), (1, 2))
-    attack("Conceição", (3, 5))
-    attack("Brisa", (2, 3))
-    attack("Captain", (4, 5), grab=True)
-    assert order(fight)[:3] == ["Conceição", "Brisa", "Captain"]
-    attack("Captain", (3, 6), (1, 2))
-    passes("Captain", *bandits[1:], "Conceição")
-    turns.ready_counterattack(fight.ana.member)
-    passes("Captain")
-    attack("Brisa", (1, 4))
-    harm.roll_vitality(referee, ids["Bandit 2"], (2, 6))
-    roster.end_fight(referee)
-
-    told = [line for line in log(fight.referee)[3:] if "passes" not in line]
-    assert [line.split(" | ")[0] for line in told] == [
-        *("Conceição hits Bandit 1 for 49", "Bandit 1 faints", "Bruk readies a counterattack"),
-        *("Captain hits Bruk for 101", "Bruk is now Poisoned"),
-        *("Bruk dies, once the referee confirms it", "Bruk is dead"),
-        *("Brisa hits Bandit 2 for 40", "Bandit 2 stays up"),
-        *("Bandit 2 hits Ilse for 24", "Ilse faints", "Bandit 3 hits Conceição for 5"),
-        *("Bandit 4 misses Brisa", "Conceição grabs Captain for 7"),
-        *("Brisa hits Captain for 49", "Captain stays up", "Brisa readies a counterattack"),
-        *("Bandit 2 misses Brisa", "Brisa counters Bandit 2 for 35", "Bandit 2 faints"),
-        "The fight ends in round 3",
+    before = scene("fenaria")
+    assert [str(before.name(each)) for each in before.fight.order()] == [
+        *("Conceição", "Bruk", "Captain (hidden)", "Brisa", "Bandit 1", "Ilse")
     ]
-    assert "36 + Attack 35 against Defense 22. Meter 56" in told[14]
-    assert "26 + Vitality 3 against 55" in told[-2]
-    assert [fight.sheet(each).state.damage for each in (fight.conceicao, fight.ilse)] == [5, 30]
-    assert "Needle" not in " ".join(log(fight.ana))
+    turns.attack(referees["fenaria"], before.fight.order()[1].id, dice=(1, 1))
+    assert scene("fenaria").fight.order()[3].wounds.damage > 0  # Bruk was ready to counter
+    imperial.end_turn(referees["imperial"], scene("imperial").order.acting.id, 1)
+    smuggler = scene("imperial").order.acting
+    assert (smuggler.name, smuggler.counters[0].count) == ("Smuggler 1", 3)
 
-
-def test_an_attack_sent_twice_lands_once_and_a_stale_one_is_refused(fight):
-    mine, referees = at_table(fight, fight.caio), at_table(fight, fight.referee)
-    for _ in range(2):
-        assert mine.press("Attack", target=fight.ids["Captain"], dice="34").status == 200
-    assert "has moved on" in referees.press("Pass")
-    assert sum("Conceição" in line for line in log(fight.ana)) == 1
-    assert acting(fight) == "Bruk"
-
-
-def test_only_whoever_is_acting_may_act_and_nobody_while_a_test_waits(fight):
-    assert not at_table(fight, fight.ana).soup.select("#move")
-    assert "not your turn" in fight.ana.post(fight.url("end_turn"))
-    turns.attack(fight.caio.member, fight.ids["Bandit 1"], dice=(3, 4))
-    assert "waiting for a Vitality test" in fight.referee.post(fight.url("end_turn"))
-
-
-@pytest.mark.parametrize(
-    "sent", [{}, {"target": "nobody"}, {"target": "\x00"}, {"weapon": "needle"}, {"dice": "0"}]
-)
-def test_an_attack_that_makes_no_sense_changes_nothing(fight, sent):
-    before = stored(fight)
-    sent = sent if "target" in sent or not sent else sent | {"target": fight.ids["Captain"]}
-    assert fight.caio.post(fight.url("attack"), sent).status == 422
-    assert stored(fight) == before
-
-
-def test_an_attack_can_leave_the_weapon_aside_and_shows_the_referee_its_odds(fight):
-    page = at_table(fight, fight.referee)
-    assert "Captain 97% · about 22" in page.part("#move")
-    page = page.press("Attack", weapon="unarmed", modifier="-5", preview="1")
-    assert "Captain 44% · about 17" in page.part("#move")
-    page.press("Attack", target=fight.ids["Captain"], dice="45")
-    assert "for 15 | 45 + Attack 20 − penalty 5 against Defense 45" in log(fight.referee)[-1]
-
-
-def test_another_action_is_told_as_typed_and_ends_the_turn(fight):
-    page = at_table(fight, fight.caio).press("Do it", text="<b>kicks</b> the {door}")
-    assert "Conceição: <b>kicks</b> the {door}" in page.part("#log")
-    assert "It is Bruk's turn" in page
-
-
-def test_undo_takes_back_each_move_with_all_that_it_caused(party):
-    referee, states = party.referee.member, [stored(party)]
-    for move in (
-        lambda: roster.add_npcs(referee, [(LURKER.replace(weapon="needle"), 1)]),
-        lambda: turns.attack(referee, party.bruk.id, dice=(2, 3), grab=True),
-        lambda: harm.roll_vitality(referee, party.bruk.id, (1, 1)),
-        lambda: harm.set_standing(referee, party.bruk.id, "dead"),
-        lambda: roster.end_fight(referee),
-    ):
-        move()
-        states.append(stored(party))
-    for before in reversed(states[:-1]):
-        at_table(party, party.referee).press("Undo")
-        assert stored(party) == before
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_undo_walks_back_through_a_random_fight_exactly(fight, seed):
-    random, referee, states = Random(seed), fight.referee.member, {}
-    for _ in range(25):
-        who, dice = random.choice(list(fight.ids.values())), random.choice(ALL_DICE)
-        attack = (turns.attack, [who], {"dice": dice, "grab": random.random() < 0.3})
-        others = [(turns.ready_counterattack, [], {}), (harm.heal, [who, 9], {})]
-        others += [(roster.cut_in, [who], {}), (roster.leave_fight, [who], {})]
-        service, arguments, options = random.choice([attack] * 5 + others)
-        for tested in Scene(referee).fight.waiting:
-            service = harm.decide_vitality if tested.wounds.vitality_tied else harm.roll_vitality
-            arguments, options = [tested.id, "success" if tested.wounds.vitality_tied else dice], {}
-        before = stored(fight)
-        with suppress(Refusal):
-            service(referee, *arguments, **options)
-            states[fight.campaign.actions.latest("id").id] = before
-    assert len(states) > 12
-    for action, before in reversed(states.items()):
-        undo(referee, action)
-        assert stored(fight) == before
-
-
-def test_a_hidden_weapon_in_a_players_hand_strikes_unnamed(party):
-    arm(party, party.conceicao, "needle")
-    roster.add_npcs(party.referee.member, [(BANDIT, 1)])
-    page = at_table(party, party.caio)
-    after = page.press("Attack", target=ids_at(party)["Bandit"], dice="12")
-    assert "Bandit is now Poisoned" in after
-    assert "needle" not in (page.html + after.html).lower()
-
-
-def test_an_attack_is_not_undone_from_under_a_later_move_nor_by_its_player(fight):
-    turns.attack(fight.caio.member, fight.ids["Captain"], dice=(3, 4))
-    attack = {"undo": fight.campaign.actions.latest("id").id}
-    assert fight.caio.post(fight.url("undo"), attack).status == 403
-    turns.end_turn(fight.duda.member)
-    assert fight.referee.post(fight.url("undo"), attack).status == 422
-    undo(fight.duda.member, fight.campaign.actions.latest("id").id)
-    assert fight.referee.post(fight.url("undo"), attack).status == 200
-
-
-def test_the_referee_reorders_restrains_and_changes_who_is_in(fight):
-    lever(fight, "Bruk", "Move up")
-    assert (order(fight)[:2], acting(fight)) == (["Bruk", "Conceição"], "Bruk")
-    lever(fight, "Ilse", "Act now")
-    turns.end_turn(fight.bia.member)
-    lever(fight, "Bruk", "Leave the fight")
-    lever(fight, "Brisa", "Pinned")
-    assert (order(fight)[-1], acting(fight)) == ("Brisa", "Conceição")
-    assert "Defense 0, Movement 0" in fight.ana.get(fight.url("sheet", fight.brisa))
-    lever(fight, "Ilse", "Leave the fight")
-    lever(fight, "Ilse", "Join the fight")
-    assert order(fight)[:2] == ["Ilse", "Conceição"]
-
-
-@pytest.mark.parametrize("fate", ["retired", "deleted"])
-def test_the_fight_goes_on_when_whoever_is_acting_is_taken_away(fight, fate):
-    row = Character.objects.filter(id=fight.conceicao.id)
-    row.delete() if fate == "deleted" else row.update(status=fate)
-    assert "It is Captain's turn" in at_table(fight, fight.duda).press("Pass")
-
-
-def test_a_hidden_npc_reaches_no_player_even_when_it_acts(party):
-    referee = party.referee.member
-    roster.start_fight(referee)
-    roster.add_npcs(referee, [(LURKER.replace(attack=5), 2)], hidden=True)
-    ids = ids_at(party)
-    assert "Waiting for the referee" in at_table(party, party.ana)
-    roll_test(referee, [ids["Lurker 1 (hidden)"]], Terms(value="ego", difficulty=12), dice=(1, 2))
-    turns.attack(referee, party.brisa.id, dice=(1, 2))
-    seen = party.caio.member.changes_seen
-    turns.end_turn(referee)
-    assert party.caio.member.changes_seen > seen
-    assert "Something unseen misses Brisa | Against Defense 40" in log(party.ana)
-
-    hidden = [ids["Lurker 1 (hidden)"], ids["Lurker 2 (hidden)"]]
-    for person in (party.caio, party.spectator):
-        for address in (
-            *map(party.url, ("table", "party", "history")),
-            party.url("sheet", party.conceicao),
-        ):
-            html = person.get(address).html
-            assert not [each for each in ("Lurker", "Owes", *hidden) if each in html]
-    assert party.caio.post(party.url("attack"), {"target": hidden[0]}).status == 422
-    assert party.caio.post(party.url("hurt", hidden[0]), {"amount": 1}).status == 404
-    lever(party, "Lurker 2 (hidden)", "Show")
-    assert "Lurker appears" in log(party.ana)
-
-
-def test_an_npcs_numbers_and_the_odds_against_it_wait_to_be_revealed(party):
-    referee = party.referee.member
-    roster.add_npcs(referee, [(LURKER, 1)])
-    lurker = ids_at(party)["Lurker"]
-    roll_test(referee, [lurker], Terms(value="attack"), dice=(6, 6))
-    turns.attack(referee, party.brisa.id, dice=(1, 1))
-    page = at_table(party, party.caio)
-    assert page.part("#move .targets") == "Lurker"
-    page = page.press("Attack", target=lurker, dice="12")
-    harm.hurt(referee, lurker, 8000)
-    page = at_table(party, party.caio)
-    assert page.part("#waiting") == "Lurker must test Vitality."
-    assert not [each for each in ("777", "783", "227", "Owes") if each in page]
-    assert 'max="7773"' not in page.html
-
-    harm.roll_vitality(referee, lurker, (6, 6))
-    lever(party, "Lurker", "Reveal numbers")
-    page = at_table(party, party.duda)
-    assert "7774 Lurker 8000 · cycle 7773" in page.part("#order")
-    assert "Lurker 3%" in page.part("#move")
-    assert "Owes" not in page.html
-
-
-def test_an_npc_is_changed_in_the_fight_alone(fight):
-    page = at_table(fight, fight.referee).follow("Change", f"#line-{fight.ids['Bandit 3']}")
-    page.press("Save", movement="30")
-    assert order(fight)[:2] == ["Conceição", "Bandit 3"]
-    assert page.press("Save", movement="2").status == 409
-
-
-def test_the_pages_cost_no_more_queries_as_the_table_fills(fight):
-    def queries():
-        counts = []
-        for person, address in pages:
-            with sql_sent() as made:
-                person.get(address)
-            counts.append(made)
-        return counts
-
-    sheet = (fight.ana, fight.url("sheet", fight.brisa))
-    pages = [sheet, *((person, fight.url("table")) for person in (fight.ana, fight.referee))]
-    queries()
-    few = queries()
-    for n in range(12):
-        fight.add(None, f"Extra {n}", BRISA)
-    roster.add_npcs(fight.referee.member, [(BANDIT, 20)])
-    roll_test(fight.referee.member, list(ids_at(fight).values()), Terms(value="ego"))
-    many = queries()
-    assert list(map(len, many[1:])) == list(map(len, few[1:]))
-    assert sum('"play_' in sql for sql in many[0]) == 1
+    for referee in referees.values():
+        for action in referee.campaign.actions.exclude(undo=Undo.NOBODY).order_by("-id"):
+            undo(referee, action.id)
+        assert not referee.campaign.rolls.exists()
+    assert not StoredFight.objects.exists()

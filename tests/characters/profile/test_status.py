@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.people.services.membership import set_archived
+from campaigns.table.services import fights
 from characters.models import Character
 from characters.profile import selectors
 from characters.profile.services import portraits, sharing, status
@@ -112,7 +113,7 @@ def test_leaving_play_in_mid_turn_lets_go_and_passes_the_turn(prepared, leave):
 
 
 def test_undoing_a_retirement_gives_the_turn_back(prepared):
-    roster.start_fight(prepared.referee.member)
+    fights.start_fight(prepared.referee.member)
     status.retire(prepared.ana.member, prepared.brisa.id)
     prepared.ana.get(prepared.url("sheet", prepared.brisa)).press("Undo")
     assert fighting.acting(prepared) == "Brisa"
@@ -123,7 +124,7 @@ def test_an_imperial_turn_passes_too(db, leave):
     table = Table("imperial")
     first = table.add(table.ana, "Basalt", imperial_cast.BASALT)
     second = table.add(table.bia, "Flint", imperial_cast.BASALT)
-    imperial_fights.start_fight(table.referee.member)
+    fights.start_fight(table.referee.member)
     leave(table.referee.member, first.id)
     imperial_fights.end_turn(table.bia.member, second.id, 1)
     assert "Round 2" in table.bia.get(table.url("table"))

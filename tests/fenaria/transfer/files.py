@@ -15,6 +15,8 @@ from campaigns.models import Campaign
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.services import adjust_xp, correct_award
 from campaigns.sessions.services import end_session
+from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter
+from campaigns.table.services.fights import start_fight
 from characters.gear.items import buy, give_item, grant_item
 from characters.gear.money import grant_money
 from characters.models import Character
@@ -22,8 +24,7 @@ from characters.profile.services.portraits import set_portrait, shrunk
 from characters.rebuilds.selectors import basis_of
 from characters.rebuilds.services import ask
 from characters.selectors import characters_of
-from fenaria.games.fenaria.bestiary.services import run_encounter, save_beast, save_encounter
-from fenaria.games.imperial.fights import add_npcs, start_fight
+from fenaria.games.imperial.fights import add_npcs
 from rules.fenaria.fighters import Npc
 from rules.imperial.entries import Blessing
 from tests.cast import Table

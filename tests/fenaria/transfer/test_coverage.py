@@ -28,10 +28,9 @@ EXPORTED = {
     "homebrew.Rebuild": (records.RebuildExport, "id"),
     "play.Beast": (records.BeastExport, ""),
     "play.Encounter": (records.EncounterExport, "id"),
-    # These three are one value each, under the file's "stash", "fight" and "turn_order".
+    # These two are one value each, under the file's "stash" and "fight".
     "gear.Stash": (records.File, "id belongings"),
     "play.StoredFight": (records.File, "id state"),
-    "imperial.TurnOrder": (records.File, "id order"),
 }
 LEFT_OUT = {
     "accounts.User": "a person belongs to a server, not to a campaign",

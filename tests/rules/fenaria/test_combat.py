@@ -94,7 +94,7 @@ def test_a_miss_ends_the_turn_and_each_earns_a_counter_that_is_not_countered():
     strike(fight, guard, MISS)
     strike(fight, guard, MISS)
     assert [each.wounds.damage for each in (guard, b, c)] == [0, 35, 35]
-    assert (fight.acting, guard.stance.ready) == (guard, False)
+    assert (fight.acting, fight.is_ready(guard)) == (guard, False)
 
 
 @pytest.mark.parametrize(

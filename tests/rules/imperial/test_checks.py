@@ -89,3 +89,11 @@ def test_the_house_rules_can_ask_for_either_number_to_be_beaten():
 def test_faces_that_these_dice_cannot_show_are_refused(faces):
     with pytest.raises(Refusal, match="Enter 3 faces, each from 1 to 8"):
         check(3, 4, 4, 2).rolled(faces)
+
+
+@given(st.lists(st.integers(1, 10), min_size=1, max_size=10), st.sampled_from(["", " ", ", "]))
+@pytest.mark.parametrize("ten", ["0", "10"])
+def test_d10s_are_read_however_they_are_typed(ten, faces, between):
+    typed = between.join(ten if face == 10 else str(face) for face in faces)
+    check = Check(attribute=len(faces), rank=5, difficulty=4, needed=1)
+    assert check.read_faces(typed) == tuple(faces)

@@ -3,7 +3,9 @@ from hypothesis import strategies as st
 
 from rules.imperial.order import Order, Place
 
-STEPS = st.tuples(st.sampled_from(["end", "end", "up", "down", "join", "leave"]), st.integers(0, 9))
+STEPS = st.tuples(
+    st.sampled_from(["end", "end", "up", "down", "join", "back", "leave"]), st.integers(0, 9)
+)
 
 
 @given(st.lists(STEPS, max_size=40))
@@ -17,6 +19,8 @@ def test_however_the_order_changes_everyone_acts_once_a_round(steps):
             order = order.turn_ended(order.acting.id)
         elif step == "join":
             order = order.joined([Place(id=str(number))])
+        elif step == "back":
+            order = order.joined([Place(id="abc"[which % 3])])
         elif step == "leave" and len(order.places) > 1:
             order = order.without([someone])
         else:
@@ -28,6 +32,6 @@ def test_however_the_order_changes_everyone_acts_once_a_round(steps):
 
 def test_npcs_are_numbered_on_from_those_present():
     order = Order().joined([Place(id="a", name="Bandit 1"), Place(id="b", name="Bandit 3")])
-    assert order.npc_names("Bandit", 2) == ["Bandit 2", "Bandit 4"]
-    assert order.npc_names("Bandit", 1) == ["Bandit 2"]
+    assert order.npc_names("Bandit", 2) == ["Bandit 4", "Bandit 5"]
+    assert order.npc_names("Bandit", 1) == ["Bandit 4"]
     assert order.npc_names("Captain", 1) == ["Captain"]

@@ -1,1 +1,1 @@
-"""What the referee prepares: NPCs, encounters and their forecasts."""
+"""Writing an NPC, and forecasting an encounter."""

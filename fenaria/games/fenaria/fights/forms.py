@@ -1,9 +1,9 @@
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.core.forms import Form, WholeField
-from fenaria.games.fenaria.fields import DiceField, KeyField, ModifierField, OptionField
-from fenaria.games.fenaria.fights.roster import MOST_NPCS
+from campaigns.core.forms import Form
+from campaigns.table.forms import KeyField
+from fenaria.games.fenaria.fields import DiceField, ModifierField, OptionField
 from rules.fenaria.fighters import RESTRAINTS
 
 
@@ -21,16 +21,6 @@ class AttackForm(TurnForm):
 
 class OtherActionForm(TurnForm):
     text = forms.CharField(label=_("Something else"), max_length=300)
-
-
-class SendForm(Form):
-    beast_id = KeyField()
-    count = WholeField(label=_("How many"), min_value=1, max_value=MOST_NPCS)
-    hidden = forms.BooleanField(required=False)
-
-
-class SeenForm(Form):
-    seen = OptionField(("hidden", "shown", "revealed"))
 
 
 class RestraintForm(Form):

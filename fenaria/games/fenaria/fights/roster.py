@@ -1,175 +1,109 @@
-"""The referee's services for who is in a fight, and in what order."""
-
-from collections.abc import Container, Sequence
+"""The referee's services for a fight's NPCs, its order, and who is held."""
 
 from campaigns.core.versions import check_version
-from campaigns.journal.actions import Act, action
-from campaigns.journal.models import Undo
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.rows import new_id
-from fenaria.games.fenaria.scene import Foe, Play, Seen, playing
-from rules.fenaria.combat import Fight, Turn
-from rules.fenaria.fighters import RESTRAINTS, Fighter, Npc, Restraint, npc_fighter
-from rules.messages import Message, Refusal, all_of
+from campaigns.table.models import MOST_NPCS, Lineup
+from campaigns.table.services.fights import ensure_fight, log_joining
+from campaigns.table.services.scenes import playing
+from fenaria.games.fenaria.scene import Foe, Scene
+from rules.fenaria.fighters import RESTRAINTS, Npc, Restraint, npc_fighter
+from rules.messages import Message, Refusal
+from rules.npcs import Seen
 
-MOST_NPCS = 40
-
-Lineup = Sequence[tuple[Npc, int]]  # each NPC, and how many of it
-
-
-@action(Undo.REFEREE)
-def start_fight(act: Act) -> None:
-    """With the whole party."""
-    with playing(act) as play:
-        if play.fight:
-            raise Refusal(Message("A fight is already under way."))
-        _start(play)
+HID = EventKind("play.hid", "{name} slips out of sight")
+NUMBERS_REVEALED = EventKind("play.numbers_revealed", "{name}'s numbers are revealed")
+NUMBERS_HIDDEN = EventKind("play.numbers_hidden", "{name}'s numbers are secret again")
+NPC_CHANGED = EventKind("play.npc_changed", "{name} was changed")
+RESTRAINED = EventKind("play.restrained", "{name} is {standing}")
+MOVED_UP = EventKind("play.moved_up", "{name} moves up the order")
+CUT_IN = EventKind("play.cut_in", "{name} acts now")
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def add_npcs(act: Act, lineup: Lineup, *, hidden: bool = False) -> None:
     """If there is no fight yet, one starts with the whole party."""
-    with playing(act) as play:
-        if len(play.foes) + sum(count for _, count in lineup) > MOST_NPCS:
+    with playing(act, Scene) as scene:
+        if len(scene.foes) + sum(count for _, count in lineup) > MOST_NPCS:
             raise Refusal(Message("A fight holds at most {n} NPCs.", n=MOST_NPCS), "count")
-        fight = play.fight or _start(play)
+        ensure_fight(scene)
         seen: Seen = "hidden" if hidden else "shown"
         added = []
         for npc, count in lineup:
-            for _ in range(count):
-                number = _number(play, npc, seen) or int(count > 1)
-                added.append(play.cast(new_id(), Foe(npc=npc, number=number, seen=seen)))
-                fight.join(added[-1])
+            for number in scene.next_numbers(npc.name, count, known=not hidden):
+                added.append(scene.add_foe(new_id(), Foe(npc=npc, number=number, seen=seen)))
+                scene.join(added[-1])
         if added:
-            names = all_of([play.name(fighter) for fighter in added])
-            play.log_event(Message("Joining the fight: {names}", names=names), *added)
+            log_joining(scene, added)
 
 
-@action(Undo.REFEREE)
-def join_fight(act: Act, who: str) -> None:
-    with playing(act) as play:
-        fight, fighter = under_way(play), play.find(who)
-        if fighter.id not in fight.fighters:
-            fight.join(fighter)
-            play.log_event(Message("Joining the fight: {names}", names=play.name(fighter)), fighter)
+@action(Who.REFEREE)
+def hide_npc(act: Act, who: str) -> None:
+    with playing(act, Scene) as scene:
+        npc = scene.find_npc(who)
+        if not scene.is_hidden(npc):
+            scene.log(HID(name=scene.name(npc)), npc)
+            scene.foes[who] = scene.foes[who].replace(seen="hidden", met=True)
 
 
-@action(Undo.REFEREE)
-def leave_fight(act: Act, who: str) -> None:
-    with playing(act) as play:
-        fighter = _fighting(play, who)
-        under_way(play).leave(fighter)
-        _drop_rolls(play, {who})
-        play.log_event(Message("{name} leaves the fight", name=play.name(fighter)), fighter)
+@action(Who.REFEREE)
+def reveal_numbers(act: Act, who: str) -> None:
+    with playing(act, Scene) as scene:
+        npc = scene.find_npc(who)
+        if scene.is_hidden(npc):
+            raise Refusal(Message("Show {name} first.", name=scene.name(npc)))
+        if scene.seen(npc) == "shown":
+            scene.foes[who] = scene.foes[who].replace(seen="revealed")
+            scene.log(NUMBERS_REVEALED(name=scene.name(npc)), npc)
 
 
-@action(Undo.REFEREE)
-def end_fight(act: Act) -> None:
-    """Grabs and stances end with it. Damage and conditions stay."""
-    with playing(act) as play:
-        play.log_event(Message("The fight ends in round {n}", n=under_way(play).round))
-        play.fight = None
-        _drop_rolls(play, play.foes)
+@action(Who.REFEREE)
+def hide_numbers(act: Act, who: str) -> None:
+    with playing(act, Scene) as scene:
+        npc = scene.find_npc(who)
+        if scene.seen(npc) == "revealed":
+            scene.foes[who] = scene.foes[who].replace(seen="shown")
+            scene.log(NUMBERS_HIDDEN(name=scene.name(npc)), npc)
 
 
-@action(Undo.REFEREE)
-def show_npc(act: Act, who: str, seen: Seen) -> None:
-    with playing(act) as play:
-        fighter, foe = _foe(play, who)
-        if seen == foe.seen:
-            return
-        if seen == "hidden":
-            play.log_event(Message("{name} slips out of sight", name=foe.title), fighter)
-        number = _number(play, foe.npc, seen) if "hidden" in (seen, foe.seen) else foe.number
-        play.foes[who] = foe.replace(seen=seen, number=number)
-        name = play.name(fighter)
-        if seen == "revealed":
-            play.log_event(Message("{name}'s numbers are revealed", name=name), fighter)
-        elif foe.seen == "hidden":
-            play.log_event(Message("{name} appears", name=name), fighter)
-        elif seen == "shown":
-            play.log_event(Message("{name}'s numbers are secret again", name=name), fighter)
-
-
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def change_npc(act: Act, who: str, npc: Npc, version: str) -> None:
     """Change one NPC in the fight, and leave the bestiary alone."""
-    with playing(act) as play:
-        fighter, foe = _foe(play, who)
+    with playing(act, Scene) as scene:
+        fighter, foe = scene.find_npc(who), scene.foes[who]
         check_version(version, foe.npc.to_json(), npc.to_json(), lambda: foe.npc.differences(npc))
-        play.foes[who] = foe.replace(npc=npc)
-        fighter.numbers_under = npc_fighter(who, npc, foe.wounds, play.library).numbers_under
-        message = Message("{name} was changed", name=play.name(fighter))
-        play.log_event(message, fighter, secret=foe.seen == "shown" and foe.npc.name == npc.name)
+        renamed = npc.name != foe.npc.name
+        number = scene.next_numbers(npc.name, 1, known=foe.is_known)[0] if renamed else foe.number
+        scene.foes[who] = foe.replace(npc=npc, number=number)
+        fighter.numbers_under = npc_fighter(who, npc, foe.wounds, scene.library).numbers_under
+        unnoticed = foe.seen == "shown" and not renamed
+        scene.log(NPC_CHANGED(name=scene.name(fighter)), fighter, secret=unnoticed)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def restrain(act: Act, who: str, restraint: Restraint) -> None:
-    with playing(act) as play:
-        fighter = _fighting(play, who)
+    with playing(act, Scene) as scene:
+        fighter = scene.find_in_fight(who)
         if fighter.stance.restraint != restraint:
-            under_way(play).restrain(fighter, restraint)
-            name, word = play.name(fighter), RESTRAINTS[restraint]
-            play.log_event(Message("{name} is {standing}", name=name, standing=word), fighter)
+            scene.under_way().restrain(fighter, restraint)
+            scene.log(RESTRAINED(name=scene.name(fighter), standing=RESTRAINTS[restraint]), fighter)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def move_up(act: Act, who: str) -> None:
     """Ahead of whoever has the same Movement, for the rest of the fight."""
-    with playing(act) as play:
-        fighter = _fighting(play, who)
-        under_way(play).move_up(fighter)
-        message = Message("{name} moves up the order", name=play.name(fighter))
-        play.log_event(message, fighter, secret=True)
+    with playing(act, Scene) as scene:
+        fighter = scene.find_in_fight(who)
+        scene.under_way().move_up(fighter)
+        scene.log(MOVED_UP(name=scene.name(fighter)), fighter, secret=True)
 
 
-@action(Undo.REFEREE)
-def cut_in(act: Act, who: str) -> None:
-    with playing(act) as play:
-        fighter = _fighting(play, who)
-        under_way(play).cut_in(fighter)
-        play.log_event(Message("{name} acts now", name=play.name(fighter)), fighter)
-
-
-def under_way(play: Play) -> Fight:
-    if play.fight is None:
-        raise Refusal(Message("There is no fight under way."))
-    return play.fight
-
-
-def _start(play: Play) -> Fight:
-    play.fight = Fight((), Turn())
-    for character_id in play.characters:
-        play.fight.join(play.fighters[character_id])
-    play.log_event(Message("A fight begins"))
-    return play.fight
-
-
-def _drop_rolls(play: Play, npcs: Container[str]) -> None:
-    with play.act.batch():
-        for roll in play.rolls:
-            if roll.npc in npcs:
-                play.act.delete(roll)
-
-
-def _fighting(play: Play, who: str) -> Fighter:
-    fighter = play.find(who)
-    if who not in under_way(play).fighters:
-        raise Refusal(Message("{name} is not in the fight.", name=play.name(fighter)))
-    return fighter
-
-
-def _foe(play: Play, who: str) -> tuple[Fighter, Foe]:
-    fighter = _fighting(play, who)
-    if not fighter.is_npc:
-        raise Refusal(Message("{name} is not an NPC.", name=play.name(fighter)))
-    return fighter, play.foes[who]
-
-
-def _number(play: Play, npc: Npc, seen: Seen) -> int:
-    """The hidden are numbered apart, so that no gap in the numbers gives one of them away."""
-    namesakes = [
-        foe.number or 1
-        for foe in play.foes.values()
-        if foe.npc.name == npc.name and (foe.seen == "hidden") == (seen == "hidden")
-    ]
-    return max(namesakes) + 1 if namesakes else 0
+@action(Who.REFEREE)
+def cut_in(act: Act, who: str, *, turn: str = "") -> None:
+    """`turn` is the `Scene.moment` that the referee saw."""
+    with playing(act, Scene) as scene:
+        fighter = scene.find_in_fight(who)
+        scene.check_moment(turn)
+        scene.under_way().cut_in(fighter)
+        scene.log(CUT_IN(name=scene.name(fighter)), fighter)

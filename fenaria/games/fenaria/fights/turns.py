@@ -1,28 +1,33 @@
 """What may be done on a turn, by the acting character's player or by a referee.
 
-`turn` is the `moment` that the sender saw, so that a move never lands on the wrong turn.
+`turn` is the `Scene.moment` that the sender saw, so that a move never lands on the wrong turn.
 """
 
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
-from fenaria.games.fenaria.fights.roster import under_way
+from campaigns.table.scene import GONE, NOT_YET, UNSEEN
+from campaigns.table.services.scenes import playing
 from fenaria.games.fenaria.rolls.roll_messages import added, modifier_name, thrown
-from fenaria.games.fenaria.scene import GONE, UNSEEN, Play, meter, playing
+from fenaria.games.fenaria.scene import Scene, meter
 from rules.fenaria.combat import Attack, Fight
 from rules.fenaria.fighters import Fighter
 from rules.fenaria.rolls import DOUBLE_ONE, DOUBLE_SIX, Dice, two_dice
 from rules.fenaria.values import LABELS
 from rules.messages import Message, Refusal, Text, sentences
 
+HIT = EventKind("roll.hit", "{name} hits {target} for {damage}")
+GRABBED = EventKind("roll.grabbed", "{name} grabs {target} for {damage}")
+MISSED = EventKind("roll.missed", "{name} misses {target}")
+READIED = EventKind("play.readied", "{name} readies a counterattack")
+ACTED = EventKind("play.acted", "{name}: {reason}")
+STOPPED = EventKind("play.stopped_attacking", "{name} stops attacking")
+PASSED = EventKind("play.passed", "{name} passes")
+
 DOUBLES = {DOUBLE_SIX: Message("Double 6 ignores Defense"), DOUBLE_ONE: Message("Double 1 misses")}
 
 
-def moment(fight: Fight) -> str:
-    turn = fight.turn
-    return f"{turn.round}-{turn.acting}-{turn.attacks}"
-
-
-@action(Undo.REFEREE)
+@action(Who.PLAYER, Undo.REFEREE)
 def attack(
     act: Act,
     target: str,
@@ -34,9 +39,9 @@ def attack(
     turn: str = "",
 ) -> None:
     """`weapon` is an equipped weapon's key, or "unarmed". Empty means the wielded one."""
-    with playing(act) as play:
-        fight, attacker = _turn_of(play, turn)
-        victim = play.find(target, "target")
+    with playing(act, Scene) as scene:
+        fight, attacker = _turn_of(scene, turn)
+        victim = scene.find(target, "target")
         if target not in fight.fighters:
             raise Refusal(GONE, "target")
         arm = attacker.arm(weapon)
@@ -44,54 +49,51 @@ def attack(
             raise Refusal(Message("That weapon is no longer in hand."), "weapon")
         conditions, faces = victim.wounds.conditions, dice or two_dice()
         made = fight.attack(victim, arm, faces, grab=grab, modifier=modifier)
-        _tell_attack(play, made, faces, real=dice is not None)
-        play.tell_conditions(victim, conditions)
+        _log_attack(scene, made, faces, real=dice is not None)
+        scene.log_conditions(victim, conditions)
 
 
-@action()
+@action(Who.PLAYER)
 def ready_counterattack(act: Act, *, turn: str = "") -> None:
-    with playing(act) as play:
-        fight, fighter = _turn_of(play, turn)
+    with playing(act, Scene) as scene:
+        fight, fighter = _turn_of(scene, turn)
         fight.ready()
-        play.log_event(Message("{name} readies a counterattack", name=play.name(fighter)), fighter)
+        scene.log(READIED(name=scene.name(fighter)), fighter)
 
 
-@action()
+@action(Who.PLAYER)
 def take_other_action(act: Act, text: str, *, turn: str = "") -> None:
-    with playing(act) as play:
-        fight, fighter = _turn_of(play, turn)
+    with playing(act, Scene) as scene:
+        fight, fighter = _turn_of(scene, turn)
         fight.take_other_action()
-        play.log_event(Message("{name}: {reason}", name=play.name(fighter), reason=text), fighter)
+        scene.log(ACTED(name=scene.name(fighter), reason=text), fighter)
 
 
-@action()
+@action(Who.PLAYER)
 def end_turn(act: Act, *, turn: str = "") -> None:
-    with playing(act) as play:
-        fight, fighter = _turn_of(play, turn)
-        name = play.name(fighter)
-        stops = Message("{name} stops attacking", name=name)
-        play.log_event(stops if fight.attacks else Message("{name} passes", name=name), fighter)
+    with playing(act, Scene) as scene:
+        fight, fighter = _turn_of(scene, turn)
+        scene.log((STOPPED if fight.attacks else PASSED)(name=scene.name(fighter)), fighter)
         fight.end_turn()
 
 
-def _turn_of(play: Play, turn: str) -> tuple[Fight, Fighter]:
-    fight = under_way(play)
-    if turn and turn != moment(fight):
-        raise Refusal(Message("The fight has moved on since you looked. Nothing was done."))
-    if fight.acting is None or not play.commands(fight.acting):
+def _turn_of(scene: Scene, turn: str) -> tuple[Fight, Fighter]:
+    fight, acting = scene.under_way(), scene.fight_in_view().acting
+    scene.check_moment(turn)
+    if acting is None or not scene.commands(acting):
         raise Refusal(Message("It is not your turn."))
-    return fight, fight.acting
+    if scene.holds_up_players() and not scene.member.is_referee:
+        raise Refusal(NOT_YET)
+    return fight, acting
 
 
-def _tell_attack(play: Play, made: Attack, dice: Dice, *, real: bool) -> None:
+def _log_attack(scene: Scene, made: Attack, dice: Dice, *, real: bool) -> None:
     attacker, target, blow = made.attacker, made.target, made.blow
-    names = {"name": play.name(attacker, target), "target": play.name(target, attacker)}
-    if not blow.hit:
-        message = Message("{name} misses {target}", **names)
-    elif made.grab:
-        message = Message("{name} grabs {target} for {damage}", damage=blow.damage, **names)
+    names = {"name": scene.name(attacker, target), "target": scene.name(target, attacker)}
+    if blow.hit:
+        sentence = (GRABBED if made.grab else HIT)(damage=blow.damage, **names)
     else:
-        message = Message("{name} hits {target} for {damage}", damage=blow.damage, **names)
+        sentence = MISSED(**names)
 
     def working(*, of_attacker: bool, of_target: bool) -> Text:
         """With only the halves that the reader may know."""
@@ -115,9 +117,11 @@ def _tell_attack(play: Play, made: Attack, dice: Dice, *, real: bool) -> None:
 
     detail = working(of_attacker=True, of_target=True)
     if UNSEEN in names.values():
-        who = Message("{name} attacks {target}", name=play.name(attacker), target=play.name(target))
+        who = Message(
+            "{name} attacks {target}", name=scene.name(attacker), target=scene.name(target)
+        )
         detail = sentences([who, detail])
-    guarded = working(
-        of_attacker=play.seen(attacker) == "revealed", of_target=play.seen(target) == "revealed"
+    players_detail = working(
+        of_attacker=scene.seen(attacker) == "revealed", of_target=scene.seen(target) == "revealed"
     )
-    play.log_event(message, target, attacker, detail=detail, guarded=guarded, topic="roll")
+    scene.log(sentence, target, attacker, detail=detail, players_detail=players_detail)

@@ -1,11 +1,11 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns.table.buttons import to_table
+from campaigns.table.views.buttons import back_to_table
+from campaigns.table.views.table import show_table
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.fights import turns
 from fenaria.games.fenaria.fights.forms import AttackForm
-from fenaria.games.fenaria.table.views import show_table
 
 
 @require_POST
@@ -15,4 +15,4 @@ def attack(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if form.previewing:
         return show_table(request, member)
     turns.attack(member, **form.require())
-    return to_table(request, member)
+    return back_to_table(request, member)

@@ -23,7 +23,7 @@ class VitalityPrompt(NamedTuple):
     odds: VitalityOdds | None = None
 
 
-def in_peril(wounds: Wounds) -> bool:
+def needs_vitality_prompt(wounds: Wounds) -> bool:
     return bool(wounds.vitality_tests) or wounds.standing == "dying"
 
 

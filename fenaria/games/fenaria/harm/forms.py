@@ -1,7 +1,8 @@
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, WholeField
-from fenaria.games.fenaria.fields import DiceField, KeyField, KeysField, OptionField, ScoreField
+from campaigns.table.forms import KeyField
+from fenaria.games.fenaria.fields import DiceField, KeysField, OptionField, ScoreField
 from rules.fenaria.state import MOST_DAMAGE
 
 
@@ -17,9 +18,16 @@ class RestForm(Form):
     who = KeysField()
 
 
-class VitalityForm(Form):
-    dice = DiceField()
+class OwedTestForm(Form):
     difficulty = WholeField(min_value=0, max_value=MOST_DAMAGE, required=False)
+
+
+class VitalityForm(OwedTestForm):
+    dice = DiceField()
+
+
+class VitalityRulingForm(OwedTestForm):
+    outcome = OptionField(("success", "failure"))
 
 
 class ConditionForm(Form):

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from campaigns.journal.actions import Act, action
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.audiences import secret_if
+from campaigns.journal.events import EventKind, Sentence
 from campaigns.journal.models import Undo
+from campaigns.table.services.scenes import playing
 from characters.models import Status
 from fenaria.games.fenaria.rolls import roll_messages
-from fenaria.games.fenaria.scene import Play, meter, playing
+from fenaria.games.fenaria.scene import Scene, meter
 from rules.fenaria import harm
 from rules.fenaria.entries import Condition
 from rules.fenaria.fighters import Fighter
@@ -14,62 +17,72 @@ from rules.fenaria.rolls import Dice, Outcome, reading, two_dice
 from rules.fenaria.state import Standing
 from rules.messages import Message, Plural, Refusal, Text, sentences
 
+HURT = EventKind("play.hurt", "{name} takes {n} damage")
+HEALED = EventKind("play.healed", "{name} is healed by {n}")
+HEALED_AND_WOKE = EventKind("play.healed_and_woke", "{name} is healed by {n}, and wakes")
+RESTED = EventKind("play.rested", "{name} rests")
+RESTED_AND_WOKE = EventKind("play.rested_and_woke", "{name} rests, and wakes")
+STANDING_SET = EventKind("play.standing_set", "{name} is {standing}")
+RULED_FAINTED = EventKind("play.ruled_fainted", "{name} faints")
+RULED_UP = EventKind("play.ruled_up", "{name} stays up")
+VITALITY_TIED = EventKind("roll.vitality_tied", "{name} ties a Vitality test: the referee decides")
+DYING = EventKind("roll.dying", "{name} dies, once the referee confirms it")
+FAINTED = EventKind("roll.fainted", "{name} faints")
+STAYED_UP = EventKind("roll.stayed_up", "{name} stays up")
 
-@action()
+
+@action(Who.PLAYER)
 def hurt(act: Act, who: str, amount: int) -> None:
-    with playing(act) as play:
-        deal(play, play.commanded(who), amount)
+    with playing(act, Scene) as scene:
+        apply_damage(scene, scene.find_commanded(who), amount)
 
 
-@action()
+@action(Who.PLAYER)
 def heal(act: Act, who: str, amount: int) -> None:
-    with playing(act) as play:
-        fighter = play.commanded(who)
+    with playing(act, Scene) as scene:
+        fighter = scene.find_commanded(who)
         if not fighter.wounds.damage:
-            raise Refusal(Message("{name} has no damage to heal.", name=play.name(fighter)))
-        mend(play, fighter, amount)
+            raise Refusal(Message("{name} has no damage to heal.", name=scene.name(fighter)))
+        apply_healing(scene, fighter, amount)
 
 
-@action()
+@action(Who.PLAYER)
 def rest(act: Act, who: Sequence[str]) -> None:
     """Eight hours, for each of them."""
-    with playing(act) as play:
-        for fighter in map(play.commanded, dict.fromkeys(who)):
-            before, name = fighter.wounds, play.name(fighter)
-            fighter.wounds = harm.rest(before, fighter.numbers.values["body"], play.house_rules)
-            woke = fighter.wounds.standing != before.standing
-            message = (
-                Message("{name} rests, and wakes", name=name)
-                if woke
-                else Message("{name} rests", name=name)
-            )
-            play.log_event(message, fighter, detail=_change(before.damage, fighter))
+    with playing(act, Scene) as scene:
+        for fighter in map(scene.find_commanded, dict.fromkeys(who)):
+            before, name = fighter.wounds, scene.name(fighter)
+            if scene.in_fight(fighter):
+                raise Refusal(Message("{name} cannot rest in the middle of a fight.", name=name))
+            fighter.wounds = harm.rest(before, fighter.numbers.values["body"], scene.house_rules)
+            kind = RESTED if fighter.wounds.standing == before.standing else RESTED_AND_WOKE
+            scene.log(kind(name=name), fighter, detail=_meter_change(before.damage, fighter))
 
 
-@action()
+@action(Who.PLAYER)
 def rest_alone(act: Act, who: str) -> None:
     rest(act, [who])
 
 
-@action()
+@action(Who.PLAYER)
 def suffer_overload(act: Act, who: str, seconds: int) -> None:
-    with playing(act) as play:
-        fighter = play.commanded(who)
-        overload = None if fighter.is_npc else play.characters[fighter.id].sheet.overload
+    with playing(act, Scene) as scene:
+        fighter = scene.find_commanded(who)
+        overload = None if fighter.is_npc else scene.characters[fighter.id].sheet.overload
         if not overload:
-            raise Refusal(Message("{name} is not overloaded.", name=play.name(fighter)))
+            raise Refusal(Message("{name} is not overloaded.", name=scene.name(fighter)))
         cause = Plural("Overloaded for {n} second", "Overloaded for {n} seconds", seconds)
-        deal(play, fighter, harm.overload_damage(overload, seconds), cause)
+        apply_damage(scene, fighter, harm.overload_damage(overload, seconds), cause)
 
 
-@action(Undo.REFEREE)
+@action(Who.PLAYER, Undo.REFEREE)
 def roll_vitality(
     act: Act, who: str, dice: Dice | None = None, difficulty: int | None = None
 ) -> None:
     """The first test that is owed. `difficulty` is the one that the roller saw."""
-    with playing(act) as play:
-        fighter = play.commanded(who)
-        owed, ties = fighter.wounds.vitality_tests, play.house_rules.ties
+    with playing(act, Scene) as scene:
+        fighter = scene.find_commanded(who)
+        owed, ties = fighter.wounds.vitality_tests, scene.house_rules.ties
         if not owed or fighter.wounds.vitality_tied or difficulty not in (None, owed[0]):
             raise Refusal(Message("That test has been rolled already."))
         thrown = dice or two_dice()
@@ -81,82 +94,85 @@ def roll_vitality(
             difficulty=owed[0],
         )
         detail_and_dice = sentences([detail, roll_messages.thrown(thrown, dice is not None)])
-        play.log_event(_faring(play, fighter), fighter, detail=detail_and_dice, topic="roll")
+        scene.log(_vitality_result(scene, fighter), fighter, detail=detail_and_dice)
 
 
-@action(Undo.REFEREE)
-def decide_vitality(act: Act, who: str, outcome: Outcome) -> None:
-    with playing(act) as play:
-        fighter = play.find(who)
-        if not fighter.wounds.vitality_tied:
+@action(Who.REFEREE)
+def decide_vitality(act: Act, who: str, outcome: Outcome, difficulty: int | None = None) -> None:
+    """`difficulty` is that of the tied test that the referee saw."""
+    with playing(act, Scene) as scene:
+        fighter = scene.find(who)
+        wounds = fighter.wounds
+        if not wounds.vitality_tied or difficulty not in (None, wounds.vitality_tests[0]):
             raise Refusal(Message("That test has been settled already."))
-        fighter.wounds = harm.settle_vitality(fighter.wounds, outcome)
+        fighter.wounds = harm.settle_vitality(wounds, outcome)
         decided = Message("The referee decided the tie")
-        play.log_event(_faring(play, fighter), fighter, detail=decided, guarded=decided)
+        sentence = (RULED_UP if fighter.up else RULED_FAINTED)(name=scene.name(fighter))
+        scene.log(sentence, fighter, detail=decided, players_detail=decided)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def set_standing(act: Act, who: str, standing: Standing) -> None:
     """The referee's word: it confirms a death, spares the dying, and wakes or fells anyone."""
-    with playing(act) as play:
-        fighter = play.find(who)
-        before, name = fighter.wounds, play.name(fighter)
+    with playing(act, Scene) as scene:
+        fighter = scene.find(who)
+        before, name = fighter.wounds, scene.name(fighter)
         fighter.wounds = harm.stand(before, standing)
         if fighter.wounds == before:
             return
         if standing == "dead" and not fighter.is_npc:
-            play.characters[who].status = Status.DEAD
-        told = Message("{name} is {standing}", name=name, standing=harm.STANDINGS[standing])
-        play.log_event(_faring(play, fighter) if standing == "fainted" else told, fighter)
+            scene.characters[who].status = Status.DEAD
+        kind = RULED_FAINTED if standing == "fainted" else STANDING_SET
+        scene.log(kind(name=name, standing=harm.STANDINGS[standing]), fighter)
 
 
-@action()
+@action(Who.PLAYER)
 def set_condition(act: Act, who: str, condition: str, suffered: bool = True) -> None:
-    with playing(act) as play:
-        fighter = play.commanded(who)
-        entry = play.library.find(condition, Condition)
-        if entry is None or not entry.approved or (entry.hidden and not act.member.is_referee):
+    with playing(act, Scene) as scene:
+        fighter = scene.find_commanded(who)
+        entry = scene.library.find(condition, Condition)
+        if (
+            entry is None
+            or not entry.approved
+            or not secret_if(entry.hidden).visible_to(act.member)
+        ):
             raise Refusal(Message("Choose a condition from the library."), "condition")
         before = fighter.wounds
         fighter.wounds = (harm.afflict if suffered else harm.cure)(before, condition)
-        play.tell_conditions(fighter, before.conditions)
+        scene.log_conditions(fighter, before.conditions)
 
 
-@action()
+@action(Who.PLAYER)
 def cure(act: Act, who: str, cured: str) -> None:
     set_condition(act, who, cured, suffered=False)
 
 
-def deal(play: Play, fighter: Fighter, amount: int, cause: Text = "") -> None:
+def apply_damage(scene: Scene, fighter: Fighter, amount: int, cause: Text = "") -> None:
     fighter.wounds = harm.hurt(fighter.wounds, amount, fighter.cycle)
-    message = Message("{name} takes {n} damage", name=play.name(fighter), n=amount)
-    play.log_event(
-        message, fighter, detail=sentences([cause, meter(fighter)]) if cause else meter(fighter)
-    )
+    detail = sentences([cause, meter(fighter)]) if cause else meter(fighter)
+    scene.log(HURT(name=scene.name(fighter), n=amount), fighter, detail=detail)
 
 
-def mend(play: Play, fighter: Fighter, amount: int) -> None:
-    before, name = fighter.wounds, play.name(fighter)
+def apply_healing(scene: Scene, fighter: Fighter, amount: int) -> None:
+    """The log says how far the meter fell, which may be less than `amount`."""
+    before = fighter.wounds
     if before.standing == "dead":
         raise Refusal(Message("The dead do not heal."))
     fighter.wounds = harm.heal(before, amount)
-    if fighter.wounds.standing == before.standing:
-        message = Message("{name} is healed by {n}", name=name, n=amount)
-    else:
-        message = Message("{name} is healed by {n}, and wakes", name=name, n=amount)
-    play.log_event(message, fighter, detail=_change(before.damage, fighter))
+    if healed := before.damage - fighter.wounds.damage:
+        kind = HEALED if fighter.wounds.standing == before.standing else HEALED_AND_WOKE
+        sentence = kind(name=scene.name(fighter), n=healed)
+        scene.log(sentence, fighter, detail=_meter_change(before.damage, fighter))
 
 
-def _change(damage_before: int, fighter: Fighter) -> Message:
+def _meter_change(damage_before: int, fighter: Fighter) -> Message:
     return Message("Meter {old} → {new}", old=damage_before, new=fighter.wounds.damage)
 
 
-def _faring(play: Play, fighter: Fighter) -> Message:
-    name = play.name(fighter)
+def _vitality_result(scene: Scene, fighter: Fighter) -> Sentence:
+    name = scene.name(fighter)
     if fighter.wounds.vitality_tied:
-        return Message("{name} ties a Vitality test: the referee decides", name=name)
+        return VITALITY_TIED(name=name)
     if fighter.wounds.standing == "dying":
-        return Message("{name} dies, once the referee confirms it", name=name)
-    return (
-        Message("{name} stays up", name=name) if fighter.up else Message("{name} faints", name=name)
-    )
+        return DYING(name=name)
+    return (STAYED_UP if fighter.up else FAINTED)(name=name)

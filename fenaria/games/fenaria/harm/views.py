@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from campaigns.core.responses import flash, move_on
+from campaigns.core.responses import flash, show_page
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.harm import services
 from fenaria.games.fenaria.harm.cards import after_rest
@@ -18,7 +18,10 @@ def rest_party(request: HttpRequest, campaign_id: str) -> HttpResponse:
             raise Refusal(Message("Choose who rests."))
         services.rest(member, who)
         flash(request, Message("Eight hours pass."))
-        return move_on("table", campaign_id)
-    party = Scene(member).characters.values()
-    resting = [(each, after_rest(each.sheet)) for each in party if each.sheet.state.damage]
-    return render(request, "fenaria/rest.html", {"member": member, "resting": resting})
+        return show_page(request, "table", campaign_id)
+    scene = Scene(member)
+    hurt = [each for each in scene.characters.values() if each.sheet.state.damage]
+    free = (each for each in hurt if not scene.in_fight(scene.fighters[each.id]))
+    resting = [(each, after_rest(each.sheet)) for each in free]
+    context = {"member": member, "resting": resting, "fighting": len(resting) < len(hurt)}
+    return render(request, "fenaria/rest.html", context)

@@ -1,17 +1,21 @@
 """What the sheet and the table show of tests."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 
+from campaigns.journal.audiences import secret_if
 from campaigns.models import Member
-from campaigns.table.models import Stage
+from campaigns.table.models import Roll, Stage
+from campaigns.table.secret_rolls import rolls_in_secret
 from characters.models import Character
 from characters.selectors import party_names
+from fenaria.games.fenaria.fields import sent_to
 from fenaria.games.fenaria.rolls import roll_messages
 from fenaria.games.fenaria.rolls.forms import TermsForm
+from fenaria.games.fenaria.scene import attempt_of
 from rules.fenaria.attempts import Attempt, Terms, attempt
 from rules.fenaria.odds import Odds
 from rules.fenaria.sheet import Sheet
@@ -32,16 +36,19 @@ class Switch(NamedTuple):
     odds: Odds | None = None  # with it
 
 
-@dataclass(slots=True)
 class ShownRoll:
-    id: str
-    who: str
-    name: Text
-    stage: str
-    secret: bool
-    attempt: Attempt
-    library: Library
-    sources: Sequence[Holding] | None  # only for whoever may act on the roll
+    def __init__(
+        self,
+        row: Roll,
+        name: Text,
+        library: Library,
+        sources: Sequence[Holding] | None,  # only for whoever may act on the roll
+        *,
+        up: bool,
+    ) -> None:
+        self.id, self.who, self.stage, self.secret = row.id, row.who, row.stage, row.secret
+        self.attempt = attempt_of(row)
+        self.name, self.library, self.sources, self.up = name, library, sources, up
 
     @property
     def asked(self) -> Text:
@@ -90,14 +97,14 @@ class Roller:
     feats: list[tuple[Feat, Odds | None]]
     patients: list[tuple[str, str]]
     latest: ShownRoll | None
+    secret: bool
 
 
 def roller(
-    member: Member, character: Character, rolls: Iterable[ShownRoll], sent: QueryDict
+    request: HttpRequest, member: Member, character: Character, latest: ShownRoll | None
 ) -> Roller:
-    """`rolls` are the character's own, oldest first."""
-    sheet = character.sheet_as(Sheet)
-    latest = next((roll for roll in reversed([*rolls]) if roll.stage != Stage.CALLED), None)
+    sheet, sent = character.sheet_as(Sheet), sent_to(request, "roll")
+    secret = bool(sent.get("secret")) if sent else rolls_in_secret(request, character.id)
     wanted = (sent.get("value"), latest.attempt.terms.value if latest else None)
     value = next((key for key in wanted if key and key in ON_TILES), "body")
     chosen, odds = sent.getlist("edges"), None
@@ -108,11 +115,11 @@ def roller(
         for edge in edges(sheet.sources, value)
         if edge.is_switch
     ]
-    at_a_tap = [feat for feat in feats(sheet) if member.is_referee or not feat.action.secret]
+    at_a_tap = [feat for feat in feats(sheet) if secret_if(feat.action.secret).visible_to(member)]
     heals = any(feat.action.outcome == "heal" for feat in at_a_tap)
     patients = party_names(member.campaign_id) if heals else []
     rated = [(feat, _feat_odds(feat, sheet, chosen)) for feat in at_a_tap]
-    return Roller(character.id, sheet, sent, value, switches, odds, rated, patients, latest)
+    return Roller(character.id, sheet, sent, value, switches, odds, rated, patients, latest, secret)
 
 
 def _feat_odds(feat: Feat, sheet: Sheet, chosen: list[str]) -> Odds | None:

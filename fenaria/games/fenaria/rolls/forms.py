@@ -2,9 +2,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form
+from campaigns.table.forms import KeyField
 from fenaria.games.fenaria.fields import (
     DiceField,
-    KeyField,
     KeysField,
     ModifierField,
     OptionField,

@@ -1,11 +1,18 @@
 """A test in words, for the log and for the sheet."""
 
+from campaigns.journal.events import EventKind, Sentence
 from rules.fenaria.attempts import Attempt, Terms
 from rules.fenaria.rolls import DOUBLE_ONE, DOUBLE_SIX, Dice, Outcome
 from rules.fenaria.values import LABELS
 from rules.library import Library
 from rules.messages import Message, Text, sentences, signed
 from rules.terms import spoken
+
+TESTED = EventKind("roll.tested", "{name} tests {value}. {verdict}")
+FEAT_USED = EventKind("roll.feat_used", "{name} uses {entry}. {verdict}")
+TESTED_AGAINST = EventKind(
+    "roll.tested_against", "Another tests {value} against {name}'s {entry}. {verdict}"
+)
 
 VERDICTS: dict[Outcome, Message] = {
     "success": Message("Success"),
@@ -39,22 +46,15 @@ def verdict(attempt: Attempt) -> Text:
     return VERDICTS[attempt.outcome]
 
 
-def headline(name: Text, attempt: Attempt, library: Library) -> Message:
-    stake, value = attempt.stake, LABELS[attempt.terms.value]
+def headline(name: Text, attempt: Attempt, library: Library) -> Sentence:
+    stake, value, result = attempt.stake, LABELS[attempt.terms.value], verdict(attempt)
     if stake is None:
-        return Message(
-            "{name} tests {value}. {verdict}", name=name, value=value, verdict=verdict(attempt)
-        )
-    result = verdict(attempt)
+        return TESTED(name=name, value=value, verdict=result)
     if stake.text and attempt.outcome == "success" and stake.entry in library:
         text = library[stake.entry].wording(stake.text)
         result = Message("{name}: {reason}", name=result, reason=text)
-    values = {"name": name, "entry": library.name(stake.entry), "verdict": result}
-    if stake.by_another:
-        return Message(
-            "Another tests {value} against {name}'s {entry}. {verdict}", value=value, **values
-        )
-    return Message("{name} uses {entry}. {verdict}", **values)
+    kind = TESTED_AGAINST if stake.by_another else FEAT_USED
+    return kind(name=name, value=value, entry=library.name(stake.entry), verdict=result)
 
 
 def added(sum_so_far: Text, amount: int, source: Text) -> Text:

@@ -3,14 +3,15 @@ from django.views.decorators.http import require_POST
 
 from campaigns.core.responses import back
 from campaigns.models import Member
-from campaigns.table.buttons import to_table
+from campaigns.table.secret_rolls import remember_secrecy
+from campaigns.table.views.buttons import back_to_table
+from campaigns.table.views.table import show_table
 from characters.access import editable_character
 from characters.views import show_sheet
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.rolls import services
 from fenaria.games.fenaria.rolls.forms import CallForm, RollForm
 from fenaria.games.fenaria.scene import Scene
-from fenaria.games.fenaria.table.views import show_table
 from rules.messages import Message, Refusal
 
 FEAT_FIELDS = ("dice", "edges", "modifier", "reason", "patient", "damage", "their_score", "secret")
@@ -32,6 +33,8 @@ def roll(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
     else:
         options = {name: given[name] for name in ("dice", "edges", "secret")}
         services.roll_test(member, [character.id], form.required_terms(), **options)
+    if "difficulty" in request.POST:  # the roll card, and not a feat's own button at the table
+        remember_secrecy(request, character.id, secret=given["secret"])
     return back(request, character)
 
 
@@ -49,7 +52,7 @@ def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
         services.call_test(member, who, terms)
     else:
         services.roll_test(member, who, terms, dice=given["dice"], secret=given["how"] == "secret")
-    return to_table(request, member)
+    return back_to_table(request, member)
 
 
 def _standing_party(member: Member) -> list[str]:

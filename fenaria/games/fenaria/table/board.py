@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
-from campaigns.table.models import Stage, rolls_in
+from campaigns.table.models import Stage
 from fenaria.games.fenaria.fights.forms import AttackForm
-from fenaria.games.fenaria.fights.turns import moment
-from fenaria.games.fenaria.harm.cards import VitalityPrompt, in_peril, vitality_prompt
+from fenaria.games.fenaria.harm.cards import VitalityPrompt, needs_vitality_prompt, vitality_prompt
 from fenaria.games.fenaria.rolls.cards import ShownRoll
 from fenaria.games.fenaria.rolls.forms import TermsForm
 from fenaria.games.fenaria.rolls.services import prepared
-from fenaria.games.fenaria.scene import Scene, Seen
+from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.combat import Fight
 from rules.fenaria.entries import Condition
 from rules.fenaria.fighters import RESTRAINTS, Arm, Fighter
@@ -21,9 +20,10 @@ from rules.fenaria.state import Standing
 from rules.fenaria.talents import Feat, edges, feats
 from rules.fenaria.values import TESTED
 from rules.messages import Message, Text
+from rules.npcs import Seen
 
 
-class Figures(NamedTuple):
+class Stats(NamedTuple):
     movement: int
     attack: int
     defense: int
@@ -32,8 +32,8 @@ class Figures(NamedTuple):
     cycle: int
 
 
-class Levers(NamedTuple):
-    """What only a referee's line has."""
+class Controls(NamedTuple):
+    """What a referee's line offers."""
 
     seen: Seen
     restraint: str
@@ -52,8 +52,8 @@ class Line(NamedTuple):
     standing: Standing
     tags: list[Text]
     conditions: list[Condition]
-    figures: Figures | None
-    levers: Levers | None
+    stats: Stats | None
+    controls: Controls | None
 
 
 class Target(NamedTuple):
@@ -63,7 +63,7 @@ class Target(NamedTuple):
     odds: AttackOdds | None
 
 
-class Grip(NamedTuple):
+class WeaponChoice(NamedTuple):
     """A weapon to attack with. The wielded one has no key."""
 
     key: str
@@ -76,10 +76,9 @@ class Grip(NamedTuple):
 class Move(NamedTuple):
     """The choices of whoever is acting."""
 
-    moment: str
     attack_number: int
     attacks: int
-    grips: list[Grip]
+    weapons: list[WeaponChoice]
     targets: list[Target]
     sent: QueryDict
 
@@ -92,11 +91,11 @@ class Chance(NamedTuple):
 
 def lines(scene: Scene) -> tuple[list[Line], list[Line]]:
     """Those in the fight, in order, and those outside it."""
-    order = scene.fight.order() if scene.fight else []
-    others = [each for each in scene.fighters.values() if each not in order]
-    tied = scene.fight.tied_above() if scene.fight else {}
+    fight = scene.fight and scene.fight_in_view()
+    tied = fight.tied_above() if fight else {}
+    others = [each for each in scene.fighters.values() if not scene.in_fight(each)]
     return (
-        [_line(scene, each, scene.fight, each in tied) for each in order if scene.sees(each)],
+        [_line(scene, each, fight, each in tied) for each in (fight.order() if fight else ())],
         [_line(scene, each, None, False) for each in others],
     )
 
@@ -106,9 +105,9 @@ def _line(scene: Scene, fighter: Fighter, fight: Fight | None, tied: bool) -> Li
     tags: list[Text] = [] if fighter.up else [STANDINGS[wounds.standing]]
     if stance.restraint != "free":
         tags.append(RESTRAINTS[stance.restraint])
-    if stance.ready:
+    if fight and fight.is_ready(fighter):
         tags.append(Message("ready to counter"))
-    figures = Figures(
+    stats = Stats(
         fighter.movement,
         fighter.numbers.arms[0].attack,
         fighter.defense,
@@ -125,13 +124,13 @@ def _line(scene: Scene, fighter: Fighter, fight: Fight | None, tied: bool) -> Li
         standing=wounds.standing,
         tags=tags,
         conditions=scene.conditions(fighter),
-        figures=figures if scene.knows(fighter) else None,
-        levers=_levers(scene, fighter, fight, tied) if scene.member.is_referee else None,
+        stats=stats if scene.knows(fighter) else None,
+        controls=_controls(scene, fighter, fight, tied) if scene.member.is_referee else None,
     )
 
 
-def _levers(scene: Scene, fighter: Fighter, fight: Fight | None, tied: bool) -> Levers:
-    return Levers(
+def _controls(scene: Scene, fighter: Fighter, fight: Fight | None, tied: bool) -> Controls:
+    return Controls(
         seen=scene.seen(fighter),
         restraint=fighter.stance.restraint,
         suffered=list(fighter.wounds.conditions),
@@ -141,43 +140,38 @@ def _levers(scene: Scene, fighter: Fighter, fight: Fight | None, tied: bool) -> 
     )
 
 
-def perils(scene: Scene) -> list[VitalityPrompt]:
+def vitality_prompts(scene: Scene) -> list[VitalityPrompt]:
     ties = scene.house_rules.ties
     return [
         vitality_prompt(
             each, scene.name(each), ties, mine=scene.commands(each), known=scene.knows(each)
         )
         for each in scene.fighters.values()
-        if in_peril(each.wounds) and scene.sees(each)
+        if needs_vitality_prompt(each.wounds) and scene.sees(each)
     ]
 
 
-def open_rolls(scene: Scene) -> list[ShownRoll]:
-    member = scene.member
-    rows = (r for r in rolls_in(member.campaign_id) if member.is_referee or not (r.secret or r.npc))
+def shown_rolls(scene: Scene) -> list[ShownRoll]:
     return [
         ShownRoll(
-            id=row.id,
-            who=row.who,
-            name=scene.name(fighter),
-            stage=row.stage,
-            secret=row.secret,
-            attempt=row.attempt,
-            library=scene.library,
-            sources=fighter.numbers.sources if scene.commands(fighter) else None,
+            row,
+            scene.name(fighter),
+            scene.library,
+            fighter.numbers.sources if scene.commands(fighter) else None,
+            up=fighter.up,
         )
-        for row in rows
+        for row in scene.rolls
         if (fighter := scene.fighters.get(row.who))
         and (row.stage != Stage.ROLLED or scene.commands(fighter))
     ]
 
 
 def move(scene: Scene, sent: QueryDict) -> Move | None:
-    fight = scene.fight
+    fight = scene.fight and scene.fight_in_view()
     if fight is None or fight.acting is None or fight.waiting or not scene.commands(fight.acting):
         return None
     actor, modifier = fight.acting, 0
-    if sent.get("turn") != moment(fight):
+    if sent.get("turn") != scene.moment:
         sent = QueryDict()
     elif "modifier" not in (form := AttackForm(sent)).errors:
         modifier = form.cleaned_data["modifier"]
@@ -190,24 +184,24 @@ def move(scene: Scene, sent: QueryDict) -> Move | None:
             odds=fight.odds(each, arm, modifier) if scene.knows(each) else None,
         )
         for each in fight.order()
-        if each is not actor and scene.sees(each) and each.wounds.standing != "dead"
+        if each is not actor and each.wounds.standing != "dead"
     ]
-    grips = _grips(scene, actor, arm)
-    return Move(moment(fight), fight.attacks + 1, actor.attacks_per_turn, grips, targets, sent)
+    weapons = _weapon_choices(scene, actor, arm)
+    return Move(fight.attacks + 1, actor.attacks_per_turn, weapons, targets, sent)
 
 
-def _grips(scene: Scene, actor: Fighter, chosen: Arm) -> list[Grip]:
+def _weapon_choices(scene: Scene, actor: Fighter, chosen: Arm) -> list[WeaponChoice]:
     """A player can use a hidden weapon that is in hand, but is never given its name or key."""
     library = scene.library.revealed if scene.member.is_referee else scene.library
-    grips = []
+    weapons = []
     for position, arm in enumerate(actor.numbers.arms):
         weapon = library.get(arm.key)
         if position and weapon and weapon.hidden and not library.reveal:
             continue
         title = library.name(arm.key) if weapon else Message("Unarmed") if arm.key else ""
         key = arm.key if position else ""
-        grips.append(Grip(key, title, arm.attack, arm.inverted, arm == chosen))
-    return grips
+        weapons.append(WeaponChoice(key, title, arm.attack, arm.inverted, arm == chosen))
+    return weapons
 
 
 def chances(scene: Scene, sent: QueryDict) -> list[Chance]:

@@ -18,7 +18,6 @@ from campaigns.table.models import StoredFight
 from characters.gear.models import Stash
 from characters.profile.models import Portrait
 from characters.rebuilds.models import Rebuild
-from fenaria.games.imperial.models import TurnOrder
 from fenaria.transfer.files import records
 from fenaria.transfer.files.archives import CHUNK, DOCUMENT
 from fenaria.transfer.files.exporting import parts
@@ -143,7 +142,6 @@ def _referee_only(campaign: Campaign, party: Party, file: Json) -> Json:
         "bestiary": streamed(records.BeastExport, campaign.beasts.order_by("created", "id")),
         "encounters": streamed(records.EncounterExport, campaign.encounters.order_by("name")),
         "fight": _only(StoredFight, campaign, "state"),
-        "turn_order": _only(TurnOrder, campaign, "order"),
     }
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.journal.models import Action
 from fenaria.games.imperial.checks import last_check
+from tests.imperial_cast import imperial_table
 
 
 @pytest.fixture
@@ -35,7 +36,7 @@ def test_app_dice_land_once_and_reach_the_shared_log(table, sheet):
     page = tap(sheet, "melee")
     page.press("Roll", what="melee")
     page.press("Roll", what="melee")
-    assert len(last_check(table.basalt).roll.faces) == 7
+    assert len(last_check(table.referee.member, table.basalt).roll.faces) == 7
     log = table.spectator.get(table.url("table")).part("#log")
     assert log.count("Basalt checks Melee") == 1
     assert "App dice" in log
@@ -51,14 +52,14 @@ def test_a_check_can_be_undone_after_later_ones(table, sheet):
         tap(sheet, skill).press("Roll", what=skill, faces=faces)
     page = table.referee.get(table.url("table")).press("Undo Basalt checks Law")
     assert "Undone: Basalt checks Law" in page
-    assert last_check(table.basalt).skill == "commune"
+    assert last_check(table.referee.member, table.basalt).skill == "commune"
     page.press("Undo Basalt checks Commune")
     assert "Compound failure" in table.ana.get(sheet.path).part("#last-check")
 
 
 def test_faces_need_no_spaces_between_them(table, sheet):
     tap(sheet, "melee").press("Roll", what="melee", faces="101234510")
-    assert last_check(table.basalt).roll.faces == (10, 1, 2, 3, 4, 5, 10)
+    assert last_check(table.referee.member, table.basalt).roll.faces == (10, 1, 2, 3, 4, 5, 10)
 
 
 @pytest.mark.parametrize("faces", ["abc", "-1", "0", "999999999", "4 4 9", "\0", "1" * 500])
@@ -94,4 +95,35 @@ def test_a_sheet_of_another_system_has_no_imperial_checks(table):
     assert (
         other.ana.post(other.url("imperial_attempt", other.brisa), {"what": "melee"}).status == 404
     )
-    assert other.referee.post(other.url("imperial_start_fight")).status == 404
+    assert other.referee.post(other.url("imperial_refill_party")).status == 404
+
+
+@pytest.mark.parametrize("faces", ["0 3 4 5 6 7 1", "0345671", "10345671", "3456710"])
+def test_a_d10_that_shows_0_is_a_ten(table, sheet, faces):
+    tap(sheet, "melee").press("Roll", faces=faces)
+    assert sorted(last_check(table.ana.member, table.basalt).roll.faces) == [1, 3, 4, 5, 6, 7, 10]
+
+
+def test_the_working_says_when_a_die_must_beat_the_difficulty(db):
+    table = imperial_table(beat_difficulty=True)
+    sheet = table.ana.get(table.url("sheet", table.basalt))
+    page = tap(sheet, "athletics").press("Roll", faces="4 4 5")
+    assert "3d8 to beat difficulty 4, needing 1 success: 4, 4, 5 make 1 success" in page
+
+
+def test_in_secret_stays_ticked_for_the_next_check_on_that_sheet(table, sheet):
+    page = tap(table.referee.get(sheet.path), "sneak").press("Roll", secret="on")
+    tap(tap(page, "spirit"), "swim").press("Roll")
+    assert "Basalt checks" not in table.ana.get(table.url("table"))
+    other = tap(table.referee.get(table.url("sheet", table.wren)), "sneak")
+    assert not other.soup.select("#attempt-secret[checked]")
+
+
+def test_another_skill_starts_from_its_own_attribute_and_no_penalty(sheet):
+    page = tap(tap(sheet, "athletics", attribute="strength", penalty=1, difficulty=2), "forgery")
+    _, sent = page.form("Roll", "#attempt")
+    assert (sent["attribute"], sent["penalty"], sent["difficulty"]) == (
+        ["intelligence"],
+        ["0"],
+        ["2"],
+    )

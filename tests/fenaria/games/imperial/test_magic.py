@@ -40,7 +40,10 @@ def test_a_drain_begins_after_the_check(table, wren):
     drain = {"drain": "willpower", "amount": 2, "energy": 1}
     cast(wren, "spell:unseen-blow", faces="6 6 6 6 6", **drain)
     sheet = table.sheet(table.wren)
-    assert (last_check(table.wren).roll.successes, sheet["willpower"]) == (5, 3)
+    assert (last_check(table.referee.member, table.wren).roll.successes, sheet["willpower"]) == (
+        5,
+        3,
+    )
 
 
 def test_overspending_is_refused_with_the_reason_and_a_drain_covers_it(wren):
@@ -118,3 +121,18 @@ def test_a_spell_is_learned_within_its_requirements(table, wren):
     assert "which you lack" in table.ana.post(
         table.url("imperial_learn", table.basalt), {"spell": "spark"}
     )
+
+
+@pytest.mark.parametrize(
+    ("what", "typed", "result", "left"),
+    [
+        ("spell:mending-prayer", {"faces": "2 2 2 2 2"}, "Failure. 5d8", 12),
+        ("divine", {"cost": 16}, "16 from the Divine pool", 0),
+    ],
+)
+def test_a_cast_that_is_sent_again_shows_its_first_result(wren, what, typed, result, left):
+    tray = wren.press("Set up what is chosen", what=what)
+    for _ in range(2):
+        page = tray.press("Cast", typed, within="#attempt")
+        assert result in page.part("[data-flash]")
+        assert energy(page, "divine") == left

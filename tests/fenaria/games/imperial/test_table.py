@@ -137,3 +137,53 @@ def test_the_table_asks_no_more_queries_as_the_party_grows(table, fight):
     for number in range(20):
         table.add(table.ana, f"Extra {number}", BASALT)
     assert queries() == few
+
+
+def test_someone_who_has_acted_does_not_act_again_by_leaving_and_coming_back(fight):
+    page = fight.press("End turn").press("Take out Basalt").press("Bring in Basalt")
+    for name in ("Wren", "Bandit 1", "Bandit 2"):
+        assert (page.part("h1"), page.part("#turn b")) == ("Round 1", f"It is {name}'s turn.")
+        page = page.press("End turn")
+    assert page.part("h1") == "Round 2"
+    assert "has acted" not in page
+
+
+def test_a_hidden_npc_at_the_end_of_the_round_shows_no_pause_and_keeps_its_turn(table, fight):
+    page = fight.press("Add to the fight", name="Lurker", hidden="on")
+    for _ in range(4):
+        page = page.press("End turn")
+    seen, changes = table.ana.get(fight.path), table.ana.member.changes_seen
+    assert (seen.part("h1"), seen.part("#turn b")) == ("Round 2", "It is Basalt's turn.")
+    assert "not ready yet" in seen.press("End turn")
+    assert "It is Lurker's turn" in page
+    page.press("End turn")
+    assert (table.ana.get(fight.path).text, table.ana.member.changes_seen) == (seen.text, changes)
+    assert "It is Wren's turn" in seen.press("End turn")
+
+
+def test_the_first_of_several_hidden_npcs_to_appear_has_no_number(table, fight):
+    page = fight.press("Add to the fight", name="Wolf", number=3, hidden="on")
+    page = page.press("Add to the fight", name="Agent 47", hidden="on")
+    page.press("Reveal Wolf 3").press("Reveal Agent 47")
+    assert order(table.ana.get(fight.path))[4:] == ["Wolf", "Agent 47"]
+
+
+@pytest.mark.parametrize("button", ["Set up what is chosen", "Roll"])
+def test_the_tray_forgets_one_rollers_secrecy_and_penalty_for_the_next(table, fight, button):
+    page = fight.press("Set up what is chosen", who="npc", secret="on", difficulty=6)
+    page = page.press(button, who=table.basalt.id)
+    _, sent = page.form("Roll", "#attempt")
+    assert ("secret" in sent, sent["difficulty"]) == (False, ["6"])
+    page = page.press("Set up what is chosen", what="athletics")
+    page = page.press(button, who=table.wren.id, attribute="ego", penalty=2, secret="on")
+    _, sent = page.form("Roll", "#attempt")
+    assert ("secret" in sent, sent["attribute"], sent["penalty"]) == (False, ["dexterity"], ["0"])
+    assert "check" not in page.part("#log")
+
+
+def test_only_a_referee_changes_what_the_dead_have(table):
+    Character.objects.filter(id=table.basalt.id).update(status="dead")
+    for route in ("imperial_count", "imperial_stock"):
+        address, typed = table.url(route, table.basalt), {"name": "Gold", "change": 5}
+        assert "Basalt is not in play" in table.ana.post(address, typed)
+        assert table.referee.post(address, typed).status == 200

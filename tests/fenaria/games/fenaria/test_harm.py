@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from campaigns.table.services.fights import start_fight
 from fenaria.games.fenaria.harm import services
 from rules.effects import Bonus, Modify
 from rules.fenaria.belongings import Belongings, Item
@@ -130,3 +131,31 @@ def test_a_hidden_condition_works_but_is_never_named_to_players(party):
     party.referee.post(party.url("call_test"), asked)
     rolled = party.ana.get(sheet.path).press("Roll", within=".prompt", dice="25")
     assert "25 + Body 3 − something unrevealed 5 = 23" in rolled.part("#result")
+
+
+def test_healing_logs_how_far_the_meter_fell(party, ilse):
+    ilse.press("Hurt", amount="1").press("Heal", amount="50")
+    assert log(party.ana)[-1] == "Ilse is healed by 1 | Meter 1 → 0"
+
+
+def test_nobody_rests_in_the_middle_of_a_fight(party):
+    referee = party.referee.member
+    services.hurt(referee, party.bruk.id, 50)
+    services.set_standing(referee, party.bruk.id, "fainted")
+    sheet = party.duda.get(party.url("sheet", party.bruk))
+    resting = party.referee.get(party.url("rest_party"))
+    start_fight(referee)
+    for page in (sheet, resting):
+        assert "Bruk cannot rest in the middle of a fight" in page.press("Rest")
+    assert (state(party, party.bruk).damage, state(party, party.bruk).standing) == (50, "fainted")
+    assert "Rest" not in party.duda.get(sheet.path).part("#harm")
+    assert "Nobody rests in the middle of a fight" in party.referee.get(resting.path)
+
+
+def test_a_late_ruling_never_decides_another_tie(party, ilse):
+    page = ilse.press("Hurt", amount="30").press("Hurt", amount="1")
+    page = page.press("Roll", within=".prompt", dice="13")
+    first, late = (party.referee.get(party.url("table")) for _ in range(2))
+    first.press("Stays up").press("Roll", within=".prompt", dice="14")
+    assert late.press("Faints", within=".prompt").status == 422
+    assert state(party, party.ilse).vitality_tied

@@ -1,56 +1,28 @@
 """Keeping NPCs and encounters. All of it is the referee's secret."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping
 
-from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.core.versions import check_version
-from campaigns.journal.actions import Act, action
-from campaigns.journal.models import Undo
-from campaigns.models import Campaign
-from campaigns.queries import compiled
-from campaigns.table.models import Beast, Encounter
-from fenaria.games.fenaria.fights.roster import MOST_NPCS, Lineup, add_npcs
-from rules.fenaria.fighters import Npc
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.audiences import REFEREES
+from campaigns.journal.events import EventKind
+from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, MOST_NPCS, Beast, Encounter
+from campaigns.table.selectors import beasts_of, bestiary_of, describe_lineup, lineup_of
 from rules.field_specs import Difference
-from rules.messages import Message, Refusal, Text, listed
+from rules.messages import Message, Refusal
+from rules.npcs import BaseNpc
 from rules.terms import fold
 
-MOST_BEASTS = 200
-MOST_ENCOUNTERS = 100
+BEAST_SAVED = EventKind("play.beast_saved", "{name} was saved in the bestiary")
+BEAST_DELETED = EventKind("play.beast_deleted", "{name} was deleted")
+ENCOUNTER_SAVED = EventKind("play.encounter_saved", "The encounter {name} was saved")
+ENCOUNTER_DELETED = EventKind("play.encounter_deleted", "{name} was deleted")
 
 
-def beasts_of(campaign: Campaign) -> list[Beast]:
-    return _beasts(campaign.id)
-
-
-@compiled
-def _beasts(campaign_id: str) -> QuerySet[Beast]:
-    return Beast.objects.filter(campaign=campaign_id).order_by("created", "id")
-
-
-@compiled
-def encounter_names(campaign_id: str) -> QuerySet[Encounter, tuple[str, str]]:
-    return Encounter.objects.filter(campaign=campaign_id).order_by("name").values_list("id", "name")
-
-
-def lineup_of(counts: Mapping[str, int], beasts: Iterable[Beast]) -> Lineup:
-    return [(beast.npc, counts[beast.id]) for beast in beasts if counts.get(beast.id)]
-
-
-def in_words(lineup: Lineup) -> Text:
-    each = (Message("{name} × {n}", name=npc.name, n=n) if n > 1 else npc.name for npc, n in lineup)
-    return listed(each)
-
-
-def plan_of(encounter: Encounter) -> dict[str, Any]:
-    return {"name": encounter.name, "counts": encounter.counts, "hidden": encounter.hidden}
-
-
-@action(Undo.REFEREE)
-def save_beast(act: Act, npc: Npc, beast_id: str = "", version: str = "") -> str:
+@action(Who.REFEREE)
+def save_beast(act: Act, npc: BaseNpc, beast_id: str = "", version: str = "") -> str:
     others = [beast for beast in beasts_of(act.campaign) if beast.id != beast_id]
     if any(fold(beast.npc.name) == fold(npc.name) for beast in others):
         raise Refusal(Message("The bestiary already has “{name}”.", name=npc.name), "name")
@@ -63,33 +35,34 @@ def save_beast(act: Act, npc: Npc, beast_id: str = "", version: str = "") -> str
         beast = Beast(campaign=act.campaign)
     beast.definition = npc.to_json()
     act.save(beast)
-    act.log_event("play", Message("{name} was saved in the bestiary", name=npc.name), secret=True)
+    act.log_event(BEAST_SAVED(name=npc.name), audience=REFEREES)
     return beast.id
 
 
-@action(Undo.REFEREE)
-def save_and_send(act: Act, npc: Npc, count: int, *, hidden: bool = False) -> None:
-    """For the NPC who is made up as the fight begins."""
-    save_beast(act, npc)
-    add_npcs(act, [(npc, count)], hidden=hidden)
+@action(Who.REFEREE)
+def save_and_send(act: Act, npc: BaseNpc, count: int, *, hidden: bool = False) -> None:
+    """Undoing this takes the NPC out of the fight, and leaves it in the bestiary."""
+    save_beast(act.separately(), npc)
+    bestiary_of(act.campaign).add_npcs(act, [(npc, count)], hidden=hidden)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def delete_beast(act: Act, beast_id: str) -> None:
     beast = get_object_or_404(act.campaign.beasts, id=beast_id)
-    act.log_event("play", Message("{name} was deleted", name=beast.npc.name), secret=True)
+    act.log_event(BEAST_DELETED(name=beast.npc.name), audience=REFEREES)
     act.delete(beast)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def send_beast(act: Act, beast_id: str, count: int = 1, *, hidden: bool = False) -> None:
+    bestiary = bestiary_of(act.campaign)
     beast = act.campaign.beasts.filter(id=beast_id).first()
     if beast is None:
         raise Refusal(Message("Choose an NPC from the bestiary."), "beast_id")
-    add_npcs(act, [(beast.npc, count)], hidden=hidden)
+    bestiary.add_npcs(act, [(beast.npc, count)], hidden=hidden)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def save_encounter(
     act: Act,
     name: str,
@@ -109,34 +82,34 @@ def save_encounter(
 
         def compare() -> list[Difference]:
             saved, typed = (
-                in_words(lineup_of(each, beasts)) for each in (encounter.counts, counts)
+                describe_lineup(lineup_of(each, beasts)) for each in (encounter.counts, counts)
             )
             return [(Message("Name"), encounter.name, name), (Message("NPCs"), saved, typed)]
 
         plan = {"name": name, "counts": counts, "hidden": hidden}
-        check_version(version, plan_of(encounter), plan, compare)
+        check_version(version, encounter.plan, plan, compare)
     elif act.campaign.encounters.count() >= MOST_ENCOUNTERS:
         raise Refusal(Message("A campaign holds at most {n} encounters.", n=MOST_ENCOUNTERS))
     else:
         encounter = Encounter(campaign=act.campaign)
     encounter.name, encounter.counts, encounter.hidden = name, counts, hidden
     act.save(encounter)
-    act.log_event("play", Message("The encounter {name} was saved", name=name), secret=True)
+    act.log_event(ENCOUNTER_SAVED(name=name), audience=REFEREES)
     return encounter.id
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def delete_encounter(act: Act, encounter_id: str) -> None:
     encounter = get_object_or_404(act.campaign.encounters, id=encounter_id)
-    act.log_event("play", Message("{name} was deleted", name=encounter.name), secret=True)
+    act.log_event(ENCOUNTER_DELETED(name=encounter.name), audience=REFEREES)
     act.delete(encounter)
 
 
-@action(Undo.REFEREE)
+@action(Who.REFEREE)
 def run_encounter(act: Act, encounter_id: str) -> None:
     """Its NPCs join the fight under way, or start one."""
     encounter = get_object_or_404(act.campaign.encounters, id=encounter_id)
     lineup = lineup_of(encounter.counts, beasts_of(act.campaign))
     if not lineup:
         raise Refusal(Message("Its NPCs are no longer in the bestiary."))
-    add_npcs(act, lineup, hidden=encounter.hidden)
+    bestiary_of(act.campaign).add_npcs(act, lineup, hidden=encounter.hidden)

@@ -1,10 +1,12 @@
 import pytest
 
 from campaigns.table.models import Roll
+from campaigns.table.selectors import MOST_WAITING
+from fenaria.games.fenaria.fights.roster import add_npcs
 from fenaria.games.fenaria.harm.services import hurt, set_standing
-from fenaria.games.fenaria.rolls.services import MOST_WAITING, roll_test
+from fenaria.games.fenaria.rolls.services import roll_test
 from rules.fenaria.attempts import Terms
-from tests.campaigns.table.fighting import expert, log
+from tests.campaigns.table.fighting import BANDIT, expert, ids_at, log
 from tests.cast import Table
 from tests.salt_road import TAM
 
@@ -187,7 +189,7 @@ def test_an_imperial_campaign_has_none_of_this(db):
     table = Table("imperial")
     assert table.referee.get(table.url("table")).status == 200
     assert not table.referee.get(table.url("party")).soup.select("#at-the-table")
-    assert table.referee.post(table.url("start_fight")).status == 404
+    assert table.referee.post(table.url("end_turn")).status == 404
     assert table.referee.get(table.url("bestiary")).status == 404
 
 
@@ -201,3 +203,77 @@ def test_the_fallen_make_no_tests_so_no_medic_wakes_herself(party):
     party.referee.get(party.url("table")).press("Ask them to roll")
     assert Roll.objects.exists()
     assert not medic.rolls.exists()
+
+
+def test_someone_who_faints_cannot_answer_a_call_nor_be_called_on(party):
+    table = party.referee.get(party.url("table"))
+    table.press("Ask them", who=party.brisa.id)
+    sheet = party.ana.get(party.url("sheet", party.brisa))
+    set_standing(party.referee.member, party.brisa.id, "fainted")
+    assert "The fallen make no tests" in sheet.press("Roll", within=".prompt")
+    assert not party.ana.get(sheet.path).soup.select(".prompt button")
+    assert "waiting for you" not in party.ana.get(party.url("party"))
+    assert "Brisa: The fallen" in table.press("Ask them", who=party.brisa.id, difficulty="9")
+
+
+def test_in_secret_stays_ticked_for_that_character_until_a_roll_in_the_open(party):
+    def ticked(page):
+        return page.soup.select_one("#roll-secret").has_attr("checked")
+
+    page = roll(party.referee, party, party.ilse, secret="on")
+    assert ticked(page)
+    page.press("Roll", within="#roll")
+    assert log(party.bia) == []
+    roll(party.bia, party, party.ilse)
+    assert ticked(party.referee.get(page.path))
+    assert not ticked(party.referee.get(party.url("sheet", party.brisa)))
+    assert not ticked(roll(party.referee, party, party.ilse, secret=""))
+
+
+def test_a_reveal_names_its_roll_and_can_be_undone_like_any_move(party):
+    for dice in ("12", "34"):
+        page = party.referee.get(party.url("table"))
+        page = page.press("In secret", who=party.ilse.id, dice=dice)
+    page = page.press("Reveal")
+    assert not page.soup.select("#call ~ .result")
+    assert log(party.bia) == ["Ilse tests Body. Total 35 | 34 + Body 1 = 35. Real dice 3, 4"]
+    page = page.press("Undo")
+    assert party.bia.get(party.url("sheet", party.ilse)).part("#result") == ""
+    page.press("Undo").press("Undo")
+    assert not Roll.objects.exists()
+
+
+@pytest.mark.parametrize("button", ["In secret", "Roll"])
+@pytest.mark.parametrize(
+    ("difficulty", "told"), [("9", "tests Body. Success"), ("", "makes a test")]
+)
+def test_a_hidden_npcs_roll_is_revealed_without_its_name_or_numbers(
+    party, button, difficulty, told
+):
+    add_npcs(party.referee.member, [(BANDIT, 1)], hidden=True)
+    typed = {"who": ids_at(party)["Bandit (hidden)"], "dice": "34", "difficulty": difficulty}
+    page = party.referee.get(party.url("table")).press(button, typed, within="#call")
+    assert log(party.ana) == ["A fight begins"]
+    page.press("Reveal", within="#call-aside")
+    assert log(party.ana)[1:] == [f"Something unseen {told}"]
+    assert "| Bandit (hidden): 34 = 34" in log(party.referee)[-1]
+
+
+def test_only_the_latest_roll_can_be_read_again_but_any_can_be_undone(party):
+    first = roll(party.ana, party, party.brisa, value="body", dice="25")
+    action = party.campaign.actions.get().id
+    roll(party.ana, party, party.brisa, value="ego", dice="34")
+    assert first.press("Apply Swimming").status == 422
+    assert party.referee.post(party.url("undo"), {"undo": action}).status == 200
+    assert "34 + Ego" in party.ana.get(first.path).part("#result")
+
+
+def test_old_rolls_make_room_but_waiting_ones_stay(party, monkeypatch):
+    monkeypatch.setattr("campaigns.table.services.rolls.KEPT", 2)
+    referee, brisa = party.referee.member, [party.brisa.id]
+    roll_test(referee, [party.ilse.id], Terms(value="ego"))
+    roll_test(referee, brisa, Terms(value="body", difficulty=28), dice=(2, 5))
+    for _ in range(6):
+        roll_test(referee, brisa, Terms(value="ego"))
+    assert (party.brisa.rolls.count(), party.ilse.rolls.count()) == (4, 1)
+    assert "It succeeds" in party.referee.get(party.url("table"))

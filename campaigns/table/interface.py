@@ -1,0 +1,27 @@
+"""What a game gives the shared table. Models import this module, so it names none of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpRequest
+
+from rules.npcs import BaseFight, BaseNpc
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bestiary:
+    """For a game whose NPCs have numbers that are worth keeping."""
+
+    npc: type[BaseNpc]
+    form: Callable[..., Any]  # a subclass of `forms.BaseNpcForm`, shown by `<game>/npc_fields.html`
+    add_npcs: Callable[..., None]  # (act, lineup, hidden=): puts copies into the fight
+    forecast: str = ""  # the name of the route that forecasts an encounter
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameTable:
+    scene: Callable[[Any], Any]  # a subclass of `scene.BaseScene`
+    fight: type[BaseFight]  # what `StoredFight.state` holds
+    context: Callable[[HttpRequest, Any], dict[str, Any]]  # (request, scene): for <game>/table.html
+    bestiary: Bestiary | None = None

@@ -1,0 +1,48 @@
+"""Changing a scene under the campaign's lock."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
+from campaigns.journal.actions import Act
+from campaigns.models import Member
+from campaigns.table.models import StoredFight
+from campaigns.table.scene import AnyScene
+from characters.services.revising import revise
+
+S = TypeVar("S", bound=AnyScene)
+
+
+@contextmanager
+def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
+    """Load the scene, let a service change it, and store all that follows from the change."""
+    scene = load(act.member)
+    scene.settle()
+    seen_before = scene.players_view()
+    yield scene
+    scene.settle()
+    for event in scene.events:
+        act.log_event(
+            event.sentence,
+            subject=event.subject,
+            detail=event.detail,
+            referee_detail=event.referee_detail,
+            audience=event.audience,
+        )
+    if scene.players_view() != seen_before:  # a secret cause can have a public effect
+        act.refresh_pages()
+    with act.batch():
+        for character, state in scene.changed_states():
+            revise(act, character, state=state)
+        if fight := scene.fight_state():
+            row = scene.row or StoredFight(campaign=act.campaign)
+            row.state = fight.to_json()
+            act.save(row)
+        elif scene.row:
+            act.delete(scene.row)
+
+
+def sync_fight(act: Act) -> None:
+    """Let a fight go on without whoever has left play."""
+    with playing(act, act.campaign.game.table.scene):
+        pass

@@ -1,0 +1,1 @@
+"""The table, its buttons and the bestiary."""

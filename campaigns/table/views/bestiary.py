@@ -1,0 +1,89 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+
+from campaigns import access
+from campaigns.core.forms import posted
+from campaigns.core.responses import page_view, show_page
+from campaigns.table.forms import EncounterForm
+from campaigns.table.selectors import (
+    beasts_of,
+    bestiary_of,
+    describe_lineup,
+    encounters_of,
+    lineup_of,
+)
+from campaigns.table.services import bestiary as services
+
+
+@page_view
+def bestiary(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    forecast = bestiary_of(member.campaign).forecast
+    beasts = beasts_of(member.campaign)
+    encounters = [
+        (each, describe_lineup(lineup_of(each.counts, beasts)))
+        for each in encounters_of(member.campaign)
+    ]
+    context = {"member": member, "beasts": beasts, "encounters": encounters, "forecast": forecast}
+    return render(request, "table/bestiary.html", context)
+
+
+def edit_beast(request: HttpRequest, campaign_id: str, beast_id: str = "") -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    campaign = member.campaign
+    beast = get_object_or_404(campaign.beasts, id=beast_id) if beast_id else None
+    form = bestiary_of(campaign).form(posted(request), campaign, beast.npc if beast else None)
+    if form.is_valid():
+        given = form.cleaned_data
+        with form.refusals():
+            if beast is None and "send" in request.POST:
+                count = given["count"] or 1
+                services.save_and_send(member, form.npc(), count, hidden=given["hidden"])
+                return show_page(request, "table", campaign_id)
+            services.save_beast(member, form.npc(), beast_id, given["version"])
+            return show_page(request, "bestiary", campaign_id)
+    context = {"member": member, "form": form, "beast": beast, "in_fight": False}
+    return render(request, "table/npc.html", context, status=form.status)
+
+
+@require_POST
+def delete_beast(request: HttpRequest, campaign_id: str, beast_id: str) -> HttpResponse:
+    services.delete_beast(access.referee(request, campaign_id), beast_id)
+    return show_page(request, "bestiary", campaign_id)
+
+
+def edit_encounter(request: HttpRequest, campaign_id: str, encounter_id: str = "") -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    forecast = bestiary_of(member.campaign).forecast
+    encounters = member.campaign.encounters
+    encounter = get_object_or_404(encounters, id=encounter_id) if encounter_id else None
+    form = EncounterForm(posted(request), beasts_of(member.campaign), encounter)
+    if form.is_valid():
+        given = form.cleaned_data
+        with form.refusals():
+            saved = services.save_encounter(
+                member,
+                given["name"],
+                form.counts(),
+                hidden=given["hidden"],
+                encounter_id=encounter_id,
+                version=given["version"],
+            )
+            if forecast:
+                return show_page(request, forecast, campaign_id, saved)
+            return show_page(request, "bestiary", campaign_id)
+    context = {"member": member, "form": form, "encounter": encounter, "forecast": forecast}
+    return render(request, "table/encounter.html", context, status=form.status)
+
+
+@require_POST
+def delete_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
+    services.delete_encounter(access.referee(request, campaign_id), encounter_id)
+    return show_page(request, "bestiary", campaign_id)
+
+
+@require_POST
+def run_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
+    services.run_encounter(access.referee(request, campaign_id), encounter_id)
+    return show_page(request, "table", campaign_id)
