@@ -7,10 +7,11 @@ from django.http import HttpRequest
 from campaigns.journal import panels as journal
 from campaigns.library import panels as library
 from campaigns.models import Member
+from campaigns.people import panels as people
 from campaigns.sessions import panels as sessions
 from characters.models import Character
 
-PANELS = (sessions.on_party, journal.on_party, library.on_party)
+PANELS = (people.on_party, sessions.on_party, journal.on_party, library.on_party)
 
 
 def party_panels(

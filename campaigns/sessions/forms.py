@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, ProseField, VersionField, WholeField
-from campaigns.core.versions import version_of
+from campaigns.core.versions import Conflict, version_of
 from campaigns.models import Campaign
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.forms import ABSENT, AwardField
@@ -18,7 +18,7 @@ from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, GameSession
 from campaigns.sessions.selectors import place_among
 from characters.models import Character
 from characters.selectors import sheets_of
-from rules.messages import Text
+from rules.messages import Refusal, Text
 
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
 
@@ -51,8 +51,9 @@ class AwardRow(NamedTuple):
 class EndSessionForm(SessionDetailsForm):
     """A row for each character in play, and one for everyone."""
 
-    since = forms.DateTimeField(required=False)  # see `services.end_session`
-    version = VersionField()  # the id of a session ended meanwhile, once the referee has seen it
+    # When the newest session was recorded, as the form first saw it. "Keep mine" adds the id of
+    # the session to merge into.
+    version = VersionField()
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         self.campaign, most = campaign, campaign.system.max_award
@@ -68,7 +69,7 @@ class EndSessionForm(SessionDetailsForm):
         ]
         super().__init__(
             data and self._with_everyone(data),
-            initial={"date": timezone.localdate(), "since": self.newest.isoformat()},
+            initial={"date": timezone.localdate(), "version": self.newest.isoformat()},
         )
         self.fields["everyone"] = WholeField(min_value=0, max_value=most, required=False)
         for character in self.characters:
@@ -92,13 +93,28 @@ class EndSessionForm(SessionDetailsForm):
             data["everyone"] = ""
         return data
 
-    def clean_since(self) -> datetime:
-        return max(self.cleaned_data["since"] or LONG_AGO, LONG_AGO)
+    def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, Conflict):
+            refusal.version = f"{self.since.isoformat()} {refusal.version}"
+        super().refuse(refusal)
+
+    @property
+    def since(self) -> datetime:
+        """A form that cannot say what it saw is taken to have seen no session."""
+        try:
+            seen = datetime.fromisoformat(str(self["version"].value()).partition(" ")[0])
+            return max(seen.astimezone(UTC), LONG_AGO)
+        except (ValueError, OverflowError):
+            return LONG_AGO
+
+    @property
+    def rival_id(self) -> str:
+        return str(self.cleaned_data["version"]).partition(" ")[2]
 
     @property
     def number(self) -> int:
         """The session's number when the form was opened."""
-        since = self.typed.get("since", self.newest)
+        since = self.since
         return sum(created <= since for created in self.recorded) + 1
 
     @property

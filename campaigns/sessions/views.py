@@ -24,12 +24,12 @@ def end_session(request: HttpRequest, campaign_id: str) -> HttpResponse:
         return redirect(member.campaign)
     form = EndSessionForm(posted(request), member.campaign)
     if form.confirmed():
-        typed, rival = (form.details(), form.awards(), form.notes()), form.cleaned_data["version"]
+        typed, rival = (form.details(), form.awards(), form.notes()), form.rival_id
         with form.refusals():
             if rival and member.campaign.sessions.filter(id=rival).exists():
                 services.merge_into(member, rival, *typed)
             else:
-                services.end_session(member, *typed, since=form.cleaned_data["since"])
+                services.end_session(member, *typed, since=form.since)
             flash(request, Message("{n} XP awarded.", n=form.total))
             return show_page(request, "party", campaign_id)
     context = {"member": member, "form": form}

@@ -3,6 +3,7 @@ import time
 from playwright.sync_api import expect
 
 from campaigns.core.versions import version_of
+from characters.models import Character
 from characters.services.story import update_story
 from characters.story import story_of
 from tests.browser.looking import look_over, settled
@@ -61,7 +62,7 @@ def test_an_offline_save_is_visible_and_is_retried(builder):
     expect(page.locator("#notices")).to_be_empty()
 
 
-def test_surprise_me_replaces_what_was_chosen(builder):
+def test_surprise_me_replaces_what_was_chosen_and_can_bring_it_back(builder):
     page = builder
     page.get_by_role("radio", name="Ox", exact=True).check()
     page.get_by_role("checkbox", name="Medicine").check()
@@ -69,6 +70,12 @@ def test_surprise_me_replaces_what_was_chosen(builder):
     page.get_by_role("button", name="Surprise me").click()
     expect(page.locator("#pinned")).to_contain_text("0 points left")
     expect(page.get_by_role("checkbox", name="Medicine")).not_to_be_checked()
+    look_over(page, "builder-surprised")
+    page.get_by_role("button", name="Bring back my earlier choices").click()
+    expect(page.get_by_role("checkbox", name="Medicine")).to_be_checked()
+    expect(page.get_by_label("Body", exact=True)).to_have_value("9")
+    page.get_by_role("button", name="Surprise me").click()
+    expect(page.locator("#pinned")).to_contain_text("0 points left")
     page.get_by_role("button", name="Finish the build").click()
     expect(page.locator("#in-a-fight")).to_be_visible()
 
@@ -89,3 +96,32 @@ def test_a_live_update_keeps_typing_and_the_save_then_shows_both_versions(prepar
     expect(page.get_by_role("alert")).to_contain_text("A spy.")
     page.get_by_role("button", name="Keep mine").click()
     expect(page.locator("#story .prose")).to_have_text("Half a sentence.")
+
+
+def test_a_lost_reply_does_not_stop_the_autosave(builder):
+    page = builder
+    page.route("**/build/", lambda route: (route.fetch(), route.abort()), times=1)
+    page.get_by_label("Name").fill("Mar")
+    expect(page.locator("#notices")).to_contain_text("Not saved")
+    page.get_by_label("Name").fill("Marola")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Marola")
+    expect(page.get_by_text("Draft saved")).to_be_visible()
+    assert Character.objects.get(status="draft").name == "Marola"
+
+
+def test_what_is_not_saved_is_said_in_view_from_the_end_of_the_form(builder):
+    page, state = builder, builder.locator("#save-state")
+    page.get_by_label("Biography").fill("x" * 20_001)
+    expect(state).to_contain_text("Part of the draft is not saved · Biography")
+    expect(state).to_be_in_viewport()
+
+    Character.objects.filter(status="draft").update(biography="From another phone.")
+    page.get_by_label("Biography").fill("From this one.")
+    expect(state).to_contain_text("Not saved yet")
+    expect(state).to_be_in_viewport()
+    state.get_by_role("link", name="See both versions").click()
+    expect(page.get_by_text("From another phone.")).to_be_in_viewport()
+    look_over(page, "builder-conflict")
+    page.get_by_role("button", name="Keep mine").click()
+    expect(state).to_have_text("")
+    assert Character.objects.get(status="draft").biography == "From this one."

@@ -7,9 +7,11 @@ from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.sessions.services import end_session
 from fenaria.games.fenaria.levels.services import level_up
 from rules.fenaria.build import Attributes
+from rules.sheets import Pick
 from tests import salt_road
 from tests.browser.looking import look_over, settled
 from tests.cast import Table
+from tests.imperial_cast import BASALT, imperial_table
 
 
 def chip(page, who, label):
@@ -117,3 +119,33 @@ def test_imperial_awards_are_typed(site, open_page):
     expect(page.get_by_label("XP for Oru")).to_have_value("25")
     page.get_by_role("group", name="Oru").get_by_role("checkbox", name="Absent").check()
     expect(page.get_by_role("button", name="Award 25 XP")).to_be_visible()
+
+
+def test_a_deletion_shows_what_it_takes_and_a_past_sheet_what_overtook_it(prepared, open_page):
+    table = prepared
+    last = two_evenings(table)
+    level_up(table.bia.member, table.conceicao.id, Attributes(fight=0, body=1, ego=3, luck=0))
+    page = open_page(table.referee, table.campaign.sessions.first().get_absolute_url())
+    page.get_by_text("Delete…").click()
+    expect(page.locator("#deletion")).to_contain_text("Conceição has already spent 4 points")
+    look_over(page, "delete-session")
+    page.get_by_role("button", name="Delete, and undo the level-up").click()
+    expect(page.locator("#ledger")).to_contain_text("1 · The Captain")
+
+    page.goto(table.url("past_sheet", table.conceicao, last))
+    expect(page.locator("#overtaken")).to_contain_text("the ledger now has 8 XP")
+    look_over(page, "past-sheet-overtaken")
+
+
+def test_an_imperial_rank_is_bought_under_a_penalty(site, open_page):
+    table = imperial_table(skill_price=4, attribute_price=10)
+    mole = table.add(table.ana, "Mole", BASALT.replace(picks=[Pick(entry="weak-eyes")]))
+    table.award({mole: 20})
+    page = open_page(table.ana, table.url("imperial_raise", mole))
+    look_over(page, "raise-scores")
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="12 XP Archery").click()
+    expect(page.locator("#raise-archery")).to_contain_text("Archery 1 → 2")
+    page.get_by_role("link", name="Back to the sheet").click()
+    expect(page.locator("#balance")).to_have_text("20 XP earned · 12 spent · 8 left")
+    look_over(page, "imperial-balance")

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
 from campaigns.core.forms import posted
-from campaigns.core.responses import back, flash, page_query, page_view, show_page
+from campaigns.core.responses import back, flash, open_page, page_query, page_view, show_page
 from campaigns.models import Member
 from campaigns.sessions.ledger import services
 from campaigns.sessions.ledger.forms import AdjustmentForm, CellForm, CorrectionForm, GrantForm
@@ -65,7 +65,9 @@ def correct_award(
 
 def show_ledger(request: HttpRequest, member: Member, form: CorrectionForm | None) -> HttpResponse:
     page = Ledger(member.campaign, page_query(request).get("page"))
-    context = {"member": member, "ledger": page, "form": form}
+    # A tapped cell's form takes the focus. A live refresh, of the same address, does not.
+    arriving = form and not form.is_bound and open_page(request) != request.get_full_path()
+    context = {"member": member, "ledger": page, "form": form, "arriving": arriving}
     return render(request, "sessions/ledger.html", context, status=form.status if form else 200)
 
 

@@ -73,7 +73,6 @@ def test_a_second_everyone_replaces_rows_that_were_set_before_it(prepared):
         ({"date": "2999-01-01"}, "That day has not come yet."),
         ({"date": "0026-01-01"}, "too long ago"),
         ({"title": "\0"}, "Null characters"),
-        ({"since": "x"}, "Enter a valid date/time."),
     ],
 )
 def test_bad_input_is_explained_and_the_recap_is_kept(prepared, typed, message):
@@ -247,3 +246,12 @@ def test_a_session_takes_nobody_past_the_most_xp(prepared):
     page = end(form(table), rows(table, 2, 4))
     assert "Brisa would have 50001 XP" in page.part(f"#award-{table.brisa.id}")
     assert totals(table) == (49_999, 0)
+
+
+@pytest.mark.parametrize("version", ["", "x", "0001-01-01T00:00+14:00"])
+def test_a_form_that_cannot_say_what_it_saw_asks_before_it_awards(prepared, version):
+    prepared.award({prepared.brisa: 1})
+    page = end(form(prepared), rows(prepared, 5, 4), version=version)
+    assert (page.status, totals(prepared)) == (409, (1, 0))
+    page.press("Record it as session 2")
+    assert totals(prepared) == (6, 4)

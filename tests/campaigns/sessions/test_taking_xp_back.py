@@ -40,7 +40,7 @@ def test_an_undo_leaves_nobody_with_less_than_no_xp(prepared):
     play(table, brisa, 5, 1)
     award = table.campaign.actions.latest("id")
     adjust_xp(table.referee.member, brisa.id, -5, "A fine")
-    with pytest.raises(Refusal, match="Brisa would have −5 XP"):
+    with pytest.raises(Refusal, match="Brisa would have -5 XP"):
         undo(table.referee.member, award.id)
     assert table.reload(brisa).xp == 0
 

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 
 from campaigns.core.forms import posted
-from campaigns.core.responses import back, flash, page_view, show_page
+from campaigns.core.responses import back, flash, page_shown, page_view, show_page
 from campaigns.models import Member
 from characters import access
 from characters.models import Character
@@ -35,7 +35,12 @@ def level_up(request: HttpRequest, campaign_id: str, character_id: str) -> HttpR
                 campaign_id,
                 character.id,
             )
-    context = {"member": member, "character": character, "form": form}
+    context = {
+        "member": member,
+        "character": character,
+        "form": form,
+        "follows_a_level": page_shown(request),
+    }
     return render(request, "fenaria/level_up.html", context | form.context(), status=form.status)
 
 
