@@ -158,7 +158,7 @@ class Demo(Viewers):
         seat_link = reverse("make_seat_link", args=[self.campaign.id, seat.id])
         user, choosing = self.regular.user, "account_reset_password_from_key"
         emailed = reverse(choosing, args=[user_pk_to_url_str(user), reset_tokens.make_token(user)])
-        with override_settings(SIGNUPS_OPEN=False, RESETS_BY_EMAIL=True):
+        with override_settings(SIGNUPS_OPEN=False, SENDS_MAIL=True):
             return {
                 "new_sign_in_link": self.player.post(reverse("make_sign_in_link")),
                 "new_seat_link": self.referee.post(seat_link),

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 
+from campaigns.models import Campaign, Member
 from campaigns.quota import check_quota
 from fenaria.accounts.guests import signed_in
 from fenaria.transfer.models import Upload
@@ -24,7 +25,7 @@ EXPIRED = Message("That upload is no longer here. Choose the file again.")
 def hold(request: HttpRequest, kind: str, name: str, chunks: Iterable[bytes]) -> Upload:
     """Each part is its own write, so that a large file keeps no other writer waiting."""
     older = _own(request).order_by("-created").values_list("id", flat=True)[KEPT_EACH - 1 :]
-    Upload.objects.filter(id__in=list(older)).delete()
+    _drop(older)
     check_quota(signed_in(request))
     upload = signed_in(request).uploads.create(kind=kind, name=name[:80])
     for content in _compressed(chunks):
@@ -56,7 +57,20 @@ def chunks_of(upload: Upload) -> Iterator[bytes]:
 
 
 def drop_expired() -> None:
-    Upload.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    expired = Upload.objects.filter(created__lt=timezone.now() - KEPT_FOR)
+    _drop(expired.values_list("id", flat=True))
+
+
+def unfinished_imports(upload_ids: Iterable[str]) -> QuerySet[Campaign]:
+    """A campaign takes its upload's id, and its owner is seated last."""
+    unseated = Member.objects.filter(is_owner=True, user=None)
+    return Campaign.objects.filter(id__in=upload_ids, members__in=unseated)
+
+
+def _drop(upload_ids: Iterable[str]) -> None:
+    if ids := list(upload_ids):
+        unfinished_imports(ids).delete()  # the server stopped halfway
+        Upload.objects.filter(id__in=ids).delete()
 
 
 def _own(request: HttpRequest) -> QuerySet[Upload]:

@@ -8,7 +8,7 @@ import pytest
 def unhurried(db, short_forecasts, settings, monkeypatch, request):
     """A site with no rate limits, and with the same ids and dice each run."""
     settings.RATE_LIMITED = settings.ACCOUNT_RATE_LIMITS = False
-    settings.RESETS_BY_EMAIL = True
+    settings.SENDS_MAIL = True
     random = Random(request.node.name)  # two tests' campaigns must not share a cached library
     monkeypatch.setattr(secrets, "token_hex", lambda size: random.randbytes(size).hex())
     monkeypatch.setattr(secrets, "randbelow", random.randrange)

@@ -76,8 +76,8 @@ class Evening:
 
     def end_session(self, seat, random, mark, read):
         address = self.table.url("end_session")
-        number = re.search(r'name="number"[^>]* value="(\d+)"', read(self.referee, address))[1]
-        form = {"number": number, "date": "2026-04-02", "title": mark}
+        version = re.search(r'name="version" value="([^"]+)"', read(self.referee, address))[1]
+        form = {"version": version, "date": "2026-04-02", "title": mark}
         return Move("session", self.referee, address, form | {f"xp-{h.id}": 1 for h in self.heroes})
 
     def correct(self, seat, random, mark, read):

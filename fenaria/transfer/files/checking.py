@@ -11,8 +11,8 @@ from pydantic_core import to_json
 
 from campaigns.games import GAMES
 from campaigns.library.services.entries import MOST_ENTRIES
-from campaigns.sessions.services import MOST_SESSIONS
-from characters.builder.services import MOST_CHARACTERS
+from campaigns.sessions.models import MOST_SESSIONS
+from characters.models import MOST_CHARACTERS
 from characters.profile.services.portraits import UNREADABLE
 from characters.profile.thumbnails import SIDE
 from fenaria.transfer.files import limits

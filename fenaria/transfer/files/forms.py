@@ -9,9 +9,9 @@ from campaigns.core.wording import dotted
 from campaigns.models import Role
 from fenaria.transfer import uploads
 from fenaria.transfer.files import limits
+from fenaria.transfer.files.campaign_import import SeatChoice
 from fenaria.transfer.files.parsing import parse
 from fenaria.transfer.files.records import AnyFile
-from fenaria.transfer.files.restoring import SeatChoice
 from fenaria.transfer.limits import refuse_larger
 from fenaria.transfer.models import Upload
 from rules.terms import fold

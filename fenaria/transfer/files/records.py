@@ -26,12 +26,10 @@ from campaigns.journal.documents import VERSION
 from campaigns.library.services.entries import MOST_ENTRIES
 from campaigns.models import Role
 from campaigns.sessions.details import EARLIEST
-from campaigns.sessions.ledger.services import MOST_XP
-from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE
-from campaigns.sessions.services import MOST_SESSIONS
+from campaigns.sessions.ledger.models import MOST_XP
+from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, MOST_SESSIONS
 from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, MOST_NPCS
-from characters.builder.services import MOST_CHARACTERS
-from characters.models import Status
+from characters.models import MOST_CHARACTERS, Status
 from fenaria.transfer.files.sentences import Sentence, check_event
 from rules.belongings import Belongings
 from rules.library import Entry

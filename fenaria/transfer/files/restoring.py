@@ -1,25 +1,22 @@
-"""A campaign's file becomes a new campaign, in which only whoever imported it has a seat."""
+"""Turning a file's records into rows."""
 
 import json
 import re
+import time
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import islice
+from typing import Any
 
-from django.contrib.auth.base_user import AbstractBaseUser
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Model
 
-from campaigns.journal.actions import Act, Who, action
-from campaigns.journal.events import EventKind
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.library.models import LibraryEntry, Revision
 from campaigns.models import Campaign, Member
-from campaigns.quota import check_quota
 from campaigns.rows import new_id
-from campaigns.services import start_campaign
 from campaigns.sessions.ledger.models import Award, Correction, Snapshot
 from campaigns.sessions.models import GameSession
 from campaigns.table.models import Beast, Encounter, StoredFight
@@ -28,26 +25,22 @@ from characters.models import Character
 from characters.profile.models import Portrait
 from characters.profile.services.portraits import unfiled
 from characters.rebuilds.models import Rebuild
-from fenaria.inserting import Columns, insert_prepared, prepared
+from fenaria.inserting import BATCH, Columns, insert_prepared, prepared
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import ActionExport, AnyCharacter, AnyFile, EntryExport
 from rules.records import Record
 
 ID = re.compile(r'(?<=")[0-9a-f]{16}(?=")')
-IMPORTED = EventKind("people.campaign_imported", "The campaign was imported from a file")
+TURN = 0.3  # seconds of writing, after which others get theirs
+PAUSE = 0.15  # longer than a waiting writer sleeps between its tries
 
-
-class SeatChoice(NamedTuple):
-    """Where the importer sits: in one of the file's seats or, without an id, in a new one."""
-
-    name: str
-    id: str = ""
+Batch = tuple[type[Model], list[Columns]]
 
 
 class Restorer:
     """Turns a file's records into rows of one campaign, under the ids that it is given.
 
-    Only `write` needs a transaction. The slow work comes first, since SQLite has one writer.
+    The slow work comes first, and only `write` touches the database.
     """
 
     def __init__(self, campaign: Campaign, ids: Mapping[str, str]) -> None:
@@ -108,46 +101,35 @@ class Restorer:
         self.history(file.history)
 
     def write(self) -> None:
+        """In short transactions, unless it is part of one, since SQLite has a single writer."""
+        batches = self._batches()
+        while _insert_for_a_turn(batches):
+            if connection.vendor == "sqlite" and not connection.in_atomic_block:
+                time.sleep(PAUSE)
+
+    def _batches(self) -> Iterator[Batch]:
+        """Each table was begun after those that it refers to."""
         events = self.tables.pop(Event, Packed())
         for model, rows in self.tables.items():
-            insert_prepared(model, rows)
-        # The campaign is locked or new, so its newest actions are these.
+            yield from _in_batches(model, rows)
+        # The campaign is locked or has nobody in it, so its newest actions are these.
         newest = self.campaign.actions.order_by("-id").values_list("id", flat=True)
         numbers = sorted(newest[: len(self.tables[Action])])
-        insert_prepared(
-            Event, (each | {"action_id": numbers[each["action_id"]]} for each in events)
-        )
+        yield from _in_batches(Event, (e | {"action_id": numbers[e["action_id"]]} for e in events))
 
 
-def restore(
-    file: AnyFile, owner: AbstractBaseUser, name: str, seat: SeatChoice, campaign_id: str = ""
-) -> Campaign:
-    """Given the same id twice, it makes one campaign."""
-    house = file.house_rules.to_json()
-    campaign = Campaign(id=campaign_id or new_id(), name=name, system_key=file.system, house=house)
-    restorer = Restorer(campaign, {old: new_id() for old in file.ids})
-    if not Campaign.objects.filter(id=campaign.id).exists():
-        restorer.whole(file)
-        check_quota(owner, adding=sum(rows.size for rows in restorer.tables.values()))
-    with transaction.atomic():
-        member = start_campaign(campaign, owner, seat.name, starter_pack=False)
-        if restorer.tables and not campaign.actions.exists():
-            campaign.entries.all().delete()
-            restorer.write()
-            campaign.restamp_library()
-            _announce(_take_seat(member, restorer.ids[seat.id]) if seat.id else member)
-    return member.campaign
+def _in_batches(model: type[Model], rows: Iterable[Columns]) -> Iterator[Batch]:
+    rows = iter(rows)
+    while batch := list(islice(rows, BATCH)):
+        yield model, batch
 
 
-def _take_seat(new: Member, seat_id: str) -> Member:
-    """An owner who was at this table before sits where they sat, and plays what they played."""
-    former = new.campaign.members.get(id=seat_id)
-    former.user_id, former.role, former.is_owner = new.user_id, new.role, True
-    new.delete()
-    former.save()
-    return former
-
-
-@action(Who.OWNER, Undo.NOBODY)
-def _announce(act: Act) -> None:
-    act.log_event(IMPORTED())
+@transaction.atomic
+def _insert_for_a_turn(batches: Iterator[Batch]) -> bool:
+    """Return whether there may be more."""
+    end = time.monotonic() + TURN
+    for model, rows in batches:
+        insert_prepared(model, rows)
+        if time.monotonic() > end:
+            return True
+    return False

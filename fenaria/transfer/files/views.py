@@ -18,7 +18,7 @@ from characters.access import get_character
 from fenaria.accounts.guests import check_founder, signed_in
 from fenaria.transfer import uploads
 from fenaria.transfer.downloads import download
-from fenaria.transfer.files import importers, records
+from fenaria.transfer.files import campaign_import, importers, records
 from fenaria.transfer.files.exporting.campaign import campaign_file
 from fenaria.transfer.files.exporting.character import character_file
 from fenaria.transfer.files.exporting.pack import pack_file
@@ -26,7 +26,6 @@ from fenaria.transfer.files.forms import CampaignImportForm, FileForm
 from fenaria.transfer.files.merging import CHOICES, merge
 from fenaria.transfer.files.parsing import parse
 from fenaria.transfer.files.records import AnyFile
-from fenaria.transfer.files.restoring import restore
 from fenaria.transfer.plans import Plan
 from rules.messages import Message, Refusal
 from rules.terms import fold
@@ -146,7 +145,7 @@ def review_campaign(request: HttpRequest, upload_id: str) -> HttpResponse:
         with form.refusals():  # the upload's id makes a double tap land once
             if isinstance(form, CampaignImportForm):
                 name, seat = form.cleaned_data["name"], form.seat_choice()
-                return redirect(restore(file, user, name, seat, upload.id))
+                return redirect(campaign_import.import_campaign(file, user, name, seat, upload.id))
             check_quota(user)
             return redirect(importers.import_own_character(user, file, upload.id))
     context = {"form": form, "upload": upload, "file": file, "system": GAMES[file.system].system}

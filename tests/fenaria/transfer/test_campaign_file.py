@@ -5,9 +5,10 @@ from decimal import Decimal
 from itertools import groupby
 
 import pytest
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
+from django.utils import timezone
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -18,11 +19,13 @@ from campaigns.sessions.services import end_session
 from characters.gear.money import grant_money
 from characters.models import Character
 from fenaria.transfer import uploads
+from fenaria.transfer.files import restoring
+from fenaria.transfer.files.campaign_import import SeatChoice, import_campaign
 from fenaria.transfer.files.exporting.campaign import campaign_file
 from fenaria.transfer.files.exporting.character import character_file
 from fenaria.transfer.files.importers import import_own_character
 from fenaria.transfer.files.parsing import parse
-from fenaria.transfer.files.restoring import SeatChoice, restore
+from fenaria.transfer.models import Upload
 from rules.fenaria.entries import Condition, Extension
 from rules.requirements import Has
 from tests.cast import Person, Table
@@ -146,6 +149,30 @@ def test_an_import_beyond_the_quota_is_refused_and_creates_nothing(prepared, set
     assert Campaign.objects.count() == 1
 
 
+@pytest.mark.parametrize("failure", [OperationalError, SystemExit])
+def test_an_import_that_stops_halfway_shows_nobody_a_campaign(prepared, monkeypatch, failure):
+    heir, insert = Person("Hana"), restoring.insert_prepared
+    page = sent(heir, "/import/", downloaded(prepared.referee, prepared.url("export_campaign")))
+    upload = Upload.objects.get()
+
+    def fail_at_characters(model, rows):
+        if model is Character:
+            raise failure
+        insert(model, rows)
+
+    monkeypatch.setattr(restoring, "TURN", 0)
+    monkeypatch.setattr(restoring, "insert_prepared", fail_at_characters)
+    file = parse(uploads.chunks_of(upload))
+    with pytest.raises(failure):
+        import_campaign(file, heir.user, "Again", SeatChoice("Hana"), upload.id)
+    assert not heir.user.seats.exists()
+    if failure is SystemExit:
+        assert "choose the file again" in page.press("Import")
+        Upload.objects.update(created=timezone.now() - uploads.KEPT_FOR)
+        uploads.drop_expired()
+    assert list(Campaign.objects.all()) == [prepared.campaign]
+
+
 def test_a_preview_creates_nothing_and_a_double_tap_one_campaign(table):
     page = sent(table.ana, "/import/", exported(table.referee, table.url("export_campaign")))
     assert Campaign.objects.count() == 1
@@ -165,7 +192,7 @@ def test_an_old_preview_is_no_way_back_into_a_campaign_that_was_left(table):
     page = sent(table.ana, "/import/", exported(table.referee, table.url("export_campaign")))
     page.press("Import")
     Member.objects.filter(user=table.ana.user, is_owner=True).update(user=table.bia.user)
-    assert "you have left it" in page.press("Import")
+    assert "you have left it" in table.ana.get(page.path).press("Import")
 
 
 def test_an_upload_is_its_senders_alone(table):
@@ -217,7 +244,7 @@ def test_the_queries_of_a_round_trip_stay_level(prepared):
         heir = Person("Hana")
         with CaptureQueriesContext(connection) as captured:
             content = b"".join(campaign_file(prepared.referee.member))
-            restore(parse([content]), heir.user, "Again", SeatChoice("Hana"))
+            import_campaign(parse([content]), heir.user, "Again", SeatChoice("Hana"))
         return len(captured)
 
     prepared.award({prepared.brisa: 1})
@@ -267,7 +294,7 @@ def test_a_round_trip_changes_no_number_and_keeps_the_ledger(system):
                 for day, xp in enumerate(awards, 1):
                     table.award({} if xp is None else {hero: xp}, date(2026, 3, day))
             whole = parse([b"".join(campaign_file(table.referee.member))])
-            campaign = restore(whole, heir.user, "Again", SeatChoice("Hana"))
+            campaign = import_campaign(whole, heir.user, "Again", SeatChoice("Hana"))
             assert party(campaign) == party(table.campaign)
             assert ledger(campaign.characters.latest("created")) == ledger(hero)
 

@@ -20,7 +20,7 @@ EXPORTED = {
     "library.LibraryEntry": (records.EntryExport, "id key"),
     "library.Revision": (records.RevisionExport, "id entry_id"),
     "game_sessions.GameSession": (records.SessionExport, ""),
-    "characters.Character": (records.CharacterExport, "portrait"),
+    "characters.Character": (records.CharacterExport, "portrait draft"),
     "keeping.Portrait": (records.CharacterExport, ""),
     "advancement.Award": (records.AwardExport, "id"),
     "advancement.Correction": (records.CorrectionExport, "id"),
@@ -47,6 +47,7 @@ LEFT_OUT = {
     "hosting.Seal": "the server's own",
     "hosting.Tally": "the server's own",
     "play.Roll": "dice still lying on the table; history has what they came to",
+    "receipts.Receipt": "the answer to a repeated tap",
     "transfer.Upload": "kept for a day",
     "transfer.UploadPart": "kept for a day",
 }

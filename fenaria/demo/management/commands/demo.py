@@ -7,12 +7,13 @@ from django.core.management import BaseCommand, CommandError
 from django.db import transaction
 from django.urls import reverse
 
-from characters.builder.services import MOST_CHARACTERS, start_draft
+from campaigns.sessions.models import MOST_SESSIONS
+from characters.builder.services import start_draft
+from characters.models import MOST_CHARACTERS
 from fenaria.accounts.links import sign_in_link
 from fenaria.accounts.models import User
 from fenaria.demo.services import SCRIPTS, USUAL_CHARACTERS, USUAL_SESSIONS, make_demo
 
-MOST_SESSIONS = 1000
 PAGES = {"award": "end_session"} | {name: name for name in ("party", "ledger", "library", "table")}
 
 
