@@ -9,13 +9,9 @@ UNPACKED_SIZE = 50 * MB
 ROWS = 50_000
 COLUMNS = 500
 CELLS = 500_000
-LEDGER_STEPS = 2000  # sessions, corrections and adjustments: each is a few queries under the lock
-
-FILE_SIZE = 50 * MB
-NESTING = 200
-VALUES = 5_000_000
-DEPENDENCY_STEPS = 200_000  # along every path from every entry
-PAST_SHEETS = 200_000_000  # characters of entries in a file's past sheets, once each has its copy
+# Of one import of XP, so that it holds the write lock for about a second at most.
+LEDGER_ROWS = 20_000
+CORRECTIONS = 2000
 
 
 def refuse_larger(size: int, most: int) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from campaigns.journal.actions import Act
+from campaigns.models import Campaign
 from rules.messages import Message, Text
 
 Fate = Literal["new", "replaced", "kept", "same"]
@@ -49,3 +50,11 @@ class Plan:
     def first(self, most: int) -> list[Line]:
         """Conflicts before the rest, so that a long preview hides none."""
         return sorted(self.lines, key=lambda line: not line.difference)[:most]
+
+
+@dataclass
+class TablePlan(Plan):
+    """Made before the campaign is locked, and made again only if it is no longer current."""
+
+    totals: list[tuple[str, Text]] = field(default_factory=list)  # each character's XP afterwards
+    is_current: Callable[[Campaign], bool] = lambda campaign: True

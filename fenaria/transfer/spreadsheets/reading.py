@@ -1,137 +1,87 @@
-"""One table being read: where its headings are, what each column holds, and what must be asked.
-
-Nothing is guessed. A doubt becomes a `Question`, and the table is read again with its answer.
-"""
+"""One table being read: its tab, where its headings are, and what each column holds."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeVar
+from datetime import date
+from functools import cached_property
+from typing import NamedTuple
 
-from fenaria.transfer.spreadsheets.cells import Cell, Tabs, text_of
-from rules.messages import Message, Refusal, Text
-from rules.terms import fold
-
-T = TypeVar("T")
+from fenaria.transfer.spreadsheets.cells import Cell, Column, Row, Tabs, bare, text_of
+from fenaria.transfer.spreadsheets.questions import Questions, Unanswered
+from fenaria.transfer.spreadsheets.sources import Source
+from rules.messages import Message, Refusal
 
 SEARCHED = 30  # rows, for the headings
-ASKED_AT_ONCE = 50
+FIELDS = 950  # Django refuses a form of more than 1000
 IGNORED = "ignored"
 WORD = re.compile(r"\w")  # a row without one is blank, or a ruled line
-TOTALS = {"total", "totals", "totais", "total geral", "grand total", "sum", "soma", "subtotal"}
-NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "n/d", "none", "null", "nenhum", "nenhuma"}
 
 
 class Role(NamedTuple):
     """What a column may hold, and the headings that say so."""
 
     label: Message
-    headings: str = ""  # folded, with commas between them
+    headings: str = ""  # as `bare` gives them, with commas between them
 
 
 @dataclass(frozen=True)
 class Layout:
+    """How to recognise the columns of one kind of table. The role "" is not known yet."""
+
     roles: Mapping[str, Role]
-    # For columns that are known by something other than a fixed heading.
-    complete: Callable[[list[str], list[str]], list[str]] = lambda headings, roles: roles
+    filler: frozenset[str] = frozenset()  # words that add nothing to a heading
+    # For headings that are not fixed words, and for columns that only their cells explain.
+    from_headings: Callable[[list[str], list[str]], list[str]] = lambda headings, roles: roles
+    from_cells: Callable[[list[Column], list[Row]], list[Column]] = lambda columns, body: columns
 
-    def roles_of(self, cells: list[Cell]) -> list[str]:
-        known = {word: key for key, role in self.roles.items() for word in role.headings.split(",")}
-        headings = [text_of(cell) for cell in cells]
-        return self.complete(
-            headings, [known.get(w, "") if (w := bare(h)) else "" for h in headings]
-        )
+    @cached_property
+    def _known(self) -> dict[str, str]:
+        pairs = ((w, key) for key, role in self.roles.items() for w in role.headings.split(","))
+        return {words: key for words, key in pairs if words}
 
+    def role_of(self, cell: Cell) -> str:
+        words = bare(cell) if isinstance(cell, str) else ""
+        shorter = " ".join(word for word in words.split() if word not in self.filler)
+        return self._known.get(words) or self._known.get(shorter, "")
 
-class Column(NamedTuple):
-    position: int
-    heading: str
-    role: str
+    def roles_of(self, row: Row) -> list[str]:
+        return self.from_headings([*map(text_of, row.cells)], [*map(self.role_of, row.cells)])
 
-    @property
-    def letter(self) -> str:
-        first, last = divmod(self.position, 26)
-        return (chr(64 + first) if first else "") + chr(65 + last)
-
-    @property
-    def title(self) -> str:
-        return self.heading[:80] or self.letter
-
-
-class Row(NamedTuple):
-    number: int
-    cells: list[Cell]
-
-    def at(self, column: Column | None) -> Cell:
-        return self.cells[column.position] if column and column.position < len(self.cells) else ""
-
-    def text(self, column: Column | None) -> str:
-        return text_of(self.at(column))
-
-    def is_total(self, names: Column | None) -> bool:
-        """It says so in place of a name or, where it has no name, in any other cell."""
-        labels = [name] if (name := self.text(names)) else map(text_of, self.cells)
-        return any(bare(label) in TOTALS for label in labels)
+    def score(self, row: Row) -> tuple[int, int, bool]:
+        """How much a row looks like headings."""
+        known = [role for role in self.roles_of(row) if role]
+        return len(set(known)), len(known), sum(cell != "" for cell in row.cells) > 1
 
 
 @dataclass
-class Question:
-    """Answered by one of its options or, if it has none, by retyping the cell or leaving it out."""
+class ShownDate:
+    """A date as it was read, which the preview offers to have retyped."""
 
-    id: str
-    text: Text
-    options: Mapping[str, Text] = field(default_factory=dict)
-    row: int | None = None
-    column: str = ""
-    answer: str = ""
-    settled: bool = False
+    key: str
+    written: str
+    day: date | None
+    typed: str = ""
+    invalid: bool = False
 
 
-class Unanswered(Exception):
-    """A cell cannot be read until a question has its answer."""
-
-
-def bare(heading: str) -> str:
-    """A heading without its case, accents, unit or punctuation: "Preço (R$):" is "preco"."""
-    return " ".join(re.findall(r"[a-z0-9]+", re.sub(r"[(\[].*", "", fold(heading[:200]))))
-
-
+@dataclass
 class Reading:
-    def __init__(self, tabs: Tabs, layout: Layout, answers: Mapping[str, str]) -> None:
-        self.layout, self.answers = layout, answers
-        self.questions: dict[str, Question] = {}
-        self.tabs = list(tabs)
-        chosen = answers.get("tab", "")
-        self.tab, self.heading = max(
-            (
-                (name, Row(number, cells))
-                for name in ([chosen] if chosen in tabs else tabs)
-                for number, cells in enumerate(tabs[name][:SEARCHED], 1)
-            ),
-            key=lambda found: self._promise(found[1]),
-        )
-        below = enumerate(tabs[self.tab][self.heading.number :], self.heading.number + 1)
-        self.body = [
-            Row(number, cells)
-            for number, cells in below
-            if any(WORD.search(text_of(cell)) for cell in cells) and cells != self.heading.cells
-        ]
-        self.columns = list(self._columns())
+    """It has no rows or columns until the file's own questions are answered."""
 
-    def _promise(self, row: Row) -> tuple[bool, int, bool]:
-        """How likely a row is to hold the headings. The earliest of equals wins."""
-        known = set(self.layout.roles_of(row.cells)) - {""}
-        filled = sum(cell != "" for cell in row.cells)
-        return self.answers.get("headings") == str(row.number), len(known), filled > 1
+    layout: Layout
+    questions: Questions
+    tabs: list[str] = field(default_factory=list)
+    tab: str = ""
+    heading: Row = field(default_factory=lambda: Row(0, []))
+    above: Row | None = None
+    body: list[Row] = field(default_factory=list)
+    columns: list[Column] = field(default_factory=list)
+    dates: list[ShownDate] = field(default_factory=list)
 
-    def _columns(self) -> Iterator[Column]:
-        for position, role in enumerate(self.layout.roles_of(self.heading.cells)):
-            column = Column(position, text_of(self.heading.cells[position]), role or IGNORED)
-            chosen = self.answers.get(f"column-{column.letter}", "")
-            if chosen in (*self.layout.roles, IGNORED):
-                column = column._replace(role=chosen)
-            if column.heading or any(row.at(column) != "" for row in self.body):
-                yield column
+    @property
+    def is_ready(self) -> bool:
+        return self.heading.number > 0
 
     def all(self, role: str) -> list[Column]:
         return [column for column in self.columns if column.role == role]
@@ -156,60 +106,110 @@ class Reading:
         text = Message("This row has more cells than there are headings, so some may have moved.")
         for row in self.body:
             extra = any(cell != "" for cell in row.cells[len(self.heading.cells) :])
-            if not extra or self.keeps(f"long-{row.number}", text, row):
+            if not extra or self.questions.keeps(f"long-{row.number}", text, row):
                 yield row
 
-    def ask(
-        self,
-        key: str,
-        text: Text,
-        options: Mapping[str, Text],
-        row: Row | None = None,
-        column: Column | None = None,
-    ) -> str:
-        """The chosen option, or "" while there is none. A question is asked once."""
-        if key not in self.questions:
-            answer = self.answers.get(key, "")
-            answer = answer if answer in options else ""
-            where = (row.number if row else None, column.title if column else "")
-            self.questions[key] = Question(key, text, options, *where, answer, bool(answer))
-        return self.questions[key].answer
-
-    def keeps(self, key: str, doubt: Text, row: Row, column: Column | None = None) -> bool:
-        options = {"keep": Message("Import it anyway"), "skip": Message("Leave it out")}
-        return self.ask(key, doubt, options, row, column) == "keep"
-
-    def value(self, row: Row, column: Column, parse: Callable[[Cell], T]) -> T | None:
-        """The parsed cell, or None while it is in doubt. `parse` raises a Refusal to say why."""
-        key, cell = f"cell-{column.letter}{row.number}", row.at(column)
-        try:
-            return parse(cell)
-        except Unanswered:
-            return None
-        except Refusal as refusal:
-            text = refusal.message
-        if cell != "":
-            text = Message("“{cell}”: {reason}", cell=text_of(cell)[:80], reason=text)
-        question = Question(key, text, {}, row.number, column.title, self.answers.get(key, ""))
-        self.questions[key] = question
-        question.settled = bool(self.answers.get(f"skip-{key}"))
-        if question.answer.strip() and not question.settled:
-            try:
-                retyped = parse(question.answer.replace("\x00", "").strip())
-            except (Refusal, Unanswered):
-                return None
-            question.settled = True
-            return retyped
-        return None
-
-    @property
-    def open_questions(self) -> list[Question]:
-        return [question for question in self.questions.values() if not question.settled]
-
-    def to_show(self) -> list[Question]:
-        """Every answered question, so that a form sends its answer again, and some open ones."""
-        later = {question.id for question in self.open_questions[ASKED_AT_ONCE:]}
-        return [question for question in self.questions.values() if question.id not in later]
+    def dates_to_show(self) -> list[ShownDate]:
+        """As many as a form can send back beside its columns and questions."""
+        return self.dates[: max(0, FIELDS - len(self.columns) - 2 * len(self.questions.to_show()))]
 
     def sample(self, column: Column) -> list[str]:
         return [text[:40] for row in self.body[:3] if (text := row.text(column))]
+
+
+def read_table(source: Source, layout: Layout, answers: Mapping[str, str]) -> Reading:
+    reading = Reading(layout, Questions(answers))
+    try:
+        tabs = source.tabs(reading.questions)
+        reading.tabs = list(tabs)
+        reading.tab = _choose_tab(tabs, layout, reading.questions)
+        rows = _filled(tabs[reading.tab])
+        heading, end = _choose_headings(rows, layout, reading.questions)
+    except Unanswered:
+        return reading
+    reading.heading = heading
+    reading.above = next((row for row in rows if row.number == heading.number - 1), None)
+    reading.body = [r for r in rows if heading.number < r.number < end and r.cells != heading.cells]
+    reading.columns = _columns(reading)
+    return reading
+
+
+def _filled(cells: list[list[Cell]]) -> list[Row]:
+    rows = [Row(number, each) for number, each in enumerate(cells, 1)]
+    return [row for row in rows if any(WORD.search(text_of(c)) for c in row.cells)] or rows[:1]
+
+
+def _choose_tab(tabs: Tabs, layout: Layout, questions: Questions) -> str:
+    if (chosen := questions.answers.get("tab")) in tabs:
+        return chosen
+    scores = {
+        name: max(map(layout.score, _filled(cells[:SEARCHED]))) for name, cells in tabs.items()
+    }
+    best = max(scores, key=scores.__getitem__)
+    enough = min(scores[best][0], max(2, scores[best][0] * 2 / 3))
+    rivals = {name: name for name, score in scores.items() if score[0] >= enough > 0}
+    if len(rivals) < 2:
+        return best
+    text = Message("Several tabs could be this table. Which one now? Import the others afterwards.")
+    return questions.require("tab", text, rivals)
+
+
+def _choose_headings(rows: list[Row], layout: Layout, questions: Questions) -> tuple[Row, float]:
+    """The row of the headings, and the number of the row where another table starts."""
+    typed = questions.answers.get("headings", "").strip()
+    chosen = next((row for row in rows if str(row.number) == typed), None)
+    heading = chosen or max(rows[:SEARCHED], key=layout.score)  # the earliest of equals
+    starts = _table_starts(rows, heading, layout)
+    if not chosen and len(starts) > 1:
+        text = Message("Several tables are here. Which one now? Import the others afterwards.")
+        options = {
+            str(row.number): Message(
+                "Row {n}: {headings}",
+                n=row.number,
+                headings=tuple(text_of(cell)[:20] for cell in row.cells if cell != "")[:3],
+            )
+            for row in starts[:100]
+        }
+        questions.require("headings", text, options)
+    return heading, min(
+        (r.number for r in starts if r.number > heading.number), default=float("inf")
+    )
+
+
+def _table_starts(rows: list[Row], heading: Row, layout: Layout) -> list[Row]:
+    """Rows that start as the headings do, and go on to name other columns."""
+    known = ((x, role) for x, cell in enumerate(heading.cells) if (role := layout.role_of(cell)))
+    position, role = next(known, (0, ""))
+    first = Column(position, "", role)
+    starts: list[Row] = []
+    for row in rows if role else ():
+        if layout.role_of(row.at(first)) != role or (starts and row.cells == starts[-1].cells):
+            continue
+        kinds, columns, _ = layout.score(row)
+        if row is heading or (kinds > 1 and columns * 2 > sum(c != "" for c in row.cells)):
+            starts.append(row)
+    return starts
+
+
+def _columns(reading: Reading) -> list[Column]:
+    layout, above = reading.layout, reading.above
+    cells = list(reading.heading.cells)
+    if above and sum(cell != "" for cell in above.cells) > 1:
+        # A heading that is merged over two rows is kept in the upper one.
+        for position, cell in enumerate(above.cells[: len(cells)]):
+            if cells[position] == "" and layout.role_of(cell):
+                cells[position] = cell
+    columns, chosen = [], {}
+    for position, role in enumerate(layout.roles_of(Row(reading.heading.number, cells))):
+        column = Column(position, text_of(cells[position]), role)
+        if (answer := reading.questions.answers.get(f"column-{column.letter}")) in (
+            *layout.roles,
+            IGNORED,
+        ):
+            chosen[position] = answer
+        if column.heading or any(row.at(column) != "" for row in reading.body):
+            columns.append(column._replace(role=chosen.get(position, role)))
+    return [
+        column._replace(role=chosen.get(column.position, column.role or IGNORED))
+        for column in layout.from_cells(columns, reading.body)
+    ]

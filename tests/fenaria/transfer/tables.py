@@ -2,11 +2,10 @@
 
 from datetime import date
 from io import BytesIO
-from itertools import groupby
-from string import ascii_uppercase
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.core.files.uploadedfile import SimpleUploadedFile
+from openpyxl import Workbook
 
 WEAPONS = """\
 Name,Kind,Attack,Defense,Weight,Price,Notes
@@ -39,6 +38,31 @@ Personagem;12/03/2026;19/03/2026;02/04/2026;Total
 Zé Trovão;9;8;0;17
 Iara;5;faltou;7;12
 """
+XP_NO_YEAR = """\
+Personagem;Jogador;S1 (03/09);S2 (10/09);S3 (24/09);Total
+Bruma;Ana;5;4;12;21
+Luís;Beto;5;faltou;7;12
+Óscar;Carla;5;6;;11
+""".replace("\n", "\r\n").encode("cp1252")
+XP_NO_DATES = """\
+Session,What happened,Bruma (Ana),Tico (Beto)
+1,The toll gate,3,2
+2,Bandits,5,4
+Bonus,Good map,1,
+"""
+XP_BONUS = """\
+Date,Character,XP,Why,Total
+9/13/2026,Bruma,5,session,5
+9/20/2026,Bruma,4,session,9
+9/20/2026,Bruma,1,great roleplay,10
+9/20/2026,Tico,7,session,27
+"""
+STRAY_QUOTES = """\
+Name\tAttack\tNotes
+Hunter's bow\t5\t"Old faithful
+King's axe\t8\theavy
+Quiver\t0\tholds 6" arrows
+"""
 
 
 def upload(content, name="table.csv"):
@@ -54,57 +78,52 @@ def zipped(parts):
 
 
 def xlsx(**tabs):
-    """Each tab is its rows, or its cells by address."""
-    parts = {
-        "_rels/.rels": '<Relationships><Relationship Id="r" Target="xl/workbook.xml" Type="'
-        'http://schemas.openxmlformats.org/officeDocument/2006/relationships/officeDocument"/>'
-        "</Relationships>",
-        "xl/styles.xml": '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs>'
-        "</styleSheet>",
-    }
-    sheets = links = ""
+    """Each tab is its rows, or its cells by address. A pair is a value and its number format."""
+    workbook, file = Workbook(), BytesIO()
+    workbook.remove(workbook.active)
     for name, cells in tabs.items():
-        sheets += f'<sheet name="{name}" r:id="{name}"/>'
-        links += (
-            f'<Relationship Id="{name}" Target="worksheets/{name}.xml" Type="http://schemas.'
-            'openxmlformats.org/officeDocument/2006/relationships/worksheet"/>'
-        )
+        sheet = workbook.create_sheet(name)
         if isinstance(cells, list):
             cells = {
-                f"{letter}{number}": cell
-                for number, row in enumerate(cells, 1)
-                for letter, cell in zip("ABCDEFGH", row, strict=False)
+                sheet.cell(y, x).coordinate: cell
+                for y, row in enumerate(cells, 1)
+                for x, cell in enumerate(row, 1)
+                if cell != ""
             }
-        data = "".join(
-            f'<row r="{number}">{"".join(_xlsx_cell(each, cells[each]) for each in row)}</row>'
-            for number, row in groupby(cells, lambda address: address.lstrip(ascii_uppercase))
-        )
-        parts[f"xl/worksheets/{name}.xml"] = f"<worksheet><sheetData>{data}</sheetData></worksheet>"
-    parts["xl/workbook.xml"] = f'<workbook xmlns:r="r"><sheets>{sheets}</sheets></workbook>'
-    parts["xl/_rels/workbook.xml.rels"] = f"<Relationships>{links}</Relationships>"
-    return zipped(parts)
-
-
-def _xlsx_cell(address, cell):
-    if isinstance(cell, date):
-        return f'<c r="{address}" s="1"><v>{(cell - date(1899, 12, 30)).days}</v></c>'
-    if isinstance(cell, str):
-        return f'<c r="{address}" t="inlineStr"><is><t>{cell}</t></is></c>'
-    return f'<c r="{address}"><v>{cell}</v></c>'
+        for address, cell in cells.items():
+            if isinstance(cell, tuple):
+                sheet[address].value, sheet[address].number_format = cell
+            else:
+                sheet[address].value = cell
+    workbook.save(file)
+    return file.getvalue()
 
 
 def ods(rows):
+    """A pair is a number and how it is shown. A formula has no saved result."""
+
     def cell(value):
-        if isinstance(value, str):
-            return f'office:value-type="string" office:string-value="{value}"'
-        return f'office:value-type="float" office:value="{value}"'
+        if isinstance(value, tuple):
+            number, shown = value
+            return f'office:value-type="float" office:value="{number}"><text:p>{shown}</text:p'
+        if isinstance(value, date):
+            return f'office:value-type="date" office:date-value="{value}"'
+        if not isinstance(value, str):
+            return f'office:value-type="float" office:value="{value}"'
+        if value.startswith("="):
+            return f'table:formula="of:{value}"'
+        return f'office:value-type="string" office:string-value="{value}"' if value else ""
 
     cells = ("".join(f"<table:table-cell {cell(c)}></table:table-cell>" for c in r) for r in rows)
     body = "".join(f"<table:table-row>{row}</table:table-row>" for row in cells)
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
     return zipped(
         {
             "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
             "META-INF/manifest.xml": "<manifest:manifest></manifest:manifest>",
-            "content.xml": f'<table:table table:name="Armas">{body}</table:table>',
+            "content.xml": f'<table:table {spaces} table:name="Armas">{body}</table:table>',
         }
     )

@@ -1,9 +1,8 @@
-import json
-from datetime import date
-from io import StringIO
+from datetime import date, timedelta
 
 import pytest
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
+from django.utils import timezone
 
 from fenaria.transfer import limits
 from tests.fenaria.transfer import tables
@@ -22,18 +21,6 @@ LEDGER = [
     ("Zé Trovão", "2026-03-19", 8),
     ("Zé Trovão", "2026-04-02", 0),
 ]
-
-
-@pytest.fixture
-def read(tmp_path):
-    def read(kind, content, *answers):
-        file, out = tmp_path / "table", StringIO()
-        file.write_bytes(content.encode() if isinstance(content, str) else content)
-        options = [f"--answer={answer}" for answer in answers]
-        call_command("import", kind, file, "--dry-run", *options, stdout=out, stderr=StringIO())
-        return json.loads(out.getvalue())
-
-    return read
 
 
 def armoury(result):
@@ -136,18 +123,197 @@ def test_dates_that_fit_either_order_are_asked_about_once(read):
     assert ledger(read("xp", content, "order=month-first"))[1] == ("Iara", "2026-09-04", 6)
 
 
-def test_a_date_without_its_year_is_asked_for(read):
-    content = "Personagem;19/03\nIara;5\n"
-    assert asked(read("xp", content)) == [
-        (1, "19/03", "“19/03”: Write a date, such as 2026-03-12.")
+def test_a_missing_year_is_asked_once_and_a_sessions_number_is_no_part_of_its_date(read):
+    assert asked(read("xp", tables.XP_NO_YEAR)) == [
+        (1, "S1 (03/09)", "“03/09” has no year. Which year was it?")
     ]
-    assert ledger(read("xp", content, "cell-B1=19/03/2026")) == [("Iara", "2026-03-19", 5)]
+    assert ledger(read("xp", tables.XP_NO_YEAR, "year=2026")) == [
+        ("Bruma", "2026-09-03", 5),
+        ("Bruma", "2026-09-10", 4),
+        ("Bruma", "2026-09-24", 12),
+        ("Luís", "2026-09-03", 5),
+        ("Luís", "2026-09-24", 7),
+        ("Óscar", "2026-09-03", 5),
+        ("Óscar", "2026-09-10", 6),
+    ]
 
 
-def test_a_wrong_total_is_pointed_out(read):
-    assert asked(read("xp", XP_GRID.replace(";12\n", ";13\n"))) == [
-        (3, "Total", "The total says 13, but the awards add up to 12.")
+@pytest.mark.parametrize(
+    ("heading", "session", "title"),
+    [
+        ("S1 (24/09)", "1", None),
+        ("S1-24/09", "1", None),
+        ("S1/24/09", "1", None),
+        ("S01 24.09", "1", None),
+        ("Session 1-24/09", "1", None),
+        ("Session 1 24 Sep", "1", None),
+        ("Sessão nº 12 - 24/09/2026", "12", None),
+        ("Sessão 24/09", None, None),
+        ("Sessão 24 de setembro", None, None),
+        ("24/09 (S1)", "1", None),
+        ("#3 24/09", "3", None),
+        ("3 - 24/09", "3", None),
+        ("3 (Sept 24th)", "3", None),
+        ("3 24/09", "3", None),
+        ("XP 24/09", None, None),
+        ("XP (24/09)", None, None),
+        ("Qui, 24-set", None, None),
+        ("Ep. 2: The 3 Kings (24/09)", "2", "The 3 Kings"),
+        ("Thursday, September 24, 2026 7:30 PM", None, None),
+        ("2026-09-24T19:30:00Z", None, None),
+    ],
+)
+def test_a_heading_gives_its_number_date_and_title(read, heading, session, title):
+    (row,) = read("xp", f"Name\t{heading}\nIara\t5\n", "year=2026")["rows"]
+    assert (row["date"], row.get("session"), row.get("title")) == ("2026-09-24", session, title)
+
+
+def test_a_long_break_between_dates_with_no_year_is_asked_about(read):
+    content = "Name,13/01,20/01,15/11\nIara,1,2,3\n"
+    (question,) = read("xp", content, "year=2026")["questions"]
+    assert question["answers"] == {"2025": "Nov 15, 2025", "2026": "Nov 15, 2026"}
+    assert ledger(read("xp", content, "year=2026", "year-D1=2026"))[2][1] == "2026-11-15"
+
+
+def test_a_two_digit_year_may_come_first(read):
+    (question,) = read("xp", "Name,Date,XP\nIara,26/03/12,5\n")["questions"]
+    assert question["answers"] == {"day-first": "Mar 26, 2012", "year-first": "Mar 12, 2026"}
+
+
+def test_any_date_can_be_retyped(read):
+    assert ledger(read("xp", XP_GRID, "cell-C1=20/03/2026"))[3] == ("Zé Trovão", "2026-03-20", 8)
+    assert ledger(read("xp", "Personagem;19/03\nIara;5\n", "cell-B1=19/03/2026")) == [
+        ("Iara", "2026-03-19", 5)
     ]
+    with pytest.raises(CommandError, match="“soon”: Write a date"):
+        read("xp", XP_GRID, "cell-C1=soon")
+
+
+@pytest.mark.parametrize("day", ["31/02/2026", "soon", "#REF!"])
+def test_a_date_that_is_none_is_asked_for(read, day):
+    content = XP_LIST.replace("2026-03-19", day)
+    assert [each["id"] for each in read("xp", content)["questions"]] == ["cell-B4"]
+    assert ledger(read("xp", content, "cell-B4=2026-03-19")) == LEDGER
+
+
+def test_sessions_with_no_dates_come_in_after_one_question(read):
+    assert [each["id"] for each in read("xp", tables.XP_NO_DATES)["questions"]] == ["dates"]
+    today = timezone.localdate()
+    first, second = str(today - timedelta(7)), str(today)
+    result = read("xp", tables.XP_NO_DATES, "dates=weekly")
+    assert [tuple(row.values()) for row in result["rows"]] == [
+        ("Bruma", first, 3, "1", "The toll gate"),
+        ("Tico", first, 2, "1", "The toll gate"),
+        ("Bruma", second, 5, "2", "Bandits"),
+        ("Tico", second, 4, "2", "Bandits"),
+        ("Bruma", second, 1, "adjustment", "Good map"),
+    ]
+
+
+def test_a_lists_totals_are_checked_and_can_be_made_up(read):
+    (question,) = read("xp", tables.XP_BONUS)["questions"]
+    assert question["question"] == "Tico's total says 27, but the awards add up to 7."
+    assert question["answers"]["adjust"] == "Bring in the other 20 as an adjustment"
+    awards = [("Bruma", "2026-09-13", 5), ("Bruma", "2026-09-20", 5), ("Tico", "2026-09-20", 7)]
+    assert ledger(read("xp", tables.XP_BONUS, "total-E5=awards")) == awards
+    made_up = read("xp", tables.XP_BONUS, "total-E5=adjust")
+    assert ledger(made_up) == [*awards, ("Tico", "2026-09-20", 20)]
+
+
+@pytest.mark.parametrize(
+    ("content", "question"),
+    [
+        (XP_GRID.replace(";12\n", ";13\n"), "Iara's total says 13, but the awards add up to 12."),
+        (XP_GRID + "Total;14;9;7;29\n", "The total says 9, but the awards add up to 8."),
+        (XP_LIST + "Total,,30\n", "The total says 30, but the awards add up to 29."),
+        (
+            tables.XP_BONUS.replace(",9\n", ",8\n").replace("27", "7"),
+            "The total says 8, but the awards add up to 9.",
+        ),
+    ],
+)
+def test_a_wrong_total_is_pointed_out(read, content, question):
+    assert [text for _, _, text in asked(read("xp", content))] == [question]
+
+
+def test_of_two_good_tabs_neither_is_read_unasked(read):
+    content = tables.xlsx(
+        Melee=[["Name", "Attack"], ["Axe", 8]],
+        Rules=[["Read this first"]],
+        Ranged=[["Name", "Attack", "Weight"], ["Sling", 2, 1]],
+    )
+    result = read("weapons", content)
+    assert (result["rows"], list(result["questions"][0]["answers"])) == ([], ["Melee", "Ranged"])
+    assert armoury(read("weapons", content, "tab=Melee")) == [("Axe", 8, 0, "0", None)]
+
+
+def test_a_stray_quotation_mark_swallows_no_rows(read):
+    rows = read("weapons", tables.STRAY_QUOTES)["rows"]
+    assert [(row["name"], row["notes"]) for row in rows] == [
+        ("Hunter's bow", '"Old faithful'),
+        ("King's axe", "heavy"),
+        ("Quiver", 'holds 6" arrows'),
+    ]
+
+
+def test_two_stray_quotation_marks_that_make_a_valid_cell_are_asked_about(read):
+    content = tables.STRAY_QUOTES.replace(" arrows", "")
+    assert [each["id"] for each in read("weapons", content)["questions"]] == ["quotes"]
+    assert len(armoury(read("weapons", content, "quotes=rows"))) == 3
+
+
+def test_a_note_of_several_lines_stays_one_cell_even_beside_a_stray_mark(read):
+    content = 'Name,Attack,Notes\nAxe,8,"Old, heavy\nand blunt"\n'
+    assert [row["notes"] for row in read("weapons", content)["rows"]] == ["Old, heavy\nand blunt"]
+    rows = read("weapons", content + 'Bow,5,"Old faithful\nSling,2,\n')["rows"]
+    assert [row["notes"] for row in rows] == ["Old, heavy\nand blunt", '"Old faithful', ""]
+
+
+def test_apostrophes_are_only_text(read):
+    content = "Name\tAttack\tNotes\n'Ol Betsy\t5\tthe twins'\nKing's axe\t8\t'heavy'\n"
+    assert [row["name"] for row in read("weapons", content)["rows"]] == ["'Ol Betsy", "King's axe"]
+
+
+WORKBOOKS = {"XLSX": lambda rows: tables.xlsx(Tab=rows), "ODS": tables.ods}
+
+
+@pytest.mark.parametrize("save", WORKBOOKS.values(), ids=WORKBOOKS)
+def test_a_formula_with_no_saved_result_is_no_absence(read, save):
+    content = save([["Name", date(2026, 3, 12), date(2026, 3, 19)], ["Iara", 5, "=2+2"]])
+    ((row, _, text),) = asked(read("xp", content))
+    assert (row, text[:41]) == (2, "This formula was saved without its result")
+    assert ledger(read("xp", content, "cell-C2=4"))[1] == ("Iara", "2026-03-19", 4)
+
+
+@pytest.mark.parametrize(
+    ("saved", "cell", "weight"),
+    [
+        ("XLSX", (300, '0" g"'), "0.3"),
+        ("XLSX", (300, r"#,##0\ \g"), "0.3"),
+        ("XLSX", (300, '0.0," kg"'), "0.3"),
+        ("XLSX", (1.125, '0.000" kg"'), "1.125"),
+        ("XLSX", (300, "[Red]#,##0.00_)"), "300"),
+        ("ODS", (300, "300 g"), "0.3"),
+        ("ODS", (1.125, "1,125 kg"), "1.125"),
+    ],
+)
+def test_a_unit_in_the_number_format_counts(read, saved, cell, weight):
+    content = WORKBOOKS[saved]([["Name", "Weight"], ["Sling", cell]])
+    assert armoury(read("weapons", content))[0][3] == weight
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [(name, "cp1252") for name in ("Luís", "Ângela", "Widow’s", "Érica", "Zé", "João")]
+    + [(name, "mac-roman") for name in ("Widow’s", "Érica", "Zé", "João")],
+)
+def test_a_short_file_is_read_rightly_or_a_name_is_shown_both_ways(read, name, encoding):
+    content = f"Name,Date,XP\n{name},2026-03-12,5\n".encode(encoding)
+    result = read("xp", content)
+    for question in result["questions"]:
+        (answer,) = (key for key, word in question["answers"].items() if word == name)
+        result = read("xp", content, f"encoding={answer}")
+    assert ledger(result) == [(name, "2026-03-12", 5)]
 
 
 def test_effects_in_words_become_modifiers_and_notes(read):

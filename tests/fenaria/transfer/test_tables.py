@@ -1,19 +1,27 @@
 import json
-from datetime import date
+from datetime import date, timedelta
 from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import translation
 
 from campaigns.journal.models import Action
 from campaigns.journal.services import undo
 from campaigns.sessions.ledger.models import Award, Correction
 from campaigns.sessions.ledger.services import adjust_xp
 from characters.selectors import characters_of
+from fenaria.transfer import limits
+from fenaria.transfer.spreadsheets.services import import_table
+from fenaria.transfer.spreadsheets.sources import from_text
+from fenaria.transfer.spreadsheets.xp.plan import XP
 from rules.fenaria.entries import Weapon
 from tests.cast import Table
 from tests.fenaria.transfer import tables
 from tests.fenaria.transfer.tables import WEAPONS, XP_GRID, upload
+from tests.games import SYSTEMS
 
 CREATE_BOTH = {"who-ze_trovao": "create", "who-iara": "create"}
 
@@ -119,19 +127,156 @@ def test_an_unknown_name_can_be_somebody_already_here(prepared):
     assert totals(prepared) == {"Brisa": 17, "Ilse": 0}
 
 
-def test_an_award_above_the_maximum_is_a_labelled_adjustment(prepared):
+def test_an_award_above_the_maximum_keeps_its_session_and_the_excess_is_an_adjustment(prepared):
     for xp, answers in ((15, {}), (15, {}), (12, {"existing": "replace"})):
         review(prepared, "xp", f"Name,Date,XP\nBrisa,2026-03-12,{xp}\n").press("Import", answers)
-    label = "Imported award · 2026-03-12"
-    rows = Award.objects.order_by("created").values_list("session", "xp", "note")
-    assert list(rows) == [(None, 15, label), (None, -3, label)]
+    label, day = "Imported award · 2026-03-12", date(2026, 3, 12)
+    assert list(Award.objects.exclude(session=None).values_list("session__date", "xp")) == [
+        (day, 9)
+    ]
+    adjustments = Award.objects.filter(session=None).values_list("created__date", "xp", "note")
+    assert sorted(adjustments) == [(day, -3, label), (day, 6, label)]
 
 
-def test_the_note_on_such_an_award_is_kept_and_stays_private(prepared):
-    review(prepared, "xp", "Name,Date,XP,Note\nBrisa,2026-03-12,15,So brave\n").press("Import")
-    history = prepared.url("history")
-    assert "So brave" in prepared.ana.get(history)
-    assert "So brave" not in prepared.bia.get(history)
+@pytest.mark.parametrize(("xp", "note"), [(15, "So brave"), (2, "Bonus: So brave")])
+def test_the_note_on_an_award_or_a_bonus_is_kept_and_stays_private(prepared, xp, note):
+    review(prepared, "xp", f"Name,Date,XP,Note\nBrisa,2026-03-12,{xp},{note}\n").press("Import")
+
+    def read_by(person):
+        return "".join(person.get(prepared.url(page)).html for page in ("history", "ledger_csv"))
+
+    assert "So brave" in read_by(prepared.ana)
+    assert "So brave" not in read_by(prepared.bia)
+
+
+def create_all(page):
+    return {each["name"]: "create" for each in page.soup.select("[value=create]")}
+
+
+def import_xp(table, content, *rounds):
+    """Answer each round of questions, create whoever is unknown, and import."""
+    page = review(table, "xp", content)
+    for answers in rounds:
+        page = page.press("Read it again", answers)
+    page = page.press("Import", create_all(page))
+    assert page.status == 200
+    return page
+
+
+def sessions(table):
+    return [
+        (str(each.date), each.title, dict(each.awards.values_list("character__name", "xp")))
+        for each in table.campaign.sessions.all()
+    ]
+
+
+def test_a_grid_with_no_years_keeps_every_session(table):
+    import_xp(table, tables.XP_NO_YEAR, {"year": "2025"})
+    assert totals(table) == {"Bruma": 21, "Luís": 12, "Óscar": 11}
+    assert sessions(table)[2] == ("2025-09-24", "", {"Bruma": 9, "Luís": 7})
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize(
+    ("content", "answers", "expected", "played"),
+    [
+        (tables.XP_NO_DATES, {"dates": "weekly"}, {"Bruma": 9, "Tico": 6}, 2),
+        (tables.XP_NO_DATES, {"dates": "today"}, {"Bruma": 9, "Tico": 6}, 2),
+        (tables.XP_BONUS, {"total-E5": "adjust"}, {"Bruma": 10, "Tico": 27}, 2),
+        ("Name,Total\nBruma,31\nTico,0\n", {}, {"Bruma": 31, "Tico": 0}, 0),
+        ("Name,XP\nBruma,3\nTico,0\n", {"meaning": "session"}, {"Bruma": 3, "Tico": 0}, 1),
+        ("Name,13/03/2026,Bonus\nBruma,3,2\n", {}, {"Bruma": 5}, 1),
+        ("Name,Date,XP,Why\nBruma,2026-03-13,2,bonus\n", {}, {"Bruma": 2}, 0),
+    ],
+    ids=["weekly", "today", "made up", "totals", "one session", "bonus column", "bonus row"],
+)
+def test_xp_comes_in_once_and_one_undo_takes_it_back(
+    db, system, content, answers, expected, played
+):
+    table = Table(system)
+    for _ in range(2):
+        import_xp(table, content, answers)
+        assert (totals(table), len(sessions(table))) == (expected, played)
+    assert Action.objects.count() == 1
+    undo_latest(table)
+    assert (totals(table), sessions(table)) == ({}, [])
+
+
+def test_a_table_with_no_dates_can_be_imported_again_when_it_has_grown(table):
+    import_xp(table, tables.XP_NO_DATES, {"dates": "weekly"}, {"cell-A2": "2026-03-12"})
+    grown = tables.XP_NO_DATES + "3,The mill,2,2\nBonus,Good map,2,\n"
+    import_xp(table, grown, {"dates": "numbered"}, {"existing": "replace"})
+    assert totals(table) == {"Bruma": 13, "Tico": 8}
+    assert sessions(table)[0] == ("2026-03-12", "The toll gate", {"Bruma": 3, "Tico": 2})
+    assert [title for _, title, _ in sessions(table)[1:]] == ["Bandits", "The mill"]
+
+
+def test_a_total_brings_a_character_up_to_it_if_the_referee_says_so(prepared):
+    prepared.award({prepared.brisa: 6})
+    page = review(prepared, "xp", "Name,Total\nBrisa,20\n")
+    assert page.press("Import").status == 422
+    page.press("Import", existing="replace")
+    assert totals(prepared)["Brisa"] == 20
+
+
+def test_what_was_made_up_in_one_language_is_known_in_the_other(table):
+    import_xp(table, tables.XP_BONUS, {"total-E5": "adjust"})
+    with translation.override("pt-br"):
+        assert (
+            import_table(
+                table.referee.member, XP, from_text(tables.XP_BONUS), {"total-E5": "adjust"}
+            )
+            == 0
+        )
+
+
+def test_xp_for_nobody_in_particular_goes_to_the_party(prepared):
+    import_xp(prepared, "Date,XP\n2026-03-12,4\n2026-03-19,3\n", {"everyone-B2": "party"})
+    assert totals(prepared) == {"Brisa": 7, "Ilse": 7}
+
+
+def test_the_preview_shows_the_resulting_totals_and_takes_another_date(prepared):
+    prepared.award({prepared.brisa: 6}, date(2026, 1, 8))
+    page = review(prepared, "xp", "Name,Date,XP\nBrisa,2026-03-12,8\nIlse,2026-03-12,1\n")
+    assert "Brisa 6 → 14 XP" in page.part("#totals")
+    page = page.press("Read it again", {"cell-B2": "soon"})
+    assert "“soon”: Write a date" in page.part("#obstacle")
+    assert page.press("Import").status == 422
+    page.press("Import", {"cell-B2": "13/03/2026"})
+    assert sessions(prepared)[1] == ("2026-03-13", "", {"Brisa": 8, "Ilse": 1})
+
+
+def test_a_tab_is_chosen_on_the_page(table):
+    content = tables.xlsx(A=[["Name", "Attack"], ["Axe", 8]], B=[["Defense", "Name"], [6, "Lid"]])
+    page = review(table, "weapons", content)
+    assert page.press("Import").status == 422
+    page.press("Read it again", tab="B").press("Import")
+    assert (weapons(table)["Lid"].effects[0].value, "Axe" in weapons(table)) == ("defense", False)
+
+
+def test_a_change_made_while_the_import_was_planned_is_taken_into_account(prepared):
+    def plan_and_be_overtaken(member, reading):
+        plan = XP.plan(member, reading)
+        if not prepared.campaign.sessions.exists():
+            prepared.award({prepared.brisa: 8})
+        return plan
+
+    source = from_text("Name,Date,XP\nBrisa,2026-03-12,8\nIlse,2026-03-12,1\n")
+    overtaken = XP._replace(plan=plan_and_be_overtaken)
+    assert import_table(prepared.referee.member, overtaken, source, {}) == 1
+    assert sessions(prepared) == [("2026-03-12", "", {"Brisa": 8, "Ilse": 1})]
+
+
+def test_a_longer_table_takes_no_more_queries(prepared):
+    def queries(year, n):
+        days = (date(year, 1, 1) + timedelta(each) for each in range(n))
+        rows = "".join(f"{day},12,1\n" for day in days)
+        with CaptureQueriesContext(connection) as captured:
+            import_table(prepared.referee.member, XP, from_text(f"Date,Brisa,Ilse\n{rows}"), {})
+        return len(captured)
+
+    queries(2023, 1)
+    assert queries(2024, 2) == queries(2025, 40)
 
 
 def test_a_different_award_is_corrected_only_if_the_referee_says_so(prepared):
@@ -150,9 +295,10 @@ def test_a_refusal_part_way_leaves_nothing(table):
     assert (totals(table), table.campaign.sessions.count()) == ({}, 0)
 
 
-def test_more_than_one_action_should_write_is_refused_before_it_starts(prepared):
-    page = review(prepared, "xp", "Name,Date,Session,XP\n" + "Brisa,2026-03-12,ajuste,1\n" * 2001)
-    assert "One import makes at most 2000" in page.part("#obstacle")
+def test_more_than_one_action_should_write_is_refused_before_it_starts(prepared, monkeypatch):
+    monkeypatch.setattr(limits, "LEDGER_ROWS", 10)
+    page = review(prepared, "xp", "Name,Date,Session,XP\n" + "Brisa,2026-03-12,ajuste,1\n" * 11)
+    assert "One import adds at most 10" in page.part("#obstacle")
     assert "at most 2000 entries" in review(prepared, "weapons", "Name,Attack\n" + "Axe,1\n" * 2001)
 
 
@@ -178,7 +324,9 @@ def test_the_ledger_opens_in_excel_and_a_name_stays_text(played):
     assert content.startswith(b"\xef\xbb\xbfCharacter,Date,Session,Session title,XP,Note\r\n")
     assert b'\'=1+1,2026-03-12,1,"\'-The ""Ford""; part 1",3,\r\n' in content
     portuguese = played.referee.get(played.url("ledger_csv"), headers={"Accept-Language": "pt-br"})
+    assert "Personagem;Data;Sessão;Título da sessão;XP;Nota\r\n" in portuguese.html
     assert ";2026-03-12;1;" in portuguese.html
+    assert ";ajuste;;-1;A miscount" in portuguese.html
 
 
 def test_a_players_ledger_has_only_their_own_notes(played):
@@ -194,7 +342,7 @@ def test_the_ledger_imports_again_here_and_elsewhere(played, language):
 
     other = Table(name="Another")
     page = review(other, "xp", content)
-    page.press("Import", {each["name"]: "create" for each in page.soup.select("[value=create]")})
+    page.press("Import", create_all(page))
     assert totals(other) == {"Brisa": 9, "Ilse (1)": 0, "=1+1": 3, "Ilse (2)": 9}
     assert other.campaign.sessions.first().title == '-The "Ford"; part 1'
     assert other.campaign.sessions.count() == 3

@@ -7,10 +7,13 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db.models import Q
 
 from campaigns.core.wording import render_message
+from campaigns.games import GAMES
 from campaigns.models import Member
-from fenaria.transfer.spreadsheets.cells import Tabs, tabs_in
-from fenaria.transfer.spreadsheets.reading import IGNORED, Question, Reading
-from fenaria.transfer.spreadsheets.tables import TABLES, import_table
+from fenaria.transfer.spreadsheets.questions import Question
+from fenaria.transfer.spreadsheets.reading import IGNORED, Reading, read_table
+from fenaria.transfer.spreadsheets.services import import_table, tables_for
+from fenaria.transfer.spreadsheets.sources import Source, from_file
+from fenaria.transfer.spreadsheets.tables import Table
 from rules.messages import Refusal
 
 
@@ -19,7 +22,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        parser.add_argument("kind", choices=TABLES)
+        parser.add_argument("kind", choices=every_table())
         parser.add_argument("file", type=Path)
         goal = parser.add_mutually_exclusive_group(required=True)
         goal.add_argument("--dry-run", action="store_true", help="print the rows and questions")
@@ -36,33 +39,44 @@ class Command(BaseCommand):
         answers = {key: value for key, _, value in (a.rpartition("=") for a in options["answer"])}
         try:
             with options["file"].open("rb") as file:
-                tabs = tabs_in(file)
+                source = from_file(file)
             if options["dry_run"]:
-                self.show(options["kind"], tabs, answers)
+                self.show(every_table()[options["kind"]], source, answers)
             else:
-                self.bring(owner_of(options["campaign"]), options["kind"], tabs, answers)
+                self.import_into(owner_of(options["campaign"]), options["kind"], source, answers)
         except OSError as error:
             raise CommandError(f"{options['file']}: {error.strerror}") from None
         except Refusal as refusal:
             raise CommandError(render_message(refusal.message)) from None
 
-    def show(self, kind: str, tabs: Tabs, answers: dict[str, str]) -> None:
-        reading = Reading(tabs, TABLES[kind].layout, answers)
-        rows = TABLES[kind].rows(reading)
-        questions = [as_json(question) for question in reading.open_questions]
+    def show(self, table: Table, source: Source, answers: dict[str, str]) -> None:
+        reading = read_table(source, table.layout, answers)
+        rows = table.rows(reading)
+        questions = [as_json(question) for question in reading.questions.open]
         self.stdout.write(json.dumps({"rows": rows, "questions": questions}, indent=1))
+        self.report_unread(reading)
+
+    def import_into(
+        self, owner: Member, kind: str, source: Source, answers: dict[str, str]
+    ) -> None:
+        if not (table := tables_for(owner.campaign.game).get(kind)):
+            raise CommandError(f"This campaign's game has no {kind}.")
+        reading = read_table(source, table.layout, answers)
+        table.plan(owner, reading)
+        self.report_unread(reading)
+        if questions := [as_json(question) for question in reading.questions.open]:
+            self.stdout.write(json.dumps({"imported": 0, "questions": questions}, indent=1))
+            raise CommandError("Nothing was imported. Answer each with --answer ID=ANSWER.")
+        imported = import_table(owner, table, source, answers)
+        self.stdout.write(json.dumps({"imported": imported, "questions": []}, indent=1))
+
+    def report_unread(self, reading: Reading) -> None:
         for column in reading.all(IGNORED):
             self.stderr.write(f"Column {column.letter} ({column.heading}) is not read.")
 
-    def bring(self, owner: Member, kind: str, tabs: Tabs, answers: dict[str, str]) -> None:
-        reading = Reading(tabs, TABLES[kind].layout, answers)
-        if TABLES[kind].suits(owner.campaign):
-            TABLES[kind].plan(owner, reading)
-        if questions := [as_json(question) for question in reading.open_questions]:
-            self.stdout.write(json.dumps({"imported": 0, "questions": questions}, indent=1))
-            raise CommandError("Nothing was imported. Answer each with --answer ID=ANSWER.")
-        imported = import_table(owner, kind, tabs, answers)
-        self.stdout.write(json.dumps({"imported": imported, "questions": []}, indent=1))
+
+def every_table() -> dict[str, Table]:
+    return {kind: table for game in GAMES.values() for kind, table in tables_for(game).items()}
 
 
 def owner_of(campaign: str) -> Member:

@@ -2,7 +2,6 @@
 
 import csv
 from codecs import BOM_UTF8
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from io import StringIO
 from itertools import islice
@@ -11,29 +10,15 @@ from django.db.models import F
 from django.utils.formats import get_format
 
 from campaigns.core.wording import render_message
-from campaigns.models import Campaign, Member
+from campaigns.models import Member
 from campaigns.sessions.ledger.models import Award
-from characters.models import Character
-from fenaria.transfer.spreadsheets.xp import LAYOUT
+from fenaria.transfer.spreadsheets.xp.layout import LAYOUT
+from fenaria.transfer.spreadsheets.xp.selectors import distinct_names
 from rules.messages import Message
-from rules.terms import fold
 
 COLUMNS = ("character", "date", "session", "title", "xp", "note")
 CHUNK = 2000
 FORMULA = ("=", "+", "-", "@", "'")
-
-
-def distinct_names(campaign: Campaign) -> dict[str, Character]:
-    """Namesakes are numbered by age, so that a table can tell them apart."""
-    characters = campaign.characters.order_by("created", "id").only("name", "player", "campaign")
-    named = [(render_message(character.title), character) for character in characters]
-    repeats, seen = Counter(fold(name) for name, _ in named), Counter[str]()
-    distinct = {}
-    for name, character in named:
-        seen[fold(name)] += 1
-        number = f" ({seen[fold(name)]})" if repeats[fold(name)] > 1 else ""
-        distinct[name[: 80 - len(number)] + number] = character
-    return distinct
 
 
 def ledger_as_csv(member: Member) -> Iterator[bytes]:

@@ -3,25 +3,31 @@
 from pydantic import ValidationError
 
 from campaigns.journal.actions import Act, beyond_limits
+from campaigns.journal.events import EventKind
 from campaigns.library.selectors.entries import library_for, names_of
 from campaigns.library.services.entries import MOST_ENTRIES, admit, check
 from campaigns.models import Member
-from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line, Plan
+from fenaria.games.fenaria.spreadsheets.weapons import LAYOUT, RAISED, as_rows, read_weapons
+from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line, TablePlan
 from fenaria.transfer.spreadsheets.reading import Reading
-from fenaria.transfer.spreadsheets.weapons import RAISED, read_weapons
+from fenaria.transfer.spreadsheets.tables import Table
 from rules.effects import Modify
 from rules.fenaria.entries import Weapon
 from rules.field_specs import differences, in_a_line
-from rules.messages import Message, Plural, Refusal
+from rules.messages import Message, Refusal
 from rules.terms import fold, term
 
+IMPORTED = EventKind(
+    "library.weapons_imported", "{n} weapon was imported", "{n} weapons were imported"
+)
 FIELDS = {"kind": "weapon_kind", "weight": "weight", "price": "price", "notes": "description"}
 
 
-def plan_weapons(member: Member, reading: Reading) -> Plan:
-    library = library_for(member)
+def plan_weapons(member: Member, reading: Reading) -> TablePlan:
+    library, stamp = library_for(member), member.campaign.library_stamp
     ours = {name: w for w in library.of(Weapon) if w.approved for name in names_of(w)}
     roles = {column.role for column in reading.columns}
+    roles |= {"attack", "defense"} if "attack_defense" in roles else set()
     if len(reading.body) > MOST_ENTRIES:
         raise Refusal(Message("A library holds at most {n} entries.", n=MOST_ENTRIES))
     lines, saving = [], []
@@ -40,10 +46,9 @@ def plan_weapons(member: Member, reading: Reading) -> Plan:
 
     def apply(act: Act) -> None:
         admit(act, saving)
-        told = Plural("{n} weapon was imported", "{n} weapons were imported", len(saving))
-        act.log_event("library", told, referee_detail=_named(saving))
+        act.log_event(IMPORTED(n=len(saving)), referee_detail=_named(saving))
 
-    return Plan(lines, apply)
+    return TablePlan(lines, apply, is_current=lambda campaign: campaign.library_stamp == stamp)
 
 
 def _named(weapons: list[Weapon]) -> Message:
@@ -52,7 +57,7 @@ def _named(weapons: list[Weapon]) -> Message:
 
 def _replacing(reading: Reading) -> bool:
     text = Message("Some of these weapons are in the library already, and differ there.")
-    return reading.ask("existing", text, KEEP_OR_REPLACE) == "replace"
+    return reading.questions.ask("existing", text, KEEP_OR_REPLACE) == "replace"
 
 
 def _over(old: Weapon, new: Weapon, roles: set[str]) -> Weapon:
@@ -72,3 +77,6 @@ def _over(old: Weapon, new: Weapon, roles: set[str]) -> Weapon:
         return old.replace(effects=(*new.effects, *kept), **fields)
     except ValidationError as error:
         raise beyond_limits(error) from error
+
+
+WEAPONS = Table(Message("Import weapons"), LAYOUT, as_rows, plan_weapons, "library")

@@ -10,16 +10,9 @@ from typing import Any
 
 from campaigns.rows import new_id
 from fenaria.transfer.spreadsheets import values
-from fenaria.transfer.spreadsheets.cells import Cell, text_of
-from fenaria.transfer.spreadsheets.reading import (
-    NOTHING,
-    Column,
-    Layout,
-    Reading,
-    Role,
-    Row,
-    Unanswered,
-)
+from fenaria.transfer.spreadsheets.cells import NOTHING, Cell, Column, Row, text_of
+from fenaria.transfer.spreadsheets.questions import Unanswered
+from fenaria.transfer.spreadsheets.reading import Layout, Reading, Role
 from rules.effects import Modify
 from rules.fenaria.entries import Weapon
 from rules.fenaria.values import LABELS
@@ -28,7 +21,7 @@ from rules.records import MAX_SCORE
 from rules.terms import fold
 
 RAISED = {
-    "attack": "attack,ataque,atk,atq,attack bonus,bonus de ataque",
+    "attack": "attack,ataque,atk,att,atq,attack bonus,bonus de ataque",
     "defense": "defense,defence,defesa,def,defense bonus,bonus de defesa",
     "movement": "movement,movimento,movimentacao,move,mov",
     "fight": "fight,luta",
@@ -40,19 +33,39 @@ RAISED = {
     "lifting_capacity": "lifting capacity,capacidade de carga",
 }
 USUALLY_RAISED = ("attack", "defense", "movement")
+KILOGRAMS_IN = {
+    **dict.fromkeys(("kg", "kgs", "kilos", "kilograms", "quilo", "quilos"), Decimal(1)),
+    **dict.fromkeys(("g", "gr", "gram", "grams", "grama", "gramas"), Decimal("0.001")),
+    **dict.fromkeys(("lb", "lbs", "pound", "pounds", "libra", "libras"), Decimal("0.45359237")),
+    **dict.fromkeys(("oz", "ounces", "oncas"), Decimal("0.028349523125")),
+}
 LAYOUT = Layout(
     {
-        "name": Role(Message("Name"), "name,weapon,weapon name,item,nome,arma,nome da arma"),
+        "name": Role(
+            Message("Name"),
+            "name,weapon,weapons,weapon name,item,items,item name,shield,shields,"
+            "nome,arma,armas,nome arma,itens,escudo,escudos",
+        ),
         "kind": Role(Message("Kind"), "kind,type,category,tipo,categoria"),
-        "effect": Role(Message("Effects"), "effect,effects,bonus,efeito,efeitos"),
-        "weight": Role(Message("Weight"), "weight,weight kg,wt,kg,peso,peso kg,peso em kg"),
+        "effect": Role(
+            Message("Effects"),
+            "effect,effects,bonus,modifier,modifiers,efeito,efeitos,modificador,modificadores",
+        ),
+        "weight": Role(Message("Weight"), "weight,wt,kg,peso"),
         "price": Role(Message("Price"), "price,cost,value,preco,custo,valor"),
         "notes": Role(
             Message("Notes"),
-            "notes,note,description,comments,notas,nota,descricao,obs,observacao,observacoes",
+            "notes,note,description,comments,notas,nota,descricao,obs,observacao,observacoes,"
+            "special,especial",
+        ),
+        "attack_defense": Role(
+            Message("Attack/Defense"),
+            "attack defense,attack defence,atk def,att def,ataque defesa,atq def",
         ),
         **{value: Role(LABELS[value], headings) for value, headings in RAISED.items()},
-    }
+    },
+    filler=frozenset(["bonus", "mod", "modifier", "de", "da", "do", "em", "in", "r", "reais"])
+    | set(KILOGRAMS_IN),
 )
 
 VALUE_NAMES = {word: value for value, words in RAISED.items() for word in words.split(",")}
@@ -65,13 +78,13 @@ MODIFIERS = (
 CLAUSES = re.compile(r"[;/\n]|,(?!\d)| (?:and|e) (?=[+-]?\d|\w+ [+-]\d)", re.IGNORECASE)
 UNEXPLAINED = re.compile(r"(?:^\d{1,4}$|[+-] ?\d{1,4}\b)")
 
-KILOGRAMS_IN = {
-    **dict.fromkeys(("kg", "kgs", "quilo", "quilos"), Decimal(1)),
-    **dict.fromkeys(("g", "gr", "grams", "gramas"), Decimal("0.001")),
-    **dict.fromkeys(("lb", "lbs"), Decimal("0.45359237")),
-}
 WEIGHT_UNIT = re.compile(rf"(?<![a-z])({'|'.join(KILOGRAMS_IN)})\b\.?")
-CURRENCY = re.compile(r"(?:r|us)?\$|€|£|\b(?:reais|real|dollars?|dolar(?:es)?|brl|usd)\b")
+CURRENCY = re.compile(
+    r"(?:r|us)?\$|€|£|"
+    r"(?<![a-z])(?:reais|real|dollars?|dolar(?:es)?|brl|usd|gp|po|coins?|moedas?)\b"
+)
+FRACTIONS = str.maketrans({"¼": " 1/4", "½": " 1/2", "¾": " 3/4"})
+FRACTION = re.compile(r"(?:(\d{1,4}) )?([13])/([24])")
 UNSOLD = {"not for sale", "nao esta a venda", "nao a venda", "nao se vende", "sem preco"}
 FREE = {"free", "gratis", "gratuito"}
 
@@ -87,17 +100,13 @@ class Parts:
 
 class WeaponReader:
     def __init__(self, reading: Reading) -> None:
-        self.reading = reading
+        self.reading, self.questions = reading, reading.questions
         self.names = reading.one("name")
         if self.names is None:
             raise reading.missing("name")
         self.numbers = {
-            role: values.Convention(
-                reading,
-                f"mark-{column.letter}",
-                (_figure(row.at(column)) for row in reading.body),
-                values.decimals,
-                Message("Write a number, such as 2.50 or 2,50."),
+            role: values.DecimalColumn(
+                reading.questions, column, (_figure(row.at(column)) for row in reading.body)
             )
             for role in ("weight", "price")
             if (column := reading.one(role))
@@ -121,7 +130,7 @@ class WeaponReader:
         if len(filled) > 1 or len(self.reading.columns) == 1:
             return True
         doubt = Message("“{cell}” stands alone, like a title or a remark.", cell=filled[0][:80])
-        return self.reading.keeps(f"alone-{row.number}", doubt, row)
+        return self.questions.keeps(f"alone-{row.number}", doubt, row)
 
     def _replaces(self, row: Row, first: Row) -> bool:
         text = Message("{name} is listed twice. Which is right?", name=row.text(self.names))
@@ -129,11 +138,11 @@ class WeaponReader:
             "earlier": Message("Row {n}", n=first.number),
             "later": Message("Row {n}", n=row.number),
         }
-        return self.reading.ask(f"twice-{row.number}", text, options, row, self.names) == "later"
+        return self.questions.ask(f"twice-{row.number}", text, options, row, self.names) == "later"
 
     def _weapon(self, row: Row) -> Weapon | None:
         cells = [
-            self.reading.value(row, column, partial(self._parts, row, column))
+            self.questions.value(row, column, partial(self._parts, row, column))
             for column in self.reading.columns
         ]
         fields: dict[str, Any] = {}
@@ -172,12 +181,14 @@ class WeaponReader:
             case "price" if said not in UNSOLD:
                 price = Decimal(0) if said in FREE else self._number(row, column, cell)
                 return Parts({"price": _within(price, 10**9, 2)})
+            case "attack_defense":
+                return Parts(raises=list(zip(("attack", "defense"), _pair(said), strict=True)))
             case value if value in RAISED:
                 return Parts(raises=[(value, values.whole(cell, MAX_SCORE))])
         return Parts()
 
     def _number(self, row: Row, column: Column, cell: Cell) -> Decimal:
-        return self.numbers[column.role].settle(_figure(cell), row, column)
+        return self.numbers[column.role].read(_figure(cell), row)
 
     def _effects(self, row: Row, column: Column, text: str) -> Parts:
         """Reads "+5 Ataque, Defesa −2". What is only words becomes a note."""
@@ -193,7 +204,7 @@ class WeaponReader:
                 options: dict[str, Text] = {value: LABELS[value] for value in USUALLY_RAISED}
                 options["note"] = Message("Nothing: keep it as a note")
                 question = Message("What does “{cell}” raise?", cell=clause)
-                answer = self.reading.ask(key, question, options, row, column)
+                answer = self.questions.ask(key, question, options, row, column)
                 unanswered |= not answer
                 parts.raises += [(answer, _amount(amount[0]))] if answer in RAISED else []
                 parts.notes += [clause] if answer == "note" or amount[0] != said else []
@@ -206,7 +217,18 @@ class WeaponReader:
 
 def _figure(cell: Cell) -> Cell:
     """A weight or a price without its unit."""
-    return cell if isinstance(cell, float) else CURRENCY.sub("", WEIGHT_UNIT.sub("", fold(cell)))
+    if isinstance(cell, float):
+        return cell
+    figure = CURRENCY.sub("", WEIGHT_UNIT.sub("", fold(cell.translate(FRACTIONS)))).strip()
+    if found := FRACTION.fullmatch(figure):
+        return int(found[1] or 0) + int(found[2]) / int(found[3])
+    return figure
+
+
+def _pair(text: str) -> list[int]:
+    if len(halves := text.split("/")) != 2:
+        raise Refusal(Message("Write two numbers, such as +5/+2."))
+    return [0 if half.strip() in NOTHING else values.whole(half, MAX_SCORE) for half in halves]
 
 
 def _amount(text: str) -> int:
@@ -226,10 +248,10 @@ def _within(number: Decimal, most: int, places: int) -> Decimal:
 
 
 def read_weapons(reading: Reading) -> list[Weapon]:
-    return list(WeaponReader(reading).weapons())
+    return list(WeaponReader(reading).weapons()) if reading.is_ready else []
 
 
-def rows(reading: Reading) -> list[dict[str, Any]]:
+def as_rows(reading: Reading) -> list[dict[str, Any]]:
     return [_as_json(each) for each in read_weapons(reading)]
 
 

@@ -1,0 +1,1 @@
+"""Importing a table of XP, and exporting the ledger as one."""
