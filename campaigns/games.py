@@ -35,6 +35,7 @@ class Game:
 
     # The rest is optional.
 
+    showcase: Callable[[], AnySheet] | None = None  # for the landing page's `<key>/showcase.html`
     gear: GearRules | None = None  # opens the shop and the stash
 
     # Each returns more context: (request, member, character), and (request, member, characters).

@@ -3,6 +3,7 @@ from fenaria.games.fenaria import panels
 from fenaria.games.fenaria.builder import FenariaBuildForm
 from fenaria.games.fenaria.levels.services import loses_spent_level, settle_lost_levels
 from fenaria.games.fenaria.levels.views import levels_panel
+from fenaria.games.fenaria.showcase import showcase
 from fenaria.games.fenaria.table.interface import TABLE
 from rules.fenaria import harm
 from rules.fenaria.gear import GEAR
@@ -16,6 +17,7 @@ register(
         api="fenaria.games.fenaria.api.ROUTERS",
         build_form=FenariaBuildForm,
         table=TABLE,
+        showcase=showcase,
         gear=GEAR,
         sheet_panels=(levels_panel, panels.on_sheet),
         party_panels=(panels.on_party,),
