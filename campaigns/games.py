@@ -3,13 +3,13 @@
 Models import this module, so it names their types only in comments.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from campaigns.table.interface import GameTable
 from rules.gear import GearRules
-from rules.messages import Text
+from rules.messages import Message, Text
 from rules.system import AnySheet, AnySystem
 
 # What becomes of a level-up when its XP is taken away. With "ask", the change is refused.
@@ -27,6 +27,7 @@ class EntryHolder(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Game:
     system: AnySystem
+    pitch: Message  # a sentence or two for its card on the home page
     urls: str  # the module that holds its own routes
     demo: str  # the dotted path of its demo's script
     api: str  # the dotted path of its API's routers
@@ -37,6 +38,8 @@ class Game:
 
     showcase: Callable[[], AnySheet] | None = None  # for the landing page's `<key>/showcase.html`
     gear: GearRules | None = None  # opens the shop and the stash
+    # The kinds of spreadsheet that it can import, each with the dotted path of its `Table`.
+    spreadsheets: Mapping[str, str] = field(default_factory=dict)
 
     # Each returns more context: (request, member, character), and (request, member, characters).
     sheet_panels: tuple[Callable[..., dict[str, Any]], ...] = ()

@@ -8,10 +8,15 @@ from fenaria.games.fenaria.table.interface import TABLE
 from rules.fenaria import harm
 from rules.fenaria.gear import GEAR
 from rules.fenaria.system import FENARIA
+from rules.messages import Message
 
 register(
     Game(
         system=FENARIA,
+        pitch=Message(
+            "Animal folk, four attributes and two dice. Ten species, 26 Extensions, weapons, "
+            "levels and fights that keep their own turn order."
+        ),
         urls="fenaria.games.fenaria.urls",
         demo="fenaria.games.fenaria.demo.SCRIPT",
         api="fenaria.games.fenaria.api.ROUTERS",
@@ -19,6 +24,7 @@ register(
         table=TABLE,
         showcase=showcase,
         gear=GEAR,
+        spreadsheets={"weapons": "fenaria.games.fenaria.spreadsheets.plan.WEAPONS"},
         sheet_panels=(levels_panel, panels.on_sheet),
         party_panels=(panels.on_party,),
         state_when_dead=lambda state, dead: harm.stand(state, "dead" if dead else "up"),

@@ -3,10 +3,15 @@ from fenaria.games.imperial import panels
 from fenaria.games.imperial.builder import ImperialBuildForm
 from fenaria.games.imperial.table import TABLE
 from rules.imperial.system import IMPERIAL
+from rules.messages import Message
 
 register(
     Game(
         system=IMPERIAL,
+        pitch=Message(
+            "The world of Marranarch. Nine attributes, skills, races and professions, "
+            "pools of dice, and three kinds of magic."
+        ),
         urls="fenaria.games.imperial.urls",
         demo="fenaria.games.imperial.demo.SCRIPT",
         api="fenaria.games.imperial.api.ROUTERS",
