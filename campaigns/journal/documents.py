@@ -35,7 +35,7 @@ ROWS = {
     "campaigns.campaign": {"house": "house_rules"},
     "library.libraryentry": {"definition": "entry"},
     "library.revision": {"definition": "entry"},
-    "characters.character": {"build": "build", "state": "state"},
+    "characters.character": {"build": "build", "state": "state", "draft.set_aside": "build"},
     "advancement.snapshot": {
         "build": "build",
         "state": "state",

@@ -11,10 +11,13 @@ CHUNK = 200
 
 
 def upgrade_rows(apps: Apps, version: int) -> None:
-    for label, contents in ROWS.items():
-        if has_steps(label, version):
-            columns = sorted({path.partition(".")[0] for path in contents})
-            rewrite(apps.get_model(label), label, version, columns, columns)
+    """`apps` is the migration's, and so may lack the models and columns that came later."""
+    for model in apps.get_models():
+        label = model._meta.label_lower
+        if label in ROWS and has_steps(label, version):
+            holding = {path.partition(".")[0] for path in ROWS[label]}
+            columns = [field.name for field in model._meta.fields if field.name in holding]
+            rewrite(model, label, version, columns, columns)
 
 
 def rewrite(model: Any, kind: str, version: int, read: list[str], written: list[str]) -> None:
