@@ -115,7 +115,6 @@ class Act:
     ) -> None:
         """Add a line to history. An action that logs nothing is not kept, and cannot be undone."""
         audience = only(reader) if secret else audience
-        old = isinstance(sentence, str)
         event = Event(
             campaign_id=self.campaign.id,
             topic=sentence if isinstance(sentence, str) else sentence.kind.topic,
@@ -123,12 +122,6 @@ class Act:
             data={"sentence": to_json(message)}
             if isinstance(sentence, str)
             else {name: to_json(value) for name, value in sentence.values.items()},
-            message=to_json(message if old else sentence),
-            reader_id=self.campaign.members.filter(id__in=audience.readers)
-            .values_list("id", flat=True)
-            .first()
-            if audience.readers and not reader
-            else reader,
             subject=subject,
             detail=to_json(detail),
             referee_detail=to_json(referee_detail),

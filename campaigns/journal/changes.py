@@ -76,6 +76,7 @@ def upgraded(change: Change, version: int) -> Change:
         return change
     label, sides = change["model"], [change["before"], change["after"]]
     if version == 1:
+        label = "play.storedfight" if label == "imperial.turnorder" else label
         before, after = (upgrade(label, _nested(side), version) for side in sides)
         return change_of(apps.get_model(label), change["id"], before, after)
     before, after = (upgrade(label, side, version) for side in sides)
@@ -83,11 +84,15 @@ def upgraded(change: Change, version: int) -> Change:
 
 
 def _nested(parts: Columns | None) -> Columns | None:
-    """Version 1 kept whole values, under names such as "state.belongings"."""
+    """Version 1 kept whole values, under names such as "state.belongings".
+
+    Its Imperial fights had a model of their own, whose `order` is now a fight's `state`.
+    """
     if parts is None:
         return None
     columns: Columns = {}
     for part, value in parts.items():
         column, _, key = part.partition(".")
+        column = "state" if column == "order" else column
         columns[column] = columns.get(column, {}) | {key: value} if key else value
     return columns

@@ -47,7 +47,6 @@ ROWS = {
     "play.roll": {"definition": "roll"},
     "play.beast": {"definition": "npc"},
     "play.storedfight": {"state": "fight"},
-    "imperial.turnorder": {"order": "turn_order"},
 }
 CONTENTS = ROWS | {
     "state": {"belongings": "belongings"},
@@ -61,7 +60,6 @@ CONTENTS = ROWS | {
         "stash": "belongings",
         "bestiary.*.definition": "npc",
         "fight": "fight",
-        "turn_order": "turn_order",
     },
     "file.entry": {"definition": "entry", "revisions.*.definition": "entry"},
     "file.character": {
@@ -88,8 +86,16 @@ def _event_with_kind(event: Json) -> Json:
     return kept | {"kind": VERBATIM, "data": {"sentence": event["message"]}, "readers": readers}
 
 
+def _file_with_one_fight(file: Json) -> Json:
+    kept = {name: value for name, value in file.items() if name != "turn_order"}
+    return kept | {"fight": file["turn_order"]} if file.get("turn_order") else kept
+
+
 STEPS = [
     Step(2, "event", "", _event_with_kind),
+    Step(2, "file", "", _file_with_one_fight),
+    Step(2, "fight", "foes.*", added("npc", met=False)),
+    Step(2, "fight", "", added("places", acted_and_left=[])),
 ]
 
 

@@ -72,7 +72,7 @@ class EventQuerySet(models.QuerySet["Event"]):
 
 def _read_by(member_id: str) -> Q:
     """A search of the list's text, since SQLite has no `contains` for JSON."""
-    return Q(readers__icontains=f'"{member_id}"') | Q(reader=member_id)
+    return Q(readers__icontains=f'"{member_id}"')
 
 
 class Event(models.Model):
@@ -88,8 +88,6 @@ class Event(models.Model):
     referee_detail = models.JSONField(default=str)
     secret = models.BooleanField(default=False)
     readers = models.JSONField(default=list)
-    message = models.JSONField(default=str)
-    reader = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
 
     objects = EventQuerySet.as_manager()
 
@@ -102,8 +100,6 @@ class Event(models.Model):
 
     @property
     def sentence(self) -> Text:
-        if not self.kind:
-            return sentence_of("verbatim", {"sentence": self.message})
         return sentence_of(self.kind, self.data)
 
     @property

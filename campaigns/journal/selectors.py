@@ -13,7 +13,7 @@ from rules.messages import Text, from_json
 COLUMNS = (
     *("id", "kind", "data", "subject", "detail", "referee_detail", "secret", "action_id"),
     *("action__actor_name", "action__at", "action__undo", "action__undone", "action__subjects"),
-    *("action__reverts", "action__reverts__undone", "message"),
+    *("action__reverts", "action__reverts__undone"),
 )
 
 
@@ -79,7 +79,6 @@ def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
         first = not found or found[-1].action != action
         offered = allowed and first and not row["action__undone"] and not member.campaign.archived
         message = sentence_of(row["kind"], row["data"])
-        message = message or from_json(row["message"])
         line = Line(
             id=row["id"],
             action=action,

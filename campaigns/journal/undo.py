@@ -95,6 +95,3 @@ def _touches(change: Change, blocked: Blocked) -> bool:
     if change["model"] != blocked.model or blocked.id not in ("", change["id"]):
         return False
     return bool(value_at(change["before"], blocked.path) != value_at(change["after"], blocked.path))
-
-
-restore = revert

@@ -23,5 +23,4 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField("event", "data", models.JSONField(default=dict)),
         migrations.AddField("event", "readers", models.JSONField(default=list)),
-        migrations.AlterField("event", "message", models.JSONField(default=str)),
     ]

@@ -13,8 +13,8 @@ def to_version_2(apps: Apps, schema_editor: object) -> None:
 class Migration(migrations.Migration):
     dependencies = [
         ("journal", "0002_kinds_and_redo"),
-        *((app, "0001_initial") for app in ("library", "characters", "advancement", "homebrew")),
-        *((app, "0001_initial") for app in ("gear", "play", "imperial")),
+        ("imperial", "0002_share_the_fight_table"),
+        *((app, "0001_initial") for app in ("library", "advancement", "homebrew", "gear")),
     ]
 
     operations = [migrations.RunPython(to_version_2)]

@@ -129,14 +129,20 @@ def stored_records(campaign):
         yield system.kinds[row.kind], row.definition
     for row in Snapshot.objects.filter(session__campaign=campaign):
         yield system.house_rules, row.house
+    yield campaign.game.table.fight, campaign.fight.state
+    for row in campaign.rolls.all():
+        yield campaign.game.table.roll, row.definition
+    for row in campaign.beasts.all():
+        yield campaign.game.table.bestiary.npc, row.definition
 
 
 def test_released_documents_are_upgraded_to_exactly_what_is_written_today(transactional_db):
     """Fails when a record gains a field that no step adds, which would jam old actions' Undo."""
     restore(RELEASED, replace=False)
-    for campaign in Campaign.objects.all():
+    for campaign in Campaign.objects.filter(fight__isnull=False):
         for record, stored in stored_records(campaign):
             assert record.model_validate(stored).to_json() == stored
+    assert Campaign.objects.filter(fight__isnull=False).count() == 2
 
 
 def test_a_released_campaign_is_undone_action_by_action_and_redone_to_where_it_stood(

@@ -34,6 +34,10 @@ FOR_PLAYERS = {
     *("level_up", "raise_score", "write_notes", "set_portrait", "share", "revoke", "update_story"),
     *("retire", "mark_dead", "bring_back", "delete_character", "give_money", "spend", "split"),
     *("buy", "add_one_off", "give_item", "sell", "drop", "equip", "unequip", "carry"),
+    *("attack", "ready_counterattack", "take_other_action", "end_turn", "hurt", "heal", "cure"),
+    *("rest", "rest_alone", "suffer_overload", "roll_vitality", "set_condition", "roll_test"),
+    *("use_feat", "answer_call", "apply_edge", "make_check", "cast_spell", "learn"),
+    *("count", "stock"),
 }
 FOR_THE_OWNER = {"_receive", "delete_campaign", "hand_over", "set_archived", "_announce"}
 
@@ -110,7 +114,7 @@ def test_no_player_acts_for_another_players_character(prepared):
             if "imperial" in service.__module__:
                 table, anas = imperial, imperial.basalt
             tried[f"{service.__module__}.{name}"] = outcome(service, table.bia.member, anas)
-    assert len(tried) >= 30
+    assert len(tried) >= 40
     assert {name: got for name, got in tried.items() if got is not PermissionDenied} == {}
     assert not Action.objects.exists()
 
