@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from fenaria.games.imperial.tallies import count
 from rules.imperial.entries import Spell
 from rules.imperial.values import ATTRIBUTES
 from tests.browser.conftest import DESKTOP
@@ -144,3 +145,28 @@ def test_searching_for_a_spell_and_learning_it_keep_what_is_typed_elsewhere(tabl
     page.get_by_role("button", name="Learn", exact=True).click()
     expect(page.locator("#spell-rite-89")).to_be_visible()
     expect(typed).to_have_value("Lantern")
+
+
+def test_quick_taps_on_a_counter_all_count(table, open_page):
+    count(table.ana.member, table.basalt.id, "Wounds", 1)
+    page = open_page(table.ana, table.url("table"))
+    held = []
+    page.route("**/count/", lambda route: held.append(route), times=1)
+    page.get_by_role("button", name="Raise Wounds").click(click_count=5)
+    held[0].continue_()
+    expect(page.locator(".tally .n")).to_have_text("6")
+
+
+def test_the_tray_starts_afresh_for_the_next_roller(table, open_page):
+    page = open_page(table.referee, table.url("table"))
+    page.get_by_role("radio", name="Check Wren").check()
+    page.get_by_label("Skill").select_option("athletics")
+    page.get_by_label("Attribute").select_option("ego")
+    page.get_by_role("button", name="Raise Penalty").click()
+    page.get_by_label("In secret").check()
+    settled(page)
+    page.get_by_role("radio", name="Check Basalt").check()
+    expect(page.locator("#attempt-title")).to_have_text("Basalt: Athletics")
+    expect(page.get_by_label("In secret")).not_to_be_checked()
+    expect(page.get_by_label("Attribute")).to_have_value("dexterity")
+    expect(page.get_by_label("Penalty in ranks", exact=True)).to_have_value("0")

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.table.services.bestiary import save_beast
 from fenaria.games.fenaria.fights.roster import add_npcs
+from fenaria.games.fenaria.harm.services import hurt
 from tests.browser.journey.words.keeping import add_points
 from tests.browser.journey.words.playing import attack, roll
 from tests.browser.journey.words.screen import Screen
@@ -93,3 +94,26 @@ def test_an_encounter_is_prepared_and_forecast(party, open_page, site):
     rui.follow("Bestiary")
     rui.press("Run The ford")
     rui.sees("Captain 2", at="#order")
+
+
+def test_in_secret_stays_ticked_through_a_roll_and_a_refresh(party, open_page):
+    rui = Screen("Rui", open_page(party.referee, party.url("sheet", party.ilse)))
+    rui.tick("In secret")
+    roll(rui, "14")
+    rui.sees("secret", at="#result")
+    hurt(party.referee.member, party.ilse.id, 3)
+    rui.reads(damage=3)
+    expect(rui.field("In secret")).to_be_checked()
+
+
+def test_a_move_is_answered_with_only_the_regions_that_changed(party, open_page):
+    add_npcs(party.referee.member, [(CAPTAIN.replace(name="Lurker"), 1)], hidden=True)
+    add_npcs(party.referee.member, [(CAPTAIN, 1), (BANDIT, 4)])
+    rui = Screen("Rui", open_page(party.referee, party.url("table")))
+    rui.press("Ready a counter")
+    with rui.page.expect_response("**/end-turn/") as answer:
+        rui.press("Pass")
+    assert "Lurker (hidden)&#39;s turn" in answer.value.text()
+    assert "Ask them to roll" not in answer.value.text()
+    rui.sees("Undo: Bruk passes", "their turns wait", "Call for a test")
+    look_over(rui.page, "hidden-turn")

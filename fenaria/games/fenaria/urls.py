@@ -66,5 +66,5 @@ urlpatterns = [
     path(FIGHT + "attack/", attack, name="attack"),
     path(FIGHT + "npcs/<slug:npc_id>/", bestiary.change_npc, name="change_npc"),
     path(ENCOUNTER + "forecast/", bestiary.forecast, name="forecast"),
-    path(ENCOUNTER + "forecast/coming/", bestiary.forecast, {"played": False}, "coming_forecast"),
+    path(ENCOUNTER + "forecast/coming/", bestiary.coming_forecast, name="coming_forecast"),
 ]

@@ -30,12 +30,20 @@ def change_npc(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpRespo
     return render(request, "table/npc.html", context, status=form.status)
 
 
-@page_view
 @require_safe
-def forecast(
-    request: HttpRequest, campaign_id: str, encounter_id: str, *, played: bool = True
-) -> HttpResponse:
+def forecast(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
+    return _show_forecast(request, campaign_id, encounter_id, played=True)
+
+
+@page_view
+def coming_forecast(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
     """The fights take half a second, so the page is first shown without them."""
+    return _show_forecast(request, campaign_id, encounter_id, played=False)
+
+
+def _show_forecast(
+    request: HttpRequest, campaign_id: str, encounter_id: str, *, played: bool
+) -> HttpResponse:
     member = access.referee(request, campaign_id)
     encounter = get_object_or_404(member.campaign.encounters, id=encounter_id)
     scene = Scene(member)
