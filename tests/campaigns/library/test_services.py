@@ -3,7 +3,7 @@ from cProfile import Profile
 import pytest
 from django.core.exceptions import PermissionDenied
 
-from campaigns.journal.selectors import visible_to
+from campaigns.journal.models import Event
 from campaigns.library.models import Revision
 from campaigns.library.services import entries
 from campaigns.library.services.entries import check, save_entry
@@ -55,7 +55,10 @@ def test_a_player_only_proposes_and_only_they_and_the_referee_hear_of_it(table):
     save_entry(table.ana.member, Species(key="x", name="X", source="book", hidden=True))
     entry = table.library["x"]
     assert (entry.status, entry.source, entry.hidden) == ("proposed", "homebrew", False)
-    heard = [visible_to(each.member).count() for each in (table.referee, table.ana, table.bia)]
+    heard = [
+        Event.objects.visible_to(each.member).count()
+        for each in (table.referee, table.ana, table.bia)
+    ]
     assert heard == [1, 1, 0]
     for person, key in ((table.bia, "x"), (table.ana, "cat")):
         with pytest.raises(PermissionDenied):

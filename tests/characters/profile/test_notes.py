@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.journal.selectors import visible_to
+from campaigns.journal.models import Event
 
 
 def write(person, table, notebook, text):
@@ -15,7 +15,11 @@ def test_each_kind_of_note_reaches_its_readers_and_nobody_else(either):
     def knows(person):
         addresses = [either.url(name, either.hero) for name in ("sheet", "print_sheet")]
         seen = "".join(person.get(address).html for address in [*addresses, either.url("party")])
-        return "Cannot swim" in seen, "Secretly royal" in seen, visible_to(person.member).count()
+        return (
+            "Cannot swim" in seen,
+            "Secretly royal" in seen,
+            Event.objects.visible_to(person.member).count(),
+        )
 
     assert knows(either.referee) == (True, True, 2)
     assert knows(either.ana) == (True, False, 1)
