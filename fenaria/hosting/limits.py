@@ -21,6 +21,7 @@ class Rate(NamedTuple):
 
 SIGN_IN = Rate("sign-in", 1000, 10 * MINUTE)
 PASSWORDS = Rate("passwords", 150, 10 * MINUTE)
+RECOVERY = Rate("recovery", 60, 10 * MINUTE)
 GUESTS = Rate("guests", 1500, HOUR)
 DEMOS = Rate("demos", 600, HOUR)
 LINKS = Rate("links", 3000, 10 * MINUTE, reads=True)  # a join is a visit and a post, at least
@@ -39,6 +40,9 @@ RATES: dict[str, Rate] = {
     "account_change_password": PASSWORDS,
     "change_email": PASSWORDS,
     "delete_account": PASSWORDS,
+    "confirm_email": SIGN_IN,
+    "send_confirmation": SIGN_IN,
+    "recover": RECOVERY,
     "build_alone": GUESTS,
     "new_campaign": GUESTS,
     "arrive_with_file": GUESTS,

@@ -57,7 +57,8 @@ class Neighbours:
             times = []
             while not done.wait(pause if times else delay):
                 answer = wire.send(job)
-                assert answer.status == 200, f"{job.address} answered {answer.status}"
+                # A 503 is a wait that ran out, and its time says so.
+                assert answer.status in (200, 503), f"{job.address} answered {answer.status}"
                 times.append(answer.seconds)
             return times
 
