@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.cache import patch_vary_headers
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.core.responses import from_htmx, open_page
+from campaigns.core.responses import from_htmx
 from fenaria import errors
 from fenaria.regions import mark_regions
 from rules.messages import Message, Refusal
@@ -56,12 +56,9 @@ class PageMiddleware:
 
 
 def redirect_htmx(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """htmx follows a redirect to the open page, and morphs it in. Any other is a real visit."""
-    path = urlsplit(response["Location"]).path
-    if path == resolve_url(settings.LOGIN_URL):
+    """A redirect is a real visit, unless it would lose the page only to ask for a sign-in."""
+    if urlsplit(response["Location"]).path == resolve_url(settings.LOGIN_URL):
         return signed_out(request)
-    if path == urlsplit(open_page(request)).path:
-        return response
     visit = HttpResponseClientRedirect(response["Location"])
     visit.cookies = response.cookies
     return visit

@@ -8,7 +8,7 @@ from urllib.parse import SplitResult, urlsplit
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
-from django.shortcuts import redirect, resolve_url
+from django.shortcuts import resolve_url
 from django.urls import Resolver404, resolve
 from django.utils.encoding import iri_to_uri
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -54,12 +54,6 @@ def back(request: HttpRequest, fallback: Any) -> HttpResponse:
     return show_page(request, open_page(request) or fallback)
 
 
-def move_on(name: str, *args: str) -> HttpResponse:
-    response = redirect(name, *args)
-    response.status_code = 303
-    return response
-
-
 def flash(request: HttpRequest, message: Text) -> None:
     """A short confirmation on the next page. It is stored for repeats, so it holds no secret."""
     messages.success(request, render_message(message))
@@ -100,11 +94,12 @@ def page_query(request: HttpRequest) -> QueryDict:
     return QueryDict(page.query) if page else request.GET
 
 
-def request_token(request: HttpRequest) -> str:
-    """The same for two requests only if one person sent one command twice."""
-    if not request.POST.get("once"):
+def request_token(request: HttpRequest, *, as_visitor: bool = False) -> str:
+    """The same for two requests only if one person, or one visitor, sent one command twice."""
+    browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
+    sender = browser if as_visitor else request.user.pk or browser
+    if not sender or not request.POST.get("once"):
         return ""
-    sender = request.user.pk or request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     for name, files in request.FILES.lists():
         sent.append((name, [f"{file.name} {file.size}" for file in files]))

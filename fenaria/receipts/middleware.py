@@ -1,8 +1,10 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.utils.deprecation import MiddlewareMixin
 
 from campaigns.core.responses import from_htmx, page_shown, request_token, show_page
 from fenaria.receipts import services
@@ -20,17 +22,14 @@ class ReceiptMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        visitor = not request.user.pk
         response = self.get_response(request)
         if receipt := getattr(request, "receipt", None):
-            record(request, response, receipt, visitor=visitor)
+            record(request, response, receipt)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         """Runs after the checks of size, rate, CSRF and sign-in."""
-        if request.method != "POST" or request.path.startswith("/api/"):
-            return None
-        if "preview" in request.POST or not (token := request_token(request)):
+        if not (token := command_token(request)):
             return None
         receipt = services.claim(token)
         if receipt.address:
@@ -39,22 +38,47 @@ class ReceiptMiddleware:
         return None
 
 
-def record(
-    request: HttpRequest, response: HttpResponse, receipt: Receipt, *, visitor: bool
-) -> None:
+class LostSessionMiddleware(MiddlewareMixin):
+    """A write may replace its sender's session, so its repeat is known before sign-in is asked."""
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        if request.user.pk or not (token := command_token(request)):
+            return None
+        receipt = Receipt.objects.filter(token=token).exclude(session_key="").first()
+        return replay(request, receipt) if receipt else None
+
+
+def command_token(request: HttpRequest) -> str:
+    """Empty for a request that keeps no result."""
+    if request.method != "POST" or request.path.startswith("/api/"):  # which has its own keys
+        return ""
+    # Both are safe to repeat. Signing in leads to `next`, which may be a link that is a secret.
+    if "preview" in request.POST or "next" in request.POST or "next" in request.GET:
+        return ""
+    return request_token(request)
+
+
+def record(request: HttpRequest, response: HttpResponse, receipt: Receipt) -> None:
     unfinished = Receipt.objects.filter(token=receipt.token, address="")
     page = page_shown(request)
     address = response.get("Location") or (page and page.geturl())
     if not address or not request.user.pk:
         unfinished.delete()
         return
-    unfinished.update(
-        user=request.user.pk,
-        address=address,
-        in_place=not response.has_header("Location") or response.status_code == 303,
-        flashes=flashes_of(request),
-        session_key=(visitor and request.session.session_key) or "",
-    )
+    result = {
+        "user_id": request.user.pk,
+        "address": address,
+        "in_place": not response.has_header("Location") or response.status_code == 303,
+        "flashes": flashes_of(request),
+    }
+    if not request.session.session_key:  # a session that was begun afresh has none until then
+        request.session.save()
+    session_key = request.session.session_key
+    began_session = session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME)
+    if began_session and (token := request_token(request, as_visitor=True)):
+        # Without the new cookie, the repeat will arrive as a visitor's.
+        Receipt.objects.update_or_create(result | {"session_key": session_key}, token=token)
+    unfinished.update(**result)
 
 
 def replay(request: HttpRequest, receipt: Receipt) -> HttpResponse:

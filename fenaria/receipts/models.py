@@ -12,5 +12,5 @@ class Receipt(models.Model):
     address = models.TextField(blank=True)
     in_place = models.BooleanField(default=False)  # shown by `show_page`, and not visited
     flashes = models.JSONField(default=list)
-    # The session that a visitor's write began. If its answer was lost, so was its cookie.
+    # The session that the write began, if any. If its answer was lost, so was that cookie.
     session_key = models.CharField(max_length=40, blank=True)

@@ -129,7 +129,7 @@ function showStalled() {
   };
   // Replacing it would take the focus from its buttons, and announce it again.
   if (noticeOf("unsent")?.firstChild.textContent === text) return;
-  notify("unsent", text, { [wording.retry]: retry, ...(first.autosave ? {} : { [wording.discard]: discard }) });
+  notify("unsent", text, { [wording.retry]: retry, [wording.discard]: discard });
 }
 
 function retry() {

@@ -4,6 +4,7 @@
 const TOKENS = ["csrfmiddlewaretoken", "once"];
 const RESTORED_FOR = 15_000;
 const formsSeen = new WeakMap(); // form → its key when it was last looked at
+const unkept = new WeakSet(); // forms whose draft could not be stored
 
 const isLive = (form) => form.hasAttribute("data-live");
 const isSecret = (form) => form.matches("[data-secret]") || Boolean(form.querySelector("[type=password]"));
@@ -28,7 +29,8 @@ function saveDraft(form) {
   const names = fieldsOf(form).filter((each) => isLive(form) || edits.has(each)).map((each) => each.name);
   const values = valuesOf(form).filter(([name]) => names.includes(name) && name !== "version");
   const draft = { at: lastEdit(form), names, values, version: form.elements.version?.value };
-  return store.set(draftKey(formKey(form)), draft);
+  if (store.set(draftKey(formKey(form)), draft)) unkept.delete(form);
+  else unkept.add(form);
 }
 
 /** The form was saved as it stood at `at`. What was typed since then builds on `version`. */

@@ -135,8 +135,18 @@ const summaryOf = (fault) => (fault?.querySelector("p") ?? fault)?.textContent ?
 /** An autosave must not move the page, so a notice leads to what stopped it. */
 function showConflict(form, refused) {
   const fault = refused && form?.querySelector("[role=alert]");
-  if (!fault) return dismiss("conflict");
-  notify("conflict", summaryOf(fault), { [wording.show]: () => reveal(fault) });
+  dismiss("conflict");
+  if (!fault || isInView(fault)) return;
+  const show = (notice) => {
+    notice.remove();
+    reveal(fault);
+  };
+  notify("conflict", summaryOf(fault), { [wording.show]: show });
+}
+
+function isInView(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
 }
 
 function showOutcome(form, refused) {

@@ -37,7 +37,7 @@ for (const type of ["input", "pageshow"]) addEventListener(type, () => (leaving 
 
 // Only what the browser could not keep is worth a question.
 addEventListener("beforeunload", (event) => {
-  const unkept = (form) => keepsDraft(form) && isEdited(form) && !store.get(draftKey(formKey(form))) && !saveDraft(form);
-  const atRisk = uploads.size > 0 || queue.some((command) => !command.stored) || [...document.forms].some(unkept);
-  if (atRisk && !leaving) event.preventDefault();
+  const typed = [...document.forms].some((form) => unkept.has(form) && isEdited(form));
+  const sending = uploads.size > 0 || queue.some((command) => !command.stored);
+  if ((typed || sending) && !leaving) event.preventDefault();
 });

@@ -48,7 +48,6 @@ htmx.registerExtension("typing", {
       // Half-typed values must go on naming the version that they started from.
       return own || node.name !== "version" || !node.form || !isEdited(node.form);
     }
-    if ("keeps" in node.dataset) return false;
     if (edits.has(node) && !(own && edits.get(node) <= answering.at)) return false;
     takeValue(node, fresh);
   },
