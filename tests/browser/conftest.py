@@ -9,7 +9,9 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
+from campaigns.journal.models import Event
 from fenaria.asgi import application
+from fenaria.discord import delivery
 from tests.browser.chromium import launch, without_toolbar
 from tests.cast import Table
 
@@ -32,8 +34,9 @@ def browser():
 
 
 @pytest.fixture
-def site(browser, transactional_db):
-    """The address of the running app."""
+def site(browser, transactional_db, monkeypatch):
+    """The address of the running app, which has nothing to post to Discord."""
+    monkeypatch.setattr(delivery, "public_events", Event.objects.none)
     config = uvicorn.Config(application, log_level="warning", timeout_graceful_shutdown=1)
     server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:

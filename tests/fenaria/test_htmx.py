@@ -1,19 +1,98 @@
-"""What htmx gets for a view's redirect."""
+"""What htmx is answered with. `tests/proof/test_repeats.py` checks every button's round trip."""
+
+import re
+
+import pytest
+
+REGION = re.compile(r"<!--(region|same):([\w+/]+)-->")
+TOKEN = re.compile(r'name="(csrfmiddlewaretoken|once|version)" value="[^"]*"')
 
 
-def press(page, button, **typed):
+def regions(html):
+    parts = REGION.split(html)[1:]
+    return list(zip(parts[::3], parts[1::3], parts[2::3], strict=True))
+
+
+def press(page, button, headers=None, **typed):
     address, data = page.form(button)
-    headers = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{page.path}#top"}
-    return page.person.client.post(address, data | typed, headers=headers)
+    sent = {"HX-Request": "true", "HX-Current-URL": f"http://testserver{page.path}#top"}
+    return page.person.client.post(address, data | typed, headers=sent | (headers or {}))
 
 
-def test_any_other_redirect_is_a_real_visit(prepared):
+def holding(page):
+    return {"X-Regions": " ".join(digest for _, digest, _ in regions(page.html))}
+
+
+def test_a_write_is_answered_with_the_open_page(prepared):
+    sheet = prepared.ana.get(prepared.url("sheet", prepared.brisa))
+    answer = press(sheet, "Hurt", amount=7)
+    assert (answer.status_code, answer["HX-Replace-Url"]) == (200, sheet.path)
+    assert "Brisa takes 7 damage" in answer.text
+    assert "<html" not in answer.text
+    assert answer["Cache-Control"] == "no-store"
+
+
+def test_moving_on_brings_the_other_page_and_names_it(prepared):
+    ending = prepared.referee.get(prepared.url("end_session"))
+    answer = press(ending, "End the session", everyone=4)
+    assert answer["HX-Replace-Url"] == prepared.url("party")
+    assert "4 XP" in answer.text
+
+
+def test_a_redirect_is_a_real_visit(prepared):
     answer = press(prepared.ana.get(prepared.url("party")), "Build a character")
     assert answer["HX-Redirect"].endswith("/build/")
 
 
-def test_being_signed_out_is_said_in_place_so_that_nothing_typed_is_lost(prepared):
+@pytest.mark.parametrize(
+    "address",
+    ["http://[/", "http://elsewhere.invalid/", "http://testserver//elsewhere.invalid/", "party"],
+)
+def test_a_page_that_is_not_ours_is_never_returned_to(prepared, address):
+    sheet = prepared.ana.get(prepared.url("sheet", prepared.brisa))
+    answer = press(sheet, "Hurt", {"HX-Current-URL": address}, amount=7)
+    assert answer["HX-Replace-Url"] == prepared.url("table")
+
+
+def test_being_signed_out_is_said_in_place_and_the_command_waits(prepared):
     sheet = prepared.ana.get(prepared.url("sheet", prepared.brisa))
     prepared.ana.client.logout()
     answer = press(sheet, "Save the story", biography="Long.")
     assert (answer.status_code, "You are signed out" in answer.text) == (403, True)
+    assert answer.has_header("Retry-After")
+
+
+def recalculation(table):
+    builder = table.ana.get(table.url("party")).press("Build a character")
+    return builder, "Recalculate", {"luck": 2}
+
+
+def award(table):
+    ending = table.referee.get(table.url("end_session"))
+    return ending, "Recalculate", {f"xp-{table.brisa.id}": 4}
+
+
+def wound(table):
+    table.referee.get(table.url("table")).press("Hurt", amount=1)
+    return table.referee.get(table.url("table")), "Hurt", {"amount": 1}
+
+
+@pytest.mark.parametrize("job", [recalculation, award, wound])
+def test_only_the_regions_that_changed_are_sent_and_the_rest_fit_back_in(prepared, job):
+    page, button, typed = job(prepared)
+    answer = press(page, button, holding(page), **typed).text
+    held = {digest: html for _, digest, html in regions(page.html)}
+    sent = [digest for kind, digest, _ in regions(answer) if kind == "region"]
+    assert sent
+    assert not held.keys() & sent
+    assert len(answer) < len(page.html) * 0.6
+
+    whole = press(page, button, **typed).text
+    filled = [html or held[digest] for _, digest, html in regions(answer)]
+    expected = [html for *_, html in regions(whole)]
+    assert TOKEN.sub("", "".join(filled)) == TOKEN.sub("", "".join(expected))
+
+
+def test_a_visit_is_always_whole(prepared):
+    page = prepared.ana.get(prepared.url("party"))
+    assert "<!--same" not in prepared.ana.get(page.path, headers=holding(page)).html

@@ -1,0 +1,95 @@
+"""Every button that the walk finds: a repeat changes nothing, and htmx needs one round trip."""
+
+import re
+from urllib.parse import urlsplit
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.database import changed_tables, read_tables
+from tests.games import SYSTEMS
+from tests.proof.calls import Call, browser, taken_back
+from tests.proof.planted import Planted
+from tests.proof.walk import Walk
+from tests.proof.watching import Faults
+
+# These show a secret once, so they store no result. A repeat replaces the secret.
+SHOWN_ONCE = {"api_tokens", "make_seat_link", "make_sign_in_link"}
+# The new recovery code is shown only on a real visit.
+RELOADS = {"sign_out_elsewhere"}
+REGION_MARK = re.compile("<!--.*?-->")
+
+
+def markup(response):
+    page = BeautifulSoup(response.text, "html.parser").find(id="page")
+    for passing in page.select(
+        "[data-flash], #news, [name=once], [name=version], [name=csrfmiddlewaretoken]"
+    ):
+        passing.decompose()
+    return REGION_MARK.sub("", str(page)).split()
+
+
+def session_of(cookies):
+    return cookies["sessionid"].value if "sessionid" in cookies else None
+
+
+class Repeats:
+    def __init__(self):
+        self.faults, self.calls = Faults(), 0
+
+    def inspect(self, call, fields):
+        if call.form is None or "once" not in call.form or "preview" in call.form:
+            return
+        self.calls += 1
+        for check in (self.lands_once, self.answers_at_once):
+            with self.faults.noted(call.route):
+                check(call)
+
+    def lands_once(self, call):
+        """The first answer is lost, and its cookies with it."""
+        before = read_tables()
+        first = call.send()[0]
+        done, session = read_tables(), session_of(browser.cookies)
+        second = call.send()[0]
+        shown_once = call.route in SHOWN_ONCE
+        assert changed_tables(done, read_tables(), counts_only=shown_once) == []
+        if first.status_code == 200:
+            assert shown_once or not changed_tables(before, done), "It stores no result"
+        elif session and "next" not in call.form | call.query:
+            assert second["Location"] == first["Location"]
+            assert session_of(browser.cookies) == session
+
+    def answers_at_once(self, call):
+        """Unless it leaves the page, its answer is the page that a GET would now give."""
+        page = call.headers.get("Referer")
+        if not page or not self.goes_through_htmx(call, page):
+            return
+        headers = {"HX-Request": "true", "HX-Current-URL": page}
+        answer, *followed = call.replace(headers=headers).send()
+        reloads = answer.get("HX-Redirect") == urlsplit(page).path and call.route not in RELOADS
+        if followed or reloads:
+            raise AssertionError("Its page needs @page_view, and its view `show_page` or `back`")
+        if address := answer.get("HX-Replace-Url"):
+            visit = Call.to(call.by, address, cookies=browser.cookies, headers=headers)
+            shown, fetched = markup(answer), markup(visit.send()[-1])
+            odd = [pair for pair in zip(shown, fetched, strict=False) if pair[0] != pair[1]]
+            assert shown == fetched, f"It differs from a GET at {odd[:1]}"
+
+    def goes_through_htmx(self, call, page):
+        with taken_back():
+            shown = Call.to(call.by, page, cookies=call.cookies).send()[-1]
+        for form in BeautifulSoup(shown.text, "html.parser").select("form[method=post]"):
+            addresses = [form.get("action", page)]
+            addresses += [each["formaction"] for each in form.select("[formaction]")]
+            if call.path in (urlsplit(each).path for each in addresses):
+                return form.has_attr("hx-post")
+        return True
+
+
+@pytest.mark.usefixtures("unhurried")
+def test_every_write_lands_once_and_answers_in_one_round_trip():
+    walk, repeats = Walk(), Repeats()
+    for system in SYSTEMS:
+        walk.through(Planted(system), [repeats])
+    assert repeats.calls > 100
+    assert not repeats.faults, str(repeats.faults)
