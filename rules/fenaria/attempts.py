@@ -1,4 +1,4 @@
-"""One test from the asking to the verdict, kept whole so that the same dice can be read again."""
+"""A test's terms, dice and outcome. It is stored whole, so that its dice can be read again."""
 
 from collections.abc import Collection, Sequence
 from typing import Literal, Self

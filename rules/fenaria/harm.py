@@ -27,7 +27,7 @@ def hurt(wounds: Wounds, amount: int, cycle: int) -> Wounds:
 
 
 def heal(wounds: Wounds, amount: int) -> Wounds:
-    """Any drop wakes the fallen. It spares nobody a test already owed, nor the referee's word."""
+    """Any drop wakes the fallen. Vitality tests stay owed, and the dying stay dying."""
     meter = max(0, wounds.damage - amount)
     if meter == wounds.damage or wounds.standing == "dead":
         return wounds
@@ -43,7 +43,7 @@ def overload_damage(overload: Decimal, seconds: int) -> int:
 
 
 def stand(wounds: W, standing: Standing) -> W:
-    """Falling, or the referee's word, settles every test still owed."""
+    """Set the standing, which cancels every Vitality test still owed."""
     return wounds.replace(standing=standing, vitality_tests=(), vitality_tied=False)
 
 

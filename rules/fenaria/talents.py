@@ -1,4 +1,4 @@
-"""What a sheet brings to a test: edges that change it, and feats that are tests of their own."""
+"""What Extensions do for tests: an edge changes a test, and a feat is a test of its own."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -5,8 +5,8 @@ from contextlib import AbstractContextManager
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
-from campaigns.table.models import Roll
 from campaigns.table.scene import MOVED_ON, NO_FIGHT, AnyScene, BaseScene, P
+from campaigns.table.services.rolls import delete_rolls
 from campaigns.table.services.scenes import playing
 from rules.messages import Message, Refusal, all_of
 
@@ -34,7 +34,7 @@ def end_fight(act: Act, fight: str = "") -> None:
         if fight not in ("", scene.row.id):
             raise Refusal(MOVED_ON)
         scene.log(ENDED(n=scene.round))
-        _drop_rolls(act, [each.id for each in scene.fighters.values() if each.is_npc])
+        delete_rolls(act, act.campaign.rolls.exclude(npc=""))
         scene.end()
 
 
@@ -55,7 +55,7 @@ def leave_fight(act: Act, who: str) -> None:
         fighter = scene.find_in_fight(who)
         scene.log(LEFT(name=scene.name(fighter)), fighter)
         scene.leave(fighter)
-        _drop_rolls(act, [who])
+        delete_rolls(act, act.campaign.rolls.filter(npc=who))
 
 
 @action(Who.REFEREE)
@@ -82,9 +82,3 @@ def log_joining(scene: BaseScene[P], fighters: Sequence[P]) -> None:
 
 def _playing(act: Act) -> AbstractContextManager[AnyScene]:
     return playing(act, act.campaign.game.table.scene)
-
-
-def _drop_rolls(act: Act, npcs: Sequence[str]) -> None:
-    with act.batch():
-        for roll in Roll.objects.filter(campaign=act.campaign, npc__in=npcs):
-            act.delete(roll)

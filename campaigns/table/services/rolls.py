@@ -36,10 +36,14 @@ def store_roll(act: Act, row: Roll, roll: Record, stage: Stage = Stage.ROLLED) -
     act.save(row)
 
 
+def delete_rolls(act: Act, rows: Iterable[Roll]) -> None:
+    with act.batch():
+        for row in rows:
+            act.delete(row)
+
+
 def make_public(act: Act, row: Roll) -> None:
     """Its roller's earlier secret rolls go, or the last of them would take its Reveal button."""
-    same_roller = Roll.objects.filter(campaign=act.campaign, character=row.character, npc=row.npc)
-    with act.batch():
-        for earlier in same_roller.filter(secret=True, stage=Stage.ROLLED).exclude(id=row.id):
-            act.delete(earlier)
+    same_roller = act.campaign.rolls.filter(character=row.character_id, npc=row.npc)
+    delete_rolls(act, same_roller.filter(secret=True, stage=Stage.ROLLED).exclude(id=row.id))
     row.secret = False

@@ -1,1 +1,1 @@
-"""Who is in a fight, and what they do on their turns."""
+"""A fight's NPCs and order, and what is done on a turn."""

@@ -8,7 +8,7 @@ from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.table.scene import GONE, NOT_YET, UNSEEN
 from campaigns.table.services.scenes import playing
-from fenaria.games.fenaria.rolls.roll_messages import added, modifier_name, thrown
+from fenaria.games.fenaria.rolls.roll_messages import add_term, describe_dice, modifier_name
 from fenaria.games.fenaria.scene import Scene, meter
 from rules.fenaria.combat import Attack, Fight
 from rules.fenaria.fighters import Fighter
@@ -102,7 +102,7 @@ def _log_attack(scene: Scene, made: Attack, dice: Dice, *, real: bool) -> None:
         parts = Message(
             "{sum} + {source} {n}", sum=blow.r, source=LABELS["attack"], n=made.arm.attack
         )
-        total = added(parts, made.bonus, modifier_name(made.bonus))
+        total = add_term(parts, made.bonus, modifier_name(made.bonus))
         if of_target:
             total = Message("{sum} against Defense {n}", sum=total, n=made.defense)
         notes = [
@@ -111,7 +111,7 @@ def _log_attack(scene: Scene, made: Attack, dice: Dice, *, real: bool) -> None:
             Message("Inverted") if made.arm.inverted else None,
             Message("A grab deals a fifth") if made.grab and blow.hit else None,
             meter(target) if blow.hit and of_target else None,
-            thrown(dice, real),
+            describe_dice(dice, real),
         ]
         return sentences([note for note in notes if note])
 

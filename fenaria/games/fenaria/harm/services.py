@@ -93,7 +93,7 @@ def roll_vitality(
             n=fighter.vitality,
             difficulty=owed[0],
         )
-        detail_and_dice = sentences([detail, roll_messages.thrown(thrown, dice is not None)])
+        detail_and_dice = sentences([detail, roll_messages.describe_dice(thrown, dice is not None)])
         scene.log(_vitality_result(scene, fighter), fighter, detail=detail_and_dice)
 
 
@@ -113,7 +113,7 @@ def decide_vitality(act: Act, who: str, outcome: Outcome, difficulty: int | None
 
 @action(Who.REFEREE)
 def set_standing(act: Act, who: str, standing: Standing) -> None:
-    """The referee's word: it confirms a death, spares the dying, and wakes or fells anyone."""
+    """Confirm a death, spare the dying, or set anyone up, fainted or helpless."""
     with playing(act, Scene) as scene:
         fighter = scene.find(who)
         before, name = fighter.wounds, scene.name(fighter)

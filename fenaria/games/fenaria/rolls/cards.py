@@ -52,7 +52,7 @@ class ShownRoll:
 
     @property
     def asked(self) -> Text:
-        return roll_messages.asked(self.attempt.terms)
+        return roll_messages.describe_test(self.attempt.terms)
 
     @property
     def verdict(self) -> Text:

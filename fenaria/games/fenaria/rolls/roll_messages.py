@@ -22,13 +22,13 @@ VERDICTS: dict[Outcome, Message] = {
 AUTOMATIC = {DOUBLE_SIX: Message("Automatic success"), DOUBLE_ONE: Message("Automatic failure")}
 
 
-def thrown(dice: Dice, real: bool) -> Message:
+def describe_dice(dice: Dice, real: bool) -> Message:
     if real:
         return Message("Real dice {first}, {second}", first=dice[0], second=dice[1])
     return Message("App dice {first}, {second}", first=dice[0], second=dice[1])
 
 
-def asked(terms: Terms) -> Text:
+def describe_test(terms: Terms) -> Text:
     """ "Body test (swimming) against 43"."""
     test = Message("{value} test", value=LABELS[terms.value])
     if terms.situation:
@@ -57,7 +57,7 @@ def headline(name: Text, attempt: Attempt, library: Library) -> Sentence:
     return kind(name=name, value=value, entry=library.name(stake.entry), verdict=result)
 
 
-def added(sum_so_far: Text, amount: int, source: Text) -> Text:
+def add_term(sum_so_far: Text, amount: int, source: Text) -> Text:
     if not amount:
         return sum_so_far
     if amount < 0:
@@ -72,10 +72,10 @@ def modifier_name(amount: int, reason: str = "") -> Text:
 def working(attempt: Attempt, library: Library) -> Text:
     """ "52 + Body 3 = 55 against 43. Inverted by Swimming. Real dice 2, 5"."""
     terms = attempt.terms
-    parts = added(str(attempt.r), attempt.score, LABELS[terms.value])
+    parts = add_term(str(attempt.r), attempt.score, LABELS[terms.value])
     for edge in attempt.edges:
-        parts = added(parts, edge.bonus, edge.title(library))
-    parts = added(parts, attempt.modifier, modifier_name(terms.modifier, terms.reason))
+        parts = add_term(parts, edge.bonus, edge.title(library))
+    parts = add_term(parts, attempt.modifier, modifier_name(terms.modifier, terms.reason))
     parts = Message("{sum} = {total}", sum=parts, total=attempt.total)
     if terms.difficulty is not None:
         parts = Message("{test} against {difficulty}", test=parts, difficulty=terms.difficulty)
@@ -88,5 +88,5 @@ def working(attempt: Attempt, library: Library) -> Text:
     if attempt.ruling:
         notes.append(Message("The referee decided the tie"))
     if attempt.dice:
-        notes.append(thrown(attempt.dice, attempt.real_dice))
+        notes.append(describe_dice(attempt.dice, attempt.real_dice))
     return sentences(notes)

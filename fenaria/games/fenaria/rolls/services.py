@@ -13,7 +13,7 @@ from campaigns.table.selectors import MOST_WAITING
 from campaigns.table.services.rolls import make_public, new_rolls, store_roll
 from campaigns.table.services.scenes import playing
 from fenaria.games.fenaria.harm.services import apply_damage, apply_healing
-from fenaria.games.fenaria.rolls.roll_messages import asked, headline, working
+from fenaria.games.fenaria.rolls.roll_messages import describe_test, headline, working
 from fenaria.games.fenaria.scene import Scene, attempt_of
 from rules.fenaria.attempts import Attempt, Terms, attempt, stake_of
 from rules.fenaria.fighters import Fighter
@@ -30,7 +30,7 @@ NOBODY = Message("Nobody has a character to test yet.")
 SETTLED = Message("That test has been settled already.")
 
 
-def prepared(
+def prepare_test(
     scene: Scene, fighter: Fighter, terms: Terms, edges: Collection[str] | None = None
 ) -> Attempt:
     numbers = fighter.numbers
@@ -61,7 +61,7 @@ def roll_test(
         fighters = [scene.find_commanded(each) for each in dict.fromkeys(who)]
         rows = _new_rolls(act, scene, fighters, secret=secret)
         for fighter, row in zip(fighters, rows, strict=True):
-            _throw(act, scene, row, prepared(scene, fighter, terms, edges), dice)
+            _throw(act, scene, row, prepare_test(scene, fighter, terms, edges), dice)
     return [row.definition for row in rows]
 
 
@@ -91,7 +91,7 @@ def use_feat(
             value=feat.value, difficulty=feat.difficulty, modifier=modifier, reason=reason
         )
         if not feat.action.against:
-            test = prepared(scene, fighter, terms, edges)
+            test = prepare_test(scene, fighter, terms, edges)
         elif their_score is None:
             raise Refusal(Message("Enter the score of whoever makes the test."), "their_score")
         else:
@@ -114,9 +114,9 @@ def call_test(act: Act, who: Sequence[str], terms: Terms) -> None:
             if fighter.is_npc:
                 raise Refusal(Message("An NPC has no player to call on. Roll for it."))
             _check_up(scene, fighter)
-            store_roll(act, row, prepared(scene, fighter, terms), Stage.CALLED)
+            store_roll(act, row, prepare_test(scene, fighter, terms), Stage.CALLED)
         names = all_of([scene.name(fighter) for fighter in fighters])
-        scene.log(CALLED(names=names, test=asked(terms)))
+        scene.log(CALLED(names=names, test=describe_test(terms)))
 
 
 @action(Who.PLAYER, Undo.REFEREE)
@@ -127,7 +127,7 @@ def answer_call(
         row = _open_roll(scene, roll_id, Stage.CALLED)
         fighter = scene.find_commanded(row.who)
         _check_up(scene, fighter)
-        _throw(act, scene, row, prepared(scene, fighter, attempt_of(row).terms, edges), dice)
+        _throw(act, scene, row, prepare_test(scene, fighter, attempt_of(row).terms, edges), dice)
 
 
 @action(Who.REFEREE)

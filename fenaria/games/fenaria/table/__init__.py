@@ -1,1 +1,1 @@
-"""The one screen that an evening is played on."""
+"""What the table page shows in this game."""

@@ -1,4 +1,4 @@
-"""The table as one member may see it. A secret goes no further than this module."""
+"""The table as one member may see it. Templates get only what this module returns."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from fenaria.games.fenaria.fights.forms import AttackForm
 from fenaria.games.fenaria.harm.cards import VitalityPrompt, needs_vitality_prompt, vitality_prompt
 from fenaria.games.fenaria.rolls.cards import ShownRoll
 from fenaria.games.fenaria.rolls.forms import TermsForm
-from fenaria.games.fenaria.rolls.services import prepared
+from fenaria.games.fenaria.rolls.services import prepare_test
 from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.combat import Fight
 from rules.fenaria.entries import Condition
@@ -208,13 +208,13 @@ def chances(scene: Scene, sent: QueryDict) -> list[Chance]:
     """For a referee who is setting a test: everyone's odds of passing it."""
     terms = TermsForm(sent).terms() if sent else None
     return [
-        Chance(each.id, scene.name(each), prepared(scene, each, terms).odds if terms else None)
+        Chance(each.id, scene.name(each), prepare_test(scene, each, terms).odds if terms else None)
         for each in scene.fighters.values()
     ]
 
 
 def situations(scene: Scene) -> list[str]:
-    """Those in which somebody in the party has an edge."""
+    """The situations in which somebody in the party has an edge."""
     sheets = [character.sheet for character in scene.characters.values()]
     held = (edge for sheet in sheets for value in TESTED for edge in edges(sheet.sources, value))
     return sorted({situation for edge in held for situation in edge.situations})

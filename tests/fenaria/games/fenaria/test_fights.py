@@ -391,3 +391,11 @@ def test_a_renamed_npc_is_numbered_among_its_new_namesakes(fight):
         page = at_table(fight, fight.referee).follow("Change", f"#line-{fight.ids[old]}")
         page.press("Save", name="Chief")
     assert order(fight)[-3:-1] == ["Chief", "Chief 2"]
+
+
+def test_a_hidden_move_in_the_way_of_a_players_undo_is_not_named(party):
+    roster.add_npcs(party.referee.member, [(LURKER.replace(movement=1), 1)], hidden=True)
+    page = at_table(party, party.caio).press("Pass")
+    roster.cut_in(party.referee.member, ids_at(party)["Lurker (hidden)"])
+    refused = page.press("Undo")
+    assert (refused.status, "Lurker" in refused.html) == (422, False)
