@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.table.services.fights import start_fight
 from fenaria.games.fenaria.harm import services
+from rules.belongings import Belongings, Item
 from rules.effects import Bonus, Modify
-from rules.fenaria.belongings import Belongings, Item
 from rules.fenaria.entries import Condition
 from rules.fenaria.state import State
 from tests.campaigns.table.fighting import log
