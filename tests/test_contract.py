@@ -1,4 +1,4 @@
-"""What every system in the registry must do, in the rules and on the pages."""
+"""What every registered game must do, in the rules and on the pages."""
 
 import re
 from random import Random
@@ -20,9 +20,10 @@ from tests.games import SYSTEMS
 
 # Words that belong to one system, and so may appear on no page of another's campaign.
 OWN_WORDS = {
-    "fenaria": r"\b(levels?|extensions?|species|damage|vitality|shop|money|stash|wielding|kg)\b|\$",
+    "fenaria": r"\b(levels?|extensions?|species|damage|vitality)\b",
     "imperial": r"\b(blessings?|banes?|drains?|pools?|nationality|professions?|stonekin)\b",
 }
+GEAR_WORDS = r"\b(shop|money|stash|wielding|kg)\b|\$"
 
 
 @pytest.fixture(params=SYSTEMS.values(), ids=list(SYSTEMS), scope="module")
@@ -137,9 +138,13 @@ def test_every_page_opens_and_says_nothing_of_another_system(db, system, role):
     table = Table(system.key, "The Long Way")
     hero = table.add(table.ana, "Hero", surprise(system).build)
     table.add(table.ana, "Draft", status="draft")
-    end_session(table.referee.member, SessionDetails(timezone.localdate()), {hero.id: 9})
+    awards = {hero.id: system.max_award}
+    end_session(table.referee.member, SessionDetails(timezone.localdate()), awards)
     save_entry(table.ana.member, next(iter(system.kinds.values()))(key="idea", name="Idea"))
-    foreign = re.compile("|".join(w for key, w in OWN_WORDS.items() if key != system.key), re.I)
+    words = [own for key, own in OWN_WORDS.items() if key != system.key]
+    foreign = re.compile(
+        "|".join(words if table.campaign.game.gear else [*words, GEAR_WORDS]), re.I
+    )
 
     home = table.url("party")
     found = crawl.pages(getattr(table, role), home, within=home)
