@@ -5,14 +5,14 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, ProseField, VersionField
 from campaigns.core.versions import version_of
-from characters.models import Character
+from characters.models import LONGEST_AGE, LONGEST_NAME, Character
 from characters.story import Story, story_of
 
 
 class StoryForm(Form):
     version = VersionField()
-    name = forms.CharField(label=_("Name"), max_length=80)
-    age = forms.CharField(label=_("Age"), max_length=40, required=False)
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    age = forms.CharField(label=_("Age"), max_length=LONGEST_AGE, required=False)
     appearance = ProseField(label=_("Appearance"), max_length=2000)
     biography = ProseField(label=_("Biography"), max_length=20_000)
 

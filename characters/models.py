@@ -17,6 +17,8 @@ from rules.system import AnySheet
 T = TypeVar("T", bound=AnySheet)
 
 MOST_CHARACTERS = 500
+LONGEST_NAME = 80
+LONGEST_AGE = 40
 UNNAMED = Message("Unnamed character")
 
 
@@ -36,8 +38,8 @@ class Character(Row):
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     created = models.DateTimeField(auto_now_add=True)
 
-    name = models.CharField(max_length=80, blank=True)
-    age = models.CharField(max_length=40, blank=True)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
+    age = models.CharField(max_length=LONGEST_AGE, blank=True)
     appearance = models.TextField(blank=True)
     biography = models.TextField(blank=True)
     portrait = models.CharField(max_length=16, blank=True)  # its row's id, if there is one

@@ -21,8 +21,6 @@ from characters.selectors import sheets_of
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 
-__all__ = ["MOST_SESSIONS", "delete_session", "edit_session", "end_session", "merge_into"]
-
 Awards = Mapping[str, int | None]  # by character's id; None or no key means absent
 Notes = Mapping[str, str]
 

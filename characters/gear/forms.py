@@ -63,6 +63,7 @@ class GiveItemForm(SomeForm):
 
 class SellForm(SomeForm):
     price = money_field(_("Price of each"), required=False)
+    price_seen = money_field(_("Price"), required=False)
 
 
 class AmountForm(Form):

@@ -62,10 +62,10 @@ def buy(
     cost = trading.cost(weapon, quantity, free=free)
     item = Item(id=new_id(), entry=entry, quantity=quantity)
     paid, what = inventory.belongings.paying(cost), item.counted(library)
-    if not free:
-        sentence = BOUGHT(name=inventory.title, what=what, cost=dollars(cost))
-    else:
+    if free:
         sentence = TAKEN(name=inventory.title, what=what)
+    else:
+        sentence = BOUGHT(name=inventory.title, what=what, cost=dollars(cost))
     bought = paid.adding_equipped(item, library) if equip else paid.adding(item)
     save_and_log(act, inventory, bought, sentence)
     return (paid.stack_for(item) or item).id
@@ -106,7 +106,12 @@ def give_item(act: Act, giver_id: str, to: str, item_id: str, quantity: int = 1)
 
 @action(Who.PLAYER)
 def sell(
-    act: Act, holder_id: str, item_id: str, quantity: int = 1, price: Decimal | None = None
+    act: Act,
+    holder_id: str,
+    item_id: str,
+    quantity: int = 1,
+    price: Decimal | None = None,
+    price_seen: Decimal | None = None,
 ) -> None:
     """At the shop's price for each, or at another that the referee agrees with the buyer."""
     holder, library = editable_holder(act.member, holder_id), library_of(act.campaign)
@@ -115,6 +120,9 @@ def sell(
     if price is not None and not act.member.is_referee:
         raise Refusal(Message("Only a referee can agree a price."), "price")
     proceeds = trading.proceeds(item, library, price)
+    if price_seen is not None and price_seen * quantity != proceeds:
+        each = dollars(proceeds / quantity)
+        raise Refusal(Message("{name} now costs {price}.", name=item.title(library), price=each))
     money.receive(act, holder, proceeds)
     sale = {"what": item.counted(library), "price": dollars(proceeds)}
     if isinstance(holder, Inventory):
@@ -138,7 +146,7 @@ def drop(act: Act, holder_id: str, item_id: str, quantity: int = 1) -> None:
 
 @action(Who.PLAYER)
 def equip(act: Act, character_id: str, item_id: str, *, as_well: bool = False) -> None:
-    """A weapon that strikes takes the place of the one in hand, unless it is wielded `as_well`."""
+    """A weapon takes the place of the one in hand, unless it is wielded `as_well`."""
     inventory = Inventory(editable_character(act.member, character_id))
     check_can_act(inventory)
     library = inventory.character.sheet.library

@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from campaigns.rows import Row
 from campaigns.sessions.models import GameSession
-from characters.models import Character, Status
+from characters.models import LONGEST_NAME, Character, Status
 
 MOST_XP = 50_000
 LONGEST_NOTE = 300
@@ -48,7 +48,7 @@ class Snapshot(Row):
         Character, models.CASCADE, related_name="snapshots", db_index=False
     )
     session = models.ForeignKey(GameSession, models.CASCADE, related_name="snapshots")
-    name = models.CharField(max_length=80, blank=True)
+    name = models.CharField(max_length=LONGEST_NAME, blank=True)
     status = models.CharField(max_length=10, choices=Status)
     xp = models.IntegerField()
     build = models.JSONField()

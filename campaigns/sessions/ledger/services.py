@@ -19,12 +19,9 @@ __all__ = [
     "apply_gain",
     "check_award",
     "correct_award",
-    "in_words",
     "log_note",
     "settle_claim",
 ]
-
-in_words = award_in_words
 
 NOTE = EventKind("xp.note", "A note for {name} on session {n}")
 CORRECTED = EventKind("xp.corrected", "{name}'s XP for session {n} was corrected: {old} → {new}")

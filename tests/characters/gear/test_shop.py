@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 from django.urls import reverse
 
+from campaigns.library.services.entries import save_entry
 from campaigns.library.services.storing import fill_library
 from campaigns.services import personal_seat
 from characters.gear import items, money
@@ -170,3 +171,11 @@ def test_whoever_left_play_trades_nothing_but_can_hand_things_on(party, status):
     party.bia.post(party.url("give_item", ilse), knife | {"to": "stash"})
     party.bia.post(party.url("give_money", ilse), {"amount": 7, "to": "stash"})
     assert (things(party, "stash"), purse(party, "stash")) == (["Knife"], "7.00")
+
+
+def test_nothing_is_sold_at_a_price_that_changed_since_the_page_opened(party):
+    items.buy(party.bia.member, party.ilse.id, "boar-spear")
+    page = party.bia.get(party.url("gear", party.ilse))
+    save_entry(party.referee.member, party.library["boar-spear"].replace(price=1))
+    assert "Boar spear now costs $1." in page.press("Sell at $6")
+    assert things(party, party.ilse) == ["Boar spear"]

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from rules.belongings import Belongings, Item
 from rules.effects import Forbid, Grant, Inflict, Modify
-from rules.fenaria.belongings import Belongings, Item
 from rules.fenaria.build import Build
 from rules.fenaria.creation import finish, offer, surprise
 from rules.fenaria.entries import Condition, Extension, Species, Weapon
