@@ -2,8 +2,8 @@
 
 from decimal import Decimal
 
+from rules.belongings import Belongings, Item
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
-from rules.fenaria.belongings import Belongings, Item
 from rules.fenaria.build import Attributes, Build
 from rules.fenaria.entries import Condition, Extension, Species, Weapon
 from rules.fenaria.state import State

@@ -42,10 +42,11 @@ def make_demo(
     heroes += [extra(campaign, number, random) for number in range(len(heroes), characters)]
     party = [enlist(campaign, hero) for hero in heroes]
     script.equip(referee, party)
+    most = campaign.system.max_award
     for number in range(sessions):
         evening = script.evenings[number % len(script.evenings)]
         day = timezone.localdate() - timedelta(weeks=sessions - number)
-        awards = {character.id: random.randint(3, 8) for character in party}
+        awards = {character.id: min(random.randint(3, 8), most) for character in party}
         end_session(
             referee,
             SessionDetails(day, render_message(evening.title), render_message(evening.recap)),

@@ -29,7 +29,7 @@ from campaigns.sessions.details import EARLIEST
 from campaigns.sessions.ledger.models import MOST_XP
 from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, MOST_SESSIONS
 from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, MOST_NPCS
-from characters.models import MOST_CHARACTERS, Status
+from characters.models import LONGEST_AGE, MOST_CHARACTERS, Status
 from fenaria.transfer.files.sentences import Sentence, check_event
 from rules.belongings import Belongings
 from rules.library import Entry
@@ -134,7 +134,7 @@ class CharacterExport(Record, Generic[B, S, H]):
     status: Status
     created: Moment
     name: Name
-    age: Annotated[str, StringConstraints(max_length=40)] = ""
+    age: Annotated[str, StringConstraints(max_length=LONGEST_AGE)] = ""
     appearance: Story = ""
     biography: Story = ""
     private_notes: Story = ""
