@@ -24,9 +24,15 @@ def tells(call):
 
 
 def all_text(response):
-    """Its headers and its body, and what that holds if it is a zip."""
-    parts = unzipped(response.content) if response.get("Content-Type") == "application/zip" else {}
-    return b"".join([response.serialize(), *parts.values()]).decode(errors="replace")
+    return response.serialize_headers().decode(errors="replace") + body_text(response)
+
+
+def body_text(response):
+    """Of a zip, the names and the contents of what it holds."""
+    if response.get("Content-Type") == "application/zip":
+        parts = unzipped(response.content).items()
+        return "".join(name + part.decode(errors="replace") for name, part in parts)
+    return response.content.decode(errors="replace")
 
 
 class Search:

@@ -18,6 +18,7 @@ from tests import crawl
 from tests.fenaria.discord.test_discord import MockDiscord
 from tests.proof.calls import Call
 from tests.proof.planted import Planted
+from tests.proof.searching import body_text
 
 pytestmark = pytest.mark.usefixtures("unhurried")
 
@@ -32,7 +33,7 @@ def addresses_open_to(person, table):
 def fetched(person, addresses):
     """Each page, export and stream, without what differs from one fetch to the next."""
     passing = r'name="(csrfmiddlewaretoken|once)" value="[^"]*"|"exported": ?"[^"]*"|"[0-9a-f]{16}"'
-    texts = {address: Call.to(person, address).send()[-1].text for address in addresses}
+    texts = {address: body_text(Call.to(person, address).send()[-1]) for address in addresses}
     return {address: re.sub(passing, "", text) for address, text in texts.items()}
 
 

@@ -8,10 +8,10 @@ from rules.fenaria.system import FENARIA
 from rules.imperial.entries import Blessing, Race
 from rules.imperial.system import IMPERIAL
 from rules.library import Library
-from rules.registry import SYSTEMS
 from rules.requirements import AtLeast, FirstPick, Has
 from rules.review import cautions, comparison
 from rules.soundness import check_entries, find_circle
+from tests.games import SYSTEMS
 from tests.salt_road import modify
 
 

@@ -7,10 +7,10 @@ import pytest
 from campaigns.library.services.entries import save_entry
 from rules.effects import Forbid, Grant, Modify
 from rules.fenaria.entries import Extension
-from rules.registry import SYSTEMS
 from rules.rekeying import rekeyed
 from rules.requirements import AtLeast, Has
 from tests.cast import Table
+from tests.games import SYSTEMS
 from tests.salt_road import LIBRARY
 from tests.writing import modifiers, named, rows, write
 
