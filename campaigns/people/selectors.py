@@ -36,14 +36,15 @@ def unattached_characters(user_id: str | None, campaign: Campaign) -> QuerySet[C
     ).order_by("created")
 
 
+def is_started(character: Character) -> bool:
+    """False for a draft that was opened and never touched."""
+    blank = character.campaign.system.build().to_json()
+    written = any(getattr(character, field) for field in WRITTEN)
+    return written or not character.is_draft or character.build != blank
+
+
 def started_characters(seat: Member) -> list[Character]:
-    """The seat's characters, but for drafts that were opened and never touched."""
-    blank = seat.campaign.system.build().to_json()
-    return [
-        each
-        for each in characters_of(seat.campaign, player=seat)
-        if not each.is_draft or each.build != blank or any(getattr(each, x) for x in WRITTEN)
-    ]
+    return [each for each in characters_of(seat.campaign, player=seat) if is_started(each)]
 
 
 def proposals_by(seat: Member) -> list[Entry]:

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over, settled
+from tests.fenaria.accounts.ways_in import seat_link
 
 
 def tap(page, name, role="button"):
@@ -14,11 +15,29 @@ def test_a_visitor_builds_alone_and_later_makes_an_account(open_page):
     tap(page, "Build a character")
     page.get_by_label("Name").fill("Marola")
     settled(page)
+    words = page.locator("#recovery li").all_inner_texts()
+    look_over(page, "recovery-code")
+
+    phone = open_page()
+    phone.get_by_label("Recovery code").fill(" ".join(words[1:]))
+    tap(phone, "Get back in")
+    look_over(phone, "recover")
+    phone.get_by_label("Recovery code").fill(" ".join(words))
+    tap(phone, "Get back in")
+    expect(phone.locator("#unattached")).to_contain_text("Marola")
+    assert " ".join(words[1:]) not in phone.evaluate(
+        "JSON.stringify([localStorage, sessionStorage])"
+    )
 
     page.go_back()
     expect(page.locator("#unattached")).to_contain_text("Marola")
-    tap(page, "Keep it safe", "link")
+    tap(page, "Guest", "link")
+    page.once("dialog", lambda dialog: dialog.accept())
+    tap(page, "Sign out other devices")
+    expect(page.locator("#recovery li")).to_have_count(8)
     look_over(page, "account")
+    tap(page, "I have saved it")
+    expect(page.locator("#recovery")).to_have_count(0)
     tap(page, "Make an account", "link")
     page.get_by_label("Email").fill("ana@example.org")
     page.get_by_label("Password").fill("short")
@@ -62,14 +81,36 @@ def test_a_seat_link_and_a_removal_stop_the_open_tabs(prepared, open_page):
     new_phone = open_page(address=referee.get_by_role("textbox", name="Link").input_value())
     tap(new_phone, "Take the seat")
     expect(new_phone.get_by_role("heading", level=1)).to_have_text("Brisa")
-    expect(lost_phone.get_by_role("heading", level=1)).to_have_text("There is nothing here")
+    look_over(new_phone, "seat-taken")
+    expect(lost_phone.locator("main")).to_contain_text("Your seat in Salt Road was moved")
 
     tap(referee, "Done", "link")
     ana.locator("summary").click()
+    look_over(referee, "seat-moved")
     tap(ana, "Remove")
-    expect(new_phone.get_by_role("heading", level=1)).to_have_text("There is nothing here")
+    expect(new_phone.locator("main")).to_contain_text("A referee removed you from Salt Road")
     tap(new_phone, "Go to the start", "link")
     expect(new_phone.locator("#unattached")).to_contain_text("Brisa")
+    look_over(new_phone, "removed")
+
+
+def test_a_referee_joins_two_seats_and_parts_them_again(prepared, open_page):
+    table = prepared
+    referee = open_page(table.referee, table.url("people"))
+    referee.on("dialog", lambda dialog: dialog.accept())
+    bia = open_page(table.bia, seat_link(table, table.ana))
+    look_over(bia, "take-seat")
+    tap(bia, "Ask the referee")
+    expect(referee.get_by_role("button", name="Yes, join the seats")).to_be_visible()
+    look_over(referee, "merge-request")
+    tap(referee, "Yes, join the seats")
+
+    ana = referee.locator(f"#seat-{table.ana.seat_id}")
+    expect(ana).to_contain_text("Ilse")
+    ana.locator("summary").click()
+    tap(ana, "Move the seat back")
+    expect(referee.locator(f"#seat-{table.bia.seat_id}")).to_contain_text("Ilse")
+    assert table.ana.member.user == table.ana.user
 
 
 def test_a_referee_views_as_a_player_and_then_hands_over(prepared, open_page):

@@ -10,6 +10,7 @@ from django.core.mail import get_connection
 from django.db import IntegrityError, transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.urls import reverse
 
 from campaigns.core.wording import render_message
 from campaigns.links import digest
@@ -46,7 +47,7 @@ class SignUpByMail(allauth.SignupView):  # type: ignore[misc]
         guest.set_password(form.cleaned_data["password1"])
         guest.save(update_fields=["password"])
         update_session_auth_hash(self.request, guest)
-        return redirect("confirmation_sent")
+        return redirect(self.passthrough_next_url(reverse("confirmation_sent")))
 
 
 class AskForLink(allauth.PasswordResetView):  # type: ignore[misc]

@@ -1,5 +1,6 @@
 """Proving that an email address is one's own."""
 
+from allauth.account.utils import get_next_redirect_url
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -28,7 +29,8 @@ def send_confirmation(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def confirmation_sent(request: HttpRequest) -> HttpResponse:
-    return render(request, "accounts/confirmation_sent.html")
+    context = {"next_page": get_next_redirect_url(request)}
+    return render(request, "accounts/confirmation_sent.html", context)
 
 
 @login_not_required

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, SeatMove
 from characters.models import Character
+from fenaria.receipts.models import Receipt
 from rules.fenaria.entries import Species
 from tests import salt_road
 from tests.cast import Person
@@ -200,3 +201,12 @@ def test_whoever_loses_their_seat_is_told_so_and_of_their_copy(table, route, tol
     assert told not in page.press("Dismiss")
     assert "Salt Road" not in Person("Eve").get(table.url("party"))
     assert Campaign.objects.filter(personal=True, members__user=table.ana.user).exists()
+
+
+def test_no_stored_result_holds_a_seat_links_key(table, holder, visitor):
+    link = seat_link(table, table.ana)
+    visitor.get(link).follow("Language").press("English")
+    form = visitor.get(link).follow("I have one")
+    form.press("Sign in", login=holder.email, password=holder.password).press("Take the seat")
+    assert Receipt.objects.exists()
+    assert link.split("/")[-2] not in str(list(Receipt.objects.values()))

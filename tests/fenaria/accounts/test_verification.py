@@ -153,3 +153,9 @@ def test_a_closed_site_mails_no_stranger(mails, visitor, settings):
     settings.SIGNUPS_OPEN = False
     assert "are closed" in visitor.post("/accounts/signup/", {"email": ZE, "password1": NEW})
     assert mails == []
+
+
+def test_whoever_signs_up_on_their_way_to_a_table_is_led_on_to_it(mails, visitor, invitation):
+    page = visitor.get(invitation).follow("I have one").follow("Make an account")
+    page = page.press("Make the account", email=ZE, password1=NEW)
+    assert page.follow("Carry on").path == invitation
