@@ -196,8 +196,8 @@ class LostSeat(models.Model):
         if not self.copies:
             return why
         return Plural(
-            "{why} Your home page has a copy of {names}.",
-            "{why} Your home page has copies of {names}.",
+            "{why} You keep a copy of {names}, on your home page.",
+            "{why} You keep copies of {names}, on your home page.",
             len(self.copies),
             why=why,
             names=all_of([each or Message("Unnamed character") for each in self.copies]),

@@ -23,6 +23,7 @@ from campaigns.rows import new_id
 from campaigns.services import personal_seat, start_campaign
 from characters.builder.services import start_draft
 from characters.models import Character
+from fenaria.accounts import sessions
 from fenaria.accounts.forms import CampaignForm, DismissalForm, RecoveryForm
 from fenaria.accounts.guests import check_founder, ensure_user, may_start_campaigns, signed_in
 from fenaria.accounts.models import User
@@ -47,7 +48,8 @@ def home(request: HttpRequest) -> HttpResponse:
     if not isinstance(user, User):
         context |= {"sheet": showcase(), "form": RecoveryForm()}
         return render(request, "accounts/landing.html", context)
-    renew_session(request, user)
+    sessions.drop_replaced_key(request)
+    sessions.renew(request, user)
     own = user.seats.select_related("campaign").order_by("campaign__archived", "-joined")
     seats = {seat.id: seat for seat in own}
     tables = [seat for seat in seats.values() if not seat.campaign.personal]
@@ -74,17 +76,6 @@ def home(request: HttpRequest) -> HttpResponse:
         "sends_mail": settings.SENDS_MAIL,
     }
     return render(request, "accounts/home.html", context)
-
-
-def renew_session(request: HttpRequest, user: User) -> None:
-    """Once a day. A clock that has fallen back renews nothing, as that would shorten it."""
-    today = timezone.now().toordinal()
-    if today > request.session.get("renewed", (user.last_login or user.joined).toordinal()):
-        with optional_write():
-            # Tried first here, where a busy or full database does not fail the page.
-            own = Session.objects.filter(session_key=request.session.session_key)
-            own.update(expire_date=request.session.get_expiry_date())
-            request.session["renewed"] = today  # a changed session renews its cookie
 
 
 @require_POST

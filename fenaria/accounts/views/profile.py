@@ -12,7 +12,7 @@ from django.views.decorators.http import require_POST
 from campaigns.core.forms import posted
 from campaigns.core.responses import back, flash, page_view, show_page
 from campaigns.links import Link
-from fenaria.accounts import links, mail, recovery, services
+from fenaria.accounts import links, mail, recovery, services, sessions
 from fenaria.accounts.forms import DeletionForm, EmailForm, NameForm
 from fenaria.accounts.guests import signed_in
 from fenaria.accounts.models import User
@@ -77,9 +77,9 @@ def replace_recovery_code(request: HttpRequest) -> HttpResponse:
 def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     services.sign_out_everywhere(user)
-    update_session_auth_hash(request, user)
+    sessions.replace_key(request, user)
     flash(request, Message("Only this browser is signed in now"))
-    return redirect("account")
+    return redirect("home")  # a real visit, which drops the old key and shows a new recovery code
 
 
 def change_email(request: HttpRequest) -> HttpResponse:

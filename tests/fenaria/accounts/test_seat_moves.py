@@ -8,6 +8,7 @@ from characters.models import Character
 from fenaria.receipts.models import Receipt
 from rules.fenaria.entries import Species
 from tests import salt_road
+from tests.fenaria.transfer.files import downloaded, imported
 from tests.cast import Person
 from tests.fenaria.accounts.ways_in import seat_link, sign_in
 
@@ -171,6 +172,16 @@ def test_an_empty_seats_proposal_stays_for_the_referee(table):
     assert table.campaign.characters.count() == 2
 
 
+def test_a_campaign_whose_seat_was_removed_still_exports_and_imports(table):
+    table.write(Species(key="owl", name="Owl", status="proposed", proposer=table.bia.seat_id))
+    table.referee.post(table.url("give_character", table.ilse), {"seat": table.ana.seat_id})
+    table.bia.post(table.url("leave"))
+    people(table, "Remove the empty seat")
+    copy = imported(table.referee, downloaded(table.referee, table.url("export_campaign")))
+    assert copy.id != table.id
+    assert {seat.name for seat in copy.members.all()} == {"Rui", "Ana", "Sol"}
+
+
 def test_signing_in_on_a_friends_phone_joins_no_seats_without_the_referee(table, holder):
     table.campaign.members.filter(id=table.bia.seat_id).update(user=holder.user)
     sign_in(table.ana, holder.email, holder.password)
@@ -197,7 +208,7 @@ def test_whoever_loses_their_seat_is_told_so_and_of_their_copy(table, route, tol
     for address in (table.url("sheet", table.brisa), "/"):
         page = table.ana.get(address)
         assert told in page
-        assert "has a copy of Brisa" in page
+        assert "keep a copy of Brisa" in page
     assert told not in page.press("Dismiss")
     assert "Salt Road" not in Person("Eve").get(table.url("party"))
     assert Campaign.objects.filter(personal=True, members__user=table.ana.user).exists()

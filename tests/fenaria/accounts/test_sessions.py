@@ -1,4 +1,6 @@
 from datetime import timedelta
+from copy import deepcopy
+from tests.cast import Person
 from unittest.mock import patch
 
 import pytest
@@ -52,3 +54,21 @@ def test_a_made_up_session_key_is_not_adopted(visitor, key):
     visitor.client.cookies.load(f"sessionid={key}")
     visitor.get("/").press("Build a character")
     assert len(Session.objects.get().session_key) == 32
+
+
+def with_the_cookies_of(person):
+    twin = Person()
+    twin.client.cookies = deepcopy(person.client.cookies)
+    return twin
+
+
+def test_signing_out_other_devices_shuts_out_a_copy_of_the_cookie(guest):
+    restored_phone = with_the_cookies_of(guest)
+    guest.get("/accounts/").press("Sign out other devices")
+    assert (signed_in(guest), signed_in(restored_phone)) == (True, False)
+
+
+def test_signing_out_other_devices_keeps_this_one_though_the_answer_is_lost(guest):
+    address, data = guest.get("/accounts/").form("Sign out other devices")
+    assert with_the_cookies_of(guest).client.post(address, data).status_code == 302
+    assert "Marola" in guest.post(address, data)
