@@ -5,16 +5,13 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.contrib.sessions.models import Session
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.core.forms import posted
-from campaigns.core.optional_writes import optional_write
 from campaigns.core.responses import request_token
 from campaigns.games import GAMES
 from campaigns.models import Campaign, LostSeat
@@ -29,7 +26,6 @@ from fenaria.accounts.guests import check_founder, ensure_user, may_start_campai
 from fenaria.accounts.models import User
 from fenaria.accounts.selectors import characters_played_by
 from fenaria.accounts.services import remember_name
-from fenaria.games.fenaria.showcase import showcase
 from rules.messages import Message, Refusal
 
 ON_A_PAGE = 20
@@ -46,7 +42,8 @@ def home(request: HttpRequest) -> HttpResponse:
     }
     user = request.user
     if not isinstance(user, User):
-        context |= {"sheet": showcase(), "form": RecoveryForm()}
+        showcases = {key: game.showcase() for key, game in GAMES.items() if game.showcase}
+        context |= {"showcases": showcases, "form": RecoveryForm()}
         return render(request, "accounts/landing.html", context)
     sessions.drop_replaced_key(request)
     sessions.renew(request, user)

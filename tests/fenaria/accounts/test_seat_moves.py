@@ -8,9 +8,9 @@ from characters.models import Character
 from fenaria.receipts.models import Receipt
 from rules.fenaria.entries import Species
 from tests import salt_road
-from tests.fenaria.transfer.files import downloaded, imported
 from tests.cast import Person
 from tests.fenaria.accounts.ways_in import seat_link, sign_in
+from tests.fenaria.transfer.files import downloaded, imported
 
 
 @pytest.fixture

@@ -1,12 +1,12 @@
-from datetime import timedelta
 from copy import deepcopy
-from tests.cast import Person
+from datetime import timedelta
 from unittest.mock import patch
 
 import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from tests.cast import Person
 from tests.fenaria.accounts.ways_in import signed_in
 
 DAYS = timedelta(days=1)
