@@ -111,6 +111,7 @@ def delete_empty_seat(act: Act, seat_id: str) -> None:
     for draft in seat.characters.all():
         act.delete(draft)
     store_entries(act, *(entry.replace(proposer="") for entry in proposals_by(seat)))
+    act.campaign.events.replace_reader(seat.id, None)
     act.delete(seat)
     act.log_event(DELETED(name=seat.name))
 

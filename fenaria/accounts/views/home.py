@@ -37,7 +37,7 @@ ON_A_PAGE = 20
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {
-        "systems": [game.system for game in GAMES.values()],
+        "games": GAMES.values(),
         "may_start_campaigns": may_start_campaigns(request),
     }
     user = request.user

@@ -3,17 +3,21 @@ import json
 import pytest
 from django.urls import reverse
 
-from campaigns.journal.actions import action
+from campaigns.journal.actions import Who, action
+from campaigns.journal.audiences import REFEREES
+from campaigns.journal.events import EventKind
 from campaigns.live.streams import VIEWER_HEADER, Viewer
 from campaigns.models import Campaign
 from characters.models import Character
 from tests.access.test_every_route import routes
 from tests.queries import sql_sent
 
+WHISPERED = EventKind("play.whispered_in_a_test", "The innkeeper is the Captain")
 
-@action()
+
+@action(Who.REFEREE)
 def whisper(act):
-    act.log_event("play", "The innkeeper is the Captain", secret=True)
+    act.log_event(WHISPERED(), audience=REFEREES)
 
 
 def pages(table):
