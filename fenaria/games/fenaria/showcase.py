@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from rules.fenaria.belongings import Belongings, Item
+from rules.belongings import Belongings, Item
 from rules.fenaria.build import Attributes, Build
 from rules.fenaria.sheet import Sheet
 from rules.fenaria.state import State

@@ -1,5 +1,5 @@
 from characters.models import Character
-from rules.fenaria.belongings import Belongings, Item
+from rules.belongings import Belongings, Item
 from rules.fenaria.state import State
 from tests.cast import Table
 
