@@ -1,0 +1,70 @@
+"""The emblem of an entry that has none of its own: by its key, a word in its name, or its kind."""
+
+BY_SAMPLE = {
+    # Fenária
+    "human": "cowled", "ox": "bull", "dog": "labrador-head", "sheep": "sheep", "cat": "cat",
+    "rabbit": "rabbit-head", "raccoon": "raccoon-head", "mouse": "seated-mouse", "fox": "fox-head",
+    "cat-people": "lynx-head",
+    "acrobat": "acrobatic", "affinities": "magic-swirl", "balance": "tightrope", "beauty": "rose",
+    "build": "toolbox", "climb": "mountain-climbing", "courage": "lion", "cute": "charm",
+    "disarmed-combat": "fist", "fast-reflex": "dodging", "furtive": "hidden",
+    "gambling": "poker-hand", "land-on-your-feet": "jump-across", "languages": "conversation",
+    "lie": "drama-masks", "medicine": "caduceus", "philosophy": "think",
+    "see-in-the-darkness": "night-vision", "sensory-skill": "human-ear", "sing": "sing",
+    "sixth-sense": "third-eye", "stealing": "snatch", "survival": "campfire", "swimming": "waves",
+    "tech-savvy": "gears", "weapons": "crossed-swords",
+    "knife": "bowie-knife", "quarterstaff": "bo", "cudgel": "wood-club",
+    "boar-spear": "barbed-spear", "hunting-bow": "pocket-bow", "buckler": "round-shield",
+    "mail-shirt": "chain-mail",
+    "sanguine": "sun", "choleric": "flame", "melancholic": "raining", "phlegmatic": "meditation",
+    # The Imperial System
+    "rruk": "orc-head", "kssthraita": "lizardman", "chuurka": "rat", "aerie": "eagle-head",
+    "gnome": "bad-gnome", "stonekin": "rock-golem", "fae": "fairy",
+    "soldier": "crossed-swords", "hunter": "archer", "sailor": "anchor", "scholar": "quill-ink",
+    "physician": "caduceus", "merchant": "scales", "thief": "lockpicks",
+    "fiddling": "violin", "whittling": "chisel", "gossip": "conversation", "racing": "sprint",
+    "keen-eyes": "eyeball", "silver-tongue": "conversation", "deep-well": "aura",
+    "giants-blood": "giant", "friend-at-court": "crown",
+    "weak-eyes": "blindfold", "godforsaken": "cursed-star", "hunted": "footprint",
+    "mending-prayer": "prayer", "ward": "magic-shield", "spark": "sparkles",
+    "unseen-blow": "psychic-waves", "ask-the-land": "forest", "borrowed-shape": "transform",
+    "heliosunde": "sun", "enherjer": "battle-axe", "phoenicia": "caravel", "prynn": "stone-tower",
+    "downtrodden-isle": "island",
+    "trade-speech": "two-coins", "old-script": "scroll-unfurled", "hand-signs": "magic-palm",
+    "oak-spirit": "oak", "fox-spirit": "fox-head", "reed-spirit": "reed",
+}  # fmt: skip
+
+BY_KIND = {
+    "species": "paw-print", "race": "cowled", "companion": "paw-print", "hobby": "lyre",
+    "extension": "beveled-star", "temperament": "drama-masks", "profession": "toolbox",
+    "blessing": "angel-wings", "bane": "cursed-star", "nationality": "flying-flag",
+    "language": "conversation", "spell": "magic-swirl", "weapon": "broadsword",
+    "armour": "breastplate", "item": "knapsack", "condition": "knocked-out-stars",
+    "value": "scales", "resource": "crystal-cluster", "parent_spirit": "spark-spirit",
+}  # fmt: skip
+
+# Words that suggest an emblem, besides its own name in each language.
+BY_WORD = {
+    "beaver": ("otter", "lontra"),
+    "blindfold": ("blind", "blinded", "cego"),
+    "caravel": ("sea", "mar", "tide", "maré"),
+    "crystal-cluster": ("mana",),
+    "donkey": ("mule", "mula"),
+    "feline": ("jaguar", "onça", "leopard", "puma"),
+    "flame": ("burning", "chama"),
+    "healing": ("heal", "mending"),
+    "hearts": ("health", "saúde", "vida"),
+    "horse-head": ("pony", "pônei", "mount", "montaria"),
+    "labrador-head": ("cachorro",),
+    "machete": ("facão",),
+    "night-sleep": ("asleep", "dormindo"),
+    "pocket-bow": ("bow",),
+    "poison-bottle": ("poisoned", "venom", "envenenado", "peçonha"),
+    "pool-dive": ("diver", "mergulhador"),
+    "raven": ("crow",),
+    "snake": ("serpent", "serpente", "viper"),
+    "snowflake-2": ("frost", "frozen"),
+    "stag-head": ("deer", "veado"),
+    "tortoise": ("turtle", "tartaruga"),
+    "wolf-head": ("wolves",),
+}
