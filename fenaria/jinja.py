@@ -1,4 +1,4 @@
-"""What every template can use. `ui` holds the components of `templates/ui.html`."""
+"""What every template can use. `ui` and `kit` hold the macros of the templates of those names."""
 
 import secrets
 from contextlib import suppress
@@ -20,9 +20,11 @@ from jinja2.bccache import Bucket
 from jinja2.runtime import Context
 from markupsafe import Markup
 
-from campaigns.core import prose, wording
+from campaigns.core import faces, prose, wording
+from campaigns.core.emblems import EMBLEMS
 from campaigns.core.responses import from_htmx, page_path
 from campaigns.core.versions import version_of
+from fenaria import pictures
 from fenaria.discord.models import trouble_at
 from rules import field_specs, messages, terms
 
@@ -97,7 +99,15 @@ def environment(**options: Any) -> jinja2.Environment:
         any_of=messages.any_of,
         sentences=messages.sentences,
         discord_trouble=trouble_at,
+        EMBLEMS=EMBLEMS,
+        emblem=pictures.emblem,
+        emblem_folder=f"{settings.STATIC_URL}{pictures.EMBLEM_FOLDER}",
+        emblem_options=pictures.emblem_options,
+        entry_face=faces.entry_face,
+        Face=faces.Face,
+        icon=pictures.icon,
         language=get_language,
+        npc_face=faces.npc_face,
         passages=field_specs.passages,
         posts=posts,
         static=lru_cache(static),
@@ -115,4 +125,5 @@ def environment(**options: Any) -> jinja2.Environment:
         spoken=terms.spoken,
     )
     env.globals["ui"] = env.get_template("ui.html").module
+    env.globals["kit"] = env.get_template("kit.html").module
     return env

@@ -83,10 +83,6 @@ function restoreDraft(form, draft) {
   return true;
 }
 
-function unfold(element) {
-  for (let each = element; (each = each.parentElement?.closest("details")); ) each.open = true;
-}
-
 /** Only for forms that have just appeared: an open one must not take up another tab's typing. */
 function restoreDrafts() {
   const restored = [];

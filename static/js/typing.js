@@ -41,7 +41,7 @@ function takeValue(control, fresh) {
 
 htmx.registerExtension("typing", {
   htmx_before_morph_node(node, { newNode: fresh }) {
-    if (faulted.has(node)) return false;
+    if (faulted.has(node) || node.dataset?.tab) return false;
     if (!node.matches?.("input, textarea, select") || node.name !== fresh.name) return;
     const own = answering?.form === node.form;
     if (node.type === "hidden") {
