@@ -22,7 +22,7 @@ def rows_of(campaign_id):
     rows = [list(Campaign.objects.filter(id=campaign_id).values())]
     for model in apps.get_models():
         for owner in OWNERS:
-            if hasattr(model, f"{owner}_id"):
+            if hasattr(model, owner) and hasattr(model, f"{owner}_id"):
                 way = owner if owner == "campaign" else f"{owner}__campaign"
                 found = model.objects.filter(**{way: campaign_id})
                 rows.append(list(found.order_by("pk").values()))

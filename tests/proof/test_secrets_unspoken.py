@@ -81,7 +81,7 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     posted = "".join(discord.contents).replace("\\", "").lower()
     assert table.hero.name.lower() in posted
     assert [secret for secret in table.secrets if secret in posted] == []
-    assert discord.requests[0].url.path in table.webhook
+    assert discord.requests[0].url.path.endswith(table.webhook.partition("/api")[2])
 
     reveal()
     assert fetched(table.ana, [table.url("table")]).items() - before.items()

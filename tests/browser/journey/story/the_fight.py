@@ -45,7 +45,7 @@ def first_round(rui, ana, caio, davi):
     rui.sees("Poisoned", at=line_of("Ilse"))
     rui.sees("Ilse must test Vitality", at="#waiting")
     with rui.needs_at_most(taps=1, loads=0):
-        rui.press("Undo Captain hits Ilse for 101", "#table-heading")
+        rui.press("Undo: Captain hits Ilse for 101", "#undo-bar")
     has_meter(rui, "Ilse", 6)
     rui.no_longer_sees("Poisoned", at=f"{line_of('Ilse')} .glance")
     expect(rui.page.locator("#waiting")).to_be_empty()
