@@ -14,7 +14,7 @@ from django.urls import reverse
 from campaigns.journal.models import Action
 from campaigns.library.services.entries import MOST_ENTRIES
 from campaigns.models import Campaign
-from fenaria.transfer.limits import MB, ROWS
+from fenaria.transfer.limits import LEDGER_ROWS, MB
 from tests.benchmarks.scenarios.steps import press, visit
 from tests.benchmarks.streams import hurt
 from tests.benchmarks.timing import run
@@ -101,7 +101,8 @@ def weapons(share):
 def awards(share):
     world = World("fenaria", Size("wide", CHARACTERS, 3, 0, 0))
     names = list(world.member.campaign.characters.exclude(name="").values_list("name", flat=True))
-    rows, first = int((ROWS - 1) * share), date(2000, 1, 1)
+    most = LEDGER_ROWS * len(names) // (len(names) + 1) - 1  # each session counts as a row too
+    rows, first = int(most * share), date(2000, 1, 1)
     cells = ((names[n % len(names)], first + timedelta(n // len(names))) for n in range(rows))
     lines = ("Character,Date,XP", *(f"{name},{day},1" for name, day in cells))
     return rows, partial(spreadsheet, world, "import_xp", lines)

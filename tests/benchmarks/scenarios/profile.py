@@ -6,7 +6,7 @@ from functools import cache
 from django.urls import reverse
 from PIL import Image
 
-from campaigns.journal.actions import action
+from campaigns.journal.actions import Who, action
 from campaigns.library.cache import library_of
 from campaigns.library.models import Revision
 from campaigns.library.services.entries import save_entry
@@ -17,6 +17,7 @@ from characters.profile import selectors
 from characters.selectors import character_of
 from characters.services.revising import revise
 from tests.benchmarks.scenarios.steps import press, unnamed, visit
+from tests.campaigns.journal.acting import CHANGED
 from tests.cast import Person
 
 
@@ -45,10 +46,10 @@ def managing(world):
     yield press(referee, manage, "lift_override")
 
 
-@action()
+@action(Who.PLAYER)
 def rebuild_as(act, character_id, build):
     revise(act, character_of(act.campaign, character_id), build=build)
-    act.log_event("build", "Rebuilt")
+    act.log_event(CHANGED())
 
 
 def exceptions(world):

@@ -13,8 +13,8 @@ from fenaria.accounts.models import User
 from fenaria.demo.services import make_demo
 from fenaria.hosting.cleanup import clean_up
 from fenaria.transfer.models import Upload
-from rules.registry import SYSTEMS
 from tests.cast import Person
+from tests.games import SYSTEMS
 
 
 @pytest.fixture
