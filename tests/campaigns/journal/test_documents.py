@@ -21,7 +21,7 @@ from campaigns.sessions.ledger.models import Snapshot
 from characters.models import Character
 from fenaria.hosting.restoring import restore
 from rules.fenaria.attempts import Attempt
-from rules.imperial.checks import Roll
+from rules.imperial.checks import SkillRoll
 from rules.messages import Refusal
 
 RELEASED = Path(__file__).parents[2] / "fenaria/released-site/site.backup.zip"
@@ -133,7 +133,7 @@ def stored_records(campaign):
         yield system.house_rules, row.house
     yield campaign.game.table.fight, campaign.fight.state
     for row in campaign.rolls.all():
-        yield {"fenaria": Attempt, "imperial": Roll}[campaign.system_key], row.definition
+        yield {"fenaria": Attempt, "imperial": SkillRoll}[campaign.system_key], row.definition
     for row in campaign.beasts.all():
         yield campaign.game.table.bestiary.npc, row.definition
 
