@@ -1,4 +1,4 @@
-"""The frozen, bounded record that all stored game data is made of."""
+"""`Record`, the frozen and validated base of all stored game data, and its field types."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

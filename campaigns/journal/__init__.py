@@ -1,1 +1,1 @@
-"""The one path for writes, the record that it leaves, and undo."""
+"""Actions, through which every write goes; the history that they leave; Undo and Redo."""

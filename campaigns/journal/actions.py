@@ -13,11 +13,11 @@ from django.http import Http404
 from pydantic import ValidationError
 
 from campaigns.access import READ_ONLY
-from campaigns.journal.audiences import EVERYONE, Audience, only
+from campaigns.journal.audiences import EVERYONE, Audience
 from campaigns.journal.batches import Batch
 from campaigns.journal.changes import Change, as_json, change_of
 from campaigns.journal.documents import VERSION
-from campaigns.journal.events import VERBATIM, Sentence
+from campaigns.journal.events import Sentence
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.live.announcing import send
 from campaigns.live.hub import Nudge
@@ -103,25 +103,19 @@ class Act:
 
     def log_event(
         self,
-        sentence: Sentence | str,
-        message: Text = "",
+        sentence: Sentence,
         *,
-        secret: bool = False,
-        reader: str | None = None,
         subject: str = "",
         detail: Text = "",
         referee_detail: Text = "",
         audience: Audience = EVERYONE,
     ) -> None:
         """Add a line to history. An action that logs nothing is not kept, and cannot be undone."""
-        audience = only(reader) if secret else audience
         event = Event(
             campaign_id=self.campaign.id,
-            topic=sentence if isinstance(sentence, str) else sentence.kind.topic,
-            kind=VERBATIM if isinstance(sentence, str) else sentence.kind.key,
-            data={"sentence": to_json(message)}
-            if isinstance(sentence, str)
-            else {name: to_json(value) for name, value in sentence.values.items()},
+            topic=sentence.kind.topic,
+            kind=sentence.kind.key,
+            data={name: to_json(value) for name, value in sentence.values.items()},
             subject=subject,
             detail=to_json(detail),
             referee_detail=to_json(referee_detail),
@@ -185,7 +179,7 @@ ACTIONS: dict[Callable[..., Any], Who] = {}
 
 
 def action(
-    who: Who | Undo = Undo.OWN, undo: Undo | None = None, *, while_archived: bool = False
+    who: Who, undo: Undo | None = None, *, while_archived: bool = False
 ) -> Callable[[Callable[Concatenate[Act, P], R]], Callable[Concatenate[Member | Act, P], R]]:
     """Make a service of a function that takes an `Act`, and returns None or plain JSON.
 
@@ -193,9 +187,6 @@ def action(
     the journal. Called with an `Act`, it is a step of that larger action, which answers for it.
     Unless `undo` says otherwise, whoever may do the action may undo it.
     """
-    if isinstance(who, Undo):
-        undo = who
-        who = Who.MEMBER
     undone_by = undo or (Undo.REFEREE if who in (Who.REFEREE, Who.OWNER) else Undo.OWN)
 
     def decorate(

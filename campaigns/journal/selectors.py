@@ -108,7 +108,3 @@ def headline(member: Member, action_id: int) -> Text:
         return ""
     about_all = events.filter(subject="").last() if first.action.subjects > 1 else None
     return (about_all or first).sentence
-
-
-def visible_to(member: Member) -> QuerySet[Event]:
-    return Event.objects.visible_to(member)
