@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from campaigns.access import READ_ONLY
 from campaigns.journal.audiences import EVERYONE, Audience
-from campaigns.journal.batches import Batch
+from campaigns.journal.batches import Batch, in_chunks
 from campaigns.journal.changes import Change, as_json, change_of
 from campaigns.journal.documents import VERSION
 from campaigns.journal.events import Sentence
@@ -29,6 +29,8 @@ from rules.records import fault_in
 
 P = ParamSpec("P")
 R = TypeVar("R")
+
+SEATS_A_NUDGE = 200  # PostgreSQL carries 8,000 bytes in one
 
 
 class Who(Enum):
@@ -171,7 +173,9 @@ def _announce(campaign: Campaign, audience: Audience, *, reauthorise: bool) -> N
     campaign.secret_changes += audience.secret
     campaign.private_changes = campaign.private_changes | private
     campaign.save(update_fields=["changes", "secret_changes", "private_changes"])
-    send(Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise, private))
+    nudge = Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise)
+    for seats in list(in_chunks(private, SEATS_A_NUDGE)) or [[]]:
+        send(nudge._replace(private_changes={seat: private[seat] for seat in seats}))
 
 
 # Every action, with who may do it.

@@ -62,6 +62,6 @@ def _update(model: Any, rows: list[Row], columns: tuple[str, ...]) -> None:
         model.objects.bulk_update(rows, columns, batch_size=UPDATES_A_QUERY)
 
 
-def in_chunks(ids: Collection[str]) -> Iterator[list[str]]:
+def in_chunks(ids: Collection[str], size: int = IDS_A_QUERY) -> Iterator[list[str]]:
     every = list(ids)
-    return (every[start : start + IDS_A_QUERY] for start in range(0, len(every), IDS_A_QUERY))
+    return (every[start : start + size] for start in range(0, len(every), size))

@@ -61,11 +61,11 @@ class EventQuerySet(models.QuerySet["Event"]):
     def public(self) -> Self:
         return self.filter(secret=False)
 
-    def replace_reader(self, old_id: str, new_id: str) -> list[int]:
-        """Pass one seat's private events to another, and return their ids."""
+    def replace_reader(self, old_id: str, new_id: str | None) -> list[int]:
+        """Pass one seat's private events to another, or to nobody, and return their ids."""
         events = list(self.filter(_read_by(old_id)).only("campaign", "readers"))
         for event in events:
-            event.readers = sorted({*event.readers} - {old_id} | {new_id})
+            event.readers = sorted(only(*{*event.readers} - {old_id}, new_id).readers)
         Event.objects.bulk_update(events, ["readers"], batch_size=200)
         return [event.id for event in events]
 

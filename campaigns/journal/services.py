@@ -1,23 +1,35 @@
-"""Undo and Redo, unless that would leave the library unsound or lacking, or XP out of range."""
+"""Undo and Redo, unless that would break the library, or pass one of the campaign's limits."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import REFEREES
 from campaigns.journal.events import EventKind, Sentence
 from campaigns.journal.undo import cannot, reverse
 from campaigns.library.cache import library_of
+from campaigns.library.models import LibraryEntry
 from campaigns.library.selectors.entries import library_for
 from campaigns.library.selectors.holders import stash_and_npcs
 from campaigns.library.selectors.search import full_text
-from campaigns.library.services.entries import refuse_faults
+from campaigns.library.services.entries import MOST_ENTRIES, refuse_faults
 from campaigns.models import Campaign
 from campaigns.sessions.ledger.selectors import refuse_worse_totals, xp_out_of_range
-from campaigns.sessions.models import GameSession
+from campaigns.sessions.models import MOST_SESSIONS, GameSession
+from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, Beast, Encounter
+from characters.models import MOST_CHARACTERS, Character
 from characters.rebuilds.models import Rebuild
 from rules.field_specs import passages
 from rules.library import Library
 from rules.messages import Message, Refusal, Text
+
+LIMITS: dict[Any, int] = {
+    GameSession: MOST_SESSIONS,
+    Character: MOST_CHARACTERS,
+    LibraryEntry: MOST_ENTRIES,
+    Beast: MOST_BEASTS,
+    Encounter: MOST_ENCOUNTERS,
+}
 
 LOST_RECAP = EventKind("xp.recap_undone", "The recap of the undone session")
 LOST_TEXT = EventKind("library.text_undone", "{name}, as it read before the undo")
@@ -39,6 +51,7 @@ def _reverse_soundly(act: Act, action_id: int, *, redo: bool) -> None:
     reverse(act, action_id, redo=redo)
     after = library_for(act.member)
     try:
+        _refuse_too_many(act)
         refuse_worse_totals(act.campaign, totals)
         if missing_entries(act.campaign) - lacking:
             raise Refusal(Message("A library entry would be in use, but gone."))
@@ -49,6 +62,16 @@ def _reverse_soundly(act: Act, action_id: int, *, redo: bool) -> None:
     # A later change can stand in the way of Redo, so what the referee wrote stays readable.
     for sentence, text in [] if redo else list(_writing_lost(act, before, after)):
         act.log_event(sentence, detail=text, audience=REFEREES)
+
+
+def _refuse_too_many(act: Act) -> None:
+    """Others may have taken the places of the rows that came back."""
+    back = {change["model"] for change in act.changes if change["before"] is None}
+    for model, most in LIMITS.items():
+        unlimited = model is Character and act.campaign.personal
+        limited = model._meta.label_lower in back and not unlimited
+        if limited and model.objects.filter(campaign=act.campaign).count() > most:
+            raise Refusal(Message("A campaign holds at most {n} of those.", n=most))
 
 
 def _writing_lost(act: Act, before: Library, after: Library) -> Iterator[tuple[Sentence, Text]]:

@@ -13,13 +13,12 @@ from campaigns.core.wording import dotted, render_message
 from campaigns.library.selectors.entries import may_read
 from campaigns.models import Member
 from campaigns.sessions.details import SessionDetails
-from campaigns.sessions.ledger.models import Award
-from campaigns.sessions.ledger.services import MOST_XP, adjust_xp
+from campaigns.sessions.ledger.models import MOST_XP, Award
+from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE
 from campaigns.sessions.services import end_session
 from characters import access as character_access
-from characters.builder.services import MOST_CHARACTERS
-from characters.models import Character
+from characters.models import MOST_CHARACTERS, Character
 from characters.selectors import character_of, sheets_of
 from fenaria.api.retries import RetryKey, once
 from fenaria.api.schemas import Id, Problem, Request, problems_of

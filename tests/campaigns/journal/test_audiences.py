@@ -67,3 +67,11 @@ def test_private_events_pass_from_one_seat_to_another(prepared):
     moved = table.campaign.events.replace_reader(table.ana.seat_id, table.bia.seat_id)
     assert [line.id for line in latest_lines(table.bia.member, 5)] == moved != []
     assert latest_lines(table.ana.member, 5) == []
+    table.campaign.events.replace_reader(table.bia.seat_id, None)
+    assert Event.objects.get().audience == REFEREES
+
+
+def test_a_secret_for_hundreds_of_seats_is_announced(prepared):
+    seats = [f"{n:016x}" for n in range(500)]
+    change(prepared.referee.member, prepared.brisa, only(*seats), damage=1)
+    assert prepared.campaign.private_changes == dict.fromkeys(seats, 1)

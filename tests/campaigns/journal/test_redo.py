@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.journal.actions import Who, action
 from campaigns.journal.audiences import REFEREES
 from campaigns.journal.models import Action
-from campaigns.journal.services import redo, undo
+from campaigns.journal.services import LIMITS, redo, undo
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.models import Award, Snapshot
 from campaigns.sessions.ledger.services import adjust_xp
@@ -165,3 +165,13 @@ def test_the_table_says_what_undo_and_redo_will_do(prepared):
     hurt(rui, table.brisa.id, 1)
     page = table.referee.get(table.url("table"))
     assert buttons(page, "#undo-bar") == ["Undo: Brisa takes 1 damage"]
+
+
+def test_a_row_does_not_come_back_into_a_campaign_that_has_since_filled_up(table, monkeypatch):
+    monkeypatch.setitem(LIMITS, Character, 1)
+    rui = table.referee.member
+    add_character(rui)
+    undo(rui, added := latest())
+    add_character(rui)
+    with pytest.raises(Refusal, match="holds at most 1"):
+        redo(rui, added)
