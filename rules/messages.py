@@ -71,7 +71,7 @@ class Plural(Message):
 
 
 class Refusal(Exception):
-    """An action or a form is refused. `field` names the form field that the reason belongs beside."""
+    """Why a change is refused. `field` names the form field that the reason belongs beside."""
 
     def __init__(self, message: Text, field: str | None = None) -> None:
         super().__init__(message)
