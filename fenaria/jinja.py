@@ -49,7 +49,6 @@ def page_context(request: HttpRequest) -> dict[str, Any]:
         "guard": Guard(request),
         "flashes": get_messages(request),
         "page_path": page_path(request),
-        "person_id": getattr(request, "person_id", ""),
         "whole_document": not from_htmx(request),
     }
 

@@ -31,10 +31,9 @@ class PageMiddleware:
         request.encoding = "utf-8"  # whatever it claims: UTF-7 can spell what no page can show
         zone = unquote(request.COOKIES.get("zone", ""))
         timezone.activate(zone if zone and zone in time_zones() else settings.TIME_ZONE)
-        # For the page to name, even an error page that cannot count on the database.
-        person = request.person_id = request.user.pk or ""  # type: ignore[attr-defined]
+        signed_in = bool(request.user.pk)
         response = self.get_response(request)
-        if person and not request.user.pk:
+        if signed_in and not request.user.pk:
             response.set_cookie("signed_out", "1", samesite="Lax")  # the script clears its drafts
         if from_htmx(request):
             response = redirect_htmx(request, response) if response.status_code == 302 else response

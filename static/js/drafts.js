@@ -101,6 +101,7 @@ function restoreDrafts() {
   const unsent = restored.filter((form) => !savesItself(form) && !isQueued(form));
   if (!unsent.length) return;
   const discard = () => {
+    if (!confirm(wording.discardDraft)) return;
     unsent.forEach(discardDraft);
     location.reload();
   };

@@ -2,6 +2,8 @@ import os
 import shutil
 from pathlib import Path
 
+# Loopback under a name that the browser trusts no more than a laptop's address on a table's Wi-Fi.
+INSECURE_HOST = "laptop.test"
 FEATURES_OFF = (
     # Each context is a window, which would start three more processes that no test uses.
     "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,WebUIOmniboxAimPopup,WebUIOmniboxPopup",
@@ -14,6 +16,7 @@ FEATURES_OFF = (
 FLAGS = [
     "--disable-gpu",
     "--disable-quic",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1",
     "--disable-background-networking",
     f"--disable-features={','.join(FEATURES_OFF)}",
 ]

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.journal.models import Action
+from tests.browser.chromium import INSECURE_HOST
 from tests.browser.looking import look_over, settled
 from tests.browser.proxy import proxy_to
 from tests.characters.profile.pictures import picture
@@ -47,7 +48,7 @@ def test_a_retried_undo_takes_back_only_what_it_named(prepared, sheet, open_page
         value(sheet, "damage").to_have_text(total)
     table = open_page(prepared.referee, proxy.url + prepared.url("table"))
     proxy.arm("lose answer")
-    table.locator("#table-heading").get_by_role("button", name="Undo").click()
+    table.locator("#undo-bar").get_by_role("button", name="Undo").click()
     notices(table).to_contain_text("Not saved")
     hurt(sheet, 4)
     expect(table.locator("#log")).to_contain_text("takes 4 damage")
@@ -191,6 +192,22 @@ def test_a_slow_upload_shows_its_progress_and_holds_up_no_tap(prepared, open_pag
     assert Action.objects.count() == actions + 1
     network.send("Network.emulateNetworkConditions", slow | {"uploadThroughput": -1})
     expect(page.locator("main img.face")).to_be_visible()
+
+
+def test_a_tap_outlives_a_reload_without_https(prepared, open_page, proxy, settings):
+    settings.ALLOWED_HOSTS = [INSECURE_HOST]
+    laptop = proxy.url.replace("127.0.0.1", INSECURE_HOST)
+    page = open_page(address="about:blank")
+    session = prepared.ana.client.cookies["sessionid"].value
+    page.context.add_cookies([{"name": "sessionid", "value": session, "url": laptop}])
+    page.goto(laptop + prepared.url("sheet", prepared.brisa))
+    assert not page.evaluate("isSecureContext")
+    proxy.arm("lose request")
+    hurt(page, 4)
+    notices(page).to_contain_text("Not saved")
+    page.reload()
+    value(page, "damage").to_have_text("4")
+    expect(page.get_by_label("Amount")).to_have_value("")
 
 
 def test_taps_work_where_nothing_can_be_stored(prepared, sheet):

@@ -47,6 +47,7 @@ def test_notes_come_back_until_they_are_saved(prepared, noting):
 
 def test_a_draft_can_be_discarded(noting):
     leave_and_return(noting)
+    noting.once("dialog", lambda question: question.accept())
     with noting.expect_navigation():
         tap(noting, "Discard")
     expect(notes(noting)).to_have_value("")

@@ -1,6 +1,10 @@
-"""Every button that the walk finds: a repeat changes nothing, and htmx needs one round trip."""
+"""Every button that the walk finds: a repeat changes nothing, and htmx needs one round trip.
+
+Ordinarily a seeded sample of the routes is checked, and with `PROOF=full` all of them.
+"""
 
 import re
+from random import Random
 from urllib.parse import urlsplit
 
 import pytest
@@ -8,7 +12,7 @@ from bs4 import BeautifulSoup
 
 from tests.database import changed_tables, read_tables
 from tests.games import SYSTEMS
-from tests.proof.calls import Call, browser, taken_back
+from tests.proof.calls import FULL, Call, browser, taken_back
 from tests.proof.planted import Planted
 from tests.proof.walk import Walk
 from tests.proof.watching import Faults
@@ -17,6 +21,7 @@ from tests.proof.watching import Faults
 SHOWN_ONCE = {"api_tokens", "make_seat_link", "make_sign_in_link"}
 # The new recovery code is shown only on a real visit.
 RELOADS = {"sign_out_elsewhere"}
+SAMPLED = 1 / 3
 REGION_MARK = re.compile("<!--.*?-->")
 
 
@@ -39,6 +44,8 @@ class Repeats:
 
     def inspect(self, call, fields):
         if call.form is None or "once" not in call.form or "preview" in call.form:
+            return
+        if not FULL and Random(call.route).random() > SAMPLED:
             return
         self.calls += 1
         for check in (self.lands_once, self.answers_at_once):
@@ -91,5 +98,5 @@ def test_every_write_lands_once_and_answers_in_one_round_trip():
     walk, repeats = Walk(), Repeats()
     for system in SYSTEMS:
         walk.through(Planted(system), [repeats])
-    assert repeats.calls > 100
+    assert repeats.calls > 30
     assert not repeats.faults, str(repeats.faults)
