@@ -90,5 +90,6 @@ def builder(prepared, open_page):
     return page
 
 
-# What the browser logs about a refusal or a cut connection, which tests cause on purpose.
-EXPECTED = ("status of 4", "net::ERR_", "Failed to fetch")
+# What the browser logs about a refusal or a cut connection, which tests cause on purpose,
+# and about a header that needs HTTPS.
+EXPECTED = ("status of 4", "net::ERR_", "Failed to fetch", "Opener-Policy header has been ignored")

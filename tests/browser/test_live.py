@@ -136,7 +136,8 @@ def test_a_refresh_that_fails_is_made_again(prepared, sheet):
 def test_a_removed_members_tab_stops(prepared, sheet):
     remove(prepared.referee.member, prepared.ana.seat_id)
     expect(sheet.get_by_role("heading", level=1)).to_have_text("There is nothing here")
-    assert "Brisa" not in sheet.content()
+    expect(sheet.locator("main")).to_contain_text("a copy of Brisa")
+    expect(sheet.locator("[data-value]")).to_have_count(0)
     expect(sheet.locator("[data-stream]")).to_have_count(0)
 
 
