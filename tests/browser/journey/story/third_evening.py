@@ -12,7 +12,7 @@ def mend_ilse(bia):
     bia.reads(damage=12)
     roll(bia, "5 6", "Medicine")
     bia.sees("56 + Ego 9 = 65 against 50", at="#result")
-    bia.sees("Ilse is healed by 15", at="#history")
+    bia.sees("Ilse is healed by 12", at="#history")
     bia.reads(damage=0)
 
 
