@@ -16,6 +16,9 @@ GAVE = EventKind("gear.gave", "{giver} gave {what} to {taker}")
 
 def store(act: Act, holder: Holder, belongings: Belongings) -> None:
     if isinstance(holder, PartyStash):
+        if holder.row.loaded is None:  # off the record, so that Undo reverses only this change
+            holder.row.belongings = Belongings().to_json()
+            holder.row.save()
         holder.belongings, holder.row.belongings = belongings, belongings.to_json()
         act.save(holder.row)
     elif holder.character.is_draft:

@@ -13,6 +13,7 @@ from campaigns.journal.undo import MOST_REPEATED
 from campaigns.sessions.ledger.models import Award
 from campaigns.table.services.fights import start_fight
 from characters.gear.items import add_one_off, buy, drop, equip
+from characters.gear.models import Stash
 from characters.gear.money import spend, split_loot
 from fenaria.games.fenaria.fights.roster import add_npcs
 from fenaria.games.fenaria.fights.turns import end_turn
@@ -72,6 +73,16 @@ def test_a_loot_split_is_undone_after_someone_wields_something(prepared):
     equip(table.ana.member, brisa.id, facao.id)
     undo(rui, split)
     assert belongings(table, brisa) == Belongings(money=purse, items=[facao.replace(equipped=True)])
+
+
+def test_a_split_whose_odd_cent_began_the_stash_is_undone_after_more_goes_in(prepared):
+    table, rui = prepared, prepared.referee.member
+    split_loot(rui, Decimal("0.03"), [table.brisa.id, table.ilse.id])
+    split = latest()
+    add_one_off(rui, "stash", "Rope")
+    undo(rui, split)
+    stash = Belongings.model_validate(Stash.objects.get().belongings)
+    assert (stash.money, [item.name for item in stash.items]) == (0, ["Rope"])
 
 
 def test_a_refused_undo_names_the_change_to_the_same_thing_and_no_other(prepared):
