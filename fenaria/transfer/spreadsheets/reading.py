@@ -4,16 +4,18 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from fenaria.transfer.spreadsheets.cells import Cell, Column, Row, Tabs, bare, text_of
+from fenaria.transfer.spreadsheets import values
+from fenaria.transfer.spreadsheets.cells import NOTHING, Cell, Column, Row, Tabs, bare, text_of
 from fenaria.transfer.spreadsheets.questions import Questions, Unanswered
 from fenaria.transfer.spreadsheets.sources import Source
 from rules.messages import Message, Refusal
 
 SEARCHED = 30  # rows, for the headings
 FIELDS = 950  # Django refuses a form of more than 1000
+ONE_TABLE = "one"  # in place of the number of the headings' row
 IGNORED = "ignored"
 WORD = re.compile(r"\w")  # a row without one is blank, or a ruled line
 
@@ -83,6 +85,12 @@ class Reading:
     def is_ready(self) -> bool:
         return self.heading.number > 0
 
+    @property
+    def headings_answer(self) -> str:
+        """What a form sends to have the same headings found again."""
+        is_one = self.questions.answers.get("headings") == ONE_TABLE
+        return ONE_TABLE if is_one else str(self.heading.number)
+
     def all(self, role: str) -> list[Column]:
         return [column for column in self.columns if column.role == role]
 
@@ -112,6 +120,12 @@ class Reading:
     def dates_to_show(self) -> list[ShownDate]:
         """As many as a form can send back beside its columns and questions."""
         return self.dates[: max(0, FIELDS - len(self.columns) - 2 * len(self.questions.to_show()))]
+
+    def words(self, row: Row, column: Column | None, most: int) -> str | None:
+        """A cell's text, or None while it is asked about."""
+        if column is None or row.text(column).casefold() in NOTHING:
+            return ""
+        return self.questions.value(row, column, partial(values.words, most=most))
 
     def sample(self, column: Column) -> list[str]:
         return [text[:40] for row in self.body[:3] if (text := row.text(column))]
@@ -159,7 +173,7 @@ def _choose_headings(rows: list[Row], layout: Layout, questions: Questions) -> t
     typed = questions.answers.get("headings", "").strip()
     chosen = next((row for row in rows if str(row.number) == typed), None)
     heading = chosen or max(rows[:SEARCHED], key=layout.score)  # the earliest of equals
-    starts = _table_starts(rows, heading, layout)
+    starts = [] if typed == ONE_TABLE else _table_starts(rows, heading, layout)
     if not chosen and len(starts) > 1:
         text = Message("Several tables are here. Which one now? Import the others afterwards.")
         options = {
@@ -170,6 +184,7 @@ def _choose_headings(rows: list[Row], layout: Layout, questions: Questions) -> t
             )
             for row in starts[:100]
         }
+        options[ONE_TABLE] = Message("It is all one table")
         questions.require("headings", text, options)
     return heading, min(
         (r.number for r in starts if r.number > heading.number), default=float("inf")

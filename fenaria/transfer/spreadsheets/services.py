@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 
+from django.utils.module_loading import import_string
+
 from campaigns.games import Game
 from campaigns.journal.actions import Act, Who, action
 from campaigns.models import Member
 from campaigns.quota import check_quota
-from fenaria.games.fenaria.spreadsheets.plan import WEAPONS
 from fenaria.transfer.plans import TablePlan
 from fenaria.transfer.spreadsheets.reading import read_table
 from fenaria.transfer.spreadsheets.sources import Source
@@ -23,7 +24,7 @@ class OutOfDate(Exception):
 
 
 def tables_for(game: Game) -> dict[str, Table]:
-    return {**({"weapons": WEAPONS} if "weapon" in game.system.kinds else {}), "xp": XP}
+    return {**{kind: import_string(path) for kind, path in game.spreadsheets.items()}, "xp": XP}
 
 
 def import_table(member: Member, table: Table, source: Source, answers: Mapping[str, str]) -> int:

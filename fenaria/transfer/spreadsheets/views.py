@@ -1,8 +1,10 @@
 import json
 from typing import Any
 
+from django.conf import settings
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 
 from campaigns import access
 from campaigns.core.forms import Form, posted
@@ -67,4 +69,8 @@ def review_table(request: HttpRequest, campaign_id: str, upload_id: str) -> Http
 def ledger_csv(request: HttpRequest, campaign_id: str) -> FileResponse:
     member = access.member(request, campaign_id)
     name = f"{member.campaign.name} xp"
-    return download(ledger_as_csv(member), "text/csv; charset=utf-8", name, "csv")
+    # The link names its page's language, which a download manager's own request may not.
+    language = request.GET.get("language", "")
+    is_known = language in dict(settings.LANGUAGES)
+    with translation.override(language if is_known else translation.get_language()):
+        return download(ledger_as_csv(member), "text/csv; charset=utf-8", name, "csv")

@@ -236,6 +236,57 @@ def test_a_wrong_total_is_pointed_out(read, content, question):
     assert [text for _, _, text in asked(read("xp", content))] == [question]
 
 
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Iara,Recap\n2026-03-12,5,3 goblins died\n",
+        "Date,Iara\n2026-03-12,5.00E+00\n",
+        "Date,XP (Iara),XP (Zé)\n2026-03-12,5,\n",
+        "Date,Iara,S7\n2026-03-12,5,\n",
+        "Date,Title,Iara\n2026-03-12,Start,5\n",
+    ],
+)
+def test_a_column_is_a_characters_if_it_holds_xp(read, content):
+    result = read("xp", content)
+    assert ledger(result) == [("Iara", "2026-03-12", 5)]
+    assert "session" not in result["rows"][0]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Name,2026-03-12,2026-03-12\nIara,3,4\n",
+        "Date,Iara,Notes\n2026-03-12,3,morning\n2026-03-12,4,evening\n",
+    ],
+)
+def test_a_date_that_a_grid_has_twice_is_asked_about(read, content):
+    assert [text for _, _, text in asked(read("xp", content))] == [
+        "Iara has XP twice on Mar 12, 2026."
+    ]
+
+
+def test_a_session_is_one_whether_a_row_gives_its_number_or_its_date(read):
+    content = "Name,Date,XP,Session\nA,2026-03-12,3,1\nB,2026-03-12,3,\nA,2026-03-19,1,2\nC,,2,1\n"
+    assert [row["session"] for row in read("xp", content)["rows"]] == ["1", "1", "2", "1"]
+
+
+def test_a_total_may_add_up_its_own_row(read):
+    content = "Date,Name,XP,Bonus,Total\n2026-03-12,Iara,3,1,4\n2026-03-19,Iara,3,2,5\n"
+    assert sum(xp for _, _, xp in ledger(read("xp", content))) == 9
+
+
+def test_a_row_that_looks_like_headings_can_be_read_as_a_row(read):
+    content = "Name,Kind,Attack\nShield,defense,\nAxe,blade,3\n"
+    assert [each["id"] for each in read("weapons", content)["questions"]] == ["headings"]
+    assert len(armoury(read("weapons", content, "headings=one"))) == 2
+
+
+def test_xp_for_everyone_cannot_multiply_past_the_limit(read):
+    names = "".join(f"N{n},2026-03-12,1\n" for n in range(250))
+    with pytest.raises(CommandError, match="at most 50000 awards"):
+        read("xp", "Name,Date,XP\n" + "All,2026-03-19,1\n" * 250 + names, "everyone-C2=table")
+
+
 def test_of_two_good_tabs_neither_is_read_unasked(read):
     content = tables.xlsx(
         Melee=[["Name", "Attack"], ["Axe", 8]],

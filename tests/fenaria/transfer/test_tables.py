@@ -211,6 +211,12 @@ def test_a_table_with_no_dates_can_be_imported_again_when_it_has_grown(table):
     assert [title for _, title, _ in sessions(table)[1:]] == ["Bandits", "The mill"]
 
 
+def test_a_long_account_of_a_session_becomes_its_recap(prepared):
+    story = "They came to the ford. " * 10 + "It rained."
+    import_xp(prepared, f"Date,What happened,Brisa\n2026-03-12,{story},4\n")
+    assert list(prepared.campaign.sessions.values_list("title", "recap")) == [("", story)]
+
+
 def test_a_total_brings_a_character_up_to_it_if_the_referee_says_so(prepared):
     prepared.award({prepared.brisa: 6})
     page = review(prepared, "xp", "Name,Total\nBrisa,20\n")
@@ -238,7 +244,7 @@ def test_xp_for_nobody_in_particular_goes_to_the_party(prepared):
 def test_the_preview_shows_the_resulting_totals_and_takes_another_date(prepared):
     prepared.award({prepared.brisa: 6}, date(2026, 1, 8))
     page = review(prepared, "xp", "Name,Date,XP\nBrisa,2026-03-12,8\nIlse,2026-03-12,1\n")
-    assert "Brisa 6 → 14 XP" in page.part("#totals")
+    assert "Brisa 6 → 14 XP" in page.part("#resulting-xp")
     page = page.press("Read it again", {"cell-B2": "soon"})
     assert "“soon”: Write a date" in page.part("#obstacle")
     assert page.press("Import").status == 422
@@ -327,6 +333,12 @@ def test_the_ledger_opens_in_excel_and_a_name_stays_text(played):
     assert "Personagem;Data;Sessão;Título da sessão;XP;Nota\r\n" in portuguese.html
     assert ";2026-03-12;1;" in portuguese.html
     assert ";ajuste;;-1;A miscount" in portuguese.html
+
+
+def test_the_ledger_is_in_the_language_that_its_link_names(played):
+    address = played.url("ledger_csv")
+    assert "Personagem;Data;" in played.referee.get(f"{address}?language=pt-br").html
+    assert "Character,Date," in played.referee.get(f"{address}?language=xx").html
 
 
 def test_a_players_ledger_has_only_their_own_notes(played):

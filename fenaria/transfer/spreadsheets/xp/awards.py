@@ -5,14 +5,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import islice
 from typing import Any, Literal
 
 from django.utils import timezone
 
+from campaigns.sessions.ledger.models import LONGEST_NOTE
+from fenaria.transfer import limits
 from fenaria.transfer.spreadsheets.questions import LEAVE_OUT, Questions
 from fenaria.transfer.spreadsheets.reading import Reading
 from fenaria.transfer.spreadsheets.xp.dates import Occasion, set_days
-from fenaria.transfer.spreadsheets.xp.figures import LONGEST_NOTE, NOBODY, Figure, FigureFinder
+from fenaria.transfer.spreadsheets.xp.figures import (
+    NOBODY,
+    Figure,
+    FigureFinder,
+    refuse_too_many,
+)
 from fenaria.transfer.spreadsheets.xp.layout import EVERYONE, topic
 from fenaria.transfer.spreadsheets.xp.totals import check_totals, undo_running_totals
 from rules.messages import Message, Text
@@ -48,7 +56,8 @@ def read_xp(
     if not reading.is_ready:
         return []
     questions, found = reading.questions, FigureFinder(reading)
-    figures = list(_for_each_character(reading, found.figures, party))
+    figures = list(islice(_for_each_character(reading, found.figures, party), limits.ROWS + 1))
+    refuse_too_many(figures)
     if not found.by_row and not found.dated:
         figures = _without_sessions(reading, figures, found.only_totals)
     occasions = list(dict.fromkeys(each.occasion for each in figures if each.occasion))
@@ -63,7 +72,7 @@ def read_xp(
     figures = _without_repeats(questions, figures if forwards else figures[::-1])
     earned = list(_earned(figures, min(days, default=timezone.localdate())))
     if not questions.any_open:
-        last = max(days, default=timezone.localdate())
+        last = min(max(days, default=date.max), timezone.localdate())
         counted = figures if forwards else figures[::-1]
         earned += [
             Earned(name, last, xp, "remainder", written_name=name)
@@ -103,7 +112,7 @@ def _ask_who(
     questions: Questions, figure: Figure, choices: dict[str, Sequence[str]]
 ) -> Sequence[str]:
     options: dict[str, Text] = {
-        key: Message("Each of {names}", names=tuple(names))
+        key: Message("Each of {names}", names=tuple(names[:60]))
         for key, names in choices.items()
         if names
     }
@@ -137,7 +146,7 @@ def _without_sessions(reading: Reading, figures: list[Figure], are_totals: bool)
 
 
 def _without_repeats(questions: Questions, figures: list[Figure]) -> list[Figure]:
-    """A character's second figure for one session is more XP if it gives another reason."""
+    """A second figure for one session is asked about, unless a list gives it another reason."""
     kept: dict[int, Figure] = {}
     latest: dict[tuple[object, ...], int] = {}
     second_sessions: dict[tuple[Occasion, int], Occasion] = {}
@@ -149,7 +158,7 @@ def _without_repeats(questions: Questions, figures: list[Figure]) -> list[Figure
             continue
         key = (fold(figure.name), *(_session_key(occasion) if occasion else ()))
         earlier = kept.get(latest.get(key, -1))
-        if earlier and earlier.note == figure.note and earlier.row is not figure.row:
+        if earlier and (earlier.note == figure.note or figure.column.role != "xp"):
             answer = _ask_about_repeat(questions, earlier, figure)
             if answer in ("", "earlier"):
                 continue
@@ -218,6 +227,7 @@ def _summed(earned: list[Earned]) -> list[Earned]:
 
 
 def short_name(name: str) -> str:
+    name = re.sub(r"(?i)^xp ?\((.+)\)$", r"\1", name)
     return XP_WORD.sub("", PLAYERS_NAME.sub("", name)) or name
 
 

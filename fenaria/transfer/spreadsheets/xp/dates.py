@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from fenaria.transfer.spreadsheets.cells import Column, Row
 from fenaria.transfer.spreadsheets.reading import Reading, ShownDate
 from fenaria.transfer.spreadsheets.values import two_ways
-from fenaria.transfer.spreadsheets.xp.labels import NO_YEAR, date_readings, parse_label
+from fenaria.transfer.spreadsheets.xp.labels import NO_YEAR, YEARS, date_readings, parse_label
 from rules.messages import Message, Refusal, Text
 
 EXPECTED = Message("Write a date, such as 2026-03-12.")
@@ -197,7 +197,8 @@ def _space_out(reading: Reading, sessions: Sequence[Occasion], played: Sequence[
             number = int(each.number) if each.number.isdigit() else place
             each.day = played[number - 1] if 0 < number <= len(played) else today
         elif answer:
-            each.day = today - timedelta(DAYS_APART[answer] * (len(sessions) - place))
+            before = timedelta(DAYS_APART[answer] * (len(sessions) - place))
+            each.day = today - min(before, today - date(YEARS.start, 1, 1))
         _show(reading, each, ())
 
 

@@ -3,17 +3,17 @@
 A table is a list of awards, a grid with a row for each character or for each session, or totals.
 """
 
-import re
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
+from campaigns.sessions.ledger.models import LONGEST_NOTE
+from fenaria.transfer import limits
 from fenaria.transfer.spreadsheets import values
-from fenaria.transfer.spreadsheets.cells import NOTHING, Cell, Column, Row, says_total
-from fenaria.transfer.spreadsheets.questions import LEAVE_OUT, Unanswered
+from fenaria.transfer.spreadsheets.cells import Cell, Column, Row, says_total
+from fenaria.transfer.spreadsheets.questions import Unanswered
 from fenaria.transfer.spreadsheets.reading import Reading
 from fenaria.transfer.spreadsheets.xp.dates import Occasion
-from fenaria.transfer.spreadsheets.xp.labels import parse_label
 from fenaria.transfer.spreadsheets.xp.layout import (
     ADJUSTMENT,
     MARKS,
@@ -22,10 +22,10 @@ from fenaria.transfer.spreadsheets.xp.layout import (
     read_amount,
     topic,
 )
-from rules.messages import Message, Text
+from fenaria.transfer.spreadsheets.xp.occasions import OccasionFinder
+from rules.messages import Message, Refusal, Text
 from rules.terms import fold
 
-LONGEST_NOTE, LONGEST_TITLE = 300, 120
 NOBODY = "*"  # the name of a figure in a table that names no characters
 
 
@@ -49,6 +49,11 @@ class Total(NamedTuple):
     name: str
 
 
+def refuse_too_many(figures: list[Figure]) -> None:
+    if len(figures) > limits.ROWS:
+        raise Refusal(Message("A table may hold at most {n} awards.", n=limits.ROWS))
+
+
 class FigureFinder:
     def __init__(self, reading: Reading) -> None:
         self.reading, self.questions = reading, reading.questions
@@ -70,24 +75,12 @@ class FigureFinder:
         self.points.sort()
         self.figures: list[Figure] = []
         self.totals: list[Total] = []
-        self._occasions: dict[object, Occasion | None] = {}
-        self._last: Occasion | None = None
+        self.occasions = OccasionFinder(reading)
         self._last_name = ""
-        self._subheadings = [row for row in (reading.above, *reading.body[:2]) if self._heads(row)]
         for row in reading.rows():
-            if not any(row is each for each in self._subheadings):
+            if row not in self.occasions.subheadings:
                 self._read(row)
-
-    def _heads(self, row: Row | None) -> bool:
-        """Whether this is a second row of headings, such as dates under session numbers."""
-        cells = [text for column in self.dated if row and (text := row.text(column))]
-        if not row or not cells or row.is_total(self.names):
-            return False
-        if self.reading.layout.role_of(row.at(self.names)) in ("date", "session", "title"):
-            return True
-        labels = [parse_label(cell) for cell in cells if not re.fullmatch(r"[\d.,]{1,4}", cell)]
-        is_free = row is self.reading.above or not row.text(self.names)
-        return is_free and sum(bool(e.written_date or e.number) for e in labels) * 2 > len(cells)
+                refuse_too_many(self.figures)
 
     def _read(self, row: Row) -> None:
         labels = [row.text(column) for column in (self.names, self.days, self.numbers) if column]
@@ -103,7 +96,7 @@ class FigureFinder:
         if name is None:
             return None
         self.totals += [Total(row, column, name) for column in totals]
-        note = self._words(row, self.notes, LONGEST_NOTE) if amounts else ""
+        note = self.reading.words(row, self.notes, LONGEST_NOTE) if amounts else ""
         for column, (xp, remark) in amounts.items() if note is not None else ():
             if figure := self._figure(row, column, name, xp, note or remark):
                 self.figures.append(figure)
@@ -152,11 +145,6 @@ class FigureFinder:
         self._last_name = name or ""
         return name
 
-    def _words(self, row: Row, column: Column | None, most: int) -> str | None:
-        if column is None or fold(row.text(column)[:20]) in NOTHING:
-            return ""
-        return self.questions.value(row, column, partial(values.words, most=most))
-
     def _figure(self, row: Row, column: Column, name: str, xp: int, note: str) -> Figure | None:
         if column.role == "named":
             name = self.questions.value(self.reading.heading, column, values.name) or ""
@@ -164,92 +152,18 @@ class FigureFinder:
                 return None
         figure = Figure(row, column, name or NOBODY, xp, None, note)
         if column.role == "dated":
-            figure.occasion = self._column_occasion(column)
+            figure.occasion = self.occasions.of_column(column)
         elif self.by_row:
             # In a list with no session numbers, a bonus or a deduction makes no session.
             is_aside = column is self.xp and not row.text(self.numbers)
             figure.is_adjustment = is_aside and (xp < 0 or is_bonus(note))
-            figure.occasion = self._row_occasion(row, self.by_row, figure.is_adjustment)
+            figure.occasion = self.occasions.of_row(row, self.by_row, figure.is_adjustment)
         if figure.occasion is None and (column.role == "dated" or self.by_row):
             return None
         if column.role == "bonus":
-            figure.is_adjustment, figure.reason = True, column.heading[:LONGEST_TITLE]
+            figure.is_adjustment, figure.reason = True, column.heading[:LONGEST_NOTE]
         elif figure.occasion and not figure.occasion.is_session:
-            figure.is_adjustment, figure.reason = True, figure.occasion.title
+            figure.is_adjustment, figure.reason = True, figure.occasion.title[:LONGEST_NOTE]
             if fold(row.text(self.numbers)) in ADJUSTMENT:
                 figure.reason, figure.note = note or figure.reason, ""
-        if self.dated and len(self.points) > 1 and note == row.text(self.notes):
-            figure.note = ""  # it is about the character, and not about any one award
         return figure
-
-    def _column_occasion(self, column: Column) -> Occasion | None:
-        if column not in self._occasions:
-            heading = self.reading.heading
-            occasion = Occasion(heading, column)
-            for row in filter(None, (heading, *self._subheadings)):
-                label = parse_label(row.text(column))
-                if label.written_date and not occasion.written:
-                    occasion.row, occasion.written = row, label.written_date
-                occasion.number = occasion.number or label.number
-                occasion.title = occasion.title or label.title[:LONGEST_TITLE]
-            self._occasions[column] = self._confirmed(occasion)
-        return self._occasions[column]
-
-    def _row_occasion(self, row: Row, column: Column, is_aside: bool) -> Occasion | None:
-        if (title := self._words(row, self.titles, LONGEST_TITLE)) is None:
-            return None
-        day, session = parse_label(row.text(self.days)), parse_label(row.text(self.numbers))
-        written, number = day.written_date or session.written_date, session.number or day.number
-        label = session.title or day.title
-        if session.written_date and not day.written_date and self.numbers:
-            column = self.numbers
-        occasion = Occasion(row, column, written, number, title or label[:LONGEST_TITLE])
-        if is_bonus(label) or (is_bonus(title) and not number) or is_aside:
-            occasion.is_session, occasion.number = False, ""
-            occasion.title = title or ("" if fold(label) in ADJUSTMENT else occasion.title)
-            return self._occasions.setdefault((written, occasion.title, False), occasion)
-        occasion.is_unreadable = bool(day.title and not written and not day.number)
-        if self.names and not (written or number or label) and self._last and self.days:
-            return self._same_as_above(row, column)
-        if not self.names:  # a row for each session
-            key: object = row.number
-        elif number and not written and self._last and self._last.number == number:
-            return self._last
-        else:
-            key = written, number or label or ("" if written else title)
-        if key not in self._occasions:
-            is_titled = occasion.is_unreadable or (title and not label)
-            self._occasions[key] = occasion if is_titled else self._confirmed(occasion)
-        self._last = self._occasions[key]
-        if self._last:
-            self._last.title = self._last.title or occasion.title
-        return self._last
-
-    def _same_as_above(self, row: Row, column: Column) -> Occasion | None:
-        text = Message("Some rows have no date. What are they?")
-        options = {
-            "above": Message("The same session as the row above"),
-            "bonus": Message("XP outside any session"),
-            "skip": Message("Leave them out"),
-        }
-        match self.questions.ask("no-date", text, options, row, column):
-            case "above":
-                return self._last
-            case "bonus":
-                return self._occasions.setdefault(None, Occasion(row, column, is_session=False))
-        return None
-
-    def _confirmed(self, occasion: Occasion) -> Occasion | None:
-        """What has neither a date nor a number may be no session at all."""
-        if occasion.written or occasion.number:
-            return occasion
-        where = occasion.row, occasion.column
-        text = Message("“{cell}” has no date or number. What is it?", cell=occasion.label or "—")
-        options = {
-            "session": Message("A session"),
-            "bonus": Message("XP outside any session"),
-            "skip": LEAVE_OUT,
-        }
-        answer = self.questions.ask(f"what-{occasion.row.address(where[1])}", text, options, *where)
-        occasion.is_session = answer == "session"
-        return occasion if answer in ("session", "bonus") else None

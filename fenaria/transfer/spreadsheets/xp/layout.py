@@ -16,8 +16,8 @@ from fenaria.transfer.spreadsheets.cells import (
     text_of,
 )
 from fenaria.transfer.spreadsheets.reading import IGNORED, Layout, Role
-from fenaria.transfer.spreadsheets.xp.labels import parse_label
-from rules.messages import Message
+from fenaria.transfer.spreadsheets.xp.labels import date_readings, parse_label
+from rules.messages import Message, Refusal
 from rules.terms import fold
 
 
@@ -74,19 +74,34 @@ def read_amount(cell: Cell) -> tuple[int | None, str]:
 def _from_headings(headings: list[str], roles: list[str]) -> list[str]:
     """Sessions across the top make a grid. So do names beside a column of sessions."""
     roles = [_role_of(heading, role) for heading, role in zip(headings, roles, strict=True)]
-    filled = [heading for heading in headings if heading]
+    if "character" not in roles and {"date", "session"} & set(roles):
+        roles = _beside_sessions(headings, roles)
     numbers = {x: int(h) for x, h in enumerate(headings) if re.fullmatch(r"[0-9]{1,3}", h)}
+    has_empty_corner = headings[:1] == [""] and sum(map(bool, headings)) > 1
     counts_up = all(b == a + 1 for a, b in pairwise(numbers.values()))
-    has_corner = "character" in roles or (headings[:1] == [""] and len(numbers) > 1)
-    if counts_up and has_corner:
+    if counts_up and ("character" in roles or (has_empty_corner and len(numbers) > 1)):
         roles = ["dated" if x in numbers else role for x, role in enumerate(roles)]
     if "dated" in roles:
         return roles if "character" in roles or roles[0] else ["character", *roles[1:]]
-    if headings[:1] == [""] and len(filled) > 1 and not any(map(re.compile(r"\d").search, filled)):
-        roles[0] = "" if {"character", "xp", "date", "session"} & set(roles) else "session"
-    if {"date", "session"} & set(roles) and not {"character", "xp"} & set(roles):
+    is_list = bool({"character", "xp"} & set(roles))
+    has_sessions = bool({"date", "session"} & set(roles))
+    if has_empty_corner and not (is_list or has_sessions or re.search(r"\d", "".join(headings))):
+        roles[0], has_sessions = "session", True
+    if has_sessions and not is_list:
         return [role or ("named" if h else "") for h, role in zip(headings, roles, strict=True)]
     return roles
+
+
+def _beside_sessions(headings: list[str], roles: list[str]) -> list[str]:
+    """Beside a column of sessions, "XP (Bruma)" and "S7" are characters."""
+    several, has_dates = roles.count("xp") > 1, "date" in roles
+
+    def is_name(heading: str, role: str) -> bool:
+        if role == "dated":
+            return has_dates and not parse_label(heading).written_date
+        return role == "xp" and several
+
+    return ["" if is_name(*pair) else pair[1] for pair in zip(headings, roles, strict=True)]
 
 
 def _role_of(heading: str, role: str) -> str:
@@ -117,7 +132,7 @@ def _from_cells(columns: list[Column], body: list[Row]) -> list[Column]:
 
     if has("dated") and not has("character"):
         recast(("",), ("words",), "character", most=1)
-    if not has("date", "dated"):
+    if not has("date", "dated") and (has("xp") or not has("character")):
         recast(("", "named"), ("dates",), "date", most=1)
     recast(("named", "bonus"), ("words", "dates"), "")
     players = [column.position for column in columns if bare(column.heading) in PLAYER]
@@ -132,6 +147,8 @@ def _from_cells(columns: list[Column], body: list[Row]) -> list[Column]:
         recast(("xp",), ("numbers",), "total")
         # Beside a column for each session, "#" only numbers the characters.
         recast(("session",), ("numbers",), "")
+    if has("dated"):
+        recast(("note",), ("words", "dates", "numbers", "marks"), "")  # it is of no one award
     return [
         column._replace(role=roles[column.position])
         if column.heading or roles[column.position] != "named"
@@ -143,14 +160,24 @@ def _from_cells(columns: list[Column], body: list[Row]) -> list[Column]:
 def _holds(column: Column, body: list[Row]) -> str:
     """Numbers if it has even one, so that the rest are asked about and no XP is passed over."""
     cells = {said for row in body if (said := fold(row.text(column)[:60])) not in ABSENT}
-    amount = re.compile(r"[+-]?\d{1,4}([.,]\d+)?( ?\+ ?\d+| ?xp|\*| ?\(.*)?")
-    if any(amount.fullmatch(cell) or ERROR.fullmatch(cell.upper()) for cell in cells):
+    if any(map(_is_amount, cells)):
         return "numbers"
     if cells & MARKS:
         return "marks"
     if sum(bool(parse_label(cell).written_date) for cell in cells) * 2 > len(cells):
         return "dates"
+    if sum(bool(re.match(r"\d(?!.*[a-z]{4})", cell)) for cell in cells) * 2 > len(cells):
+        return "numbers"
     return "words" if cells else "nothing"
+
+
+def _is_amount(text: str) -> bool:
+    try:
+        return read_amount(text)[0] is not None and not date_readings(
+            parse_label(text).written_date
+        )
+    except Refusal:
+        return ERROR.fullmatch(text.upper()) is not None
 
 
 LAYOUT = Layout(

@@ -193,7 +193,7 @@ class XpPlanner:
                 if excess := earned.xp - allowed - beside:
                     reason = render_message(IMPORTED_AWARD) + BETWEEN + session.label
                     self.changes.adjust(who, excess, reason, session.day)
-            facts: list[Text] = [Message("{value}", value=earned.day), earned.title]
+            facts: list[Text] = [Message("{value}", value=earned.day), earned.title[:120]]
             facts.append(Message("{xp} XP", xp=allowed))
             if earned.xp != allowed:
                 facts.append(_adjustment_of(earned.xp - allowed))

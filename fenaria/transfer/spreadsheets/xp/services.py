@@ -13,7 +13,7 @@ from campaigns.journal.events import EventKind
 from campaigns.models import Campaign
 from campaigns.sessions.ledger.models import Award, Correction
 from campaigns.sessions.ledger.services import apply_gain
-from campaigns.sessions.models import GameSession
+from campaigns.sessions.models import LONGEST_TITLE, GameSession
 from characters.models import Character
 from characters.selectors import sheets_of
 from rules.messages import Message
@@ -38,7 +38,10 @@ class LedgerChanges:
         self.gains = Counter[str]()
 
     def add_session(self, day: date, title: str) -> str:
-        session = GameSession(campaign=self.campaign, date=day, title=title)
+        """What is too long for a title is the recap."""
+        is_recap = len(title) > LONGEST_TITLE or "\n" in title
+        session = GameSession(campaign=self.campaign, date=day)
+        session.title, session.recap = ("", title) if is_recap else (title, "")
         self.sessions[session.id] = session
         return session.id
 

@@ -67,6 +67,11 @@ def _check_character(
 ) -> int:
     """A total may run from row to row, close a part of the table, or be the final one."""
     whole, direction = sum(each.xp for each in figures), 1 if forwards else -1
+    across = Counter[int]()
+    for figure in figures:
+        across[figure.row.number] += figure.xp
+    if len(across) < len(figures) and all(across[e.row.number] in _said(e) for e in totals):
+        return 0  # each adds up its own row, such as an award and its bonus
     ahead, so_far, previous, checked = figures[::-1], 0, 0, []
     for total in totals:
         while ahead and (ahead[-1].row.number - total.row.number) * direction <= 0:
