@@ -23,6 +23,7 @@ parser.add_argument("--headlines", action="store_true", help="time only the head
 parser.add_argument("--imports", action="store_true", help="only the largest imports, beside play")
 parser.add_argument("--database", choices=DATABASES, help="for --imports; by default, each")
 parser.add_argument("--only", default="", metavar="TEXT", help="only jobs with this in their name")
+parser.add_argument("--rounds", type=int, metavar="N", help="at most this many; 2 is the least")
 parser.add_argument("--systems", nargs="+", default=["fenaria", "imperial"])
 parser.add_argument("--sizes", nargs="+", default=["usual", "large"])
 options = parser.parse_args()

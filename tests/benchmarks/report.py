@@ -1,5 +1,7 @@
 """Runs the jobs and prints them as Markdown tables."""
 
+import sys
+import traceback
 from functools import partial
 
 from django.db import connection
@@ -33,10 +35,18 @@ class Run:
     def __init__(self, site, floor_port, options):
         self.site, self.options = site, options
         self.stopwatch = Stopwatch(site.port, floor_port)
-        self.timed = set(TIMED_APART)
+        self.timed, self.broken = set(TIMED_APART), []
 
     def scenario(self, scenario, rewind, rounds, size="", **patience):
-        for name, found in self.stopwatch.time(scenario, rewind, rounds, **patience).items():
+        rounds = max(2, min(rounds, self.options.rounds or rounds))
+        try:
+            figures = self.stopwatch.time(scenario, rewind, rounds, **patience)
+        except Exception:  # a run is long, so the rest of it goes on
+            traceback.print_exc()
+            self.broken.append(scenario)
+            rewind()
+            return
+        for name, found in figures.items():
             answer, times = found.answer, found.times
             ratio = judged(found.ratio, targets.HEADLINES.get((name, size)))
             name += f" (answers {answer.status})" if answer.status >= 400 else ""
@@ -106,6 +116,8 @@ def report(site, empty_site, floor_port, folder, options):
             run.scenarios(world, [moving_a_campaign])
             once[f"Memory, after moving campaigns of {world.size.name} size"] = extras.memory(site)
     print(f"\nThe floor's median was {run.stopwatch.all_floors.median:.2f} ms.")
+    if run.broken:
+        sys.exit(f"{len(run.broken)} scenarios could not be run: see the tracebacks above.")
     if options.headlines or options.only:
         return
     untimed = sorted({name for name, _ in routes()} - run.timed)

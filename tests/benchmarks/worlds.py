@@ -32,6 +32,11 @@ USUAL = Size("usual", 6, 30, 50, 5000)
 LARGE = Size("large", 60, 300, 500, 50_000)
 
 
+def is_seat_edit(change):
+    """The journal cannot take back a hand-over, so seats are put back as they were marked."""
+    return change["model"] == "campaigns.member" and change["before"] and change["after"]
+
+
 class World:
     def __init__(self, system, size):
         self.system, self.size = system, size
@@ -84,7 +89,7 @@ class World:
             cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "ANALYZE")
 
     def mark(self):
-        self.seats = list(Member.objects.filter(campaign=self.id).values_list("id", flat=True))
+        self.seats = list(Member.objects.filter(campaign=self.id).values())
         self.last_action = Action.objects.latest("id").id
         self.unjournalled = Character.objects.filter(id=self.draft).values("build", "name").get()
 
@@ -93,9 +98,12 @@ class World:
         since = Action.objects.filter(campaign=self.id, id__gt=self.last_action)
         act = Act(self.member, Undo.NOBODY)
         for changes in since.order_by("-id").values_list("changes", flat=True):
-            revert(act, changes)
+            revert(act, [each for each in changes if not is_seat_edit(each)])
         since.delete()
-        Member.objects.filter(campaign=self.id).exclude(id__in=self.seats).delete()
+        seats = Member.objects.filter(campaign=self.id)
+        seats.exclude(id__in=[seat["id"] for seat in self.seats]).delete()
+        for seat in self.seats:
+            seats.filter(id=seat["id"]).update(**seat)
         Invitation.objects.filter(campaign=self.id).delete()
         Action.objects.filter(campaign=self.id, undone=True).update(undone=False)
         Character.objects.filter(id=self.draft).update(**self.unjournalled)
