@@ -14,6 +14,7 @@ from rules.system import AnySheet, AnySystem
 
 # What becomes of a level-up when its XP is taken away. With "ask", the change is refused.
 Spent = Literal["keep", "undo", "ask"]
+Rated = Literal["rolls", "forecasts", "calculator"]
 
 
 class EntryHolder(NamedTuple):
@@ -40,6 +41,8 @@ class Game:
     gear: GearRules | None = None  # opens the shop and the stash
     # The kinds of spreadsheet that it can import, each with the dotted path of its `Table`.
     spreadsheets: Mapping[str, str] = field(default_factory=dict)
+    # The names of its routes that count against each of the site's rate limits.
+    rate_limits: Mapping[Rated, tuple[str, ...]] = field(default_factory=dict)
 
     # Each returns more context: (request, member, character), and (request, member, characters).
     sheet_panels: tuple[Callable[..., dict[str, Any]], ...] = ()

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from campaigns.games import GAMES
 from characters.profile.services import portraits
 from fenaria.transfer.files.limits import FILE_SIZE, PART_SIZE
 from fenaria.transfer.limits import MB, SPREADSHEET_SIZE
@@ -51,16 +52,6 @@ RATES: dict[str, Rate] = {
     "take_seat": LINKS,
     "shared_sheet": LINKS,
     "use_sign_in_link": LINKS,
-    "roll": ROLLS,
-    "api:roll": ROLLS,
-    "api:check": ROLLS,
-    "call_test": ROLLS,
-    "answer_call": ROLLS,
-    "attack": ROLLS,
-    "roll_vitality": ROLLS,
-    "imperial_attempt": ROLLS,
-    "imperial_table_check": ROLLS,
-    "forecast": FORECASTS,
     "import_campaign": IMPORTS,
     "import_file": IMPORTS,
     "import_weapons": IMPORTS,
@@ -69,11 +60,13 @@ RATES: dict[str, Rate] = {
     "review_file": PREVIEWS,
     "review_table": PREVIEWS,
     "export_campaign": EXPORTS,
-    "api:fenaria_sheet": CALCULATOR,
-    "api:fenaria_odds": CALCULATOR,
-    "api:fenaria_attack": CALCULATOR,
-    "api:imperial_sheet": CALCULATOR,
-    "api:imperial_odds": CALCULATOR,
+}
+GAME_RATES = {rate.name: rate for rate in (ROLLS, FORECASTS, CALCULATOR)}
+RATES |= {
+    route: GAME_RATES[name]
+    for game in GAMES.values()
+    for name, routes in game.rate_limits.items()
+    for route in routes
 }
 
 # The largest file that each form accepts.

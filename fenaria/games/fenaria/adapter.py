@@ -20,6 +20,11 @@ register(
         urls="fenaria.games.fenaria.urls",
         demo="fenaria.games.fenaria.demo.SCRIPT",
         api="fenaria.games.fenaria.api.ROUTERS",
+        rate_limits={
+            "rolls": ("roll", "api:roll", "call_test", "answer_call", "attack", "roll_vitality"),
+            "forecasts": ("forecast",),
+            "calculator": ("api:fenaria_sheet", "api:fenaria_odds", "api:fenaria_attack"),
+        },
         build_form=FenariaBuildForm,
         table=TABLE,
         showcase=showcase,

@@ -15,6 +15,10 @@ register(
         urls="fenaria.games.imperial.urls",
         demo="fenaria.games.imperial.demo.SCRIPT",
         api="fenaria.games.imperial.api.ROUTERS",
+        rate_limits={
+            "rolls": ("imperial_attempt", "imperial_table_check", "api:check"),
+            "calculator": ("api:imperial_sheet", "api:imperial_odds"),
+        },
         build_form=ImperialBuildForm,
         table=TABLE,
         sheet_panels=(panels.on_sheet,),

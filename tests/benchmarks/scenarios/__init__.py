@@ -5,6 +5,8 @@ from tests.benchmarks.scenarios import people, play, profile
 IN_ANY_SYSTEM = (
     people.joining,
     people.arriving_with_a_character,
+    people.a_wrong_seat,
+    people.a_recovery_code,
     people.settings,
     people.an_account,
     people.a_first_visit,

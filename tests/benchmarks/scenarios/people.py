@@ -8,12 +8,13 @@ from django.urls import reverse
 
 from campaigns.models import Invitation
 from campaigns.people.services import claiming, invitations, membership
-from fenaria.accounts.links import sign_in_link
+from fenaria.accounts.links import one_use_link, sign_in_link
 from fenaria.accounts.models import User
 from fenaria.discord.models import Webhook
 from tests.benchmarks.scenarios.steps import press, unnamed, visit
 from tests.benchmarks.wire import Job
 from tests.cast import Person
+from tests.factories import MemberFactory
 
 PASSWORD = "a long enough phrase"
 
@@ -59,6 +60,35 @@ def arriving_with_a_character(world):
     yield press(guest, f"{copy}manage/", "copy_home")
     yield press(guest, f"{sheet}delete/", "delete_character")
     yield press(guest, world.url("people"), "leave")
+
+
+def a_wrong_seat(world):
+    guest, party, people = Person(), world.pages["party"], world.url("people")
+    seat = MemberFactory(campaign=world.member.campaign, vacant=True).id
+
+    def take_seat():
+        link = reverse("take_seat", args=[invitations.make_seat_link(world.member, seat)])
+        return unnamed(press(guest, link, "take_seat"))
+
+    yield take_seat()
+    yield press(guest, party, "give_seat_back")
+    yield take_seat()
+    yield press(guest, party, "keep_seat")
+    yield press(world.referee, people, "undo_seat_move", about=seat)
+    yield press(guest, "/", "dismiss_lost_seat")
+    yield press(world.referee, people, "delete_seat", about=seat)
+
+
+def a_recovery_code(world):
+    guest, account, name = Person(), reverse("account"), secrets.token_hex(8)
+    founding = {"name": "Sal", "referee": name, "system": world.system}
+    yield unnamed(press(guest, reverse("new_campaign"), "new_campaign", **founding))
+    code = " ".join(word.text for word in guest.get("/").soup.select("ol[translate=no] li"))
+    yield press(guest, "/", "save_recovery_code")
+    yield press(Person(), reverse("recover"), "recover", code=code)
+    yield press(guest, account, "replace_recovery_code")
+    yield visit(guest, reverse("confirmation_sent"))
+    yield visit(guest, one_use_link(User.objects.get(name=name), f"{name}@example.org"))
 
 
 def settings(world):

@@ -31,6 +31,11 @@ def test_every_limit_names_a_route():
     assert limits.RATES.keys() | limits.UPLOADS.keys() <= dict(routes()).keys()
 
 
+def test_each_games_rolls_and_calculator_are_limited():
+    assert limits.RATES["roll"] == limits.RATES["imperial_attempt"] == limits.ROLLS
+    assert limits.RATES["api:imperial_odds"] == limits.CALCULATOR
+
+
 def test_the_third_try_is_told_how_long_to_wait(visitor, twice_a_minute, monkeypatch):
     twice_a_minute("about", reads=True)
     assert [visitor.get("/about/").status for _ in range(3)] == [200, 200, 429]
