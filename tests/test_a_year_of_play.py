@@ -14,14 +14,14 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.core.versions import version_of
 from campaigns.journal.services import missing_entries, undo
-from campaigns.library.selectors.entries import editable
+from campaigns.library.selectors.entries import editable_fields
 from campaigns.library.services.editing import edit_entry
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.selectors import Ledger
 from campaigns.sessions.ledger.services import adjust_xp, correct_award
 from campaigns.sessions.services import end_session
-from characters.gear import items, money
-from characters.gear.holders import STASH, holder_of
+from characters.gear.selectors import STASH, holder_of
+from characters.gear.services import items, money
 from characters.selectors import characters_of
 from fenaria.games.fenaria.levels.services import level_up
 from rules.fenaria.build import Attributes
@@ -104,7 +104,7 @@ class Year:
                 requirements=[AtLeast(value="fight", amount=self.choose((1, 5, 9)))]
             )
         remedies = {id: self.choose(("", "waive", "refund")) for id in self.cast}
-        self.play(edit_entry, self.referee, entry, (), version_of(editable(saved)), remedies)
+        self.play(edit_entry, self.referee, entry, (), version_of(editable_fields(saved)), remedies)
 
     def buy(self):
         id, key, equip = self.choose(self.cast), self.choose(WEAPONS), self.choose((True, False))

@@ -12,23 +12,12 @@ from characters.builder.drafts import DraftNotes, plain_version, save_mark
 from characters.builder.selectors import choices, with_exceptions_of
 from characters.describing import build_changes, holdings_in_words
 from characters.models import MOST_CHARACTERS, Character, Status
-from characters.profile.services.portraits import attach
+from characters.profile.services.portraits import attach_portrait
 from characters.services.revising import revise
 from characters.story import Story, story_differences, story_of, write_story
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 from rules.sheets import BaseBuild
-
-__all__ = [
-    "MOST_CHARACTERS",
-    "discard",
-    "finish",
-    "refuse_if_full",
-    "restore_choices",
-    "save_build",
-    "start_draft",
-    "surprise",
-]
 
 CHANGED = EventKind("build.changed", "{name}'s build was changed")
 FINISHED = EventKind("build.finished", "{name} is ready to play")
@@ -163,5 +152,5 @@ def discard(act: Act, character_id: str) -> None:
     if not character.is_draft or character.awards.exists():
         raise Refusal(Message("Only a draft with no XP can be discarded."))
     act.log_event(DISCARDED(name=character.title), audience=character.private_audience)
-    attach(act, character, None)
+    attach_portrait(act, character, None)
     act.delete(character)

@@ -5,7 +5,8 @@ from django.urls import URLPattern, path
 
 from campaigns.core.forms import Form
 from campaigns.core.paths import CAMPAIGN, CHARACTER
-from characters.gear import forms, items, money, views
+from characters.gear import forms, views
+from characters.gear.services import items, money
 
 
 def button(

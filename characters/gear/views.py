@@ -17,8 +17,8 @@ from campaigns.library.selectors.search import search_entries
 from campaigns.models import Member
 from characters import access
 from characters.describing import value_changes
-from characters.gear import forms, items, money
-from characters.gear.holders import (
+from characters.gear import forms
+from characters.gear.selectors import (
     STASH,
     Holder,
     Inventory,
@@ -26,6 +26,7 @@ from characters.gear.holders import (
     editable_holder,
     gear_rules,
 )
+from characters.gear.services import items, money
 from characters.models import Status
 from characters.selectors import party_names
 from rules import trading

@@ -11,7 +11,7 @@ from rules.library import Entry
 from rules.sheets import BaseBuild
 
 
-def basis_of(character: Character) -> str:
+def build_version(character: Character) -> str:
     """The version of the build that a request made now would replace."""
     return version_of(choices(character.sheet.build, {}))
 
@@ -41,7 +41,7 @@ class RebuildRequest:
 
     @property
     def stale(self) -> bool:
-        return self.rebuild.basis != basis_of(self.character)
+        return self.rebuild.basis != build_version(self.character)
 
     @property
     def version(self) -> str:

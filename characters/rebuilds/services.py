@@ -12,7 +12,7 @@ from characters.builder.services import save_build
 from characters.describing import holdings_in_words
 from characters.models import Character
 from characters.rebuilds.models import Rebuild
-from characters.rebuilds.selectors import RebuildRequest, basis_of
+from characters.rebuilds.selectors import RebuildRequest, build_version
 from characters.story import story_of
 from rules.messages import Message, Refusal, Text
 from rules.sheets import BaseBuild
@@ -24,7 +24,9 @@ WITHDRAWN = EventKind("build.rebuild_withdrawn", "The change to {name} was withd
 
 
 @action(Who.PLAYER)
-def ask(act: Act, character_id: str, build: BaseBuild, reason: str, version: str) -> None:
+def request_rebuild(
+    act: Act, character_id: str, build: BaseBuild, reason: str, version: str
+) -> None:
     character = editable_character(act.member, character_id)
     impact = impact_on(character, build=build)
     held = (Message("Choices"), holdings_in_words(impact.before), holdings_in_words(impact.after))
@@ -33,7 +35,7 @@ def ask(act: Act, character_id: str, build: BaseBuild, reason: str, version: str
     if stored == asked:
         raise Refusal(Message("Change something first."))
     rebuild = Rebuild.objects.filter(character=character).first() or Rebuild(character=character)
-    rebuild.build, rebuild.basis, rebuild.reason = build.to_json(), basis_of(character), reason
+    rebuild.build, rebuild.basis, rebuild.reason = build.to_json(), build_version(character), reason
     rebuild.returned, rebuild.note = False, ""
     act.save(rebuild)
     _log(act, ASKED, character, reason)

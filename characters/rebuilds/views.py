@@ -22,7 +22,7 @@ def ask_rebuild(request: HttpRequest, campaign_id: str, character_id: str) -> Ht
     if character.is_draft or member.is_referee:
         return redirect("builder", campaign_id, character.id)
     rebuild = Rebuild.objects.filter(character=character).first()
-    basis = selectors.basis_of(character)
+    basis = selectors.build_version(character)
     sheet, system = character.sheet, member.campaign.system
     # Carry on from what was asked, and show proposals as they would work once it is granted.
     asked = selectors.RebuildRequest(character, rebuild) if rebuild else None
@@ -36,7 +36,9 @@ def ask_rebuild(request: HttpRequest, campaign_id: str, character_id: str) -> Ht
     if form.confirmed():
         with form.refusals():
             typed = form.cleaned_data
-            services.ask(member, character.id, form.build(), typed["reason"], typed["version"])
+            services.request_rebuild(
+                member, character.id, form.build(), typed["reason"], typed["version"]
+            )
             return show_page(request, "queue", campaign_id)
     if form.is_bound:
         sheet = system.revise(sheet, build=form.build())

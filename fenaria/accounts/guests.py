@@ -35,7 +35,7 @@ def may_start_campaigns(request: HttpRequest) -> bool:
     return settings.SIGNUPS_OPEN or (isinstance(request.user, User) and not request.user.invited)
 
 
-def check_founder(request: HttpRequest) -> None:
+def check_may_start_campaigns(request: HttpRequest) -> None:
     if not may_start_campaigns(request):
         raise PermissionDenied(NOT_ADMITTED if request.user.is_authenticated else CLOSED)
 

@@ -5,7 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.models import Member
-from fenaria.accounts.guests import check_founder, ensure_user
+from fenaria.accounts.guests import check_may_start_campaigns, ensure_user
 from fenaria.accounts.models import User
 from fenaria.demo.services import SCRIPTS, make_demo
 from rules.messages import Message, Refusal
@@ -18,7 +18,7 @@ def try_demo(request: HttpRequest) -> HttpResponse:
     system = request.POST.get("system", "fenaria")
     if system not in SCRIPTS:
         raise Refusal(Message("There is no demo of that game."))
-    check_founder(request)
+    check_may_start_campaigns(request)
     visitor = ensure_user(request)
     with transaction.atomic():
         User.objects.select_for_update().get(id=visitor.id)  # or a double tap makes two

@@ -30,7 +30,9 @@ ROUTES = {
 
 
 def ids(table):
-    portraits.set_portrait(table.ana.member, table.brisa.id, portraits.shrunk(picture()))
+    portraits.set_portrait(
+        table.ana.member, table.brisa.id, portraits.thumbnail_of_upload(picture())
+    )
     sharing.share(table.ana.member, table.brisa.id)
     brisa = table.reload(table.brisa)
     return {"portrait_id": brisa.portrait, "share_token": selectors.link_to(brisa).token}

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 from playwright.sync_api import expect
 
-from characters.gear import items, money
+from characters.gear.services import items, money
 from characters.profile.services.overrides import override
 from tests import salt_road
 from tests.browser.looking import look_over

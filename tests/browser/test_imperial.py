@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from fenaria.games.imperial.tallies import count
+from fenaria.games.imperial.services.tallies import count
 from rules.imperial.entries import Spell
 from rules.imperial.values import ATTRIBUTES
 from tests.browser.conftest import DESKTOP

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from fenaria.games.fenaria.fights.roster import add_npcs
+from fenaria.games.fenaria.fights.services.roster import add_npcs
 from rules.fenaria.fighters import Npc
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import settled

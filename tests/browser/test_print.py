@@ -12,7 +12,7 @@ from django.utils import translation
 from pypdf import PdfReader
 
 from campaigns.core.wording import render_message
-from characters.gear import items
+from characters.gear.services import items
 from characters.models import Character
 from characters.profile.services import portraits
 from characters.selectors import sheets_of
@@ -52,7 +52,7 @@ def test_each_usual_character_of_the_party_fits_one_page(prepared, open_page):
         stack = items.grant_item(table.referee.member, brisa.id, weapon)
         items.equip(table.ana.member, brisa.id, stack)
     items.add_one_off(table.ana.member, brisa.id, "Torch", Decimal("0.4"), 6)
-    portraits.set_portrait(table.ana.member, brisa.id, portraits.shrunk(picture()))
+    portraits.set_portrait(table.ana.member, brisa.id, portraits.thumbnail_of_upload(picture()))
     story = {"appearance": "Sleek and quick. " * 6, "biography": "Raised on the ferry. " * 30}
     Character.objects.filter(id=brisa.id).update(age="24", **story)
 

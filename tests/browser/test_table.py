@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.table.services.bestiary import save_beast
-from fenaria.games.fenaria.fights.roster import add_npcs
+from fenaria.games.fenaria.fights.services.roster import add_npcs
 from fenaria.games.fenaria.harm.services import hurt
 from tests.browser.journey.words.keeping import add_points
 from tests.browser.journey.words.playing import attack, roll

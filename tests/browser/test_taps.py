@@ -3,7 +3,7 @@
 A field costs a tap unless it has the focus, and a list costs two.
 """
 
-from fenaria.games.fenaria.fights.roster import add_npcs
+from fenaria.games.fenaria.fights.services.roster import add_npcs
 from rules.fenaria.fighters import Npc
 from rules.imperial.values import ATTRIBUTES
 from tests import salt_road

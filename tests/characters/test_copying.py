@@ -14,9 +14,9 @@ from characters.services.copying import copy_character
 from rules.effects import Grant, Invert
 from rules.fenaria.entries import Extension, Species
 from rules.messages import Refusal
-from rules.registry import SYSTEMS
 from tests import salt_road
 from tests.cast import Table
+from tests.games import SYSTEMS
 from tests.salt_road import build, modify
 
 

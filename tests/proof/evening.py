@@ -16,9 +16,9 @@ from campaigns.core.versions import version_of
 from campaigns.journal.models import Action
 from campaigns.sessions.ledger.models import Award, Correction, Snapshot
 from campaigns.sessions.models import GameSession
-from characters.gear.money import grant_money
-from fenaria.games.fenaria.fights.roster import add_npcs
-from fenaria.games.fenaria.fights.turns import attack
+from characters.gear.services.money import grant_money
+from fenaria.games.fenaria.fights.services.roster import add_npcs
+from fenaria.games.fenaria.fights.services.turns import attack
 from fenaria.games.fenaria.harm.services import set_standing
 from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.fighters import Npc

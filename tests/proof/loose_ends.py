@@ -8,7 +8,7 @@ from campaigns.models import Campaign
 from campaigns.services import create_campaign, personal_seat
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services.fights import leave_fight
-from characters.gear.items import add_one_off, carry
+from characters.gear.services.items import add_one_off, carry
 from characters.models import Character
 from characters.profile.services import overrides, status
 from characters.rebuilds import services
@@ -36,7 +36,7 @@ def leave_loose_ends(table, kind):
     build = table.sheet(table.friend).build
     reason = table.secret("rebuild reason", table.bia)
     version = version_of(services.choices(build, {}))
-    services.ask(
+    services.request_rebuild(
         table.bia.member, table.friend.id, build.replace(picks=build.picks[1:]), reason, version
     )
     {"fenaria": leave_fenarian_ends, "imperial": leave_imperial_ends}[system.key](table)

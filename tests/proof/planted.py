@@ -12,7 +12,7 @@ from campaigns.people.services.leaving import remove
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter, send_beast
-from characters.gear.items import add_one_off, equip, grant_item
+from characters.gear.services.items import add_one_off, equip, grant_item
 from characters.models import Character
 from characters.profile import selectors
 from characters.profile.services import notes, portraits, sharing
@@ -22,11 +22,11 @@ from fenaria.api.models import Token
 from fenaria.api.tokens import digest
 from fenaria.demo.services import make_demo
 from fenaria.discord.models import Webhook
-from fenaria.games.fenaria.fights import turns
+from fenaria.games.fenaria.fights.services import turns
 from fenaria.games.fenaria.harm.services import hurt, set_condition
 from fenaria.games.fenaria.rolls.services import call_test, roll_test
 from fenaria.games.fenaria.scene import Scene
-from fenaria.games.imperial import checks, fights
+from fenaria.games.imperial.services import checks, fights
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
 from rules.fenaria.attempts import Terms
 from rules.fenaria.entries import Condition, Weapon
@@ -221,7 +221,9 @@ class Planted(Table):
                 )
                 self.private(token.digest)
                 self.private(person.user.password)
-        portraits.set_portrait(referee, self.hero.id, portraits.shrunk(picture((8, 8))))
+        portraits.set_portrait(
+            referee, self.hero.id, portraits.thumbnail_of_upload(picture((8, 8)))
+        )
         sharing.share(self.ana.member, self.hero.id)
         self.webhook = f"https://discord.com/api/webhooks/1/{self.private('zqwebhookqz')}"
         Webhook.objects.create(campaign_id=self.id, address=self.webhook, language="en")

@@ -9,10 +9,10 @@ from campaigns.library.services.entries import save_entry
 from campaigns.table.services.bestiary import save_beast, send_beast
 from campaigns.table.services.fights import show_npc
 from characters.profile.services import notes
-from fenaria.games.fenaria.fights.roster import change_npc, reveal_numbers
+from fenaria.games.fenaria.fights.services.roster import change_npc, reveal_numbers
 from fenaria.games.fenaria.rolls.services import roll_test
 from fenaria.games.fenaria.scene import Scene
-from fenaria.games.imperial import checks, fights
+from fenaria.games.imperial.services import checks, fights
 from rules.fenaria.attempts import Terms
 from tests import crawl
 from tests.fenaria.discord.test_discord import MockDiscord

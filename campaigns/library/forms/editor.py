@@ -10,7 +10,7 @@ from campaigns.core.versions import version_of
 from campaigns.core.wording import render_message
 from campaigns.library.forms.records import RecordForm
 from campaigns.library.forms.rows import MOST_ROWS, Rows
-from campaigns.library.selectors.entries import editable, library_for, may_read
+from campaigns.library.selectors.entries import editable_fields, library_for, may_read
 from campaigns.models import Member
 from campaigns.rows import new_id
 from rules.field_specs import questions
@@ -47,7 +47,7 @@ class EntryForm(RecordForm):
         needs, effects = (start.requirements, start.effects) if start else ((), ())
         self.requirements = Rows(data, member, "requirements", kind.requirement_types, needs)
         self.effects = Rows(data, member, "effects", kind.effect_types, effects)
-        self.initial["version"] = version_of(editable(saved)) if saved else ""
+        self.initial["version"] = version_of(editable_fields(saved)) if saved else ""
         self.initial["hidden"] = bool(start and start.hidden)
         if not member.is_referee or member.campaign.personal:
             del self.fields["hidden"]

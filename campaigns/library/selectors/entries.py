@@ -50,6 +50,6 @@ def names_of(entry: Entry) -> set[str]:
     return {fold(entry.name), fold(render_message(entry.title))}
 
 
-def editable(entry: Entry) -> dict[str, Any]:
+def editable_fields(entry: Entry) -> dict[str, Any]:
     """What the editor replaces. Retiring or approving an entry meanwhile is no conflict."""
     return contents(entry) | {"hidden": entry.hidden}

@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaigns.games import EntryHolder
 from campaigns.models import Campaign, Member
 from campaigns.table.selectors import npc_holders
-from characters.gear.holders import PartyStash
+from characters.gear.selectors import PartyStash
 from characters.models import Character
 from rules.messages import Text
 

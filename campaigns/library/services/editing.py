@@ -12,7 +12,7 @@ from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import (
     audience_of,
     contents,
-    editable,
+    editable_fields,
     entry_for,
     library_for,
 )
@@ -59,7 +59,7 @@ def checked_edit(member: Member, entry: Entry, alongside: Sequence[Entry], versi
     entry = entry.replace(status=saved.status, proposer=saved.proposer)
     hiding = (Message("Hidden from the players"), yes_or_no(saved.hidden), yes_or_no(entry.hidden))
     changes = [*differences(saved, entry, names), hiding]
-    check_version(version, editable(saved), editable(entry), lambda: changes)
+    check_version(version, editable_fields(saved), editable_fields(entry), lambda: changes)
     return as_written_by(member, entry)
 
 

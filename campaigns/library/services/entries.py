@@ -48,19 +48,19 @@ BECAME = {
 def save_entry(act: Act, entry: Entry, *alongside: Entry) -> None:
     """Add or replace an entry, with any new ones that it names. A player's is a proposal."""
     before = library_of(act.campaign)
-    for saved in admit(act, (entry, *alongside)):
+    for saved in check_and_store(act, (entry, *alongside)):
         if saved != before.get(saved.key):
             _log_save(act, before.get(saved.key), saved)
 
 
-def admit(act: Act, entries: Sequence[Entry]) -> list[Entry]:
+def check_and_store(act: Act, entries: Sequence[Entry]) -> list[Entry]:
     """Check and store entries, which may name each other, with no line in history."""
     member = act.member
     before = library_of(act.campaign)
     if not all(may_edit(member, before[entry.key]) for entry in entries if entry.key in before):
         raise PermissionDenied(Message("Only a referee can do that."))
     entries = [as_written_by(member, entry) for entry in entries]
-    check(member, entries)
+    check_library_change(member, entries)
     if member.is_referee and any(entry.key in before for entry in entries):
         narrow_waivers(act)
     store_entries(act, *entries)
@@ -73,7 +73,7 @@ def as_written_by(member: Member, entry: Entry) -> Entry:
     return entry.replace(status="proposed", proposer=member.id, hidden=False, source="homebrew")
 
 
-def check(member: Member, entries: Sequence[Entry]) -> None:
+def check_library_change(member: Member, entries: Sequence[Entry]) -> None:
     before = library_for(member)
     after = before.including(*entries)
     refuse_faults(member, entries, before, after)

@@ -17,7 +17,12 @@ from campaigns.library.selectors.proposals import (
     versions_of,
 )
 from campaigns.library.services.editing import checked_edit, edit_entry, notify_holders
-from campaigns.library.services.entries import RETURNED, admit, log_entry_event, save_entry
+from campaigns.library.services.entries import (
+    RETURNED,
+    check_and_store,
+    log_entry_event,
+    save_entry,
+)
 from campaigns.library.services.remedies import Remedies
 from campaigns.library.services.storing import store_entries
 from campaigns.models import Member
@@ -73,7 +78,7 @@ def _refuse_unseen(proposals: Sequence[Entry], seen: str) -> None:
 def _store_approved(
     act: Act, approved: list[Entry], impacts: list[Impact], remedies: Remedies
 ) -> None:
-    for entry in admit(act, approved):
+    for entry in check_and_store(act, approved):
         log_entry_event(act, APPROVED, entry)
     notify_holders(act, approved[0], [impact for impact in impacts if impact.in_words], remedies)
 

@@ -16,7 +16,7 @@ from campaigns.library.selectors.impact import impact_of_entries, impact_of_hous
 from campaigns.library.selectors.proposals import as_approved, linked_proposals, versions_of
 from campaigns.library.selectors.revisions import entry_at_revision
 from campaigns.library.services import editing, proposals
-from campaigns.library.services.entries import as_written_by, check
+from campaigns.library.services.entries import as_written_by, check_library_change
 from campaigns.library.services.remedies import Remedies
 from campaigns.models import Member
 from characters import access as character_access
@@ -110,7 +110,9 @@ def show_editor(
     context: dict[str, Any] = {"member": member, "form": form, "character": character}
     if form.previewing and form.complete and form.entry:
         with form.refusals():
-            check(member, [as_written_by(member, e) for e in (form.entry, *form.alongside)])
+            check_library_change(
+                member, [as_written_by(member, e) for e in (form.entry, *form.alongside)]
+            )
     if form.entry:
         context |= preview(member, form, form.entry)
     return render(request, "library/editor.html", context, status=form.status)

@@ -5,23 +5,13 @@ from campaigns.games import Spent
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import only
 from campaigns.journal.events import EventKind, Sentence
-from campaigns.sessions.ledger.models import MOST_XP, Award, Correction
+from campaigns.sessions.ledger.models import Award, Correction
 from campaigns.sessions.ledger.selectors import award_for, award_in_words, range_error, xp_change
 from campaigns.sessions.selectors import session_of
 from characters.models import Character
 from characters.selectors import character_of
 from rules.messages import Message, Refusal, Text, signed
 from rules.system import AnySystem
-
-__all__ = [
-    "MOST_XP",
-    "adjust_xp",
-    "apply_gain",
-    "check_award",
-    "correct_award",
-    "log_note",
-    "settle_claim",
-]
 
 NOTE = EventKind("xp.note", "A note for {name} on session {n}")
 CORRECTED = EventKind("xp.corrected", "{name}'s XP for session {n} was corrected: {old} → {new}")

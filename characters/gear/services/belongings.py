@@ -2,7 +2,7 @@
 
 from campaigns.journal.actions import Act
 from campaigns.journal.events import EventKind, Sentence
-from characters.gear.holders import Holder, Inventory, PartyStash
+from characters.gear.selectors import Holder, Inventory, PartyStash
 from characters.services.revising import revise
 from rules.belongings import Belongings
 from rules.messages import Message, Refusal, Text

@@ -27,7 +27,7 @@ PORTRAIT_SET = EventKind("build.portrait_set", "{name} has a new portrait")
 PORTRAIT_REMOVED = EventKind("build.portrait_removed", "{name}'s portrait was removed")
 
 
-def shrunk(upload: bytes) -> bytes:
+def thumbnail_of_upload(upload: bytes) -> bytes:
     if len(upload) > MOST_BYTES:
         raise Refusal(TOO_HEAVY, "picture")
     try:
@@ -39,7 +39,7 @@ def shrunk(upload: bytes) -> bytes:
         raise Refusal(TOO_WIDE if oversized else UNREADABLE, "picture") from None
 
 
-def unfiled(image: str) -> bytes:
+def thumbnail_from_file(image: str) -> bytes:
     """A portrait from a file. It was checked to be small, so this process can decode it."""
     try:
         return thumbnails.make_thumbnail(b64decode(image))
@@ -47,7 +47,7 @@ def unfiled(image: str) -> bytes:
         raise Refusal(UNREADABLE, "picture") from None
 
 
-def attach(act: Act, character: Character, image: bytes | None) -> None:
+def attach_portrait(act: Act, character: Character, image: bytes | None) -> None:
     """Replace a saved character's portrait with a `shrunk` image, or with none."""
     for old in Portrait.objects.filter(character=character):
         act.delete(old)
@@ -61,7 +61,7 @@ def attach(act: Act, character: Character, image: bytes | None) -> None:
 
 def copy_portrait(act: Act, original: Character, copy: Character) -> None:
     if image := image_of(original):
-        attach(act, copy, image)
+        attach_portrait(act, copy, image)
 
 
 @action(Who.PLAYER)
@@ -69,6 +69,6 @@ def set_portrait(act: Act, character_id: str, image: bytes | None) -> None:
     character = editable_character(act.member, character_id)
     if image == image_of(character):
         return
-    attach(act, character, image)
+    attach_portrait(act, character, image)
     kind = PORTRAIT_SET if image else PORTRAIT_REMOVED
     act.log_event(kind(name=character.title), subject=character.id)

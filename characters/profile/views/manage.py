@@ -97,7 +97,7 @@ def set_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> H
     if "picture" not in request.FILES:
         raise Refusal(Message("Choose a picture first."), "picture")
     upload = request.FILES.getlist("picture")[0].read(portraits.MOST_BYTES + 1)
-    image = portraits.shrunk(upload)
+    image = portraits.thumbnail_of_upload(upload)
     check_quota(member.campaign, len(image))
     portraits.set_portrait(member, character.id, image)
     return back_to_manage(request, character)

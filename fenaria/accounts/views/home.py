@@ -22,7 +22,12 @@ from characters.builder.services import start_draft
 from characters.models import Character
 from fenaria.accounts import sessions
 from fenaria.accounts.forms import CampaignForm, DismissalForm, RecoveryForm
-from fenaria.accounts.guests import check_founder, ensure_user, may_start_campaigns, signed_in
+from fenaria.accounts.guests import (
+    check_may_start_campaigns,
+    ensure_user,
+    may_start_campaigns,
+    signed_in,
+)
 from fenaria.accounts.models import User
 from fenaria.accounts.selectors import characters_played_by
 from fenaria.accounts.services import remember_name
@@ -102,7 +107,7 @@ def arrive_with_file(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @never_cache
 def new_campaign(request: HttpRequest) -> HttpResponse:
-    check_founder(request)
+    check_may_start_campaigns(request)
     system = request.GET.get("system", next(iter(GAMES)))
     initial = {"referee": getattr(request.user, "name", ""), "system": system}
     form = CampaignForm(posted(request), initial=initial)

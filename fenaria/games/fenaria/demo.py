@@ -7,8 +7,8 @@ from campaigns.library.services.entries import save_entry
 from campaigns.models import Member
 from campaigns.rows import new_id
 from campaigns.table.services.bestiary import save_beast, save_encounter
-from characters.gear.items import add_one_off, buy
-from characters.gear.money import split_loot
+from characters.gear.services.items import add_one_off, buy
+from characters.gear.services.money import split_loot
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
 from fenaria.games.fenaria.harm.services import hurt

@@ -10,7 +10,7 @@ from campaigns.models import Member
 from campaigns.table.models import Roll, StoredFight
 from campaigns.table.selectors import rolls_on_sheet, table_status
 from characters.models import Character, Status
-from fenaria.games.fenaria.harm.cards import after_rest, needs_vitality_prompt, vitality_prompt
+from fenaria.games.fenaria.harm.selectors import after_rest, needs_vitality_prompt, vitality_prompt
 from fenaria.games.fenaria.rolls.cards import ShownRoll, roller
 from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.combat import Turn

@@ -5,8 +5,8 @@ from campaigns.table.paths import ENCOUNTER, FIGHT, TABLE, WHO
 from campaigns.table.views.buttons import button, button_paths
 from fenaria.games.fenaria.access import player, referee
 from fenaria.games.fenaria.bestiary import views as bestiary
-from fenaria.games.fenaria.fights import roster, turns
 from fenaria.games.fenaria.fights.forms import OtherActionForm, RestraintForm, TurnForm
+from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.fenaria.fights.views import attack
 from fenaria.games.fenaria.harm import services as harm
 from fenaria.games.fenaria.harm.forms import (

@@ -10,7 +10,8 @@ from characters import access
 from fenaria.api.retries import OptionalRetryKey, once
 from fenaria.api.schemas import Request
 from fenaria.api.tokens import Bearer
-from fenaria.games.imperial import calculator, checks
+from fenaria.games.imperial import calculator
+from fenaria.games.imperial.services import checks
 from rules.imperial.checks import Roll
 from rules.records import Key
 

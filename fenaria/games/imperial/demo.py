@@ -5,8 +5,8 @@ from campaigns.models import Member
 from campaigns.table.services.fights import start_fight
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
-from fenaria.games.imperial import checks, fights, magic, tallies
-from fenaria.games.imperial.checks import Terms
+from fenaria.games.imperial.services import checks, fights, magic, tallies
+from fenaria.games.imperial.services.checks import Terms
 from rules.effects import Modify
 from rules.imperial.build import Build
 from rules.imperial.entries import Blessing, Profession, Spell

@@ -7,7 +7,7 @@ from campaigns.models import Member
 from campaigns.table.selectors import table_status
 from characters.builder.shortlists import shortlist
 from characters.models import Character
-from fenaria.games.imperial.checks import last_check
+from fenaria.games.imperial.services.checks import last_check
 from rules.imperial.creation import offer
 from rules.imperial.entries import Spell
 from rules.imperial.sheet import Sheet

@@ -6,8 +6,8 @@ from django.http import HttpRequest
 
 from campaigns.table.interface import GameTable
 from characters.models import Character
-from fenaria.games.imperial.checks import ANY_NPC
 from fenaria.games.imperial.scene import Scene
+from fenaria.games.imperial.services.checks import ANY_NPC
 from rules.imperial.order import Order, Place
 
 

@@ -2,9 +2,9 @@ from django.urls import path
 
 from campaigns.core.paths import CAMPAIGN, CHARACTER
 from campaigns.table.views.buttons import button, button_paths
-from fenaria.games.imperial import fights, magic, raises, tallies, views
+from fenaria.games.imperial import raises, views
 from fenaria.games.imperial.access import player, referee
-from fenaria.games.imperial.forms import (
+from fenaria.games.imperial.forms.buttons import (
     EndDrainForm,
     LearnForm,
     MoveForm,
@@ -13,6 +13,7 @@ from fenaria.games.imperial.forms import (
     TallyForm,
     TurnForm,
 )
+from fenaria.games.imperial.services import fights, magic, tallies
 
 SHEET = CHARACTER + "imperial/"
 TABLE = CAMPAIGN + "imperial/"

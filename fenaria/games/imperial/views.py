@@ -10,9 +10,9 @@ from characters.access import editable_character
 from characters.models import Character
 from characters.views import show_sheet
 from fenaria.games.imperial import access
-from fenaria.games.imperial.attempts import AttemptForm, CastForm, CheckForm, NpcCheckForm
-from fenaria.games.imperial.checks import ANY_NPC
+from fenaria.games.imperial.forms.attempts import AttemptForm, CastForm, CheckForm, NpcCheckForm
 from fenaria.games.imperial.scene import Scene
+from fenaria.games.imperial.services.checks import ANY_NPC
 from rules.imperial.values import POOLS
 
 

@@ -11,13 +11,13 @@ from campaigns.games import GAMES
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.library.cache import library_of
-from campaigns.library.services.entries import admit
+from campaigns.library.services.entries import check_and_store
 from campaigns.models import Campaign, Member
 from campaigns.people.selectors import players
 from campaigns.services import personal_seat
 from campaigns.sessions.ledger.models import LONGEST_NOTE, Award
 from characters.models import Character, Status
-from characters.profile.services.portraits import attach, unfiled
+from characters.profile.services.portraits import attach_portrait, thumbnail_from_file
 from characters.services.copying import STORY, copy_character
 from fenaria.transfer.files.checking import library_in
 from fenaria.transfer.files.merging import Merge, merge
@@ -68,7 +68,7 @@ def import_file(act: Act, file: AnyFile, answers: Mapping[str, str]) -> str:
     merged = merge(act.member, file.definitions, answers)
     sheet = sheet_as_merged(file, act.member, merged) if file.kind == "character" else None
     if merged.saving:
-        admit(act, merged.saving)
+        check_and_store(act, merged.saving)
         # The count would give away how many are hidden.
         told = Plural("{n} entry", "{n} entries", len(merged.saving))
         act.log_event(ENTRIES_IMPORTED(), referee_detail=told)
@@ -99,7 +99,7 @@ def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None)
     original.sheet = act.campaign.system.revise(sheet, xp=0)
     character = copy_character(act, original, player_id)
     character.referee_notes, character.claimed_xp = exported.referee_notes, exported.claimed_xp
-    attach(act, character, unfiled(exported.image) if exported.image else None)
+    attach_portrait(act, character, thumbnail_from_file(exported.image) if exported.image else None)
 
     # An award's own note is private, and an adjustment's is not: history has the first.
     sessions = {s.id: f"{s.date} {s.title}".strip()[:LONGEST_NOTE] for s in file.sessions}

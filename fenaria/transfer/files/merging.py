@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from campaigns.core.wording import render_message
 from campaigns.library.selectors.entries import contents, library_for, names_of
-from campaigns.library.services.entries import check
+from campaigns.library.services.entries import check_library_change
 from campaigns.models import Member
 from campaigns.rows import new_id
 from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line
@@ -70,7 +70,7 @@ def merge(member: Member, entries: list[Entry], answers: Mapping[str, str]) -> M
         lines.append(Line(arriving.title, _facts(arriving, names, fate), fate))
     merged = Merge(keys, saving, list(clashes.values()), lines)
     try:
-        check(member, saving)
+        check_library_change(member, saving)
     except Refusal as refusal:
         merged.obstacle = refusal.message
     return merged

@@ -23,7 +23,7 @@ from campaigns.table.models import Beast, Encounter, StoredFight
 from characters.gear.models import Stash
 from characters.models import Character
 from characters.profile.models import Portrait
-from characters.profile.services.portraits import unfiled
+from characters.profile.services.portraits import thumbnail_from_file
 from characters.rebuilds.models import Rebuild
 from fenaria.inserting import BATCH, Columns, insert_prepared, prepared
 from fenaria.transfer.files.packed import Packed
@@ -72,7 +72,7 @@ class Restorer:
         self.add(Character, [row], portrait=portrait)
         add = partial(self.add, character_id=row["id"])
         if portrait:
-            image = b64encode(unfiled(exported.image)).decode()
+            image = b64encode(thumbnail_from_file(exported.image)).decode()
             add(Portrait, [{"id": portrait, "image": image}])
         add(Award, row["awards"])
         add(Correction, row["corrections"])

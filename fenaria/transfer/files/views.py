@@ -15,7 +15,7 @@ from campaigns.models import Member
 from campaigns.people.selectors import players
 from campaigns.quota import check_quota
 from characters.access import get_character
-from fenaria.accounts.guests import check_founder, signed_in
+from fenaria.accounts.guests import check_may_start_campaigns, signed_in
 from fenaria.transfer import uploads
 from fenaria.transfer.downloads import download
 from fenaria.transfer.files import campaign_import, importers, records
@@ -139,7 +139,7 @@ def review_campaign(request: HttpRequest, upload_id: str) -> HttpResponse:
     file, user = parse(uploads.chunks_of(upload)), signed_in(request)
     form = Form(posted(request))
     if file.kind == "campaign":
-        check_founder(request)
+        check_may_start_campaigns(request)
         form = CampaignImportForm(posted(request), file, user.name)
     if form.is_valid():
         with form.refusals():  # the upload's id makes a double tap land once

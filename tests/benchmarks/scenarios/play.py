@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services.fights import leave_fight
-from characters.gear.items import add_one_off
+from characters.gear.services.items import add_one_off
 from characters.selectors import character_of
 from fenaria.games.fenaria.harm import services as harm
 from fenaria.games.fenaria.levels.services import level_up

@@ -6,7 +6,7 @@ Ana plays Brisa, Caio plays Conceição, Bia plays Ilse, and Davi, a guest, play
 
 import pytest
 
-from characters.gear.items import buy
+from characters.gear.services.items import buy
 from tests.browser.conftest import DESKTOP
 from tests.browser.journey.story import (
     after_the_fight,

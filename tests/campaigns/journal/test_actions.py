@@ -15,7 +15,7 @@ from campaigns.models import Member
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.services import correct_award
 from campaigns.sessions.services import delete_session, end_session
-from characters.gear.money import split_loot
+from characters.gear.services.money import split_loot
 from fenaria.games.fenaria.rolls.services import call_test, roll_test
 from rules.fenaria.attempts import Terms
 from rules.messages import Refusal

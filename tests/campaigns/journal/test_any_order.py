@@ -9,9 +9,9 @@ from campaigns.journal.models import Undo
 from campaigns.journal.services import redo, undo
 from campaigns.table.models import StoredFight
 from campaigns.table.services import fights
-from fenaria.games.fenaria.fights import roster, turns
+from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.fenaria.harm.services import heal, hurt
-from fenaria.games.imperial import fights as imperial
+from fenaria.games.imperial.services import fights as imperial
 from rules.messages import Refusal
 from tests.campaigns.table.fighting import BANDIT
 from tests.imperial_cast import imperial_table

@@ -11,8 +11,8 @@ from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.services import adjust_xp, correct_award
 from campaigns.sessions.services import end_session
 from campaigns.table.services.fights import start_fight
-from characters.gear.items import buy
-from fenaria.games.fenaria.fights.turns import attack
+from characters.gear.services.items import buy
+from fenaria.games.fenaria.fights.services.turns import attack
 from rules.effects import Modify
 from tests.queries import sql_sent
 

@@ -10,12 +10,12 @@ from campaigns.library.services.entries import save_entry
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from campaigns.table.services.bestiary import save_beast
-from characters.gear.items import grant_item
+from characters.gear.services.items import grant_item
 from characters.selectors import character_of
 from characters.services.revising import revise
 from characters.services.story import update_story
 from characters.story import story_of
-from fenaria.games.fenaria.fights.roster import add_npcs
+from fenaria.games.fenaria.fights.services.roster import add_npcs
 from rules.fenaria.entries import Extension, Weapon
 from rules.messages import Refusal
 from rules.requirements import Has

@@ -7,7 +7,7 @@ from campaigns.library.services.entries import save_entry
 from campaigns.models import Campaign
 from campaigns.services import create_campaign
 from campaigns.table.services.bestiary import save_beast
-from characters.gear.items import grant_item
+from characters.gear.services.items import grant_item
 from rules.effects import Grant
 from rules.fenaria.entries import Extension, Species
 from rules.requirements import Has

@@ -5,8 +5,8 @@ from django.core.exceptions import PermissionDenied
 
 from campaigns.journal.models import Event
 from campaigns.library.models import Revision
-from campaigns.library.services import entries
-from campaigns.library.services.entries import check, save_entry
+from campaigns.library.services import entries as services_entries
+from campaigns.library.services.entries import check_library_change, save_entry
 from rules.effects import Grant, Inflict, Modify
 from rules.fenaria.entries import Extension, Species, Weapon
 from rules.messages import Refusal
@@ -74,11 +74,11 @@ def test_an_edit_keeps_a_revision_and_retiring_does_not(table):
 
 
 def test_a_library_and_a_players_proposals_have_limits(table, monkeypatch):
-    monkeypatch.setattr(entries, "MOST_PROPOSALS", 1)
+    monkeypatch.setattr(services_entries, "MOST_PROPOSALS", 1)
     save_entry(table.ana.member, Species(key="a", name="A"))
     with pytest.raises(Refusal, match="at most 1 proposals"):
         save_entry(table.ana.member, Species(key="b", name="B"))
-    monkeypatch.setattr(entries, "MOST_ENTRIES", 10)
+    monkeypatch.setattr(services_entries, "MOST_ENTRIES", 10)
     with pytest.raises(Refusal, match="at most 10 entries"):
         save_entry(table.referee.member, Species(key="b", name="B"))
     save_entry(table.referee.member, table.library["cat"].replace(name="Lynx"))
@@ -91,16 +91,18 @@ def chain(length):
 
 def test_adding_entries_takes_work_in_proportion_to_their_number(table):
     def calls(count):
-        entries, member, profile = chain(count), table.referee.member, Profile()
-        profile.runcall(check, member, entries)
+        services_entries, member, profile = chain(count), table.referee.member, Profile()
+        profile.runcall(check_library_change, member, services_entries)
         return sum(each.callcount for each in profile.getstats())
 
     assert calls(1900) < 11 * calls(190)
 
 
 def test_a_chain_of_dependencies_may_be_as_long_as_the_library(table):
-    entries = chain(1900)
-    save_entry(table.referee.member, *entries)
+    services_entries = chain(1900)
+    save_entry(table.referee.member, *services_entries)
     assert "Needs Step 1898" in table.referee.get(table.url("entry", "e1899"))
     with pytest.raises(Refusal, match="circle: Step 0, Step 1899, Step 1898"):
-        save_entry(table.referee.member, entries[0].replace(requirements=(Has(entry="e1899"),)))
+        save_entry(
+            table.referee.member, services_entries[0].replace(requirements=(Has(entry="e1899"),))
+        )

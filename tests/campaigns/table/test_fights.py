@@ -9,8 +9,8 @@ from campaigns.journal.services import undo
 from campaigns.models import Campaign
 from campaigns.table.models import StoredFight
 from campaigns.table.services import fights
-from fenaria.games.fenaria.fights import turns
-from fenaria.games.imperial import fights as imperial
+from fenaria.games.fenaria.fights.services import turns
+from fenaria.games.imperial.services import fights as imperial
 from fenaria.hosting.restoring import restore
 from tests.campaigns.table.fighting import log
 from tests.cast import Table

@@ -1,6 +1,6 @@
 """Who has what, in a form that a test can compare at a glance."""
 
-from characters.gear.holders import holder_of
+from characters.gear.selectors import holder_of
 
 
 def belongings(table, holder):

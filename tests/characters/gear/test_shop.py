@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaigns.library.services.entries import save_entry
 from campaigns.library.services.storing import fill_library
 from campaigns.services import personal_seat
-from characters.gear import items, money
+from characters.gear.services import items, money
 from characters.models import Character
 from rules.fenaria.system import FENARIA
 from tests import salt_road

@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 from django.db import connection
 
-from characters.gear import items, money
+from characters.gear.services import items, money
 from characters.models import Character
 from rules.messages import Refusal
 from tests import imperial_cast, salt_road

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from characters.profile.models import Portrait
-from characters.profile.services.portraits import MOST_BYTES, shrunk
+from characters.profile.services.portraits import MOST_BYTES, thumbnail_of_upload
 from rules.messages import Refusal
 from tests.characters.profile.pictures import picture
 
@@ -38,7 +38,7 @@ def test_a_photo_comes_out_small_upright_and_without_its_metadata(kind, width):
     exif[ORIENTATION], exif[CAMERA] = 6, "Ana's phone"
     sideways.save(file, kind, exif=exif)
 
-    image = shrunk(file.getvalue())
+    image = thumbnail_of_upload(file.getvalue())
     result = Image.open(BytesIO(image))
     assert (result.size, len(image) < 30_000, b"phone" in image) == ((320, 320), True, False)
     assert result.getpixel((310, 10))[0] > 200 > result.getpixel((10, 310))[0]
@@ -54,7 +54,7 @@ def test_an_iphones_heic_comes_out_upright_and_without_its_metadata(prepared):
 
 
 def test_a_sixteen_bit_scan_keeps_its_greys():
-    result = Image.open(BytesIO(shrunk(picture((40, 40), "PNG", "I;16", 2**15))))
+    result = Image.open(BytesIO(thumbnail_of_upload(picture((40, 40), "PNG", "I;16", 2**15))))
     assert 120 < result.getpixel((5, 5))[0] < 136
 
 
@@ -63,7 +63,10 @@ def test_a_sixteen_bit_scan_keeps_its_greys():
     [("PNG", "RGBA"), ("PNG", "1"), ("GIF", "P"), ("JPEG", "CMYK"), ("WEBP", "RGB")],
 )
 def test_ordinary_pictures_of_any_shape_are_accepted(kind, mode):
-    assert Image.open(BytesIO(shrunk(picture((1, 40), kind, mode, 1)))).size == (320, 320)
+    assert Image.open(BytesIO(thumbnail_of_upload(picture((1, 40), kind, mode, 1)))).size == (
+        320,
+        320,
+    )
 
 
 @pytest.mark.parametrize(
@@ -78,7 +81,7 @@ def test_ordinary_pictures_of_any_shape_are_accepted(kind, mode):
 )
 def test_what_is_not_a_reasonable_picture_is_refused(make, reason):
     with pytest.raises(Refusal, match=reason):
-        shrunk(make())
+        thumbnail_of_upload(make())
 
 
 def test_pressing_the_button_with_no_file_says_to_choose_one(prepared):

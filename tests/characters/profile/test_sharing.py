@@ -14,7 +14,7 @@ def test_a_link_shows_a_stranger_the_sheet_and_nothing_else(either, visitor):
     hero = either.hero
     notes = {"private_notes": "Cannot swim.", "referee_notes": "Secretly royal."}
     Character.objects.filter(id=hero.id).update(biography="Born at sea.", **notes)
-    portraits.set_portrait(either.ana.member, hero.id, portraits.shrunk(picture()))
+    portraits.set_portrait(either.ana.member, hero.id, portraits.thumbnail_of_upload(picture()))
     _, link = make_link(either.ana, either, hero)
 
     page = visitor.get(link)

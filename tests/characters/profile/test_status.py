@@ -5,9 +5,9 @@ from campaigns.table.services import fights
 from characters.models import Character
 from characters.profile import selectors
 from characters.profile.services import portraits, sharing, status
-from fenaria.games.fenaria.fights import roster, turns
+from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.fenaria.scene import Scene
-from fenaria.games.imperial import fights as imperial_fights
+from fenaria.games.imperial.services import fights as imperial_fights
 from tests import imperial_cast, salt_road
 from tests.campaigns.table import fighting
 from tests.cast import Table
@@ -49,7 +49,7 @@ def test_a_draft_cannot_skip_the_builder_by_coming_back(prepared):
 def test_the_copy_of_an_ox_has_the_same_body_and_a_double_tap_makes_one(table):
     ox = table.add(table.ana, "Boi", salt_road.build("ox", "2/3/4/1"))
     table.award({ox: 7})
-    portraits.set_portrait(table.ana.member, ox.id, portraits.shrunk(picture()))
+    portraits.set_portrait(table.ana.member, ox.id, portraits.thumbnail_of_upload(picture()))
     page = table.referee.get(table.url("manage", ox))
     page.press("Make a copy")
     sheet = page.press("Make a copy")
@@ -79,7 +79,9 @@ def test_a_players_copy_is_their_own_and_holds_no_referees_notes(either):
 
 
 def test_deleting_asks_first_and_takes_the_portrait_and_the_link(either):
-    portraits.set_portrait(either.ana.member, either.hero.id, portraits.shrunk(picture()))
+    portraits.set_portrait(
+        either.ana.member, either.hero.id, portraits.thumbnail_of_upload(picture())
+    )
     sharing.share(either.ana.member, either.hero.id)
     question = either.ana.get(either.url("manage", either.hero)).follow("Delete")
     assert ("Delete Tam?" in question, Character.objects.count()) == (True, 1)

@@ -17,14 +17,14 @@ from campaigns.sessions.ledger.services import adjust_xp, correct_award
 from campaigns.sessions.services import end_session
 from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter
 from campaigns.table.services.fights import start_fight
-from characters.gear.items import buy, give_item, grant_item
-from characters.gear.money import grant_money
+from characters.gear.services.items import buy, give_item, grant_item
+from characters.gear.services.money import grant_money
 from characters.models import Character
-from characters.profile.services.portraits import set_portrait, shrunk
-from characters.rebuilds.selectors import basis_of
-from characters.rebuilds.services import ask
+from characters.profile.services.portraits import set_portrait, thumbnail_of_upload
+from characters.rebuilds.selectors import build_version
+from characters.rebuilds.services import request_rebuild
 from characters.selectors import characters_of
-from fenaria.games.imperial.fights import add_npcs
+from fenaria.games.imperial.services.fights import add_npcs
 from rules.fenaria.fighters import Npc
 from rules.imperial.entries import Blessing
 from tests.cast import Table
@@ -44,7 +44,13 @@ def salt_road():
     run_encounter(
         referee, save_encounter(referee, "Ambush", {save_beast(referee, bandit): 2}, hidden=True)
     )
-    ask(table.bia.member, table.ilse.id, TAM, "A fox after all", basis_of(table.reload(table.ilse)))
+    request_rebuild(
+        table.bia.member,
+        table.ilse.id,
+        TAM,
+        "A fox after all",
+        build_version(table.reload(table.ilse)),
+    )
     return _played(table, brisa, table.ilse)
 
 
@@ -61,7 +67,7 @@ def imperial_road():
 def _played(table, first, second):
     referee, picture = table.referee.member, BytesIO()
     Image.new("RGB", (8, 8), "teal").save(picture, "PNG")
-    set_portrait(referee, first.id, shrunk(picture.getvalue()))
+    set_portrait(referee, first.id, thumbnail_of_upload(picture.getvalue()))
     for character in (first, second):
         notes = {
             f"{whose}_notes": f"{whose} on {character.name}" for whose in ("private", "referee")

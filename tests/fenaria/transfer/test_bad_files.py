@@ -9,13 +9,7 @@ from campaigns.models import Campaign
 from fenaria.transfer.files import limits
 from fenaria.transfer.files.parsing import parse
 from rules.messages import Refusal
-from tests.fenaria.transfer.files import (
-    exported,
-    exported_text,
-    salt_road,
-    sent,
-    zipped,
-)
+from tests.fenaria.transfer.files import exported, exported_text, salt_road, sent, zipped
 
 pytestmark = pytest.mark.django_db
 

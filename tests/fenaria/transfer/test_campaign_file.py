@@ -16,7 +16,7 @@ from campaigns.journal.models import Action, Event, Undo
 from campaigns.models import Campaign, Member
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
-from characters.gear.money import grant_money
+from characters.gear.services.money import grant_money
 from characters.models import Character
 from fenaria.transfer import uploads
 from fenaria.transfer.files import restoring

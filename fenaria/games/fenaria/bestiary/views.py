@@ -9,7 +9,7 @@ from campaigns.core.responses import page_query, page_view, show_page
 from campaigns.table.selectors import beasts_of, describe_lineup, lineup_of
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.bestiary.forms import NpcForm
-from fenaria.games.fenaria.fights import roster
+from fenaria.games.fenaria.fights.services import roster
 from fenaria.games.fenaria.scene import Scene
 from rules.fenaria import forecast as forecasting
 from rules.fenaria.fighters import npc_fighter

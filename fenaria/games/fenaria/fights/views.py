@@ -4,8 +4,8 @@ from django.views.decorators.http import require_POST
 from campaigns.table.views.buttons import back_to_table
 from campaigns.table.views.table import show_table
 from fenaria.games.fenaria import access
-from fenaria.games.fenaria.fights import turns
 from fenaria.games.fenaria.fights.forms import AttackForm
+from fenaria.games.fenaria.fights.services import turns
 
 
 @require_POST

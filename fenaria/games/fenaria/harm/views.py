@@ -4,8 +4,8 @@ from django.shortcuts import render
 from campaigns.core.responses import flash, show_page
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.harm import services
-from fenaria.games.fenaria.harm.cards import after_rest
 from fenaria.games.fenaria.harm.forms import RestForm
+from fenaria.games.fenaria.harm.selectors import after_rest
 from fenaria.games.fenaria.scene import Scene
 from rules.messages import Message, Refusal
 

@@ -5,7 +5,7 @@ from pydantic import ValidationError
 from campaigns.journal.actions import Act, beyond_limits
 from campaigns.journal.events import EventKind
 from campaigns.library.selectors.entries import library_for, names_of
-from campaigns.library.services.entries import MOST_ENTRIES, admit, check
+from campaigns.library.services.entries import MOST_ENTRIES, check_and_store, check_library_change
 from campaigns.models import Member
 from fenaria.games.fenaria.spreadsheets.weapons import LAYOUT, RAISED, as_rows, read_weapons
 from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line, TablePlan
@@ -42,10 +42,10 @@ def plan_weapons(member: Member, reading: Reading) -> TablePlan:
             saving.append(weapon)
         facts = [*weapon.does(library), *weapon.facts(), weapon.description[:200]]
         lines.append(Line(weapon.title, facts, fate, in_a_line(changes)))
-    check(member, saving)
+    check_library_change(member, saving)
 
     def apply(act: Act) -> None:
-        admit(act, saving)
+        check_and_store(act, saving)
         act.log_event(IMPORTED(n=len(saving)), referee_detail=_named(saving))
 
     return TablePlan(lines, apply, is_current=lambda campaign: campaign.library_stamp == stamp)

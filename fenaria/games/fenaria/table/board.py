@@ -6,7 +6,11 @@ from django.http import QueryDict
 
 from campaigns.table.models import Stage
 from fenaria.games.fenaria.fights.forms import AttackForm
-from fenaria.games.fenaria.harm.cards import VitalityPrompt, needs_vitality_prompt, vitality_prompt
+from fenaria.games.fenaria.harm.selectors import (
+    VitalityPrompt,
+    needs_vitality_prompt,
+    vitality_prompt,
+)
 from fenaria.games.fenaria.rolls.cards import ShownRoll
 from fenaria.games.fenaria.rolls.forms import TermsForm
 from fenaria.games.fenaria.rolls.services import prepare_test

@@ -1,6 +1,6 @@
 from campaigns.table.interface import Bestiary, GameTable
 from fenaria.games.fenaria.bestiary.forms import NpcForm
-from fenaria.games.fenaria.fights.roster import add_npcs
+from fenaria.games.fenaria.fights.services.roster import add_npcs
 from fenaria.games.fenaria.scene import FightState, Scene
 from fenaria.games.fenaria.table.views import table_context
 from rules.fenaria.fighters import Npc

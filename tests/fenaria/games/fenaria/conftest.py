@@ -1,6 +1,6 @@
 import pytest
 
-from fenaria.games.fenaria.fights.roster import add_npcs
+from fenaria.games.fenaria.fights.services.roster import add_npcs
 from tests.campaigns.table.fighting import BANDIT, CAPTAIN, ids_at, whole_party
 
 

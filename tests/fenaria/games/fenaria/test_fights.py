@@ -7,7 +7,7 @@ from campaigns.journal.services import undo
 from campaigns.table.models import StoredFight
 from campaigns.table.services import fights
 from characters.models import Character
-from fenaria.games.fenaria.fights import roster, turns
+from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.fenaria.harm import services as harm
 from fenaria.games.fenaria.rolls.services import roll_test
 from fenaria.games.fenaria.scene import Scene

@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.table.models import Roll
 from campaigns.table.selectors import MOST_WAITING
-from fenaria.games.fenaria.fights.roster import add_npcs
+from fenaria.games.fenaria.fights.services.roster import add_npcs
 from fenaria.games.fenaria.harm.services import hurt, set_standing
 from fenaria.games.fenaria.rolls.services import roll_test
 from rules.fenaria.attempts import Terms

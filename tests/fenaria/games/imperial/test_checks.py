@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.journal.models import Action
-from fenaria.games.imperial.checks import last_check
+from fenaria.games.imperial.services.checks import last_check
 from tests.imperial_cast import imperial_table
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fenaria.games.imperial.checks import last_check
+from fenaria.games.imperial.services.checks import last_check
 from rules.imperial.entries import Spell
 from rules.requirements import Confirmed
 

@@ -7,7 +7,7 @@ from campaigns.table.scene import MOVED_ON, NOT_YET
 from campaigns.table.services.fights import log_joining
 from campaigns.table.services.scenes import playing
 from fenaria.games.imperial.scene import Scene
-from fenaria.games.imperial.tallies import COUNTER_EVENTS, recounted
+from fenaria.games.imperial.services.tallies import COUNTER_EVENTS, recounted
 from rules.imperial.order import Place
 from rules.messages import Refusal
 

@@ -9,8 +9,7 @@ from campaigns.library.services.entries import save_entry
 from campaigns.rows import new_id
 from characters.access import editable_character
 from characters.describing import value_changes
-from characters.gear import money
-from characters.gear.holders import (
+from characters.gear.selectors import (
     Holder,
     Inventory,
     editable_holder,
@@ -18,6 +17,7 @@ from characters.gear.holders import (
     recipient,
     uses_money,
 )
+from characters.gear.services import money
 from characters.gear.services.belongings import RECEIVED, check_can_act, log, log_handover, store
 from rules import trading
 from rules.belongings import Belongings, Item

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
-from characters.gear.holders import (
+from characters.gear.selectors import (
     Holder,
     PartyStash,
     editable_holder,

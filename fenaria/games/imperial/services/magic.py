@@ -9,7 +9,7 @@ from characters.models import Character, Status
 from characters.selectors import character_of, sheets_of
 from characters.services.revising import revise
 from fenaria.games.imperial.access import in_play
-from fenaria.games.imperial.checks import Terms, make_check
+from fenaria.games.imperial.services.checks import Terms, make_check
 from rules.imperial import magic
 from rules.imperial.entries import Spell
 from rules.imperial.magic import Casting

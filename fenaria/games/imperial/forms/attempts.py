@@ -15,8 +15,8 @@ from campaigns.core.wording import name_key, render_message
 from campaigns.models import Member
 from campaigns.table.secret_rolls import rolls_in_secret
 from characters.models import Character
-from fenaria.games.imperial import checks, magic
-from fenaria.games.imperial.checks import Terms
+from fenaria.games.imperial.services import checks, magic
+from fenaria.games.imperial.services.checks import Terms
 from rules.imperial.checks import HARDEST, Check, Dice, Roll
 from rules.imperial.entries import MOST_ENERGY
 from rules.imperial.magic import Casting, cast, casting_of, known_spell

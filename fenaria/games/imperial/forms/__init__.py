@@ -1,0 +1,1 @@
+"""The tray, and the small forms of the sheet and the table."""

@@ -1,0 +1,1 @@
+"""Checks, magic, counters and the turn order."""

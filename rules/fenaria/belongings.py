@@ -1,3 +1,0 @@
-from rules.belongings import Belongings, Item
-
-__all__ = ["Belongings", "Item"]
