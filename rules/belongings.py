@@ -9,8 +9,9 @@ from pydantic import Field
 from rules.gear import Equipment
 from rules.library import E, Library
 from rules.messages import Message, Refusal, Text, dollars
-from rules.records import Key, Money, Name, Record, Weight
+from rules.records import Key, Money, Name, Record, Weight, unwritten
 from rules.terms import fold
+from rules.vitals import AllUsed
 
 MOST_OF_A_KIND = 100_000
 MOST_STACKS = 500
@@ -27,6 +28,7 @@ class Item(Record):
     quantity: Annotated[int, Field(ge=1, le=MOST_OF_A_KIND)] = 1
     carried: bool = True
     equipped: bool = False
+    used: AllUsed = unwritten(())
 
     def weapon(self, library: Library) -> Equipment | None:
         return library.find(self.entry, Equipment)
@@ -55,7 +57,7 @@ class Item(Record):
         return weapon is not None and weapon.main_hand
 
     def stacks_with(self, other: "Item") -> bool:
-        mine, theirs = ((i.entry, fold(i.name), i.weight, i.carried) for i in (self, other))
+        mine, theirs = ((i.entry, fold(i.name), i.weight, i.carried, i.used) for i in (self, other))
         return mine == theirs
 
 
@@ -69,6 +71,12 @@ class Belongings(Record):
     def equipped(self, library: Library, kind: type[E]) -> list[E]:
         in_use = (item for item in self.items if item.equipped and item.carried)
         return [entry for item in in_use if (entry := library.find(item.entry, kind))]
+
+    def at_work(self, library: Library) -> list[Equipment]:
+        """Each entry whose rules count now, once."""
+        carried = ((item, item.weapon(library)) for item in self.items if item.carried)
+        working = (each for item, each in carried if each and (item.equipped or each.works_carried))
+        return list({entry.key: entry for entry in working}.values())
 
     def in_hand(self, library: Library) -> list[Item]:
         return [item for item in self.items if item.equipped and item.main_hand(library)]

@@ -1,6 +1,6 @@
-"""A record's fields as questions: how each is asked, what bounds it, and how its answer reads."""
+"""A record's fields for a form: questions with plain answers, and slots that hold rows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from types import NoneType, UnionType
@@ -8,9 +8,10 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from pydantic.fields import FieldInfo
 
+from rules.amounts import LARGEST, words
 from rules.library import Entry
 from rules.messages import Message, Text, listed, sentences
-from rules.records import Ask, Names, Record
+from rules.records import Ask, Names, Record, Row, Scope, asked
 from rules.system import AnySystem
 from rules.terms import spoken
 
@@ -42,11 +43,28 @@ class Question:
     def is_prose(self) -> bool:
         return self.shape.type is str and self.shape.bounds.get("max_length", 0) > LONGEST_LINE
 
+    @property
+    def scope(self) -> Scope:
+        return self.ask.amount or Scope.STANDING
+
     def options(self, system: AnySystem) -> Mapping[str, Message]:
+        """The book's own."""
         options = self.ask.options or {}
         if isinstance(options, str):
             return {key: system.labels[key] for key in system.options[options]}
-        return options
+        return {key: label for key, label in options.items() if key not in system.unoffered}
+
+    def choices(self, system: AnySystem, entries: Iterable[Entry]) -> dict[str, Text]:
+        """The book's options, then whichever of these entries can be the answer."""
+        name = self.ask.list_name
+        return {**self.options(system)} | {
+            e.key: e.title for e in entries if name and e.is_in(name)
+        }
+
+    def new_kinds(self, system: AnySystem) -> list[type[Entry]]:
+        """The kinds of which a new entry could be the answer."""
+        name = self.ask.list_name
+        return [each for each in system.kinds.values() if name and name in (each.role, *each.lists)]
 
     def answers(self, record: Record) -> tuple[Any, ...]:
         """What the record holds here, leaving out an optional blank."""
@@ -62,6 +80,8 @@ class Question:
         options = self.ask.options
         if isinstance(answer, bool):
             return yes_or_no(answer)
+        if self.ask.amount is not None:
+            return words(answer, names)
         if options:
             return names.label(answer) if isinstance(options, str) else options[answer]
         if self.ask.entries:
@@ -75,12 +95,42 @@ class Question:
         )
 
 
+@dataclass(frozen=True, slots=True)
+class Slot:
+    name: str
+    ask: Ask
+    kinds: tuple[type[Row], ...]
+    many: bool  # it holds a tuple; else one row, or None
+    least: int
+    most: int
+
+    @property
+    def scope(self) -> Scope:
+        return self.ask.amount or Scope.STANDING
+
+    def rows(self, record: Record) -> tuple[Row, ...]:
+        held = getattr(record, self.name)
+        return held if self.many else (held,) if held else ()
+
+    def offered(self, entry: type[Entry] | None, system: AnySystem) -> list[type[Row]]:
+        """The kinds of row that it can hold, somewhere within this kind of entry."""
+        kinds = self.kinds
+        if entry and self.name in ("requirements", "effects"):
+            kinds = entry.effect_types if self.name == "effects" else entry.requirement_types
+        within = ("", entry.kind if entry else "")
+        return [each for each in kinds if each not in system.unoffered and each.only_for in within]
+
+    def in_words(self, record: Record, names: Names) -> list[Text]:
+        return [row.describe(names) for row in self.rows(record)]
+
+
 def yes_or_no(answer: bool) -> Message:
     return Message("yes") if answer else Message("no")
 
 
 @cache
 def questions(kind: type[Record]) -> tuple[Question, ...]:
+    fields = ((name, ask, kind.model_fields[name]) for name, ask in asked(kind).items())
     return tuple(
         Question(
             name=name,
@@ -89,10 +139,27 @@ def questions(kind: type[Record]) -> tuple[Question, ...]:
             required=field.is_required(),
             default=None if field.is_required() else field.default,
         )
-        for name, field in kind.model_fields.items()
-        for ask in field.metadata
-        if isinstance(ask, Ask)
+        for name, ask, field in fields
+        if not _row_kinds(field.annotation)
     )
+
+
+@cache
+def slots(kind: type[Record]) -> tuple[Slot, ...]:
+    found = []
+    for name, ask in asked(kind).items():
+        field = kind.model_fields[name]
+        if kinds := _row_kinds(field.annotation):
+            bounds, many = dict(_bounds(field.metadata)), get_origin(field.annotation) is tuple
+            least, most = bounds.get("min_length", 0), bounds.get("max_length", 1)
+            found.append(Slot(name, ask, kinds, many, least, most))
+    return tuple(found)
+
+
+def _row_kinds(annotation: Any) -> tuple[type[Row], ...]:
+    if isinstance(annotation, type) and issubclass(annotation, Row):
+        return (annotation,)
+    return tuple(kind for each in get_args(annotation) for kind in _row_kinds(each))
 
 
 def _shape(annotation: Any, metadata: list[Any], nullable: bool = False) -> Shape:
@@ -100,7 +167,9 @@ def _shape(annotation: Any, metadata: list[Any], nullable: bool = False) -> Shap
     if origin is Annotated:
         return _shape(arguments[0], [*arguments[1:], *metadata], nullable)
     if origin in (Union, UnionType):
-        (inner,) = set(arguments) - {NoneType}
+        if set(arguments) == {int, str}:  # an amount, which at its simplest is a whole number
+            return Shape(int, {"ge": -LARGEST, "le": LARGEST}, nullable)
+        (inner,) = (each for each in arguments if each is not NoneType)
         return _shape(inner, metadata, nullable=True)
     bounds = dict(_bounds(metadata))
     if origin is tuple:
@@ -130,13 +199,14 @@ def differences(old: Record, new: Record, names: Names) -> list[Difference]:
     found: list[Difference] = [
         (question.ask.label, question.in_words(old, names), question.in_words(new, names))
         for question in questions(type(new))
-        if getattr(old, question.name) != getattr(new, question.name)
+        if question.name in asked(type(old))
+        and getattr(old, question.name) != getattr(new, question.name)
     ]
-    if isinstance(old, Entry) and isinstance(new, Entry):
-        found += [
-            (Message("Dependencies"), *_unshared(old.needs(names), new.needs(names))),
-            (Message("Effects"), *_unshared(old.does(names), new.does(names))),
-        ]
+    found += [
+        (slot.ask.label, *_unshared(slot.in_words(old, names), slot.in_words(new, names)))
+        for slot in slots(type(new))
+        if slot.name in asked(type(old))
+    ]
     return [each for each in found if each[1] != each[2]]
 
 

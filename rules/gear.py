@@ -14,7 +14,9 @@ from rules.terms import WEAPON_KINDS, spoken
 class Equipment(Entry):
     """The base of a kind of entry that can be bought, carried and equipped."""
 
+    role: ClassVar = "gear"
     neutral: ClassVar = {"weapon_kind": "", "weight": 0}
+    works_carried: ClassVar[bool] = False  # else it must be equipped
 
     weapon_kind: Annotated[Name, Ask(Message("Kind"), suggest=WEAPON_KINDS)] = ""
     weight: Annotated[Weight, Ask(Message("Weight in kg"))] = Decimal(0)
@@ -36,6 +38,23 @@ class Equipment(Entry):
         price = Message("not for sale") if self.price is None else dollars(self.price)
         kind = [spoken(self.weapon_kind)] if self.weapon_kind else []
         return [*kind, kilograms(self.weight), price]
+
+
+class BaseArmour(Equipment):
+    """Worn beside a weapon, as a shield or a ring is."""
+
+    kind: ClassVar = "armour"
+    kind_name: ClassVar = Message("Armour")
+    kind_plural: ClassVar = Message("Armour and worn things")
+
+
+class BaseConsumable(Equipment):
+    """Used, and never wielded."""
+
+    kind: ClassVar = "item"
+    kind_name: ClassVar = Message("Item")
+    kind_plural: ClassVar = Message("Items")
+    works_carried: ClassVar = True
 
 
 @dataclass(frozen=True, kw_only=True)

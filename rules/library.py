@@ -6,9 +6,24 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar
 
 from pydantic import Field
 
+from rules.actions import Action
+from rules.amounts import names_in
 from rules.effects import AnyEffect, Effect
 from rules.messages import Message, Text
-from rules.records import Ask, Key, Name, Names, Prose, Record
+from rules.records import (
+    BOOK_KEYS,
+    Ask,
+    Emblem,
+    Key,
+    Name,
+    Names,
+    Prose,
+    Record,
+    Scope,
+    answers_in,
+    asked,
+    unwritten,
+)
 from rules.requirements import AnyRequirement, Confirmed, Requirement
 
 Status = Literal["active", "retired", "proposed", "returned"]
@@ -19,6 +34,24 @@ UNREVEALED = Message("something unrevealed")
 E = TypeVar("E", bound="Entry")
 F = TypeVar("F", bound=AnyEffect)
 
+EVERYONE = Message("Held by everyone")
+Everyone = Annotated[bool, Ask(EVERYONE, Message("Characters, NPCs and companions alike."))]
+
+
+def mentioned_in(record: Record) -> set[str]:
+    """The keys of the entries that a record and its rows name."""
+    return {key for ask, answer in answers_in(record) for key in _named(ask, answer)}
+
+
+def _named(ask: Ask, answer: Any) -> set[str]:
+    if isinstance(answer, Record):
+        return mentioned_in(answer)
+    if not answer:
+        return set()
+    if ask.amount is not None:
+        return {name.key for name in names_in(answer)} - BOOK_KEYS
+    return {answer} if ask.entries or (ask.list_name and answer not in BOOK_KEYS) else set()
+
 
 class Entry(Record):
     """Each system subclasses this once for each kind of entry, adding that kind's own fields."""
@@ -26,7 +59,10 @@ class Entry(Record):
     kind: ClassVar[str]
     kind_name: ClassVar[Message]
     kind_plural: ClassVar[Message]
-    role: ClassVar[Literal["picked", "condition"] | None] = None  # see Ask.entries
+    role: ClassVar[Literal["picked", "condition", "gear"] | None] = None
+    # Beside its role, the lists that `Ask` can name in which entries of this kind may appear.
+    lists: ClassVar[tuple[str, ...]] = ("held",)
+    scope: ClassVar[Scope] = Scope.STANDING  # for every amount in it
     requirement_types: ClassVar[tuple[type[AnyRequirement], ...]] = ()
     effect_types: ClassVar[tuple[type[AnyEffect], ...]] = ()
     # Fields of the kind's own that change a sheet, each with the value at which it changes nothing.
@@ -35,8 +71,14 @@ class Entry(Record):
     key: Annotated[Key, Field(min_length=1)]
     name: Annotated[Name, Field(min_length=1), Ask(Message("Name"))]
     description: Annotated[Prose, Ask(Message("Description"))] = ""
-    requirements: Annotated[tuple[Requirement, ...], Field(max_length=30)] = ()
-    effects: Annotated[tuple[Effect, ...], Field(max_length=30)] = ()
+    requirements: Annotated[
+        tuple[Requirement, ...], Field(max_length=30), Ask(Message("Dependencies"))
+    ] = ()
+    effects: Annotated[tuple[Effect, ...], Field(max_length=30), Ask(Message("Effects"))] = ()
+    actions: Annotated[tuple[Action, ...], Field(max_length=10), Ask(Message("Actions"))] = (
+        unwritten(())
+    )
+    emblem: Emblem = unwritten("")  # empty means the usual one
     source: Source = "homebrew"
     status: Status = "active"
     hidden: bool = False
@@ -60,7 +102,20 @@ class Entry(Record):
 
     @cached_property
     def without_effect(self) -> Self:
-        return self.replace(effects=(), **self.neutral)
+        return self.replace(effects=(), actions=(), **self.neutral)
+
+    @property
+    def held_by_everyone(self) -> bool:
+        """Retiring such an entry lifts it."""
+        return self.status == "active" and bool(vars(self).get("everyone"))
+
+    @cached_property
+    def all_actions(self) -> tuple[Action, ...]:
+        """Its actions as they are used, with whatever the kind's own fields add to them."""
+        return self.actions
+
+    def is_in(self, list_name: str) -> bool:
+        return list_name == self.role or list_name in self.lists
 
     def effects_of(self, kind: type[F]) -> Sequence[F]:
         return self._effects_by_kind.get(kind, ())
@@ -76,7 +131,14 @@ class Entry(Record):
         return [requirement.describe(names) for requirement in self.requirements]
 
     def does(self, names: Names, subject: str = "") -> list[Text]:
-        return [effect.describe(names, subject) for effect in self.effects]
+        effects = (effect.describe(names, subject) for effect in self.effects)
+        actions = (action.describe(names) for action in self.actions)
+        everyone = [EVERYONE] if vars(self).get("everyone") else []
+        return [*everyone, *self.own_rules(names), *effects, *actions]
+
+    def own_rules(self, names: Names) -> list[Text]:
+        """What the kind's own fields say, where that can name other entries."""
+        return []
 
     def facts(self) -> list[Text]:
         """The kind's own figures in words, such as a weapon's weight and price."""
@@ -88,8 +150,22 @@ class Entry(Record):
 
     def mentions(self) -> set[str]:
         """The keys of the other entries that this one names."""
-        rows = (*self.requirements, *self.effects)
-        return {key for row in rows if (key := vars(row).get("entry"))}
+        return set(self._mentions)
+
+    @cached_property
+    def _mentions(self) -> set[str]:
+        return mentioned_in(self)
+
+    def without(self, keys: Collection[str]) -> Self:
+        """Without the rows that name these entries. Any other field that does is reset."""
+        fields, changes = type(self).model_fields, {}
+        for name, ask in asked(type(self)).items():
+            held = getattr(self, name)
+            if isinstance(held, tuple):
+                changes[name] = tuple(each for each in held if _named(ask, each).isdisjoint(keys))
+            elif not _named(ask, held).isdisjoint(keys):
+                changes[name] = fields[name].default
+        return self.replace(**changes)
 
 
 class Library(Mapping[str, Entry]):
@@ -102,6 +178,7 @@ class Library(Mapping[str, Entry]):
         self.labels = labels
         self.reveal = reveal
         self._whole: Library | None = None
+        self._by_kind: dict[type, list[Any]] = {}
 
     def __getitem__(self, key: str) -> Entry:
         return self.entries[key]
@@ -144,14 +221,20 @@ class Library(Mapping[str, Entry]):
         return entry if isinstance(entry, kind) else None
 
     def of(self, kind: type[E]) -> list[E]:
-        return list(self._by_kind.get(kind, ()))
+        if kind not in self._by_kind:
+            fitting = {each for each in set(map(type, self.values())) if issubclass(each, kind)}
+            self._by_kind[kind] = [entry for entry in self.values() if type(entry) in fitting]
+        return list(self._by_kind[kind])
 
     @cached_property
-    def _by_kind(self) -> dict[type, list[Any]]:
-        by_kind: dict[type, list[Any]] = {Entry: list(self.values())}
-        for entry in self.values():
-            by_kind.setdefault(type(entry), []).append(entry)
-        return by_kind
+    def common(self) -> list[Entry]:
+        """What everyone holds."""
+        return [entry for entry in self.values() if entry.held_by_everyone]
+
+    @cached_property
+    def automatic(self) -> list[Entry]:
+        """The conditions that come on by themselves."""
+        return [e for e in self.values() if e.status == "active" and vars(e).get("automatic")]
 
     def offered(self, kind: type[E], to: str = "", held: Collection[str] = ()) -> list[E]:
         """What a member may choose from: the open entries, their own proposals, what they hold."""
@@ -181,4 +264,4 @@ class Library(Mapping[str, Entry]):
         return found.title
 
     def label(self, value: str) -> Text:
-        return self.labels[value]
+        return self.labels.get(value) or self.name(value)

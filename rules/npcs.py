@@ -2,32 +2,51 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field
 
-from rules.field_specs import Difference
+from rules.bearers import Bearer
+from rules.library import Library
 from rules.messages import Text
-from rules.records import Name, Record
+from rules.records import BOOK_KEYS, Emblem, Key, Name, Record, Score, unwritten
 
 Seen = Literal["hidden", "shown", "revealed"]  # revealed: its numbers too
+Side = Literal["foe", "ally"]
 
 
 class BaseNpc(Record):
     """An NPC as a bestiary keeps it."""
 
     name: Annotated[Name, Field(min_length=1)]
+    emblem: Emblem = unwritten("")  # empty means the usual one
+    side: Side = unwritten("foe")
+    holds: Annotated[tuple[Key, ...], Field(max_length=50)] = unwritten(())  # gear is equipped
+    # Outright numbers, for values that its game gives no field of their own.
+    scores: Annotated[dict[Key, Score], Field(max_length=100)] = unwritten({})
+
+    @classmethod
+    def from_companion(cls, companion: Any, name: str) -> Self:
+        """A companion is an ally, whose entry has the fields of its game's NPCs."""
+        shared = {key: value for key, value in companion if key in cls.model_fields}
+        scores = {row.value: row.amount for row in companion.scores}
+        holds = (companion.key, *companion.holds)
+        own = {"name": name or companion.name, "side": "ally", "scores": scores, "holds": holds}
+        return cls(**shared | own)
+
+    def bearer(self, vitals: Any, library: Library, house_rules: Any) -> Bearer:
+        raise NotImplementedError
 
     def summary(self) -> Text:
         """Its main numbers, in one line."""
         raise NotImplementedError
 
-    def differences(self, other: "BaseNpc") -> list[Difference]:
+    def differences(self, other: "BaseNpc") -> list[tuple[Text, Text, Text]]:
         raise NotImplementedError
 
     def uses(self) -> set[str]:
         """The keys of the library entries that it needs."""
-        return set()
+        return {*self.holds, *self.scores.keys() - BOOK_KEYS}
 
 
 class BaseFight(Record):

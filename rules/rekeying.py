@@ -1,32 +1,44 @@
 """Renaming the entries that a record names, for a library where they have other keys."""
 
+from collections.abc import Mapping
 from typing import Any, get_args
 
 from pydantic.fields import FieldInfo
 
-from rules.records import Ask, Key, Record
+from rules.amounts import renamed
+from rules.records import BOOK_KEYS, Ask, Key, Record, asked
 
 
-def rekeyed(value: Any, keys: dict[str, str], *, is_key: bool = False) -> Any:
+def rekeyed(record: Any, keys: Mapping[str, str]) -> Any:
     """A record with its entries' keys replaced. Text that happens to spell a key is left alone."""
+    kind: type[Record] = type(record)
+    asks = asked(kind)
+    return record.replace(
+        **{
+            name: _rekeyed(getattr(record, name), keys, asks.get(name), _holds_keys(field))
+            for name, field in kind.model_fields.items()
+        }
+    )
+
+
+def _rekeyed(value: Any, keys: Mapping[str, str], ask: Ask | None, is_key: bool) -> Any:
+    def value_key(key: str) -> str:
+        return key if key in BOOK_KEYS else keys.get(key, key)
+
     match value:
         case Record():
-            fields = type(value).model_fields
-            return value.replace(
-                **{
-                    name: rekeyed(getattr(value, name), keys, is_key=names_entries(field))
-                    for name, field in fields.items()
-                }
-            )
+            return rekeyed(value, keys)
         case tuple():
-            return tuple(rekeyed(each, keys, is_key=is_key) for each in value)
+            return tuple(_rekeyed(each, keys, ask, is_key) for each in value)
+        case dict() if is_key:
+            return {value_key(k): _rekeyed(each, keys, None, False) for k, each in value.items()}
+        case str() if ask and ask.amount is not None:
+            return renamed(value, value_key)
         case str() if is_key:
-            return keys.get(value, value)
+            return value_key(value) if ask and ask.options else keys.get(value, value)
     return value
 
 
-def names_entries(field: FieldInfo) -> bool:
-    """A `Key`, or a tuple of them, unless it is chosen from a closed list such as the scores."""
-    if any(isinstance(note, Ask) and note.options for note in field.metadata):
-        return False
+def _holds_keys(field: FieldInfo) -> bool:
+    """A `Key`, a tuple of them, or a dictionary by them."""
     return get_args(Key)[1] in field.metadata or Key in get_args(field.annotation)

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from rules.messages import Message, Text
-from rules.records import Ask, Key, Line, Name, Names, Record, Score
+from rules.records import Ask, Key, Line, Name, Names, Row, Score
 from rules.terms import ELEMENTS, SENSES, spoken, term
 
 
@@ -32,8 +32,9 @@ def with_subject(name: Text, subject: str) -> Text:
     return Message("{name}: {subject}", name=name, subject=spoken(subject)) if subject else name
 
 
-class AtLeast(Record):
+class AtLeast(Row):
     label: ClassVar = Message("A minimum score")
+    sentence: ClassVar = Message("Needs {value} of at least {amount}")
 
     type: Literal["at_least"] = "at_least"
     value: Annotated[Key, Ask(Message("Score"), options="scores")]
@@ -54,8 +55,9 @@ class AtLeast(Record):
         return Shortfall(self.rule, reason, self.amount - score)
 
 
-class Has(Record):
+class Has(Row):
     label: ClassVar = Message("Another entry")
+    sentence: ClassVar = Message("Needs {entry}")
 
     type: Literal["has"] = "has"
     entry: Annotated[Key, Ask(Message("Entry"), entries="picked")]
@@ -84,21 +86,23 @@ class Has(Record):
         return Shortfall(self.rule, self.describe(names))
 
 
-class FirstPick(Record):
+class FirstPick(Row):
     label: ClassVar = Message("Must be picked first")
+    sentence: ClassVar = Message("Must be the first one picked")
     rule: ClassVar[str] = "first_pick="
 
     type: Literal["first_pick"] = "first_pick"
 
     def describe(self, names: Names) -> Message:
-        return Message("Must be the first one picked")
+        return self.sentence
 
     def shortfall(self, candidate: Candidate, names: Names) -> Shortfall | None:
         return None if candidate.first else Shortfall(self.rule, self.describe(names))
 
 
-class Confirmed(Record):
+class Confirmed(Row):
     label: ClassVar = Message("A story condition")
+    sentence: ClassVar = Message("The referee confirms: {text}")
 
     type: Literal["confirmed"] = "confirmed"
     text: Annotated[Line, Field(min_length=1), Ask(Message("The referee confirms"))]

@@ -124,7 +124,7 @@ class ObstacleFinder:
 
 def _score_changes(entry: Entry, system: AnySystem) -> list[int]:
     scores = system.options["scores"]
-    return [e.amount for e in entry.effects_of(Modify) if e.value in scores and not e.wielding]
+    return [e.plain for e in entry.effects_of(Modify) if e.value in scores and e.plain]
 
 
 def comparison(entry: Entry, system: AnySystem) -> Message | None:

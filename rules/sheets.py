@@ -4,17 +4,24 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field
 
-from rules.library import Entry, Library
+from rules.bearers import Bearer
+from rules.belongings import Belongings
+from rules.gear import Equipment
+from rules.holdings import Holding, Problem
+from rules.kinds import BaseCompanion
+from rules.library import Library
 from rules.messages import Message, Refusal, Text, sentences
-from rules.records import Key, Line, Name, Record, Score
-from rules.requirements import with_subject
+from rules.records import Key, Line, Name, Record, Score, unwritten
+from rules.sums import Value
 from rules.terms import term
+from rules.vitals import Owned, Vitals
 
 MAX_PICKS = 200
+NOTHING = Belongings()
 
 
 class Pick(Record):
@@ -33,90 +40,27 @@ class BaseBuild(Record):
     picks: Annotated[tuple[Pick, ...], Field(max_length=MAX_PICKS)] = ()
     waived: Annotated[dict[Line, int], Field(max_length=500)] = {}  # see `rules.waivers`
     overrides: Annotated[dict[Key, Score], Field(max_length=100)] = {}
+    # From the referee, outright: each takes no slot and needs nothing.
+    given: Annotated[tuple[Key, ...], Field(max_length=MAX_PICKS)] = unwritten(())
 
     def uses(self) -> set[str]:
         """The keys of the library entries named here."""
-        return {pick.entry for pick in self.picks}
+        return {*self.given, *(pick.entry for pick in self.picks)}
 
 
-class BaseState(Record):
+class BaseState(Vitals):
     """What changes in play."""
 
+    companions: tuple[Owned[Any], ...] = ()  # each game says what their vitals are
+
+    @property
+    def inventory(self) -> Belongings:
+        return NOTHING
+
     def uses(self) -> set[str]:
-        return set()
-
-
-class Part(NamedTuple):
-    amount: int
-    source: Text
-
-
-class Value:
-    """A number, and the parts that sum to it."""
-
-    __slots__ = ("_parts", "total")
-
-    def __init__(self, amount: int, source: Text) -> None:
-        self.total = amount
-        self._parts = [(amount, source)]  # most are never shown, and a bare tuple is cheaper
-
-    @property
-    def parts(self) -> list[Part]:
-        return [Part(*each) for each in self._parts]
-
-    def add(self, amount: int, source: Text) -> None:
-        if amount:
-            self.total += amount
-            self._parts.append((amount, source))
-
-    def become(self, total: int, source: Text) -> None:
-        self.add(total - self.total, source)
-
-
-BOUGHT = Message("bought")
-SET_BY_REFEREE = Message("set by the referee")
-
-
-def waiver_key(code: str, rule: str) -> str:
-    return f"{rule}|{code}" if rule else code
-
-
-@dataclass(frozen=True, slots=True)
-class Problem:
-    """A broken rule. The same `key` with a greater `size` is the same problem made worse."""
-
-    code: str
-    message: Text
-    size: int = 1
-    pick: tuple[str, str] | None = None  # the identity of the pick that breaks it, if one does
-    rule: str = ""  # "kind=details", where several rules share the code
-    waivable: bool = True
-
-    @property
-    def key(self) -> str:
-        return waiver_key(self.code, self.rule)
-
-
-@dataclass(frozen=True, slots=True)
-class Holding:
-    """An entry that a character picked, or was given free by `giver`."""
-
-    entry: Entry
-    subject: str = ""
-    giver: Entry | None = None
-    waiting: bool = False  # held, but without effect until the referee confirms it
-
-    @property
-    def identity(self) -> tuple[str, str]:
-        return self.entry.key, term(self.subject)
-
-    @property
-    def title(self) -> Text:
-        return with_subject(self.entry.title, self.subject)
-
-    def problem(self, code: str, reason: Text, size: int = 1, rule: str = "") -> Problem:
-        message = Message("{name}: {reason}", name=self.title, reason=reason)
-        return Problem(code, message, size, self.identity, rule)
+        carried = {item.entry for item in self.inventory.items} - {""}
+        owned = (key for each in self.companions for key in (each.entry, *each.vitals.uses()))
+        return {*super().uses(), *carried, *owned}
 
 
 B = TypeVar("B", bound=BaseBuild)
@@ -137,11 +81,27 @@ class BaseSheet(Generic[B, S, H]):
     judge: Callable[[Any], Iterable[Problem]]  # finds every rule that this sheet breaks
 
     @property
-    def values(self) -> Mapping[str, Value]:
+    def bearer(self) -> Bearer:
         raise NotImplementedError
 
+    @property
+    def values(self) -> Mapping[str, Value]:
+        return self.bearer.values
+
     def __getitem__(self, value: str) -> int:
-        return self.values[value].total
+        return self.bearer[value]
+
+    @cached_property
+    def gear(self) -> list[Equipment]:
+        """What is equipped, and the items that work while carried."""
+        return self.state.inventory.at_work(self.library)
+
+    @cached_property
+    def mounts(self) -> list[BaseCompanion]:
+        """The companions that give their rider effects now."""
+        ridden = (each.entry for each in self.state.companions if each.ridden and each.vitals.up)
+        found = (self.library.find(key, BaseCompanion) for key in dict.fromkeys(ridden))
+        return [entry.for_rider for entry in found if entry and entry.serves == "mount"]
 
     @property
     def summary(self) -> list[Text]:
@@ -159,7 +119,8 @@ class BaseSheet(Generic[B, S, H]):
         return []
 
     def uses(self) -> set[str]:
-        return self.build.uses() | self.state.uses() | {held.entry.key for held in self.holdings}
+        held = {each.entry.key for each in (*self.holdings, *self.bearer.candidates)}
+        return self.build.uses() | self.state.uses() | held
 
     @cached_property
     def broken_rules(self) -> list[Problem]:
@@ -192,8 +153,7 @@ class BaseSheet(Generic[B, S, H]):
 
     def changes_since(self, before: "BaseSheet[B, S, H]") -> list[tuple[str, int, int]]:
         """Each value that differs: its key, what it was, and what it is."""
-        was = before.values
-        totals = ((key, was[key].total, value.total) for key, value in self.values.items())
+        totals = ((key, before[key], self[key]) for key in {**self.values, **before.values})
         return [(key, old, new) for key, old, new in totals if old != new]
 
 

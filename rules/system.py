@@ -1,14 +1,20 @@
 """What each rule set provides, so that the rest of the code can serve any of them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Any, Generic, TypeAlias, TypeVar
 
+from rules.amounts import OF_AN_ACTION, Name
+from rules.indexes import Book
+from rules.kinds import BaseCompanion, BaseResource
 from rules.library import Entry, Library
 from rules.messages import Message
+from rules.npcs import BaseNpc
+from rules.records import Row
 from rules.sheets import B, BaseSheet, H, S
+from rules.vitals import Owned
 from rules.waivers import narrowed
 
 AnySheet: TypeAlias = BaseSheet[Any, Any, Any]
@@ -24,6 +30,8 @@ class System(Generic[B, S, H, T]):
     build: type[B]
     state: type[S]
     house_rules: type[H]
+    npc: type[BaseNpc]
+    book: Book
 
     kinds: Mapping[str, type[Entry]]
     samples: tuple[Entry, ...]
@@ -33,7 +41,9 @@ class System(Generic[B, S, H, T]):
     ceilings: Mapping[str, int] = field(default_factory=dict)  # for scores that have a maximum
     # For each problem of its own, by the first part of its code: the rule, in a few words.
     rule_names: Mapping[str, Message] = field(default_factory=dict)
-    unasked: frozenset[str] = frozenset()  # fields of the shared effects that mean nothing here
+    # What means nothing here, of all that is shared: fields, kinds of row, and options.
+    unasked: frozenset[str] = frozenset()
+    unoffered: frozenset[type[Row] | str] = frozenset()
 
     max_award: int
     level: Callable[[int], int | None]  # at this much XP; None where there are no levels
@@ -45,6 +55,25 @@ class System(Generic[B, S, H, T]):
     @cached_property
     def sample_library(self) -> Library:
         return Library((*self.samples, *self.starter_pack), self.labels)
+
+    def names(self, entries: Iterable[Entry]) -> list[Name]:
+        """All that an amount can name, given these entries. The book's own come first."""
+        own = [entry for entry in entries if entry.is_in("values")]
+        keys = [*self.book.values, *self.book.facts, *(entry.key for entry in own)]
+        resources = (entry.key for entry in own if isinstance(entry, BaseResource))
+        maxima = [*self.book.resources, *resources]
+        return [
+            *map(Name, OF_AN_ACTION),
+            *(Name(key, whose) for whose in ("", "target", "caster") for key in keys),
+            *(Name(key, whose, most=True) for whose in ("", "target") for key in maxima),
+        ]
+
+    def companion(self, sheet: T, owned: Owned[Any]) -> tuple[Any, Any] | None:
+        """One of a character's companions as an NPC and its bearer, unless its entry is gone."""
+        if entry := sheet.library.find(owned.entry, BaseCompanion):
+            npc = self.npc.from_companion(entry, owned.name)
+            return npc, npc.bearer(owned.vitals, sheet.library, sheet.house_rules)
+        return None
 
     def revise(
         self,

@@ -7,11 +7,12 @@ also hold a broad waiver: a bare code, which excuses all of that code's rules up
 import re
 from collections.abc import Mapping
 
+from rules.holdings import waiver_key
 from rules.library import Library
 from rules.messages import Message, Text
 from rules.picks import UNQUALIFIED, never_for
 from rules.requirements import AtLeast, Confirmed, FirstPick, Has, with_subject
-from rules.sheets import B, BaseSheet, H, S, waiver_key
+from rules.sheets import B, BaseSheet, H, S
 
 KEY = re.compile(r"(?:([a-z_]+=[^|]*)\|)?(.*)", re.DOTALL)
 ENTRY_IN_RULE = re.compile(r"(?:(?<=^has=)|(?<=^never=))[^:]*")

@@ -10,6 +10,7 @@ from rules.fenaria.state import State
 from rules.fenaria.system import FENARIA
 from rules.requirements import AtLeast, Confirmed, Has
 from rules.sheets import Pick
+from rules.whens import Wielding
 
 
 def modify(**amounts):
@@ -57,7 +58,7 @@ ENTRIES = (
         key="duelist",
         name="Duelist",
         requirements=(AtLeast(value="fight", amount=4),),
-        effects=(Modify(value="attack", amount=10, wielding="blade"),),
+        effects=(Modify(value="attack", amount=10, when=(Wielding(kind="blade"),)),),
     ),
     Extension(
         key="herb-lore",

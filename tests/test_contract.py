@@ -20,10 +20,10 @@ from tests.games import SYSTEMS
 
 # Words that belong to one system, and so may appear on no page of another's campaign.
 OWN_WORDS = {
-    "fenaria": r"\b(levels?|extensions?|species|damage|vitality)\b",
+    "fenaria": r"\b(levels?|extensions?|species|damage cycle|vitality)\b",
     "imperial": r"\b(blessings?|banes?|drains?|pools?|nationality|professions?|stonekin)\b",
 }
-GEAR_WORDS = r"\b(shop|money|stash|wielding|kg)\b|\$"
+GEAR_WORDS = r"\b(shop|money|stash)\b|\$"
 
 
 @pytest.fixture(params=SYSTEMS.values(), ids=list(SYSTEMS), scope="module")

@@ -91,11 +91,21 @@ def _file_with_one_fight(file: Json) -> Json:
     return kept | {"fight": file["turn_order"]} if file.get("turn_order") else kept
 
 
+def _effect_with_when(effect: Json) -> Json:
+    kept = {name: value for name, value in effect.items() if name != "wielding"}
+    kind = effect.get("wielding")
+    return kept | {"when": [{"type": "wielding", "kind": kind}]} if kind else kept
+
+
 STEPS = [
     Step(2, "event", "", _event_with_kind),
     Step(2, "file", "", _file_with_one_fight),
     Step(2, "fight", "foes.*", added("npc", met=False)),
     Step(2, "fight", "", added("places", acted_and_left=[])),
+    Step(2, "entry", "effects.*", _effect_with_when),
+    Step(2, "state", "", added("damage", timers={}, spent={}, used=[], companions=[])),
+    Step(2, "state", "", added("drains", conditions=[], timers={}, used=[], companions=[])),
+    Step(2, "fight", "foes.*.wounds", added("damage", timers={}, spent={}, used=[])),
 ]
 
 

@@ -42,7 +42,7 @@ class BaseNpcForm(Form):
         self.record = bestiary_of(campaign).npc
 
     def npc(self) -> Any:
-        given = {name: self.cleaned_data[name] for name in self.record.model_fields}
+        given = {name: self.cleaned_data.get(name) for name in self.record.model_fields}
         return self.record(**{name: value for name, value in given.items() if value is not None})
 
 

@@ -10,9 +10,10 @@ from rules.fenaria.entries import Extension
 from rules.fenaria.odds import attack_odds, odds
 from rules.fenaria.sheet import Sheet, evaluate
 from rules.fenaria.values import ATTRIBUTES, TESTED, XP_PER_LEVEL
+from rules.holdings import Problem
 from rules.messages import Message, Plural, Refusal, Text, signed
 from rules.records import MAX_SCORE
-from rules.sheets import MAX_PICKS, Pick, Problem, refuse_any
+from rules.sheets import MAX_PICKS, Pick, refuse_any
 
 NO_POINTS = Attributes(fight=0, body=0, ego=0, luck=0)
 HORIZON = 12  # how many points ahead to look for a threshold
@@ -46,10 +47,10 @@ class Step:
     @property
     def free_slots(self) -> int:
         """How many Extensions this step may pick, with the points that it spends."""
-        return max(0, self.after.slots - len(self.before.picks.picked))
+        return max(0, self.after.slots - len(self.before.extensions))
 
     def on_offer(self) -> list[Extension]:
-        held = {holding.entry.key for holding in self.before.holdings}
+        held = {each.entry.key for each in (*self.before.holdings, *self.before.picks.common)}
         entries = self.before.library.offered(Extension)
         return [entry for entry in entries if entry.key not in held or entry.subjects != "none"]
 

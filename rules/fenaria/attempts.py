@@ -6,8 +6,8 @@ from typing import Literal, Self
 from rules.fenaria.odds import Odds, odds
 from rules.fenaria.rolls import Dice, Outcome, Ties, judge, reading
 from rules.fenaria.talents import Edge, Feat, edges, ignores_penalty
-from rules.records import Amount, Key, Line, Name, Record, Score
-from rules.sheets import Holding
+from rules.holdings import Holding
+from rules.records import Key, Line, Name, Record, Score, Signed
 
 
 class Terms(Record):
@@ -16,7 +16,7 @@ class Terms(Record):
     value: Literal["body", "ego", "luck", "attack", "vitality"]
     difficulty: Score | None = None
     situation: Name = ""
-    modifier: Amount = 0
+    modifier: Signed = 0
     reason: Name = ""  # for the modifier
 
 

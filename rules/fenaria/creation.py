@@ -4,20 +4,21 @@ from dataclasses import dataclass
 from random import Random
 
 from rules.fenaria.build import Attributes, Build
-from rules.fenaria.entries import Extension, Species, Temperament
+from rules.fenaria.entries import Extension, Species, Spell, Temperament
 from rules.fenaria.sheet import Sheet, evaluate
 from rules.fenaria.state import State
 from rules.fenaria.values import ATTRIBUTES
+from rules.holdings import Holding
 from rules.messages import Message, Plural, Refusal, Text
-from rules.sheets import Holding, Pick, refuse_any
+from rules.sheets import Pick, refuse_any
 from rules.terms import as_stored
 
 
 @dataclass(frozen=True, slots=True)
 class Offer:
-    """An Extension as one character sees it in a list."""
+    """An Extension or a spell as one character sees it in a list."""
 
-    entry: Extension
+    entry: Extension | Spell
     picked: list[Holding]
     gift: Holding | None
     reasons: list[Text]  # why it cannot be had; none if it can
@@ -25,15 +26,22 @@ class Offer:
     waived: bool
 
 
-def offer(sheet: Sheet, entry: Extension) -> Offer:
+def offer(sheet: Sheet, entry: Extension | Spell) -> Offer:
     picks = sheet.picks
     picked = [held for held in picks.picked if held.entry is entry]
-    gifts = (held for held in picks.free if held.entry is entry and entry.subjects == "none")
+    once = isinstance(entry, Spell) or entry.subjects == "none"
+    gifts = (held for held in (*picks.free, *picks.common) if held.entry is entry and once)
     gift = next(gifts, None)
-    first = not picks.picked or picks.picked[0].entry is entry
+    first = not sheet.extensions or sheet.extensions[0].entry is entry
     subject = picked[-1].subject if picked else None
     shortfalls = [] if gift else picks.shortfalls(entry, sheet.scores, subject, first=first)
     reasons: list[Text] = [short.reason for short in shortfalls]
+    if (
+        isinstance(entry, Spell)
+        and not (picked or gift)
+        and (left := sheet.spells_left) is not None
+    ):
+        reasons += [sheet.no_room_for_spells] if left < 1 else []
     return Offer(entry, picked, gift, reasons, picks.waits(entry), entry.key in picks.waived)
 
 
@@ -68,7 +76,7 @@ def surprise(sheet: Sheet, random: Random) -> Build:
         current = tried(blank.replace(species=species.key, attributes=Attributes(**bought)))
         if current.problems:
             continue
-        extensions = library.offered(Extension)
+        extensions = [each for each in library.offered(Extension) if not each.everyone]
         for entry in random.sample(extensions, len(extensions)):
             if current.picks_left < 1:
                 break

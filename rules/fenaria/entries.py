@@ -5,15 +5,31 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules import effects, requirements
-from rules.gear import Equipment
-from rules.library import Entry
+from rules import effects, kinds, requirements
+from rules.actions import Costs, On, costing
+from rules.effects import DamageKind
+from rules.fenaria.values import LABELS
+from rules.gear import BaseArmour, BaseConsumable, Equipment
+from rules.library import Entry, Everyone
 from rules.messages import Message, Text, any_of
-from rules.records import Ask, Name, Prose
+from rules.records import Ask, Name, Names, Prose, Score, unwritten
 from rules.terms import WEAPON_KINDS, spoken, term
+from rules.whens import Wielding
 
-IN_PLAY = (effects.Modify, effects.Invert, effects.Bonus, effects.IgnorePenalty)
-TALENTS = (*IN_PLAY, effects.InvertAttacks, effects.Action, effects.CounterOnHit)
+IN_PLAY = (
+    effects.Modify,
+    effects.Invert,
+    effects.Bonus,
+    effects.IgnorePenalty,
+    effects.ChangeDamage,
+    effects.Cannot,
+    effects.CannotUse,
+    effects.Immune,
+    effects.InvertAttacks,
+    effects.CounterOnHit,
+)
+TALENTS = (*IN_PLAY, effects.QuickTest)
+NEEDS = (requirements.AtLeast, requirements.Has, requirements.Confirmed)
 
 WORN_KINDS = frozenset({
     "shield", "shields", "buckler", "armour", "armor", "helm", "helmet",
@@ -65,6 +81,7 @@ class Extension(Entry):
         Field(max_length=50),
         Ask(Message("Subjects"), Message("With commas between them.")),
     ] = ()
+    everyone: Everyone = unwritten(False)
 
     def subject_fault(self, subject: str) -> Message | None:
         if self.subjects == "none":
@@ -80,11 +97,36 @@ class Extension(Entry):
         return [] if self.subjects == "none" else [Message("Once per subject")]
 
 
+class Spell(Entry):
+    """It takes no Extension slot. The house rules say how it is learned."""
+
+    kind: ClassVar = "spell"
+    kind_name: ClassVar = Message("Spell")
+    kind_plural: ClassVar = Message("Spells")
+    role: ClassVar = "picked"
+    requirement_types: ClassVar = NEEDS
+
+    everyone: Everyone = False
+
+
 class Weapon(Equipment):
     kind: ClassVar = "weapon"
     kind_name: ClassVar = Message("Weapon")
     kind_plural: ClassVar = Message("Weapons")
     effect_types: ClassVar = (*IN_PLAY, effects.Inflict)
+    neutral: ClassVar = {**Equipment.neutral, "costs": (), "damage_kind": ""}
+
+    # Of its ordinary attack.
+    costs: Costs = unwritten(())
+    damage_kind: DamageKind = unwritten("")
+
+    def own_rules(self, names: Names) -> list[Text]:
+        rules: list[Text] = []
+        if self.costs:
+            rules.append(Message("Each attack: {costs}", costs=costing(self.costs, names)))
+        if self.damage_kind:
+            rules.append(Message("Deals {kind} damage", kind=spoken(self.damage_kind)))
+        return rules
 
     @cached_property
     def worn(self) -> bool:
@@ -94,31 +136,82 @@ class Weapon(Equipment):
     @cached_property
     def strikes(self) -> bool:
         """Whether attacks are made with it. A plain shield is only carried into them."""
-        kind, modifiers = term(self.weapon_kind), self.effects_of(effects.Modify)
-        # A bonus "while wielding a bow" helps another weapon, unless this is the bow.
-        attack = [
-            each.amount
-            for each in modifiers
-            if each.value == "attack" and term(each.wielding) in ("", kind)
-        ]
+        kind = term(self.weapon_kind)
+        attack, defense = self._adds_to("attack"), self._adds_to("defense")
         inflicts = any(effect.on == "target" for effect in self.effects_of(effects.Inflict))
-        if sum(attack) > 0 or inflicts or kind in WEAPON_KINDS:
+        on_hits = any(action.trigger == On(event="hit") for action in self.actions)
+        described = self.costs or self.damage_kind
+        if sum(attack) > 0 or inflicts or on_hits or described or kind in WEAPON_KINDS:
             return True
-        if self.worn or any(each.value == "defense" and each.amount > 0 for each in modifiers):
+        if self.worn or any(amount > 0 for amount in defense):
             return False
-        return bool(attack) or (bool(kind) and not self.effects)
+        deals = any(each.side == "dealt" for each in self.effects_of(effects.ChangeDamage))
+        return bool(attack) or deals or (bool(kind) and not self.effects)
+
+    def _adds_to(self, value: str) -> list[int]:
+        """A bonus "while wielding a bow" helps another weapon, unless this is the bow."""
+        kind = term(self.weapon_kind)
+        return [
+            each.amount if isinstance(each.amount, int) else 1
+            for each in self.effects_of(effects.Modify)
+            if each.value == value
+            and all(
+                term(when.kind) == kind or value != "attack"
+                for when in each.when
+                if isinstance(when, Wielding)
+            )
+        ]
 
     @property
     def main_hand(self) -> bool:
         return self.strikes and not self.worn
 
 
-class Condition(Entry):
-    kind: ClassVar = "condition"
-    kind_name: ClassVar = Message("Condition")
-    kind_plural: ClassVar = Message("Conditions")
-    role: ClassVar = "condition"
+class Armour(BaseArmour):
+    effect_types: ClassVar = (*IN_PLAY, effects.Inflict)
+
+
+class Consumable(BaseConsumable):
     effect_types: ClassVar = IN_PLAY
+
+
+class Condition(kinds.BaseCondition):
+    effect_types: ClassVar = IN_PLAY
+
+
+class CustomValue(kinds.BaseValue):
+    effect_types: ClassVar = IN_PLAY
+
+    tested: Annotated[bool, Ask(Message("It can be tested"))] = False
+
+    @property
+    def is_tested(self) -> bool:
+        return self.tested
+
+    def facts(self) -> list[Text]:
+        return [Message("It can be tested")] if self.tested else []
+
+
+class Resource(kinds.BaseResource):
+    effect_types: ClassVar = IN_PLAY
+
+
+class Companion(kinds.BaseCompanion):
+    effect_types: ClassVar = IN_PLAY
+
+    attack: Annotated[Score, Ask(LABELS["attack"])] = 5
+    defense: Annotated[Score, Ask(LABELS["defense"])] = 10
+    damage_cycle: Annotated[Score, Ask(LABELS["damage_cycle"])] = 10
+    movement: Annotated[Score, Ask(LABELS["movement"])] = 8
+    vitality: Annotated[Score, Ask(LABELS["vitality"])] = 2
+    body: Annotated[Score, Ask(LABELS["body"])] = 1
+    ego: Annotated[Score, Ask(LABELS["ego"])] = 1
+    luck: Annotated[Score, Ask(LABELS["luck"])] = 1
+
+    def facts(self) -> list[Text]:
+        keys = ("attack", "defense", "damage_cycle", "movement", "vitality")
+        numbers = (Message("{value} {amount}", value=LABELS[k], amount=vars(self)[k]) for k in keys)
+        return [*super().facts(), *numbers]
 
 
 class Temperament(Entry):

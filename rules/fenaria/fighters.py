@@ -1,25 +1,22 @@
 """Characters and NPCs as a fight sees them: the same numbers, whichever they are."""
 
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from pydantic import Field
-
-from rules.effects import CounterOnHit, Inflict, Modify
-from rules.fenaria.entries import Condition, Weapon
-from rules.fenaria.sheet import Sheet, evaluate
+from rules.effects import CounterOnHit, Inflict
+from rules.fenaria.entries import Weapon
+from rules.fenaria.figures import Figures
+from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.npcs import Npc
+from rules.fenaria.sheet import Sheet
 from rules.fenaria.state import Wounds
 from rules.fenaria.talents import constant_bonus
-from rules.fenaria.values import FORMULAS, LABELS, attacks_at
-from rules.field_specs import Difference
+from rules.holdings import Holding
 from rules.library import Library
 from rules.messages import Message
-from rules.npcs import BaseNpc
-from rules.records import Key, Prose, Record, Score
-from rules.sheets import Holding
+from rules.records import Key, Record
 
 UNARMED = "unarmed"
 
@@ -29,47 +26,6 @@ RESTRAINTS: dict[Restraint, Message] = {
     "grabbed": Message("grabbed"),
     "pinned": Message("pinned"),
 }
-
-
-class Npc(BaseNpc):
-    """The referee's character. It follows no budget: every number is set outright."""
-
-    attack: Score  # with its weapon's bonus
-    defense: Score
-    damage_cycle: Score
-    movement: Score
-    vitality: Score
-    body: Score = 0
-    ego: Score = 0
-    luck: Score = 0
-    attacks_per_turn: Annotated[int, Field(ge=1, le=20)] | None = None  # else by Movement
-    weapon: Key = ""
-    unarmed: bool = False
-    inverted: bool = False
-    counters_hits: bool = False
-    notes: Prose = ""
-
-    def summary(self) -> Message:
-        return Message(
-            "Attack {attack} · Defense {defense} · Cycle {cycle} · Movement {movement}"
-            " · Vitality {vitality}",
-            attack=self.attack,
-            defense=self.defense,
-            cycle=self.damage_cycle,
-            movement=self.movement,
-            vitality=self.vitality,
-        )
-
-    def uses(self) -> set[str]:
-        return {self.weapon} - {""}
-
-    def differences(self, other: BaseNpc) -> list[Difference]:
-        labels = LABELS | {"name": Message("Name"), "notes": Message("Notes")}
-        return [
-            (labels[key], str(mine or ""), str(getattr(other, key) or ""))
-            for key, mine in self
-            if key in labels
-        ]
 
 
 class Arm(NamedTuple):
@@ -90,6 +46,7 @@ class Numbers(NamedTuple):
     counters_hits: bool
     attack_bonus: int  # on the roll, and so never on a counter
     vitality_bonus: int
+    bearer: Figures
 
 
 class Stance(Record):
@@ -136,6 +93,7 @@ class Fighter:
     @property
     def attacks_per_turn(self) -> int:
         free = self.numbers.values
+        attacks_at = self.numbers.bearer.attacks_at
         lost = attacks_at(free["movement"]) - attacks_at(self.movement)
         return max(1, free["attacks_per_turn"] - lost)
 
@@ -153,13 +111,9 @@ def character_fighter(character_id: str, sheet: Sheet) -> Fighter:
 
     @cache
     def numbers_under(conditions: tuple[str, ...]) -> Numbers:
-        now = sheet
-        if (conditions, "up") != (state.conditions, state.standing):
-            standing = state.replace(conditions=conditions, standing="up")
-            now = evaluate(sheet.build, standing, sheet.xp, sheet.library, sheet.house_rules)
-        arms = [_arm(each.weapon, each.attack.total, each.inverted) for each in now.strikes]
-        reflex = any(held.entry.effects_of(CounterOnHit) for held in now.sources)
-        return _numbers({key: now[key] for key in now.values}, arms, now.sources, reflex)
+        return _numbers(
+            sheet.bearer.with_vitals(state.replace(conditions=conditions, standing="up"))
+        )
 
     wounds = Wounds(**{name: getattr(state, name) for name in Wounds.model_fields})
     return Fighter(character_id, False, wounds, numbers_under)
@@ -168,31 +122,13 @@ def character_fighter(character_id: str, sheet: Sheet) -> Fighter:
 def npc_fighter(npc_id: str, npc: Npc, wounds: Wounds, library: Library) -> Fighter:
     @cache
     def numbers_under(conditions: tuple[str, ...]) -> Numbers:
-        suffered = [entry for key in conditions if (entry := library.find(key, Condition))]
-        values = _npc_values(npc, suffered)
-        weapon = library.find(npc.weapon, Weapon)
-        arms = [_arm(weapon, values["attack"], npc.inverted)]
-        if weapon:
-            edge = sum(e.amount for e in weapon.effects_of(Modify) if e.value == "attack")
-            arms.append(_arm(None, max(0, values["attack"] - edge), False))
-        elif not npc.unarmed:
-            arms = [arms[0]._replace(key="")]
-        return _numbers(values, arms, list(map(Holding, suffered)), npc.counters_hits)
+        standing = wounds.replace(conditions=conditions, standing="up")
+        numbers = _numbers(npc.bearer(standing, library, HouseRules()), npc.counters_hits)
+        if numbers.arms[0].key == UNARMED and not npc.unarmed:
+            return numbers._replace(arms=[numbers.arms[0]._replace(key="")])
+        return numbers
 
     return Fighter(npc_id, True, wounds, numbers_under)
-
-
-def _npc_values(npc: Npc, conditions: list[Condition]) -> dict[str, int]:
-    """A condition that changes an attribute moves each value as far as its formula would."""
-    change: Counter[str] = Counter()
-    for condition in conditions:
-        for effect in condition.effects_of(Modify):
-            change[effect.value] += 0 if effect.wielding else effect.amount
-    values = {key: getattr(npc, key) + change[key] for key in ("body", "ego", "luck")}
-    for key in ("attack", "defense", "damage_cycle", "movement", "vitality"):
-        values[key] = max(0, getattr(npc, key) + FORMULAS[key].of(change) + change[key])
-    attacks = npc.attacks_per_turn or attacks_at(values["movement"])
-    return values | {"attacks_per_turn": attacks + change["attacks_per_turn"]}
 
 
 def _arm(weapon: Weapon | None, attack: int, inverted: bool) -> Arm:
@@ -202,8 +138,9 @@ def _arm(weapon: Weapon | None, attack: int, inverted: bool) -> Arm:
     return Arm(weapon.key, attack, inverted, inflicts)
 
 
-def _numbers(
-    values: Mapping[str, int], arms: list[Arm], sources: list[Holding], counters_hits: bool
-) -> Numbers:
+def _numbers(bearer: Figures, counters_hits: bool = False) -> Numbers:
+    values, sources = {key: value.total for key, value in bearer.values.items()}, bearer.sources
+    arms = [_arm(each.weapon, each.attack.total, each.inverted) for each in bearer.strikes]
+    counters_hits = counters_hits or bool(bearer.effects(CounterOnHit))
     bonuses = constant_bonus(sources, "attack"), constant_bonus(sources, "vitality")
-    return Numbers(values, arms, sources, counters_hits, *bonuses)
+    return Numbers(values, arms, sources, counters_hits, *bonuses, bearer)

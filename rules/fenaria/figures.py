@@ -1,25 +1,25 @@
-"""A sheet's numbers, in one fixed pass, so that the order of rows never matters."""
+"""Fenária's part in working out a bearer: attributes, strikes, overload and falling."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import NamedTuple
+from functools import cached_property
+from typing import ClassVar
 
-from rules.effects import InvertAttacks, Modify
-from rules.fenaria.build import Build
+from rules.amounts import Amount, Name, work_out
+from rules.bearers import Bearer
+from rules.effects import InvertAttacks
 from rules.fenaria.entries import Weapon
-from rules.fenaria.state import State
-from rules.fenaria.values import ATTRIBUTES, FORMULAS, attacks_at
-from rules.library import UNREVEALED
-from rules.messages import Message, Text
-from rules.sheets import BOUGHT, SET_BY_REFEREE, Holding, Value
+from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.state import Wounds
+from rules.fenaria.values import ATTRIBUTES, BOOK, WORDINGS
+from rules.indexes import Hand
+from rules.messages import Message
+from rules.sums import BOUGHT, Value
 from rules.terms import term
 
-FLOOR = Message("never below 0")
-OVERLOADED = Message("overloaded")
-FALLEN = Message("fallen")
-FROM_MOVEMENT = Message("Movement ÷ 10, from 1 to 4")
-
-Modifier = tuple[Modify, Text]
+OVERLOADED = Message("while overloaded")
+FALLEN = Message("while fallen")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,76 +31,83 @@ class Strike:
     inverted: bool
 
 
-class Figures(NamedTuple):
-    values: dict[str, Value]
-    strikes: list[Strike]  # the wielded weapon first, unarmed last
-    overload: Decimal  # kilograms beyond Lifting Capacity
+@dataclass(kw_only=True, eq=False)
+class Figures(Bearer):
+    book: ClassVar = BOOK
 
+    house_rules: HouseRules
+    vitals: Wounds
+    bought: Mapping[str, int] = field(default_factory=dict)
+    level: int | None = None
+    load: Decimal = Decimal(0)
 
-def figures(
-    build: Build, state: State, personal: list[Holding], equipped: list[Weapon], load: Decimal
-) -> Figures:
-    """`personal` is all that counts apart from gear: species, Extensions and conditions."""
-    modifiers = _modifiers([*personal, *map(Holding, equipped)], equipped)
+    def has(self, key: str) -> bool:
+        return self.level is not None if key == "level" else super().has(key)
 
-    def settle(key: str, value: Value, modifiers: list[Modifier] = modifiers) -> Value:
-        for effect, source in modifiers:
-            if effect.value == key:
-                value.add(effect.amount, source)
-        if value.total < 0 and key not in ATTRIBUTES:
-            value.become(0, FLOOR)
-        if key in build.overrides:
-            value.become(build.overrides[key], SET_BY_REFEREE)
-        return value
+    def start(self, key: str) -> Value:
+        if key in ATTRIBUTES:
+            return Value(self.bought[key], BOUGHT)
+        if key in BOOK.facts:
+            return Value(self.vitals.damage if key == "damage" else self.level or 0, "")
+        formula = self.index.formulas[key]
+        if wording := WORDINGS.get((key, formula)):
+            return Value(self.work_out(formula).total, wording)
+        return super().start(key)
 
-    values = {key: settle(key, Value(build.attributes[key], BOUGHT)) for key in ATTRIBUTES}
-    attributes = {key: value.total for key, value in values.items()}
-    for key, formula in FORMULAS.items():
-        values[key] = settle(key, Value(formula.of(attributes), formula.wording))
+    def finish(self, key: str, value: Value) -> None:
+        if key in ATTRIBUTES:  # which alone can go below 0
+            return self.override(key, value)
+        super().finish(key, value)
+        if key == "movement" and key not in self.overrides and self.overload:
+            value.become(0, OVERLOADED)
+        elif key == "defense" and not self.vitals.up:
+            value.become(0, FALLEN)
+        return None
 
-    worn = [each for each in equipped if not each.strikes]
+    def moves_with(self, key: str) -> Amount:
+        return 0 if key == "attacks_per_turn" else super().moves_with(key)
 
-    def strike(weapon: Weapon | None) -> Strike:
-        """An attack counts its own weapon and whatever is worn, but no other weapon."""
-        in_hand = [weapon, *worn] if weapon else worn
-        formula = FORMULAS["attack"]
-        attack = Value(formula.of(attributes), formula.wording)
-        settle("attack", attack, _modifiers([*map(Holding, in_hand), *personal], in_hand))
-        return Strike(weapon, attack, _inverts(personal, weapon))
+    def work_out_value(self, key: str, hand: Hand | None = None) -> Value:
+        if key == "attack" and hand is None:
+            return self._attacks[0][1]
+        return super().work_out_value(key, hand)
 
-    armed = [strike(weapon) for weapon in equipped if weapon.strikes]
-    strikes = [*sorted(armed, key=lambda each: -each.attack.total), strike(None)]
-    values["attack"] = strikes[0].attack
+    @property
+    def overload(self) -> Decimal:
+        """Kilograms beyond Lifting Capacity."""
+        if not (self.load and self.house_rules.encumbrance):
+            return Decimal(0)
+        return max(Decimal(0), self.load - self["lifting_capacity"])
 
-    overload = max(Decimal(0), load - values["lifting_capacity"].total)
-    if overload and "movement" not in build.overrides:
-        values["movement"].become(0, OVERLOADED)
-    if state.standing != "up":
-        values["defense"].become(0, FALLEN)
-    attacks = Value(attacks_at(values["movement"].total), FROM_MOVEMENT)
-    values["attacks_per_turn"] = settle("attacks_per_turn", attacks)
-    return Figures(values, strikes, overload)
+    def attacks_at(self, movement: int) -> int:
+        """What the formula for attacks per turn would give at another Movement."""
 
+        def read(name: Name) -> int | None:
+            return movement if name.key == "movement" else self.read(name)
 
-def _modifiers(sources: list[Holding], in_hand: list[Weapon]) -> list[Modifier]:
-    kinds = {term(weapon.weapon_kind) for weapon in in_hand}
-    return [
-        (effect, UNREVEALED if source.entry.hidden else source.title)
-        for source in sources
-        for effect in source.entry.effects_of(Modify)
-        if not effect.wielding or term(effect.wielding) in kinds
-    ]
+        return work_out(self.index.formulas["attacks_per_turn"], read).total
 
+    @cached_property
+    def strikes(self) -> list[Strike]:
+        """The wielded weapon first, and unarmed last."""
+        return [Strike(weapon, attack, self.inverts(weapon)) for weapon, attack in self._attacks]
 
-def _inverts(sources: list[Holding], weapon: Weapon | None) -> bool:
-    def applies(effect: InvertAttacks, subject: str) -> bool:
-        if weapon is None or effect.unarmed:
-            return weapon is None and effect.unarmed
-        kind = term(effect.weapon_kind or subject)
-        return bool(kind) and kind in (term(weapon.weapon_kind), term(weapon.name))
+    @cached_property
+    def _attacks(self) -> list[tuple[Weapon | None, Value]]:
+        weapons = [*(each for each in self.weapons if isinstance(each, Weapon)), None]
+        attacks = [(each, self.work_out_value("attack", self.hand(each))) for each in weapons]
+        return sorted(attacks, key=lambda each: (self.rank(each[0]), -each[1].total))
 
-    return any(
-        applies(effect, source.subject)
-        for source in sources
-        for effect in source.entry.effects_of(InvertAttacks)
-    )
+    def rank(self, weapon: Weapon | None) -> int:
+        """Among those of the lowest rank, the best weapon is the wielded one."""
+        return weapon is None
+
+    def inverts(self, weapon: Weapon | None) -> bool:
+        def applies(effect: InvertAttacks, subject: str) -> bool:
+            if weapon is None or effect.unarmed:
+                return weapon is None and effect.unarmed
+            kind = term(effect.weapon_kind or subject)
+            return bool(kind) and kind in (term(weapon.weapon_kind), term(weapon.name))
+
+        talents = self.effects(InvertAttacks, self.hand(weapon))
+        return any(applies(each.effect, each.held.subject) for each in talents)

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 
-from rules.effects import Inflict, Modify
+from rules.effects import Modify
 from rules.fenaria.build import Build
-from rules.fenaria.entries import Condition, Species, Temperament, Weapon
-from rules.fenaria.figures import Figures, Strike, figures
-from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.entries import Condition, Species, Spell, Temperament
+from rules.fenaria.figures import Figures, Strike
+from rules.fenaria.house_rules import FromReferee, HouseRules, UpTo
 from rules.fenaria.state import State
 from rules.fenaria.values import ATTRIBUTES, LABELS, POINTS_PER_LEVEL, XP_PER_LEVEL, level_at
+from rules.holdings import Holding, Problem
 from rules.library import Library
 from rules.messages import Message, Plural, Text, all_of
 from rules.picks import Picks
-from rules.sheets import MAX_PICKS, BaseSheet, Holding, Problem, Value, library_problems
+from rules.sheets import MAX_PICKS, BaseSheet, library_problems
 
 
 @dataclass(kw_only=True)
@@ -28,51 +29,73 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
         """What requirements read: bought points plus species, and the level."""
         scores = {key: self.build.attributes[key] for key in ATTRIBUTES}
         for effect in self.species.effects_of(Modify) if self.species else ():
-            if effect.value in scores and not effect.wielding:
-                scores[effect.value] += effect.amount
+            if effect.value in scores:
+                scores[effect.value] += effect.plain
         return scores | {"level": max(self.level, self.build.level_taken)}
 
     @cached_property
-    def equipped(self) -> list[Weapon]:
-        weapons = self.state.belongings.equipped(self.library, Weapon)
-        return list({weapon.key: weapon for weapon in weapons}.values())
-
-    @cached_property
-    def conditions(self) -> list[Condition]:
-        curses = (effect for weapon in self.equipped for effect in weapon.effects_of(Inflict))
-        keys = dict.fromkeys([*self.state.conditions, *(c.entry for c in curses if c.on == "user")])
-        return [condition for key in keys if (condition := self.library.find(key, Condition))]
-
-    @cached_property
-    def _personal(self) -> list[Holding]:
+    def bearer(self) -> Figures:
         species = [Holding(self.species)] if self.species else []
-        return [*species, *self.picks.active, *map(Holding, self.conditions)]
+        others = (*self.temperaments, *self.gear, *self.mounts)
+        return Figures(
+            library=self.library,
+            house_rules=self.house_rules,
+            held=[*species, *self.picks.active, *map(Holding, others)],
+            vitals=self.state,
+            overrides=self.build.overrides,
+            bought=vars(self.build.attributes),
+            level=self.level,
+            load=self.load,
+        )
 
-    @cached_property
+    @property
+    def conditions(self) -> list[Condition]:
+        return [held.entry for held in self.sources if isinstance(held.entry, Condition)]
+
+    @property
     def sources(self) -> list[Holding]:
         """All whose effects count now, species, gear and conditions included."""
-        return [*self._personal, *map(Holding, self.equipped)]
+        return self.bearer.sources
 
     @cached_property
     def load(self) -> Decimal:
         return self.state.belongings.load(self.library)
 
-    @cached_property
-    def _figures(self) -> Figures:
-        burden = self.load if self.house_rules.encumbrance else Decimal(0)
-        return figures(self.build, self.state, self._personal, self.equipped, burden)
-
-    @cached_property
-    def values(self) -> dict[str, Value]:
-        return self._figures.values
-
     @property
     def strikes(self) -> list[Strike]:
-        return self._figures.strikes
+        return self.bearer.strikes
 
     @property
     def overload(self) -> Decimal:
-        return self._figures.overload
+        return self.bearer.overload
+
+    @property
+    def extensions(self) -> list[Holding]:
+        """The picks that take a slot."""
+        return [held for held in self.picks.picked if not isinstance(held.entry, Spell)]
+
+    @property
+    def spells(self) -> list[Holding]:
+        """Those that were learned. Any that were given are in `picks.free`."""
+        return [held for held in self.picks.picked if isinstance(held.entry, Spell)]
+
+    @property
+    def spells_left(self) -> int | None:
+        """How many more can be learned; None where the house rules set no limit."""
+        match self.house_rules.spells:
+            case UpTo(amount=amount):
+                return max(0, self.bearer.work_out(amount).total) - len(self.spells)
+            case FromReferee():
+                return -len(self.spells)
+        return None
+
+    @property
+    def no_room_for_spells(self) -> Message:
+        """Why no more can be learned, once none is left."""
+        if isinstance(self.house_rules.spells, UpTo):
+            most = len(self.spells) + (self.spells_left or 0)
+            return Plural("There is room for {n} spell", "There is room for {n} spells", most)
+        return Message("Spells come only from the referee")
 
     @property
     def level(self) -> int:
@@ -104,7 +127,7 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
 
     @property
     def picks_left(self) -> int:
-        return self.slots - len(self.picks.picked)
+        return self.slots - len(self.extensions)
 
     @property
     def can_advance(self) -> bool:
@@ -132,9 +155,13 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
         return notes
 
     @property
-    def temperament(self) -> Text:
+    def temperaments(self) -> list[Temperament]:
         chosen = (self.library.find(key, Temperament) for key in self.build.temperaments)
-        words = [entry.title for entry in chosen if entry]
+        return [entry for entry in chosen if entry]
+
+    @property
+    def temperament(self) -> Text:
+        words = [entry.title for entry in self.temperaments]
         if self.build.own_temperament:
             words.append(self.build.own_temperament)
         return all_of(words) if words else ""
@@ -144,7 +171,7 @@ def evaluate(
     build: Build, state: State, xp: int, library: Library, house_rules: HouseRules
 ) -> Sheet:
     species = library.find(build.species, Species)
-    picks = Picks([species] if species else [], build.picks, library)
+    picks = Picks([species] if species else [], build.picks, library, build.given)
     return Sheet(
         build=build,
         state=state,
@@ -182,7 +209,7 @@ def _problems(sheet: Sheet) -> Iterator[Problem]:
         yield Problem("points", Plural("{n} point too many", "{n} points too many", over), over)
 
     slots = min(level, sheet["extension_limit"])
-    if (over := len(sheet.picks.picked) - slots) > 0:
+    if (over := len(sheet.extensions) - slots) > 0:
         message = Plural(
             "{n} Extension too many: level {level} and Extension Limit {limit} allow {slots}",
             "{n} Extensions too many: level {level} and Extension Limit {limit} allow {slots}",
@@ -192,6 +219,9 @@ def _problems(sheet: Sheet) -> Iterator[Problem]:
             slots=slots,
         )
         yield Problem("picks", message, over)
+
+    if (over := -(sheet.spells_left or 0)) > 0:
+        yield Problem("spells", sheet.no_room_for_spells, over)
 
     for held in sheet.picks.picked:
         if fault := held.entry.subject_fault(held.subject):

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.belongings import Belongings
-from rules.records import Key, Record
 from rules.sheets import BaseState
+from rules.vitals import MOST_COMPANIONS, Owned, Vitals
 
 MOST_DAMAGE = 1_000_000_000
 
@@ -14,18 +14,23 @@ Damage = Annotated[int, Field(ge=0, le=MOST_DAMAGE)]
 Standing = Literal["up", "fainted", "helpless", "dying", "dead"]  # dying: until the referee says
 
 
-class Wounds(Record):
+class Wounds(Vitals):
     """How anyone is faring, character or NPC."""
 
     damage: Damage = 0
     standing: Standing = "up"
-    conditions: Annotated[tuple[Key, ...], Field(max_length=50)] = ()
     vitality_tests: Annotated[tuple[Damage, ...], Field(max_length=50)] = ()  # difficulties owed
     vitality_tied: bool = False  # the first of them was rolled, and waits for the referee
+
+    @property
+    def up(self) -> bool:
+        return self.standing == "up"
 
 
 class State(BaseState, Wounds):
     belongings: Belongings = Belongings()
+    companions: Annotated[tuple[Owned[Wounds], ...], Field(max_length=MOST_COMPANIONS)] = ()
 
-    def uses(self) -> set[str]:
-        return {*self.conditions, *(item.entry for item in self.belongings.items)} - {""}
+    @property
+    def inventory(self) -> Belongings:
+        return self.belongings

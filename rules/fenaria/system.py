@@ -1,6 +1,8 @@
+from rules.actions import CHECKS
 from rules.fenaria import creation, entries, values
 from rules.fenaria.build import Build
 from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.npcs import Npc
 from rules.fenaria.samples.armoury import ARMOURY
 from rules.fenaria.samples.extensions import EXTENSIONS
 from rules.fenaria.samples.species import SPECIES
@@ -10,7 +12,19 @@ from rules.fenaria.state import State
 from rules.messages import Message
 from rules.system import System
 
-KINDS = (entries.Extension, entries.Species, entries.Weapon, entries.Condition, entries.Temperament)
+KINDS = (
+    entries.Extension,
+    entries.Species,
+    entries.Spell,
+    entries.Weapon,
+    entries.Armour,
+    entries.Consumable,
+    entries.Condition,
+    entries.CustomValue,
+    entries.Resource,
+    entries.Companion,
+    entries.Temperament,
+)
 
 FENARIA = System(
     key="fenaria",
@@ -19,6 +33,8 @@ FENARIA = System(
     build=Build,
     state=State,
     house_rules=HouseRules,
+    npc=Npc,
+    book=values.BOOK,
     kinds={kind.kind: kind for kind in KINDS},
     samples=(*SPECIES, *EXTENSIONS, *TEMPERAMENTS),
     starter_pack=ARMOURY,
@@ -27,12 +43,16 @@ FENARIA = System(
         "scores": (*values.ATTRIBUTES, "level"),
         "values": (*values.ATTRIBUTES, *values.DERIVED),
         "tests": values.TESTED,
+        "derived": values.DERIVED,
+        "resources": (),
     },
+    unoffered=frozenset(CHECKS),
     rule_names={
         "species": Message("Choose a species"),
         "minimum": Message("The minimum score"),
         "points": Message("Attribute points"),
         "picks": Message("The number of Extensions"),
+        "spells": Message("The number of spells"),
         "subject": Message("Subject"),
     },
     max_award=9,

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from rules.effects import Action, Bonus, IgnorePenalty, Invert
+from rules.effects import Bonus, IgnorePenalty, Invert, QuickTest
 from rules.fenaria.sheet import Sheet
+from rules.holdings import Holding
 from rules.library import Library
 from rules.messages import Text
 from rules.records import Key, Name, Record
 from rules.requirements import with_subject
-from rules.sheets import Holding
 from rules.terms import term
 
 
@@ -41,7 +41,7 @@ class Feat(NamedTuple):
 
     key: str
     held: Holding
-    action: Action
+    action: QuickTest
     value: str
     difficulty: int
 
@@ -105,5 +105,5 @@ def feats(sheet: Sheet) -> list[Feat]:
             difficulty=max(map(sheet.__getitem__, action.against), default=action.difficulty),
         )
         for held in sheet.sources
-        for position, action in enumerate(held.entry.effects_of(Action))
+        for position, action in enumerate(held.entry.effects_of(QuickTest))
     ]

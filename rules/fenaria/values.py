@@ -1,15 +1,12 @@
 """The numbers on a sheet, and the book's formulas for them."""
 
-from collections.abc import Callable, Mapping
-from typing import NamedTuple
-
+from rules.amounts import Amount
+from rules.indexes import Book
 from rules.messages import Message
+from rules.records import BOOK_KEYS
 
 XP_PER_LEVEL = 10
 POINTS_PER_LEVEL = 4
-MOVEMENT_PER_ATTACK = 10
-MOST_ATTACKS = 4
-EGO_PER_SLOT = 4
 
 ATTRIBUTES = ("fight", "body", "ego", "luck")
 TESTED = ("body", "ego", "luck", "attack", "vitality")
@@ -28,7 +25,9 @@ LABELS = {
     "vitality": Message("Vitality"),
     "attacks_per_turn": Message("Attacks per turn"),
     "level": Message("Level"),
+    "damage": Message("Damage"),
 }
+BOOK_KEYS.update(LABELS)
 
 PURPOSES = {
     "fight": Message("Skill in attack and defence"),
@@ -37,28 +36,30 @@ PURPOSES = {
     "luck": Message("Everything else"),
 }
 
-
-class Formula(NamedTuple):
-    wording: Message
-    of: Callable[[Mapping[str, int]], int]
-
-
 FORMULAS = {
-    "attack": Formula(Message("Fight × 5"), lambda has: has["fight"] * 5),
-    "defense": Formula(Message("Fight × 10"), lambda has: has["fight"] * 10),
-    "damage_cycle": Formula(Message("Body × 10"), lambda has: has["body"] * 10),
-    "lifting_capacity": Formula(Message("Body × 20"), lambda has: has["body"] * 20),
-    "movement": Formula(Message("Body × 4"), lambda has: has["body"] * 4),
-    "extension_limit": Formula(
-        Message("Ego ÷ 4, at least 1"), lambda has: max(1, has["ego"] // EGO_PER_SLOT)
-    ),
-    "vitality": Formula(Message("Body + Ego"), lambda has: has["body"] + has["ego"]),
+    "attack": "{fight} * 5",
+    "defense": "{fight} * 10",
+    "damage_cycle": "{body} * 10",
+    "lifting_capacity": "{body} * 20",
+    "movement": "{body} * 4",
+    "extension_limit": "max(1, {ego} / 4)",
+    "vitality": "{body} + {ego}",
+    "attacks_per_turn": "max(1, min(4, {movement} / 10))",
 }
-DERIVED = (*FORMULAS, "attacks_per_turn")
+DERIVED = tuple(FORMULAS)
+# Two of them read better in words, for as long as no house rule replaces them.
+WORDINGS: dict[tuple[str, Amount], Message] = {
+    ("extension_limit", FORMULAS["extension_limit"]): Message("Ego ÷ 4, at least 1"),
+    ("attacks_per_turn", FORMULAS["attacks_per_turn"]): Message("Movement ÷ 10, from 1 to 4"),
+}
 
-
-def attacks_at(movement: int) -> int:
-    return max(1, min(MOST_ATTACKS, movement // MOVEMENT_PER_ATTACK))
+BOOK = Book(
+    values=(*ATTRIBUTES, *DERIVED),
+    formulas=FORMULAS,
+    tests=TESTED,
+    facts=("level", "damage"),
+    needs={"movement": ("lifting_capacity",)},  # too heavy a load stops it
+)
 
 
 def level_at(xp: int) -> int:

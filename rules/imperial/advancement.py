@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from rules.imperial.build import MOST_RAISES, Build, Raise
 from rules.imperial.evaluation import evaluate
-from rules.imperial.figures import LIMIT
 from rules.imperial.problems import GIFTS
 from rules.imperial.sheet import Sheet
 from rules.imperial.state import State
 from rules.imperial.values import HIGHEST, LABELS, LOWEST, POOLS, SKILLS
 from rules.messages import Message, Refusal
+from rules.sums import floor_of
 
 
 class Step(NamedTuple):
@@ -41,7 +41,8 @@ def _rested(sheet: Sheet, build: Build) -> Sheet:
 
 def _step(sheet: Sheet, score: str) -> Step:
     now, label = sheet[score], LABELS[score]
-    points = 1 + sum(max(0, amount) for amount, why in sheet.values[score].parts if why is LIMIT)
+    floor = floor_of(LOWEST[score])
+    points = 1 + sum(amount for amount, why in sheet.bearer.value(score).parts if why == floor)
     if limit := _limit(sheet, score, points):
         return Step(score, now, now, 0, None, limit, at_limit=True)
 

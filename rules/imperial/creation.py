@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
+from rules.holdings import Holding
 from rules.imperial.build import Build
 from rules.imperial.entries import Bane, Blessing, Language, Spell
 from rules.imperial.evaluation import evaluate
@@ -13,7 +14,7 @@ from rules.imperial.state import State
 from rules.imperial.values import CATEGORIES, HIGHEST, SKILLS
 from rules.library import Entry
 from rules.messages import Message, Plural, Refusal, Text
-from rules.sheets import Holding, Pick, refuse_any
+from rules.sheets import Pick, refuse_any
 
 PICKED: tuple[type[Entry], ...] = (Blessing, Bane, Spell, Language)
 
@@ -36,7 +37,7 @@ class Offer:
 def offer(sheet: Sheet, entry: Entry) -> Offer:
     picks = sheet.picks
     picked = any(held.entry is entry for held in picks.picked)
-    gift = next((held for held in picks.free if held.entry is entry), None)
+    gift = next((held for held in (*picks.free, *picks.common) if held.entry is entry), None)
     shortfalls = [] if gift else picks.shortfalls(entry, sheet.scores, None, first=True)
     reasons: list[Text] = [short.reason for short in shortfalls]
     if reason := no_pool_for(sheet, entry):
@@ -61,7 +62,7 @@ def surprise(sheet: Sheet, random: Random) -> Build:
         if current.problems or current.points_left:
             continue
         for kind, most in SURPRISE_PICKS.items():
-            entries = sheet.library.offered(kind)
+            entries = [e for e in sheet.library.offered(kind) if not e.held_by_everyone]
             for entry in random.sample(entries, min(most, len(entries))):
                 picks = (*current.build.picks, Pick(entry=entry.key))
                 richer = tried(current.build.replace(picks=picks))

@@ -1,20 +1,33 @@
 """The kinds of entry in an Imperial library."""
 
+from functools import cached_property
 from typing import Annotated, ClassVar, Self
 
 from pydantic import Field, model_validator
 
+from rules import effects, kinds
+from rules.actions import Action, Check, Spend
 from rules.effects import Forbid, Grant, Modify, PoolMultiplier, Restrict, Waive
+from rules.gear import BaseArmour, BaseConsumable, Equipment
 from rules.imperial.checks import Count, Difficulty
-from rules.imperial.values import LABELS, POOLS, SKILLS
-from rules.library import Entry
+from rules.imperial.values import ATTRIBUTES, LABELS, POOLS, ROLLED, SKILLS
+from rules.indexes import Book
+from rules.library import Entry, Everyone
 from rules.messages import Message, Plural, Refusal, Text
-from rules.records import Ask, Key, Name
+from rules.records import Ask, Key, Name, unwritten
 from rules.requirements import AtLeast, Confirmed, Has
 
 MOST_ENERGY = 999
 
-CHANGES = (Modify, PoolMultiplier, Grant, Forbid)
+IN_PLAY = (
+    Modify,
+    effects.ChangeCheck,
+    effects.ChangeDamage,
+    effects.Cannot,
+    effects.CannotUse,
+    effects.Immune,
+)
+CHANGES = (*IN_PLAY, PoolMultiplier, Grant, Forbid)
 NEEDS = (AtLeast, Has, Confirmed)
 
 Points = Annotated[int, Field(ge=0, le=100)]
@@ -49,7 +62,7 @@ class Nationality(Entry):
 
     @model_validator(mode="after")
     def changes_only_skills(self) -> Self:
-        if any(effect.value not in SKILLS for effect in self.effects_of(Modify)):
+        if any(effect.value in (*ATTRIBUTES, *POOLS) for effect in self.effects_of(Modify)):
             raise Refusal(Message("A nationality changes skills, never attributes or pools."))
         return self
 
@@ -60,14 +73,14 @@ class Profession(Entry):
     kind: ClassVar = "profession"
     kind_name: ClassVar = Message("Profession")
     kind_plural: ClassVar = Message("Professions")
-    effect_types: ClassVar = (Modify, Grant, Waive)
+    effect_types: ClassVar = (*IN_PLAY, Grant, Waive)
 
 
 class Hobby(Entry):
     kind: ClassVar = "hobby"
     kind_name: ClassVar = Message("Hobby")
     kind_plural: ClassVar = Message("Hobbies")
-    effect_types: ClassVar = (Modify, Grant)
+    effect_types: ClassVar = (*IN_PLAY, Grant)
 
 
 class Language(Entry):
@@ -76,6 +89,8 @@ class Language(Entry):
     kind_plural: ClassVar = Message("Languages")
     role: ClassVar = "picked"
     requirement_types: ClassVar = NEEDS
+
+    everyone: Everyone = unwritten(False)
 
 
 class Blessing(Entry):
@@ -87,6 +102,7 @@ class Blessing(Entry):
     effect_types: ClassVar = CHANGES
 
     cost: Annotated[Points, Ask(Message("Cost in points"))] = 1
+    everyone: Everyone = unwritten(False)
 
     def facts(self) -> list[Text]:
         return [Plural("Costs {n} point", "Costs {n} points", self.cost)]
@@ -101,6 +117,7 @@ class Bane(Entry):
     effect_types: ClassVar = CHANGES
 
     points: Annotated[Points, Ask(Message("Points that it gives"))] = 1
+    everyone: Everyone = unwritten(False)
 
     def facts(self) -> list[Text]:
         return [Plural("Gives {n} point", "Gives {n} points", self.points)]
@@ -115,7 +132,7 @@ class Spell(Entry):
 
     pool: Annotated[Key, Field(min_length=1), Ask(Message("Cast from"), options="pools")] = "arcane"
     cost: Annotated[Energy, Ask(Message("Energy that it costs"))] = 1
-    skill: Annotated[Key, Ask(Message("Check, if any"), options="tests")] = ""
+    skill: Annotated[Key, Ask(Message("Check, if any"), options="skills")] = ""
     difficulty: Annotated[Difficulty, Ask(Message("The check's difficulty"))] = 4
     needed: Annotated[Count, Ask(Message("Successes needed"))] = 1
     drain: Annotated[Key, Ask(Message("Drain, if any"), options="scores")] = ""
@@ -123,6 +140,23 @@ class Spell(Entry):
     drain_lasts: Annotated[
         Name, Ask(Message("The drain lasts"), Message("Such as “until dawn”. The referee ends it."))
     ] = ""
+    everyone: Everyone = unwritten(False)
+
+    @cached_property
+    def all_actions(self) -> tuple[Action, ...]:
+        """Casting pays the spell's cost, and rolls its check unless the action has a roll."""
+        cost = Spend(resource=self.pool, amount=self.cost)
+        check = Check(skill=self.skill, difficulty=self.difficulty, needed=self.needed)
+        roll = check if self.skill else None
+        actions = tuple(
+            each
+            if each.trigger
+            else each.model_copy(update={"costs": (cost, *each.costs), "roll": each.roll or roll})
+            for each in self.actions
+        )
+        if all(each.trigger for each in actions):  # so that its words alone say what it does
+            return (*actions, Action.model_construct(costs=(cost,), roll=roll, outcomes=()))
+        return actions
 
     def facts(self) -> list[Text]:
         facts: list[Text] = [
@@ -142,3 +176,77 @@ class Spell(Entry):
                 Message("Drains {score} by {n}", score=LABELS[self.drain], n=self.drain_amount)
             )
         return facts
+
+
+class Weapon(Equipment):
+    """The source has no attack, so a weapon's attacks are its actions."""
+
+    kind: ClassVar = "weapon"
+    kind_name: ClassVar = Message("Weapon")
+    kind_plural: ClassVar = Message("Weapons")
+    effect_types: ClassVar = (*IN_PLAY, effects.Inflict)
+
+    @property
+    def strikes(self) -> bool:
+        return True
+
+
+class Armour(BaseArmour):
+    effect_types: ClassVar = (*IN_PLAY, effects.Inflict)
+
+
+class Consumable(BaseConsumable):
+    effect_types: ClassVar = IN_PLAY
+
+
+class Condition(kinds.BaseCondition):
+    effect_types: ClassVar = IN_PLAY
+
+
+class CustomValue(kinds.BaseValue):
+    effect_types: ClassVar = IN_PLAY
+
+    attribute: Annotated[
+        Key,
+        Ask(
+            Message("Checked as a skill, with"),
+            Message("The value is the rank, and this attribute the number of dice."),
+            options="attributes",
+            blank=Message("never checked"),
+        ),
+    ] = ""
+
+    @property
+    def is_tested(self) -> bool:
+        return bool(self.attribute)
+
+    def facts(self) -> list[Text]:
+        attribute = ATTRIBUTES.get(self.attribute)
+        return [Message("Checked with {attribute}", attribute=attribute)] if attribute else []
+
+
+class Resource(kinds.BaseResource):
+    effect_types: ClassVar = IN_PLAY
+
+
+class Companion(kinds.BaseCompanion):
+    effect_types: ClassVar = IN_PLAY
+
+
+# The pools are resources that only the referee refills.
+POOL_RESOURCES = {
+    key: Resource(
+        key=key,
+        name=pool.name.text,
+        source="book",
+        maximum=pool.formula(pool.multiplier),
+        returns=(),
+    )
+    for key, pool in POOLS.items()
+}
+BOOK = Book(
+    values=(*ATTRIBUTES, *SKILLS, *POOLS),
+    formulas={key: pool.maximum for key, pool in POOL_RESOURCES.items()},
+    tests=ROLLED,
+    resources=POOL_RESOURCES,
+)

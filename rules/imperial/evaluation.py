@@ -14,7 +14,7 @@ def evaluate(
     build: Build, state: State, xp: int, library: Library, house_rules: HouseRules
 ) -> Sheet:
     slots = filled_slots(build, library)
-    picks = Picks(list(slots.values()), build.picks, library)
+    picks = Picks(list(slots.values()), build.picks, library, build.given)
     return Sheet(
         build=build,
         state=state,

@@ -1,106 +1,132 @@
-"""A sheet's numbers, in one fixed pass: bought, origins, picks, limits, pools, drains."""
+"""The Imperial System's part in working out a bearer: scores, pools, drains and dice."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from functools import cache
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import ClassVar
 
-from rules.effects import Modify, PoolMultiplier
-from rules.imperial.build import Build
+from rules.bearers import Bearer
+from rules.effects import ChangeCheck, PoolMultiplier
+from rules.imperial.checks import HARDEST, Check, Dice
+from rules.imperial.entries import BOOK, CustomValue
 from rules.imperial.house_rules import HouseRules
 from rules.imperial.state import State
-from rules.imperial.values import ATTRIBUTES, HIGHEST, LABELS, LOWEST, POOLS, in_range
-from rules.library import Entry
-from rules.messages import Message, Text
-from rules.sheets import BOUGHT, SET_BY_REFEREE, Value
+from rules.imperial.values import ATTRIBUTES, HIGHEST, LOWEST, POOLS, SKILLS, in_range
+from rules.indexes import Hand
+from rules.messages import Message, Refusal
+from rules.sums import BOUGHT, Value
+from rules.vitals import Vitals
 
-RAISED = Message("raised")
-LIMIT = Message("the limit")
-
-Modifier = tuple[str, int, Text]  # a value's key, how far it moves, and why
+RAISED = Message("from later raises")
 
 
-class Figures(NamedTuple):
-    values: dict[str, Value]
-    scores: dict[str, int]  # what requirements and limits read: bought, raised and origins
+@dataclass(kw_only=True, eq=False)
+class Figures(Bearer):
+    """Amounts read scores as they are without drains, which change only the dice."""
 
+    book: ClassVar = BOOK
 
-def figures(
-    build: Build,
-    state: State,
-    slots: Mapping[str, Entry],
-    held: list[Entry],
-    house_rules: HouseRules,
-) -> Figures:
-    scores = LOWEST | build.scores
-    values = {key: Value(bought, BOUGHT) for key, bought in scores.items()}
-    inborn = list(_inborn(build, slots, house_rules))
-    picked = [(e.value, e.amount, entry.title) for entry in held for e in entry.effects_of(Modify)]
-    for key, amount, _ in inborn:
-        if key in scores:
-            scores[key] += amount
-    for key, amount, source in inborn + picked:
-        if key in values:
-            values[key].add(amount, source)
+    house_rules: HouseRules
+    vitals: Vitals
+    bought: Mapping[str, int] = field(default_factory=dict)
+    raised: Mapping[str, int] = field(default_factory=dict)
+    inborn: Mapping[str, int] = field(default_factory=dict)  # bought, raised and origins
 
-    for key, value in values.items():
-        if not LOWEST[key] <= value.total <= HIGHEST:
-            # An attribute that is out of range before any blessing is a problem, and left to show.
-            shown = key in ATTRIBUTES and scores[key] != in_range(key, scores[key])
-            value.become(value.total if shown else in_range(key, value.total), LIMIT)
-    _override(values, build)
+    def work_out_value(self, key: str, hand: Hand | None = None) -> Value:
+        if key in POOLS and (without := self._multipliers(key).get(0)):
+            value = Value(0, Message("none for {name}", name=without))
+            self.override(key, value)
+            return value
+        return super().work_out_value(key, hand)
 
-    pools = _pools(values, [*slots.values(), *held], inborn + picked)
-    _override(pools, build)
+    def start(self, key: str) -> Value:
+        if key in LOWEST:
+            value = Value(self.bought.get(key, LOWEST[key]), BOUGHT)
+            value.add(self.raised.get(key, 0), RAISED)
+            return value
+        if key not in POOLS or not (multipliers := self._multipliers(key)):
+            return super().start(key)
+        pool, highest = POOLS[key], max(multipliers)
+        if self.index.formulas[key] == pool.formula(pool.multiplier):
+            worked = self.work_out(pool.formula(highest))
+            return Value(worked.total, worked.working(self.library))
+        value = super().start(key)  # a house rule's formula grows as the book's would
+        value.become(value.total * highest // pool.multiplier, multipliers[highest])
+        return value
 
-    for drain in state.drains:
-        value = values[drain.score]
-        room = max(0, value.total - LOWEST[drain.score])
-        value.add(-min(drain.amount, room), drain.title)
-    return Figures(values | pools, scores)
+    def _multipliers(self, pool: str) -> dict[int, Message | str]:
+        """Of several the highest counts, except that a 0 overrules every other, and every bonus."""
+        rows = self.index.effects.get(PoolMultiplier, ())
+        return {effect.multiplier: held.shown for effect, held in rows if effect.pool == pool}
 
+    def finish(self, key: str, value: Value) -> None:
+        if key not in LOWEST:
+            return super().finish(key, value)
+        # An attribute that is out of range before any blessing is a problem, and left to show.
+        if key not in ATTRIBUTES or 1 <= self.inborn.get(key, 1) <= HIGHEST:
+            value.keep_within(LOWEST[key], HIGHEST)
+        return self.override(key, value)
 
-def _inborn(
-    build: Build, slots: Mapping[str, Entry], house_rules: HouseRules
-) -> Iterator[Modifier]:
-    for key, times in Counter(each.score for each in build.raises).items():
-        yield key, times, RAISED
-    for slot, entry in slots.items():
-        for effect in entry.effects_of(Modify):
-            amount = effect.amount
-            amount = house_rules.as_secondary(amount) if slot == "secondary" else amount
-            yield effect.value, amount, entry.title
+    @cached_property
+    def drained(self) -> dict[str, Value]:
+        """The scores that drains have lowered."""
+        values: dict[str, Value] = {}
+        for drain in self.vitals.drains if isinstance(self.vitals, State) else ():
+            value = values.setdefault(drain.score, self.value(drain.score).copy())
+            room = max(0, value.total - LOWEST[drain.score])
+            value.add(-min(drain.amount, room), drain.title)
+        return values
 
+    @cached_property
+    def values(self) -> dict[str, Value]:
+        return self.sums() | self.drained
 
-def _override(values: dict[str, Value], build: Build) -> None:
-    for key, amount in build.overrides.items():
-        if key in values:
-            values[key].become(amount, SET_BY_REFEREE)
+    def rated(self, key: str) -> int:
+        """A score as the dice read it."""
+        return (self.drained.get(key) or self.value(key)).total
 
+    def attribute_for(self, skill: str, chosen: str = "") -> str:
+        """Whose score is the number of dice; empty for what is never rolled."""
+        if skill in SKILLS:
+            return chosen if chosen and SKILLS[skill].any_attribute else SKILLS[skill].attribute
+        own = self.library.find(skill, CustomValue)
+        return own.attribute if own else ""
 
-def _pools(
-    values: dict[str, Value], entries: list[Entry], modifiers: list[Modifier]
-) -> dict[str, Value]:
-    """Of several multipliers the highest counts, except that a 0 overrules every other."""
-    setters = [(effect, entry) for entry in entries for effect in entry.effects_of(PoolMultiplier)]
-    pools = {}
-    for key, pool in POOLS.items():
-        set_by = {effect.multiplier: entry for effect, entry in setters if effect.pool == key}
-        if 0 in set_by:
-            pools[key] = Value(0, Message("none for {name}", name=set_by[0].title))
-            continue
-        first, second = pool.attributes
-        multiplier = max(set_by, default=pool.multiplier)
-        total = (values[first].total + values[second].total) * multiplier
-        size = pools[key] = Value(total, _formula(first, second, multiplier))
-        for modified, amount, source in modifiers:
-            if modified == key:
-                size.add(amount, source)
-        size.become(max(0, size.total), LIMIT)
-    return pools
+    def dice(self, skill: str) -> Dice | None:
+        """What the skill usually rolls, or None if it never does."""
+        attribute = self.attribute_for(skill)
+        return self._dice(attribute, skill, self._changes(skill, None)) if attribute else None
 
+    def check(
+        self,
+        skill: str,
+        difficulty: int,
+        needed: int,
+        *,
+        attribute: str = "",
+        penalty: int = 0,
+        hand: Hand | None = None,
+    ) -> Check:
+        if not self.attribute_for(skill):
+            raise Refusal(Message("That is not a skill that is rolled."))
+        if attribute and attribute not in ATTRIBUTES:
+            raise Refusal(Message("That is not an attribute."), "attribute")
+        changes = self._changes(skill, hand)
+        changes["rank"] -= penalty
+        dice = self._dice(self.attribute_for(skill, attribute), skill, changes)
+        if changes["difficulty"]:
+            difficulty = max(1, min(HARDEST, difficulty + changes["difficulty"]))
+        return self.house_rules.check(dice, difficulty, needed)
 
-@cache
-def _formula(first: str, second: str, multiplier: int) -> Message:
-    both = Message("{first} + {second}", first=LABELS[first], second=LABELS[second])
-    return Message("({sum}) × {n}", sum=both, n=multiplier) if multiplier > 1 else both
+    def _changes(self, skill: str, hand: Hand | None) -> Counter[str]:
+        changes: Counter[str] = Counter()
+        for each in self.effects(ChangeCheck, hand):
+            if each.effect.skill in ("", skill):
+                changes[each.effect.part] += each.amount
+        return changes
+
+    def _dice(self, attribute: str, skill: str, changes: Counter[str]) -> Dice:
+        """A sheet that breaks the limits still rolls within them."""
+        number = in_range(attribute, self.rated(attribute) + changes["dice"])
+        return Dice(number, max(0, min(HIGHEST, self.rated(skill) + changes["rank"])))

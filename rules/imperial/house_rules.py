@@ -4,15 +4,16 @@ from pydantic import Field
 
 from rules.imperial.checks import Check, Dice
 from rules.imperial.values import ATTRIBUTES
+from rules.kinds import BaseHouseRules
 from rules.messages import Message
-from rules.records import Ask, Record
+from rules.records import Ask
 
 CategoryPoints = Annotated[int, Field(ge=0, le=27)]
 Price = Annotated[int, Field(ge=1, le=999)]
 UNPRICED = Message("Empty means that only the referee raises them.")
 
 
-class HouseRules(Record):
+class HouseRules(BaseHouseRules):
     first_points: Annotated[
         CategoryPoints, Ask(Message("Attribute points for the first category"))
     ] = 8

@@ -43,8 +43,8 @@ def filled_slots(build: Build, library: Library) -> dict[str, Entry]:
 def as_secondary(profession: Entry, house_rules: HouseRules) -> Entry:
     effects: list[AnyEffect] = []
     for effect in profession.effects:
-        if not isinstance(effect, Modify):
+        if not (isinstance(effect, Modify) and effect.plain):
             effects.append(effect)
-        elif amount := house_rules.as_secondary(effect.amount):
+        elif amount := house_rules.as_secondary(effect.plain):
             effects.append(effect.replace(amount=amount))
     return profession.replace(effects=effects)

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
+from rules.holdings import Problem
 from rules.imperial.entries import Spell
 from rules.imperial.sheet import Sheet
 from rules.imperial.values import ATTRIBUTES, CATEGORIES, HIGHEST, LABELS, LOWEST
 from rules.library import Entry
 from rules.messages import Message, Plural
-from rules.sheets import Problem, library_problems
+from rules.sheets import library_problems
 
 GIFTS = "gifts"  # the code of the problem that a referee's free raises waive
 
@@ -30,7 +31,7 @@ def problems_of(sheet: Sheet) -> Iterator[Problem]:
         if isinstance(held.entry, Spell) and (reason := no_pool_for(sheet, held.entry)):
             yield held.problem(f"pool:{held.entry.key}", reason, rule=f"pool={held.entry.pool}")
     yield from sheet.picks.problems(sheet.scores)
-    yield from library_problems(build.uses(), sheet.library)
+    yield from library_problems(build.uses() | sheet.state.uses(), sheet.library)
 
 
 def _scores_out_of_range(sheet: Sheet) -> Iterator[Problem]:

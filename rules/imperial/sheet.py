@@ -1,31 +1,26 @@
 """A character as the rules derive them: scores, budgets, pools and dice."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
 from typing import ClassVar, NamedTuple
 
+from rules.effects import Modify
+from rules.holdings import Holding
 from rules.imperial.build import Build
 from rules.imperial.checks import Check, Dice
 from rules.imperial.entries import Bane, Blessing
-from rules.imperial.figures import Figures, figures
+from rules.imperial.figures import Figures
 from rules.imperial.house_rules import HouseRules
 from rules.imperial.origins import SLOTS, Origin, as_secondary
 from rules.imperial.state import State
-from rules.imperial.values import (
-    ATTRIBUTES,
-    CATEGORIES,
-    POOLS,
-    ROLLED,
-    SKILLS,
-    Category,
-    in_range,
-)
+from rules.imperial.values import CATEGORIES, LOWEST, POOLS, SKILLS, Category
 from rules.library import Entry
-from rules.messages import Message, Plural, Refusal, Text
+from rules.messages import Message, Plural, Text
 from rules.picks import Picks
-from rules.sheets import BaseSheet, Holding, Value
+from rules.sheets import BaseSheet
 
 
 class Budget(NamedTuple):
@@ -48,17 +43,37 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
     picks: Picks
 
     @cached_property
-    def _figures(self) -> Figures:
-        held = [each.entry for each in self.picks.active]
-        return figures(self.build, self.state, self.slots, held, self.house_rules)
+    def bearer(self) -> Figures:
+        shares = {"secondary": self.house_rules.secondary_share}
+        origins = [
+            Holding(entry, share=shares.get(slot, 100)) for slot, entry in self.slots.items()
+        ]
+        return Figures(
+            library=self.library,
+            house_rules=self.house_rules,
+            held=[*origins, *self.picks.active, *map(Holding, (*self.gear, *self.mounts))],
+            vitals=self.state,
+            overrides=self.build.overrides,
+            bought=self.build.scores,
+            raised=Counter(each.score for each in self.build.raises),
+            inborn=self.scores,
+        )
+
+    def __getitem__(self, value: str) -> int:
+        return self.bearer.rated(value)
 
     @cached_property
-    def values(self) -> dict[str, Value]:
-        return self._figures.values
-
-    @property
     def scores(self) -> dict[str, int]:
-        return self._figures.scores
+        """What requirements and limits read: bought, raised and origins."""
+        scores = LOWEST | self.build.scores
+        for each in self.build.raises:
+            scores[each.score] += 1
+        for slot, entry in self.slots.items():
+            for effect in entry.effects_of(Modify):
+                if effect.value in scores:
+                    in_part = self.house_rules.as_secondary(effect.plain)
+                    scores[effect.value] += in_part if slot == "secondary" else effect.plain
+        return scores
 
     @cached_property
     def origins(self) -> dict[str, Origin]:
@@ -131,26 +146,15 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
         return [held for held in self.holdings if held.entry.kind in kinds]
 
     def energy(self, pool: str) -> int:
-        return max(0, self[pool] - self.state.spent.get(pool, 0))
+        return self.bearer.left(pool)
 
     def dice(self, skill: str) -> Dice | None:
-        """What the skill usually rolls, or None if it never does."""
-        attribute = SKILLS[skill].attribute
-        return self._dice(attribute, skill) if attribute else None
-
-    def _dice(self, attribute: str, skill: str, penalty: int = 0) -> Dice:
-        """A sheet that breaks the limits still rolls within them."""
-        return Dice(in_range(attribute, self[attribute]), in_range(skill, self[skill] - penalty))
+        return self.bearer.dice(skill)
 
     def attribute_for(self, skill: str, chosen: str) -> str:
-        return chosen if chosen and SKILLS[skill].any_attribute else SKILLS[skill].attribute
+        return self.bearer.attribute_for(skill, chosen)
 
     def check(
         self, skill: str, difficulty: int, needed: int, *, attribute: str = "", penalty: int = 0
     ) -> Check:
-        if skill not in ROLLED:
-            raise Refusal(Message("That is not a skill that is rolled."))
-        if attribute and attribute not in ATTRIBUTES:
-            raise Refusal(Message("That is not an attribute."), "attribute")
-        dice = self._dice(self.attribute_for(skill, attribute), skill, penalty)
-        return self.house_rules.check(dice, difficulty, needed)
+        return self.bearer.check(skill, difficulty, needed, attribute=attribute, penalty=penalty)

@@ -9,14 +9,13 @@ from rules.imperial.build import ScoreKey
 from rules.imperial.checks import Count
 from rules.imperial.entries import Energy
 from rules.imperial.tallies import Tallies
-from rules.imperial.values import LABELS, POOLS
+from rules.imperial.values import LABELS
 from rules.messages import Message, Text
 from rules.records import Key, Name, Record
 from rules.sheets import BaseState
+from rules.vitals import MOST_COMPANIONS, Owned, Vitals
 
 MOST_DRAINS = 50
-
-Spent = Annotated[int, Field(ge=0, le=1_000_000_000)]
 
 
 class Drain(Record):
@@ -41,7 +40,7 @@ class Drain(Record):
 
 
 class State(BaseState):
-    spent: Annotated[dict[Key, Spent], Field(max_length=len(POOLS))] = {}  # energy, by pool
     drains: Annotated[tuple[Drain, ...], Field(max_length=MOST_DRAINS)] = ()
     belongings: Tallies = ()
     counters: Tallies = ()
+    companions: Annotated[tuple[Owned[Vitals], ...], Field(max_length=MOST_COMPANIONS)] = ()

@@ -1,7 +1,9 @@
+from rules.actions import TESTS, Heal
 from rules.imperial import creation, entries, values
 from rules.imperial.build import Build
 from rules.imperial.evaluation import evaluate
 from rules.imperial.house_rules import HouseRules
+from rules.imperial.npcs import Npc
 from rules.imperial.samples.peoples import NATIONALITIES, RACES
 from rules.imperial.samples.talents import TALENTS
 from rules.imperial.samples.trades import TRADES
@@ -19,6 +21,13 @@ KINDS = (
     entries.Nationality,
     entries.Language,
     entries.ParentSpirit,
+    entries.Weapon,
+    entries.Armour,
+    entries.Consumable,
+    entries.Condition,
+    entries.CustomValue,
+    entries.Resource,
+    entries.Companion,
 )
 
 IMPERIAL = System(
@@ -28,6 +37,8 @@ IMPERIAL = System(
     build=Build,
     state=State,
     house_rules=HouseRules,
+    npc=Npc,
+    book=entries.BOOK,
     kinds={kind.kind: kind for kind in KINDS},
     samples=(*RACES, *NATIONALITIES),
     starter_pack=(*TRADES, *TALENTS),
@@ -36,10 +47,14 @@ IMPERIAL = System(
         "scores": (*values.ATTRIBUTES, *values.SKILLS),
         "values": (*values.ATTRIBUTES, *values.SKILLS, *values.POOLS),
         "tests": values.ROLLED,
-        "pools": (*values.POOLS,),
+        "skills": values.ROLLED,
+        "attributes": (*values.ATTRIBUTES,),
+        **dict.fromkeys(("pools", "derived", "resources"), (*values.POOLS,)),
     },
     ceilings=dict.fromkeys(values.LOWEST, values.HIGHEST),
-    unasked=frozenset({"wielding", "subject", "same_subject"}),
+    unasked=frozenset({"subject", "same_subject"}),
+    # It has no meter to heal, nobody faints, and a turn has no attacks to count.
+    unoffered=frozenset({*TESTS, Heal, "healed", "faint", "attack"}),
     rule_names={
         "race": Message("Choose a race"),
         "professions": Message("Choose two different professions"),

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rules.messages import Message
+from rules.records import BOOK_KEYS
 
 Category = Literal["physical", "mental", "social"]
 
@@ -28,6 +29,10 @@ class Pool(NamedTuple):
     multiplier: int
     needs: Message
     uses_components: bool = False
+
+    def formula(self, multiplier: int) -> str:
+        both = " + ".join(f"{{{key}}}" for key in self.attributes)
+        return f"({both}) * {multiplier}" if multiplier > 1 else both
 
 
 ATTRIBUTES = {
@@ -118,6 +123,7 @@ LABELS = (
     | {key: skill.name for key, skill in SKILLS.items()}
     | {key: pool.name for key, pool in POOLS.items()}
 )
+BOOK_KEYS.update(LABELS)
 
 
 def in_range(score: str, amount: int) -> int:

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from fenaria.games.fenaria.fights.services.roster import add_npcs
-from rules.fenaria.fighters import Npc
+from rules.fenaria.npcs import Npc
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import settled
 from tests.imperial_cast import imperial_table

@@ -4,7 +4,7 @@ A field costs a tap unless it has the focus, and a list costs two.
 """
 
 from fenaria.games.fenaria.fights.services.roster import add_npcs
-from rules.fenaria.fighters import Npc
+from rules.fenaria.npcs import Npc
 from rules.imperial.values import ATTRIBUTES
 from tests import salt_road
 from tests.browser.journey.words.keeping import add_points, draft, finish

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from campaigns.core.wording import render_message
+from campaigns.journal.documents import upgrade
 from campaigns.journal.services import undo
 from campaigns.models import Campaign
 from campaigns.sessions.ledger.snapshots import as_it_stood
@@ -47,7 +48,7 @@ def test_a_characters_file_keeps_every_number(db, system):
 def test_a_pack_brings_every_entry_as_it_was_written(table):
     pack = json.loads((FOLDER / "fenaria.pack.json").read_bytes())
     sent(table.referee, table.url("import_file"), pack).press("Import")
-    written = [entry["definition"] for entry in pack["entries"]]
+    written = [upgrade("entry", entry["definition"], 1) for entry in pack["entries"]]
     assert [table.library[entry["key"]].to_json() for entry in written] == written
 
 

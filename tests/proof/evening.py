@@ -21,7 +21,7 @@ from fenaria.games.fenaria.fights.services.roster import add_npcs
 from fenaria.games.fenaria.fights.services.turns import attack
 from fenaria.games.fenaria.harm.services import set_standing
 from fenaria.games.fenaria.scene import Scene
-from rules.fenaria.fighters import Npc
+from rules.fenaria.npcs import Npc
 from tests import salt_road
 from tests.cast import Person
 

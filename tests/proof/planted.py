@@ -30,7 +30,7 @@ from fenaria.games.imperial.services import checks, fights
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
 from rules.fenaria.attempts import Terms
 from rules.fenaria.entries import Condition, Weapon
-from rules.fenaria.fighters import Npc
+from rules.fenaria.npcs import Npc
 from rules.imperial.checks import Dice
 from rules.imperial.order import Order
 from rules.requirements import Has

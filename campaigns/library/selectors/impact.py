@@ -9,9 +9,10 @@ from campaigns.models import Campaign
 from characters.describing import build_changes
 from characters.models import Character
 from characters.selectors import sheets_of
+from rules.holdings import Holding, Problem
 from rules.library import Entry
 from rules.messages import Message, Text, sentences
-from rules.sheets import Holding, Pick, Problem
+from rules.sheets import Pick
 from rules.system import AnySheet
 
 

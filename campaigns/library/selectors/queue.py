@@ -10,9 +10,9 @@ from campaigns.models import Member
 from characters.models import Character
 from characters.rebuilds.models import Rebuild
 from characters.rebuilds.selectors import RebuildRequest
+from rules.holdings import Holding
 from rules.library import Entry
 from rules.messages import Message, Text
-from rules.sheets import Holding
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,8 +16,8 @@ from campaigns.sessions.models import GameSession
 from campaigns.sessions.selectors import session_ids
 from characters.models import Character
 from characters.selectors import characters_of, sheets_of
+from rules.holdings import Problem
 from rules.messages import Message, Refusal, Text
-from rules.sheets import Problem
 from rules.system import AnySheet, AnySystem
 
 SESSIONS_A_PAGE = 20

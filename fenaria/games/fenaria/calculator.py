@@ -15,7 +15,7 @@ from rules.fenaria.rolls import blow
 from rules.fenaria.sheet import evaluate
 from rules.fenaria.state import State
 from rules.fenaria.system import FENARIA
-from rules.records import Amount, Name, Score
+from rules.records import Name, Score, Signed
 from rules.sheets import MAX_PICKS, Pick
 
 router = Router(tags=["Fenária calculator"])
@@ -43,7 +43,7 @@ class FenariaSheet(Schema):
 
 
 class FenariaTest(Schema):
-    value: Amount
+    value: Signed
     difficulty: Score
     inverted: bool = False
 

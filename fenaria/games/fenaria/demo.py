@@ -18,12 +18,13 @@ from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
 from rules.fenaria.attempts import Terms
 from rules.fenaria.build import Attributes, Build
 from rules.fenaria.entries import Condition, Extension, Species, Weapon
-from rules.fenaria.fighters import Npc
+from rules.fenaria.npcs import Npc
 from rules.library import Entry
 from rules.messages import Message
 from rules.messages import translatable as _
 from rules.requirements import AtLeast, Confirmed
 from rules.sheets import Pick
+from rules.whens import Wielding
 
 
 def changes(**amounts: int) -> tuple[Modify, ...]:
@@ -63,7 +64,7 @@ def homebrew() -> tuple[Entry, ...]:
             name=_("Duelist"),
             description=_("You learned the blade from someone who hated to lose."),
             requirements=(AtLeast(value="fight", amount=4),),
-            effects=(Modify(value="attack", amount=10, wielding="blade"),),
+            effects=(Modify(value="attack", amount=10, when=(Wielding(kind="blade"),)),),
         ),
         Extension(
             key="herb-lore",

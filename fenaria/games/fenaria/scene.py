@@ -14,8 +14,9 @@ from characters.models import Character
 from rules.fenaria.attempts import Attempt
 from rules.fenaria.combat import Fight, Turn
 from rules.fenaria.entries import Condition
-from rules.fenaria.fighters import Fighter, Npc, Stance, character_fighter, npc_fighter
+from rules.fenaria.fighters import Fighter, Stance, character_fighter, npc_fighter
 from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.npcs import Npc
 from rules.fenaria.state import State, Wounds
 from rules.fenaria.system import FENARIA
 from rules.messages import Message, Refusal, Text

@@ -1,4 +1,4 @@
-from rules.effects import Action, Bonus, CounterOnHit, IgnorePenalty, Invert, InvertAttacks
+from rules.effects import Bonus, CounterOnHit, IgnorePenalty, Invert, InvertAttacks, QuickTest
 from rules.fenaria.entries import Extension
 from rules.messages import translatable as _
 from rules.requirements import AtLeast, Confirmed, FirstPick, Has
@@ -34,7 +34,9 @@ EXTENSIONS = (
         source="book",
         description=_("Strangers want to like you."),
         requirements=(Confirmed(text=_("daily grooming")),),
-        effects=(Action(values=("ego",), against=("body", "ego"), text=_("they see through you")),),
+        effects=(
+            QuickTest(values=("ego",), against=("body", "ego"), text=_("they see through you")),
+        ),
         rulings=_("You are taken for a friend until seen doing wrong."),
     ),
     Extension(
@@ -67,7 +69,9 @@ EXTENSIONS = (
         source="book",
         description=_("Nobody believes that you could hurt them."),
         requirements=(Confirmed(text=_("looks harmless")),),
-        effects=(Action(values=("ego",), against=("body", "ego"), text=_("they see through you")),),
+        effects=(
+            QuickTest(values=("ego",), against=("body", "ego"), text=_("they see through you")),
+        ),
         rulings=_("You are taken for harmless until seen doing harm."),
     ),
     Extension(
@@ -107,7 +111,7 @@ EXTENSIONS = (
         source="book",
         description=_("You twist in the air and come down well."),
         requirements=(Has(entry="acrobat"),),
-        effects=(Action(values=("body",), difficulty=40, outcome="halve"),),
+        effects=(QuickTest(values=("body",), difficulty=40, outcome="halve"),),
         rulings=_("For falling damage only."),
     ),
     Extension(
@@ -133,7 +137,7 @@ EXTENSIONS = (
         source="book",
         description=_("You can close a wound and break a fever."),
         requirements=(AtLeast(value="ego", amount=8),),
-        effects=(Action(values=("ego",), difficulty=50, outcome="heal"),),
+        effects=(QuickTest(values=("ego",), difficulty=50, outcome="heal"),),
         rulings=_("Takes an hour and materials. Cures an illness only if the meter reaches 0."),
     ),
     Extension(
@@ -178,7 +182,7 @@ EXTENSIONS = (
         description=_("Your neck prickles before the trouble starts."),
         requirements=(AtLeast(value="luck", amount=4),),
         effects=(
-            Action(
+            QuickTest(
                 values=("ego", "luck"), difficulty=50, text=_("you notice the danger"), secret=True
             ),
         ),
@@ -199,7 +203,7 @@ EXTENSIONS = (
         description=_("The wild feeds and shelters you."),
         requirements=(AtLeast(value="ego", amount=4),),
         effects=(
-            Action(
+            QuickTest(
                 values=("ego",), difficulty=50, text=_("judge food or water, or build a shelter")
             ),
         ),

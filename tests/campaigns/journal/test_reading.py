@@ -14,6 +14,7 @@ from campaigns.table.services.fights import start_fight
 from characters.gear.services.items import buy
 from fenaria.games.fenaria.fights.services.turns import attack
 from rules.effects import Modify
+from rules.whens import Wielding
 from tests.queries import sql_sent
 
 LIVE = {"headers": {"HX-Request": "true"}}
@@ -135,7 +136,7 @@ def test_a_past_sheet_keeps_the_rules_and_the_xp_of_its_evening(prepared):
     table, rui, brisa = prepared, prepared.referee.member, prepared.brisa
     buy(table.ana.member, brisa.id, "facao", equip=True)
     session = end_session(rui, SessionDetails(date(2026, 3, 5)), {brisa.id: 6})
-    weaker = (Modify(value="attack", amount=5, wielding="blade"),)
+    weaker = (Modify(value="attack", amount=5, when=(Wielding(kind="blade"),)),)
     save_entry(rui, table.library["duelist"].replace(effects=weaker))
     correct_award(rui, session, brisa.id, 3)
     table.campaign.characters.update(private_notes="Ana's secret", referee_notes="Rui's secret")

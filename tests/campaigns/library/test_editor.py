@@ -9,6 +9,7 @@ from rules.effects import Forbid, Grant, Modify
 from rules.fenaria.entries import Extension
 from rules.rekeying import rekeyed
 from rules.requirements import AtLeast, Has
+from rules.whens import Wielding
 from tests.cast import Table
 from tests.games import SYSTEMS
 from tests.salt_road import LIBRARY
@@ -30,7 +31,7 @@ def test_an_extension_is_previewed_in_plain_words_and_then_offered_in_the_builde
     assert "Nobody, so far." in preview.press("Save")
     entry = named(table, "Duelist")
     assert entry.requirements == (AtLeast(value="fight", amount=4),)
-    assert entry.effects == (Modify(value="attack", amount=10, wielding="blade"),)
+    assert entry.effects == (Modify(value="attack", amount=10, when=(Wielding(kind="blade"),)),)
     assert "duelist" not in entry.key
     builder = table.ana.get(table.url("party")).press("Build a character")
     assert "Needs Fight 4; you have 1" in builder.part(f"#offer-{entry.key}")
@@ -126,7 +127,7 @@ def test_a_species_form_creates_the_extension_that_it_lacks(table):
     effects = rows("effects", {"type": "grant", **new}, {"type": "forbid", "entry": "furtive"})
     editor = table.referee.get(table.url("new_entry", "species"))
     preview = editor.press("Recalculate", effects, name="Otter", flaws="Playful")
-    assert "Hold Breath free Never Furtive" in preview
+    assert "Has Hold Breath for free Can never take Furtive" in preview
     preview.press("Save")
     breath, otter = named(table, "Hold Breath"), named(table, "Otter")
     assert otter.effects == (Grant(entry=breath.key), Forbid(entry="furtive"))
@@ -175,7 +176,9 @@ def test_every_sample_survives_the_editor_unchanged(db, system):
         ): entry
         for entry in table.library.values()
     }
-    assert {entry.kind for entry in shapes.values()} >= set(SYSTEMS[system].kinds) - {"condition"}
+    assert {entry.kind for entry in shapes.values()} >= {
+        each.kind for each in SYSTEMS[system].sample_library.values()
+    }
     for entry in shapes.values():
         page = table.referee.get(table.url("edit_entry", entry.key)).press("Save")
         assert page.path == table.url("entry", entry.key), page

@@ -3,7 +3,7 @@
 from campaigns.journal.models import Event
 from campaigns.journal.selectors import lines
 from fenaria.games.fenaria.scene import Scene
-from rules.fenaria.fighters import Npc
+from rules.fenaria.npcs import Npc
 from tests import salt_road
 
 CAPTAIN = Npc(

@@ -25,7 +25,7 @@ from characters.rebuilds.selectors import build_version
 from characters.rebuilds.services import request_rebuild
 from characters.selectors import characters_of
 from fenaria.games.imperial.services.fights import add_npcs
-from rules.fenaria.fighters import Npc
+from rules.fenaria.npcs import Npc
 from rules.imperial.entries import Blessing
 from tests.cast import Table
 from tests.imperial_cast import BASALT, WREN

@@ -14,6 +14,7 @@ from rules.fenaria.sheet import evaluate
 from rules.fenaria.state import State
 from rules.fenaria.system import FENARIA
 from rules.messages import Refusal
+from rules.whens import Wielding
 from tests import salt_road
 from tests.salt_road import LIBRARY
 
@@ -116,7 +117,7 @@ def modifiers(**amounts):
         ("ring", modifiers(luck=1), 33),
         ("shield", modifiers(attack=1, defense=5), 33),
         ("", modifiers(attack=-2, defense=10), 31),
-        ("", [Modify(value="attack", amount=2, wielding="blade")], 35),
+        ("", [Modify(value="attack", amount=2, when=(Wielding(kind="blade"),))], 35),
     ],
 )
 def test_what_is_worn_leaves_the_weapon_in_hand(kind, effects, attack):
@@ -128,7 +129,7 @@ def test_what_is_worn_leaves_the_weapon_in_hand(kind, effects, attack):
             belongings = belongings.adding_equipped(Item(id=key, entry=key), library)
         state = State(belongings=belongings)
         sheet = evaluate(salt_road.BRISA, state, 0, library, FENARIA.house_rules())
-        assert (len(sheet.equipped), sheet["attack"]) == (2, attack)
+        assert (len(sheet.gear), sheet["attack"]) == (2, attack)
 
 
 @pytest.mark.parametrize(

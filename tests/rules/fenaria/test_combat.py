@@ -9,8 +9,9 @@ from rules.fenaria import forecast as forecasting
 from rules.fenaria import harm
 from rules.fenaria.combat import Fight, Turn
 from rules.fenaria.entries import Condition
-from rules.fenaria.fighters import UNARMED, Npc, character_fighter, npc_fighter
+from rules.fenaria.fighters import UNARMED, character_fighter, npc_fighter
 from rules.fenaria.house_rules import HouseRules
+from rules.fenaria.npcs import Npc
 from rules.fenaria.rolls import ALL_DICE
 from rules.fenaria.state import Wounds
 from rules.messages import Refusal

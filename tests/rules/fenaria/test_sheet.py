@@ -15,6 +15,7 @@ from rules.fenaria.state import State
 from rules.fenaria.system import FENARIA
 from rules.messages import Refusal
 from rules.sheets import Pick
+from rules.whens import Wielding
 from tests import salt_road
 from tests.salt_road import BRISA, BRUK, ILSE, LIBRARY, build, equipped, modify, sheet
 
@@ -70,8 +71,8 @@ def test_a_blade_and_a_duelist_add_up_in_the_open():
     attack = sheet(BRISA, equipped("facao")).values["attack"]
     assert [(part.amount, str(part.source)) for part in attack.parts] == [
         (20, "Fight × 5"),
-        (5, "Facão"),
         (10, "Duelist"),
+        (5, "Facão"),
     ]
 
 
@@ -218,7 +219,7 @@ modifiers = st.builds(
     Modify,
     value=st.sampled_from(FENARIA.options["values"]),
     amount=st.integers(-30, 30),
-    wielding=st.sampled_from(["", "blade"]),
+    when=st.sampled_from([(), (Wielding(kind="blade"),)]),
 )
 
 

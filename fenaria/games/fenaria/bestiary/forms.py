@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from campaigns.table.forms import BaseNpcForm
 from fenaria.games.fenaria.fields import ScoreField
 from rules.fenaria.entries import Weapon
-from rules.fenaria.fighters import Npc
+from rules.fenaria.npcs import Npc
 
 
 class NpcForm(BaseNpcForm):

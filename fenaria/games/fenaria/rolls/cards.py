@@ -20,9 +20,9 @@ from rules.fenaria.attempts import Attempt, Terms, attempt
 from rules.fenaria.odds import Odds
 from rules.fenaria.sheet import Sheet
 from rules.fenaria.talents import Feat, edges, feats
+from rules.holdings import Holding
 from rules.library import Library
 from rules.messages import Text
-from rules.sheets import Holding
 
 ON_TILES = ("attack", "body", "ego", "luck")
 

@@ -71,7 +71,7 @@ def _over(old: Weapon, new: Weapon, roles: set[str]) -> Weapon:
     kept = [
         effect
         for effect in old.effects
-        if not (isinstance(effect, Modify) and effect.value in covered and not effect.wielding)
+        if not (isinstance(effect, Modify) and effect.value in covered and effect.plain)
     ]
     try:
         return old.replace(effects=(*new.effects, *kept), **fields)

@@ -3,7 +3,7 @@ from fenaria.games.fenaria.bestiary.forms import NpcForm
 from fenaria.games.fenaria.fights.services.roster import add_npcs
 from fenaria.games.fenaria.scene import FightState, Scene
 from fenaria.games.fenaria.table.views import table_context
-from rules.fenaria.fighters import Npc
+from rules.fenaria.npcs import Npc
 
 TABLE = GameTable(
     scene=Scene,

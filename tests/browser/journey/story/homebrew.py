@@ -15,7 +15,7 @@ def write_species(rui):
     modifies(rui, Body=1, Luck=1, Fight=-1)
     add_effect(rui, "Give an entry free", {"Entry": "Swimming"})
     add_effect(rui, "Never allow an entry", {"Entry": "Furtive"})
-    save(rui, "Body +1", "Luck +1", "Fight −1", "Swimming free", "Never Furtive")
+    save(rui, "Body +1", "Luck +1", "Fight −1", "Has Swimming for free", "Can never take Furtive")
 
     begin(rui, "Species", "Tortoise")
     modifies(rui, Body=3, Fight=-1, Luck=-1, Defense=10, Movement=-8)

@@ -12,7 +12,7 @@ def builder(table):
 def test_the_builder_recalculates_dice_pools_and_points(builder):
     page = builder.press("Recalculate", race="fae", dexterity=3, athletics=4, primary="hunter")
     assert page.part('[data-dice="athletics"]') == "4d8"
-    assert "3 bought · +1 Hunter" in page.part("#score-dexterity")
+    assert "3 from points spent · +1 Hunter" in page.part("#score-dexterity")
     assert page.value("spirit") == 12
     assert "16 points left" in page
     assert "Strength would be −1; buy at least 3" in page.part("#score-strength")

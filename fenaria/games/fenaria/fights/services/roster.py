@@ -8,7 +8,8 @@ from campaigns.table.models import MOST_NPCS, Lineup
 from campaigns.table.services.fights import ensure_fight, log_joining
 from campaigns.table.services.scenes import playing
 from fenaria.games.fenaria.scene import Foe, Scene
-from rules.fenaria.fighters import RESTRAINTS, Npc, Restraint, npc_fighter
+from rules.fenaria.fighters import RESTRAINTS, Restraint, npc_fighter
+from rules.fenaria.npcs import Npc
 from rules.messages import Message, Refusal
 from rules.npcs import Seen
 
