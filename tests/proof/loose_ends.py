@@ -4,7 +4,9 @@ from decimal import Decimal
 
 from campaigns.core.versions import version_of
 from campaigns.library.services.entries import save_entry
-from campaigns.models import Campaign
+from campaigns.models import Campaign, SeatLink
+from campaigns.people.services.invitations import make_seat_link
+from campaigns.people.services.seats import take_seat
 from campaigns.services import create_campaign, personal_seat
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services.fights import leave_fight
@@ -16,6 +18,8 @@ from characters.services.waivers import waive_problem
 from fenaria.games.fenaria.rolls.services import roll_test
 from rules.fenaria.attempts import Attempt, Terms
 from rules.requirements import Confirmed
+from tests.cast import Person
+from tests.factories import MemberFactory
 
 
 def leave_loose_ends(table, kind):
@@ -30,7 +34,7 @@ def leave_loose_ends(table, kind):
     save_entry(referee, kind(key="oath", name="Oath", requirements=(Confirmed(text="an oath"),)))
     table.teach(table.spare, "oath")
     table.teach(table.spare, "pupil")
-    waive_problem(referee, spare, table.sheet(table.spare).problems[-1].code)
+    waive_problem(referee, spare, table.sheet(table.spare).problems[-1].key)
     overrides.override(referee, spare, "ego", 5)
     Character.objects.filter(id=spare).update(claimed_xp=4)
     build = table.sheet(table.friend).build
@@ -40,6 +44,18 @@ def leave_loose_ends(table, kind):
         table.bia.member, table.friend.id, build.replace(picks=build.picks[1:]), reason, version
     )
     {"fenaria": leave_fenarian_ends, "imperial": leave_imperial_ends}[system.key](table)
+
+
+def leave_seats_moving(table):
+    """One person waits for a seat, another has just taken one, and a third seat is empty."""
+    referee = table.referee.member
+    table.asker, table.taker = table.seat("Caio"), Person("Eli")
+    table.add(table.asker, "Moss", status="draft")
+    for person in (table.asker, table.taker):
+        seat = MemberFactory(campaign=table.campaign)
+        make_seat_link(referee, seat.id)
+        take_seat(SeatLink.objects.get(seat=seat), person.user)
+    MemberFactory(campaign=table.campaign, vacant=True)
 
 
 def leave_fenarian_ends(table):

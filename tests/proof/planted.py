@@ -17,7 +17,7 @@ from characters.models import Character
 from characters.profile import selectors
 from characters.profile.services import notes, portraits, sharing
 from characters.selectors import characters_of
-from fenaria.accounts.links import sign_in_link
+from fenaria.accounts.links import one_use_link, sign_in_link
 from fenaria.api.models import Token
 from fenaria.api.tokens import digest
 from fenaria.demo.services import make_demo
@@ -38,7 +38,7 @@ from rules.sheets import Pick
 from tests.campaigns.table.fighting import BANDIT
 from tests.cast import Person, Table
 from tests.characters.profile.pictures import picture
-from tests.proof.loose_ends import leave_loose_ends
+from tests.proof.loose_ends import leave_loose_ends, leave_seats_moving
 
 MARKUP = "\"'><i data-planted>"
 PASSWORD = "a long walk on the salt road"
@@ -70,6 +70,7 @@ class Planted(Table):
         self.ask_favours(system)
         leave_loose_ends(self, self.campaign.system.kinds[PICKED[system]])
         remove(self.referee.member, self.removed.seat_id)
+        leave_seats_moving(self)
         self.hand_out_keys()
 
     @property
@@ -228,6 +229,7 @@ class Planted(Table):
         self.webhook = f"https://discord.com/api/webhooks/1/{self.private('zqwebhookqz')}"
         Webhook.objects.create(campaign_id=self.id, address=self.webhook, language="en")
         invitation = self.campaign.invitations.get_or_create(role="player")[0]
+        confirmation = one_use_link(self.bia.user, self.bia.user.email)
         share_token = selectors.link_to(self.hero).token
         self.ids |= {
             "portrait_id": [self.reload(self.hero).portrait],
@@ -235,6 +237,7 @@ class Planted(Table):
             "share_token": [self.private(share_token, self.referee, self.ana)],
             "invitation_key": [self.private(invitation.key, self.referee)],
             "seat_key": [self.private(make_seat_link(referee, self.spare.player_id))],
+            "confirmation_key": [self.private(confirmation.split("/")[-2])],
             "sign_in_key": [self.private(sign_in_link(self.referee.user).split("/")[-2])],
         }
 

@@ -97,6 +97,13 @@ def unlinked(table):
     ):
         yield Call(table.referee, address)
     yield Call(table.ana, table.url("sheet", table.unclaimed))
+    for person in (table.asker, table.taker):
+        yield Call(person, table.url("party"))
+        yield Call(person, reverse("account"))
+    yield Call(table.removed, reverse("home"))
+    yield Call(table.bia, reverse("confirm_email", args=table.ids["confirmation_key"]))
+    yield Call(table.bia, reverse("confirmation_sent"))
+    yield Call(table.visitor, reverse("first_file_schema"))
     for what in ("spirit", "spell:still-the-water"):  # choosing either changes the form
         choice = {"what": [what], "preview": ["1"]}
         yield Call(table.referee, table.url("imperial_attempt", table.hero), form=choice)
