@@ -209,18 +209,21 @@ class Trial:
         self.calm()
         if self.page.evaluate("navigation.currentEntry.index") == visits:
             self.page.goto(f"{self.proxy.url}/about/")
-            if not self.meant["scripted"]:
-                self.page.go_back()
-                return
+        if not self.meant["scripted"] and self.first.status == 200:
+            self.page.evaluate("history.back()")  # the browser may ask before it shows a POST again
+            self.page.wait_for_timeout(500)
+            return
         self.page.go_back()
         self.calm()
         shown = self.main_text()
         self.page.goto(self.page.url)
         self.calm()
-        assert shown == self.main_text(), "Back shows a page that is out of date"
+        current = self.main_text()
+        assert shown == current, f"Back shows an old page: {set(shown) ^ set(current)}"
 
     def main_text(self):
         self.page.evaluate("document.getElementById('news')?.remove()")
+        self.page.locator("details").evaluate_all("all => all.forEach(each => each.open = true)")
         return self.page.locator("main").inner_text().split()
 
     def run(self, fault):
@@ -268,17 +271,19 @@ def trials(buttons):
 def test_every_tap_does_what_was_meant_once(site, open_page):
     buttons, faults = Finder().find(), []
     assert len(buttons) >= (1 if CHOSEN else 100 if FULL else len(FAULTS))
-    page = open_page(address="about:blank")
-    page.add_init_script(path=TAPPING)
-    page.on("dialog", lambda question: question.accept())
+    context = open_page(address="about:blank").context
+    context.add_init_script(path=TAPPING)
+    context.on("dialog", lambda question: question.accept())
+    context.on("weberror", lambda failure: faults.append(str(failure.error)))
     with proxy_to(site) as proxy:
         for button, fault in trials(buttons):
+            page = context.new_page()
             try:
                 Trial(page, proxy, button).run(fault)
             except (AssertionError, BrowserError) as error:
                 faults.append(f"{button.call.route}, {fault.__name__}: {error!s:.300}")
                 print(faults[-1], flush=True)
             proxy.released.set()
-        page.close()
+            page.close()
     print(f"{len(buttons)} buttons, {len(trials(buttons))} trials")
     assert not faults, "\n".join(faults)
