@@ -7,6 +7,8 @@ from django.http import Http404
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.core.emblems import EMBLEMS
+from campaigns.core.faces import COLOURS, Face, colour_for, entry_emblem
 from campaigns.journal.audiences import Audience, only
 from campaigns.library.cache import library_of
 from campaigns.models import Campaign, Member
@@ -20,6 +22,7 @@ MOST_CHARACTERS = 500
 LONGEST_NAME = 80
 LONGEST_AGE = 40
 UNNAMED = Message("Unnamed character")
+STRANGER = "cowled"  # the emblem of someone who has no species yet
 
 
 class Status(models.TextChoices):
@@ -43,6 +46,8 @@ class Character(Row):
     appearance = models.TextField(blank=True)
     biography = models.TextField(blank=True)
     portrait = models.CharField(max_length=16, blank=True)  # its row's id, if there is one
+    colour = models.CharField(max_length=16, blank=True)
+    emblem = models.CharField(max_length=64, blank=True)  # empty: the species'
     private_notes = models.TextField(blank=True)
     referee_notes = models.TextField(blank=True)
 
@@ -57,6 +62,23 @@ class Character(Row):
     @property
     def title(self) -> Text:
         return self.name or UNNAMED
+
+    @property
+    def face(self) -> Face:
+        """Never works out the sheet, so that a long list of characters stays cheap."""
+        portrait = self.portrait and reverse(
+            "portrait", args=[self.campaign_id, self.id, self.portrait]
+        )
+        return Face(
+            self.emblem if self.emblem in EMBLEMS else self._species_emblem(),
+            self.colour if self.colour in COLOURS else colour_for(self.id),
+            portrait=portrait,
+        )
+
+    def _species_emblem(self) -> str:
+        key = (self.build or {}).get(self.campaign.system.species_field)
+        species = library_of(self.campaign).get(key) if key else None
+        return entry_emblem(species) if species and not species.hidden else STRANGER
 
     @property
     def is_draft(self) -> bool:

@@ -6,6 +6,7 @@ from django.db.models import IntegerField, QuerySet
 from django.db.models.expressions import RawSQL
 from django.shortcuts import get_object_or_404
 
+from campaigns.core.faces import COLOURS, unused_colour
 from campaigns.models import Campaign
 from characters.models import Character, Status
 
@@ -39,3 +40,10 @@ def party_names(campaign_id: str) -> list[tuple[str, str]]:
     """The id and name of each character in play."""
     party = Character.objects.filter(campaign=campaign_id, status=Status.ACTIVE)
     return list(party.order_by("created", "id").values_list("id", "name"))
+
+
+def free_colour(campaign: Campaign, wanted: str = "") -> str:
+    """A colour for a new character: `wanted`, unless somebody in play has it already."""
+    playing = campaign.characters.filter(status__in=[Status.ACTIVE, Status.DRAFT])
+    taken = list(playing.values_list("colour", flat=True))
+    return wanted if wanted in COLOURS and wanted not in taken else unused_colour(taken)

@@ -45,6 +45,8 @@ class System(Generic[B, S, H, T]):
     unasked: frozenset[str] = frozenset()
     unoffered: frozenset[type[Row] | str] = frozenset()
 
+    species_field: str = ""  # the field of a build that says what kind of creature it is
+
     max_award: int
     level: Callable[[int], int | None]  # at this much XP; None where there are no levels
 

@@ -13,6 +13,7 @@ from characters.builder.selectors import choices, with_exceptions_of
 from characters.describing import build_changes, holdings_in_words
 from characters.models import MOST_CHARACTERS, Character, Status
 from characters.profile.services.portraits import attach_portrait
+from characters.selectors import free_colour
 from characters.services.revising import revise
 from characters.story import Story, story_differences, story_of, write_story
 from rules.field_specs import Difference
@@ -36,6 +37,7 @@ def start_draft(act: Act) -> str:
             return draft.id
     refuse_if_full(act.campaign)
     draft = Character(campaign=act.campaign, player=act.member, build=build, state=state)
+    draft.colour = free_colour(act.campaign)
     act.save(draft)
     return draft.id
 

@@ -55,6 +55,7 @@ FENARIA = System(
         "spells": Message("The number of spells"),
         "subject": Message("Subject"),
     },
+    species_field="species",
     max_award=9,
     level=values.level_at,
     evaluate=evaluate,

@@ -66,6 +66,7 @@ IMPERIAL = System(
         "gifts": Message("Points raised without XP"),
         "pool": Message("Cast from"),
     },
+    species_field="race",
     max_award=99,
     level=lambda xp: None,
     evaluate=evaluate,
