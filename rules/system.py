@@ -12,6 +12,7 @@ from rules.kinds import BaseCompanion, BaseResource
 from rules.library import Entry, Library
 from rules.messages import Message
 from rules.npcs import BaseNpc
+from rules.packs import Pack, Recipe
 from rules.records import Row
 from rules.sheets import B, BaseSheet, H, S
 from rules.vitals import Owned
@@ -36,6 +37,9 @@ class System(Generic[B, S, H, T]):
     kinds: Mapping[str, type[Entry]]
     samples: tuple[Entry, ...]
     starter_pack: tuple[Entry, ...]  # ours, and optional
+    packs: tuple[Pack, ...]  # ours too, and added only on request
+    recipes: Mapping[str, Recipe]
+    stand_in: BaseNpc  # to try an entry on, where there is no other NPC
     labels: Mapping[str, Message]  # every value's name, by key
     options: Mapping[str, tuple[str, ...]]  # the values that each `Ask.options` list holds
     ceilings: Mapping[str, int] = field(default_factory=dict)  # for scores that have a maximum

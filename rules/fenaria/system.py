@@ -3,8 +3,11 @@ from rules.fenaria import creation, entries, values
 from rules.fenaria.build import Build
 from rules.fenaria.house_rules import HouseRules
 from rules.fenaria.npcs import Npc
+from rules.fenaria.samples.apothecary import APOTHECARY
 from rules.fenaria.samples.armoury import ARMOURY
+from rules.fenaria.samples.elements import ELEMENTAL_MAGIC
 from rules.fenaria.samples.extensions import EXTENSIONS
+from rules.fenaria.samples.recipes import RECIPES, STAND_IN
 from rules.fenaria.samples.species import SPECIES
 from rules.fenaria.samples.temperaments import TEMPERAMENTS
 from rules.fenaria.sheet import evaluate
@@ -38,6 +41,9 @@ FENARIA = System(
     kinds={kind.kind: kind for kind in KINDS},
     samples=(*SPECIES, *EXTENSIONS, *TEMPERAMENTS),
     starter_pack=ARMOURY,
+    packs=(ELEMENTAL_MAGIC, APOTHECARY),
+    recipes=RECIPES,
+    stand_in=STAND_IN,
     labels=values.LABELS,
     options={
         "scores": (*values.ATTRIBUTES, "level"),

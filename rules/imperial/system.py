@@ -4,7 +4,9 @@ from rules.imperial.build import Build
 from rules.imperial.evaluation import evaluate
 from rules.imperial.house_rules import HouseRules
 from rules.imperial.npcs import Npc
+from rules.imperial.samples.arms import ARMS
 from rules.imperial.samples.peoples import NATIONALITIES, RACES
+from rules.imperial.samples.recipes import RECIPES, STAND_IN
 from rules.imperial.samples.talents import TALENTS
 from rules.imperial.samples.trades import TRADES
 from rules.imperial.state import State
@@ -42,6 +44,9 @@ IMPERIAL = System(
     kinds={kind.kind: kind for kind in KINDS},
     samples=(*RACES, *NATIONALITIES),
     starter_pack=(*TRADES, *TALENTS),
+    packs=(ARMS,),
+    recipes=RECIPES,
+    stand_in=STAND_IN,
     labels=values.LABELS,
     options={
         "scores": (*values.ATTRIBUTES, *values.SKILLS),

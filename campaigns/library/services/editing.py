@@ -120,6 +120,16 @@ def copy_entries(act: Act, source: Library, keys: Collection[str]) -> int:
     return len(added)
 
 
+@action(Who.REFEREE)
+def add_pack(act: Act, key: str) -> int:
+    system = act.campaign.system
+    pack = next((each for each in system.packs if each.key == key), None)
+    if pack is None:
+        raise Refusal(Message("This game has no such pack."))
+    source = system.sample_library.including(*pack.entries)
+    return copy_entries(act, source, {entry.key for entry in pack.entries})
+
+
 def _log_many(act: Act, kind: EventKind, entries: list[Entry]) -> None:
     known = listed(entry.title for entry in entries if audience_of(entry).visible_to(None))
     every = listed(entry.title for entry in entries)
