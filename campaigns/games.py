@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
+from campaigns.lessons import Lesson
 from campaigns.table.interface import GameTable
 from rules.gear import GearRules
 from rules.messages import Message, Text
@@ -29,6 +30,7 @@ class EntryHolder(NamedTuple):
 class Game:
     system: AnySystem
     pitch: Message  # a sentence or two for its card on the home page
+    lesson: Lesson  # for the newcomer's guide
     urls: str  # the module that holds its own routes
     demo: str  # the dotted path of its demo's script
     api: str  # the dotted path of its API's routers

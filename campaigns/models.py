@@ -8,15 +8,21 @@ from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.core.faces import COLOURS, Face, emblem_for
 from campaigns.games import GAMES, Game
 from campaigns.links import new_key
 from campaigns.rows import Row, new_id
 from rules.messages import Message, Plural, Text, all_of
 from rules.system import AnySystem
 
+LONGEST_PITCH = 200
+
 
 class Campaign(Row):
     name = models.CharField(max_length=80)
+    pitch = models.CharField(max_length=LONGEST_PITCH, blank=True)
+    emblem = models.CharField(max_length=40, blank=True)
+    colour = models.CharField(max_length=10, blank=True)
     system_key = models.CharField(max_length=20)
     house = models.JSONField(default=dict)
     # Where a user's characters live until they join a campaign. The pages never mention it.
@@ -36,6 +42,15 @@ class Campaign(Row):
 
     def get_absolute_url(self) -> str:
         return reverse("home") if self.personal else reverse("party", args=[self.id])
+
+    @property
+    def face(self) -> Face:
+        colour = self.colour if self.colour in COLOURS else "night"
+        return Face(emblem_for(self.emblem, self.name, "campfire"), colour)
+
+    @property
+    def cover(self) -> dict[str, str]:
+        return {"pitch": self.pitch, "emblem": self.emblem, "colour": self.colour}
 
     @property
     def game(self) -> Game:

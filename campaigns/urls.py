@@ -7,5 +7,7 @@ from campaigns.live import views as live
 urlpatterns = [
     path(CAMPAIGN, views.party, name="party"),
     path(CAMPAIGN + "rules/", views.rules_reference, name="rules"),
+    path(CAMPAIGN + "guide/", views.campaign_guide, name="campaign_guide"),
+    path("guide/", views.guide, name="guide"),
     path(CAMPAIGN + "live/", live.stream, name="live"),
 ]

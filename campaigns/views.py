@@ -1,9 +1,15 @@
+from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.views.decorators.http import require_safe
 
 from campaigns import access
+from campaigns.checklist import checklist_for
 from campaigns.core.responses import page_view
+from campaigns.games import GAMES, Game
+from campaigns.models import Member
 from campaigns.panels import party_panels
+from campaigns.rows import new_id
 from characters.selectors import sheets_of
 
 
@@ -20,6 +26,7 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "players": dict(campaign.members.values_list("id", "name")),
         **party_panels(request, member, characters),
     }
+    context["checklist"] = () if context["last_session"] else checklist_for(member, characters)
     return render(request, "campaigns/home.html", context)
 
 
@@ -27,3 +34,30 @@ def rules_reference(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.member(request, campaign_id)
     context = {"member": member, "house": member.campaign.house_rules}
     return render(request, f"{member.campaign.system_key}/rules.html", context)
+
+
+@login_not_required
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    game = GAMES.get(request.GET.get("game", "")) or next(iter(GAMES.values()))
+    return render_guide(request, game, None)
+
+
+@require_safe
+def campaign_guide(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.member(request, campaign_id)
+    return render_guide(request, member.campaign.game, member)
+
+
+def render_guide(request: HttpRequest, game: Game, member: Member | None) -> HttpResponse:
+    """Its roll is practice: nobody else sees it, and nothing keeps it."""
+    edge = "edge" in request.GET
+    context = {
+        "member": member,
+        "game": game,
+        "other_games": () if member else [each for each in GAMES.values() if each is not game],
+        "edge": edge,
+        "roll": game.lesson.roll(edge) if "roll" in request.GET else None,
+        "throw": new_id(),
+    }
+    return render(request, "guide/guide.html", context)

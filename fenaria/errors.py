@@ -42,7 +42,7 @@ ACCIDENTS = {
 def explain(request: HttpRequest, status: int, reason: Text, field: str = "") -> HttpResponse:
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": render_message(reason)}, status=status)
-    context = {"title": TITLES[status], "reason": reason, "field": field}
+    context = {"title": TITLES[status], "reason": reason, "field": field, "status": status}
     return render(request, "error.html", context, status=status)
 
 

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 from campaigns.games import GAMES
 
 # A shared sheet is for whoever was given its link, and not for a search engine.
-ROBOTS = "User-agent: *\nAllow: /$\nAllow: /about/\nAllow: /static/\nDisallow: /\n"
+ROBOTS = "User-agent: *\nAllow: /$\nAllow: /about/\nAllow: /guide/\nAllow: /static/\nDisallow: /\n"
 
 
 @login_not_required

@@ -39,16 +39,18 @@ NEED_AN_ACCOUNT = ("account_change_password", "account_logout", "change_email")
 # Each of these is another route's page again, with one of its forms open.
 REPEATS = (
     *("story", "private_notes", "referee_notes", "override", "rename_campaign", "api:api-root"),
+    "change_cover",
     *("imperial_attempt", "imperial_table_check"),
 )
 # These are the same in an empty campaign as in a full one.
 NEVER_EMPTY = (
     *("rules", "house_rules", "files", "discord", "delete_campaign", "give_character", "manage"),
     *("import_file", "import_weapons", "import_xp", "print_blank", "print_library", "new_beast"),
+    "campaign_guide",
 )
 # Whatever such an argument names has no page, or none in this system.
 NOTHING = "0"
-SPOKEN = ("alt", "aria-label", "hx-confirm", "label", "placeholder", "title")
+SPOKEN = ("alt", "aria-label", "hx-confirm", "label", "placeholder", "title", "data-sentence")
 
 
 class Screen(NamedTuple):
@@ -149,6 +151,8 @@ class Demo(Viewers):
         own_ids = {"builder": {"character_id": start_draft(self.player.member)}} | self.uploads()
         for name in ARGUMENTS:
             yield from self.open(name, ids | own_ids.get(name, {}))
+        rolled = f"{reverse('guide')}?game={self.campaign.system_key}&roll=1"
+        yield Screen("first_roll", rolled, self.visitor.get(rolled))
         yield Screen("not_found", "/nowhere/", self.visitor.get("/nowhere/"))
         yield from (Screen(name, "", page) for name, page in self.rarities().items())
 

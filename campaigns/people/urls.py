@@ -8,6 +8,7 @@ SEAT = CAMPAIGN + "people/<slug:seat_id>/"
 urlpatterns = [
     path(CAMPAIGN + "people/", members.people, name="people"),
     path(CAMPAIGN + "rename/", members.rename_campaign, name="rename_campaign"),
+    path(CAMPAIGN + "cover/", members.change_cover, name="change_cover"),
     path(CAMPAIGN + "my-name/", members.rename_seat, name="rename_seat"),
     path(CAMPAIGN + "leave/", members.leave, name="leave"),
     path(CAMPAIGN + "archive/", members.archive, name="archive"),

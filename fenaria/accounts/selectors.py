@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Member
 from characters.models import Character
+from characters.selectors import PROSE
 from fenaria.accounts.models import User
 
 
@@ -15,4 +16,4 @@ def seats_at_stake(guest: User) -> list[Member]:
 
 def characters_played_by(user: User) -> QuerySet[Character]:
     characters = Character.objects.filter(player__user=user).order_by("status", "-created")
-    return characters.only("campaign_id", "player_id", "name", "status", "portrait")
+    return characters.defer(*PROSE, "state", "draft")

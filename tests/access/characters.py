@@ -5,6 +5,8 @@ ROUTES = {
     "my_sheet": "spectator",
     "live": "spectator",
     "rules": "spectator",
+    "guide": "anyone",
+    "campaign_guide": "spectator",
     "new_character": "player",
     "builder": "its player",
     "discard": "its player",

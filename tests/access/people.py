@@ -19,6 +19,7 @@ ROUTES = {
     "undo_seat_move": "referee",
     "delete_seat": "referee",
     "rename_campaign": "referee",
+    "change_cover": "referee",
     "view_as_player": "referee",
     "hand_over": "owner",
     "archive": "owner",

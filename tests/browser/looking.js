@@ -16,6 +16,7 @@ window.looking = {
 
   unfold() {
     for (const each of document.querySelectorAll("main details")) each.open = true;
+    for (const each of document.querySelectorAll(".tabbed")) each.classList.remove("tabbed");
   },
 
   sidewaysScroll() {

@@ -31,7 +31,7 @@ def test_the_numbers_follow_each_choice_without_a_reload(builder):
     page.get_by_role("button", name="Finish the build").click()
     expect(page.locator("#in-a-fight")).to_contain_text("Fight × 10")
     look_over(page, "sheet")
-    page.get_by_role("link", name="Party").click()
+    page.get_by_role("link", name="Home").click()
     look_over(page, "party")
 
 

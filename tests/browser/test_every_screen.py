@@ -14,6 +14,7 @@ from tests.browser.looking import SIZES, THOROUGH, equip, faults_of, resize, set
 from tests.screens import Blank, Demo
 
 LOOKS = {("fenaria", "pt-br"): ("phone", "dark"), ("imperial", "en"): ("desktop", "light")}
+NARROWEST = {"width": 320, "height": 640}
 MISFITS = """screens => screens.flatMap(([name, html]) => {
     looking.show(html);
     return [...looking.sidewaysScroll(), ...looking.brokenWords()].map(fault => `${name} ${fault}`);
@@ -29,9 +30,10 @@ def every_screen(system, language):
 def faults_when_shown(page, screens, look):
     screens = [(screen.name, screen.page.html) for screen in screens]
     page.goto("/about/")
-    for name in ("home", "print", "transfer"):
+    for name in ("guide", "home", "print", "transfer"):
         page.add_style_tag(url=f"/static/css/{name}.css")
     equip(page)
+    resize(page, NARROWEST)
     yield from page.evaluate(MISFITS, screens)
     for name, html in screens if look else ():
         page.evaluate("html => looking.show(html)", html)

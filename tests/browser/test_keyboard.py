@@ -12,7 +12,7 @@ from tests.imperial_cast import imperial_table
 FOCUS_IS_SEEN = """() => {
     const focused = document.activeElement;
     const ringed = focused.matches(".chip input") ? focused.nextElementSibling
-        : focused.closest(".tile, .skill") ?? focused;
+        : focused.closest(".tile, .skill, .choice, .die-picker label, .swatches label") ?? focused;
     const { outlineStyle, outlineWidth } = getComputedStyle(ringed);
     return focused !== document.body && outlineStyle !== "none" && outlineWidth !== "0px";
 }"""

@@ -47,7 +47,7 @@ def test_a_link_waits_for_the_taps_that_came_before_it(builder):
 def test_a_link_is_forgotten_by_whoever_carries_on(builder):
     first = stall(builder, button(builder, "Raise Body"))
     button(builder, "Raise Ego").click()
-    follow(builder, "Party")
+    follow(builder, "Home")
     builder.get_by_label("Name").fill("Marola")
     expect(builder.locator("#notices")).to_be_empty()
     first.continue_()
@@ -77,7 +77,7 @@ def test_a_link_stays_when_an_entry_is_refused(prepared, open_page):
     expect(page.locator("#reading")).to_contain_text("Duelist")
     settled(page)
     save = stall(page, button(page, "Save"))
-    follow(page, "Party")
+    follow(page, "Home")
     save.continue_()
     expect(page.locator("#notices")).to_be_empty()
     expect(page.get_by_label("Name", exact=True)).to_have_attribute("aria-invalid", "true")

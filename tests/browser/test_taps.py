@@ -30,7 +30,7 @@ def test_from_the_landing_page_to_a_first_character(open_page):
         needs(rui, "Fight", 4)
         modifies(rui, Attack=10)
         save(rui, "Needs Fight 4", "Attack +10")
-    rui.go_to("Party")
+    rui.go_to("Home")
     rui.follow("Invite people")
 
     ana = Screen("Ana", open_page())
@@ -42,7 +42,7 @@ def test_from_the_landing_page_to_a_first_character(open_page):
         ana.type("Your name", "Ana")
         ana.press("Join")
         ana.sees("6 points left")
-    ana.go_to("Party")
+    ana.go_to("Home")
     with ana.needs_at_most(taps=11, loads=1):
         ana.press("Build a character")
         draft(ana, "Brisa", "Fox", Fight=5, Body=2, Ego=2)
@@ -120,7 +120,7 @@ def test_from_the_landing_page_to_a_first_imperial_character(open_page):
         needs(rui, "Fortitude", 4)
         modifies(rui, Swim=2)
         save(rui, "Needs Fortitude 4", "Swim +2")
-    rui.go_to("Party")
+    rui.go_to("Home")
     with rui.needs_at_most(taps=13, loads=1):
         rui.press("Build a character")
         rui.choose("Stonekin")

@@ -22,7 +22,7 @@ def downloaded(page, link):
 
 
 def test_a_referee_corrects_a_column_and_answers_the_questions(table, open_page):
-    page = open_page(table.referee, table.url("party"))
+    page = open_page(table.referee, table.url("people"))
     page.get_by_role("link", name="Import and export").click()
     look_over(page, "files")
     page.get_by_role("link", name="Import weapons").click()

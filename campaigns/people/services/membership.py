@@ -8,6 +8,8 @@ from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from campaigns.core.emblems import EMBLEMS
+from campaigns.core.faces import COLOURS
 from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
@@ -16,6 +18,7 @@ from campaigns.links import new_key
 from campaigns.models import Campaign, LostSeat, Member, Role, SeatLink, SeatMove
 from campaigns.people.selectors import manages
 from campaigns.quota import campaign_sizes, has_room
+from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 
 OWNER_ONLY = Message("Only the campaign's owner appoints and dismisses referees.")
@@ -28,6 +31,7 @@ ROLE_GIVEN = {
 HANDED_OVER = EventKind("people.handed_over", "{name} handed the campaign to {heir}")
 SEAT_RENAMED = EventKind("people.seat_renamed", "{was} now goes by {name}")
 RENAMED = EventKind("people.campaign_renamed", "The campaign {was} is now called {name}")
+COVER_CHANGED = EventKind("people.cover_changed", "The campaign has a new cover")
 ARCHIVED = EventKind("people.archived", "The campaign was archived")
 REOPENED = EventKind("people.reopened", "The campaign was reopened")
 
@@ -141,6 +145,25 @@ def rename_campaign(act: Act, name: str, version: str) -> None:
         campaign.name = name
         act.save(campaign)
         act.log_event(RENAMED(was=was, name=name))
+
+
+@action(Who.REFEREE)
+def change_cover(act: Act, pitch: str, emblem: str, colour: str, version: str) -> None:
+    campaign, was = act.campaign, act.campaign.cover
+
+    def differences() -> list[Difference]:
+        return [
+            (Message("Pitch"), was["pitch"], pitch),
+            (Message("Emblem"), EMBLEMS.get(was["emblem"], ""), EMBLEMS.get(emblem, "")),
+            (Message("Colour"), COLOURS.get(was["colour"], ""), COLOURS.get(colour, "")),
+        ]
+
+    new = {"pitch": pitch, "emblem": emblem, "colour": colour}
+    check_version(version, was, new, differences)
+    if new != was:
+        campaign.pitch, campaign.emblem, campaign.colour = pitch, emblem, colour
+        act.save(campaign)
+        act.log_event(COVER_CHANGED(), detail=pitch)
 
 
 @action(Who.OWNER, Undo.NOBODY, while_archived=True)

@@ -1,4 +1,4 @@
-"""The People and settings page, and its buttons."""
+"""The Settings page, and its buttons."""
 
 from collections import defaultdict
 
@@ -13,8 +13,9 @@ from campaigns.core.responses import back, flash, page_view, show_page
 from campaigns.core.versions import version_of
 from campaigns.models import Member, Role
 from campaigns.people import selectors
-from campaigns.people.forms import CampaignNameForm, DeletionForm, SeatNameForm
+from campaigns.people.forms import CampaignNameForm, CoverForm, DeletionForm, SeatNameForm
 from campaigns.people.services import leaving, membership
+from characters.selectors import PROSE
 from rules.messages import Message
 from rules.terms import fold
 
@@ -25,16 +26,20 @@ def people(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def render_people(
-    request: HttpRequest, member: Member, renaming: CampaignNameForm | None = None
+    request: HttpRequest,
+    member: Member,
+    renaming: CampaignNameForm | None = None,
+    covering: CoverForm | None = None,
 ) -> HttpResponse:
     campaign = member.campaign
     plays = defaultdict(list)
-    for character in campaign.characters.only("campaign_id", "player_id", "name", "status"):
+    for character in campaign.characters.defer(*PROSE, "state", "draft"):
         plays[character.player_id].append(character)
     seats = sorted(campaign.members.all(), key=lambda s: (Role.values.index(s.role), s.joined))
     links = selectors.open_seat_links().filter(seat__campaign=campaign)
     initial = {"name": campaign.name, "version": version_of(campaign.name)}
     renaming = renaming or CampaignNameForm(initial=initial)
+    covering = covering or CoverForm(None, campaign)
     context = {
         "member": member,
         "seated": [seat for seat in seats if seat.user_id],
@@ -45,9 +50,11 @@ def render_people(
         "moves": selectors.reversible_moves(campaign),
         "merge_requests": selectors.merge_requests(member),
         "renaming": renaming,
+        "covering": covering,
         "nickname": SeatNameForm(initial={"nickname": member.name})["nickname"],
     }
-    return render(request, "people/people.html", context, status=renaming.status)
+    status = max(renaming.status, covering.status)
+    return render(request, "people/people.html", context, status=status)
 
 
 def rename_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
@@ -59,6 +66,16 @@ def rename_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
             flash(request, Message("Saved"))
             return show_page(request, "people", campaign_id)
     return render_people(request, member, form if form.is_bound else None)
+
+
+def change_cover(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.at_table(access.referee(request, campaign_id))
+    form = CoverForm(posted(request), member.campaign)
+    if form.is_valid():
+        with form.refusals():
+            membership.change_cover(member, **form.cleaned_data)
+            return show_page(request, "party", campaign_id)
+    return render_people(request, member, covering=form)
 
 
 @require_POST

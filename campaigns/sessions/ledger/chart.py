@@ -13,6 +13,7 @@ MOST_LABELS = 8
 
 class Curve(NamedTuple):
     name: Text
+    colour: str
     points: str
     total: int
 
@@ -23,9 +24,10 @@ class Chart(NamedTuple):
     up: list[tuple[int, float]]  # each grid line's XP, and how far from the top
 
 
-def draw(labels: Sequence[Text], series: Sequence[tuple[Text, list[int]]]) -> Chart:
-    least = min(min(totals) for _, totals in series)
-    most = max(max(totals) for _, totals in series)
+def draw(labels: Sequence[Text], series: Sequence[tuple[Text, str, list[int]]]) -> Chart:
+    """Each series is a name, a colour, and the total at each label."""
+    least = min(min(totals) for *_, totals in series)
+    most = max(max(totals) for *_, totals in series)
     steps = (digit * 10**power for power in count(1) for digit in (1, 2, 5))
     step: int = next(each for each in steps if most // each - least // each < MOST_GRID_LINES - 1)
     bottom = least // step * step
@@ -38,8 +40,8 @@ def draw(labels: Sequence[Text], series: Sequence[tuple[Text, list[int]]]) -> Ch
         return round(100 * (top - xp) / (top - bottom), 1)
 
     lines = [
-        Curve(name, " ".join(f"{x(i)},{y(xp)}" for i, xp in enumerate(totals)), totals[-1])
-        for name, totals in series
+        Curve(name, colour, " ".join(f"{x(i)},{y(xp)}" for i, xp in enumerate(totals)), totals[-1])
+        for name, colour, totals in series
     ]
     stride = len(labels) // MOST_LABELS + 1
     across = [(labels[i], x(i)) for i in range(len(labels) - 1, 0, -stride)]

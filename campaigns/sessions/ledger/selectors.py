@@ -140,7 +140,11 @@ class Ledger:
         leading = sorted(self.characters, key=lambda each: (not each.is_active, -each.xp))
         drawn = {character.id for character in leading[:MOST_LINES]}
         labels, totals = zip(*reversed(self._running_totals(drawn)), strict=True)
-        lines = [(c.title, [t[c.id] for t in totals]) for c in self.characters if c.id in drawn]
+        lines = [
+            (c.title, c.face.colour, [t[c.id] for t in totals])
+            for c in self.characters
+            if c.id in drawn
+        ]
         return draw(labels, lines)
 
     def _running_totals(self, ids: set[str]) -> list[tuple[Text, Counter[str]]]:

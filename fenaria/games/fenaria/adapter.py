@@ -1,6 +1,7 @@
 from campaigns.games import Game, register
 from fenaria.games.fenaria import panels
 from fenaria.games.fenaria.builder import FenariaBuildForm
+from fenaria.games.fenaria.lesson import LESSON
 from fenaria.games.fenaria.levels.services import loses_spent_level, settle_lost_levels
 from fenaria.games.fenaria.levels.views import levels_panel
 from fenaria.games.fenaria.showcase import showcase
@@ -17,6 +18,7 @@ register(
             "Animal folk, four attributes and two dice. Ten species, 26 Extensions, weapons, "
             "levels and fights that keep their own turn order."
         ),
+        lesson=LESSON,
         urls="fenaria.games.fenaria.urls",
         demo="fenaria.games.fenaria.demo.SCRIPT",
         api="fenaria.games.fenaria.api.ROUTERS",

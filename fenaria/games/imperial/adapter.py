@@ -1,6 +1,7 @@
 from campaigns.games import Game, register
 from fenaria.games.imperial import panels
 from fenaria.games.imperial.builder import ImperialBuildForm
+from fenaria.games.imperial.lesson import LESSON
 from fenaria.games.imperial.table import TABLE
 from rules.imperial.system import IMPERIAL
 from rules.messages import Message
@@ -12,6 +13,7 @@ register(
             "The world of Marranarch. Nine attributes, skills, races and professions, "
             "pools of dice, and three kinds of magic."
         ),
+        lesson=LESSON,
         urls="fenaria.games.imperial.urls",
         demo="fenaria.games.imperial.demo.SCRIPT",
         api="fenaria.games.imperial.api.ROUTERS",

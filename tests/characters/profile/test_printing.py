@@ -5,11 +5,11 @@ from rules.fenaria.entries import Condition, Extension
 from tests import salt_road
 
 
-def test_the_party_page_leads_to_every_printout_with_its_credit(either):
-    party = either.spectator.get(either.url("party"))
+def test_the_settings_page_leads_to_every_printout_with_its_credit(either):
+    settings = either.spectator.get(either.url("people"))
     for link in ("Print the party", "Print a blank sheet", "Print the library"):
-        assert str(either.campaign.system.credit) in party.follow(link)
-    assert not party.follow("Print a blank sheet").soup.select("[data-value]")
+        assert str(either.campaign.system.credit) in settings.follow(link)
+    assert not settings.follow("Print a blank sheet").soup.select("[data-value]")
 
 
 def test_a_printed_sheet_has_the_numbers_of_the_screen(either):

@@ -26,7 +26,7 @@ def replace_bruk(davi):
 
 
 def share_the_loot(rui, ana, caio, bia):
-    rui.go_to("Party")
+    rui.go_to("Home")
     rui.follow("The party's stash")
     rui.unfold("Split loot")
     rui.tick("Tam", "#loot")
@@ -50,7 +50,7 @@ def share_the_loot(rui, ana, caio, bia):
 
 
 def rest(rui, caio, bia):
-    rui.go_to("Party")
+    rui.go_to("Home")
     rui.follow("Rest the party")
     rui.sees("5 → 1", at=holding("label", "Conceição"))
     rui.sees("30 → 30", at=holding("label", "Ilse"))

@@ -26,7 +26,8 @@ def correct_conceicao(rui, caio):
     correct_award(rui, "Conceição", 2, 8, 3, reason="Misread my notes", told=told, choice=choice)
     caio.sees("4 points are an advance on level 2")
     caio.reads("4/5/4/2")
-    caio.go_to("Ledger")
+    caio.go_to("Home")
+    caio.follow("Every session")
     caio.sees("Conceição, session 2", "8 → 3", "Rui", "Misread my notes", at="#corrections")
 
 

@@ -24,7 +24,7 @@ def propose_lobo_guara(caio, rui):
     caio.choose("Lobo-guará", "#species")
     caio.reads("5/5/2/1")
 
-    rui.go_to("Party")
+    rui.go_to("Home")
     rui.follow("Review")
     rui.sees("net +3; the samples run from 0 to +2")
     rui.type("Or return it with a note", "Too strong: give it a weakness")
@@ -63,7 +63,7 @@ def build_ilse(bia, rui):
     has_money(bia, "$8")
     bia.sees("waiting for the referee", at="#extensions")
 
-    rui.go_to("Party")
+    rui.go_to("Home")
     rui.follow("Review")
     rui.sees("a teacher")
     rui.press("Confirm Herb Lore")

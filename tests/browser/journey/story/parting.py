@@ -24,8 +24,7 @@ def replace_the_lost_phone(rui, davi, open_page):
 
 
 def leave_with_a_copy(ana):
-    ana.go_to("Party")
-    ana.follow("People and settings")
+    ana.go_to("Settings")
     ana.press("Leave the campaign")
     ana.follow(starting("Brisa"), "#unattached")
     reads_sheet(ana, *PARTY["Brisa"][:2])
@@ -33,7 +32,7 @@ def leave_with_a_copy(ana):
 
 def print_the_party(person):
     """All that the printed sheets say, once their numbers are checked."""
-    person.go_to("Party")
+    person.go_to("Settings")
     person.follow("Print the party")
     person.page.emulate_media(media="print")
     for name, (spread, numbers, xp, damage, money) in PARTY.items():
@@ -49,8 +48,7 @@ def print_the_party(person):
 def move_the_campaign(rui, bia, other_server, open_page):
     open_seat(rui, "Bia")
     rui.press("Hand the campaign over")
-    bia.go_to("Party")
-    bia.follow("People and settings")
+    bia.go_to("Settings")
     bia.sees("When the story ends")
     with bia.page.expect_download() as download:
         bia.tap(bia.page.get_by_role("link", name="Export the campaign"))

@@ -39,7 +39,7 @@ def has_money(player, money):
 
 
 def end_session(referee, **awards):
-    referee.go_to("Party")
+    referee.go_to("Home")
     with referee.needs_at_most(taps=len(awards) + 2, loads=1):
         referee.follow("End session")
         for name, xp in awards.items():
@@ -55,7 +55,7 @@ def have_xp(reader, **totals):
 
 def level_up(player, name, *told, pick="", **points):
     """`told` is what the page must say before it is confirmed."""
-    player.go_to("Party")
+    player.go_to("Home")
     with player.needs_at_most(taps=8, loads=1):
         player.follow(f"Level up {name}")
         add_points(player, **points)
@@ -68,7 +68,7 @@ def level_up(player, name, *told, pick="", **points):
 
 
 def correct_award(referee, name, session, old, new, *, reason, told, choice):
-    referee.go_to("Party")
+    referee.go_to("Home")
     with referee.needs_at_most(taps=4, loads=1):
         referee.go_to("Ledger")
         column = referee.page.locator("#ledger thead th").all_inner_texts().index(name) + 1

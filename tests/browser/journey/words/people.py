@@ -37,11 +37,10 @@ def join(open_page, link, name, *, guest=False):
         player.type("Your name", name)
         player.press("Join")
         player.sees("6 points left")
-    player.sees("Guest" if guest else "Account", at="nav.me")
+    player.sees(name, at="nav.me")
     return player
 
 
 def open_seat(referee, name):
-    referee.go_to("Party")
-    referee.follow("People and settings")
+    referee.go_to("Settings")
     referee.unfold(name, "#seated")

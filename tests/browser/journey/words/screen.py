@@ -65,7 +65,7 @@ class Screen:
 
     def visit(self, name):
         """Open a character's sheet from the party page."""
-        self.go_to("Party")
+        self.go_to("Home")
         self.follow(starting(name), "#party")
 
     def unfold(self, summary, at="body"):
