@@ -28,12 +28,16 @@ def unclaimed_characters(campaign: Campaign) -> QuerySet[Character]:
 
 def unattached_characters(user_id: str | None, campaign: Campaign) -> QuerySet[Character]:
     """The user's characters that are in no campaign, and could come into this one."""
-    return Character.objects.filter(
-        player__user_id=user_id or "",
-        campaign__personal=True,
-        campaign__system_key=campaign.system_key,
-        status__in=PLAYABLE,
-    ).order_by("created")
+    return (
+        Character.objects.filter(
+            player__user_id=user_id or "",
+            campaign__personal=True,
+            campaign__system_key=campaign.system_key,
+            status__in=PLAYABLE,
+        )
+        .select_related("campaign")
+        .order_by("created")
+    )
 
 
 def is_started(character: Character) -> bool:

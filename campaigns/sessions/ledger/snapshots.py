@@ -56,7 +56,13 @@ def as_it_stood(snapshot: Snapshot, campaign: Campaign) -> Character:
     system = campaign.system
     entries = (system.kinds[kind].model_validate(stored) for kind, stored in snapshot.entries)
     character = Character(
-        id=snapshot.character_id, campaign=campaign, name=snapshot.name, status=snapshot.status
+        id=snapshot.character_id,
+        campaign=campaign,
+        name=snapshot.name,
+        status=snapshot.status,
+        build=snapshot.build,
+        colour=snapshot.character.colour,
+        emblem=snapshot.character.emblem,
     )
     character.xp = snapshot.xp
     character.sheet = system.evaluate(

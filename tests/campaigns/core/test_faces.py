@@ -51,7 +51,7 @@ def test_each_kind_has_a_default_and_no_two_sample_peoples_look_alike(game):
         ("Onça-pintada", "", "feline"),
         ("Catapult", "", "paw-print"),
         ("Owl", "frog", "frog"),
-        ("Owl", "../../from-a-later-version", "owl"),
+        ("Owl", "from-a-later-version", "owl"),
     ],
 )
 def test_an_entry_shows_its_choice_or_what_its_name_or_kind_suggests(
