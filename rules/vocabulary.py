@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from difflib import get_close_matches
 
 from rules.amounts import LONGEST, Amount, Name, Token, Unreadable, parse, stored
-from rules.messages import Message, Refusal, Text
-from rules.records import Names, Scope
+from rules.messages import Message, Refusal
+from rules.records import Scope
 from rules.terms import fold
 
 WORD = re.compile(r"(?<=[0-9)])x|[^\W\d_]+|\d+|\S", re.IGNORECASE)
@@ -26,23 +26,14 @@ def _spelling(text: str) -> Spelling:
 
 
 class Vocabulary:
-    """The names that may be typed. `spell` words a list in each language, the reader's first.
+    """The names that may be typed. Where two are spelt alike, the earlier is meant."""
 
-    Where two names are spelt alike, the earlier is meant.
-    """
-
-    def __init__(
-        self,
-        known: Sequence[Name],
-        names: Names,
-        spell: Callable[[list[Text]], Iterable[list[str]]],
-    ) -> None:
+    def __init__(self, spelt: Iterable[tuple[Name, str]]) -> None:
         self.known: dict[Spelling, tuple[Name, str]] = {}
-        for language in spell([name.words(names) for name in known]):
-            for name, text in zip(known, language, strict=True):
-                spelling = _spelling(unicodedata.normalize("NFC", text))
-                if not all(map(SYNTAX.fullmatch, spelling)):  # "d6" stays a die
-                    self.known.setdefault(spelling, (name, text))
+        for name, text in spelt:
+            spelling = _spelling(unicodedata.normalize("NFC", text))
+            if not all(map(SYNTAX.fullmatch, spelling)):  # "d6" stays a die
+                self.known.setdefault(spelling, (name, text))
 
     def longest(self, words: Spelling) -> tuple[Name, int] | None:
         """The longest name that these words begin with, and how many of them it takes."""

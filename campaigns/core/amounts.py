@@ -1,7 +1,7 @@
 """The form field for an amount, such as "Ego × 3" or "2d6 + 10", in either language."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django import forms
@@ -61,17 +61,20 @@ class AmountField(forms.Field):
         typed = "" if value is None else str(value).strip()
         if not typed:
             return None
-        named = self.system and any(each.isalpha() and each not in "dDxX" for each in typed)
-        vocabulary = Vocabulary(self.names, self.library, _in_each_language) if named else None
+        vocabulary = None
+        if self.system and any(each.isalpha() for each in typed):
+            worded = tuple((name, name.words(self.library)) for name in self.names)
+            vocabulary = _vocabulary(worded, translation.get_language())
         try:
             return read_amount(typed, vocabulary, self.scope)
         except Refusal as refusal:
             raise forms.ValidationError(render_message(refusal.message)) from None
 
 
-def _in_each_language(texts: list[Text]) -> Iterator[list[str]]:
-    yield [render_message(text) for text in texts]
-    for language, _ in settings.LANGUAGES:
+@lru_cache(maxsize=16)
+def _vocabulary(worded: tuple[tuple[Name, Text], ...], readers_language: str) -> Vocabulary:
+    spelt = []
+    for language in (readers_language, *dict(settings.LANGUAGES)):
         with translation.override(language):
-            spelt = [render_message(text) for text in texts]
-        yield spelt
+            spelt += [(name, render_message(text)) for name, text in worded]
+    return Vocabulary(spelt)

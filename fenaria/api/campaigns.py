@@ -9,8 +9,7 @@ from ninja import Query, Router, Schema
 from pydantic import Field
 
 from campaigns import access
-from campaigns.core.wording import dotted, render_message
-from campaigns.library.selectors.entries import may_read
+from campaigns.core.wording import dotted
 from campaigns.models import Member
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.models import MOST_XP, Award
@@ -21,16 +20,14 @@ from characters import access as character_access
 from characters.models import MOST_CHARACTERS, Character
 from characters.selectors import character_of, sheets_of
 from fenaria.api.retries import RetryKey, once
-from fenaria.api.schemas import Id, Problem, Request, problems_of
+from fenaria.api.schemas import Id, Request
+from fenaria.api.sheets import Sheet, sheet_for
 from fenaria.api.tokens import Bearer
 from rules.records import NO_NUL, Line
-from rules.rekeying import rekeyed
-from rules.system import AnySheet
 
 router = Router(tags=["Campaigns"], auth=Bearer())
 
 SESSIONS_A_PAGE = 50
-UNREVEALED = "unrevealed"
 
 
 class CampaignBrief(Schema):
@@ -54,25 +51,8 @@ class CampaignWithParty(CampaignBrief):
     characters: list[CharacterBrief]
 
 
-class Part(Schema):
-    amount: int
-    source: str
-
-
-class Held(Schema):
-    key: str
-    name: str
-    subject: str
-    free: bool
-    waiting: bool
-
-
-class CharacterSheet(CharacterBrief):
-    values: dict[str, int]
-    breakdowns: dict[str, list[Part]]
-    holdings: list[Held]
-    problems: list[Problem]
-    state: dict[str, Any] = Field(description="Damage and gear, or pools and drains")
+class CharacterSheet(Sheet, CharacterBrief):
+    pass
 
 
 class LedgerSession(Schema):
@@ -132,16 +112,6 @@ def character_brief(character: Character) -> dict[str, Any]:
     }
 
 
-def visible_state(member: Member, sheet: AnySheet) -> dict[str, Any]:
-    """A hidden condition is left out. A hidden item stays, but does not say what it is."""
-    entries = sheet.library.with_dependencies(sheet.state.uses())
-    hidden = {entry.key: UNREVEALED for entry in entries if not may_read(member, entry)}
-    return {
-        part: [each for each in value if each != UNREVEALED] if isinstance(value, list) else value
-        for part, value in rekeyed(sheet.state, hidden).to_json().items()
-    }
-
-
 def totals(member: Member) -> dict[str, int]:
     return {character.id: character.xp for character in sheets_of(member.campaign)}
 
@@ -169,29 +139,7 @@ def campaign(request: HttpRequest, campaign_id: str) -> dict[str, Any]:
 )
 def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> dict[str, Any]:
     member, character = character_access.get_character(request, campaign_id, character_id)
-    sheet = character.sheet
-    return character_brief(character) | {
-        "values": {key: value.total for key, value in sheet.values.items()},
-        "breakdowns": {
-            key: [
-                {"amount": part.amount, "source": render_message(part.source)}
-                for part in value.parts
-            ]
-            for key, value in sheet.values.items()
-        },
-        "holdings": [
-            {
-                "key": held.entry.key,
-                "name": render_message(held.entry.title),
-                "subject": held.subject,
-                "free": held.giver is not None,
-                "waiting": held.waiting,
-            }
-            for held in sheet.holdings
-        ],
-        "problems": problems_of(sheet),
-        "state": visible_state(member, sheet),
-    }
+    return character_brief(character) | sheet_for(member, character.sheet)
 
 
 @router.get(

@@ -1,6 +1,6 @@
 from fenaria.api.models import Token
 
-OPEN = ("api_reference", "api:openapi-json", "api:api-root", "api:fenaria_sheet")
+OPEN = ("api_reference", "api:openapi-json", "api:api-root", "api:fenaria_sheet", "api:dice_odds")
 OPEN += ("api:fenaria_odds", "api:fenaria_attack", "api:imperial_sheet", "api:imperial_odds")
 ROUTES = {
     **dict.fromkeys(OPEN, "anyone"),

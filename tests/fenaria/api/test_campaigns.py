@@ -8,6 +8,7 @@ from characters.models import Character
 from fenaria.api.models import Token
 from tests import salt_road
 from tests.fenaria.api.script import Script
+from tests.rules import cases
 
 
 def test_a_token_reads_campaigns_sheets_and_the_ledger(prepared):
@@ -96,3 +97,31 @@ def test_a_hidden_weapon_in_a_pack_does_not_give_its_key_away(prepared):
     for person, key in ((table.ana, "unrevealed"), (table.referee, "dragonbane")):
         state = Script(person).get(table.url("api:sheet", tam)).json()["state"]
         assert [item["entry"] for item in state["belongings"]["items"]] == [key]
+
+
+def test_a_sheet_has_the_referees_own_rules_but_keeps_the_hidden_ones(prepared):
+    table, library = prepared, cases.LIBRARY
+    doom = library["mana"].replace(key="doom", name="Doom", maximum=9, hidden=True)
+    table.write(doom, *(library[key] for key in ("mana", "stony", "stone-skin", "hawk")))
+    state = salt_road.State(
+        spent={"mana": 2, "doom": 4},
+        conditions=("stony",),
+        timers={"stony": {"turns": 2, "caster": {"ego": 77}}},
+        companions=[{"id": "h", "entry": "hawk", "vitals": {"spent": {"doom": 1}}}],
+    )
+    tam = table.add(table.ana, "Tam", salt_road.TAM.replace(given=["stone-skin"]), state)
+    player, referee = (
+        Script(each).get(table.url("api:sheet", tam)).json() for each in (table.ana, table.referee)
+    )
+    most = player["values"]["ego"] * 3
+    assert player["resources"] == {"mana": {"left": most - 2, "maximum": most}}
+    assert [(each["name"], each["turns"]) for each in player["conditions"]] == [("Stony", 2)]
+    assert (
+        "Costs 3 Mana" in {each["name"]: each["rule"] for each in player["actions"]}["Stone Skin"]
+    )
+    assert [(each["name"], each["values"]["attack"]) for each in player["companions"]] == [
+        ("Hawk", 15)
+    ]
+    assert "doom" not in str(player).lower()
+    assert "caster" not in str(player)
+    assert (referee["names"]["doom"], referee["resources"]["doom"]["left"]) == ("Doom", 5)
