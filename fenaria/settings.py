@@ -122,6 +122,7 @@ ROOT_URLCONF = "fenaria.urls"
 WSGI_APPLICATION = "fenaria.wsgi.application"
 CSRF_FAILURE_VIEW = "fenaria.errors.stale_form"
 FILE_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024  # a larger one is then read in chunks, from the disk
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000  # an entry at its limits posts about 2,500
 MESSAGE_STORAGE = "django.contrib.messages.storage.cookie.CookieStorage"
 
 TEMPLATES = [
