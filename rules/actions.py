@@ -4,7 +4,7 @@ from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
-from rules.amounts import Amount, words
+from rules.amounts import Amount, as_term, names_in, words
 from rules.durations import Durations, Time, lasting
 from rules.effects import DamageKind
 from rules.messages import Message, Plural, Text, all_of, listed, sentences
@@ -112,7 +112,7 @@ class Spend(Row):
 
 class UseUp(Row):
     label: ClassVar = Message("An item, which is used up")
-    sentence: ClassVar = Message("{amount} of {entry}")
+    sentence: ClassVar = Message("{amount} × {entry}")
 
     type: Literal["use_up"] = "use_up"
     amount: Price = 1
@@ -122,7 +122,7 @@ class UseUp(Row):
         item = names.name(self.entry) if self.entry else ITSELF
         if self.amount == 1 and not self.entry:
             return item
-        return Message("{amount} of {entry}", amount=words(self.amount, names), entry=item)
+        return Message("{amount} × {entry}", amount=as_term(self.amount, names), entry=item)
 
 
 class Suffer(Row):
@@ -157,8 +157,8 @@ Costs = Annotated[
 ]
 
 
-def costing(costs: tuple[Cost, ...], names: Names) -> Message:
-    return Message("Costs {costs}", costs=all_of([cost.describe(names) for cost in costs]))
+def costing(costs: tuple[Cost, ...], names: Names) -> Text:
+    return all_of([cost.describe(names) for cost in costs])
 
 
 # Rolls. Success is always the actor's. Tests are rolled with two dice, and checks with a pool.
@@ -356,9 +356,12 @@ class Damage(BaseOutcome):
 
     def says(self, names: Names) -> Text:
         amount = words(self.amount, names)
-        if self.kind:
-            return Message("deals {amount} {kind} damage", amount=amount, kind=spoken(self.kind))
-        return Message("deals {amount} damage", amount=amount)
+        damage = (
+            Message("{kind} damage", kind=spoken(self.kind)) if self.kind else Message("damage")
+        )
+        if names_in(self.amount):
+            return Message("deals {damage} equal to {amount}", damage=damage, amount=amount)
+        return Message("deals {amount} {damage}", amount=amount, damage=damage)
 
 
 class Heal(BaseOutcome):
@@ -369,7 +372,10 @@ class Heal(BaseOutcome):
     amount: Rolled
 
     def says(self, names: Names) -> Text:
-        return Message("heals {amount}", amount=words(self.amount, names))
+        amount = words(self.amount, names)
+        if names_in(self.amount):
+            return Message("heals as much as {amount}", amount=amount)
+        return Message("heals {amount}", amount=amount)
 
 
 class PutOn(BaseOutcome):
@@ -496,11 +502,11 @@ class Action(Row):
         if self.trigger is None and self.takes != "turn":
             parts.append(Message("Takes {takes}", takes=TAKES[self.takes]))
         if self.trigger is None and self.time:
-            parts.append(Message("Outside a fight, goes on {time}", time=self.time.describe(names)))
+            parts.append(Message("Outside a fight, takes {time}", time=self.time.length(names)))
         if self.only_if:
             parts.append(Message("Only if {comparison}", comparison=self.only_if.describe(names)))
         if self.costs:
-            parts.append(costing(self.costs, names))
+            parts.append(Message("Costs {costs}", costs=costing(self.costs, names)))
         if self.aim == "one" and self.trigger:
             parts.append(Message("Aims at the other party"))
         elif self.aim != "self":
@@ -508,14 +514,21 @@ class Action(Row):
         if self.roll:
             parts.append(self.roll.describe(names))
         text = sentences([*parts, *self._results(names)])
-        if self.trigger:
+        certain = all(each.on in ("success", "always") for each in self.outcomes)
+        if self.trigger and certain and not parts:
+            does = self._does("success", "always", names=names)
+            text = Message("{when}, it {does}", when=self.trigger.describe(names), does=does)
+        elif self.trigger:
             text = Message("{name}: {rule}", name=self.trigger.describe(names), rule=text)
         return Message("{name}: {rule}", name=Message(self.name), rule=text) if self.name else text
+
+    def _does(self, *results: str, names: Names) -> Text:
+        return listed(each.describe(names) for each in self.outcomes if each.on in results)
 
     def _results(self, names: Names) -> list[Text]:
         found: list[Text] = []
         for result, when in RESULTS.items():
-            if does := listed(each.describe(names) for each in self.outcomes if each.on == result):
+            if does := self._does(result, names=names):
                 certain = result == "always" or (result == "success" and not self.roll)
                 found.append(
                     Message("It {does}", does=does)

@@ -52,6 +52,7 @@ C = TypeVar("C", bound=Conditional)
 OUTRIGHT = Message("set outright")
 NEW = Timer()
 FINEST_SHARE = 10_000
+MOST_SWITCHES_TRIED = 50  # past that many, trying each costs more than offering them all
 
 
 class Gauge(NamedTuple):
@@ -192,6 +193,9 @@ class Bearer:
         done, begun = self._done, self._begun
         if key in done:
             return done[key]
+        if key not in self.index.needs and key not in begun:
+            begun.add(key)
+            return done.setdefault(key, self.work_out_value(key))
         waiting = [(key, False)]
         while waiting:
             each, ready = waiting.pop()
@@ -217,7 +221,7 @@ class Bearer:
 
     def start(self, key: str) -> Value:
         """A value before any effect."""
-        worked = self.work_out(self.index.formulas[key])
+        worked = work_out(self.index.formulas[key], self.read)
         return Value(worked.total, worked.working(self.library))
 
     def finish(self, key: str, value: Value) -> None:
@@ -385,6 +389,8 @@ class Bearer:
         """The switches that change what `measure` finds, alone or with all the others on."""
         if not (switches := self.index.switches):
             return []
+        if len(switches) > MOST_SWITCHES_TRIED:
+            return list(switches.values())
 
         def under(keys: Iterable[str]) -> object:
             return measure(self.with_switches(keys))

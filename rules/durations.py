@@ -61,11 +61,13 @@ class Time(Row):
     amount: Annotated[Amount, Ask(Message("How many"), amount=Scope.STANDING)] = 1
     unit: Annotated[Unit, Ask(Message("Of"), options=UNITS)] = "hours"
 
-    def describe(self, names: Names) -> Text:
+    def length(self, names: Names) -> Text:
         if isinstance(self.amount, int):
-            return Message("for {time}", time=span(self.amount, self.unit))
-        amount = words(self.amount, names)
-        return Message("for {amount} {unit}", amount=amount, unit=UNITS[self.unit])
+            return span(self.amount, self.unit)
+        return Message("{amount} {unit}", amount=words(self.amount, names), unit=UNITS[self.unit])
+
+    def describe(self, names: Names) -> Text:
+        return Message("for {time}", time=self.length(names))
 
 
 class Until(Row):

@@ -78,7 +78,11 @@ class Change(Conditional):
         if self.how == "multiply":
             return Message("{value} × {amount}", value=what, amount=as_term(self.amount, names))
         amount = words(self.amount, names)
-        return Message("{value} {how} {amount}", value=what, how=HOWS[self.how], amount=amount)
+        if self.how == "set":
+            return Message("{value} set to {amount}", value=what, amount=amount)
+        if self.how == "at_least":
+            return Message("{value} at least {amount}", value=what, amount=amount)
+        return Message("{value} at most {amount}", value=what, amount=amount)
 
 
 class Modify(Change):

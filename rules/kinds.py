@@ -34,7 +34,11 @@ class BaseCondition(Entry):
         Ask(Message("Lasts"), amount=Scope.DICE, blank=Message("until it is taken off")),
     ] = unwritten(())
     ends_on: Annotated[
-        EndingTest | None, Ask(Message("A roll that ends it"), Message("Offered each turn."))
+        EndingTest | None,
+        Ask(
+            Message("A roll that ends it"),
+            Message("Offered each turn, or with its hourly or daily tick."),
+        ),
     ] = unwritten(None)
     automatic: Annotated[
         Comparison | None,

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.effects import Forbid, Grant, Modify, Restrict, Waive
+from rules.kinds import Measure
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, signed
 from rules.records import Record
 from rules.requirements import AtLeast, FirstPick, Has
 from rules.soundness import dependencies, prerequisites
 from rules.system import AnySystem
+from rules.terms import fold
 
 
 def cautions(
@@ -20,6 +22,7 @@ def cautions(
         Message("Nobody could take this: {reason}.", reason=reason)
         for reason in dict.fromkeys(_obstacles(entry, library, system, house_rules))
     ]
+    found += _confusions(entry, library)
     for grant in entry.effects_of(Grant):
         gift, name = library.get(grant.entry), library.name(grant.entry)
         if gift and gift.hidden:
@@ -27,6 +30,21 @@ def cautions(
         elif gift and entry.approved and not gift.approved:
             found.append(Message("{name} is not given until it is approved.", name=name))
     return found
+
+
+def _confusions(entry: Entry, library: Library) -> Iterator[Message]:
+    """Rules that can be saved, but will not do what their writer meant."""
+    if isinstance(entry, Measure):
+        others = (each for each in library.of(Measure) if each.key != entry.key)
+        rivals = (*library.labels.values(), *(e.title for e in others if not e.hidden))
+        if fold(entry.name) in (fold(str(each)) for each in rivals):
+            yield Message("Another value has this name, so an amount can name only one of them.")
+    granted = {grant.entry for each in library.values() for grant in each.effects_of(Grant)}
+    for key in sorted(entry.mentions() - granted - {entry.key}):
+        named = library.get(key)
+        if isinstance(named, Measure) and named.approved and not named.held_by_everyone:
+            name = library.name(key)
+            yield Message("Nobody has {name} until the referee gives it to them.", name=name)
 
 
 def _obstacles(

@@ -105,8 +105,13 @@ class BaseSheet(Generic[B, S, H]):
 
     @property
     def summary(self) -> list[Text]:
-        """A few words for under the name, such as the species and level."""
+        """A few words, such as the species and level."""
         raise NotImplementedError
+
+    @property
+    def caption(self) -> list[Text]:
+        """What pages put under the name."""
+        return self.summary
 
     @property
     def can_advance(self) -> bool:

@@ -54,7 +54,8 @@ class _Faults:
     def of_entry(self, entry: Entry) -> Iterator[Message]:
         if self.system.kinds.get(entry.kind) is not type(entry):
             yield Message("this game has no such kind of entry")
-        if isinstance(entry, Measure) and entry.key in BOOK_KEYS:
+        reserved = BOOK_KEYS if isinstance(entry, Measure) else self.system.book.keys
+        if isinstance(entry, Measure | BaseCondition) and entry.key in reserved:
             yield Message("the key “{key}” belongs to one of the book's values", key=entry.key)
         yield from self.within(entry, entry.scope)
 

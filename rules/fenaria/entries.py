@@ -123,7 +123,7 @@ class Weapon(Equipment):
     def own_rules(self, names: Names) -> list[Text]:
         rules: list[Text] = []
         if self.costs:
-            rules.append(Message("Each attack: {costs}", costs=costing(self.costs, names)))
+            rules.append(Message("Each attack costs {costs}", costs=costing(self.costs, names)))
         if self.damage_kind:
             rules.append(Message("Deals {kind} damage", kind=spoken(self.damage_kind)))
         return rules

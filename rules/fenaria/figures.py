@@ -51,7 +51,7 @@ class Figures(Bearer):
             return Value(self.vitals.damage if key == "damage" else self.level or 0, "")
         formula = self.index.formulas[key]
         if wording := WORDINGS.get((key, formula)):
-            return Value(self.work_out(formula).total, wording)
+            return Value(work_out(formula, self.read).total, wording)
         return super().start(key)
 
     def finish(self, key: str, value: Value) -> None:

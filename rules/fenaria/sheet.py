@@ -144,7 +144,15 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
 
     @property
     def summary(self) -> list[Text]:
-        level = Message("Level {n}", n=self.level)
+        return self._summary_at(self.level)
+
+    @property
+    def caption(self) -> list[Text]:
+        """A level that is waiting to be taken is not yet the character's."""
+        return self._summary_at(min(self.level, self.build.level_taken))
+
+    def _summary_at(self, n: int) -> list[Text]:
+        level = Message("Level {n}", n=n)
         return [self.species.title, level] if self.species else [level]
 
     @property

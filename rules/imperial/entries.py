@@ -155,7 +155,8 @@ class Spell(Entry):
             for each in self.actions
         )
         if all(each.trigger for each in actions):  # so that its words alone say what it does
-            return (*actions, Action.model_construct(costs=(cost,), roll=roll, outcomes=()))
+            bare = Action.model_construct(takes="nothing", costs=(cost,), roll=roll, outcomes=())
+            return (*actions, bare)
         return actions
 
     def facts(self) -> list[Text]:

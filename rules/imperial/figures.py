@@ -43,7 +43,8 @@ class Figures(Bearer):
     def start(self, key: str) -> Value:
         if key in LOWEST:
             value = Value(self.bought.get(key, LOWEST[key]), BOUGHT)
-            value.add(self.raised.get(key, 0), RAISED)
+            if key in self.raised:
+                value.add(self.raised[key], RAISED)
             return value
         if key not in POOLS or not (multipliers := self._multipliers(key)):
             return super().start(key)

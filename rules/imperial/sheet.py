@@ -70,9 +70,10 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
             scores[each.score] += 1
         for slot, entry in self.slots.items():
             for effect in entry.effects_of(Modify):
-                if effect.value in scores:
-                    in_part = self.house_rules.as_secondary(effect.plain)
-                    scores[effect.value] += in_part if slot == "secondary" else effect.plain
+                if effect.value in scores and slot == "secondary":
+                    scores[effect.value] += self.house_rules.as_secondary(effect.plain)
+                elif effect.value in scores:
+                    scores[effect.value] += effect.plain
         return scores
 
     @cached_property

@@ -38,6 +38,7 @@ from rules.imperial.values import ATTRIBUTES
 from rules.kinds import Formula, Refill, Stat
 from rules.messages import Refusal
 from rules.rekeying import rekeyed
+from rules.review import cautions
 from rules.sheets import Pick
 from rules.soundness import check_entries, check_house_rules
 from rules.vitals import Owned, Timer, Vitals
@@ -509,3 +510,36 @@ def test_a_revision_says_which_formula_or_action_changed():
     assert changes("battle-cry", actions=()) == [
         ("Actions", "Aims at all allies. It puts on Roused", "")
     ]
+
+
+def test_the_referee_is_warned_of_a_name_that_is_taken_and_of_a_value_that_nobody_has():
+    def warnings(entry, *others):
+        library = LIBRARY.including(entry, *others)
+        return [str(each) for each in cautions(entry, library, FENARIA, HouseRules())]
+
+    assert "Another value has this name" in warnings(CustomValue(key="x", name="égo"))[0]
+    rare = LIBRARY["mana"].replace(everyone=False)
+    assert warnings(LIBRARY["sleep"], rare) == [
+        "Nobody has Mana until the referee gives it to them."
+    ]
+    assert warnings(LIBRARY["sleep"], rare, talent(Grant(entry="mana"))) == []
+
+
+@pytest.mark.parametrize(
+    ("key", "words"),
+    [
+        (
+            "fire-bolt",
+            "Costs 4 Mana. Aims at one target. Roll Ego × 5 against their Defense. "
+            "On a success, it deals Fire damage equal to margin",
+        ),
+        ("asleep", "Lasts until its bearer is hurt · Defense at most 0 · Cannot act"),
+        ("venom", "Lasts for 4 turns · Test Body at 40 to end it · Each turn, it deals 5 damage"),
+        ("crossbow", "Each attack costs 1 × Bolt · Attack +15 · Attacks per turn at most 1"),
+        ("bat", "−10 on all tests when “bright daylight” is switched on"),
+        ("badger", "Attack +10 while Damage is above Damage Cycle"),
+        ("acrobat", "Good at jumping: read the higher die first"),
+    ],
+)
+def test_rules_read_back_as_sentences(key, words):
+    assert " · ".join(map(str, LIBRARY[key].does(LIBRARY))) == words
