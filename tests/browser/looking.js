@@ -36,10 +36,14 @@ window.looking = {
         range.setStart(text, word.index);
         range.setEnd(text, word.index + word[0].length);
         const [first, ...rest] = range.getClientRects();
-        if (rest.some((piece) => piece.top !== first.top)) broken.push(`breaks “${word[0]}”`);
+        if (rest.some((piece) => piece.top !== first.top)) broken.push(`breaks “${word[0]}” in ${this.placeOf(text)}`);
       }
     }
     return broken;
+  },
+
+  placeOf({ parentElement }) {
+    return `#${parentElement.closest("[id]")?.id} .${parentElement.closest("[class]")?.className}`;
   },
 
   *texts() {

@@ -91,4 +91,4 @@ def test_the_checks_find_what_they_look_for(open_page):
     }""")
     found = " ".join(faults_of(page, "spoiled", "phone", "light"))
     assert all(fault in found for fault in ("400 px wide", "color-contrast", "button-name"))
-    assert "breaks “credits”" in page.evaluate("looking.brokenWords()")
+    assert "breaks “credits” in #main" in " ".join(page.evaluate("looking.brokenWords()"))
