@@ -92,7 +92,7 @@ def _words(text: str) -> str:
 @cache
 def _emblems_by_words() -> dict[str, str]:
     """In every language, so that the default does not depend on who is reading."""
-    emblems = {}
+    emblems: dict[str, str] = {}
     for language, _name in reversed(settings.LANGUAGES):
         with translation.override(language):
             emblems |= {_words(render_message(label)): name for name, label in EMBLEMS.items()}
