@@ -30,7 +30,15 @@ FOR_SPECTATORS = {
 }
 FOR_PLAYERS = {
     *("undo", "redo", "add_entry", "edit_entry", "save_entry", "discard", "claim", "bring"),
-    *("start_draft", "save_build", "surprise", "restore_choices", "finish", "request_rebuild", "withdraw"),
+    *(
+        "start_draft",
+        "save_build",
+        "surprise",
+        "restore_choices",
+        "finish",
+        "request_rebuild",
+        "withdraw",
+    ),
     *("level_up", "raise_score", "write_notes", "set_portrait", "share", "revoke", "update_story"),
     *("retire", "mark_dead", "bring_back", "delete_character", "give_money", "spend", "split"),
     *("buy", "add_one_off", "give_item", "sell", "drop", "equip", "unequip", "carry"),
