@@ -23,8 +23,8 @@ HOWS = {
     "add": Message("changes by"),
     "set": Message("is set to"),
     "multiply": Message("is multiplied by"),
-    "at_least": Message("is at least"),
-    "at_most": Message("is at most"),
+    "at_least": Message("stays at least"),
+    "at_most": Message("stays at most"),
 }
 
 

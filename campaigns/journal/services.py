@@ -20,7 +20,7 @@ from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, Beast, Encounte
 from characters.models import MOST_CHARACTERS, Character
 from characters.rebuilds.models import Rebuild
 from rules.field_specs import passages
-from rules.library import Library
+from rules.library import Library, mentioned_in
 from rules.messages import Message, Refusal, Text
 
 LIMITS: dict[Any, int] = {
@@ -89,6 +89,7 @@ def missing_entries(campaign: Campaign) -> set[str]:
     """The keys that something in the campaign names, and that its library lacks."""
     system, library = campaign.system, library_of(campaign)
     named = {key for entry in library.values() for key in entry.mentions()}
+    named |= mentioned_in(campaign.house_rules)
     for build, state in campaign.characters.values_list("build", "state"):
         named |= system.build.model_validate(build).uses()
         named |= system.state.model_validate(state).uses()
