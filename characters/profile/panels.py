@@ -5,9 +5,14 @@ from django.http import HttpRequest
 from campaigns.core.prose import FORMATTING_HELP
 from campaigns.models import Member
 from characters.models import Character
+from characters.profile.selectors import needs_replacement
 from characters.profile.services.notes import PRIVATE, REFEREE
 
 
 def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:
     notebooks = [each for each in (PRIVATE, REFEREE) if each.open_to(member, character)]
-    return {"notebooks": notebooks, "formatting_help": FORMATTING_HELP}
+    return {
+        "notebooks": notebooks,
+        "formatting_help": FORMATTING_HELP,
+        "needs_replacement": needs_replacement(member, character),
+    }

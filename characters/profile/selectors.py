@@ -1,6 +1,7 @@
 from base64 import b64decode
 
-from characters.models import Character
+from campaigns.models import Member
+from characters.models import Character, Status
 from characters.profile.models import Portrait, ShareLink
 
 
@@ -19,3 +20,11 @@ def working_link(**which: object) -> ShareLink | None:
     links = ShareLink.objects.select_related("maker", "character__campaign").filter(**which)
     link = links.defer("character__private_notes", "character__referee_notes").first()
     return link if link and link.works else None
+
+
+def needs_replacement(member: Member, character: Character) -> bool:
+    """Whether this is the member's own dead character, and they have begun no other."""
+    if character.status != Status.DEAD or character.player_id != member.id:
+        return False
+    others = member.characters.filter(status__in=[Status.ACTIVE, Status.DRAFT])
+    return member.plays and not member.campaign.archived and not others.exists()

@@ -20,14 +20,14 @@ def upload(table, character, content):
 
 def test_a_portrait_is_shown_to_the_table_replaced_removed_and_brought_back(either):
     hero = either.hero
-    first = upload(either, hero, picture()).soup.select_one("img.face")["src"]
+    first = upload(either, hero, picture()).soup.select_one(".face img")["src"]
     assert either.spectator.get(first).response["Content-Type"] == "image/webp"
     page = upload(either, hero, picture(colour="red"))
     assert (either.bia.get(first).status, Portrait.objects.count()) == (404, 1)
 
-    assert not page.press("Remove").soup.select("img.face")
+    assert not page.press("Remove").soup.select(".face img")
     sheet = either.ana.get(either.url("sheet", hero)).press("Undo")
-    assert either.bia.get(sheet.soup.select_one("img.face")["src"]).status == 200
+    assert either.bia.get(sheet.soup.select_one(".face img")["src"]).status == 200
 
 
 @pytest.mark.parametrize(("kind", "width"), [("JPEG", 6000), ("PNG", 2400), ("AVIF", 400)])
@@ -46,7 +46,7 @@ def test_a_photo_comes_out_small_upright_and_without_its_metadata(kind, width):
 
 def test_an_iphones_heic_comes_out_upright_and_without_its_metadata(prepared):
     photo = Path(__file__).with_name("sideways.heic").read_bytes()  # red above blue, once turned
-    address = upload(prepared, prepared.brisa, photo).soup.select_one("img.face")["src"]
+    address = upload(prepared, prepared.brisa, photo).soup.select_one(".face img")["src"]
     image = prepared.bia.get(address).response.content
     result = Image.open(BytesIO(image))
     assert (b"phone" in photo, b"phone" in image) == (True, False)
