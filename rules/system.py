@@ -15,6 +15,7 @@ from rules.npcs import BaseNpc
 from rules.packs import Pack, Recipe
 from rules.records import Row
 from rules.sheets import B, BaseSheet, H, S
+from rules.table.tables import AnyTable
 from rules.vitals import Owned
 from rules.waivers import narrowed
 
@@ -33,6 +34,7 @@ class System(Generic[B, S, H, T]):
     house_rules: type[H]
     npc: type[BaseNpc]
     book: Book
+    table: type[AnyTable]
 
     kinds: Mapping[str, type[Entry]]
     samples: tuple[Entry, ...]
@@ -56,6 +58,7 @@ class System(Generic[B, S, H, T]):
 
     evaluate: Callable[[B, S, int, Library, H], T]
     finish: Callable[[T], tuple[B, S]]  # a draft becomes a character, or a Refusal says why not
+    offer: Callable[[T, Any], Any]  # a pickable entry as a sheet sees it, and what is against it
     surprise: Callable[[T, Random], B]  # a legal build, at random
 
     @cached_property

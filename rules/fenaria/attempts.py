@@ -1,20 +1,21 @@
 """A test's terms, dice and outcome. It is stored whole, so that its dice can be read again."""
 
-from collections.abc import Collection, Sequence
-from typing import Literal, Self
+from collections.abc import Collection
+from typing import Any, Literal, Self
 
+from rules.bearers import Bearer
 from rules.fenaria.odds import Odds, odds
 from rules.fenaria.rolls import Dice, Outcome, Ties, judge, reading
 from rules.fenaria.talents import Edge, Feat, edges, ignores_penalty
-from rules.holdings import Holding
 from rules.records import Key, Line, Name, Record, Score, Signed
+from rules.vitals import Count
 
 
 class Terms(Record):
     """What is asked. Without a difficulty there is a total, and the referee judges it aloud."""
 
-    value: Literal["body", "ego", "luck", "attack", "vitality"]
-    difficulty: Score | None = None
+    value: Key  # one of the book's, or one of the referee's own
+    difficulty: Count | None = None
     situation: Name = ""
     modifier: Signed = 0
     reason: Name = ""  # for the modifier
@@ -99,24 +100,26 @@ class Attempt(Record):
     def with_edge(self, edge: Edge) -> Self:
         return self.replace(edges=(*self.edges, edge))
 
-    def unused(self, sources: Sequence[Holding]) -> list[Edge]:
+    def unused(self, bearer: Bearer) -> list[Edge]:
         """The edges that could still be applied."""
         if self.is_final or (self.stake and self.stake.by_another):
             return []
         used = {edge.key for edge in self.edges}
         return [
             edge
-            for edge in edges(sources, self.terms.value)
+            for edge in edges(bearer, self.terms.value, used)
             if edge.is_switch and edge.key not in used and (edge.bonus or not self.inverted)
         ]
 
 
-def attempt(
-    terms: Terms,
-    score: int,
-    sources: Sequence[Holding],
-    ties: Ties,
-    chosen: Collection[str] | None = None,
+def attempt(terms: Terms, bearer: Any, *more: Any, **named: Any) -> Attempt:  # TRANSITIONAL
+    if isinstance(bearer, int):
+        return _attempt(terms, bearer, list(more[0]), *more[1:], **named)
+    return _attempt(terms, bearer[terms.value], bearer, bearer.house_rules.ties, *more, **named)
+
+
+def _attempt(
+    terms: Terms, score: int, bearer: Any, ties: Ties, chosen: Collection[str] | None = None
 ) -> Attempt:
     """The test before the dice fall. Unless edges are chosen, its situation picks them."""
 
@@ -125,11 +128,14 @@ def attempt(
             return edge.key in chosen
         return not edge.situations or edge.fits(terms.situation)
 
+    applied = list(filter(applies, edges(bearer, terms.value)))
+    if len(switches := [edge.key for edge in applied if not edge.entry]) > 1:
+        applied = list(filter(applies, edges(bearer, terms.value, switches)))
     return Attempt(
         terms=terms,
         score=score,
-        edges=tuple(filter(applies, edges(sources, terms.value))),
-        penalty_ignored=terms.modifier < 0 and ignores_penalty(sources, terms.reason),
+        edges=tuple(applied),
+        penalty_ignored=terms.modifier < 0 and ignores_penalty(bearer, terms.reason),
         ties=ties,
     )
 

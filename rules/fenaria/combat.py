@@ -1,8 +1,4 @@
-"""A fight: the order of turns, and all that may be done in one.
-
-A `Fight` is worked in memory and touches nothing else. The table loads one, makes a move and stores
-the result; the forecast plays a thousand. Dice are passed in.
-"""
+"""The order of a fight's turns, and where it has got to. The table says what is done in them."""
 
 from collections.abc import Container, Iterable
 from itertools import pairwise
@@ -13,7 +9,8 @@ from rules.fenaria.fighters import UNARMED, Arm, Fighter, Restraint, Stance
 from rules.fenaria.odds import AttackOdds, attack_odds
 from rules.fenaria.rolls import Blow, Dice, blow
 from rules.messages import Message, Refusal
-from rules.records import Key, Record
+from rules.records import Key, Record, unwritten
+from rules.table.tables import WAITING
 
 NPCS_RANK_FROM = 1_000_000  # on equal Movement, players go first
 
@@ -28,6 +25,9 @@ class Turn(Record):
     attacks: int = 0  # made so far in this turn
     over: bool = False  # it ends as soon as nothing is waiting
     counter_by: Key = ""  # owed against whoever is acting
+    counters: tuple[tuple[Key, Key], ...] = unwritten(())  # any more: by whom, and against whom
+    started: tuple[Key, ...] = unwritten(())  # whose turns have begun in this round
+    opened: tuple[Key, ...] = unwritten(())  # for whom the fight's start must not come again
 
 
 class Attack(NamedTuple):
@@ -49,30 +49,50 @@ class Counterattack(NamedTuple):
 class Fight:
     def __init__(self, fighters: Iterable[Fighter], turn: Turn) -> None:
         self.fighters = {fighter.id: fighter for fighter in fighters}
+        self.newcomers: list[Fighter] = []  # since it was loaded
+        self.go_to(turn)
+
+    def go_to(self, turn: Turn) -> None:
         self.begun = turn.begun
         self.round = turn.round
         self.acted = list(turn.acted)
         self.acting = self.fighters.get(turn.acting)
         self.attacks = turn.attacks
         self.over = turn.over
-        self.counter_by = self.fighters.get(turn.counter_by)
+        first = [(turn.counter_by, turn.acting)] if turn.counter_by else []
+        self.counters = [*first, *turn.counters]
+        self.started = list(turn.started)
+        self.opened = list(turn.opened)
+        self._given = False  # the turn has just gone to whoever is acting
 
     @property
     def turn(self) -> Turn:
+        acting, counter_by, counters = self.acting.id if self.acting else "", "", self.counters
+        if counters and counters[0][1] == acting:
+            counter_by, counters = counters[0][0], counters[1:]
         return Turn(
             begun=self.begun,
             round=self.round,
             acted=tuple(self.acted),
-            acting=self.acting.id if self.acting else "",
+            acting=acting,
             attacks=self.attacks,
             over=self.over,
-            counter_by=self.counter_by.id if self.counter_by else "",
+            counter_by=counter_by,
+            counters=tuple(counters),
+            started=tuple(self.started),
+            opened=tuple(self.opened),
         )
 
     @property
     def waiting(self) -> list[Fighter]:
-        """Those who owe a Vitality test. Nothing else happens until it is settled."""
-        return [each for each in self.fighters.values() if each.wounds.vitality_tests]
+        """Those who owe a test. Nothing else happens until it is settled."""
+        waiting = []
+        for fighter in self.fighters.values():
+            if fighter.waits:
+                waiting.append(fighter)
+            if fighter.companions:
+                waiting += [each for each in fighter.with_mounts[1:] if each.waits]
+        return waiting
 
     def yet_to_act(self) -> list[Fighter]:
         others = (
@@ -90,7 +110,7 @@ class Fight:
     def without(self, absent: Container[str]) -> "Fight":
         """How the fight would stand if these were not in it. It changes no fighter."""
         fight = Fight((each for each in self.fighters.values() if each.id not in absent), self.turn)
-        fight._pass_turn()
+        fight._look_ahead()
         return fight
 
     def is_ready(self, fighter: Fighter) -> bool:
@@ -101,14 +121,17 @@ class Fight:
         ranks = [each.stance.rank % NPCS_RANK_FROM for each in self.fighters.values()]
         fighter.stance = Stance(rank=max(ranks, default=0) + 1 + NPCS_RANK_FROM * fighter.is_npc)
         self.fighters[fighter.id] = fighter
+        self.newcomers.append(fighter)
         self._reopen()
 
     def leave(self, fighter: Fighter) -> None:
         del self.fighters[fighter.id]
-        if fighter is self.counter_by:
-            self.counter_by = None
-        if fighter is self.acting:
-            self._end_turn()
+        self.counters = [pair for pair in self.counters if fighter.id not in pair]
+        self.newcomers = [each for each in self.newcomers if each is not fighter]
+        if fighter is self.acting and self.begun:
+            self.close_turn()
+        elif fighter is self.acting:
+            self.acting = None
 
     def tied_above(self) -> dict[Fighter, Fighter]:
         """For each fighter who has one: whoever has the same Movement and goes just before."""
@@ -135,11 +158,121 @@ class Fight:
         """The referee gives the turn to someone else. Whoever had it acts later in the round."""
         if not self.may_cut_in(fighter):
             raise Refusal(Message("Only someone yet to act can cut in, and only between turns."))
-        self._begin_turn(fighter)
+        self._give_turn(fighter)
 
     def restrain(self, fighter: Fighter, restraint: Restraint) -> None:
         held_by = () if restraint == "free" else fighter.stance.held_by
         fighter.stance = fighter.stance.replace(restraint=restraint, held_by=held_by)
+
+    def hold(self, target: Fighter, grabber: Fighter) -> None:
+        stance = target.stance
+        target.stance = stance.replace(
+            restraint="pinned" if stance.restraint == "pinned" else "grabbed",
+            held_by=tuple(dict.fromkeys((*stance.held_by, grabber.id))),
+        )
+
+    # What the acting fighter does with the turn
+
+    def count_attack(self, *, missed: bool) -> None:
+        attacker = self._commit_to_turn()
+        self.attacks += 1
+        self.over = missed or self.attacks >= attacker.attacks_per_turn
+
+    def ready(self) -> None:
+        fighter = self.take_other_action()
+        fighter.stance = fighter.stance.replace(ready=True)
+
+    def take_other_action(self) -> Fighter:
+        fighter = self._actor()
+        if not fighter.can_act:
+            raise Refusal(Message("They cannot act. End the turn."))
+        if self.attacks:
+            raise Refusal(Message("A turn is attacks or one other action, never both."))
+        self.finish_turn()
+        return fighter
+
+    def end_turn(self) -> None:
+        self._actor()
+        self.finish_turn()
+
+    def finish_turn(self) -> None:
+        """It ends as soon as nothing is waiting."""
+        self._commit_to_turn()
+        self.over = True
+
+    @property
+    def holdup(self) -> Message:
+        """Why nobody can move, when nobody can."""
+        if any(each.ending_test for each in self.waiting):
+            return WAITING
+        return Message("The fight is waiting for a Vitality test or for the referee.")
+
+    def _actor(self) -> Fighter:
+        if self.acting is None or self.waiting:
+            raise Refusal(self.holdup)
+        return self.acting
+
+    def _commit_to_turn(self) -> Fighter:
+        """Until its first move, a turn can still go to someone else, and so has cost nothing."""
+        assert self.acting
+        self.begun = True
+        if self.acting.stance.ready:
+            self.acting.stance = self.acting.stance.replace(ready=False)
+        return self.acting
+
+    # Passing the turn, in steps between which the table does what is due
+
+    def let_go(self) -> None:
+        """The fallen and the departed hold nobody, and the fallen counter nothing."""
+        for fighter in self.fighters.values():
+            stance = fighter.stance
+            if stance.ready and not fighter.up:
+                fighter.stance = stance.replace(ready=False)
+            if stance.held_by:
+                holders = (self.fighters.get(each) for each in stance.held_by)
+                held_by = tuple(holder.id for holder in holders if holder and holder.up)
+                restraint = stance.restraint if held_by else "free"
+                fighter.stance = fighter.stance.replace(held_by=held_by, restraint=restraint)
+
+    def close_turn(self) -> None:
+        if self.acting:
+            self.acted.append(self.acting.id)
+        self.acting = None
+
+    def next_place(self) -> bool:
+        """The fallen have theirs too. False if nobody is up, and the fight must wait."""
+        if not any(each.up for each in self.fighters.values()):
+            return False
+        if not (others := self.yet_to_act()):
+            self.round, self.acted, self.started = self.round + 1, [], []
+            others = self.yet_to_act()
+        self._give_turn(others[0])
+        return True
+
+    def begins(self) -> bool:
+        """True once for each turn, however often it is put off and taken up again."""
+        given, self._given = self._given, False
+        if not given or self.acting is None or self.acting.id in self.started:
+            return False
+        self.started.append(self.acting.id)
+        return True
+
+    def _give_turn(self, fighter: Fighter) -> None:
+        self.acting, self.attacks, self.over, self._given = fighter, 0, False, True
+
+    def _look_ahead(self) -> None:
+        """To the next who is up, with nothing done on the way."""
+        while not self.waiting and (self.acting is None or self.over or not self.acting.up):
+            self.close_turn()
+            if not self.next_place():
+                return
+
+    def _reopen(self) -> None:
+        """Until the first move is made, the first turn goes to whoever is now fastest."""
+        if not self.begun:
+            self.acting, self.acted = None, []
+
+    # TRANSITIONAL
 
     def odds(self, target: Fighter, arm: Arm, modifier: int = 0) -> AttackOdds:
         bonus = modifier + self._actor().numbers.attack_bonus
@@ -156,95 +289,23 @@ class Fight:
         if struck.hit:
             _strike(target, arm, struck.damage)
             if grab:
-                _hold(target, attacker)
+                self.hold(target, attacker)
         reflex = arm.key == UNARMED and target.numbers.counters_hits
         if target.stance.ready and (reflex or not struck.hit):
-            self.counter_by = target
-        self._commit_to_turn(attacker)
-        self.attacks += 1
-        self.over = not struck.hit or self.attacks >= attacker.attacks_per_turn
+            self.counters.append((target.id, attacker.id))
+        self.count_attack(missed=not struck.hit)
         return Attack(attacker, target, arm, bonus, defense, grab, struck)
 
-    def ready(self) -> None:
-        fighter = self.take_other_action()
-        fighter.stance = fighter.stance.replace(ready=True)
-
-    def take_other_action(self) -> Fighter:
-        fighter = self._actor()
-        if self.attacks:
-            raise Refusal(Message("A turn is attacks or one other action, never both."))
-        self.end_turn()
-        return fighter
-
-    def end_turn(self) -> None:
-        self._commit_to_turn(self._actor())
-        self.over = True
-
     def settle(self) -> Counterattack | None:
-        """Play on, after any change, until somebody has a choice to make or a test to roll."""
-        self._let_go()
+        self.let_go()
         counter = None
-        if self.counter_by and not self.waiting:
-            if self.counter_by.up and self.acting:
-                counter = Counterattack(
-                    self.counter_by, self.acting, self.counter_by.numbers.arms[0]
-                )
+        if self.counters and not self.waiting:
+            by = self.fighters.get(self.counters.pop()[0])
+            if by and by.up and self.acting:
+                counter = Counterattack(by, self.acting, by.numbers.arms[0])
                 _strike(counter.target, counter.arm, counter.arm.attack)
-            self.counter_by = None
-        self._pass_turn()
+        self._look_ahead()
         return counter
-
-    def _pass_turn(self) -> None:
-        if self.waiting:
-            return
-        if self.acting and (self.over or not self.acting.up):
-            self._end_turn()
-        if self.acting is None and any(each.up for each in self.fighters.values()):
-            self._next_turn()
-
-    def _actor(self) -> Fighter:
-        if self.acting is None or self.waiting:
-            raise Refusal(Message("The fight is waiting for a Vitality test or for the referee."))
-        return self.acting
-
-    def _let_go(self) -> None:
-        """The fallen and the departed hold nobody, and the fallen counter nothing."""
-        for fighter in self.fighters.values():
-            stance = fighter.stance
-            if stance.ready and not fighter.up:
-                fighter.stance = stance.replace(ready=False)
-            if stance.held_by:
-                holders = (self.fighters.get(each) for each in stance.held_by)
-                held_by = tuple(holder.id for holder in holders if holder and holder.up)
-                restraint = stance.restraint if held_by else "free"
-                fighter.stance = fighter.stance.replace(held_by=held_by, restraint=restraint)
-
-    def _end_turn(self) -> None:
-        if self.acting and self.begun:
-            self.acted.append(self.acting.id)
-        self.acting, self.counter_by = None, None
-
-    def _next_turn(self) -> None:
-        while True:
-            for fighter in self.yet_to_act():
-                if fighter.up:
-                    return self._begin_turn(fighter)
-                self.acted.append(fighter.id)
-            self.round, self.acted = self.round + 1, []
-
-    def _begin_turn(self, fighter: Fighter) -> None:
-        self.acting, self.attacks, self.over = fighter, 0, False
-
-    def _commit_to_turn(self, fighter: Fighter) -> None:
-        """Until its first move, a turn can still go to someone else, and so has cost nothing."""
-        self.begun = True
-        if fighter.stance.ready:
-            fighter.stance = fighter.stance.replace(ready=False)
-
-    def _reopen(self) -> None:
-        """Until the first move is made, the first turn goes to whoever is now fastest."""
-        if not self.begun:
-            self.acting, self.acted = None, []
 
 
 def _precedence(fighter: Fighter) -> tuple[int, int]:
@@ -253,11 +314,3 @@ def _precedence(fighter: Fighter) -> tuple[int, int]:
 
 def _strike(target: Fighter, arm: Arm, damage: int) -> None:
     target.wounds = harm.afflict(harm.hurt(target.wounds, damage, target.cycle), *arm.inflicts)
-
-
-def _hold(target: Fighter, grabber: Fighter) -> None:
-    stance = target.stance
-    target.stance = stance.replace(
-        restraint="pinned" if stance.restraint == "pinned" else "grabbed",
-        held_by=tuple(dict.fromkeys((*stance.held_by, grabber.id))),
-    )

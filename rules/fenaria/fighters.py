@@ -1,22 +1,20 @@
-"""Characters and NPCs as a fight sees them: the same numbers, whichever they are."""
+"""Characters, NPCs and companions as a fight sees them: the same numbers, whichever they are."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from functools import cache
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from rules.effects import CounterOnHit, Inflict
 from rules.fenaria.entries import Weapon
 from rules.fenaria.figures import Figures
 from rules.fenaria.house_rules import HouseRules
-from rules.fenaria.npcs import Npc
-from rules.fenaria.sheet import Sheet
+from rules.fenaria.npcs import NpcFigures
 from rules.fenaria.state import Wounds
-from rules.fenaria.talents import constant_bonus
-from rules.holdings import Holding
-from rules.library import Library
+from rules.fenaria.talents import Edge, held_edges
+from rules.indexes import Hand
+from rules.kinds import BaseCondition
 from rules.messages import Message
 from rules.records import Key, Record
+from rules.table.actors import Actor, Profile
 
 UNARMED = "unarmed"
 
@@ -34,19 +32,66 @@ class Arm(NamedTuple):
     key: str
     attack: int
     inverted: bool
-    inflicts: tuple[str, ...]
+    weapon: Weapon | None
+    hand: Hand
+    edges: tuple[Edge, ...]  # bonuses on the roll, and so never on a counter
+
+    @property
+    def inflicts(self) -> tuple[str, ...]:  # TRANSITIONAL
+        effects = self.weapon.effects_of(Inflict) if self.weapon else ()
+        return tuple(each.entry for each in effects if each.on == "target")
 
 
-class Numbers(NamedTuple):
-    """Someone's values while they are on their feet and free."""
+class Numbers(Profile):
+    """Someone's values while they are free."""
 
-    values: Mapping[str, int]
-    arms: list[Arm]  # the wielded one first
-    sources: list[Holding]
-    counters_hits: bool
-    attack_bonus: int  # on the roll, and so never on a counter
-    vitality_bonus: int
     bearer: Figures
+
+    def outlasts(self, field: str, old: Any, new: Any) -> bool:
+        """Falling changes Defense alone, which `Fighter.defense` sees to."""
+        if field == "standing":
+            return self.bearer.vitals.up and "defense" not in self.reads
+        return super().outlasts(field, old, new)
+
+    @cached_property
+    def movement(self) -> int:
+        return self.bearer["movement"]
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        """The wielded one first, and without any that they cannot use."""
+        bearer, arms = self.bearer, []
+        for strike in bearer.strikes:
+            weapon, hand = strike.weapon, bearer.hand(strike.weapon)
+            if weapon is None or not bearer.cannot_use(weapon):
+                found = held_edges(bearer, "attack", hand)
+                edges = tuple(edge.replace(inverts=False) for edge in found if edge.bonus)
+                key = weapon.key if weapon else UNARMED
+                arms.append(Arm(key, strike.attack.total, strike.inverted, weapon, hand, edges))
+        if isinstance(bearer, NpcFigures) and len(bearer.strikes) == 1 and not bearer.npc.unarmed:
+            return [arms[0]._replace(key="")]
+        return arms
+
+    @cached_property
+    def counters_hits(self) -> bool:
+        outright = isinstance(self.bearer, NpcFigures) and self.bearer.npc.counters_hits
+        return outright or bool(self.bearer.effects(CounterOnHit))
+
+    @cached_property
+    def vitality_bonus(self) -> int:
+        return sum(e.bonus for e in held_edges(self.bearer, "vitality") if not e.situations)
+
+    @property
+    def values(self) -> Any:  # TRANSITIONAL
+        return self.bearer
+
+    @property
+    def sources(self) -> Any:  # TRANSITIONAL
+        return self.bearer.sources
+
+    @property
+    def attack_bonus(self) -> int:  # TRANSITIONAL
+        return sum(e.bonus for e in self.arms[0].edges if not e.situations)
 
 
 class Stance(Record):
@@ -58,89 +103,82 @@ class Stance(Record):
     held_by: tuple[Key, ...] = ()
 
 
-@dataclass(slots=True, eq=False)
-class Fighter:
-    id: str
-    is_npc: bool
-    wounds: Wounds
-    numbers_under: Callable[[tuple[str, ...]], Numbers]  # these conditions
-    stance: Stance = Stance(rank=0)  # noqa: RUF009 (a record is frozen)
+class Fighter(Actor):
+    profile_type: ClassVar = Numbers
+    stance = Stance(rank=0)
+
+    @property
+    def wounds(self) -> Wounds:
+        wounds: Wounds = self.vitals
+        return wounds
+
+    @wounds.setter
+    def wounds(self, wounds: Wounds) -> None:
+        self.vitals = wounds
 
     @property
     def numbers(self) -> Numbers:
-        return self.numbers_under(self.wounds.conditions)
+        return self._profile or self.profile  # type: ignore[return-value]  # it is of `profile_type`
 
     @property
-    def up(self) -> bool:
-        return self.wounds.standing == "up"
+    def numbers_under(self) -> Any:  # TRANSITIONAL
+        return self._bear
+
+    @numbers_under.setter
+    def numbers_under(self, bear: Any) -> None:
+        self.rebuild(bear)
+
+    @property
+    def dead(self) -> bool:
+        return bool(self._vitals.standing == "dead")
+
+    @property
+    def ending_test(self) -> BaseCondition | None:
+        """Vitality tests come first."""
+        return None if self.wounds.vitality_tests else super().ending_test
+
+    @property
+    def waits(self) -> bool:
+        wounds = self._vitals
+        return bool(wounds.vitality_tests or (wounds.ending_tests and self.ending_test))
 
     @property
     def cycle(self) -> int:
-        return self.numbers.values["damage_cycle"]
+        return self.profile.bearer["damage_cycle"]
 
     @property
     def vitality(self) -> int:
-        return self.numbers.values["vitality"] + self.numbers.vitality_bonus
+        """What its Vitality tests add, in any situation."""
+        return self.profile.bearer["vitality"] + self.numbers.vitality_bonus
 
     @property
     def defense(self) -> int:
-        return self._restrained("defense") if self.up else 0
+        return self._restrained(self.profile.bearer["defense"]) if self.up else 0
 
     @property
     def movement(self) -> int:
-        return self._restrained("movement")
+        return self._restrained(self.numbers.movement)
 
     @property
     def attacks_per_turn(self) -> int:
-        free = self.numbers.values
-        attacks_at = self.numbers.bearer.attacks_at
-        lost = attacks_at(free["movement"]) - attacks_at(self.movement)
+        free = self.numbers.bearer
+        if self.stance.restraint == "free":
+            return max(1, free["attacks_per_turn"])
+        lost = free.attacks_at(free["movement"]) - free.attacks_at(self.movement)
         return max(1, free["attacks_per_turn"] - lost)
 
     def arm(self, key: str) -> Arm | None:
         """With no key, the wielded one."""
         return next((arm for arm in self.numbers.arms if key in ("", arm.key)), None)
 
-    def _restrained(self, key: str) -> int:
-        value, restraint = self.numbers.values[key], self.stance.restraint
+    def _restrained(self, value: int) -> int:
+        restraint = self.stance.restraint
         return value if restraint == "free" else value // 2 if restraint == "grabbed" else 0
 
 
-def character_fighter(character_id: str, sheet: Sheet) -> Fighter:
-    state = sheet.state
-
-    @cache
-    def numbers_under(conditions: tuple[str, ...]) -> Numbers:
-        return _numbers(
-            sheet.bearer.with_vitals(state.replace(conditions=conditions, standing="up"))
-        )
-
-    wounds = Wounds(**{name: getattr(state, name) for name in Wounds.model_fields})
-    return Fighter(character_id, False, wounds, numbers_under)
+def character_fighter(character_id: str, sheet: Any) -> Fighter:  # TRANSITIONAL
+    return Fighter(character_id, sheet.state, sheet.bearer.with_vitals)
 
 
-def npc_fighter(npc_id: str, npc: Npc, wounds: Wounds, library: Library) -> Fighter:
-    @cache
-    def numbers_under(conditions: tuple[str, ...]) -> Numbers:
-        standing = wounds.replace(conditions=conditions, standing="up")
-        numbers = _numbers(npc.bearer(standing, library, HouseRules()), npc.counters_hits)
-        if numbers.arms[0].key == UNARMED and not npc.unarmed:
-            return numbers._replace(arms=[numbers.arms[0]._replace(key="")])
-        return numbers
-
-    return Fighter(npc_id, True, wounds, numbers_under)
-
-
-def _arm(weapon: Weapon | None, attack: int, inverted: bool) -> Arm:
-    if weapon is None:
-        return Arm(UNARMED, attack, inverted, ())
-    inflicts = tuple(each.entry for each in weapon.effects_of(Inflict) if each.on == "target")
-    return Arm(weapon.key, attack, inverted, inflicts)
-
-
-def _numbers(bearer: Figures, counters_hits: bool = False) -> Numbers:
-    values, sources = {key: value.total for key, value in bearer.values.items()}, bearer.sources
-    arms = [_arm(each.weapon, each.attack.total, each.inverted) for each in bearer.strikes]
-    counters_hits = counters_hits or bool(bearer.effects(CounterOnHit))
-    bonuses = constant_bonus(sources, "attack"), constant_bonus(sources, "vitality")
-    return Numbers(values, arms, sources, counters_hits, *bonuses, bearer)
+def npc_fighter(npc_id: str, npc: Any, wounds: Wounds, library: Any) -> Fighter:  # TRANSITIONAL
+    return Fighter(npc_id, wounds, lambda now: npc.bearer(now, library, HouseRules()), npc=npc)

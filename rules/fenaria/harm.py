@@ -5,11 +5,12 @@ from typing import TypeVar
 
 from rules.fenaria.house_rules import HouseRules
 from rules.fenaria.rolls import DOUBLE_ONE, Dice, Outcome, Ties, judge
-from rules.fenaria.state import Standing, Wounds
+from rules.fenaria.state import MOST_DAMAGE, Standing, Wounds
 from rules.messages import Message
 
 W = TypeVar("W", bound=Wounds)
 
+MOST_TESTS = 50  # owed at once
 STANDINGS: dict[Standing, Message] = {
     "up": Message("up"),
     "fainted": Message("fainted"),
@@ -19,10 +20,12 @@ STANDINGS: dict[Standing, Message] = {
 }
 
 
-def hurt(wounds: Wounds, amount: int, cycle: int) -> Wounds:
-    meter = wounds.damage + amount
-    if amount and meter > cycle and wounds.standing == "up":
-        return wounds.replace(damage=meter, vitality_tests=(*wounds.vitality_tests, meter - cycle))
+def hurt(wounds: Wounds, amount: int, cycle: int, *, tested: bool = True) -> Wounds:
+    """When as many tests are owed as can be, the newest takes the place of the one before."""
+    meter = min(MOST_DAMAGE, wounds.damage + amount)
+    if amount and meter > cycle and wounds.standing == "up" and tested:
+        owed = (*wounds.vitality_tests[: MOST_TESTS - 1], meter - cycle)
+        return wounds.replace(damage=meter, vitality_tests=owed)
     return wounds.replace(damage=meter)
 
 
@@ -43,8 +46,11 @@ def overload_damage(overload: Decimal, seconds: int) -> int:
 
 
 def stand(wounds: W, standing: Standing) -> W:
-    """Set the standing, which cancels every Vitality test still owed."""
-    return wounds.replace(standing=standing, vitality_tests=(), vitality_tied=False)
+    """Set the standing, which cancels every Vitality test still owed. The fallen owe no other."""
+    ending_tests = wounds.ending_tests if standing == "up" else ()
+    return wounds.replace(
+        standing=standing, vitality_tests=(), vitality_tied=False, ending_tests=ending_tests
+    )
 
 
 def roll_vitality(wounds: Wounds, dice: Dice, vitality: int, ties: Ties) -> Wounds:

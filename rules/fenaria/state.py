@@ -26,6 +26,10 @@ class Wounds(Vitals):
     def up(self) -> bool:
         return self.standing == "up"
 
+    @property
+    def waits(self) -> bool:
+        return bool(self.vitality_tests or self.ending_tests)
+
 
 class State(BaseState, Wounds):
     belongings: Belongings = Belongings()

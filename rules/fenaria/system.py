@@ -12,6 +12,7 @@ from rules.fenaria.samples.species import SPECIES
 from rules.fenaria.samples.temperaments import TEMPERAMENTS
 from rules.fenaria.sheet import evaluate
 from rules.fenaria.state import State
+from rules.fenaria.table import Table
 from rules.messages import Message
 from rules.system import System
 
@@ -37,6 +38,7 @@ FENARIA = System(
     state=State,
     house_rules=HouseRules,
     npc=Npc,
+    table=Table,
     book=values.BOOK,
     kinds={kind.kind: kind for kind in KINDS},
     samples=(*SPECIES, *EXTENSIONS, *TEMPERAMENTS),
@@ -66,5 +68,6 @@ FENARIA = System(
     level=values.level_at,
     evaluate=evaluate,
     finish=creation.finish,
+    offer=creation.offer,
     surprise=creation.surprise,
 )

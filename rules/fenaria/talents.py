@@ -1,28 +1,32 @@
-"""What Extensions do for tests: an edge changes a test, and a feat is a test of its own."""
+"""What entries do for tests: an edge changes a test, and a feat is a test of its own."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
 
+from rules.bearers import Bearer
+from rules.changes import Active
 from rules.effects import Bonus, IgnorePenalty, Invert, QuickTest
-from rules.fenaria.sheet import Sheet
 from rules.holdings import Holding
-from rules.library import Library
+from rules.indexes import Hand
+from rules.library import UNREVEALED, Library
 from rules.messages import Text
 from rules.records import Key, Name, Record
 from rules.requirements import with_subject
+from rules.table.uses import switch_key
 from rules.terms import term
+from rules.whens import Switch
 
 
 class Edge(Record):
-    """All that one holding does for a test in one situation."""
+    """All that one holding does for a test in one situation, or all that one switch does."""
 
     key: str
-    entry: Key
+    entry: Key  # none for a switch, whose name is its subject
     subject: Name = ""
     situations: tuple[Name, ...] = ()  # none means every test of that value
     inverts: bool = False
     bonus: int = 0
-    hidden: bool = False  # from a weapon or condition that players do not know of
+    hidden: bool = False  # from an entry that players do not know of
 
     @property
     def is_switch(self) -> bool:
@@ -30,6 +34,10 @@ class Edge(Record):
         return bool(self.situations) and not self.hidden
 
     def title(self, library: Library) -> Text:
+        if self.hidden and not library.reveal:
+            return UNREVEALED
+        if not self.entry:
+            return Switch(name=self.subject).title
         return with_subject(library.name(self.entry), self.subject)
 
     def fits(self, situation: str) -> bool:
@@ -46,29 +54,64 @@ class Feat(NamedTuple):
     difficulty: int
 
 
-def edges(sources: Iterable[Holding], value: str) -> list[Edge]:
+def edges(bearer: Bearer, value: str, after: Collection[str] = ()) -> list[Edge]:
+    """Each switch adds what it would beyond those whose keys are `after`."""
+    if isinstance(bearer, list | tuple):  # TRANSITIONAL
+        return held_edges(bearer, value)
+    names = [name for name in bearer.index.switches if switch_key(name) in after]
+    switched = []
+    for offered in bearer.switches_for(lambda each: _sure_of(each, value)):
+        earlier = names[: names.index(offered.key)] if offered.key in names else names
+        total, inverted = _sure_of(bearer.with_switches(earlier), value)
+        total_on, inverted_on = _sure_of(bearer.with_switches([*earlier, offered.key]), value)
+        name = getattr(offered.title, "text", offered.title)
+        edge = Edge(
+            key=switch_key(offered.key),
+            entry="",
+            subject=name,
+            situations=(name,),
+            inverts=inverted_on and not inverted,
+            bonus=total_on - total,
+            hidden=offered.hidden,
+        )
+        switched.append(edge)
+    return [*held_edges(bearer, value), *switched]
+
+
+def _sure_of(bearer: Bearer, value: str) -> tuple[int, bool]:
+    """What is added to a test in any situation, and whether it is inverted."""
+    always = [edge for edge in held_edges(bearer, value) if not edge.situations]
+    return bearer[value] + sum(e.bonus for e in always), any(e.inverts for e in always)
+
+
+def _effects(bearer: Any, kind: Any, hand: Hand | None = None) -> list[Active[Any]]:  # TRANSITIONAL
+    if isinstance(bearer, list | tuple):
+        rows = ((e, held) for held in bearer for e in held.entry.effects_of(kind) if not e.when)
+        plain = ((e, held, getattr(e, "amount", 0)) for e, held in rows)
+        return [Active(e, held, "", n) for e, held, n in plain if isinstance(n, int)]
+    return bearer.effects(kind, hand)  # type: ignore[no-any-return]
+
+
+def held_edges(bearer: Bearer, value: str, hand: Hand | None = None) -> list[Edge]:
+    """Those of its entries, under whatever switches are on."""
+    bonuses = (each for each in _effects(bearer, Bonus, hand) if each.effect.value in ("", value))
+    actives: list[Active[Any]] = [*_effects(bearer, Invert, hand), *bonuses]
     found: dict[str, Edge] = {}
-    for held in sources:
-        for effect in held.entry.effects:
-            if isinstance(effect, Invert):
-                inverts, bonus = True, 0
-            elif isinstance(effect, Bonus) and effect.value == value:
-                inverts, bonus = False, effect.amount
-            else:
-                continue
-            situation = effect.situation or held.subject
-            edge = Edge(
-                key=":".join((*held.identity, term(situation))),
-                entry=held.entry.key,
-                subject=held.subject,
-                situations=(situation,) if situation else (),
-                inverts=inverts,
-                bonus=bonus,
-                hidden=held.entry.hidden and held.entry.role != "picked",
-            )
-            if same := found.get(edge.key):
-                edge = edge.replace(inverts=inverts or same.inverts, bonus=bonus + same.bonus)
-            found[edge.key] = edge
+    for active in actives:
+        held, entry = active.held, active.held.entry
+        situation = active.effect.situation or held.subject
+        key = ":".join((*held.identity, term(situation)))
+        same = found.get(key)
+        chosen = entry.role == "picked" and not (held.given or entry.held_by_everyone)
+        found[key] = Edge(
+            key=key,
+            entry=entry.key,
+            subject=held.subject,
+            situations=(situation,) if situation else (),
+            inverts=isinstance(active.effect, Invert) or bool(same and same.inverts),
+            bonus=active.amount + (same.bonus if same else 0),
+            hidden=entry.hidden and not chosen,
+        )
     return _folded(found.values())
 
 
@@ -84,26 +127,20 @@ def _folded(found: Iterable[Edge]) -> list[Edge]:
     return list(switches.values())
 
 
-def constant_bonus(sources: Iterable[Holding], value: str) -> int:
-    """What is added to every test of this value, whatever its situation."""
-    bonuses = (b for held in sources if not held.subject for b in held.entry.effects_of(Bonus))
-    return sum(each.amount for each in bonuses if each.value == value and not each.situation)
+def ignores_penalty(bearer: Bearer, reason: str) -> bool:
+    ignored = _effects(bearer, IgnorePenalty)
+    return any(term(each.effect.situation) == term(reason) for each in ignored)
 
 
-def ignores_penalty(sources: Iterable[Holding], reason: str) -> bool:
-    ignored = (effect for held in sources for effect in held.entry.effects_of(IgnorePenalty))
-    return any(term(effect.situation) == term(reason) for effect in ignored)
-
-
-def feats(sheet: Sheet) -> list[Feat]:
+def feats(bearer: Bearer) -> list[Feat]:
     return [
         Feat(
             key=":".join((*held.identity, str(position))),
             held=held,
             action=action,
-            value=max(action.values, key=sheet.__getitem__),
-            difficulty=max(map(sheet.__getitem__, action.against), default=action.difficulty),
+            value=max(action.values, key=bearer.__getitem__),
+            difficulty=max(map(bearer.__getitem__, action.against), default=action.difficulty),
         )
-        for held in sheet.sources
+        for held in bearer.sources
         for position, action in enumerate(held.entry.effects_of(QuickTest))
     ]

@@ -1,6 +1,7 @@
 """A pool of dice against a difficulty: what a roll comes to, and the exact odds beforehand."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from math import comb
@@ -60,24 +61,35 @@ class Check(Record):
     def succeeds(self, face: int) -> bool:
         return face + self.dice.bonus >= self.difficulty + self.beat_difficulty
 
+    @property
+    def to_pass(self) -> int:
+        return self.needed + self.beat_successes
+
     def outcome(self, successes: int, ones: int) -> Outcome:
-        if successes >= self.needed + self.beat_successes:
-            return "success"
+        return "success" if successes >= self.to_pass else self.failure(ones)
+
+    def failure(self, ones: int) -> Outcome:
         return "compound" if ones >= COMPOUND_ONES else "critical" if ones else "failure"
 
-    def odds(self) -> dict[Outcome, Fraction]:
-        """Counts the ways to roll each number of ones and of other successes."""
+    def ways(self) -> Counter[tuple[int, int]]:
+        """How many throws give each number of successes and of ones."""
         number, sides = self.dice.number, self.dice.sides
         good = sum(map(self.succeeds, range(2, sides + 1)))
         bad = sides - 1 - good
-        ways = dict.fromkeys(OUTCOMES, 0)
+        ways: Counter[tuple[int, int]] = Counter()
         for ones in range(number + 1):
             rest = number - ones
             for hits in range(rest + 1):
-                outcome = self.outcome(hits + ones * self.succeeds(1), ones)
                 places = comb(number, ones) * comb(rest, hits)
-                ways[outcome] += places * good**hits * bad ** (rest - hits)
-        return {outcome: Fraction(count, sides**number) for outcome, count in ways.items()}
+                successes = hits + ones * self.succeeds(1)
+                ways[successes, ones] += places * good**hits * bad ** (rest - hits)
+        return +ways
+
+    def odds(self) -> dict[Outcome, Fraction]:
+        odds, throws = dict.fromkeys(OUTCOMES, Fraction(0)), self.dice.sides**self.dice.number
+        for count, ways in self.ways().items():
+            odds[self.outcome(*count)] += Fraction(ways, throws)
+        return odds
 
     def read_faces(self, typed: str) -> tuple[int, ...]:
         """Real dice as people type them. A number pad has no space, and a d10 shows 0 for ten.
@@ -115,14 +127,14 @@ class Check(Record):
             return Plural(
                 "{dice} to beat difficulty {difficulty}, needing {n} success",
                 "{dice} to beat difficulty {difficulty}, needing {n} successes",
-                self.needed + self.beat_successes,
+                self.to_pass,
                 dice=str(self.dice),
                 difficulty=self.difficulty,
             )
         return Plural(
             "{dice} at difficulty {difficulty}, needing {n} success",
             "{dice} at difficulty {difficulty}, needing {n} successes",
-            self.needed + self.beat_successes,
+            self.to_pass,
             dice=str(self.dice),
             difficulty=self.difficulty,
         )
@@ -137,8 +149,13 @@ class Roll(Record):
         return sum(map(self.check.succeeds, self.faces))
 
     @property
+    def count(self) -> tuple[int, int]:
+        """Its successes, and its ones."""
+        return self.successes, self.faces.count(1)
+
+    @property
     def outcome(self) -> Outcome:
-        return self.check.outcome(self.successes, self.faces.count(1))
+        return self.check.outcome(*self.count)
 
     @property
     def verdict(self) -> Message:

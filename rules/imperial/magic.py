@@ -1,8 +1,10 @@
 """Casting: what it takes from a pool, from the caster and from their belongings."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from rules.imperial.entries import Spell
+from rules.imperial.figures import Figures
 from rules.imperial.sheet import Sheet
 from rules.imperial.state import MOST_DRAINS, Drain, State
 from rules.imperial.tallies import find, stocked
@@ -61,14 +63,19 @@ def casting_of(spell: Spell, chosen: Drain | None = None, component: str = "") -
     )
 
 
-def cast(sheet: Sheet, casting: Casting) -> State:
-    """The caster's state once the price is paid, or a Refusal if they cannot pay it."""
-    state, pool = sheet.state, casting.pool
-    if not sheet[pool]:
+def price(caster: Any, casting: Casting) -> list[Text]:  # TRANSITIONAL
+    return casting.price()
+
+
+def cast(caster: Any, casting: Casting) -> Any:
+    """The caster's vitals once the price is paid, or a Refusal if they cannot pay it."""
+    caster = getattr(caster, "bearer", caster)  # TRANSITIONAL
+    state, pool = caster.vitals, casting.pool
+    if not caster[pool]:
         raise Refusal(Message("This character has no {pool}.", pool=LABELS[pool]))
     if casting.chosen:
-        _check_chosen(sheet, casting.chosen, casting.cost)
-    if casting.from_pool > (left := sheet.energy(pool)):
+        _check_chosen(caster, casting.chosen, casting.cost)
+    if casting.from_pool > (left := caster.left(pool)):
         message = Message(
             "Needs {n} from the {pool}; you have {left}. Choose a drain, or wait for a refill.",
             n=casting.from_pool,
@@ -76,6 +83,8 @@ def cast(sheet: Sheet, casting: Casting) -> State:
             left=left,
         )
         raise Refusal(message)
+    if not isinstance(state, State):  # an NPC has no drains to end, and no pack
+        return caster.moved(pool, -casting.from_pool)
     if len(state.drains) + len(casting.drains) > MOST_DRAINS:
         raise Refusal(Message("Nobody can bear more than {n} drains.", n=MOST_DRAINS))
     belongings = state.belongings
@@ -91,13 +100,13 @@ def cast(sheet: Sheet, casting: Casting) -> State:
     )
 
 
-def _check_chosen(sheet: Sheet, drain: Drain, cost: int) -> None:
+def _check_chosen(caster: Figures, drain: Drain, cost: int) -> None:
     """A required drain just stops at the floor. A chosen one would yield energy for nothing."""
-    if sheet[drain.score] - drain.amount < LOWEST[drain.score]:
+    if caster.rated(drain.score) - drain.amount < LOWEST[drain.score]:
         message = Message(
             "{score} is {n}, and a drain stops at {lowest}.",
             score=LABELS[drain.score],
-            n=sheet[drain.score],
+            n=caster.rated(drain.score),
             lowest=LOWEST[drain.score],
         )
         raise Refusal(message, "amount")

@@ -6,10 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.imperial.npcs import Npc
 from rules.imperial.tallies import Tallies
 from rules.messages import Message, Refusal
 from rules.npcs import BaseFight, next_numbers, numbered
-from rules.records import Key, Name, Record
+from rules.records import Key, Name, Record, unwritten
+from rules.vitals import Vitals
 
 MOST_PLACES = 100
 
@@ -22,6 +24,8 @@ class Place(Record):
     hidden: bool = False
     counters: Tallies = ()
     acted: bool = False
+    npc: Npc | None = unwritten(None)  # none for a bare name
+    vitals: Vitals | None = unwritten(None)
 
     @property
     def is_npc(self) -> bool:
@@ -33,6 +37,9 @@ class Order(BaseFight):
     places: Annotated[tuple[Place, ...], Field(max_length=MOST_PLACES)] = ()
     # Characters who acted in this round and then left, and so do not act again if they come back.
     acted_and_left: Annotated[tuple[Key, ...], Field(max_length=1000)] = ()
+    # Whose turns have begun in this round, and for whom the fight's start must not come again.
+    started: Annotated[tuple[Key, ...], Field(max_length=5000)] = unwritten(())
+    opened: Annotated[tuple[Key, ...], Field(max_length=5000)] = unwritten(())
 
     @property
     def acting(self) -> Place | None:
@@ -46,8 +53,12 @@ class Order(BaseFight):
 
     def seen_by_players(self) -> "Order":
         """As if the hidden were not there, so that not even a pause gives one away."""
-        shown = (place.replace(counters=()) for place in self.places if not place.hidden)
-        return self._settled(list(shown))
+        shown = (
+            place.replace(counters=(), npc=None, vitals=None)
+            for place in self.places
+            if not place.hidden
+        )
+        return self.replace(started=(), opened=())._settled(list(shown))
 
     def joined(self, newcomers: Iterable[Place]) -> "Order":
         present = {place.id for place in self.places}
@@ -88,7 +99,8 @@ class Order(BaseFight):
 
     def _settled(self, places: list[Place]) -> "Order":
         if places and all(place.acted for place in places):
-            return Order(round=self.round + 1, places=tuple(p.replace(acted=False) for p in places))
+            again = tuple(place.replace(acted=False) for place in places)
+            return Order(round=self.round + 1, places=again, opened=self.opened)
         return self.replace(places=places)
 
     def npc_names(self, name: str, count: int, *, hidden: bool = False) -> list[str]:

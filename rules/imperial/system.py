@@ -10,6 +10,7 @@ from rules.imperial.samples.recipes import RECIPES, STAND_IN
 from rules.imperial.samples.talents import TALENTS
 from rules.imperial.samples.trades import TRADES
 from rules.imperial.state import State
+from rules.imperial.table import Table
 from rules.messages import Message
 from rules.system import System
 
@@ -40,6 +41,7 @@ IMPERIAL = System(
     state=State,
     house_rules=HouseRules,
     npc=Npc,
+    table=Table,
     book=entries.BOOK,
     kinds={kind.kind: kind for kind in KINDS},
     samples=(*RACES, *NATIONALITIES),
@@ -76,5 +78,6 @@ IMPERIAL = System(
     level=lambda xp: None,
     evaluate=evaluate,
     finish=creation.finish,
+    offer=creation.offer,
     surprise=creation.surprise,
 )

@@ -176,8 +176,7 @@ def test_in_any_fight_everyone_who_stays_up_acts_exactly_once_a_round(seed, size
 
 def test_the_forecast_of_a_duel_agrees_with_its_exact_odds():
     """Only a double 6 hits, and only a double 6 survives it, so whoever lands one first wins."""
-    hero = npc("hero", 12, attack=0, defense=999, damage_cycle=0, vitality=0)
-    hero.is_npc = False
+    hero = npc("hero", 12, attack=0, defense=999, damage_cycle=0, vitality=0, side="ally")
     foe = npc("foe", 11, attack=0, defense=999, damage_cycle=0, vitality=0)
     result = forecasting.forecast([hero], [foe], "referee", Random(1))
     fells = 1 / 36 * 35 / 36

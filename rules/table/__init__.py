@@ -1,0 +1,1 @@
+"""Runs actions, triggers, conditions and game time, for both games. Start at `tables.Table`."""

@@ -1,0 +1,366 @@
+"""The changes that play is made of. Each tells what it did, and queues whatever it sets off."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rules import dice
+from rules.actions import OnEnding
+from rules.amounts import Amount, Throw
+from rules.bearers import Usable
+from rules.durations import SECONDS, Duration, Ending, Time, Turns, Until
+from rules.holdings import Holding
+from rules.indexes import Hand
+from rules.kinds import BaseCondition
+from rules.library import Library
+from rules.messages import Detail, Message, Text
+from rules.records import MAX_TOTAL
+from rules.table.actors import NEW, Actor
+from rules.table.happenings import Happening, Note, moved_from, worked_sum
+from rules.table.timers import remaining
+from rules.table.uses import Contest, TypedDice, Use
+from rules.vitals import MOST_CONDITIONS, Timer
+
+A = TypeVar("A", bound=Actor)
+
+
+class Harm(NamedTuple):
+    """Damage after its dealer's and its target's effects, and before absorption."""
+
+    total: int
+    kind: str = ""
+    source: Actor | None = None
+    notes: Sequence[Note] = ()
+    absorbable: bool = True
+
+
+class Changes(ABC, Generic[A]):
+    def __init__(self, library: Library, house_rules: Any, throw: Throw = dice.throw) -> None:
+        self.library = library
+        self.house_rules = house_rules
+        self.actors: dict[str, A] = {}
+        self.happened: list[Happening] = []
+        self.quiet = False  # nobody will read what happened, or roll again
+        self.pending: deque[Use] = deque()
+        self.in_trigger = False
+        self.work = 0  # outcomes so far in this move
+        self.updates = 0
+        self.rolled = False
+        self.typed = TypedDice()
+        self.typed_for: Callable[[Any], bool] = lambda actor: True  # whose rolls may be real
+        self.real_dice = False  # the latest were
+        self.faces: dict[str, tuple[int, ...]] = {}  # each roller's, in this move
+        self.kept: dict[str, tuple[int, ...]] = {}  # the others', when one rolls again
+        self.thrower = throw
+        self._rolled_under: list[tuple[A, str]] = []  # conditions that last until the next roll
+
+    # What each game fills in
+
+    @abstractmethod
+    def in_fight(self, actor: A) -> bool: ...
+
+    @abstractmethod
+    def contest(self, use: Use) -> Contest | None:
+        """None if the action has no roll."""
+
+    @abstractmethod
+    def fill_meter(self, actor: A, total: int, unabsorbed: int) -> tuple[bool, Text]:
+        """Whether the actor is hurt by it, and how the meter now stands."""
+
+    @abstractmethod
+    def lower_meter(self, actor: A, amount: int, notes: Sequence[Note]) -> tuple[bool, bool]:
+        """Whether anything was healed, and whether the actor is now unhurt."""
+
+    def rest_meter(self, actor: A) -> bool:
+        """Tell of a rest. True if it has healed the last of the damage."""
+        self.tell("play.rested", actor)
+        return False
+
+    # Dice and words
+
+    def throw(self, number: int, sides: int) -> tuple[int, ...]:
+        """The real dice that were typed, for as long as they last."""
+        self.rolled, self.real_dice = True, bool(self.typed.left)
+        if self.real_dice:
+            return self.typed.take(number, sides)
+        return tuple(self.thrower(number, sides))
+
+    @contextmanager
+    def app_dice(self) -> Iterator[None]:
+        """Whatever is thrown meanwhile leaves the real dice for later."""
+        typed, self.typed = self.typed, TypedDice()
+        yield
+        self.typed = typed
+
+    def roll(self, roller: A, number: int, sides: int) -> tuple[int, ...]:
+        """The dice of a test or a check."""
+        faces, self.real_dice = self.kept.pop(roller.id, ()), False
+        if len(faces) != number or max(faces) > sides:
+            with nullcontext() if self.typed_for(roller) else self.app_dice():
+                faces = self.throw(number, sides)
+        self.count_roll(roller, faces)
+        return faces
+
+    def count_roll(self, roller: A, faces: tuple[int, ...]) -> None:
+        self.rolled = True
+        self.faces.setdefault(roller.id, faces)
+        self._rolled_under += [(roller, key) for key in _lasting_until(roller, "roll")]
+
+    def end_rolled_under(self) -> None:
+        """They last through all that the roll did, its damage included."""
+        while self._rolled_under:
+            self.end_condition(*self._rolled_under.pop(0))
+
+    def tell(
+        self,
+        kind: str,
+        who: Actor,
+        other: Actor | None = None,
+        /,
+        *notes: Note,
+        secret: bool = False,
+        roll: Any = None,
+        outcome: str = "",
+        **values: Detail,
+    ) -> None:
+        if not self.quiet:
+            written = tuple(note for note in notes if note.text)
+            other_id = other.id if other else ""
+            self.happened.append(
+                Happening(kind, who.id, other_id, values, written, secret, roll, outcome)
+            )
+
+    def set_off(
+        self, actor: A, event: str, other: Actor | None = None, hand: Hand | None = None, **how: int
+    ) -> None:
+        """`how` is the `margin` and the damage `dealt`. With a hand, other weapons stay out."""
+        if self.in_trigger:
+            return
+        for usable in actor.profile.triggers.get(event, ()):
+            if not (hand and usable.held.entry.key in hand.put_away):
+                use = Use(actor, usable, "trigger", other=other, in_trigger=True)
+                use.margin, use.dealt = how.get("margin"), how.get("dealt")
+                self.pending.append(use)
+
+    def update(self, actor: A, vitals: Any) -> None:
+        """Change an actor, and notice the conditions that come on or end by themselves."""
+        self.updates += 1
+        if not self.library.automatic:
+            actor.vitals = vitals
+            return
+        before = _automatic(actor)
+        actor.vitals = vitals
+        after = _automatic(actor)
+        for key, condition in (before | after).items():
+            if key not in after and key not in vitals.conditions:
+                self._ended(actor, condition, NEW, ())
+            elif key not in before:
+                self._tell_of("play.afflicted", actor, condition, ())
+
+    # Damage and healing
+
+    def weigh(
+        self,
+        target: A,
+        amount: int,
+        kind: str = "",
+        dealer: A | None = None,
+        *,
+        hit: bool = False,
+        hand: Hand | None = None,
+        divisor: int = 1,
+    ) -> Harm:
+        """The dealer's effects, a grab's fifth, then the target's. Nobody changes."""
+        amount, notes = max(0, amount), []
+        if not (amount or hit):
+            return Harm(0, kind, dealer)
+        if dealer and dealer is not target and dealer.profile.changes_damage:
+            dealt = dealer.profile.bearer.damage_dealt(amount, kind, hit=hit, hand=hand)
+            if dealt.total != amount:
+                notes.append(Note(Message("Dealt: {sum}", sum=worked_sum(dealt)), (dealer.id,)))
+            amount = dealt.total
+        amount //= divisor
+        if not target.profile.changes_damage:
+            return Harm(min(amount, MAX_TOTAL), kind, dealer, notes)
+        taken = target.profile.bearer.damage_taken(amount, kind, hit=hit)
+        if taken.total != amount:
+            notes.append(Note(Message("Taken: {sum}", sum=worked_sum(taken)), (target.id,)))
+        return Harm(taken.total, kind, dealer, notes)
+
+    def wound(self, target: A, harm: Harm, tell: Callable[[Note], None] | None = None) -> None:
+        """`tell` is given the meter, in place of the usual line."""
+        start, unabsorbed = len(self.happened), harm.total
+        if harm.total and harm.absorbable and target.profile.bearer.index.resources:
+            vitals, unabsorbed = target.bearer.absorbing(harm.total, harm.kind)
+            self.take_on(target, vitals, Note(Message("Absorbed")), other=harm.source)
+        is_hurt, meter = self.fill_meter(target, harm.total, unabsorbed)
+        followed = self.happened[start:]
+        del self.happened[start:]
+        if tell:
+            tell(Note(meter, (target.id,)))
+        else:
+            self.tell(
+                "play.hurt", target, None, *harm.notes, Note(meter, (target.id,)), n=harm.total
+            )
+        self.happened += followed
+        if is_hurt:
+            self.set_off(target, "hurt", harm.source, dealt=harm.total)
+            self.end_lasting(target, "hurt")
+
+    def score_hit(self, attacker: A, target: A, margin: int, dealt: int, hand: Hand | None) -> None:
+        """Only the weapon that hit is set off, and none by a hit that was made without one."""
+        if "hit" in attacker.profile.triggers:
+            hand = hand or attacker.profile.bearer.hand(None)
+            self.set_off(attacker, "hit", target, hand, margin=margin, dealt=dealt)
+        self.set_off(target, "was_hit", attacker, margin=margin, dealt=dealt)
+
+    def mend(self, actor: A, amount: int, *notes: Note) -> Text:
+        """Returns why nothing came of it, if nothing did."""
+        if actor.dead:
+            return Message("The dead do not heal.")
+        if held := actor.profile.bars.get("be_healed"):
+            return Message("{name} keeps them from being healed.", name=held.shown)
+        if amount <= 0:
+            return Message("It comes to nothing.")
+        healed, whole = self.lower_meter(actor, amount, notes)
+        cured = whole and self.end_lasting(actor, "healed")
+        return "" if healed or cured else Message("There is no damage to heal.")
+
+    # Resources
+
+    def take_on(
+        self, actor: A, vitals: Any, *notes: Note, other: Actor | None = None, told: bool = False
+    ) -> bool:
+        """Take on vitals whose resources differ. True if any that the actor has has moved."""
+        before, old = actor.bearer, actor.vitals.spent
+        if vitals is actor.vitals:
+            return False
+        moved = {
+            key: (before.left(key), entry)
+            for key, entry in before.index.resources.items()
+            if old.get(key) != vitals.spent.get(key)
+        }
+        start = len(self.happened)
+        self.update(actor, vitals)
+        followed, any_moved = self.happened[start:], False
+        del self.happened[start:]
+        for key, (was, entry) in moved.items():
+            if by := actor.bearer.left(key) - was:
+                any_moved, name = True, entry.title
+                if not told:
+                    left = Note(moved_from(name, was, was + by), (actor.id,))
+                    kind = "play.gained" if by > 0 else "play.lost"
+                    secret = entry.hidden
+                    self.tell(
+                        kind, actor, None, *notes, left, secret=secret, n=abs(by), resource=name
+                    )
+                self.set_off(actor, f"{key}:{'up' if by > 0 else 'down'}", other, margin=abs(by))
+        self.happened += followed
+        return any_moved
+
+    # Conditions
+
+    def afflict(
+        self,
+        actor: A,
+        condition: BaseCondition,
+        *notes: Note,
+        lasts: Sequence[Duration] = (),
+        length: Callable[[Amount], int] | None = None,  # works out the amounts in `lasts`
+        throw: Throw | None = None,
+        memory: Timer = NEW,
+    ) -> Text:
+        """Put it on, or make it new. Returns why not, if it does not come on."""
+        key, vitals = condition.key, actor.vitals
+        others = tuple(each for each in vitals.conditions if each != key)
+        if immune := actor.profile.bearer.immune_to(key):
+            return Message("{name} makes them immune.", name=immune.held.shown)
+        if len(others) >= MOST_CONDITIONS:
+            return Message("Nobody can bear more than {n} conditions.", n=MOST_CONDITIONS)
+
+        def as_its_bearer_reads(amount: Amount) -> int:
+            bearer = actor.bearer.with_vitals(vitals.replace(timers=vitals.timers | {key: memory}))
+            return bearer.work_out(amount, Holding(condition), throw=throw or self.throw).total
+
+        length = length if lasts and length else as_its_bearer_reads
+        stacks = vitals.timers.get(key, NEW).stacks + 1 if key in vitals.conditions else 1
+        timer = _timed(memory, lasts or condition.lasts, length, min(stacks, condition.stacks))
+        if 0 in (timer.turns, timer.seconds):
+            return Message("It would last no time at all.")
+        if (actor, key) in self._rolled_under:
+            self._rolled_under.remove((actor, key))
+        if key in vitals.conditions and timer == vitals.timers.get(key, NEW) == NEW:
+            return ""
+        if not self.quiet:
+            left = (Note(each) for each in remaining(timer))
+            self._tell_of("play.afflicted", actor, condition, (*notes, *left))
+        self.update(actor, _without(vitals, key, (*others, key), timer))
+        return ""
+
+    def end_condition(self, actor: A, key: str, *notes: Note) -> bool:
+        """False if it was not on."""
+        vitals = actor.vitals
+        if key not in vitals.conditions:
+            return False
+        if condition := self.library.find(key, BaseCondition):
+            self._ended(actor, condition, vitals.timers.get(key, NEW), notes)
+        others = tuple(each for each in vitals.conditions if each != key)
+        self.update(actor, _without(vitals, key, others))
+        return True
+
+    def end_lasting(self, actor: A, until: Ending) -> bool:
+        keys = _lasting_until(actor, until)
+        for key in keys:
+            self.end_condition(actor, key)
+        return bool(keys)
+
+    def _ended(self, actor: A, ended: BaseCondition, timer: Timer, notes: Iterable[Note]) -> None:
+        self._tell_of("play.cured", actor, ended, notes)
+        for position, action in enumerate(ended.actions):
+            if isinstance(action.trigger, OnEnding):
+                usable = Usable(Holding(ended), position, action)
+                use = Use(actor, usable, "ending", timer=timer, in_trigger=self.in_trigger)
+                self.pending.append(use)
+
+    def _tell_of(self, kind: str, actor: A, entry: BaseCondition, notes: Iterable[Note]) -> None:
+        self.tell(kind, actor, None, *notes, secret=entry.hidden, condition=entry.title)
+
+
+def _automatic(actor: Actor) -> dict[str, BaseCondition]:
+    passing = actor.profile.bearer.index.passing
+    return {e.key: e for e in actor.profile.conditions if e.automatic and e.key in passing}
+
+
+def _lasting_until(actor: Actor, ending: Ending) -> list[str]:
+    timers = actor.vitals.timers
+    return [key for key in actor.vitals.conditions if ending in timers.get(key, NEW).until]
+
+
+def _timed(
+    memory: Timer, lasts: Sequence[Duration], length: Callable[[Amount], int], stacks: int
+) -> Timer:
+    def shortest(lengths: Iterable[int]) -> int | None:
+        return min((max(0, min(each, MAX_TOTAL)) for each in lengths), default=None)
+
+    times = (each for each in lasts if isinstance(each, Time))
+    return memory.replace(
+        stacks=stacks,
+        turns=shortest(length(each.amount) for each in lasts if isinstance(each, Turns)),
+        seconds=shortest(length(each.amount) * SECONDS[each.unit] for each in times),
+        until=sorted({each.event for each in lasts if isinstance(each, Until)}),
+    )
+
+
+def _without(vitals: Any, key: str, conditions: tuple[str, ...], timer: Timer = NEW) -> Any:
+    """With these conditions, and nothing of what `key` had before."""
+    timers = {each: old for each, old in vitals.timers.items() if each != key}
+    return vitals.replace(
+        conditions=conditions,
+        timers=timers if timer == NEW else timers | {key: timer},
+        ending_tests=tuple(each for each in vitals.ending_tests if each != key),
+    )
+
+
+AnyChanges = Changes[Any]

@@ -1,0 +1,226 @@
+"""An action before it is used: whether it can be, its switches, its odds and its mean."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from rules.actions import Action, Check, Damage, Heal, Outcome, Suffer, Test
+from rules.amounts import DEALT, MARGIN, Amount, dice_in, names_in, words, work_out
+from rules.bearers import Bearer
+from rules.distributions import distribution
+from rules.durations import Until
+from rules.holdings import Holding
+from rules.kinds import BaseCondition
+from rules.messages import Message, Refusal, Text, listed, percent
+from rules.table.actors import Actor, rolls_again
+from rules.table.changes import AnyChanges
+from rules.table.resolver import NO_ROLL, has_dice, reads_target
+from rules.table.uses import Contest, Switch, Thrown, Use, Verdict, switch_key
+
+MOST_RESULTS = 20_000  # that a mean is counted over
+SAMPLES = (1, 12, 1000)  # amounts of damage, on which any change to damage shows
+
+
+class Offer(NamedTuple):
+    key: str
+    title: Text
+    held: Holding
+    action: Action
+    price: list[Text]
+    refusal: Text  # empty if it can be used now
+
+    @property
+    def hidden(self) -> bool:
+        return self.held.entry.hidden
+
+    @property
+    def hostile(self) -> bool:
+        return is_hostile(self.action)
+
+    @property
+    def rolls_again(self) -> bool:
+        return rolls_again(self.action)
+
+
+class Chance(NamedTuple):
+    """The means are of one use, failures included, and before the meter limits healing."""
+
+    success: Fraction | None  # None without a roll
+    damage: Fraction | None
+    healing: Fraction | None
+    about: tuple[str, ...]  # the actors whose numbers it gives away
+
+    @property
+    def typical(self) -> int:
+        """The mean damage of a success."""
+        return round((self.damage or 0) / (self.success or 1))
+
+    def describe(self) -> Text:
+        parts: list[Text] = [] if self.success is None else [percent(self.success)]
+        if self.damage:
+            parts.append(Message("mean damage {n}", n=round(self.damage)))
+        if self.healing:
+            parts.append(Message("mean healing {n}", n=round(self.healing)))
+        return listed(parts)
+
+
+class Preview(NamedTuple):
+    roll: Text
+    switches: list[Switch]
+    dice: list[Thrown]
+    chances: dict[str, Chance]
+
+
+class Owed(NamedTuple):
+    """The test that ends a condition."""
+
+    condition: BaseCondition
+    roll: Text
+    chance: Chance
+    switches: list[Switch]
+    dice: list[Thrown]
+
+
+def switches_for(
+    actor: Actor, targets: Sequence[Actor], measure: Callable[[Actor], object]
+) -> list[Switch]:
+    """The actor's and the targets' switches that change what `measure` finds for a target."""
+
+    def of(owner: Actor, against: Sequence[Actor]) -> Iterator[Switch]:
+        def under(bearer: Bearer) -> object:
+            owner.switch_on(bearer.switched_on)
+            return [measure(each) for each in against]
+
+        offered = owner.bearer.switches_for(under)
+        owner.switch_on(())
+        for each in offered:
+            key = switch_key(each.key, None if owner is actor else owner)
+            yield Switch(key, each.title, each.hidden, owner.id)
+
+    theirs = (each for other in targets if other is not actor for each in of(other, [other]))
+    return [*of(actor, targets), *theirs]
+
+
+def measure_use(table: AnyChanges, use: Use, target: Actor) -> object:
+    """All of a use that a switch could change."""
+    contest = table.contest(use)
+    found = [contest and contest.terms(target)]
+    read = use.reader(target, SAMPLES[1], SAMPLES[1])
+    for outcome in use.action.outcomes:
+        found.append(use.holds(outcome.only_if, read))
+        found += [work_out(amount, read).total for amount in _amounts(outcome)]
+        if isinstance(outcome, Damage):
+            found += [_harm(table, use, contest, outcome, target, n, True) for n in SAMPLES]
+    return found
+
+
+def _amounts(outcome: Outcome) -> list[Amount]:
+    rows = (outcome, *getattr(outcome, "lasts", ()))
+    return [row.amount for row in rows if not isinstance(row, Until) and hasattr(row, "amount")]
+
+
+def dice_of(table: AnyChanges, use: Use) -> list[Thrown]:
+    """In the order in which they are thrown, if all of them are."""
+    contest = table.contest(use)
+    outcomes = sorted(use.action.outcomes, key=lambda each: not isinstance(each, Damage))
+    amounts: list[Amount] = []
+    for each in outcomes:
+        compared = [each.only_if.left, each.only_if.right] if each.only_if else []
+        amounts += [*compared, *_amounts(each)]
+    amounts += [cost.amount for cost in use.action.costs if isinstance(cost, Suffer)]
+    return [
+        *(contest.dice(use.targets) if contest else ()),
+        *(Thrown(words(each, table.library), *dice) for each in amounts for dice in dice_in(each)),
+    ]
+
+
+def chance_of(table: AnyChanges, use: Use, target: Actor) -> Chance:
+    contest, action = table.contest(use), use.action
+    odds = contest.odds(target) if contest else {NO_ROLL: Fraction(1)}
+    success = sum((p for verdict, p in odds.items() if verdict.success), Fraction(0))
+    aimed = [each for each in action.outcomes if each.to == "target" or target is use.actor]
+    damage = [each for each in aimed if isinstance(each, Damage)]
+    healing = [each for each in aimed if isinstance(each, Heal)]
+    one_sided = isinstance(action.roll, Test | Check | None)
+    theirs = damage or not one_sided or reads_target(action)
+    return Chance(
+        success if contest else None,
+        _mean(table, use, contest, damage, target, odds),
+        _mean(table, use, contest, healing, target, odds),
+        (use.actor.id, target.id) if theirs else (use.actor.id,),
+    )
+
+
+def _mean(
+    table: AnyChanges,
+    use: Use,
+    contest: Contest | None,
+    outcomes: Sequence[Damage | Heal],
+    target: Actor,
+    odds: Mapping[Verdict, Fraction],
+) -> Fraction | None:
+    """None where it hangs on another outcome's result, or is too much work."""
+    mean, results = Fraction(0), 0
+    for outcome in outcomes:
+        sides = [outcome.only_if.left, outcome.only_if.right] if outcome.only_if else []
+        named = {name.key for each in (outcome.amount, *sides) for name in names_in(each)}
+        if (DEALT in named and use.dealt is None) or (
+            outcome.only_if and has_dice(outcome.only_if)
+        ):
+            return None
+        alike: dict[tuple[bool, int], Fraction] = defaultdict(Fraction)
+        for verdict, chance in odds.items():
+            if verdict.is_a(outcome.on):
+                alike[verdict.success, verdict.margin * (MARGIN in named)] += chance
+
+        @cache
+        def result(amount: int, success: bool, outcome: Damage | Heal = outcome) -> int:
+            if isinstance(outcome, Heal):
+                return max(0, amount)
+            return _harm(table, use, contest, outcome, target, amount, success)
+
+        for (success, margin), chance in alike.items():
+            read = use.reader(target, margin if contest else None)
+            if not use.holds(outcome.only_if, read):
+                continue
+            try:
+                spread = distribution(outcome.amount, read).odds
+            except Refusal:
+                return None
+            if (results := results + len(spread) * _weight(outcome.amount)) > MOST_RESULTS:
+                return None
+            mean += chance * sum(p * result(n * use.stacks, success) for n, p in spread.items())
+    return mean if outcomes else None
+
+
+def _weight(amount: Amount) -> int:
+    """The work of counting an amount's odds grows with its dice."""
+    return 1 + sum(dice.number for dice in dice_in(amount)) // 5
+
+
+def _harm(
+    table: AnyChanges,
+    use: Use,
+    contest: Contest | None,
+    outcome: Damage,
+    target: Actor,
+    amount: int,
+    success: bool,
+) -> int:
+    aimed = outcome.to == "target"
+    hit = aimed and success and contest is not None and contest.is_attack
+    dealer = None if use.by in ("tick", "ending") else use.actor
+    receiver = target if aimed else use.actor
+    return table.weigh(
+        receiver, amount, outcome.kind, dealer, hit=hit, hand=use.hand, divisor=use.divisor
+    ).total
+
+
+def is_hostile(action: Action) -> bool:
+    """Whether it is more likely meant for a foe than for a friend."""
+    if not isinstance(action.roll, Test | Check | None):
+        return True
+    aimed = [each for each in action.outcomes if each.to == "target"]
+    return any(each.type in ("damage", "drain") for each in aimed)

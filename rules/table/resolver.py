@@ -1,0 +1,229 @@
+"""Carrying out an action: its aim, its roll and its outcomes, and then all that they set off."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
+
+from rules.actions import Damage, Drain, Heal, Outcome, PutOn, Restore, RollAgain, Say, TakeOff
+from rules.amounts import MARGIN, Name, Read, Throw, bounded, dice_in, names_in, work_out
+from rules.kinds import BaseCondition
+from rules.messages import Message, Text
+from rules.records import Record, answers_in
+from rules.table.actors import Actor
+from rules.table.changes import AnyChanges
+from rules.table.costs import Bill
+from rules.table.happenings import Note
+from rules.table.uses import Use, Verdict
+from rules.vitals import Timer
+
+MOST_WORK = 5000  # outcomes in one move, however the rules set each other off
+NO_ROLL = Verdict(success=True)
+
+
+def reach(table: AnyChanges, actor: Actor) -> list[Actor]:
+    """Those in the fight are beyond the reach of those outside it."""
+    fighting = table.in_fight(actor)
+    return [
+        each
+        for each in table.actors.values()
+        if not each.dead and (fighting or not table.in_fight(each))
+    ]
+
+
+def aimed_at(table: AnyChanges, use: Use) -> list[Actor]:
+    """Whom it reaches without anybody choosing."""
+    actor, aim = use.actor, use.action.aim
+    if aim == "self":
+        return [actor]
+    if aim in ("one", "several"):
+        return [use.other] if use.other and not use.other.dead else []
+    fighting = table.in_fight(actor)
+    near = [each for each in reach(table, actor) if table.in_fight(each) == fighting]
+    if aim == "foes":
+        return [each for each in near if each.side != actor.side and not each.hidden]
+    allies = (each for each in near if each.side == actor.side)
+    return [each for each in allies if actor.is_npc or not each.hidden]
+
+
+def allowed(use: Use, targets: Sequence[Actor]) -> list[Actor]:
+    only_if = use.action.only_if
+    return [each for each in targets if not only_if or use.holds(only_if, use.reader(each))]
+
+
+def _names(record: Record, wanted: Callable[[Name], bool]) -> bool:
+    amounts = (answer for ask, answer in answers_in(record) if ask.amount is not None)
+    return any(wanted(name) for amount in amounts for name in names_in(amount))
+
+
+@lru_cache(maxsize=4096)
+def reads_target(row: Record) -> bool:
+    return _names(row, lambda name: name.whose == "target")
+
+
+def has_dice(record: Record) -> bool:
+    return any(dice_in(answer) for ask, answer in answers_in(record) if ask.amount is not None)
+
+
+class Resolution:
+    """One use, whose targets are settled and whose bill can be paid."""
+
+    def __init__(self, table: AnyChanges, use: Use, bill: Bill) -> None:
+        self.table, self.use, self.bill = table, use, bill
+        self.contest = table.contest(use)
+        self.dealt = dict.fromkeys(use.targets, 0)
+        self.verdicts: Mapping[Actor, Verdict] = dict.fromkeys(use.targets, NO_ROLL)
+        self.rolls_again = False
+        self.skipped: list[Outcome] = []
+
+    @property
+    def is_attack(self) -> bool:
+        return self.contest is not None and self.contest.is_attack
+
+    def run(self) -> None:
+        """Damage comes first, so that any other outcome can read it and none is undone by it."""
+        table, use = self.table, self.use
+        if self.contest:
+            self.verdicts = self.contest.roll()
+        self.bill.pay(table)
+        outcomes = list(enumerate(use.action.outcomes))
+        for position, outcome in sorted(outcomes, key=lambda row: not isinstance(row[1], Damage)):
+            if not self._apply(position, outcome):
+                self.skipped.append(outcome)
+        for target, verdict in self.verdicts.items() if self.is_attack else ():
+            if verdict.success:
+                table.score_hit(use.actor, target, verdict.margin, self.dealt[target], use.hand)
+        self.bill.finish(table)
+
+    def _apply(self, position: int, outcome: Outcome) -> bool:
+        """To its user it happens once, however many targets there are, by the best margin."""
+        table, use, happened = self.table, self.use, False
+        fitting = [each for each in use.targets if self.verdicts[each].is_a(outcome.on)]
+        if outcome.to == "self":
+            fitting.sort(key=lambda each: -self.verdicts[each].margin)
+        for target in fitting:
+            table.work += 1
+            margin = self.verdicts[target].margin if self.contest else None
+            dealt = sum(self.dealt.values()) if outcome.to == "self" else self.dealt[target]
+            read = use.reader(target, margin, bounded(dealt))
+            if use.holds(outcome.only_if, read, use.once((position, "if"), table.throw)):
+                happened = True
+                self._do(outcome, target, read, use.once(position, table.throw), margin)
+                if outcome.to == "self":
+                    break
+        return happened
+
+    def _do(
+        self, outcome: Outcome, target: Actor, read: Read, throw: Throw, margin: int | None
+    ) -> None:
+        table, use = self.table, self.use
+        receiver = use.actor if outcome.to == "self" else target
+        match outcome:
+            case Damage() | Heal() | Restore() | Drain():
+                worked = work_out(outcome.amount, read, throw)
+                about = [
+                    use.actor,
+                    *([target] if not table.quiet and reads_target(outcome) else []),
+                ]
+                notes = () if table.quiet else (use.cause, use.note(worked, *about))
+                self._move(outcome, target, receiver, bounded(worked.total * use.stacks), notes)
+            case PutOn():
+                self._put_on(outcome, receiver, read, throw, margin)
+            case TakeOff():
+                cause = () if use.by == "ending_test" else (use.cause,)
+                table.end_condition(receiver, outcome.entry, *cause)
+            case Say():
+                text = use.usable.held.entry.wording(outcome.text)
+                table.tell("play.said", receiver, None, use.cause, secret=use.is_secret, text=text)
+            case RollAgain():
+                self.rolls_again = True
+
+    def _move(
+        self,
+        outcome: Damage | Heal | Restore | Drain,
+        target: Actor,
+        receiver: Actor,
+        amount: int,
+        notes: Sequence[Note],
+    ) -> None:
+        table, use = self.table, self.use
+        if isinstance(outcome, Damage):
+            aimed = outcome.to == "target"
+            hit = aimed and self.is_attack and self.verdicts[target].success
+            dealer = None if use.by in ("tick", "ending") else use.actor
+            harm = table.weigh(receiver, amount, outcome.kind, dealer, hit=hit, hand=use.hand)
+            self.dealt[target] += harm.total * aimed
+            if harm.total or use.by == "will":
+                table.wound(receiver, harm._replace(notes=(*notes, *harm.notes)))
+        elif isinstance(outcome, Heal):
+            if why_not := table.mend(receiver, amount, *notes):
+                self._in_vain(receiver, why_not, *notes[1:])
+        else:
+            by = max(0, amount) * (1 if isinstance(outcome, Restore) else -1)
+            vitals = receiver.bearer.moved(outcome.resource, by)
+            if not table.take_on(receiver, vitals, *notes, other=use.actor):
+                name = table.library.label(outcome.resource)
+                self._in_vain(receiver, Message("{name} stays as it is.", name=name), *notes[1:])
+
+    def _put_on(
+        self, outcome: PutOn, receiver: Actor, read: Read, throw: Throw, margin: int | None
+    ) -> None:
+        table, use = self.table, self.use
+        condition = table.library.find(outcome.entry, BaseCondition)
+        if condition is None or not condition.approved:
+            return
+        if not _names(condition, lambda name: name.key == MARGIN):
+            margin = 0
+        elif margin is None:
+            margin = read(Name(MARGIN)) or 0
+        why_not = table.afflict(
+            receiver,
+            condition,
+            use.cause,
+            lasts=outcome.lasts,
+            length=lambda amount: work_out(amount, read, throw).total,
+            throw=throw,
+            memory=Timer(margin=bounded(margin), caster=use.bearer.remembered(condition)),
+        )
+        if why_not:
+            self._in_vain(receiver, why_not, secret=condition.hidden)
+
+    def _in_vain(self, receiver: Actor, why: Text, *notes: Note, secret: bool = False) -> None:
+        """Said only of what somebody chose to do, or every idle tick would have a line."""
+        if self.use.by == "will":
+            reason = Note(why, (receiver.id,))
+            hides = secret or receiver.is_npc
+            entry = self.use.title
+            self.table.tell(
+                "play.unaffected", receiver, None, *notes, reason, secret=hides, entry=entry
+            )
+
+
+def run_unbidden(table: AnyChanges, use: Use) -> None:
+    """A trigger, a tick or an ending. One that cannot be paid for does not happen."""
+    if use.actor.dead:
+        return
+    use.targets = allowed(use, aimed_at(table, use))
+    bill = Bill(use, use.action.costs)
+    if not use.targets or bill.refusal():
+        return
+    outer, table.in_trigger = table.in_trigger, use.in_trigger
+    if bill.items or bill.uses:
+        notes = (use.cause, *bill.price()) if use.is_secret else bill.price()
+        table.tell("play.set_off", use.actor, None, *notes, secret=use.is_secret, entry=use.title)
+    Resolution(table, use, bill).run()
+    table.end_rolled_under()
+    table.in_trigger = outer
+
+
+def run_pending(table: AnyChanges) -> None:
+    """Endings can put each other on and off, so each runs once in a chain."""
+    ended = set()
+    while table.pending:
+        use = table.pending.popleft()
+        if table.work > MOST_WORK:
+            table.pending.clear()
+            table.tell("play.cut_short", use.actor)
+        elif use.by != "ending":
+            run_unbidden(table, use)
+        elif (ending := (use.actor, use.usable.key)) not in ended:
+            ended.add(ending)
+            run_unbidden(table, use)
