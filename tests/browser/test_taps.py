@@ -102,7 +102,7 @@ def test_rolls_an_attack_and_an_undo(prepared, open_page):
         roll(rui, "3 4", "Attack", "#move")
         rui.sees("34 · cycle 90", at="#order")
     with rui.needs_at_most(taps=1, loads=0):
-        rui.press("Undo Brisa hits Ogre for 34", "#table-heading")
+        rui.press("Undo: Brisa hits Ogre for 34", "#undo-bar")
         rui.sees("0 · cycle 90", at="#order")
 
 

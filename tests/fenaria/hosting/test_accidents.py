@@ -170,6 +170,15 @@ def test_a_large_write_that_fails_gives_its_space_back(cramped, disk):
     assert cramped.healthy()
 
 
+@pytest.fixture
+def hangups_heard():
+    """If the tests run under `nohup`, a server that they start would rightly ignore a hang-up."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("hangups_heard")
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP, signal.SIGINT])
 def test_however_it_is_stopped_the_one_file_holds_the_last_tap(site, played, tmp_path, stop):
     # Another program has the database open, so closing the server's connections is not enough.

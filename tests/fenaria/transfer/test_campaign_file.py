@@ -222,7 +222,8 @@ def test_a_players_export_holds_only_what_they_may_see(route):
     cursed = table.ilse.sheet.state.replace(
         conditions=("curse",), belongings=equipped("needle").belongings
     )
-    Character.objects.filter(id=table.ilse.id).update(state=cursed.to_json())
+    build = table.ilse.build | {"waived": {"has=cult:|unqualified:rite:": 1}}
+    Character.objects.filter(id=table.ilse.id).update(state=cursed.to_json(), build=build)
     address = table.url(route, *([table.ilse] if route == "export_character" else []))
     text = exported_text(table.ana, address, {"hidden": "on"})
     secrets = r"widow|(?<!item-)needle|cult\b|curse\b|Bia's Idea|Too shy|referee on|private on Ilse"

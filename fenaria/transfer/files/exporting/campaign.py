@@ -109,7 +109,9 @@ def _characters(member: Member, party: Party, masks: dict[str, str]) -> Iterator
         character["picture"] = _picture_path(character.pop("portrait"))
         character["corrections"] = corrections
         if parts.answers_to(character, member):
-            character["rebuild"] = rebuilds[0] if rebuilds else None
+            character["rebuild"] = (
+                parts.with_masked_waivers(rebuilds[0], masks) if rebuilds else None
+            )
         yield character
 
 

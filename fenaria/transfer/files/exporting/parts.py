@@ -9,7 +9,9 @@ from django.db.models import QuerySet
 
 from campaigns.journal.documents import VERSION
 from campaigns.journal.models import Action, Event
+from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import may_read
+from campaigns.library.services.entry_import import UNREVEALED
 from campaigns.models import Campaign, Member
 from characters.models import Character
 from characters.services.copying import masks_for
@@ -18,6 +20,7 @@ from fenaria.transfer.files import records
 from fenaria.transfer.files.exporting.rows import Json, grouped, streamed
 from rules.library import Entry
 from rules.rekeying import rekeyed
+from rules.waivers import rekeyed_waivers
 
 
 @contextmanager
@@ -42,12 +45,15 @@ def readable(
     """What the member may read, and what they see on the sheets that hold it.
 
     A sheet shows a hidden item's or condition's numbers and no more, so that is all that leaves
-    of it. The second result gives the keys that those go under.
+    of it. The second result gives the key that each withheld entry goes under.
     """
     entries = list(entries)
     found = {e.key: e for e in entries if may_read(member, e) or e.key in built}
     masks = masks_for(e for e in entries if e.key not in found and e.key in carried)
-    return [*found.values(), *masks.values()], {key: mask.key for key, mask in masks.items()}
+    library = library_of(member.campaign)
+    unread = (k for k, entry in library.items() if k not in found and not may_read(member, entry))
+    keys = dict.fromkeys(unread, UNREVEALED) | {key: mask.key for key, mask in masks.items()}
+    return [*found.values(), *masks.values()], keys
 
 
 def uses(campaign: Campaign, characters: Sequence[Mapping[str, Any]]) -> tuple[set[str], set[str]]:
@@ -77,7 +83,13 @@ def exported_character(
         awards = [award | {"note": ""} if award["session_id"] else award for award in awards]
     state = member.campaign.system.state.model_validate(row["state"])
     row["state"] = (rekeyed(state, masks) if masks else state).to_json()
-    return row | {"awards": awards}
+    return with_masked_waivers(row, masks) | {"awards": awards}
+
+
+def with_masked_waivers(row: Json, masks: dict[str, str]) -> Json:
+    """A waiver's key names its rule, which may name a hidden entry."""
+    build = row["build"]
+    return row | {"build": build | {"waived": rekeyed_waivers(build.get("waived", {}), masks)}}
 
 
 def answers_to(character: Json, member: Member) -> bool:
