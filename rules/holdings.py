@@ -55,7 +55,7 @@ class Holding:
     @property
     def free_because(self) -> Text:
         if self.giver:
-            return Message("free from {name}", name=self.giver.title)
+            return Message("free from {name}", name=Holding(self.giver).shown)
         if self.entry.held_by_everyone:
             return Message("held by everyone")
         return Message("given by the referee") if self.given else ""

@@ -76,7 +76,9 @@ class Picks:
     ) -> list[Shortfall]:
         """Why the character may not have this entry; nothing if they may."""
         if forbidder := self.forbidden.get(entry.key):
-            return [Shortfall(f"never={forbidder.key}", never_for(forbidder.title))]
+            return [
+                Shortfall(f"never={forbidder.key}", never_for(self.library.name(forbidder.key)))
+            ]
         requirements = [] if entry.key in self.waived else list(entry.requirements)
         requirements += [each.requirement for each in self.restrictions if each.entry == entry.key]
         if not requirements:

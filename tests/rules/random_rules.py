@@ -1,13 +1,18 @@
 """Random entries of every kind, made from the same questions and slots that the forms ask."""
 
 from decimal import Decimal
+from functools import cache
+from random import Random
 
 from pydantic import ValidationError
 
+from rules.belongings import Belongings, Item
 from rules.field_specs import questions, slots
 from rules.messages import Refusal
 from rules.records import Scope
 from rules.soundness import check_entries
+from rules.vitals import Timer
+from tests.games import SYSTEMS
 
 WORDS = ("", "fire", "blade", "bow", "night")
 NUMBERS = (0, 1, 2, 3, 5, -1, -4, 20, 1_000_000)
@@ -74,3 +79,33 @@ class Author:
             names = [name for name in self.system.names(self.written) if name.scope in scope]
             return str(self.random.choice(names))
         return "2d6" if Scope.DICE in scope and chance < 0.7 else self.random.choice(NUMBERS)
+
+
+@cache
+def random_sheet(system_key, seed):
+    """The game, a sheet that holds most of 30 random entries, and those entries."""
+    system, random = SYSTEMS[system_key], Random(seed)
+    author = Author(system, random)
+    entries = author.write(30)
+    blank = system.evaluate(system.build(), system.state(), 20, author.library, author.house_rules)
+    plain = system.revise(blank, library=system.sample_library)
+
+    def some(role):
+        return [each.key for each in entries if each.role == role and random.random() < 0.8]
+
+    conditions = some("condition")
+    state = {
+        "conditions": conditions,
+        "timers": {key: Timer(stacks=random.randint(1, 3), margin=7) for key in conditions},
+        "spent": {e.key: random.randint(1, 30) for e in entries if e.is_in("resources")},
+        "companions": [
+            {"id": each.key, "entry": each.key, "ridden": True, "vitals": {}}
+            for each in entries
+            if each.kind == "companion"
+        ],
+    }
+    if isinstance(blank.state.belongings, Belongings):
+        items = [Item(id=key, entry=key, equipped=True) for key in some("gear")]
+        state["belongings"] = Belongings(items=items)
+    build = system.surprise(plain, random).replace(given=some("picked"))
+    return system, system.revise(blank, build=build, state=system.state(**state)), entries

@@ -543,3 +543,13 @@ def test_the_referee_is_warned_of_a_name_that_is_taken_and_of_a_value_that_nobod
 )
 def test_rules_read_back_as_sentences(key, words):
     assert " · ".join(map(str, LIBRARY[key].does(LIBRARY))) == words
+
+
+def test_a_hidden_house_rule_gives_and_forbids_without_being_named():
+    rule = talent(Grant(entry="climb"), Forbid(entry="lie"), everyone=True, hidden=True)
+    sheet = wren(also=[rule])
+    said = [sheet.holdings[0].free_because, *offer(sheet, LIBRARY["lie"]).reasons]
+    assert list(map(str, said)) == [
+        "free from something unrevealed",
+        "Never for something unrevealed",
+    ]

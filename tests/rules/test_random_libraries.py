@@ -1,50 +1,18 @@
 """What holds for every library that could be saved, and whoever holds it."""
 
-from functools import cache
 from random import Random
 
 import pytest
 
-from rules.belongings import Belongings, Item
 from rules.effects import Conditional
 from rules.field_specs import differences
 from rules.library import Library
 from rules.records import MAX_TOTAL
 from rules.rekeying import rekeyed
-from rules.vitals import Timer
 from tests.games import SYSTEMS
-from tests.rules.random_rules import Author
+from tests.rules.random_rules import random_sheet
 
 NPC = {"attack": 10, "defense": 20, "damage_cycle": 20, "movement": 8, "vitality": 4}
-
-
-@cache
-def random_sheet(system_key, seed):
-    system, random = SYSTEMS[system_key], Random(seed)
-    author = Author(system, random)
-    entries = author.write(30)
-    blank = system.evaluate(system.build(), system.state(), 20, author.library, author.house_rules)
-    plain = system.revise(blank, library=system.sample_library)
-
-    def some(role):
-        return [each.key for each in entries if each.role == role and random.random() < 0.8]
-
-    conditions = some("condition")
-    state = {
-        "conditions": conditions,
-        "timers": {key: Timer(stacks=random.randint(1, 3), margin=7) for key in conditions},
-        "spent": {e.key: random.randint(1, 30) for e in entries if e.is_in("resources")},
-        "companions": [
-            {"id": each.key, "entry": each.key, "ridden": True, "vitals": {}}
-            for each in entries
-            if each.kind == "companion"
-        ],
-    }
-    if isinstance(blank.state.belongings, Belongings):
-        items = [Item(id=key, entry=key, equipped=True) for key in some("gear")]
-        state["belongings"] = Belongings(items=items)
-    build = system.surprise(plain, random).replace(given=some("picked"))
-    return system, system.revise(blank, build=build, state=system.state(**state)), entries
 
 
 def bearers_on(system, sheet):
