@@ -4,13 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.actions import Against, Opposed, Resisted, Test
 from rules.amounts import Amount, Name, Read, as_term, work_out
 from rules.fenaria.fighters import Arm, Fighter
-from rules.fenaria.odds import ONE_THROW
-from rules.fenaria.rolls import ALL_DICE, DOUBLE_ONE, DOUBLE_SIX, Dice, blow, judge, reading
+from rules.fenaria.rolls import ALL_DICE, DOUBLE_ONE, DOUBLE_SIX, Dice, blow, reading
 from rules.fenaria.talents import Edge, held_edges
 from rules.fenaria.workings import (
     AUTOMATIC,
@@ -82,38 +81,34 @@ class Terms(NamedTuple):
     theirs: int | None = None  # what the target adds to dice of their own; None if they roll none
     they_invert: bool = False
 
-    def verdict(self, mine: Dice, theirs: Dice) -> Verdict:
-        total = reading(mine, self.inverted) + self.added
-        their_total = reading(theirs, self.they_invert) + (self.theirs or 0)
-        rank, their_rank = RANKS.get(mine, 0), RANKS.get(theirs, 0)
-        if self.theirs is None:
-            their_total, their_rank = self.number, 0
-        match self.kind:
-            case "defense":
-                struck = blow(mine, self.added, self.number, self.inverted)
-                return Verdict(struck.hit, bool(rank), struck.damage)
-            case "test" | "ties_succeed":
-                ties: Any = "succeed" if self.kind == "ties_succeed" else "fail"
-                success = judge(mine, self.added, self.number, self.inverted, ties) == "success"
-            case "resisted":
-                total, rank = self.number, 0
-                success = self.theirs is None or (rank, total) > (their_rank, their_total)
-                their_total *= self.theirs is not None
-            case _:
-                success = (rank, total) > (their_rank, their_total) and rank >= 0
-                success &= not rank == their_rank == 1
-                success |= self.theirs is None and self.kind == "opposed" and rank == 0
-        automatic = rank != their_rank if success else rank < 0 or their_rank > 0
-        return Verdict(success, automatic, max(0, total - their_total) if success else 0)
+    def verdict(self, mine: Dice | None, theirs: Dice | None) -> Verdict:
+        """Whoever rolls no dice stands on the number."""
+        rank, total = _result(mine, self.inverted, self.added) or (0, self.number)
+        if mine and self.kind == "defense":
+            struck = blow(mine, self.added, self.number, self.inverted)
+            return Verdict(struck.hit, bool(rank), struck.damage)
+        if self.kind in ("opposed", "resisted") and theirs is None:  # the fallen make no tests
+            return Verdict(rank >= 0, bool(rank), max(0, total) if rank >= 0 else 0)
+        their_rank, to_beat = _result(theirs, self.they_invert, self.theirs) or (0, self.number)
+        if rank or their_rank:
+            success = rank > their_rank
+            automatic = success or rank < 0 or their_rank > 0
+        else:
+            success = total > to_beat or (total == to_beat and self.kind == "ties_succeed")
+            automatic = False
+        return Verdict(success, automatic, max(0, total - to_beat) if success else 0)
+
+
+def _result(dice: Dice | None, inverted: bool, added: int | None) -> tuple[int, int] | None:
+    return dice and (RANKS.get(dice, 0), reading(dice, inverted) + (added or 0))
 
 
 @lru_cache(maxsize=512)
 def _odds(terms: Terms) -> dict[Verdict, Fraction]:
-    mine = [(1, 2)] if terms.kind == "resisted" else ALL_DICE
-    theirs = [(1, 2)] if terms.theirs is None else ALL_DICE
+    mine: Sequence[Dice | None] = [None] if terms.kind == "resisted" else ALL_DICE
+    theirs: Sequence[Dice | None] = [None] if terms.theirs is None else ALL_DICE
     ways = Counter(terms.verdict(first, second) for first in mine for second in theirs)
-    one = ONE_THROW ** ((len(mine) > 1) + (len(theirs) > 1))
-    return {verdict: n * one for verdict, n in ways.items()}
+    return {verdict: Fraction(n, ways.total()) for verdict, n in ways.items()}
 
 
 class TwoDice(ToldContest):
@@ -204,10 +199,9 @@ class TwoDice(ToldContest):
         use = self.use
         found = [(use.actor, "", edge) for edge in self._my_edges()]
         found += [(e, f"{e.id}/", edge) for e in use.targets for edge in self._their_edges(e)]
+        names = self.library.revealed  # a hidden one is offered to referees alone
         return [
-            Switch(prefix + edge.key, edge.title(self.library.revealed), edge.hidden, owner.id)
-            if edge.hidden
-            else Switch(prefix + edge.key, edge.title(self.library), False, owner.id)
+            Switch(prefix + edge.key, edge.title(names), edge.hidden, owner.id)
             for owner, prefix, edge in found
             if edge.situations
         ]
@@ -231,9 +225,7 @@ class TwoDice(ToldContest):
         for position, target in enumerate(use.targets):
             terms = self.terms(target)
             theirs = None if terms.theirs is None else self._throw(target)
-            verdicts[target] = terms.verdict(
-                mine[0] if mine else (1, 2), theirs[0] if theirs else (1, 2)
-            )
+            verdicts[target] = terms.verdict(mine and mine[0], theirs and theirs[0])
             if not (self.table.quiet or (shared and position)):
                 self._tell(target, terms, verdicts[target], mine, theirs, shared)
         return verdicts

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil, sqrt
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.actions import Action, Damage
 from rules.bearers import Usable
@@ -59,10 +59,10 @@ class Forecast:
 
 
 def forecast(
-    party: Sequence[Fighter], foes: Sequence[Fighter], ties: object, random: Random
-) -> Forecast:
+    party: Sequence[Fighter], foes: Sequence[Fighter], *more: Any
+) -> Forecast:  # TRANSITIONAL
     """The party's companions fight too, and so do any among `foes` who are on its side."""
-    everyone, tactics = [*party, *foes], _Tactics(random)
+    everyone, tactics = [*party, *foes], _Tactics(random := more[-1])
     result = Forecast(left_out=list(_left_out(everyone)))
     while result.fights < FIGHTS and tactics.work < MOST_WORK:
         table = _table_of(everyone, random)

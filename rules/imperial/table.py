@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
-from rules import actions
+from rules import actions, dice
 from rules.actions import Spend
+from rules.amounts import Throw
 from rules.bearers import Bearer
 from rules.imperial import magic
 from rules.imperial.checks import Check, Roll, SkillRoll
@@ -16,6 +17,7 @@ from rules.imperial.magic import Casting
 from rules.imperial.npcs import Npc
 from rules.imperial.order import Order, Place
 from rules.imperial.state import Drain
+from rules.library import Library
 from rules.messages import Message, Refusal, Text
 from rules.records import Record
 from rules.table import previews, tables
@@ -89,9 +91,13 @@ class Table(tables.Table[Actor]):
     npc_type: ClassVar = Npc
     unhurt: ClassVar = Vitals()
 
-    _order: Order | None = None
-    _acting: frozenset[tuple[int, str]] = frozenset()  # the turns that were under way, by round
-    _seated: frozenset[str] = frozenset()
+    def __init__(self, library: Library, house_rules: Any, throw: Throw = dice.throw) -> None:
+        super().__init__(library, house_rules, throw)
+        self._order: Order | None = None
+        self._ending: list[Actor] = []  # whose turns are over, but have yet to be counted down
+        # As the order stood when it was last settled: the turns under way by round, and the places.
+        self._acting: frozenset[tuple[int, str]] = frozenset()
+        self._seated: frozenset[str] = frozenset()
 
     def revised(self, sheet: Any, state: Any) -> Bearer:
         return evaluate(sheet.build, state, sheet.xp, sheet.library, sheet.house_rules).bearer

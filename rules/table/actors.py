@@ -77,6 +77,10 @@ class Profile:
         return bool(self.bearer.index.effects.get(ChangeDamage))
 
     @cached_property
+    def absorbs(self) -> bool:
+        return any(each.absorbs != "no" for each in self.bearer.index.resources.values())
+
+    @cached_property
     def bars(self) -> dict[Barred, Holding]:
         """What it cannot do, and why."""
         return {each.effect.what: each.held for each in self.bearer.effects(Cannot)}

@@ -25,6 +25,8 @@ from rules.vitals import MOST_CONDITIONS, Timer
 
 A = TypeVar("A", bound=Actor)
 
+ABSORBED = Note(Message("Absorbed"))
+
 
 class Harm(NamedTuple):
     """Damage after its dealer's and its target's effects, and before absorption."""
@@ -132,6 +134,11 @@ class Changes(ABC, Generic[A]):
                 Happening(kind, who.id, other_id, values, written, secret, roll, outcome)
             )
 
+    def _told_since(self, start: int) -> list[Happening]:
+        """Takes those lines back, so that their cause can be told before them."""
+        lines, self.happened[start:] = self.happened[start:], []
+        return lines
+
     def set_off(
         self, actor: A, event: str, other: Actor | None = None, hand: Hand | None = None, **how: int
     ) -> None:
@@ -191,13 +198,12 @@ class Changes(ABC, Generic[A]):
 
     def wound(self, target: A, harm: Harm, tell: Callable[[Note], None] | None = None) -> None:
         """`tell` is given the meter, in place of the usual line."""
-        start, unabsorbed = len(self.happened), harm.total
-        if harm.total and harm.absorbable and target.profile.bearer.index.resources:
+        unabsorbed, start = harm.total, len(self.happened)
+        if harm.total and harm.absorbable and target.profile.absorbs:
             vitals, unabsorbed = target.bearer.absorbing(harm.total, harm.kind)
-            self.take_on(target, vitals, Note(Message("Absorbed")), other=harm.source)
+            self.take_on(target, vitals, ABSORBED, other=harm.source)
         is_hurt, meter = self.fill_meter(target, harm.total, unabsorbed)
-        followed = self.happened[start:]
-        del self.happened[start:]
+        followed = self._told_since(start)
         if tell:
             tell(Note(meter, (target.id,)))
         else:
@@ -233,32 +239,33 @@ class Changes(ABC, Generic[A]):
     def take_on(
         self, actor: A, vitals: Any, *notes: Note, other: Actor | None = None, told: bool = False
     ) -> bool:
-        """Take on vitals whose resources differ. True if any that the actor has has moved."""
+        """Take on vitals whose resources differ. True if any that the actor has has moved.
+
+        Players hear of an NPC's resources only when an `other` moves them on purpose.
+        """
         before, old = actor.bearer, actor.vitals.spent
         if vitals is actor.vitals:
             return False
-        moved = {
-            key: (before.left(key), entry)
-            for key, entry in before.index.resources.items()
-            if old.get(key) != vitals.spent.get(key)
-        }
+        resources = before.index.resources
+        was = {key: before.left(key) for key in resources if old.get(key) != vitals.spent.get(key)}
         start = len(self.happened)
         self.update(actor, vitals)
-        followed, any_moved = self.happened[start:], False
-        del self.happened[start:]
-        for key, (was, entry) in moved.items():
-            if by := actor.bearer.left(key) - was:
-                any_moved, name = True, entry.title
-                if not told:
-                    left = Note(moved_from(name, was, was + by), (actor.id,))
-                    kind = "play.gained" if by > 0 else "play.lost"
-                    secret = entry.hidden
-                    self.tell(
-                        kind, actor, None, *notes, left, secret=secret, n=abs(by), resource=name
-                    )
-                self.set_off(actor, f"{key}:{'up' if by > 0 else 'down'}", other, margin=abs(by))
+        followed = self._told_since(start)
+        moves = {key: by for key in was if (by := actor.bearer.left(key) - was[key])}
+        for key, by in moves.items():
+            entry = resources[key]
+            if not (told or self.quiet):
+                left = Note(moved_from(entry.title, was[key], was[key] + by), (actor.id,))
+                kind = "play.gained" if by > 0 else "play.lost"
+                secret = entry.hidden or (
+                    actor.is_npc and (other in (None, actor) or ABSORBED in notes)
+                )
+                self.tell(
+                    kind, actor, None, *notes, left, secret=secret, n=abs(by), resource=entry.title
+                )
+            self.set_off(actor, f"{key}:{'up' if by > 0 else 'down'}", other, margin=abs(by))
         self.happened += followed
-        return any_moved
+        return bool(moves)
 
     # Conditions
 

@@ -50,7 +50,7 @@ class Chance(NamedTuple):
     success: Fraction | None  # None without a roll
     damage: Fraction | None
     healing: Fraction | None
-    about: tuple[str, ...]  # the actors whose numbers it gives away
+    about: tuple[str, ...] = ()  # the actors whose numbers it gives away
 
     @property
     def typical(self) -> int:
@@ -136,20 +136,35 @@ def dice_of(table: AnyChanges, use: Use) -> list[Thrown]:
     ]
 
 
-def chance_of(table: AnyChanges, use: Use, target: Actor) -> Chance:
+def chances_of(table: AnyChanges, use: Use) -> dict[str, Chance]:
+    """Targets who differ in nothing that it reads share the work."""
     contest, action = table.contest(use), use.action
+    damages = any(isinstance(each, Damage) and each.to == "target" for each in action.outcomes)
+    personal = reads_target(action)
+    theirs = damages or personal or not isinstance(action.roll, Test | Check | None)
+    alike: dict[object, Chance] = {}
+    chances = {}
+    for target in use.targets:
+        apart = personal or target is use.actor or target.profile.changes_damage
+        key = (contest and contest.terms(target), apart and target.id)
+        if key not in alike:
+            alike[key] = _chance(table, use, contest, target)
+        about = (use.actor.id, target.id) if theirs else (use.actor.id,)
+        chances[target.id] = alike[key]._replace(about=about)
+    return chances
+
+
+def _chance(table: AnyChanges, use: Use, contest: Contest | None, target: Actor) -> Chance:
+    action = use.action
     odds = contest.odds(target) if contest else {NO_ROLL: Fraction(1)}
     success = sum((p for verdict, p in odds.items() if verdict.success), Fraction(0))
     aimed = [each for each in action.outcomes if each.to == "target" or target is use.actor]
     damage = [each for each in aimed if isinstance(each, Damage)]
     healing = [each for each in aimed if isinstance(each, Heal)]
-    one_sided = isinstance(action.roll, Test | Check | None)
-    theirs = damage or not one_sided or reads_target(action)
     return Chance(
         success if contest else None,
         _mean(table, use, contest, damage, target, odds),
         _mean(table, use, contest, healing, target, odds),
-        (use.actor.id, target.id) if theirs else (use.actor.id,),
     )
 
 
@@ -184,6 +199,9 @@ def _mean(
         for (success, margin), chance in alike.items():
             read = use.reader(target, margin if contest else None)
             if not use.holds(outcome.only_if, read):
+                continue
+            if not dice_in(outcome.amount):
+                mean += chance * result(work_out(outcome.amount, read).total * use.stacks, success)
                 continue
             try:
                 spread = distribution(outcome.amount, read).odds

@@ -15,7 +15,7 @@ from rules.table.happenings import Note
 from rules.table.uses import Use, Verdict
 from rules.vitals import Timer
 
-MOST_WORK = 5000  # outcomes in one move, however the rules set each other off
+MOST_WORK = 5000  # outcomes and triggers in one move, however the rules set each other off
 NO_ROLL = Verdict(success=True)
 
 
@@ -189,12 +189,8 @@ class Resolution:
     def _in_vain(self, receiver: Actor, why: Text, *notes: Note, secret: bool = False) -> None:
         """Said only of what somebody chose to do, or every idle tick would have a line."""
         if self.use.by == "will":
-            reason = Note(why, (receiver.id,))
-            hides = secret or receiver.is_npc
-            entry = self.use.title
-            self.table.tell(
-                "play.unaffected", receiver, None, *notes, reason, secret=hides, entry=entry
-            )
+            notes, entry = (*notes, Note(why, (receiver.id,))), self.use.title
+            self.table.tell("play.unaffected", receiver, None, *notes, secret=secret, entry=entry)
 
 
 def run_unbidden(table: AnyChanges, use: Use) -> None:
@@ -219,6 +215,7 @@ def run_pending(table: AnyChanges) -> None:
     ended = set()
     while table.pending:
         use = table.pending.popleft()
+        table.work += 1
         if table.work > MOST_WORK:
             table.pending.clear()
             table.tell("play.cut_short", use.actor)

@@ -61,7 +61,6 @@ class Table(Changes[A]):
         super().__init__(library, house_rules, throw)
         self._moves: list[Move] = []
         self._touched: set[str] = set()
-        self._ending: list[A] = []  # whose turns are over, but have yet to be counted down
 
     # What each game fills in
 
@@ -227,7 +226,7 @@ class Table(Changes[A]):
                 contest.describe(targets[0] if targets else actor) if contest else "",
                 [*(contest.switches() if contest else ()), *switches],
                 previews.dice_of(self, use),
-                {each.id: previews.chance_of(self, use, each) for each in targets},
+                previews.chances_of(self, use),
             )
 
     def _use(self, actor: A, key: str, choices: Choices) -> Use:
@@ -435,9 +434,8 @@ class Table(Changes[A]):
 
     def _roll_again(self, actor: A, key: str, choices: Choices, replay: Replay | None) -> None:
         """It takes no turn, and its cost is paid from what the first roll had not yet spent."""
-        if replay is None or replay.roller not in {
-            e.id for e in self._aim(self._use(actor, key, choices))
-        }:
+        reached = self._aim(self._use(actor, key, choices))
+        if replay is None or self.actors.get(replay.roller) not in reached:
             raise Refusal(Message("There is no roll to make again."))
         if not self.may_repeat(replay):
             raise Refusal(Message("Too much has changed since that roll."))

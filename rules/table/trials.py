@@ -21,7 +21,7 @@ from rules.table.previews import Preview
 from rules.table.resolver import aimed_at, run_pending
 from rules.table.tables import AnyTable
 from rules.table.uses import Use
-from rules.vitals import MOST_COMPANIONS, Owned
+from rules.vitals import MOST_COMPANIONS, MOST_CONDITIONS, Owned, Timer
 
 USER, TARGET = "user", "target"
 COMPANION = companion_id(USER, "tried")
@@ -42,21 +42,20 @@ def try_out(
 ) -> list[Trial]:
     """The sheet is given the entry. A companion is the actor of its own, with the id COMPANION."""
     entry = sheet.library[key]
-    sheet = _holding(system, sheet, entry)
+    sheet = with_entry(system, sheet, entry)
 
     def fresh() -> tuple[AnyTable, Actor, Actor]:
         table: AnyTable = system.table(sheet.library, sheet.house_rules, throw)
-        user, target = table.add_character(USER, sheet), table.add_npc(TARGET, npc)
-        if isinstance(entry, BaseCondition):
-            table.afflict(user, entry)
-            table.pending.clear()
+        table.add_character(USER, sheet)
+        target = table.add_npc(TARGET, npc)
         return table, table.actors[COMPANION if isinstance(entry, BaseCompanion) else USER], target
 
     usables = (each for each in fresh()[1].profile.actions if each.held.entry.key == key)
     return [*_attacks(fresh, entry), *(_trial(*fresh(), each) for each in usables)]
 
 
-def _holding(system: AnySystem, sheet: AnySheet, entry: Entry) -> AnySheet:
+def with_entry(system: AnySystem, sheet: AnySheet, entry: Entry) -> AnySheet:
+    """The sheet holding, wielding, owning or suffering the entry, and with what it spends."""
     build, state, library = sheet.build, sheet.state, sheet.library
     costs = [*getattr(entry, "costs", ()), *(c for each in entry.actions for c in each.costs)]
     supplies = {each.entry for each in costs if isinstance(each, UseUp) and each.entry}
@@ -72,9 +71,14 @@ def _holding(system: AnySystem, sheet: AnySheet, entry: Entry) -> AnySheet:
         vitals = system.table.unhurt
         ridden = entry.serves == "mount"
         owned = Owned[Any](id="tried", entry=entry.key, ridden=ridden, vitals=vitals)
-        others = (each.to_json() for each in state.companions[: MOST_COMPANIONS - 1])
-        state = state.replace(companions=[owned.to_json(), *others])
-    elif not isinstance(entry, Equipment | BaseCondition):
+        theirs = (each.to_json() for each in state.companions[: MOST_COMPANIONS - 1])
+        state = state.replace(companions=[owned.to_json(), *theirs])
+    elif isinstance(entry, BaseCondition):
+        others = [each for each in state.conditions if each != entry.key][: MOST_CONDITIONS - 1]
+        timer = Timer(margin=SUPPOSED, caster=sheet.bearer.remembered(entry))
+        timers = state.timers | {entry.key: timer}
+        state = state.replace(conditions=[*others, entry.key], timers=timers)
+    elif not isinstance(entry, Equipment):
         given.append(entry.key)
     held = {each.entry.key for each in sheet.bearer.held}
     given = [*(key for key in dict.fromkeys(given) if key not in held), *build.given]

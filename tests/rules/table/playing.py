@@ -2,8 +2,8 @@
 
 from random import Random
 
-from rules.fenaria.house_rules import HouseRules
-from rules.fenaria.table import Table
+from rules.fenaria.system import FENARIA
+from rules.imperial.system import IMPERIAL
 from tests.rules.cases import BANDIT
 
 
@@ -14,7 +14,8 @@ def seeded(seed=0):
 
 def seat(sheet, *npcs, throw=None, fight=False):
     """The table, its character, and its NPCs. In a fight, the character goes first."""
-    table = Table(sheet.library, sheet.house_rules or HouseRules(), throw or seeded())
+    system = FENARIA if isinstance(sheet.build, FENARIA.build) else IMPERIAL
+    table = system.table(sheet.library, sheet.house_rules, throw or seeded())
     actors = [table.add_character("wren", sheet)]
     actors += [table.add_npc(f"npc{n}", npc) for n, npc in enumerate(npcs)]
     if fight:
