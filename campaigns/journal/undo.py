@@ -11,7 +11,7 @@ from campaigns.journal.events import TOPICS, EventKind
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.journal.reverting import Blocked, revert
 from campaigns.journal.selectors import headline, latest_action_by
-from campaigns.models import Member
+from campaigns.models import Member, Role
 from rules.messages import Message, Refusal
 
 MOST_REPEATED = 250  # more than a session's end, with the largest party
@@ -69,6 +69,14 @@ def _check_allowed(member: Member, original: Action, last: Action, *, redo: bool
         if redo:
             raise Refusal(Message("You can redo only what you have just undone. Ask the referee."))
         raise Refusal(Message("You can undo only the last thing that you did. Ask the referee."))
+    if redo and not member.is_referee and _referee_acted_since(member, last):
+        raise Refusal(Message("The referee has done something since. Do it again, or ask them."))
+
+
+def _referee_acted_since(member: Member, undo: Action) -> bool:
+    """A redo checks no rule, and a referee may have begun a fight or changed a price."""
+    later = Event.objects.visible_to(member).filter(action__gt=undo.id)
+    return later.filter(action__actor__role=Role.REFEREE).exists()
 
 
 def _changes_of(record: Action) -> list[Change]:

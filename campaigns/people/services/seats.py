@@ -27,6 +27,7 @@ from campaigns.people.services.membership import (
 from campaigns.people.services.merging import ask_to_merge, merge_seats, pass_belongings
 from characters.profile.models import ShareLink
 from rules.messages import Message, Refusal
+from rules.terms import fold
 
 TAKEN = EventKind("people.seat_taken", "{name}'s seat was taken up through a seat link")
 MERGE_AGREED = EventKind("people.merge_agreed", "{name}'s seat was joined to {seat}'s")
@@ -119,8 +120,8 @@ def delete_empty_seat(act: Act, seat_id: str) -> None:
 def _move(act: Act, seat: Member, user_id: str) -> None:
     """The former holder keeps no copy: theirs may be the phone that was lost."""
     last = reversible_moves(act.campaign).get(seat.id)
-    if last and last.former_user_id == user_id:  # or they would get what its last holder brought
-        _move_back(act, seat, last)
+    if last and last.taker_id != user_id and _was_a_mistake(last, seat, user_id):
+        _move_back(act, seat, last)  # or the new holder would get what the last one brought
     withdraw_seat_links(seat)
     if seat.user_id == user_id:
         return
@@ -139,6 +140,12 @@ def _move(act: Act, seat: Member, user_id: str) -> None:
         move.merged_events = merge_seats(act, spare, seat)
     seat_user(act, seat, user_id)
     move.save()
+
+
+def _was_a_mistake(move: SeatMove, seat: Member, next_user_id: str) -> bool:
+    """The seat's former holder wants it back, or its taker sat here under another name."""
+    takers_name = move.merged_seat.get("name", seat.name)
+    return move.former_user_id == next_user_id or fold(takers_name) != fold(seat.name)
 
 
 def _cancel(act: Act, move: SeatMove | None) -> None:

@@ -18,6 +18,7 @@ from fenaria.transfer.spreadsheets.xp.layout import (
     ADJUSTMENT,
     MARKS,
     NOT_XP,
+    STATISTICS,
     is_bonus,
     read_amount,
     topic,
@@ -88,7 +89,7 @@ class FigureFinder:
             labels = [row.text(self.titles)]
         if any(map(says_total, labels)) or (not any(labels) and row.is_total(None)):
             return self._read_totals(row)
-        if not self.names and any(topic(label) in NOT_XP for label in labels):
+        if any(topic(label) in (STATISTICS if self.names else NOT_XP) for label in labels):
             return None
         amounts = {c: found for c in self.points if (found := self._amount(row, c)) is not None}
         totals = [column for column in self.total_columns if row.at(column) != ""]

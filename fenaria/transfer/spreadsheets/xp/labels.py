@@ -24,12 +24,14 @@ MONTHS = {"sept": 9} | {
 }
 MONTH = rf"(?P<month>{'|'.join(sorted([*MONTHS, 'março'], key=len, reverse=True))})(?![a-z])\.?"
 DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|[º°])?"
-YEAR = r"(?:(?:[/.'-]|,? (?:de |')?)?(?P<year>\d{4}|\d\d))?"
-TIME = r"(?:(?:t|,? (?:[àa]s |at )?)\d\d?[:h]\d\d[\d:.]*(?: ?[ap]m)?(?:z| ?(?:gmt)?[+-][\d:]+)?)?"
+YEAR = r"(?:(?:[/.'-]|,? (?:de |')?)?(?P<year>\d{4}|\d\d)(?!h))?"
+HOUR = r"\d\d?(?:[:h]\d\d[\d:.]*|h\b)(?: ?[ap]m)?"
+TIME = rf"(?:(?:t|,? (?:[àa]s |at )?){HOUR}(?:z| ?(?:gmt)?[+-][\d:]+)?)?"
 DATES = [
     re.compile(rf"(?<!\d){pattern}(?![\d:]\d|\d){TIME}", re.IGNORECASE)
     for pattern in (
-        r"(?P<a>\d{1,4}) ?(?P<mark>[/.-]) ?(?P<b>\d\d?) ?(?P=mark) ?(?P<c>\d{1,4})",
+        r"(?P<a>\d{1,4})(?P<mark> ?[/.-] ?)(?P<b>\d\d?)(?P=mark)(?P<c>\d{1,4})",
+        r"(?P<a>\d{1,4}) ?/ ?(?P<b>\d\d?) ?/ ?(?P<c>\d{1,4})",
         r"(?P<a>\d\d?) (?P<b>\d\d?) (?P<c>\d{4})",
         r"(?P<a>(?:19|20)\d\d)(?P<b>\d\d)(?P<c>\d\d)",
         rf"(?P<year>\d{{4}})[ /.-]{MONTH}[ /.-]?{DAY}",
@@ -41,7 +43,7 @@ DATES = [
 ]
 SESSION = (
     r"(?:sess(?:ions?|[aã]o|[oõ]es)?|ses|s|ep(?:is[oó]d(?:e|io))?|game|jogo|week|semana|night|noite"
-    r"|cap(?:[ií]tulo)?|chapter|n[oº°]?|#)"
+    r"|day|adventure|aventura|mesa|cap(?:[ií]tulo)?|chapter|n[oº°]?|#)"
 )
 # "Sessão 03/09" and "Sessão 3 de março" give a date. "S1/03/09" and "Session 1-03/09" a number.
 STARTS_A_DATE = r"/\d|\.\d\d|-\d\d?-\d+(?![\d-])|[º°]? de "

@@ -35,12 +35,17 @@ BONUS = ADJUSTMENT | _words(
 EVERYONE = _words("everyone,everybody,all,party,whole party,group,todos,todas,todo mundo,grupo")
 PLAYER = _words("player,players,player name,jogador,jogadora,jogadores")
 # What groups keep beside XP. Such a column or row is neither a character nor a session.
-NOT_XP = PLAYER | _words(
-    "level,lvl,lv,nivel,nv,next level,proximo nivel,to next level,spent,gasto,gastos,"
-    "remaining,left,unspent,available,restante,disponivel,saldo,balance,average,media,"
-    "gold,ouro,loot,money,"
-    "dinheiro,hours,horas,duration,duracao,attendance,presenca,presencas,sessions,sessoes,faltas,"
-    "gm,dm,referee,mestre,location,place,local,class,classe,species,especie,race,raca,status"
+STATISTICS = _words("average,media,attendance,presenca,presencas")  # never a character's name
+NOT_XP = (
+    PLAYER
+    | STATISTICS
+    | _words(
+        "level,lvl,lv,nivel,nv,next level,proximo nivel,to next level,spent,gasto,gastos,"
+        "remaining,left,unspent,available,restante,disponivel,saldo,balance,"
+        "gold,ouro,loot,money,"
+        "dinheiro,hours,horas,duration,duracao,sessions,sessoes,faltas,"
+        "gm,dm,referee,mestre,location,place,local,class,classe,species,especie,race,raca,status"
+    )
 )
 UNIT = re.compile(r"\b(?:de )?(?:xp|exp|pts?|pontos?|points?)\b|(?<=\d)xp\b|\*+$")
 REMARK = re.compile(r" ?\(([^\d()]{1,200})\)$")
