@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
 from rules.library import Entry
 from rules.messages import Message, Text, dollars, kilograms
-from rules.records import Ask, Money, Name, Weight
+from rules.records import Ask, Money, Name, Weight, answers_in
 from rules.terms import WEAPON_KINDS, spoken
 
 
@@ -34,10 +35,16 @@ class Equipment(Entry):
         """Whether equipping it puts away any other such thing."""
         return self.strikes
 
+    @cached_property
+    def ammunition(self) -> list[str]:
+        """The keys of the other things that its attacks and actions use up."""
+        named = (key for ask, key in answers_in(self) if ask.entries == "gear" and key)
+        return [key for key in dict.fromkeys(named) if key != self.key]
+
     def facts(self) -> list[Text]:
         price = Message("not for sale") if self.price is None else dollars(self.price)
         kind = [spoken(self.weapon_kind)] if self.weapon_kind else []
-        return [*kind, kilograms(self.weight), price]
+        return [*kind, *([kilograms(self.weight)] if self.weight else []), price]
 
 
 class BaseArmour(Equipment):
@@ -61,7 +68,6 @@ class BaseConsumable(Equipment):
 class GearRules:
     """A system that has these keeps a `rules.belongings.Belongings` in `state.belongings`."""
 
-    kind: type[Equipment]
     uses_money: Callable[[Any], bool]  # under these house rules
     uses_weight: Callable[[Any], bool]
     drawbacks: Callable[[Any, Any], list[Text]]  # of a purchase, from the sheets before and after

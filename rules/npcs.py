@@ -8,11 +8,15 @@ from pydantic import Field
 
 from rules.bearers import Bearer
 from rules.library import Library
-from rules.messages import Text
-from rules.records import BOOK_KEYS, Emblem, Key, Name, Record, Score, unwritten
+from rules.messages import Message, Text, listed
+from rules.records import BOOK_KEYS, Emblem, Key, Name, Names, Prose, Record, Score, unwritten
 
 Seen = Literal["hidden", "shown", "revealed"]  # revealed: its numbers too
 Side = Literal["foe", "ally"]
+SIDES = {"foe": Message("Foe"), "ally": Message("Ally")}
+
+MOST_HELD = 50
+MOST_SCORES = 100
 
 
 class BaseNpc(Record):
@@ -21,9 +25,10 @@ class BaseNpc(Record):
     name: Annotated[Name, Field(min_length=1)]
     emblem: Emblem = unwritten("")  # empty means the usual one
     side: Side = unwritten("foe")
-    holds: Annotated[tuple[Key, ...], Field(max_length=50)] = unwritten(())  # gear is equipped
+    holds: Annotated[tuple[Key, ...], Field(max_length=MOST_HELD)] = unwritten(())  # as if equipped
     # Outright numbers, for values that its game gives no field of their own.
-    scores: Annotated[dict[Key, Score], Field(max_length=100)] = unwritten({})
+    scores: Annotated[dict[Key, Score], Field(max_length=MOST_SCORES)] = unwritten({})
+    notes: Prose = ""
 
     @classmethod
     def from_companion(cls, companion: Any, name: str) -> Self:
@@ -41,8 +46,20 @@ class BaseNpc(Record):
         """Its main numbers, in one line."""
         raise NotImplementedError
 
-    def differences(self, other: "BaseNpc") -> list[tuple[Text, Text, Text]]:
-        raise NotImplementedError
+    def described(self, names: Names) -> dict[Text, Text]:
+        """Each thing that was written of it, under its label."""
+        return {
+            Message("Name"): self.name,
+            Message("Emblem"): self.emblem,
+            Message("Side"): SIDES[self.side],
+            Message("It has"): listed(map(names.name, self.holds)),
+            **{names.label(key): str(number) for key, number in self.scores.items()},
+            Message("Notes"): self.notes,
+        }
+
+    def differences(self, other: "BaseNpc", names: Names) -> list[tuple[Text, Text, Text]]:
+        mine, theirs = self.described(names), other.described(names)
+        return [(label, mine.get(label, ""), theirs.get(label, "")) for label in mine | theirs]
 
     def uses(self) -> set[str]:
         """The keys of the library entries that it needs."""

@@ -62,7 +62,12 @@ def ware(system: AnySystem, gear: GearRules, sheet: AnySheet, weapon: Equipment)
     owned = sum(item.quantity for item in belongings.items if item.entry == weapon.key)
     obstacle: Text = belongings.short_of(price) if price > belongings.money else ""
     try:
-        tried = belongings.adding_equipped(Item(id="sample", entry=weapon.key), sheet.library)
+        one = Item(id="sample", entry=weapon.key)
+        tried = (
+            belongings.adding(one)
+            if weapon.works_carried
+            else belongings.adding_equipped(one, sheet.library)
+        )
     except Refusal as no_room:
         tried, obstacle = belongings, no_room.message
     after = system.revise(sheet, state=sheet.state.replace(belongings=tried))

@@ -6,10 +6,12 @@ and a file when it is read. All of them call `upgrade`. docs/history.md says how
 
 from collections.abc import Callable, Iterator
 from functools import cache
+from hashlib import sha256
 from typing import Any, NamedTuple, TypeAlias
 
 from campaigns.journal.diffs import is_cut_mark
 from campaigns.journal.events import VERBATIM
+from rules.terms import fold
 
 VERSION = 2
 
@@ -50,7 +52,7 @@ ROWS = {
 }
 CONTENTS = ROWS | {
     "state": {"belongings": "belongings"},
-    "fight": {"foes.*.npc": "npc"},
+    "fight": {"foes.*.npc": "npc", "places.*.npc": "npc"},
     "file": {
         "house": "house_rules",
         "entries.*": "file.entry",
@@ -97,11 +99,34 @@ def _effect_with_when(effect: Json) -> Json:
     return kept | {"when": [{"type": "wielding", "kind": kind}]} if kind else kept
 
 
+def _state_with_stacks(state: Json) -> Json:
+    """An Imperial list of names and counts becomes stacks of one-off things.
+
+    A stack's id comes from its name, so that a row and its old changes agree on it.
+    """
+    lines = state.get("belongings")
+    if not isinstance(lines, list):
+        return state
+    stacks: dict[str, Json] = {}
+    for line in lines:
+        match line:
+            case {"name": str(name), "count": int(count)}:
+                key = sha256(ascii(fold(name)).encode()).hexdigest()[:16]
+                one_off = {"id": key, "entry": "", "name": name, "weight": "0", "quantity": 0}
+                stacks.setdefault(key, one_off | {"carried": True, "equipped": False})
+                stacks[key]["quantity"] += count
+            case _:
+                return state
+    items = [stack for stack in stacks.values() if stack["quantity"]]
+    return state | {"belongings": {"money": "0", "items": items}}
+
+
 STEPS = [
     Step(2, "event", "", _event_with_kind),
     Step(2, "file", "", _file_with_one_fight),
     Step(2, "fight", "foes.*", added("npc", met=False)),
     Step(2, "fight", "", added("places", acted_and_left=[])),
+    Step(2, "state", "", _state_with_stacks),
     Step(2, "entry", "effects.*", _effect_with_when),
     Step(2, "state", "", added("damage", timers={}, spent={}, used=[], companions=[])),
     Step(2, "state", "", added("drains", conditions=[], timers={}, used=[], companions=[])),

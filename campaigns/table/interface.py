@@ -6,15 +6,14 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from rules.npcs import BaseFight, BaseNpc
+from rules.npcs import BaseFight
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bestiary:
-    """For a game whose NPCs have numbers that are worth keeping."""
+    """How the system's NPCs are written, and how they reach a fight."""
 
-    npc: type[BaseNpc]
-    form: Callable[..., Any]  # a subclass of `forms.BaseNpcForm`, shown by `<game>/npc_fields.html`
+    form: Callable[..., Any]  # a subclass of `BaseNpcForm`, shown by `<game>/npc_fields.html`
     add_npcs: Callable[..., None]  # (act, lineup, hidden=): puts copies into the fight
     forecast: str = ""  # the name of the route that forecasts an encounter
 
@@ -24,4 +23,4 @@ class GameTable:
     scene: Callable[[Any], Any]  # a subclass of `scene.BaseScene`
     fight: type[BaseFight]  # what `StoredFight.state` holds
     context: Callable[[HttpRequest, Any], dict[str, Any]]  # (request, scene): for <game>/table.html
-    bestiary: Bestiary | None = None
+    bestiary: Bestiary

@@ -71,9 +71,7 @@ class Beast(Row):
 
     @cached_property
     def npc(self) -> Any:
-        bestiary = self.campaign.game.table.bestiary
-        assert bestiary
-        return bestiary.npc.model_validate(self.definition)
+        return self.campaign.system.npc.model_validate(self.definition)
 
 
 Lineup = Sequence[tuple[Any, int]]  # each NPC, and how many of it

@@ -4,14 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from django.db.models import FilteredRelation, Q
-from django.http import Http404
 from django.urls import reverse
 
 from campaigns.core.wording import by_name
 from campaigns.games import EntryHolder
 from campaigns.journal.selectors import Line, latest_lines
 from campaigns.models import Campaign, Member
-from campaigns.table.interface import Bestiary
 from campaigns.table.models import IS_CALL, Beast, Encounter, Lineup, Roll, Stage, StoredFight
 from characters.models import Character
 from rules.messages import Message, Text, listed
@@ -51,12 +49,6 @@ def table_status(member: Member) -> TableStatus:
     return TableStatus(any(fight for fight, _ in rows), {who for _, who in rows if who})
 
 
-def bestiary_of(campaign: Campaign) -> Bestiary:
-    if (bestiary := campaign.game.table.bestiary) is None:
-        raise Http404
-    return bestiary
-
-
 def beasts_of(campaign: Campaign) -> list[Beast]:
     return by_name(campaign.beasts.all(), "npc.name")
 
@@ -78,11 +70,9 @@ def describe_lineup(lineup: Lineup) -> Text:
 
 def npc_holders(campaign: Campaign) -> Iterator[EntryHolder]:
     """The NPCs in the bestiary and in the fight, with the library entries that each uses."""
-    table = campaign.game.table
-    if table.bestiary:
-        for beast in beasts_of(campaign):
-            address = reverse("bestiary", args=[campaign.id])
-            yield EntryHolder(beast.npc.name, address, beast.npc.uses())
+    for beast in beasts_of(campaign):
+        address = reverse("edit_beast", args=[campaign.id, beast.id])
+        yield EntryHolder(beast.npc.name, address, beast.npc.uses())
     for row in StoredFight.objects.filter(campaign=campaign):
-        for name, keys in table.fight.model_validate(row.state).uses_by_npc():
+        for name, keys in campaign.game.table.fight.model_validate(row.state).uses_by_npc():
             yield EntryHolder(name, reverse("table", args=[campaign.id]), keys)

@@ -30,6 +30,7 @@ from characters.gear.services import items, money
 from characters.models import Status
 from characters.selectors import party_names
 from rules import trading
+from rules.gear import Equipment
 from rules.messages import Message
 
 WARES_A_PAGE = 20
@@ -42,8 +43,8 @@ def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
     member, character = access.get_editable_character(request, campaign_id, character_id)
     sheet, rules = character.sheet, gear_rules(member.campaign)
     search = page_query(request).get("q", "")[:80]
-    for_sale = [weapon for weapon in sheet.library.offered(rules.kind) if weapon.price is not None]
-    found = search_entries(search, for_sale, sheet.library, [rules.kind.kind])
+    for_sale = [weapon for weapon in sheet.library.offered(Equipment) if weapon.price is not None]
+    found = search_entries(search, for_sale, sheet.library, member.campaign.system.kinds)
     page = Paginator(found, WARES_A_PAGE).get_page(page_query(request).get("page"))
     wares = [trading.ware(member.campaign.system, rules, sheet, weapon) for weapon in page]
     context = {
@@ -81,7 +82,7 @@ def show_belongings(
     page = Paginator(holder.belongings.items, ITEMS_A_PAGE).get_page(
         page_query(request).get("page")
     )
-    weapons = library.of(gear_rules(member.campaign).kind) if member.is_referee else []
+    weapons = library.of(Equipment) if member.is_referee else []
     context |= {
         "member": member,
         "holder": holder,

@@ -2,7 +2,6 @@
 
 from operator import attrgetter
 
-from rules.fenaria.entries import Weapon
 from rules.fenaria.sheet import Sheet
 from rules.gear import GearRules
 from rules.messages import Message, Plural, Text, kilograms
@@ -26,7 +25,6 @@ def drawbacks(before: Sheet, after: Sheet) -> list[Text]:
 
 
 GEAR = GearRules(
-    kind=Weapon,
     uses_money=attrgetter("money"),
     uses_weight=attrgetter("encumbrance"),
     drawbacks=drawbacks,

@@ -18,7 +18,7 @@ from rules.library import Library
 from rules.messages import Message, Text
 from rules.npcs import BaseNpc
 from rules.picks import held_outright
-from rules.records import Key, Prose, Score
+from rules.records import Key, Names, Score
 from rules.sums import Value
 from rules.whens import Wielding
 
@@ -39,10 +39,9 @@ class Npc(BaseNpc):
     unarmed: bool = False
     inverted: bool = False
     counters_hits: bool = False
-    notes: Prose = ""
 
     def bearer(self, vitals: Wounds, library: Library, house_rules: HouseRules) -> "NpcFigures":
-        weapon = library.find(self.weapon, Weapon)
+        weapon = library.find(self.weapon, Equipment)  # it may since have become armour or an item
         entries = [library[key] for key in self.holds if key in library and key != self.weapon]
         stated = {key: n for key, n in self if key in BOOK.keys and n is not None}
         return NpcFigures(
@@ -52,7 +51,7 @@ class Npc(BaseNpc):
             vitals=vitals,
             outright={"fight": 0, **stated, **self.scores},
             npc=self,
-            weapon=weapon,
+            weapon=weapon if isinstance(weapon, Weapon) else None,
         )
 
     def summary(self) -> Message:
@@ -69,13 +68,10 @@ class Npc(BaseNpc):
     def uses(self) -> set[str]:
         return {self.weapon, *super().uses()} - {""}
 
-    def differences(self, other: BaseNpc) -> list[tuple[Text, Text, Text]]:
-        labels = LABELS | {"name": Message("Name"), "notes": Message("Notes")}
-        return [
-            (labels[key], str(mine or ""), str(getattr(other, key) or ""))
-            for key, mine in self
-            if key in labels
-        ]
+    def described(self, names: Names) -> dict[Text, Text]:
+        numbers: dict[Text, Text] = {LABELS[key]: str(n or "") for key, n in self if key in LABELS}
+        numbers[Message("Weapon")] = self.weapon and names.name(self.weapon)
+        return super().described(names) | numbers
 
 
 @dataclass(kw_only=True, eq=False)
@@ -113,5 +109,5 @@ def _is_counted(effect: AnyEffect) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _uncounted(weapon: Weapon) -> Weapon:
+def _uncounted(weapon: Equipment) -> Equipment:
     return weapon.replace(effects=[each for each in weapon.effects if not _is_counted(each)])

@@ -6,7 +6,7 @@ from rules.imperial.checks import Check, Dice
 from rules.imperial.values import ATTRIBUTES
 from rules.kinds import BaseHouseRules
 from rules.messages import Message
-from rules.records import Ask
+from rules.records import Ask, unwritten
 
 CategoryPoints = Annotated[int, Field(ge=0, le=27)]
 Price = Annotated[int, Field(ge=1, le=999)]
@@ -55,6 +55,13 @@ class HouseRules(BaseHouseRules):
         Price | None, Ask(Message("XP for an attribute point"), UNPRICED)
     ] = None
     skill_price: Annotated[Price | None, Ask(Message("XP for a skill rank"), UNPRICED)] = None
+    money: Annotated[
+        bool,
+        Ask(
+            Message("Play with money"),
+            Message("The source has none, so this is ours. Without it, the shop charges nothing."),
+        ),
+    ] = unwritten(False)
 
     @property
     def category_points(self) -> tuple[int, int, int]:

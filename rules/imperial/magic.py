@@ -7,7 +7,6 @@ from rules.imperial.entries import Spell
 from rules.imperial.figures import Figures
 from rules.imperial.sheet import Sheet
 from rules.imperial.state import MOST_DRAINS, Drain, State
-from rules.imperial.tallies import find, stocked
 from rules.imperial.values import LABELS, LOWEST, POOLS
 from rules.messages import Message, Refusal, Text
 
@@ -21,7 +20,7 @@ class Casting:
     cost: int
     required: Drain | None = None
     chosen: Drain | None = None
-    component: str = ""  # the belonging that is used up, if it is on the caster's list
+    component: str = ""  # the id of the stack that is used up, if the caster lists one
 
     @property
     def from_pool(self) -> int:
@@ -31,10 +30,13 @@ class Casting:
     def drains(self) -> list[Drain]:
         return [drain for drain in (self.chosen, self.required) if drain]
 
-    def price(self) -> list[Text]:
+    def price(self, caster: Figures) -> list[Text]:
         pool = POOLS[self.pool]
         paid = Message("{n} from the {pool}", n=self.from_pool, pool=pool.name)
-        need = Message("Uses up {name}", name=self.component) if self.component else pool.needs
+        need = pool.needs
+        if self.component and isinstance(caster.vitals, State):
+            name = caster.vitals.belongings.item(self.component).title(caster.library)
+            need = Message("Uses up {name}", name=name)
         return [paid, *(drain.describe() for drain in self.drains), need]
 
 
@@ -64,7 +66,7 @@ def casting_of(spell: Spell, chosen: Drain | None = None, component: str = "") -
 
 
 def price(caster: Any, casting: Casting) -> list[Text]:  # TRANSITIONAL
-    return casting.price()
+    return casting.price(caster)
 
 
 def cast(caster: Any, casting: Casting) -> Any:
@@ -89,10 +91,9 @@ def cast(caster: Any, casting: Casting) -> Any:
         raise Refusal(Message("Nobody can bear more than {n} drains.", n=MOST_DRAINS))
     belongings = state.belongings
     if casting.component:
-        if not find(belongings, casting.component):
-            message = Message("You have no {name} left.", name=casting.component)
-            raise Refusal(message, "component")
-        belongings = stocked(belongings, casting.component, -1)
+        if casting.component not in dict(belongings.components(caster.library)):
+            raise Refusal(Message("That item is no longer here."), "component")
+        belongings = belongings.removing(casting.component, 1)
     return state.replace(
         spent=state.spent | {pool: state.spent.get(pool, 0) + casting.from_pool},
         drains=(*state.drains, *casting.drains),

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.imperial.npcs import Npc
 from rules.imperial.tallies import Tallies
-from rules.messages import Message, Refusal
+from rules.messages import Message, Refusal, Text
 from rules.npcs import BaseFight, next_numbers, numbered
 from rules.records import Key, Name, Record, unwritten
 from rules.vitals import Vitals
@@ -50,6 +50,13 @@ class Order(BaseFight):
             if place.id == place_id:
                 return place
         raise Refusal(Message("They are no longer in the fight."))
+
+    def uses_by_npc(self) -> list[tuple[Text, set[str]]]:
+        return [
+            (place.name, {key for part in (place.npc, place.vitals) if part for key in part.uses()})
+            for place in self.places
+            if place.is_npc
+        ]
 
     def seen_by_players(self) -> "Order":
         """As if the hidden were not there, so that not even a pause gives one away."""
@@ -105,5 +112,6 @@ class Order(BaseFight):
 
     def npc_names(self, name: str, count: int, *, hidden: bool = False) -> list[str]:
         """One Captain, or Bandit 1 to Bandit 4. The hidden are numbered apart."""
+        name = name[:70]  # leaves room for a number
         taken = (place.name for place in self.places if place.hidden == hidden)
         return [numbered(name, number) for number in next_numbers(name, count, taken)]

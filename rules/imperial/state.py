@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.belongings import Belongings
 from rules.imperial.build import ScoreKey
 from rules.imperial.checks import Count
 from rules.imperial.entries import Energy
@@ -41,6 +42,10 @@ class Drain(Record):
 
 class State(BaseState):
     drains: Annotated[tuple[Drain, ...], Field(max_length=MOST_DRAINS)] = ()
-    belongings: Tallies = ()
+    belongings: Belongings = Belongings()
     counters: Tallies = ()
     companions: Annotated[tuple[Owned[Vitals], ...], Field(max_length=MOST_COMPANIONS)] = ()
+
+    @property
+    def inventory(self) -> Belongings:
+        return self.belongings

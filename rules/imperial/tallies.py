@@ -1,4 +1,4 @@
-"""Things counted by name: belongings, and counters such as Wounds."""
+"""Counters, such as Wounds."""
 
 from typing import Annotated
 
@@ -42,8 +42,3 @@ def counted(tallies: Tallies, name: str, change: int) -> Tallies:
 def without(tallies: Tallies, name: str) -> Tallies:
     old = find(tallies, name)
     return tuple(tally for tally in tallies if tally is not old)
-
-
-def stocked(belongings: Tallies, name: str, change: int) -> Tallies:
-    """Like `counted`, except that a belonging leaves the list with its last piece."""
-    return tuple(tally for tally in counted(belongings, name, change) if tally.count)

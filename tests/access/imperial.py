@@ -9,7 +9,6 @@ ROUTES = {
     "imperial_attempt": "its player",
     "imperial_learn": "its player",
     "imperial_count": "its player",
-    "imperial_stock": "its player",
     "imperial_raise": "its player",
     "imperial_table_check": "player",
     "imperial_end_turn": "player",

@@ -101,7 +101,7 @@ def test_a_stonekin_and_a_fae_from_the_referees_entries_to_their_first_xp(table,
 def test_a_fight_is_arranged_and_played_on_two_screens(table, open_page):
     referee = open_page(table.referee, table.url("table"), viewport=DESKTOP)
     ana = open_page(table.ana, table.url("table"))
-    referee.get_by_role("button", name="Start a fight").click()
+    referee.get_by_role("button", name="Start without NPCs").click()
     referee.locator("#npcs").get_by_label("Name").fill("Smuggler")
     referee.locator("#npcs").get_by_label("How many").fill("2")
     referee.get_by_role("button", name="Add to the fight").click()

@@ -96,7 +96,7 @@ def test_an_imperial_character_is_built_fights_and_earns_xp(site, open_page):
     expect(page.get_by_role("heading", name="Mel")).to_be_focused()
 
     follow(page.get_by_role("link", name="Table", exact=True))
-    press(page.get_by_role("button", name="Start a fight"))
+    press(page.get_by_role("button", name="Start without NPCs"))
     check = page.get_by_role("radio").first
     press(check, "Space")
     press(page.get_by_role("button", name="Roll"))

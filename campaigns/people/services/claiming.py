@@ -62,5 +62,9 @@ def _belongings(character: Character) -> Text:
         return ""
     sheet = character.sheet
     own = sheet.state.belongings
-    things = [dollars(own.money), *(item.counted(sheet.library) for item in own.items)]
-    return Message("With {things}", things=all_of(things))
+    things = [
+        *([dollars(own.money)] if own.money else []),
+        *(item.counted(sheet.library) for item in own.items),
+        *(sheet.library.name(owned.entry) for owned in sheet.state.companions),
+    ]
+    return Message("With {things}", things=all_of(things)) if things else ""

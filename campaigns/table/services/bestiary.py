@@ -1,6 +1,7 @@
 """Keeping NPCs and encounters. All of it is the referee's secret."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from django.shortcuts import get_object_or_404
 
@@ -8,8 +9,9 @@ from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import REFEREES
 from campaigns.journal.events import EventKind
+from campaigns.library.cache import library_of
 from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, MOST_NPCS, Beast, Encounter
-from campaigns.table.selectors import beasts_of, bestiary_of, describe_lineup, lineup_of
+from campaigns.table.selectors import beasts_of, describe_lineup, lineup_of
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 from rules.npcs import BaseNpc
@@ -28,7 +30,8 @@ def save_beast(act: Act, npc: BaseNpc, beast_id: str = "", version: str = "") ->
         raise Refusal(Message("The bestiary already has “{name}”.", name=npc.name), "name")
     if beast_id:
         beast = get_object_or_404(act.campaign.beasts, id=beast_id)
-        check_version(version, beast.definition, npc.to_json(), lambda: beast.npc.differences(npc))
+        compare = partial(beast.npc.differences, npc, library_of(act.campaign).revealed)
+        check_version(version, beast.definition, npc.to_json(), compare)
     elif len(others) >= MOST_BEASTS:
         raise Refusal(Message("A bestiary holds at most {n} NPCs.", n=MOST_BEASTS))
     else:
@@ -43,7 +46,7 @@ def save_beast(act: Act, npc: BaseNpc, beast_id: str = "", version: str = "") ->
 def save_and_send(act: Act, npc: BaseNpc, count: int, *, hidden: bool = False) -> None:
     """Undoing this takes the NPC out of the fight, and leaves it in the bestiary."""
     save_beast(act.separately(), npc)
-    bestiary_of(act.campaign).add_npcs(act, [(npc, count)], hidden=hidden)
+    act.campaign.game.table.bestiary.add_npcs(act, [(npc, count)], hidden=hidden)
 
 
 @action(Who.REFEREE)
@@ -55,11 +58,10 @@ def delete_beast(act: Act, beast_id: str) -> None:
 
 @action(Who.REFEREE)
 def send_beast(act: Act, beast_id: str, count: int = 1, *, hidden: bool = False) -> None:
-    bestiary = bestiary_of(act.campaign)
     beast = act.campaign.beasts.filter(id=beast_id).first()
     if beast is None:
         raise Refusal(Message("Choose an NPC from the bestiary."), "beast_id")
-    bestiary.add_npcs(act, [(beast.npc, count)], hidden=hidden)
+    act.campaign.game.table.bestiary.add_npcs(act, [(beast.npc, count)], hidden=hidden)
 
 
 @action(Who.REFEREE)
@@ -112,4 +114,4 @@ def run_encounter(act: Act, encounter_id: str) -> None:
     lineup = lineup_of(encounter.counts, beasts_of(act.campaign))
     if not lineup:
         raise Refusal(Message("Its NPCs are no longer in the bestiary."))
-    bestiary_of(act.campaign).add_npcs(act, lineup, hidden=encounter.hidden)
+    act.campaign.game.table.bestiary.add_npcs(act, lineup, hidden=encounter.hidden)

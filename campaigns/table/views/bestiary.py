@@ -5,10 +5,10 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.core.forms import posted
 from campaigns.core.responses import page_view, show_page
-from campaigns.table.forms import EncounterForm
+from campaigns.library.selectors.entries import library_for
+from campaigns.table.bestiary_forms import EncounterForm
 from campaigns.table.selectors import (
     beasts_of,
-    bestiary_of,
     describe_lineup,
     encounters_of,
     lineup_of,
@@ -19,13 +19,14 @@ from campaigns.table.services import bestiary as services
 @page_view
 def bestiary(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
-    forecast = bestiary_of(member.campaign).forecast
+    forecast = member.campaign.game.table.bestiary.forecast
     beasts = beasts_of(member.campaign)
     encounters = [
         (each, describe_lineup(lineup_of(each.counts, beasts)))
         for each in encounters_of(member.campaign)
     ]
     context = {"member": member, "beasts": beasts, "encounters": encounters, "forecast": forecast}
+    context["library"] = library_for(member)
     return render(request, "table/bestiary.html", context)
 
 
@@ -33,7 +34,9 @@ def edit_beast(request: HttpRequest, campaign_id: str, beast_id: str = "") -> Ht
     member = access.referee(request, campaign_id)
     campaign = member.campaign
     beast = get_object_or_404(campaign.beasts, id=beast_id) if beast_id else None
-    form = bestiary_of(campaign).form(posted(request), campaign, beast.npc if beast else None)
+    form = campaign.game.table.bestiary.form(
+        posted(request), campaign, beast.npc if beast else None
+    )
     if form.is_valid():
         given = form.cleaned_data
         with form.refusals():
@@ -55,7 +58,7 @@ def delete_beast(request: HttpRequest, campaign_id: str, beast_id: str) -> HttpR
 
 def edit_encounter(request: HttpRequest, campaign_id: str, encounter_id: str = "") -> HttpResponse:
     member = access.referee(request, campaign_id)
-    forecast = bestiary_of(member.campaign).forecast
+    forecast = member.campaign.game.table.bestiary.forecast
     encounters = member.campaign.encounters
     encounter = get_object_or_404(encounters, id=encounter_id) if encounter_id else None
     form = EncounterForm(posted(request), beasts_of(member.campaign), encounter)

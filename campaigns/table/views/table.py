@@ -37,7 +37,7 @@ def show_table(
         "holds_up_players": runs and scene.holds_up_players(),
         "log": table_log(member),
     }
-    if runs and game_table.bestiary:
+    if runs:
         context |= {"beasts": beasts_of(campaign), "encounters": encounters_of(campaign)}
     context |= game_table.context(request, scene) | extra
     return render(request, f"{campaign.system_key}/table.html", context, status=status)

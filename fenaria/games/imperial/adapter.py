@@ -3,6 +3,7 @@ from fenaria.games.imperial import panels
 from fenaria.games.imperial.builder import ImperialBuildForm
 from fenaria.games.imperial.lesson import LESSON
 from fenaria.games.imperial.table import TABLE
+from rules.imperial.gear import GEAR
 from rules.imperial.system import IMPERIAL
 from rules.messages import Message
 
@@ -23,6 +24,7 @@ register(
         },
         build_form=ImperialBuildForm,
         table=TABLE,
+        gear=GEAR,
         sheet_panels=(panels.on_sheet,),
         party_panels=(panels.on_party,),
     )

@@ -3,6 +3,7 @@
 from campaigns.core.wording import render_message
 from campaigns.models import Member
 from campaigns.table.services.fights import start_fight
+from characters.gear.services.items import add_one_off
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
 from fenaria.games.imperial.services import checks, fights, magic, tallies
@@ -139,8 +140,8 @@ def equip(referee: Member, party: list[Character]) -> None:
     campaign.save(update_fields=["house"])
     campaign.changed_in(campaign)
     for character in party[: len(HEROES)]:
-        tallies.stock(referee, character.id, render_message(Message("Rope")), 1)
-        tallies.stock(referee, character.id, render_message(Message("Pinch of sea salt")), 4)
+        add_one_off(referee, character.id, render_message(Message("Rope")))
+        add_one_off(referee, character.id, render_message(Message("Pinch of sea salt")), quantity=4)
 
 
 def play(referee: Member, party: list[Character]) -> None:

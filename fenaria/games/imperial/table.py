@@ -4,10 +4,12 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 
-from campaigns.table.interface import GameTable
+from campaigns.table.interface import Bestiary, GameTable
 from characters.models import Character
+from fenaria.games.imperial.forms.npcs import NpcForm
 from fenaria.games.imperial.scene import Scene
 from fenaria.games.imperial.services.checks import ANY_NPC
+from fenaria.games.imperial.services.fights import add_lineup
 from rules.imperial.order import Order, Place
 
 
@@ -32,4 +34,9 @@ def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     }
 
 
-TABLE = GameTable(scene=Scene, fight=Order, context=table_context)
+TABLE = GameTable(
+    scene=Scene,
+    fight=Order,
+    context=table_context,
+    bestiary=Bestiary(form=NpcForm, add_npcs=add_lineup),
+)

@@ -21,7 +21,6 @@ TABLE = CAMPAIGN + "imperial/"
 SHEET_BUTTONS = {
     "learn": button(player, magic.learn, LearnForm),
     "count": button(player, tallies.count, TallyForm),
-    "stock": button(player, tallies.stock, TallyForm),
     "refill": button(referee, magic.refill, RefillForm),
     "end_drain": button(referee, magic.end_drains, EndDrainForm),
 }

@@ -252,14 +252,10 @@ def file_of(system_key: str) -> type[AnyFile]:
     ]
     entry = annotated[reduce(or_, kinds), Field(discriminator="kind")]
     table = GAMES[system_key].table
-    npc = table.bestiary.npc if table.bestiary else BaseNpc
     base: type[AnyFile] = file[
-        system.build, system.state, system.house_rules, entry, table.fight, npc
+        system.build, system.state, system.house_rules, entry, table.fight, system.npc
     ]
-    fields: dict[str, Any] = {"system": literal[system_key]}
-    if table.bestiary is None:
-        fields |= dict.fromkeys(("bestiary", "encounters"), (tuple[()], ()))
-    return create_model(f"{title}File", __base__=base, **fields)
+    return create_model(f"{title}File", __base__=base, system=literal[system_key])
 
 
 @cache

@@ -135,7 +135,7 @@ def stored_records(campaign):
     for row in campaign.rolls.all():
         yield {"fenaria": Attempt, "imperial": SkillRoll}[campaign.system_key], row.definition
     for row in campaign.beasts.all():
-        yield campaign.game.table.bestiary.npc, row.definition
+        yield system.npc, row.definition
 
 
 def test_released_documents_are_upgraded_to_exactly_what_is_written_today(transactional_db):

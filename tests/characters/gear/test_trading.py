@@ -7,7 +7,7 @@ from django.db import connection
 from characters.gear.services import items, money
 from characters.models import Character
 from rules.messages import Refusal
-from tests import imperial_cast, salt_road
+from tests import salt_road
 from tests.cast import Table
 from tests.characters.gear.owning import belongings, purse, things
 
@@ -179,18 +179,6 @@ def test_the_gear_page_costs_the_same_however_much_there_is(party):
     assert party.referee.queries(party.url("gear", party.brisa)) == few
     assert "Thing 34" in party.bia.get(party.url("sheet", party.brisa)).follow("5 more things")
     assert "Thing 34" in party.ana.get(party.url("gear", party.brisa), {"page": 2}).part("#things")
-
-
-def test_an_imperial_campaign_has_none_of_it(db):
-    table = Table("imperial")
-    basalt = table.add(table.ana, "Basalt", imperial_cast.BASALT)
-    for address in (table.url("stash"), table.url("shop", basalt), table.url("gear", basalt)):
-        assert table.referee.get(address).status == 404
-    for name in ("buy", "equip", "spend_money", "grant_money", "grant_item"):
-        data = {"entry": "knife", "quantity": "1", "amount": "1"}
-        assert table.referee.post(table.url(name, basalt), data).status == 404
-    assert "stash" not in table.referee.get(table.url("party")).html
-    assert "Shop" not in table.ana.get(table.url("sheet", basalt))
 
 
 def test_two_players_who_take_the_same_money_at_once_do_not_both_get_it(transactional_db):

@@ -1,19 +1,21 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.core.forms import ProseField, WholeField
+from campaigns.core.forms import WholeField
 from campaigns.core.wording import by_name, render_message
-from campaigns.library.cache import library_of
 from campaigns.models import Campaign
-from campaigns.table.forms import BaseNpcForm
+from campaigns.table.bestiary_forms import BaseNpcForm
 from fenaria.games.fenaria.fields import ScoreField
-from rules.fenaria.entries import Weapon
 from rules.fenaria.npcs import Npc
+from rules.gear import Equipment
+from rules.records import MAX_SCORE
 
 
 class NpcForm(BaseNpcForm):
+    book_scores: ClassVar = {"fight": (0, MAX_SCORE)}
+
     attack = ScoreField(label=_("Attack"))
     defense = ScoreField(label=_("Defense"))
     damage_cycle = ScoreField(label=_("Damage Cycle"))
@@ -22,7 +24,7 @@ class NpcForm(BaseNpcForm):
     weapon = forms.ChoiceField(
         label=_("Weapon"),
         required=False,
-        help_text=_("It brings the conditions that it inflicts. Count its bonus in Attack."),
+        help_text=_("Count its bonus in Attack. All else that it does comes with it."),
     )
     body = ScoreField(label=_("Body"), required=False)
     ego = ScoreField(label=_("Ego"), required=False)
@@ -39,13 +41,12 @@ class NpcForm(BaseNpcForm):
     counters_hits = forms.BooleanField(
         label=_("While ready, it also counters unarmed attacks that hit"), required=False
     )
-    notes = ProseField(label=_("Notes"), max_length=2000)
 
     def __init__(self, data: Any, campaign: Campaign, npc: Npc | None = None) -> None:
         super().__init__(data, campaign, npc)
         weapons = by_name(
             weapon
-            for weapon in library_of(campaign).of(Weapon)
+            for weapon in self.library.of(Equipment)
             if (npc and weapon.key == npc.weapon) or (weapon.status == "active" and weapon.strikes)
         )
         choices = [(weapon.key, render_message(weapon.title)) for weapon in weapons]

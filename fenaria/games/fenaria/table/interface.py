@@ -3,11 +3,10 @@ from fenaria.games.fenaria.bestiary.forms import NpcForm
 from fenaria.games.fenaria.fights.services.roster import add_npcs
 from fenaria.games.fenaria.scene import FightState, Scene
 from fenaria.games.fenaria.table.views import table_context
-from rules.fenaria.npcs import Npc
 
 TABLE = GameTable(
     scene=Scene,
     fight=FightState,
     context=table_context,
-    bestiary=Bestiary(npc=Npc, form=NpcForm, add_npcs=add_npcs, forecast="coming_forecast"),
+    bestiary=Bestiary(form=NpcForm, add_npcs=add_npcs, forecast="coming_forecast"),
 )

@@ -198,7 +198,8 @@ class CastForm(AttemptForm):
         else:
             self.drop("attribute", "penalty", "faces")
 
-        belongings = [(each.name, each.name) for each in self.sheet.state.belongings]
+        carried = self.sheet.state.belongings.components(self.sheet.library)
+        belongings = [(key, render_message(title)) for key, title in carried]
         self.offer(
             "component", [("", render_message(Message("Components not on my list"))), *belongings]
         )
@@ -227,7 +228,7 @@ class CastForm(AttemptForm):
     def clean(self) -> None:
         """The price, or why it cannot be paid, is said while the casting is being set up."""
         if self.casting:
-            self.about = sentences(self.casting.price())
+            self.about = sentences(self.casting.price(self.sheet.bearer))
             with self.refusals():
                 cast(self.sheet, self.casting)
 

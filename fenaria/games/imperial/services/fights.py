@@ -3,8 +3,9 @@
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.rows import new_id
+from campaigns.table.models import Lineup
 from campaigns.table.scene import MOVED_ON, NOT_YET
-from campaigns.table.services.fights import log_joining
+from campaigns.table.services.fights import ensure_fight, log_joining
 from campaigns.table.services.scenes import playing
 from fenaria.games.imperial.scene import Scene
 from fenaria.games.imperial.services.tallies import COUNTER_EVENTS, recounted
@@ -23,6 +24,20 @@ def add_npcs(act: Act, name: str, number: int, *, hidden: bool) -> None:
         npcs = [Place(id=new_id(), name=each, hidden=hidden) for each in names]
         scene.arrange(scene.under_way().joined(npcs))
         log_joining(scene, npcs)
+
+
+@action(Who.REFEREE)
+def add_lineup(act: Act, lineup: Lineup, *, hidden: bool = False) -> None:
+    """If there is no fight yet, one starts with the whole party."""
+    with playing(act, Scene) as scene:
+        ensure_fight(scene)
+        added = []
+        for npc, count in lineup:
+            names = scene.under_way().npc_names(npc.name, count, hidden=hidden)
+            places = [Place(id=new_id(), name=each, hidden=hidden, npc=npc) for each in names]
+            scene.arrange(scene.under_way().joined(places))
+            added += places
+        log_joining(scene, added)
 
 
 @action(Who.REFEREE)

@@ -45,7 +45,7 @@ def cast_spell(
     casting = magic.casting_of(spell, chosen, component)
     paid = magic.cast(sheet, casting)
     sentence = (CAST_WITH_CHECK if spell.skill else CAST)(name=character.title, spell=spell.title)
-    act.log_event(sentence, subject=character.id, detail=sentences(casting.price()))
+    act.log_event(sentence, subject=character.id, detail=sentences(casting.price(sheet.bearer)))
     roll = make_check(act, character.id, spell.skill, terms.set_by(spell)) if spell.skill else None
     revise(act, character, state=paid)
     return roll
@@ -56,7 +56,7 @@ def spend(act: Act, character_id: str, casting: Casting) -> None:
     character, sheet = in_play(act.member, character_id)
     revise(act, character, state=magic.cast(sheet, casting))
     sentence = (SPENT_ON if casting.name else SPENT)(name=character.title, what=casting.name)
-    act.log_event(sentence, subject=character.id, detail=sentences(casting.price()))
+    act.log_event(sentence, subject=character.id, detail=sentences(casting.price(sheet.bearer)))
 
 
 @action(Who.PLAYER)

@@ -1,4 +1,4 @@
-"""A character's counters and belongings."""
+"""A character's counters."""
 
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from characters.models import Character
 from characters.services.revising import revise
 from fenaria.games.imperial.access import in_play
 from rules.imperial.sheet import Sheet
-from rules.imperial.tallies import Tallies, counted, find, stocked, without
+from rules.imperial.tallies import Tallies, counted, find, without
 from rules.messages import Text
 
 
@@ -28,10 +28,6 @@ COUNTER_EVENTS = TallyEvents(
     EventKind("play.counter_changed", "{name}: {what} {old} → {new}"),
     EventKind("play.counter_removed", "{name} no longer has {what}"),
 )
-BELONGING_EVENTS = TallyEvents(
-    EventKind("gear.imperial_changed", "{name}: {what} {old} → {new}"),
-    EventKind("gear.imperial_removed", "{name} no longer has {what}"),
-)
 
 
 def recounted(counters: Tallies, name: str, change: int | None) -> Tallies:
@@ -47,18 +43,6 @@ def count(act: Act, character_id: str, name: str, change: int | None) -> None:
     if counters != state.counters:
         revise(act, character, state=state.replace(counters=counters))
         sentence = COUNTER_EVENTS.describe(character.title, name, state.counters, counters)
-        act.log_event(sentence, subject=character.id)
-
-
-@action(Who.PLAYER)
-def stock(act: Act, character_id: str, name: str, change: int | None) -> None:
-    character = _owner(act, character_id)
-    state = character.sheet_as(Sheet).state
-    had = state.belongings
-    has = without(had, name) if change is None else stocked(had, name, change)
-    if has != had:
-        revise(act, character, state=state.replace(belongings=has))
-        sentence = BELONGING_EVENTS.describe(character.title, name, had, has)
         act.log_event(sentence, subject=character.id)
 
 

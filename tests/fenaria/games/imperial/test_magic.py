@@ -1,5 +1,6 @@
 import pytest
 
+from characters.gear.services.items import add_one_off
 from fenaria.games.imperial.services.checks import last_check
 from rules.imperial.entries import Spell
 from rules.requirements import Confirmed
@@ -83,11 +84,11 @@ def test_a_double_tap_casts_once_and_a_stale_tab_cannot_overspend(table, wren):
 def test_stonekin_have_spirit_magic_only_and_use_up_components(table):
     page = table.ana.get(table.url("sheet", table.basalt))
     assert "This character has no Arcane pool" in cast(page, "arcane")
-    page = page.press("Add", within="#belongings", name="Salt", change=1)
-    page = cast(page, "spell:ask-the-land", component="Salt")
+    salt = add_one_off(table.ana.member, table.basalt.id, "Salt")
+    page = cast(table.ana.get(page.path), "spell:ask-the-land", component=salt)
     assert energy(page, "spirit") == 14
     assert "Uses up Salt" in page
-    assert table.sheet(table.basalt).state.belongings == ()
+    assert table.sheet(table.basalt).state.belongings.items == ()
 
 
 def test_the_referee_restores_one_pool_or_the_whole_party(table, wren):

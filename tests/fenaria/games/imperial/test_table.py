@@ -9,7 +9,7 @@ from tests.imperial_cast import BASALT
 @pytest.fixture
 def fight(table):
     """The referee's page, with Basalt, Wren and two Bandits in the order."""
-    page = table.referee.get(table.url("table")).press("Start a fight")
+    page = table.referee.get(table.url("table")).press("Start without NPCs")
     return page.press("Add to the fight", name="Bandit", number=2)
 
 
@@ -183,7 +183,6 @@ def test_the_tray_forgets_one_rollers_secrecy_and_penalty_for_the_next(table, fi
 
 def test_only_a_referee_changes_what_the_dead_have(table):
     Character.objects.filter(id=table.basalt.id).update(status="dead")
-    for route in ("imperial_count", "imperial_stock"):
-        address, typed = table.url(route, table.basalt), {"name": "Gold", "change": 5}
-        assert "Basalt is not in play" in table.ana.post(address, typed)
-        assert table.referee.post(address, typed).status == 200
+    address, typed = table.url("imperial_count", table.basalt), {"name": "Gold", "change": 5}
+    assert "Basalt is not in play" in table.ana.post(address, typed)
+    assert table.referee.post(address, typed).status == 200

@@ -1,5 +1,7 @@
 """The referee's services for a fight's NPCs, its order, and who is held."""
 
+from functools import partial
+
 from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
@@ -73,7 +75,8 @@ def change_npc(act: Act, who: str, npc: Npc, version: str) -> None:
     """Change one NPC in the fight, and leave the bestiary alone."""
     with playing(act, Scene) as scene:
         fighter, foe = scene.find_npc(who), scene.foes[who]
-        check_version(version, foe.npc.to_json(), npc.to_json(), lambda: foe.npc.differences(npc))
+        compare = partial(foe.npc.differences, npc, scene.library.revealed)
+        check_version(version, foe.npc.to_json(), npc.to_json(), compare)
         renamed = npc.name != foe.npc.name
         number = scene.next_numbers(npc.name, 1, known=foe.is_known)[0] if renamed else foe.number
         scene.foes[who] = foe.replace(npc=npc, number=number)
