@@ -1,10 +1,7 @@
 """Copying a character with the entries that it uses: for joining, leaving and importing."""
 
-from collections.abc import Iterable
+from typing import Any
 
-from django.utils.crypto import salted_hmac
-
-from campaigns.core.wording import render_message
 from campaigns.journal.actions import Act
 from campaigns.library.selectors.entries import audience_of
 from campaigns.library.selectors.proposals import proposals_among
@@ -13,11 +10,13 @@ from campaigns.sessions.ledger.models import MOST_XP, Award
 from characters.builder.services import refuse_if_full
 from characters.models import Character
 from characters.profile.services.portraits import copy_portrait
-from rules.effects import Modify
-from rules.gear import Equipment
-from rules.library import Entry
+from characters.selectors import free_colour
+from characters.services.masks import Masks
+from rules.library import Library
 from rules.messages import Message, Refusal
 from rules.rekeying import rekeyed
+from rules.sheets import MAX_PICKS
+from rules.system import AnySheet
 from rules.waivers import rekeyed_waivers
 
 STORY = ("name", "age", "appearance", "biography", "private_notes")
@@ -27,7 +26,7 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     """Copy into the action's campaign. `original` may be unsaved, if its `sheet` is set.
 
     A referee's copy is trusted. A player's grants nothing: entries that the campaign lacks arrive
-    as proposals, the XP awaits the referee, and no waiver or confirmation comes along.
+    as proposals, the XP awaits the referee, and no gift, waiver or confirmation comes along.
     """
     sheet, campaign, trusted = original.sheet, act.campaign, act.member.is_referee
     if not isinstance(sheet.build, campaign.system.build):
@@ -35,13 +34,12 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     # A personal campaign takes any number, so that nobody is ever kept from leaving a table.
     if not campaign.personal:
         refuse_if_full(campaign)
-    state, library = sheet.state, sheet.library.whole
-    if campaign.personal:  # whose owner reads all of its library
-        carried = sorted(state.uses() - sheet.build.uses())
-        masks = masks_for(library[k] for k in carried if k in library and library[k].hidden)
-        state = rekeyed(state, {key: mask.key for key, mask in masks.items()})
-        library = library.including(*masks.values())
-    held = sheet.build.uses() | state.uses()
+    build, state, library = sheet.build, sheet.state, sheet.library.whole
+    if campaign.personal:
+        build, state, library = _taken_home(sheet)
+    elif not trusted:
+        build = build.replace(given=())
+    held = build.uses() | state.uses()
     # What its player could not read stays behind: hidden entries, and other people's proposals.
     own = held | {entry.key for entry in proposals_among(held, library) if not entry.hidden}
     entries = [
@@ -51,7 +49,7 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     ]
     keys = import_entries(act, entries, wanted=held)
 
-    build = rekeyed(sheet.build, keys)
+    build = rekeyed(build, keys)
     if trusted:
         build = build.replace(waived=rekeyed_waivers(build.waived, keys))
     else:
@@ -62,6 +60,8 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
         campaign=campaign,
         player_id=player_id,
         status=original.status,
+        colour=free_colour(campaign, original.colour),
+        emblem=original.emblem,
         build=build.to_json(),
         state=rekeyed(state, keys).to_json(),
         claimed_xp=0 if trusted else max(0, xp),
@@ -74,17 +74,14 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     return copy
 
 
-def masks_for(entries: Iterable[Entry]) -> dict[str, Entry]:
-    """Unrevealed items and conditions as their holder knows them: by their numbers alone."""
-    masks = {}
-    for n, entry in enumerate(entries, 1):
-        mask = entry.replace(
-            key=salted_hmac("mask", entry.key).hexdigest()[:16],  # a sample's key is its name
-            name=render_message(Message("Something unrevealed")) + (f" ({n})" if n > 1 else ""),
-            description="",
-            requirements=(),
-            effects=tuple(entry.effects_of(Modify)),
-            source="homebrew",
-        )
-        masks[entry.key] = mask.replace(price=None) if isinstance(mask, Equipment) else mask
-    return masks
+def _taken_home(sheet: AnySheet) -> tuple[Any, Any, Library]:
+    """A build, state and library for a personal campaign, whose owner reads all of its library.
+
+    Its characters come from many tables, so what everyone held becomes this one's own.
+    """
+    common = (held.entry.key for held in sheet.bearer.held if held.entry.held_by_everyone)
+    given = tuple(dict.fromkeys((*sheet.build.given, *common)))[:MAX_PICKS]
+    named, library = sheet.build.replace(given=()).uses(), sheet.library.whole
+    masks = Masks(library, lambda e: not e.hidden or e.key in named, {*given, *sheet.state.uses()})
+    build = masks.build(sheet.build.replace(given=given))
+    return build, masks.state(sheet.state), library.including(*masks.entries)

@@ -37,6 +37,7 @@ def import_campaign(
     """Nobody can enter it until it is whole. It takes the upload's id, so it is made only once."""
     house = file.house_rules.to_json()
     campaign = Campaign(id=upload_id or new_id(), name=name, system_key=file.system, house=house)
+    campaign.pitch, campaign.emblem, campaign.colour = file.pitch, file.emblem, file.colour
     restorer = Restorer(campaign, {old: new_id() for old in file.ids})
     if not Campaign.objects.filter(id=campaign.id).exists():
         restorer.whole(file)

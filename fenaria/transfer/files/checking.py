@@ -20,12 +20,11 @@ from fenaria.transfer.files.records import (
     MOST_TOTAL_XP,
     AnyCharacter,
     AnyFile,
-    without_links_beyond,
 )
-from rules.effects import Restrict
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
-from rules.soundness import check_entries
+from rules.records import answers_in
+from rules.soundness import check_entries, check_house_rules
 from rules.system import AnySystem
 
 LONGEST = {"characters": MOST_CHARACTERS, "entries": MOST_ENTRIES, "sessions": MOST_SESSIONS}
@@ -56,6 +55,8 @@ def check(file: AnyFile) -> None:
     _once("entries", (entry.key for entry in file.definitions))
     _once("id", file.ids)
     check_entries(library.values(), library, system)
+    if file.kind != "pack":  # which meets the house rules of the campaign that takes it
+        check_house_rules(file.house_rules, library, system)
     revisions = (revision for entry in file.entries for revision in entry.revisions)
     past = (each.definition for each in (*revisions, *file.past_entries))
     _check_past({entry.model_dump_json(): entry for entry in past}.values(), system)
@@ -100,6 +101,7 @@ def _check_character(where: str, character: AnyCharacter, sessions: Collection[s
     dated: tuple[Any, ...] = (*character.awards, *character.corrections)
     _known(where, (row.session_id for row in dated), sessions)
     _once(f"{where}.awards", filter(None, (award.session_id for award in character.awards)))
+    _once(f"{where}.state.companions", (owned.id for owned in character.state.companions))
     if abs(character.xp) > MOST_TOTAL_XP:
         raise faulty(f"{where}.awards", Message("they add up to too much XP"))
     if character.image and not _is_portrait(character.image):
@@ -108,11 +110,13 @@ def _check_character(where: str, character: AnyCharacter, sessions: Collection[s
 
 def _check_past(entries: Iterable[Entry], system: AnySystem) -> None:
     """An old version may name entries that are gone, but no value that the game lacks."""
+    open_lists = {name for kind in system.kinds.values() for name in kind.lists}
+    closed = {name: keys for name, keys in system.options.items() if name not in open_lists}
     for entry in entries:
-        for restriction in entry.effects_of(Restrict):
-            if restriction.value not in system.options["scores"]:
+        for ask, answer in answers_in(entry):
+            if answer and ask.list_name in closed and answer not in closed[ask.list_name]:
                 raise faulty(entry.key, UNKNOWN)
-        check_entries([without_links_beyond((), entry)], system.sample_library, system)
+        check_entries([entry.without(entry.mentions())], system.sample_library, system)
 
 
 def _is_portrait(image: str) -> bool:

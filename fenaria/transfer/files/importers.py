@@ -26,6 +26,7 @@ from fenaria.transfer.files.restoring import Restorer
 from rules.library import Library
 from rules.messages import Message, Plural, Refusal
 from rules.rekeying import rekeyed
+from rules.sheets import MAX_PICKS
 from rules.waivers import rekeyed_waivers
 
 ENTRIES_IMPORTED = EventKind("library.file_imported", "Entries were imported from a file")
@@ -46,8 +47,15 @@ def sheet_as_exported(file: AnyFile) -> Any:
 
 
 def sheet_as_merged(file: AnyFile, member: Member, merged: Merge) -> Any:
-    library = library_of(member.campaign).including(*merged.saving)
-    return _sheet(file, merged.keys, library, member.campaign.house_rules)
+    """What everyone held at its old table, and not everyone holds here, is given to it."""
+    campaign = member.campaign
+    library = library_of(campaign).including(*merged.saving)
+    sheet = _sheet(file, merged.keys, library, campaign.house_rules)
+    had = (held.entry for held in sheet_as_exported(file).bearer.held)
+    common = (merged.keys[entry.key] for entry in had if entry.held_by_everyone)
+    lacking = (key for key in common if not library[key].held_by_everyone)
+    given = tuple(dict.fromkeys((*sheet.build.given, *lacking)))[:MAX_PICKS]
+    return campaign.system.revise(sheet, build=sheet.build.replace(given=given))
 
 
 def _sheet(file: AnyFile, keys: dict[str, str], library: Library, house_rules: Any) -> Any:
@@ -65,7 +73,7 @@ def _sheet(file: AnyFile, keys: dict[str, str], library: Library, house_rules: A
 def import_file(act: Act, file: AnyFile, answers: Mapping[str, str]) -> str:
     """All or nothing. Returns the new character's id, if the file has one."""
     check_fits(file, act.campaign)
-    merged = merge(act.member, file.definitions, answers)
+    merged = merge(act.member, file, answers)
     sheet = sheet_as_merged(file, act.member, merged) if file.kind == "character" else None
     if merged.saving:
         check_and_store(act, merged.saving)
@@ -92,9 +100,8 @@ def import_own_character(user: AbstractBaseUser, file: AnyFile, token: str = "")
 @action(Who.REFEREE)
 def _bring_character(act: Act, file: AnyFile, sheet: Any, player_id: str | None) -> str:
     exported = file.character
-    original = Character(
-        status=exported.status, **{name: getattr(exported, name) for name in STORY}
-    )
+    kept = ("status", "colour", "emblem", *STORY)
+    original = Character(**{name: getattr(exported, name) for name in kept})
     # Its XP comes line by line below, rather than as one sum.
     original.sheet = act.campaign.system.revise(sheet, xp=0)
     character = copy_character(act, original, player_id)

@@ -10,6 +10,7 @@ from campaigns.library.selectors.entries import contents, library_for, names_of
 from campaigns.library.services.entries import check_library_change
 from campaigns.models import Member
 from campaigns.rows import new_id
+from fenaria.transfer.files.records import AnyFile
 from fenaria.transfer.plans import KEEP_OR_REPLACE, Fate, Line
 from rules.field_specs import Difference, differences
 from rules.library import Entry, Library
@@ -38,9 +39,9 @@ class Merge:
     obstacle: Text = ""  # why the library would not take it as it is
 
 
-def merge(member: Member, entries: list[Entry], answers: Mapping[str, str]) -> Merge:
+def merge(member: Member, file: AnyFile, answers: Mapping[str, str]) -> Merge:
     """Unless the answers say otherwise, the campaign's own version of an entry wins."""
-    library = library_for(member)
+    library, entries = library_for(member), file.definitions
     matches = _matches(entries, library)
     keys = {
         e.key: matches[e.key].key if e.key in matches else new_id() if e.key in library else e.key
@@ -65,6 +66,8 @@ def merge(member: Member, entries: list[Entry], answers: Mapping[str, str]) -> M
             arriving = arriving.replace(**standing)
         elif clash and fate == "new":
             arriving = arriving.replace(name=_spare_name(arriving, names), source="homebrew")
+        if fate == "new" and file.kind == "character" and arriving.held_by_everyone:
+            arriving = arriving.replace(everyone=False)  # another table's rule binds nobody else
         if fate in ("new", "replaced"):
             saving.append(arriving)
         lines.append(Line(arriving.title, _facts(arriving, names, fate), fate))

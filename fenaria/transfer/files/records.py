@@ -4,7 +4,7 @@ Ids join the parts of one file, and are all replaced on import. A field that a m
 bears the same name there, which is how exporting and restoring find it.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from datetime import UTC, date, datetime
 from functools import cache, cached_property, reduce
 from operator import or_
@@ -24,7 +24,7 @@ from pydantic import (
 from campaigns.games import GAMES
 from campaigns.journal.documents import VERSION
 from campaigns.library.services.entries import MOST_ENTRIES
-from campaigns.models import Role
+from campaigns.models import LONGEST_PITCH, Role
 from campaigns.sessions.details import EARLIEST
 from campaigns.sessions.ledger.models import MOST_XP
 from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, MOST_SESSIONS
@@ -34,7 +34,7 @@ from fenaria.transfer.files.sentences import Sentence, check_event
 from rules.belongings import Belongings
 from rules.library import Entry
 from rules.npcs import BaseFight, BaseNpc
-from rules.records import Key, Line, Name, Record
+from rules.records import Emblem, Key, Line, Name, Record
 from rules.sheets import B, H, S
 
 FORMAT = "fenaria"
@@ -48,6 +48,8 @@ N = TypeVar("N", bound=BaseNpc)
 
 Kind = Literal["character", "pack", "campaign"]
 Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
+# An emblem or a colour that this version lacks is kept, and shown as the default.
+Colour = Annotated[str, StringConstraints(pattern=r"^[a-z]{0,10}$")]
 Story = Annotated[str, StringConstraints(max_length=LONGEST_RECAP)]
 Xp = Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)]
 Moment = Annotated[
@@ -134,6 +136,8 @@ class CharacterExport(Record, Generic[B, S, H]):
     status: Status
     created: Moment
     name: Name
+    colour: Colour = ""
+    emblem: Emblem = ""
     age: Annotated[str, StringConstraints(max_length=LONGEST_AGE)] = ""
     appearance: Story = ""
     biography: Story = ""
@@ -201,6 +205,9 @@ class File(Record, Generic[B, S, H, E, F, N]):
     kind: Kind
     system: str
     name: Name
+    pitch: Annotated[Line, Field(max_length=LONGEST_PITCH)] = ""
+    emblem: Annotated[Emblem, Field(max_length=40)] = ""
+    colour: Colour = ""
     entries: Annotated[Sequence[E], Field(max_length=MOST_ENTRIES)]
     past_entries: tuple[E, ...] = ()  # each version that any past sheet used, once
     house: H | None = None
@@ -266,12 +273,3 @@ def schema() -> dict[str, Any]:
         "title": f"Fenária file, version {VERSION}",
         **systems,
     }
-
-
-def without_links_beyond(keys: Collection[str], entry: Entry) -> Entry:
-    """The entry without the rows that name an entry other than these."""
-
-    def kept(rows: Iterable[Any]) -> tuple[Any, ...]:
-        return tuple(row for row in rows if not hasattr(row, "entry") or row.entry in keys)
-
-    return entry.replace(requirements=kept(entry.requirements), effects=kept(entry.effects))

@@ -13,6 +13,7 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import Model
 
+from campaigns.core.faces import unused_colour
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.library.models import LibraryEntry, Revision
 from campaigns.models import Campaign, Member
@@ -30,7 +31,8 @@ from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import ActionExport, AnyCharacter, AnyFile, EntryExport
 from rules.records import Record
 
-ID = re.compile(r'(?<=")[0-9a-f]{16}(?=")')
+# In a fight, a companion's id is its owner's, a dot, and its own.
+ID = re.compile(r'(?<=")[0-9a-f]{16}(?="|\.[0-9a-z_-]+")')
 TURN = 0.3  # seconds of writing, after which others get theirs
 PAUSE = 0.15  # longer than a waiting writer sleeps between its tries
 
@@ -47,6 +49,7 @@ class Restorer:
         self.campaign, self.ids = campaign, ids
         self.tables: dict[type[Model], Packed] = defaultdict(Packed)
         self.past_entries: list[list[Any]] = []
+        self.colours: list[str] = []
 
     def renamed(self, record: Record) -> Columns:
         written = record.model_dump_json(exclude={"snapshots"})  # those are read one by one
@@ -69,6 +72,9 @@ class Restorer:
 
     def character(self, exported: AnyCharacter) -> None:
         row, portrait = self.renamed(exported), new_id() if exported.image else ""
+        if "colour" not in exported.model_fields_set:  # a file of version 1
+            row["colour"] = unused_colour(self.colours)
+        self.colours.append(row["colour"])
         self.add(Character, [row], portrait=portrait)
         add = partial(self.add, character_id=row["id"])
         if portrait:

@@ -104,7 +104,7 @@ def review_file(request: HttpRequest, campaign_id: str, upload_id: str) -> HttpR
 
 
 def _preview(member: Member, file: AnyFile, answers: dict[str, str]) -> dict[str, Any]:
-    merged = merge(member, file.definitions, answers)
+    merged = merge(member, file, answers)
     context = {"plan": Plan(merged.lines), "merged": merged, "choices": CHOICES}
     if file.kind == "pack":
         return context

@@ -80,7 +80,8 @@ def faults(file):
     yield "the file lacks", changed(file, f"{hero}.awards.0.session_id", NOBODY)
     yield "the file lacks", changed(file, "history.0.events.0.readers", [NOBODY])
     yield "no value “charm”", changed(file, f"{entry}.definition.effects", unknown)
-    yield "no value “charm”", changed(file, f"{entry}.revisions.0.definition.effects", unknown)
+    needed = [{"type": "at_least", "value": "charm", "amount": 1}]
+    yield "the file lacks", changed(file, f"{entry}.revisions.0.definition.requirements", needed)
     yield "past_entries: it is missing", changed(file, f"{hero}.snapshots.0.entries", [999])
     yield (
         "characters.0.snapshots.0.xp: it is missing",
@@ -89,8 +90,7 @@ def faults(file):
     yield "the file lacks", changed(file, f"{hero}.snapshots.0.session_id", NOBODY)
     yield "used twice", changed(file, f"{hero}.snapshots", brisa["snapshots"] * 2)
     yield "characters.0.history: nothing by that name", changed(file, f"{hero}.history", [])
-    past = "past_entries.0.definition.effects"
-    yield "no value “charm”", changed(file, past, unknown)
+    yield "the file lacks", changed(file, "past_entries.0.definition.requirements", needed)
     yield "data: that value", changed(file, "history.0.events.0.data", {"name": swelling(12)})
     whole = zipped({"campaign.json": text})
     yield "zip file is damaged", whole[:-30]

@@ -18,6 +18,7 @@ from campaigns.table.models import StoredFight
 from characters.gear.models import Stash
 from characters.profile.models import Portrait
 from characters.rebuilds.models import Rebuild
+from characters.services.masks import Masks
 from fenaria.transfer.files import records
 from fenaria.transfer.files.archives import CHUNK, DOCUMENT
 from fenaria.transfer.files.exporting import parts
@@ -26,7 +27,6 @@ from fenaria.transfer.files.exporting.rows import Json, grouped, split_by_owner,
 from rules.belongings import Belongings
 from rules.library import Entry
 from rules.records import Record
-from rules.rekeying import rekeyed
 
 FEW = 50  # a chunk of rows that may each hold a portrait, a long story or a sheet's entries
 
@@ -64,15 +64,20 @@ def _contents(member: Member) -> Json:
     campaign = member.campaign
     party = Party(campaign)
     stash = Belongings.model_validate(_only(Stash, campaign, "belongings") or {})
-    carried = party.carried | {item.entry for item in stash.items}
-    entries, masks = parts.readable(member, library_of(campaign).values(), party.built, carried)
+    held = party.uses.held | {item.entry for item in stash.items}
+    masks = parts.masks_for(member, party.uses._replace(held=held))
+    stash = masks.belongings(stash) if masks else stash
+    entries = parts.readable(library_of(campaign).values(), masks)
     file = parts.heading("campaign", campaign, campaign.name) | {
-        "house": campaign.house_rules.to_json(),
+        "pitch": campaign.pitch,
+        "emblem": campaign.emblem,
+        "colour": campaign.colour,
+        "house": parts.exported_house_rules(campaign, masks),
         "seats": streamed(records.SeatExport, campaign.members.order_by("joined", "id")),
         "characters": _characters(member, party, masks),
         "entries": _entries(member, entries),
         "sessions": streamed(records.SessionExport, campaign.sessions.all(), chunk=FEW),
-        "stash": rekeyed(stash, masks).to_json() if stash != Belongings() else None,
+        "stash": stash.to_json() if stash != Belongings() else None,
         "history": parts.exported_history(member, Event.objects.visible_to(member)),
     }
     return file | _referee_only(campaign, party, file) if member.is_referee else file
@@ -85,7 +90,7 @@ class Party:
         self.rows = campaign.characters.order_by("created", "id")
         sheets = list(self.rows.values("id", "build", "state"))
         self.ids = [sheet["id"] for sheet in sheets]
-        self.built, self.carried = parts.uses(campaign, sheets)
+        self.uses = parts.uses(campaign, sheets)
 
     def by_character(
         self, record: type[Record], model: Any, *order: str, **reading: Any
@@ -97,7 +102,7 @@ class Party:
         )
 
 
-def _characters(member: Member, party: Party, masks: dict[str, str]) -> Iterator[Json]:
+def _characters(member: Member, party: Party, masks: Masks | None) -> Iterator[Json]:
     for row, awards, corrections, rebuilds in zip(
         streamed(records.CharacterExport, party.rows, "portrait", chunk=FEW),
         party.by_character(records.AwardExport, Award, "created", "id"),
@@ -108,10 +113,9 @@ def _characters(member: Member, party: Party, masks: dict[str, str]) -> Iterator
         character = parts.exported_character(member, row, awards, masks)
         character["picture"] = _picture_path(character.pop("portrait"))
         character["corrections"] = corrections
-        if parts.answers_to(character, member):
-            character["rebuild"] = (
-                parts.with_masked_waivers(rebuilds[0], masks) if rebuilds else None
-            )
+        if rebuilds and parts.answers_to(character, member):
+            build = parts.exported_build(member, rebuilds[0]["build"], masks)
+            character["rebuild"] = rebuilds[0] | {"build": build}
         yield character
 
 

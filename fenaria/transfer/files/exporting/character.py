@@ -10,6 +10,7 @@ from characters.profile.models import Portrait
 from fenaria.transfer.files import records
 from fenaria.transfer.files.exporting import parts
 from fenaria.transfer.files.exporting.rows import Json, streamed
+from rules.library import mentioned_in
 
 
 def character_file(member: Member, character: Character) -> bytes:
@@ -20,15 +21,17 @@ def character_file(member: Member, character: Character) -> bytes:
 def _contents(member: Member, character: Character) -> Json:
     campaign = member.campaign
     (row,) = streamed(records.CharacterExport, Character.objects.filter(id=character.id))
-    built, carried = parts.uses(campaign, [row])
-    used = library_of(campaign).with_dependencies(built | carried)
-    entries, masks = parts.readable(member, used, built, carried)
+    library, used = library_of(campaign), parts.uses(campaign, [row])
+    masks = parts.masks_for(member, used)
+    rules = mentioned_in(campaign.house_rules) | {entry.key for entry in library.automatic}
+    needed = (used.named | used.held | rules) - (masks.secret if masks else set())
+    entries = parts.readable(library.with_dependencies(needed), masks)
     awards = streamed(records.AwardExport, character.awards.order_by("created", "id"))
     image = Portrait.objects.filter(character=character).values_list("image", flat=True).first()
     own = parts.exported_character(member, row, list(awards), masks)
     played = GameSession.objects.filter(awards__character=character)
     return parts.heading("character", campaign, render_message(character.title)) | {
-        "house": campaign.house_rules.to_json(),
+        "house": parts.exported_house_rules(campaign, masks),
         "characters": [own | {"player_id": None, "image": image or ""}],
         "entries": parts.exported_entries(entries, proposers=False),
         "sessions": [each | {"recap": ""} for each in streamed(records.SessionExport, played)],

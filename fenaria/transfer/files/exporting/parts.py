@@ -1,8 +1,8 @@
 """The parts that more than one kind of file has, as one member may see them."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Any
+from typing import Any, NamedTuple, cast
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -11,16 +11,13 @@ from campaigns.journal.documents import VERSION
 from campaigns.journal.models import Action, Event
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import may_read
-from campaigns.library.services.entry_import import UNREVEALED
 from campaigns.models import Campaign, Member
 from characters.models import Character
-from characters.services.copying import masks_for
+from characters.services.masks import Masks
 from fenaria.hosting.backup import snapshot
 from fenaria.transfer.files import records
 from fenaria.transfer.files.exporting.rows import Json, grouped, streamed
 from rules.library import Entry
-from rules.rekeying import rekeyed
-from rules.waivers import rekeyed_waivers
 
 
 @contextmanager
@@ -36,60 +33,66 @@ def heading(kind: records.Kind, campaign: Campaign, name: str) -> Json:
     return start | {"system": campaign.system_key, "name": name}
 
 
-def readable(
-    member: Member,
-    entries: Iterable[Entry],
-    built: Collection[str],
-    carried: Collection[str],
-) -> tuple[list[Entry], dict[str, str]]:
-    """What the member may read, and what they see on the sheets that hold it.
+class Uses(NamedTuple):
+    """The keys of the entries that sheets need."""
 
-    A sheet shows a hidden item's or condition's numbers and no more, so that is all that leaves
-    of it. The second result gives the key that each withheld entry goes under.
-    """
-    entries = list(entries)
-    found = {e.key: e for e in entries if may_read(member, e) or e.key in built}
-    masks = masks_for(e for e in entries if e.key not in found and e.key in carried)
+    named: set[str]  # a sheet shows these by name, even if they are hidden
+    held: set[str]  # these it shows by their numbers
+
+
+def uses(campaign: Campaign, characters: Sequence[Mapping[str, Any]]) -> Uses:
+    system, library = campaign.system, library_of(campaign)
+    named: set[str] = set()
+    held = {entry.key for entry in library.common}
+    for character in characters:
+        build = system.build.model_validate(character["build"])
+        named |= build.replace(given=()).uses()
+        held |= {*build.given, *system.state.model_validate(character["state"]).uses()}
+    return Uses(named, held)
+
+
+def masks_for(member: Member, used: Uses) -> Masks | None:
+    """None for a referee, from whom nothing is kept."""
+    if member.is_referee:
+        return None
     library = library_of(member.campaign)
-    unread = (k for k, entry in library.items() if k not in found and not may_read(member, entry))
-    keys = dict.fromkeys(unread, UNREVEALED) | {key: mask.key for key, mask in masks.items()}
-    return [*found.values(), *masks.values()], keys
+    return Masks(library, lambda e: may_read(member, e) or e.key in used.named, used.held)
 
 
-def uses(campaign: Campaign, characters: Sequence[Mapping[str, Any]]) -> tuple[set[str], set[str]]:
-    """The keys that the characters' builds name, and those that their states name."""
-    system = campaign.system
-    builds = (system.build.model_validate(each["build"]) for each in characters)
-    states = (system.state.model_validate(each["state"]) for each in characters)
-    return {k for b in builds for k in b.uses()}, {k for s in states for k in s.uses()}
+def readable(entries: Iterable[Entry], masks: Masks | None) -> list[Entry]:
+    if masks is None:
+        return list(entries)
+    return [*(entry for entry in entries if entry.key not in masks.secret), *masks.entries]
+
+
+def exported_house_rules(campaign: Campaign, masks: Masks | None) -> Json:
+    house_rules = masks.house_rules(campaign.house_rules) if masks else campaign.house_rules
+    return cast(Json, house_rules.to_json())
+
+
+def exported_build(member: Member, stored: Json, masks: Masks | None) -> Json:
+    if masks is None:
+        return stored
+    return cast(Json, masks.build(member.campaign.system.build.model_validate(stored)).to_json())
 
 
 def exported_entries(entries: list[Entry], *, proposers: bool) -> list[Json]:
     keys = {entry.key for entry in entries}
-    whole = (
-        records.without_links_beyond(keys, e if proposers else e.replace(proposer=""))
-        for e in entries
-    )
+    signed = (entry if proposers else entry.replace(proposer="") for entry in entries)
+    whole = (e.without(gone) if (gone := e.mentions() - keys) else e for e in signed)
     return [{"kind": entry.kind, "definition": entry.to_json()} for entry in whole]
 
 
-def exported_character(
-    member: Member, row: Json, awards: list[Json], masks: dict[str, str]
-) -> Json:
+def exported_character(member: Member, row: Json, awards: list[Json], masks: Masks | None) -> Json:
     if not member.is_referee:
         row["referee_notes"] = ""
     if not answers_to(row, member):
         row["private_notes"] = ""
         awards = [award | {"note": ""} if award["session_id"] else award for award in awards]
     state = member.campaign.system.state.model_validate(row["state"])
-    row["state"] = (rekeyed(state, masks) if masks else state).to_json()
-    return with_masked_waivers(row, masks) | {"awards": awards}
-
-
-def with_masked_waivers(row: Json, masks: dict[str, str]) -> Json:
-    """A waiver's key names its rule, which may name a hidden entry."""
-    build = row["build"]
-    return row | {"build": build | {"waived": rekeyed_waivers(build.get("waived", {}), masks)}}
+    row["state"] = (masks.state(state) if masks else state).to_json()
+    row["build"] = exported_build(member, row["build"], masks)
+    return row | {"awards": awards}
 
 
 def answers_to(character: Json, member: Member) -> bool:

@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from django.db.models import Max
 from django.utils import timezone
 
+from campaigns.core.faces import unused_colour
 from campaigns.core.wording import render_message
 from campaigns.journal.actions import Act
 from campaigns.journal.audiences import only
@@ -63,6 +64,10 @@ class LedgerChanges:
         self.notes += [(who, day, note)] if note else []
 
     def write(self, act: Act, imported: int) -> None:
+        taken = list(act.campaign.characters.values_list("colour", flat=True))
+        for character in self.characters:
+            character.colour = unused_colour(taken)
+            taken.append(character.colour)
         act.add_all(self.characters)
         characters = {character.id: character for character in sheets_of(act.campaign)}
         self._add_sessions(act)
