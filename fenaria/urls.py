@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("campaigns.table.urls")),
     path("", include("characters.urls")),
     path("", include("characters.builder.urls")),
+    path("", include("characters.companions.urls")),
     path("", include("characters.gear.urls")),
     path("", include("characters.profile.urls")),
     path("", include("characters.rebuilds.urls")),

@@ -6,13 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.actions import Period
 from rules.gear import Equipment
 from rules.library import E, Library
 from rules.messages import Message, Refusal, Text, dollars
 from rules.records import Key, Money, Name, Record, Weight, unwritten
 from rules.terms import fold
-from rules.vitals import AllUsed, Used
+from rules.vitals import AllUsed
 
 MOST_OF_A_KIND = 100_000
 MOST_STACKS = 500
@@ -52,6 +51,10 @@ class Item(Record):
     def can_be_equipped(self, library: Library) -> bool:
         weapon = self.weapon(library)
         return weapon is not None and not weapon.works_carried
+
+    def in_use(self, library: Library) -> bool:
+        """An item may be marked as equipped from when its entry was a weapon."""
+        return self.equipped and self.carried and self.can_be_equipped(library)
 
     def strikes(self, library: Library) -> bool:
         weapon = self.weapon(library)
@@ -143,41 +146,6 @@ class Belongings(Record):
         if quantity < stack.quantity:
             return self._replacing([stack.replace(quantity=stack.quantity - quantity)])
         return self.replace(items=tuple(item for item in self.items if item is not stack))
-
-    def using_up(self, entry: str, quantity: int) -> "Belongings":
-        """Spares go before the one that is equipped. It stops when none is left."""
-        left = self
-        for stack in sorted(self.items, key=lambda item: item.equipped):
-            if stack.entry == entry and stack.carried and quantity > 0:
-                left = left.removing(stack.id, min(quantity, stack.quantity))
-                quantity -= stack.quantity
-        return left
-
-    def with_uses(self, item_id: str, used: Iterable[Used], new_id: str) -> "Belongings":
-        """One of a stack is used, and keeps the stack's place. The others go under `new_id`."""
-        stack = self.item(item_id)
-        after = self._replacing([stack.replace(quantity=1, used=tuple(used))])
-        if stack.quantity == 1:
-            return after
-        return after.adding(stack.replace(id=new_id, quantity=stack.quantity - 1, equipped=False))
-
-    def refreshed(self, period: Period) -> "Belongings":
-        """With the uses back that return after this period, and like things stacked again."""
-        after = self
-        for stack in self.items:
-            kept = tuple(used for used in stack.used if used.per != period)
-            if kept != stack.used:
-                after = after._restacking(after.item(stack.id).replace(used=kept))
-        return after
-
-    def _restacking(self, stack: Item) -> "Belongings":
-        like = self.stack_for(stack)
-        if like is None or like.quantity + stack.quantity > MOST_OF_A_KIND:
-            return self._replacing([stack])
-        whole = stack.replace(
-            quantity=stack.quantity + like.quantity, equipped=stack.equipped or like.equipped
-        )
-        return self.removing(like.id, like.quantity)._replacing([whole])
 
     def equipping(self, item_id: str, library: Library, *, as_well: bool = False) -> "Belongings":
         """A weapon takes the place of the one in hand, unless it is wielded `as_well`."""

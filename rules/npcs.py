@@ -61,9 +61,14 @@ class BaseNpc(Record):
         mine, theirs = self.described(names), other.described(names)
         return [(label, mine.get(label, ""), theirs.get(label, "")) for label in mine | theirs]
 
+    @property
+    def entries(self) -> tuple[str, ...]:
+        """The keys of all that it was given."""
+        return self.holds
+
     def uses(self) -> set[str]:
         """The keys of the library entries that it needs."""
-        return {*self.holds, *self.scores.keys() - BOOK_KEYS}
+        return {*self.entries, *self.scores.keys() - BOOK_KEYS}
 
 
 class BaseFight(Record):

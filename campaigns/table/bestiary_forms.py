@@ -1,7 +1,7 @@
 """Writing an NPC, and grouping NPCs into an encounter."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -16,19 +16,11 @@ from campaigns.models import Campaign
 from campaigns.table.models import MOST_NPCS, Beast, Encounter
 from rules.kinds import Measure
 from rules.library import Entry
-from rules.messages import Message, Text
+from rules.messages import Message
 from rules.npcs import MOST_HELD, MOST_SCORES, SIDES, BaseNpc
 from rules.records import MAX_SCORE
 
 SCORE = "score-"
-
-
-class Shelf(NamedTuple):
-    """The entries of one kind that an NPC could hold, and those of them that are ticked."""
-
-    kind: type[Entry]
-    entries: list[Entry]
-    held: list[Text]
 
 
 class BaseNpcForm(Form):
@@ -82,17 +74,11 @@ class BaseNpcForm(Form):
         return set(self["holds"].value() or ())
 
     @property
-    def shelves(self) -> list[Shelf]:
-        held = self.held
-        by_kind = (
-            (kind, [each for each in self.holdable if type(each) is kind])
-            for kind in self.system.kinds.values()
-        )
-        return [
-            Shelf(kind, entries, [each.title for each in entries if each.key in held])
-            for kind, entries in by_kind
-            if entries
-        ]
+    def shelves(self) -> list[tuple[type[Entry], list[Entry]]]:
+        """What it could hold, kind by kind, with gear first and then what is picked."""
+        kinds = sorted(self.system.kinds.values(), key=lambda k: (k.role != "gear", not k.role))
+        by_kind = ((kind, [e for e in self.holdable if type(e) is kind]) for kind in kinds)
+        return [(kind, entries) for kind, entries in by_kind if entries]
 
     def clean(self) -> None:
         """A number for a value or a resource gives the NPC that value or resource."""

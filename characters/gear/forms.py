@@ -24,11 +24,11 @@ class QuantityForm(Form):
     quantity = WholeField(label=_("How many"), min_value=1, max_value=MOST_OF_A_KIND)
 
 
-class WeaponForm(QuantityForm):
-    entry = key_field(_("Weapon"))
+class EntryForm(QuantityForm):
+    entry = key_field(_("Which"))
 
 
-class BuyForm(WeaponForm):
+class BuyForm(EntryForm):
     price_seen = money_field(_("Price"), min_value=Decimal(0), required=False)
     equip = forms.BooleanField(required=False)
 

@@ -18,6 +18,7 @@ from campaigns.models import Member
 from characters import access
 from characters.describing import value_changes
 from characters.gear import forms
+from characters.gear.rows import stack_rows
 from characters.gear.selectors import (
     STASH,
     Holder,
@@ -42,16 +43,22 @@ RECENT = 6
 def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     sheet, rules = character.sheet, gear_rules(member.campaign)
-    search = page_query(request).get("q", "")[:80]
-    for_sale = [weapon for weapon in sheet.library.offered(Equipment) if weapon.price is not None]
-    found = search_entries(search, for_sale, sheet.library, member.campaign.system.kinds)
+    search, kind = page_query(request).get("q", "")[:80], page_query(request).get("kind", "")
+    system = member.campaign.system
+    for_sale = [entry for entry in sheet.library.offered(Equipment) if entry.price is not None]
+    stocked = {entry.kind for entry in for_sale}
+    kind = kind if kind in stocked else ""
+    of_kind = (entry for entry in for_sale if kind in ("", entry.kind))
+    found = search_entries(search, of_kind, sheet.library, system.kinds)
     page = Paginator(found, WARES_A_PAGE).get_page(page_query(request).get("page"))
-    wares = [trading.ware(member.campaign.system, rules, sheet, weapon) for weapon in page]
+    wares = [trading.ware(system, rules, sheet, entry) for entry in page]
     context = {
         "member": member,
         "character": character,
         "sheet": sheet,
         "search": search,
+        "kind": kind,
+        "kinds": [(key, each.kind_plural) for key, each in system.kinds.items() if key in stocked],
         "page": page,
         "wares": [(ware, value_changes(sheet, ware.after)) for ware in wares],
         "lines": latest_lines(member, RECENT, subject=character.id, topics=("gear",)),
@@ -82,7 +89,13 @@ def show_belongings(
     page = Paginator(holder.belongings.items, ITEMS_A_PAGE).get_page(
         page_query(request).get("page")
     )
-    weapons = library.of(Equipment) if member.is_referee else []
+    bearer = holder.character.sheet.bearer if isinstance(holder, Inventory) else None
+    kinds = member.campaign.system.kinds.values() if member.is_referee else ()
+    shelves = (
+        (kind, by_name(entry for entry in library.of(kind) if entry.status == "active"))
+        for kind in kinds
+        if issubclass(kind, Equipment)
+    )
     context |= {
         "member": member,
         "holder": holder,
@@ -90,8 +103,8 @@ def show_belongings(
         "party": party,
         "own": "" if holder.subject else own.values_list("id", flat=True).first(),
         "page": page,
-        "stacks": [(item, trading.resale_price(item, library)) for item in page],
-        "armoury": by_name(weapon for weapon in weapons if weapon.status == "active"),
+        "rows": stack_rows(page, holder.belongings, library, bearer),
+        "shelves": [(kind, entries) for kind, entries in shelves if entries],
         "lines": latest_lines(member, RECENT, subject=holder.subject, topics=("gear",)),
     }
     return render(request, template, context)

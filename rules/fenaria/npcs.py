@@ -65,8 +65,9 @@ class Npc(BaseNpc):
             vitality=self.vitality,
         )
 
-    def uses(self) -> set[str]:
-        return {self.weapon, *super().uses()} - {""}
+    @property
+    def entries(self) -> tuple[str, ...]:
+        return tuple(filter(None, dict.fromkeys((self.weapon, *self.holds))))
 
     def described(self, names: Names) -> dict[Text, Text]:
         numbers: dict[Text, Text] = {LABELS[key]: str(n or "") for key, n in self if key in LABELS}

@@ -21,10 +21,8 @@ def bestiary(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     forecast = member.campaign.game.table.bestiary.forecast
     beasts = beasts_of(member.campaign)
-    encounters = [
-        (each, describe_lineup(lineup_of(each.counts, beasts)))
-        for each in encounters_of(member.campaign)
-    ]
+    lineups = ((each, lineup_of(each.counts, beasts)) for each in encounters_of(member.campaign))
+    encounters = [(each, lineup, describe_lineup(lineup)) for each, lineup in lineups]
     context = {"member": member, "beasts": beasts, "encounters": encounters, "forecast": forecast}
     context["library"] = library_for(member)
     return render(request, "table/bestiary.html", context)

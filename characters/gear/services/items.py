@@ -51,15 +51,15 @@ def buy(
     inventory = Inventory(editable_character(act.member, character_id))
     check_can_act(inventory)
     library = inventory.character.sheet.library
-    weapon = library.find(entry, Equipment)
-    if weapon is None or weapon.hidden or weapon.status != "active":
+    ware = library.find(entry, Equipment)
+    if ware is None or ware.hidden or ware.status != "active":
         raise Refusal(GONE)
     free = not uses_money(act.campaign)
-    price = trading.cost(weapon, 1, free=free)
+    price = trading.cost(ware, 1, free=free)
     if price_seen not in (None, price):
-        raise Refusal(Message("{name} now costs {price}.", name=weapon.title, price=dollars(price)))
+        raise Refusal(Message("{name} now costs {price}.", name=ware.title, price=dollars(price)))
 
-    cost = trading.cost(weapon, quantity, free=free)
+    cost = trading.cost(ware, quantity, free=free)
     item = Item(id=new_id(), entry=entry, quantity=quantity)
     paid, what = inventory.belongings.paying(cost), item.counted(library)
     if free:
@@ -82,15 +82,26 @@ def add_one_off(
     return grant(act, holder, item)
 
 
+@action(Who.PLAYER)
+def add_another(act: Act, holder_id: str, item_id: str) -> None:
+    """One more of a one-off thing."""
+    holder = editable_holder(act.member, holder_id)
+    check_can_act(holder)
+    stack = holder.belongings.item(item_id)
+    if stack.entry:
+        raise Refusal(Message("More of that comes from the shop, or from the referee."))
+    grant(act, holder, stack.replace(quantity=1))
+
+
 @action(Who.REFEREE)
 def grant_item(act: Act, holder_id: str, entry: str, quantity: int = 1) -> str:
-    """The referee's gift of any approved weapon. A hidden one is revealed by it."""
+    """The referee's gift of any approved piece of gear. A hidden one is revealed by it."""
     holder = holder_of(act.campaign, holder_id)
-    weapon = library_of(act.campaign).find(entry, Equipment)
-    if weapon is None or not weapon.approved:
+    gift = library_of(act.campaign).find(entry, Equipment)
+    if gift is None or not gift.approved:
         raise Refusal(GONE, "entry")
-    if weapon.hidden:
-        save_entry(act, weapon.replace(hidden=False))
+    if gift.hidden:
+        save_entry(act, gift.replace(hidden=False))
     return grant(act, holder, Item(id=new_id(), entry=entry, quantity=quantity))
 
 

@@ -1,9 +1,13 @@
 import pytest
 
+from campaigns.library.services.entries import save_entry
 from campaigns.table.models import Beast
 from campaigns.table.services.bestiary import delete_beast, save_beast, save_encounter
+from rules.fenaria.entries import Resource
+from rules.fenaria.state import Wounds
 from tests.campaigns.table.fighting import BANDIT, CAPTAIN, log, order
 from tests.cast import Table
+from tests.rules.cases import LIBRARY
 
 NUMBERS = {"attack": 10, "defense": 20, "damage_cycle": 20, "movement": 8, "vitality": 3}
 
@@ -55,7 +59,7 @@ def test_an_encounter_is_prepared_forecast_and_run_without_the_players_knowing(p
     assert "Captain, Bandit × 4" in page
     page = page.follow("Play the fights")
     assert "1000 fights" in page.part("#method")
-    assert [row.th.text for row in page.soup.select("#risks tbody tr")] == [
+    assert [row.th.text.strip() for row in page.soup.select("#risks tbody tr")] == [
         *("Brisa", "Conceição", "Ilse", "Bruk")
     ]
     alone = party.referee.get(page.path, {"who": party.ilse.id})
@@ -102,3 +106,50 @@ def test_npcs_and_encounters_are_listed_as_people_sort_them(party):
     ):
         listed = party.referee.get(party.url(route)).soup.select(selector)
         assert [each.text.removeprefix(prefix) for each in listed] == names
+
+
+def test_an_npc_has_a_side_an_emblem_and_any_entry_and_an_edit_keeps_them(party):
+    party.write(*(LIBRARY[key] for key in ("mana", "fire-bolt", "chain-mail")))
+    party.write(Resource(key="rage", name="Rage", everyone=False, hidden=True))
+    typed = {"side": "ally", "emblem": "owl", "holds": ["fire-bolt", "chain-mail"]}
+    typed |= {"name": "Witch", "score-mana": "12", "score-rage": "3"}
+    page = party.referee.get(party.url("new_beast")).press("Save", NUMBERS | typed)
+    assert "Chain mail Fire Bolt Rage" in page.part("#beasts")
+
+    witch = Beast.objects.get().npc
+    bearer = witch.bearer(Wounds(), party.library, party.campaign.house_rules)
+    assert (witch.side, witch.emblem) == ("ally", "owl")
+    assert (bearer["defense"], bearer["mana"], bearer["rage"]) == (35, 12, 3)
+
+    save_entry(party.referee.member, party.library["chain-mail"].replace(status="retired"))
+    stale = page.follow("Witch")
+    stale.press("Save", notes="Kind")
+    assert Beast.objects.get().npc == witch.replace(notes="Kind")
+    assert "Mana, as saved 12" in party.referee.get(stale.path).press(
+        "Save", {"score-mana": "1", "version": "old"}
+    )
+    assert stale.press("Save", holds=["nothing"]).status == 422
+
+
+def test_an_npc_keeps_a_weapon_that_became_armour_without_counting_it_twice(party):
+    npc = BANDIT.replace(weapon="chain-mail")
+    party.write(LIBRARY["chain-mail"])
+    beast = save_beast(party.referee.member, npc)
+    party.referee.get(party.url("edit_beast", beast)).press("Save")
+    assert Beast.objects.get().npc == npc
+    bearer = npc.bearer(Wounds(), party.library, party.campaign.house_rules)
+    assert (bearer["defense"], bearer.weapons) == (npc.defense, [])
+
+
+def test_the_forecast_counts_allies_and_says_what_it_leaves_out(party):
+    party.write(*(LIBRARY[key] for key in ("backstab", "healing-draught")))
+    referee = party.referee.member
+    rat = save_beast(referee, BANDIT.replace(holds=["backstab", "healing-draught"]))
+    giant = BANDIT.replace(name="Giant", side="ally", attack=900, defense=900, movement=90)
+    counts = {save_beast(referee, giant): 1}
+    friendly = save_encounter(referee, "Picnic", counts)
+    assert "nothing to forecast" in party.referee.get(party.url("forecast", friendly))
+    fight = save_encounter(referee, "Rescue", counts | {rat: 1})
+    page = party.referee.get(party.url("forecast", fight), {"who": party.ilse.id})
+    assert "The party wins over 99%" in page.part("#wins")
+    assert all(each in page.part("#left-out") for each in ("Healing draught", "unaware target"))

@@ -70,9 +70,9 @@ def test_things_pass_through_the_stash_and_a_stale_tab_takes_nothing_twice(party
     )
     assert party.sheet(party.ilse)["attack"] == 8
     anas, caios = (each.get(party.url("stash")) for each in (party.ana, party.caio))
-    assert "Bruk took Knife from the stash" in caios.press("Give", within="#things")
-    assert "Choose from 1 to 1." in anas.press("Give", within="#things", quantity="2")
-    anas.press("Give", within="#things")
+    assert "Bruk took Knife from the stash" in caios.press("Take one Knife")
+    assert "Choose from 1 to 1." in anas.press("Take that many", quantity="2")
+    anas.press("Take that many")
     assert "no longer here" in caios.press("Give", within="#things", to=party.ilse.id)
     for character in (party.brisa, party.ilse, party.bruk):
         assert things(party, character) == ["Knife"]
@@ -137,10 +137,10 @@ def test_the_hidden_needle_shows_nowhere_until_it_is_given(party):
     items.buy(party.ana.member, party.brisa.id, "facao", equip=True)
     gifts = party.referee.get(party.url("gear", party.brisa))
     assert "Widow's Needle (hidden: this reveals it)" in gifts
-    gifts.press("Add the weapon", entry="needle").press("Undo")
+    gifts.press("Hand it over", entry="needle").press("Undo")
     assert (party.library["needle"].hidden, things(party, party.brisa)) == (True, ["Facão"])
 
-    party.referee.get(party.url("gear", party.brisa)).press("Add the weapon", entry="needle")
+    party.referee.get(party.url("gear", party.brisa)).press("Hand it over", entry="needle")
     assert not party.library["needle"].hidden
     sheet = party.ana.get(party.url("sheet", party.brisa)).press("Wield Widow's Needle")
     assert sheet.value("attack") == 40

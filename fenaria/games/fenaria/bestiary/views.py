@@ -6,14 +6,16 @@ from django.views.decorators.http import require_safe
 
 from campaigns.core.forms import posted
 from campaigns.core.responses import page_query, page_view, show_page
+from campaigns.library.cache import library_of
 from campaigns.table.selectors import beasts_of, describe_lineup, lineup_of
+from characters.models import Status
+from characters.selectors import sheets_of
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.bestiary.forms import NpcForm
 from fenaria.games.fenaria.fights.services import roster
 from fenaria.games.fenaria.scene import Scene
 from rules.fenaria import forecast as forecasting
-from rules.fenaria.fighters import npc_fighter
-from rules.fenaria.state import Wounds
+from rules.fenaria.table import Table
 
 
 def change_npc(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpResponse:
@@ -46,22 +48,25 @@ def _show_forecast(
 ) -> HttpResponse:
     member = access.referee(request, campaign_id)
     encounter = get_object_or_404(member.campaign.encounters, id=encounter_id)
-    scene = Scene(member)
-    lineup = lineup_of(encounter.counts, beasts_of(member.campaign))
-    standing = [each for each in scene.characters.values() if scene.fighters[each.id].up]
+    campaign = member.campaign
+    lineup = lineup_of(encounter.counts, beasts_of(campaign))
+    standing = [each for each in sheets_of(campaign, Status.ACTIVE) if each.sheet.state.up]
     chosen = page_query(request).getlist("who")
     party = [each for each in standing if each.id in chosen] or standing
+    opposed = any(npc.side == "foe" for npc, _ in lineup)
     result = None
-    if played and party and lineup:
+    if played and party and opposed:
+        table = Table(library_of(campaign).in_force, campaign.house_rules)
+        fighters = [table.add_character(each.id, each.sheet) for each in party]
         npcs = (npc for npc, count in lineup for _ in range(count))
-        foes = [npc_fighter(str(n), npc, Wounds(), scene.library) for n, npc in enumerate(npcs)]
-        fighters = [scene.fighters[each.id] for each in party]
+        others = [table.add_npc(str(n), npc, None) for n, npc in enumerate(npcs)]
         # Seeded, so that the numbers move only when the party or the encounter does.
-        result = forecasting.forecast(fighters, foes, scene.house_rules.ties, Random(0))
+        result = forecasting.forecast(fighters, others, campaign.house_rules.ties, Random(0))
     context = {
         "member": member,
         "encounter": encounter,
         "lineup": describe_lineup(lineup),
+        "opposed": opposed,
         "standing": standing,
         "party": party,
         "result": result,

@@ -1,0 +1,1 @@
+"""Gaining, naming, riding and losing a companion. The table runs its turns."""
