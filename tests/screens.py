@@ -200,10 +200,12 @@ class Demo(Viewers):
         if not encounter:
             return {}
         run_encounter(self.referee.member, encounter.id)
+        fight = StoredFight.objects.get().state
+        npcs = fight.get("foes") or [place["id"] for place in fight["places"] if place["name"]]
         return {
             "encounter_id": encounter.id,
             "beast_id": self.campaign.beasts.first().id,
-            "npc_id": next(iter(StoredFight.objects.get().state["foes"])),
+            "npc_id": next(iter(npcs)),
         }
 
     def uploads(self):

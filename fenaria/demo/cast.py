@@ -26,6 +26,9 @@ class Evening(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class Script:
     name: Message
+    pitch: Message
+    emblem: str
+    colour: str = ""
     homebrew: Callable[[], Sequence[Entry]]  # called in the visitor's language
     heroes: Sequence[Hero]  # any further characters are built at random
     evenings: Sequence[Evening]  # repeated as often as need be

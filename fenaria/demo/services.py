@@ -17,11 +17,12 @@ from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from characters.builder.services import NAMES, finish
 from characters.models import Character
-from characters.selectors import characters_of
+from characters.selectors import characters_of, free_colour
 from fenaria.accounts.models import User
 from fenaria.demo.cast import Hero, Script
 from fenaria.hosting.cleanup import seal
 from rules.messages import Message
+from rules.packs import ours
 
 SCRIPTS: dict[str, Script] = {key: import_string(game.demo) for key, game in GAMES.items()}
 USUAL_CHARACTERS = 4
@@ -35,8 +36,11 @@ def make_demo(
     """Return the owner's seat. The players' seats are empty, for anyone to claim."""
     script, random = SCRIPTS[system], Random(7)
     campaign = Campaign(name=render_message(script.name), system_key=system, demo=True)
+    campaign.pitch = render_message(script.pitch)
+    campaign.emblem, campaign.colour = script.emblem, script.colour
     referee = create_campaign(campaign, owner, owner.name or render_message(Message("Referee")))
-    fill_library(campaign, [entry.replace(source="ours") for entry in script.homebrew()])
+    packs = (entry for pack in campaign.system.packs for entry in pack.entries)
+    fill_library(campaign, [*packs, *ours(*script.homebrew())])
 
     heroes = list(script.heroes[:characters])
     heroes += [extra(campaign, number, random) for number in range(len(heroes), characters)]
@@ -78,6 +82,7 @@ def enlist(campaign: Campaign, hero: Hero) -> Character:
         campaign=campaign,
         player=seat,
         name=hero.name,
+        colour=free_colour(campaign),
         biography=render_message(hero.biography),
         build=hero.build.to_json(),
         state=campaign.system.state().to_json(),

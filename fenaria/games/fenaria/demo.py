@@ -7,7 +7,8 @@ from campaigns.library.services.entries import save_entry
 from campaigns.models import Member
 from campaigns.rows import new_id
 from campaigns.table.services.bestiary import save_beast, save_encounter
-from characters.gear.services.items import add_one_off, buy
+from characters.companions.services import give_companion
+from characters.gear.services.items import add_one_off, buy, grant_item
 from characters.gear.services.money import split_loot
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
@@ -17,7 +18,7 @@ from fenaria.games.fenaria.rolls.services import roll_test
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
 from rules.fenaria.attempts import Terms
 from rules.fenaria.build import Attributes, Build
-from rules.fenaria.entries import Condition, Extension, Species, Weapon
+from rules.fenaria.entries import Companion, Condition, Extension, Species, Weapon
 from rules.fenaria.npcs import Npc
 from rules.library import Entry
 from rules.messages import Message
@@ -46,6 +47,7 @@ def homebrew() -> tuple[Entry, ...]:
         Species(
             key="otter",
             name=_("Otter"),
+            emblem="beaver",
             description=_("River folk, never dry and never still."),
             effects=(
                 *changes(body=1, luck=1, fight=-1),
@@ -56,12 +58,14 @@ def homebrew() -> tuple[Entry, ...]:
         Species(
             key="tortoise",
             name=_("Tortoise"),
+            emblem="tortoise",
             description=_("They carry their walls with them, and arrive when they arrive."),
             effects=changes(body=3, fight=-1, luck=-1, defense=10, movement=-8),
         ),
         Extension(
             key="duelist",
             name=_("Duelist"),
+            emblem="fencer",
             description=_("You learned the blade from someone who hated to lose."),
             requirements=(AtLeast(value="fight", amount=4),),
             effects=(Modify(value="attack", amount=10, when=(Wielding(kind="blade"),)),),
@@ -69,6 +73,7 @@ def homebrew() -> tuple[Entry, ...]:
         Extension(
             key="herb-lore",
             name=_("Herb Lore"),
+            emblem="herbs-bundle",
             description=_("You know which root feeds and which one kills."),
             requirements=(AtLeast(value="ego", amount=4), Confirmed(text=_("a teacher"))),
             effects=(Bonus(value="ego", amount=10, situation=render_message(Message("herbs"))),),
@@ -76,6 +81,7 @@ def homebrew() -> tuple[Entry, ...]:
         Extension(
             key="pack-mule",
             name=_("Pack Mule"),
+            emblem="knapsack",
             description=_("Somehow, everything ends up on your back."),
             requirements=(AtLeast(value="body", amount=3),),
             effects=changes(lifting_capacity=20),
@@ -83,6 +89,7 @@ def homebrew() -> tuple[Entry, ...]:
         Weapon(
             key="facao",
             name="Facão",
+            emblem="machete",
             weapon_kind="blade",
             effects=changes(attack=5),
             weight=Decimal("0.6"),
@@ -94,10 +101,34 @@ def homebrew() -> tuple[Entry, ...]:
         Weapon(
             key="widows-needle",
             name=_("Widow's Needle"),
+            emblem="stiletto",
             weapon_kind="blade",
             effects=(*changes(attack=10), Inflict(entry="poisoned")),
             weight=Decimal("0.3"),
             hidden=True,
+        ),
+        Companion(
+            key="hawk",
+            name=_("Hawk"),
+            emblem="eagle-head",
+            description=_("It comes when it is called, if it was coming anyway."),
+            attack=15,
+            defense=25,
+            movement=14,
+        ),
+        Companion(
+            key="riding-beetle",
+            name=_("Riding beetle"),
+            emblem="scarab-beetle",
+            description=_("It eats salt, and is paid in it."),
+            serves="mount",
+            defense=30,
+            damage_cycle=40,
+            movement=24,
+            effects=(
+                Modify(value="movement", how="set", amount=24),
+                *changes(lifting_capacity=150),
+            ),
         ),
     )
 
@@ -112,7 +143,13 @@ HEROES = (
     Hero(
         "Ilse",
         "Bia",
-        built("cat", (1, 3, 5, 1), "herb-lore", "melancholic"),
+        built("cat", (1, 3, 5, 1), "affinities", "melancholic").replace(
+            picks=(
+                Pick(entry="affinities", subject="fire", confirmed=True),
+                Pick(entry="fire-bolt"),
+            ),
+            given=("herb-lore",),
+        ),
         Message("She keeps a list of every plant on the road, and a shorter one of friends."),
     ),
     Hero(
@@ -150,9 +187,17 @@ def equip(referee: Member, party: list[Character]) -> None:
         party, ("facao", "quarterstaff", "buckler", "knife"), strict=False
     ):
         buy(referee, character.id, weapon, equip=True)
+    for character in party[:1]:
+        grant_item(referee, character.id, "healing-draught", 2)
+    companions = (("riding-beetle", "Tambor"), ("hawk", "Pip"))
+    for character, (kind, name) in zip(party[2:], companions, strict=False):
+        give_companion(referee, character.id, kind, name)
+    grant_item(referee, "stash", "antidote")
+    grant_item(referee, "stash", "fire-flask", 2)
     add_one_off(referee, "stash", render_message(Message("Sack of salt")), Decimal(12), 3)
     bandit = Npc(
         name=render_message(Message("Bandit")),
+        emblem="bandit",
         attack=10,
         defense=20,
         damage_cycle=20,
@@ -161,12 +206,14 @@ def equip(referee: Member, party: list[Character]) -> None:
     )
     captain = Npc(
         name=render_message(Message("Captain")),
+        emblem="pirate-captain",
         attack=35,
         defense=45,
         damage_cycle=40,
         movement=16,
         vitality=8,
         weapon="widows-needle",
+        holds=("smoke-pellet",),
     )
     ambush = {save_beast(referee, captain): 1, save_beast(referee, bandit): 4}
     save_encounter(referee, render_message(Message("The captain returns")), ambush)
@@ -190,6 +237,8 @@ def play(referee: Member, party: list[Character]) -> None:
 
 SCRIPT = Script(
     name=Message("Salt Road"),
+    pitch=Message("Four strays, one wagon, and a cargo nobody will name."),
+    emblem="old-wagon",
     homebrew=homebrew,
     heroes=HEROES,
     evenings=EVENINGS,

@@ -1,18 +1,20 @@
 """The Drowned Bell, the Imperial sample campaign."""
 
 from campaigns.core.wording import render_message
+from campaigns.library.cache import library_of
 from campaigns.models import Member
-from campaigns.table.services.fights import start_fight
-from characters.gear.services.items import add_one_off
+from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter, send_beast
+from characters.gear.services.items import add_one_off, buy
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
-from fenaria.games.imperial.services import checks, fights, magic, tallies
+from fenaria.games.imperial.services import checks, magic, tallies
 from fenaria.games.imperial.services.checks import Terms
 from rules.effects import Modify
 from rules.imperial.build import Build
-from rules.imperial.entries import Blessing, Profession, Spell
+from rules.imperial.entries import Blessing, Consumable, Profession, Spell
 from rules.imperial.house_rules import HouseRules
 from rules.imperial.magic import Casting
+from rules.imperial.npcs import Npc
 from rules.imperial.state import Drain
 from rules.imperial.values import ATTRIBUTES
 from rules.library import Entry
@@ -35,12 +37,14 @@ def homebrew() -> tuple[Entry, ...]:
         Profession(
             key="wreck-diver",
             name=_("Wreck Diver"),
+            emblem="pool-dive",
             description=_("What the sea took, you sell back."),
             effects=(Modify(value="swim", amount=2), Modify(value="appraise", amount=2)),
         ),
         Blessing(
             key="tide-born",
             name=_("Tide-born"),
+            emblem="waves",
             description=_("The spirits of the shore know your name."),
             cost=3,
             requirements=(AtLeast(value="swim", amount=2),),
@@ -49,6 +53,7 @@ def homebrew() -> tuple[Entry, ...]:
         Spell(
             key="still-the-water",
             name=_("Still the Water"),
+            emblem="water-drop",
             description=_("A stone's throw of sea lies flat until you speak again."),
             pool="spirit",
             cost=9,
@@ -72,7 +77,7 @@ HEROES = (
             secondary="scholar",
             hobby="fiddling",
             scores=scores(3, 1, 3, 4, 3, 4, 3, 3, 3, heal=2, commune=3, concentration=3, empathy=3),
-            picks=picks("tide-born", "keen-eyes", "mending-prayer", "still-the-water", "spark"),
+            picks=picks("tide-born", "keen-eyes", "knit-flesh", "still-the-water", "spark"),
         ),
         Message("A reed that wanted to see where the river went."),
     ),
@@ -118,6 +123,13 @@ HEROES = (
     ),
 )
 
+KITS = (
+    {"dagger": 1, "bandages": 3},
+    {"mace": 1, "kite-shield": 1},
+    {"short-bow": 1, "arrow": 12},
+    {"sword": 1, "leather-jerkin": 1},
+)
+
 EVENINGS = (
     Evening(
         Message("A Bell at Low Tide"),
@@ -139,27 +151,45 @@ def equip(referee: Member, party: list[Character]) -> None:
     campaign.house = HouseRules(skill_ranks=30, attribute_price=15, skill_price=5).to_json()
     campaign.save(update_fields=["house"])
     campaign.changed_in(campaign)
-    for character in party[: len(HEROES)]:
+    for character, kit in zip(party, KITS, strict=False):
+        for key, quantity in kit.items():
+            equips = not isinstance(library_of(campaign)[key], Consumable)
+            buy(referee, character.id, key, quantity, equip=equips)
         add_one_off(referee, character.id, render_message(Message("Rope")))
         add_one_off(referee, character.id, render_message(Message("Pinch of sea salt")), quantity=4)
 
 
 def play(referee: Member, party: list[Character]) -> None:
     """A fight on the quay, just begun."""
-    start_fight(referee)
-    fights.add_npcs(referee, render_message(Message("Smuggler")), 2, hidden=False)
-    fights.add_npcs(referee, render_message(Message("The Bell-ringer")), 1, hidden=True)
+    smuggler = Npc(
+        name=render_message(Message("Smuggler")),
+        emblem="robber",
+        scores={"dexterity": 4, "melee": 3, "sneak": 3},
+        holds=("dagger",),
+    )
+    ringer = Npc(
+        name=render_message(Message("The Bell-ringer")),
+        emblem="ghost",
+        scores={"strength": 5, "fortitude": 6, "melee": 4},
+        holds=("mace", "mail-hauberk"),
+    )
+    quay = render_message(Message("Trouble on the quay"))
+    run_encounter(referee, save_encounter(referee, quay, {save_beast(referee, smuggler): 2}))
+    send_beast(referee, save_beast(referee, ringer), hidden=True)
     for first in party[:1]:
         checks.make_check(referee, first.id, "commune", Terms(difficulty=4, needed=2))
         name = render_message(Message("A wall of spray"))
         drain = Drain(name=name, score="presence", amount=1, energy=3)
         magic.spend(referee, first.id, Casting(name=name, pool="spirit", cost=12, chosen=drain))
     for second in party[1:2]:
-        tallies.count(referee, second.id, render_message(Message("Wounds")), 2)
+        tallies.count(referee, second.id, render_message(Message("Favours owed")), 2)
 
 
 SCRIPT = Script(
     name=Message("The Drowned Bell"),
+    pitch=Message("It sank a hundred years ago, and last night it rang."),
+    emblem="ringing-bell",
+    colour="sky",
     homebrew=homebrew,
     heroes=HEROES,
     evenings=EVENINGS,
