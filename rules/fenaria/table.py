@@ -143,15 +143,15 @@ class Table(tables.Table[Fighter]):
 
     def roll_vitality(self, actor: Fighter, choices: Choices | None = None) -> None:
         choices = choices or self.choices()
-        if actor.wounds.vitality_tied:
+        if actor.wounds.vitality_tied or not actor.wounds.vitality_tests:
             raise Refusal(tables.SETTLED)
-        test = self.vitality_test(actor, choices)
+        test = None if self.quiet else self.vitality_test(actor, choices)
+        added, inverted = (test.added, test.inverted) if test else (actor.vitality, False)
         with self.move("vitality", actor, "", choices, choices.dice):
-            dice = self._two_dice(actor)
-            difficulty = actor.wounds.vitality_tests[0]
-            outcome = judge(dice, test.added, difficulty, test.inverted, test.ties)
+            dice, difficulty = self._two_dice(actor), actor.wounds.vitality_tests[0]
+            outcome = judge(dice, added, difficulty, inverted, self.house_rules.ties)
             after = self._after_vitality(actor, outcome, dying=dice == DOUBLE_ONE)
-            if not self.quiet:
+            if test:
                 self._tell_vitality(actor, test.replace(dice=dice, real_dice=self.real_dice), after)
             self._stand(actor, after)
 
@@ -354,7 +354,12 @@ class Table(tables.Table[Fighter]):
         def tell(meter: Note) -> None:
             every = (*notes[:-1], *dealt.notes, meter, *notes[-1:])
             self.tell(
-                kind, actor, target, *every, outcome="success" if notes else "", damage=dealt.total
+                kind,
+                actor,
+                target,
+                *every,
+                outcome="" if kind == "play.countered" else "success",
+                damage=dealt.total,
             )
 
         # Before the wound, which may end the conditions whose triggers these are.
@@ -368,7 +373,7 @@ class Table(tables.Table[Fighter]):
             return
         arm = next(each for each in actor.numbers.arms if not self.attack_refusal(actor, each))
         bill = self.attack_bill(actor, arm)
-        self._strike("play.countered", actor, target, arm, arm.attack)
+        self._strike("play.countered", actor, target, arm, arm.attack, bill.price() if bill else ())
         if bill:
             bill.pay(self)
             bill.finish(self)

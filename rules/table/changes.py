@@ -21,6 +21,7 @@ from rules.table.actors import NEW, Actor
 from rules.table.happenings import Happening, Note, moved_from, worked_sum
 from rules.table.timers import remaining
 from rules.table.uses import Contest, TypedDice, Use
+from rules.terms import spoken
 from rules.vitals import MOST_CONDITIONS, Timer
 
 A = TypeVar("A", bound=Actor)
@@ -180,7 +181,8 @@ class Changes(ABC, Generic[A]):
         divisor: int = 1,
     ) -> Harm:
         """The dealer's effects, a grab's fifth, then the target's. Nobody changes."""
-        amount, notes = max(0, amount), []
+        amount = max(0, amount)
+        notes = [Note(Message("{kind} damage", kind=spoken(kind)))] if kind else []
         if not (amount or hit):
             return Harm(0, kind, dealer)
         if dealer and dealer is not target and dealer.profile.changes_damage:
