@@ -19,9 +19,11 @@ from campaigns.sessions.models import MOST_SESSIONS, GameSession
 from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, Beast, Encounter
 from characters.models import MOST_CHARACTERS, Character
 from characters.rebuilds.models import Rebuild
+from characters.selectors import sheets_of
 from rules.field_specs import passages
 from rules.library import Library
 from rules.messages import Message, Refusal, Text
+from rules.system import AnySheet
 
 LIMITS: dict[Any, int] = {
     GameSession: MOST_SESSIONS,
@@ -48,7 +50,9 @@ def redo(act: Act, action_id: int) -> None:
 def _reverse_soundly(act: Act, action_id: int, *, redo: bool) -> None:
     before, lacking = library_for(act.member), missing_entries(act.campaign)
     totals = xp_out_of_range(act.campaign)
+    party = {each.id: each for each in sheets_of(act.campaign)}
     reverse(act, action_id, redo=redo)
+    changed = list(_changed_sheets(act, party))
     after = library_for(act.member)
     try:
         _refuse_too_many(act)
@@ -57,11 +61,36 @@ def _reverse_soundly(act: Act, action_id: int, *, redo: bool) -> None:
             raise Refusal(Message("A library entry would be in use, but gone."))
         restored = [entry for key, entry in after.items() if entry != before.get(key)]
         refuse_faults(act.member, restored, before, after)
+        for character, was in changed if act.campaign.game.gear else ():
+            _refuse_second_weapon(act, action_id, character, was)
     except Refusal as fault:
         raise cannot(fault.message, redo=redo) from None
+    game = act.campaign.game
+    for character, was in changed:
+        if game.loses_spent_level(was, character.sheet):
+            game.settle_lost_xp(act, character, was, "keep")
     # A later change can stand in the way of Redo, so what the referee wrote stays readable.
     for sentence, text in [] if redo else list(_writing_lost(act, before, after)):
         act.log_event(sentence, detail=text, audience=REFEREES)
+
+
+def _changed_sheets(act: Act, party: dict[str, Character]) -> Iterator[tuple[Character, AnySheet]]:
+    """Each character whose XP or play state has changed, with the sheet that they had."""
+    for character in sheets_of(act.campaign):
+        was = party.get(character.id)
+        if was and (was.xp, was.state) != (character.xp, character.state):
+            yield character, was.sheet
+
+
+def _refuse_second_weapon(act: Act, action_id: int, character: Character, was: AnySheet) -> None:
+    """A weapon would come back to a hand that has taken up another since."""
+    had, has = (
+        {item.id for item in sheet.state.belongings.in_hand(sheet.library)}
+        for sheet in (was, character.sheet)
+    )
+    later = act.campaign.actions.filter(id__gt=action_id, undone=False, reverts=None)
+    if has - had and any(later.filter(changes__icontains=kept).exists() for kept in had & has):
+        raise Refusal(Message("{name} has another weapon in hand now.", name=character.title))
 
 
 def _refuse_too_many(act: Act) -> None:

@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
+from campaigns.people.selectors import WRITTEN, is_started
 from campaigns.table.models import Roll
 from characters.models import Character
 from fenaria.accounts.models import OneUseLink, User
@@ -21,7 +22,6 @@ from fenaria.transfer import uploads
 
 IDLE = timedelta(days=7)
 LOST_SEAT_KEPT = timedelta(days=30)  # so that its guest is told, and a move can be reversed
-WRITTEN = ("name", "age", "appearance", "biography", "portrait", "private_notes", "referee_notes")
 
 
 def seal(demo: Campaign) -> None:
@@ -102,9 +102,4 @@ def digest(demo: Campaign) -> str:
 
 def begun(campaign: Campaign) -> list[Character]:
     """Its characters, but for drafts that were opened and never touched."""
-    blank = campaign.system.build().to_json()
-    return [
-        each
-        for each in campaign.characters.order_by("created")
-        if not each.is_draft or each.build != blank or any(getattr(each, x) for x in WRITTEN)
-    ]
+    return [each for each in campaign.characters.order_by("created") if is_started(each)]

@@ -10,7 +10,7 @@ ROWS = 50_000
 COLUMNS = 500
 CELLS = 500_000
 # Of one import of XP, so that it holds the write lock for about a second at most.
-LEDGER_ROWS = 12_000
+LEDGER_ROWS = 20_000
 CORRECTIONS = 2000
 
 

@@ -429,3 +429,7 @@ TOO_MUCH = {
 def test_a_file_past_a_limit_or_no_table_at_all_is_refused_by_name(read, reason):
     with pytest.raises(CommandError, match=reason):
         read("weapons", TOO_MUCH[reason]())
+
+
+def test_a_column_of_prices_in_cents_says_so_in_its_heading(db, read):
+    assert read("weapons", "Name,Price (cents)\nSling,250\n")["rows"][0]["price"] == "2.50"

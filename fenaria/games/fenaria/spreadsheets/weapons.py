@@ -78,6 +78,7 @@ MODIFIERS = (
 CLAUSES = re.compile(r"[;/\n]|,(?!\d)| (?:and|e) (?=[+-]?\d|\w+ [+-]\d)", re.IGNORECASE)
 UNEXPLAINED = re.compile(r"(?:^\d{1,4}$|[+-] ?\d{1,4}\b)")
 
+CENTS = re.compile(r"\bcent(?:s|avos)?\b|¢")
 WEIGHT_UNIT = re.compile(rf"(?<![a-z])({'|'.join(KILOGRAMS_IN)})\b\.?")
 CURRENCY = re.compile(
     r"(?:r|us)?\$|€|£|"
@@ -180,6 +181,7 @@ class WeaponReader:
                 return Parts({"weight": _within(round(weight, 3) if unit else weight, 10**6, 3)})
             case "price" if said not in UNSOLD:
                 price = Decimal(0) if said in FREE else self._number(row, column, cell)
+                price /= 100 if CENTS.search(fold(column.heading)) else 1
                 return Parts({"price": _within(price, 10**9, 2)})
             case "attack_defense":
                 return Parts(raises=list(zip(("attack", "defense"), _pair(said), strict=True)))
