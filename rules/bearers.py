@@ -259,10 +259,14 @@ class Bearer:
     # Amounts
 
     def read(self, name: Name) -> int | None:
-        """One of its own values or resources, or None if it has none such."""
+        """A value, what is left of a resource, or a condition's stacks; None if it is lacking."""
         if name.key in self.index.resources and not name.most:
             return self.left(name.key)
-        return self.value(name.key).total if self.has(name.key) else None
+        if self.has(name.key):
+            return self.value(name.key).total
+        if self.library.find(name.key, BaseCondition):
+            return self.stacks(name.key) if self.is_on(name.key) else 0
+        return None
 
     def reader(
         self,

@@ -119,7 +119,7 @@ class Index:
             for each in library.automatic
             if isinstance(each, BaseCondition)
             and each.automatic
-            and readable.issuperset(each.automatic.reads)
+            and all(library.find(k, BaseCondition) for k in {*each.automatic.reads} - readable)
         )
         self.passing = {e.key: e for e in (*curses, *automatic) if e and e.key not in self.keys}
         self.candidates = [*held, *map(Holding, (*suffered.values(), *self.passing.values()))]

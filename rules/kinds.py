@@ -26,6 +26,7 @@ class BaseCondition(Entry):
     kind_name: ClassVar = Message("Condition")
     kind_plural: ClassVar = Message("Conditions")
     role: ClassVar = "condition"
+    lists: ClassVar = ("held", "amounts")
     scope: ClassVar = Scope.MARGIN | Scope.CASTER
     neutral: ClassVar = {"automatic": None}
 
@@ -81,7 +82,7 @@ class BaseValue(Measure):
     kind: ClassVar = "value"
     kind_name: ClassVar = Message("Value")
     kind_plural: ClassVar = Message("Values")
-    lists: ClassVar = ("held", "values", "tests")
+    lists: ClassVar = ("held", "amounts", "values", "tests")
     neutral: ClassVar = {"formula": 0}
 
     formula: Annotated[Amount, Ask(Message("Formula"), amount=Scope.STANDING)] = 0
@@ -136,7 +137,7 @@ class BaseResource(Measure):
     kind: ClassVar = "resource"
     kind_name: ClassVar = Message("Resource")
     kind_plural: ClassVar = Message("Resources")
-    lists: ClassVar = ("held", "values", "resources")
+    lists: ClassVar = ("held", "amounts", "values", "resources")
     neutral: ClassVar = {"maximum": 0}
 
     maximum: Annotated[Amount, Ask(Message("Maximum"), amount=Scope.STANDING)] = 10

@@ -155,7 +155,12 @@ def comparison(entry: Entry, system: AnySystem) -> Message | None:
         signed(n) if n else "0" for n in (sum(_score_changes(entry, system)), nets[0], nets[-1])
     )
     if least == most:
-        return Message("net {net}; every sample comes to {most}", net=net, most=most)
+        return Message(
+            "its changes come to a net {net}; every sample comes to {most}", net=net, most=most
+        )
     return Message(
-        "net {net}; the samples run from {least} to {most}", net=net, least=least, most=most
+        "its changes come to a net {net}; the samples run from {least} to {most}",
+        net=net,
+        least=least,
+        most=most,
     )

@@ -84,7 +84,7 @@ class _Faults:
         book = self.system.book
         for name in names_in(amount):
             keys = book.resources if name.most else (*book.keys, *OF_AN_ACTION)
-            list_name = "resources" if name.most else "values"
+            list_name = "resources" if name.most else "amounts"
             if name.key not in keys and not self._has(name.key, list_name):
                 yield self._unknown(name.key)
 

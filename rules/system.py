@@ -67,7 +67,8 @@ class System(Generic[B, S, H, T]):
 
     def names(self, entries: Iterable[Entry]) -> list[Name]:
         """All that an amount can name, given these entries. The book's own come first."""
-        own = [entry for entry in entries if entry.is_in("values")]
+        named = (entry for entry in entries if entry.is_in("amounts"))
+        own = sorted(named, key=lambda entry: entry.role == "condition")
         keys = [*self.book.values, *self.book.facts, *(entry.key for entry in own)]
         resources = (entry.key for entry in own if isinstance(entry, BaseResource))
         maxima = [*self.book.resources, *resources]

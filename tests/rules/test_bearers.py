@@ -213,6 +213,20 @@ def test_a_condition_comes_on_by_itself_unless_its_bearer_is_immune():
     assert immune.conditions == []
 
 
+def test_an_amount_reads_a_condition_as_its_stacks():
+    calm = talent(
+        Modify(value="defense", amount=5, when=[Comparison(left="{venom}", sign="eq", right=0)])
+    )
+    check(calm)
+    well = wren("talent", also=[calm]).bearer
+    ill = wren("talent", "venom", also=[calm], timers={"venom": Timer(stacks=3)}).bearer
+    assert (well["defense"], ill["defense"]) == (15, 10)
+    assert [well.work_out("{target:venom} * 2", target=each).total for each in (well, ill)] == [
+        0,
+        6,
+    ]
+
+
 def test_a_cursed_ring_spares_the_immune():
     ring = Armour(key="ring", name="Ring", effects=[Inflict(entry="asleep", on="user")])
     assert wren("ring", also=[ring])["defense"] == 0

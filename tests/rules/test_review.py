@@ -73,9 +73,14 @@ def test_imperial_scores_have_a_ceiling():
 
 def test_only_kinds_whose_samples_change_scores_are_compared():
     lobo = Species(key="x", name="X", effects=modify(body=2, fight=1, defense=10))
-    assert str(comparison(lobo, FENARIA)) == "net +3; the samples run from 0 to +2"
+    assert (
+        str(comparison(lobo, FENARIA))
+        == "its changes come to a net +3; the samples run from 0 to +2"
+    )
     giant = Race(key="x", name="X", effects=modify(strength=1))
-    assert str(comparison(giant, IMPERIAL)) == "net +1; every sample comes to 0"
+    assert (
+        str(comparison(giant, IMPERIAL)) == "its changes come to a net +1; every sample comes to 0"
+    )
     assert comparison(needing(), FENARIA) is None
 
 
