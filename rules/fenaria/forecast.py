@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from math import ceil, sqrt
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from rules.actions import Action, Damage
 from rules.bearers import Usable
@@ -58,11 +58,9 @@ class Forecast:
         return sorted(self.rounds.elements())[int(share * (self.fights - 1))]
 
 
-def forecast(
-    party: Sequence[Fighter], foes: Sequence[Fighter], *more: Any
-) -> Forecast:  # TRANSITIONAL
+def forecast(party: Sequence[Fighter], foes: Sequence[Fighter], random: Random) -> Forecast:
     """The party's companions fight too, and so do any among `foes` who are on its side."""
-    everyone, tactics = [*party, *foes], _Tactics(random := more[-1])
+    everyone, tactics = [*party, *foes], _Tactics(random)
     result = Forecast(left_out=list(_left_out(everyone)))
     while result.fights < FIGHTS and tactics.work < MOST_WORK:
         table = _table_of(everyone, random)

@@ -95,7 +95,7 @@ class Pool(ToldContest):
         difficulty = max(1, min(HARDEST, difficulty))
         needed = max(1, min(HIGHEST, use.total(getattr(row, "needed", 1), target)))
         if not isinstance(row, actions.ResistedCheck):
-            mine = _figures(use.bearer).check(
+            mine = figures(use.bearer).check(
                 row.skill,
                 difficulty,
                 needed,
@@ -104,7 +104,7 @@ class Pool(ToldContest):
                 hand=use.hand,
             )
         if isinstance(row, actions.OpposedCheck | actions.ResistedCheck):
-            theirs = _figures(target.bearer).check(row.theirs, difficulty, needed)
+            theirs = figures(target.bearer).check(row.theirs, difficulty, needed)
         return Terms(mine, theirs)
 
     def describe(self, target: Actor) -> Text:
@@ -184,6 +184,6 @@ class Pool(ToldContest):
         )
 
 
-def _figures(bearer: Any) -> Figures:
+def figures(bearer: Any) -> Figures:
     assert isinstance(bearer, Figures)
     return bearer

@@ -65,10 +65,6 @@ def casting_of(spell: Spell, chosen: Drain | None = None, component: str = "") -
     )
 
 
-def price(caster: Any, casting: Casting) -> list[Text]:  # TRANSITIONAL
-    return casting.price(caster)
-
-
 def cast(caster: Any, casting: Casting) -> Any:
     """The caster's vitals once the price is paid, or a Refusal if they cannot pay it."""
     caster = getattr(caster, "bearer", caster)  # TRANSITIONAL

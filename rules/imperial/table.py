@@ -10,7 +10,7 @@ from rules.amounts import Throw
 from rules.bearers import Bearer
 from rules.imperial import magic
 from rules.imperial.checks import Check, Roll, SkillRoll
-from rules.imperial.contests import AnyCheck, Pool, notes_on, remarks_on
+from rules.imperial.contests import AnyCheck, Pool, figures, notes_on, remarks_on
 from rules.imperial.entries import Spell
 from rules.imperial.evaluation import evaluate
 from rules.imperial.magic import Casting
@@ -67,7 +67,7 @@ class SpellBill(Bill):
         )
 
     def price(self) -> list[Note]:
-        paid = magic.price(self.actor.bearer, self.casting)
+        paid = self.casting.price(figures(self.actor.bearer))
         return [
             *(Note(each, (self.actor.id,), secret=self.use.is_secret) for each in paid),
             *super().price(),
@@ -122,7 +122,7 @@ class Table(tables.Table[Actor]):
     def spend(self, actor: Actor, casting: Casting) -> None:
         """Magic that is no spell: energy spent on whatever the player describes."""
         paid = magic.cast(actor.bearer, casting)
-        notes = (Note(each, (actor.id,)) for each in magic.price(actor.bearer, casting))
+        notes = (Note(each, (actor.id,)) for each in casting.price(figures(actor.bearer)))
         if casting.name:
             self.tell("play.energy_spent_on", actor, None, *notes, what=casting.name)
         else:

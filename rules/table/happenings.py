@@ -45,8 +45,6 @@ WORDINGS = {
     "play.cannot_act": Message("{name} cannot act, and the turn passes"),
     "play.cut_short": Message("{name}: too much happened at once, so the rest was left out"),
     "play.turns_left_out": Message("{name}: only the first {turns} turns of that time were played"),
-    "play.mounted": Message("{name} mounts {target}"),
-    "play.dismounted": Message("{name} dismounts from {target}"),
     "play.standing_set": Message("{name} is {standing}"),
     "play.ruled_fainted": Message("{name} faints"),
     "play.ruled_up": Message("{name} stays up"),

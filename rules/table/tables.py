@@ -511,22 +511,6 @@ class Table(Changes[A]):
         self.take_on(actor, actor.bearer.moved(resource, by))
         run_pending(self)
 
-    def ride(self, owner: A, mount: A, ridden: bool) -> None:
-        """Mounting one is dismounting from any other."""
-        if mount.owner is not owner or mount.takes_turns:
-            raise Refusal(Message("Only a mount of their own can be ridden."))
-        if ridden and not mount.up:
-            raise Refusal(Message("The fallen carry nobody."))
-        companions = []
-        for owned in owner.vitals.companions:
-            each = self.actors.get(companion_id(owner.id, owned.id))
-            now = ridden if each is mount else owned.ridden and not ridden
-            if each and now != owned.ridden:
-                self.tell("play.mounted" if now else "play.dismounted", owner, each)
-            companions.append(owned.replace(ridden=now))
-        self.update(owner, owner.vitals.replace(companions=companions))
-        run_pending(self)
-
     # Time
 
     def pass_time(self, n: int, unit: Unit) -> None:

@@ -243,13 +243,12 @@ def test_sanity_is_everyones_and_is_tested_under_any_name():
 
 
 def with_companion(entry):
-    return wren(companions=[Owned[Wounds](id="pet", entry=entry, vitals=Wounds())])
+    return wren(companions=[Owned[Wounds](id="pet", entry=entry, ridden=True, vitals=Wounds())])
 
 
 def test_a_riding_beetle_carries_its_rider_until_it_faints():
     table, rider, _ = seat(with_companion("riding-beetle"), bandit(), fight=True)
     (beetle,) = rider.companions
-    table.ride(rider, beetle, True)
     assert (rider.movement, rider.bearer["lifting_capacity"]) == (24, 190)
     assert beetle not in table.fight.order()
     table.hurt(beetle, 60)

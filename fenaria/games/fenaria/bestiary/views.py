@@ -61,7 +61,7 @@ def _show_forecast(
         npcs = (npc for npc, count in lineup for _ in range(count))
         others = [table.add_npc(str(n), npc, None) for n, npc in enumerate(npcs)]
         # Seeded, so that the numbers move only when the party or the encounter does.
-        result = forecasting.forecast(fighters, others, campaign.house_rules.ties, Random(0))
+        result = forecasting.forecast(fighters, others, Random(0))
     context = {
         "member": member,
         "encounter": encounter,
