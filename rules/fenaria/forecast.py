@@ -22,7 +22,7 @@ FIGHTS = 1000
 LONGEST = 30  # rounds, after which a fight counts as undecided
 # A move costs more in a larger fight, and more for each outcome that it has or sets off.
 MOST_WORK = 600_000
-MOVE_WORK, OUTCOME_WORK, PREVIEW_WORK = 3, 20, 200  # and 1 a move for each fighter
+MOVE_WORK, OUTCOME_WORK, PREVIEW_WORK = 2, 8, 200  # and 1 a move for each fighter
 Z = 1.96  # 95% confidence
 
 

@@ -362,8 +362,7 @@ class Table(tables.Table[Fighter]):
                 damage=dealt.total,
             )
 
-        # Before the wound, which may end the conditions whose triggers these are.
-        self.score_hit(actor, target, margin, dealt.total, arm.hand)
+        self.score_hit(self.hit_triggers(actor, target, margin, arm.hand), dealt.total)
         self.wound(target, dealt, tell)
 
     def _counter(self, by: str, against: str) -> None:

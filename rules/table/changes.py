@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules import dice
@@ -141,16 +142,18 @@ class Changes(ABC, Generic[A]):
         return lines
 
     def set_off(
-        self, actor: A, event: str, other: Actor | None = None, hand: Hand | None = None, **how: int
+        self,
+        actor: A,
+        event: str,
+        other: Actor | None = None,
+        *,
+        margin: int | None = None,
+        dealt: int | None = None,
     ) -> None:
-        """`how` is the `margin` and the damage `dealt`. With a hand, other weapons stay out."""
-        if self.in_trigger:
-            return
-        for usable in actor.profile.triggers.get(event, ()):
-            if not (hand and usable.held.entry.key in hand.put_away):
-                use = Use(actor, usable, "trigger", other=other, in_trigger=True)
-                use.margin, use.dealt = how.get("margin"), how.get("dealt")
-                self.pending.append(use)
+        for usable in () if self.in_trigger else actor.profile.triggers.get(event, ()):
+            use = Use(actor, usable, "trigger", other=other, margin=margin, dealt=dealt)
+            use.in_trigger = True
+            self.pending.append(use)
 
     def update(self, actor: A, vitals: Any) -> None:
         """Change an actor, and notice the conditions that come on or end by themselves."""
@@ -217,12 +220,26 @@ class Changes(ABC, Generic[A]):
             self.set_off(target, "hurt", harm.source, dealt=harm.total)
             self.end_lasting(target, "hurt")
 
-    def score_hit(self, attacker: A, target: A, margin: int, dealt: int, hand: Hand | None) -> None:
-        """Only the weapon that hit is set off, and none by a hit that was made without one."""
-        if "hit" in attacker.profile.triggers:
-            hand = hand or attacker.profile.bearer.hand(None)
-            self.set_off(attacker, "hit", target, hand, margin=margin, dealt=dealt)
-        self.set_off(target, "was_hit", attacker, margin=margin, dealt=dealt)
+    def hit_triggers(self, attacker: A, target: A, margin: int, hand: Hand | None) -> list[Use]:
+        """As the hit lands, before its wound ends any condition. They lack the damage dealt.
+
+        Only the weapon that hit is set off, and none by a hit that was made without one.
+        """
+        if self.in_trigger:
+            return []
+        mine, theirs = attacker.profile.triggers, target.profile.triggers
+        put_away = (hand or attacker.profile.bearer.hand(None)).put_away if "hit" in mine else ()
+        found = [
+            (attacker, e, target) for e in mine.get("hit", ()) if e.held.entry.key not in put_away
+        ]
+        found += [(target, each, attacker) for each in theirs.get("was_hit", ())]
+        return [
+            Use(actor, usable, "trigger", other=other, margin=margin, in_trigger=True)
+            for actor, usable, other in found
+        ]
+
+    def score_hit(self, triggers: Iterable[Use], dealt: int) -> None:
+        self.pending.extend(replace(use, dealt=dealt) for use in triggers)
 
     def mend(self, actor: A, amount: int, *notes: Note) -> Text:
         """Returns why nothing came of it, if nothing did."""

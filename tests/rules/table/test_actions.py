@@ -238,6 +238,18 @@ def test_what_a_trigger_causes_sets_off_no_further_trigger():
     assert (witch.wounds.damage, foe.wounds.damage) == (2, 8)
 
 
+@pytest.mark.parametrize("by_spell", [False, True])
+def test_a_shield_that_lasts_until_hurt_strikes_back_at_the_hit_that_breaks_it(by_spell):
+    back = Action(
+        trigger=On(event="was_hit"), aim="one", outcomes=[Damage(amount="{damage_dealt}")]
+    )
+    shield = Condition(key="shield", name="Shield", lasts=[Until(event="hurt")], actions=[back])
+    table, witch, foe = seat(wren("fire-bolt", also=[shield]), sturdy(), fight=True)
+    table.put_on(foe, "shield")
+    use(table, witch, "fire-bolt", foe, dice="2 3") if by_spell else attack(table, foe, "2 3")
+    assert (witch.wounds.damage, foe.wounds.conditions) == (48 if by_spell else 8, ())
+
+
 def test_triggers_follow_a_resource_a_fight_a_rest_and_a_faint():
     def saying(key, trigger, **more):
         return talent(key, trigger=trigger, outcomes=[Say(text=key)], **more)
