@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Annotated, Any, ClassVar
 
 from rules.library import Entry
-from rules.messages import Message, Text, dollars, kilograms
-from rules.records import Ask, Money, Name, Weight, answers_in
+from rules.messages import Message, Text, dollars, kilograms, listed
+from rules.records import Ask, Money, Name, Names, Weight, answers_in
 from rules.terms import WEAPON_KINDS, spoken
 
 
@@ -40,6 +40,16 @@ class Equipment(Entry):
         """The keys of the other things that its attacks and actions use up."""
         named = (key for ask, key in answers_in(self) if ask.entries == "gear" and key)
         return [key for key in dict.fromkeys(named) if key != self.key]
+
+    def gist(self, names: Names) -> list[Text]:
+        """What it does if all goes well, without its actions' costs, aims and rolls."""
+        said = [*self.own_rules(names), *(effect.describe(names, "") for effect in self.effects)]
+        for action in self.actions:
+            wanted = (each for each in action.outcomes if each.on in ("success", "always"))
+            does = listed(outcome.describe(names) for outcome in wanted)
+            brief = does and not action.trigger
+            said.append(Message("It {does}", does=does) if brief else action.describe(names))
+        return said
 
     def facts(self) -> list[Text]:
         price = Message("not for sale") if self.price is None else dollars(self.price)

@@ -32,7 +32,9 @@ from characters.models import Status
 from characters.selectors import party_names
 from rules import trading
 from rules.gear import Equipment
-from rules.messages import Message
+from rules.messages import Message, Text
+from rules.records import BOOK_KEYS
+from rules.system import AnySheet
 
 WARES_A_PAGE = 20
 ITEMS_A_PAGE = 30
@@ -60,10 +62,19 @@ def shop(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
         "kind": kind,
         "kinds": [(key, each.kind_plural) for key, each in system.kinds.items() if key in stocked],
         "page": page,
-        "wares": [(ware, value_changes(sheet, ware.after)) for ware in wares],
+        "wares": [(ware, _toned_changes(sheet, ware.after)) for ware in wares],
         "lines": latest_lines(member, RECENT, subject=character.id, topics=("gear",)),
     }
     return render(request, "gear/shop.html", context)
+
+
+def _toned_changes(before: AnySheet, after: AnySheet) -> list[tuple[Text, str]]:
+    """More of a book's value is better. Of a referee's own, such as Dread, it may not be."""
+    tones = (
+        "gold" if key not in BOOK_KEYS else "good" if new > old else "bad"
+        for key, old, new in after.changes_since(before)
+    )
+    return list(zip(value_changes(before, after), tones, strict=True))
 
 
 @page_view

@@ -21,7 +21,7 @@ from rules.waivers import rekeyed_waivers
 from rules.whens import Wielding
 
 # The fields that a sheet gives away, of an entry that it does not name.
-EVIDENT = {"status", "hidden", "everyone", "weapon_kind", "weight", "serves", "stacks"}
+EVIDENT = {"status", "hidden", "everyone", "weapon_kind", "weight", "serves"}
 
 
 class Masks:

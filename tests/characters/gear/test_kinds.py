@@ -47,6 +47,14 @@ def test_enter_in_the_shop_presses_a_button_that_only_buys(shop):
     assert {(button.contents[0], button.get("name")) for button in first} == {("Buy", None)}
 
 
+def test_the_shop_tells_a_gain_from_a_loss(shop):
+    tags = shop.soup.select("#ware-chain-mail .tags .tag")
+    assert {tag.text.split()[0]: tag["class"][1] for tag in tags} == {
+        "Defense": "good",
+        "Movement": "bad",
+    }
+
+
 def test_the_shop_shows_one_kind_at_a_time(shop):
     assert [ware["id"] for ware in shop.follow("Armour and").soup.select(".ware")] == [
         "ware-chain-mail"
