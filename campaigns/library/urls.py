@@ -12,6 +12,7 @@ urlpatterns = [
     path(ENTRY + "availability/", entries.set_availability, name="entry_availability"),
     path(CHARACTER + "refund/", entries.refund_pick, name="refund_pick"),
     path(LIBRARY + "new/<slug:kind>/", editor.new_entry, name="new_entry"),
+    path(LIBRARY + "recipes/<slug:recipe_key>/", editor.from_recipe, name="from_recipe"),
     path(CHARACTER + "propose/<slug:kind>/", editor.propose, name="propose"),
     path(ENTRY + "edit/", editor.edit_entry, name="edit_entry"),
     path(ENTRY + "copy/", editor.copy_entry, name="copy_entry"),
@@ -23,6 +24,7 @@ urlpatterns = [
     path(ENTRY + "discard/", queue.discard_entry, name="discard_entry"),
     path(LIBRARY + "samples/", bulk_add.samples, name="samples"),
     path(LIBRARY + "starter-pack/", bulk_add.add_starter_pack, name="add_starter_pack"),
+    path(LIBRARY + "packs/", bulk_add.add_pack, name="add_pack"),
     path(LIBRARY + "copy/", bulk_add.copy_between, name="copy_between"),
     path(LIBRARY + "copy/<slug:source_id>/", bulk_add.copy_from, name="copy_from"),
 ]

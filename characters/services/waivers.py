@@ -2,6 +2,7 @@
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
+from campaigns.library.selectors.third_person import about_another
 from characters.selectors import character_of, sheets_of
 from characters.services.revising import revise
 from rules.messages import Message, Refusal
@@ -37,7 +38,7 @@ def waive_problem(act: Act, character_id: str, key: str) -> None:
             waivers = narrowed(sheet) | {key: problem.size}
             revise(act, character, build=sheet.build.replace(waived=waivers))
             sentence = WAIVED(name=character.title)
-            act.log_event(sentence, subject=character.id, detail=problem.message)
+            act.log_event(sentence, subject=character.id, detail=about_another(problem.message))
 
 
 @action(Who.REFEREE)

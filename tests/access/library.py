@@ -7,6 +7,7 @@ ROUTES = {
     "library": "spectator",
     "entry": "spectator",
     "new_entry": "player",
+    "from_recipe": "player",
     "copy_entry": "player",
     "queue": "player",
     "propose": "its player",
@@ -25,6 +26,7 @@ ROUTES = {
     "house_rules": "referee",
     "samples": "referee",
     "add_starter_pack": "referee",
+    "add_pack": "referee",
     "copy_between": "referee",
     "copy_from": "referee",
 }
@@ -38,4 +40,10 @@ def ids(table):
     rita = Member.objects.get(campaign_id=table.id, name="Rita")
     Member.objects.create(campaign=other, user=rita.user, name="Rita", role="referee")
     revision = Revision.objects.get()
-    return {"key": "duelist", "kind": "species", "revision_id": revision.id, "source_id": other.id}
+    return {
+        "recipe_key": "buff",
+        "key": "duelist",
+        "kind": "species",
+        "revision_id": revision.id,
+        "source_id": other.id,
+    }

@@ -5,6 +5,7 @@ from rules.effects import Grant
 from rules.fenaria.entries import Condition, Extension, Species
 from tests import salt_road
 from tests.browser.conftest import DESKTOP
+from tests.browser.journey.words.screen import Screen
 from tests.browser.looking import look_over
 from tests.cast import Table
 
@@ -49,7 +50,7 @@ def test_the_referee_weakens_duelist_and_waives_the_problem(prepared, open_page)
 
     expect(sheet.locator('#in-a-fight [data-value="attack"]')).to_have_text("30")
     expect(sheet.locator("#news")).to_contain_text("A change to Duelist affects Conceição")
-    expect(sheet.locator("#extensions")).to_contain_text("waived")
+    expect(sheet.locator("#extensions")).to_contain_text("allowed by the referee")
     expect(page.locator("#revisions")).to_contain_text("Needs Fight 4")
     look_over(page, "entry")
 
@@ -128,3 +129,68 @@ def test_a_linked_proposal_that_changes_under_the_referees_pen_is_read_again(pre
     page.get_by_role("button", name="Save and approve").click()
     expect(page.get_by_role("heading", level=1)).to_have_text("Heron")
     assert (table.library["stilts"].status, table.library["heron"].flaws) == ("active", "Thin.")
+
+
+def test_a_spell_is_written_from_a_recipe_in_a_few_taps_and_tried(prepared, open_page):
+    rui = Screen("Rui", open_page(prepared.referee, prepared.url("library")))
+    with rui.needs_at_most(taps=6, loads=1):
+        rui.unfold("Start from a recipe")
+        rui.follow("Attack spell")
+        rui.type("Name", "Spark")
+        rui.type("Amount", 2, "#actions-0-0")
+        rui.sees("Costs 2 Mana", at="#reading")
+        rui.press("Try it")
+        rui.sees("mean damage", at="#trials")
+        look_over(rui.page, "recipe")
+        rui.press("Save")
+        rui.sees("Who holds it", "Costs 2 Mana")
+
+
+def test_a_rule_is_written_by_keyboard_and_the_focus_stays_with_it(table, open_page):
+    page = open_page(table.referee, table.url("new_entry", "item"), viewport=DESKTOP)
+    keys = page.keyboard
+    page.get_by_label("Name", exact=True).fill("Salve")
+    page.get_by_label("Add an action…").focus()
+    for reading in ("deal damage of", "heal"):
+        keys.press("ArrowDown")
+        expect(page.locator("#actions-0-0 .verb > span")).to_have_text(reading)
+        expect(page.get_by_label("Kind of line")).to_be_focused()
+    keys.press("Tab")
+    keys.type("2d6 + Lu")
+    expect(page.locator("#actions-0-0 datalist option").first).to_have_attribute(
+        "value", "2d6 + Luck"
+    )
+    expect(page.locator("#actions-0-0 .error")).to_contain_text("At character 7")
+    keys.type("ck")
+    expect(page.locator("#actions-0-0 .example")).to_contain_text("2d6 + Luck (dice 3, 4) =")
+
+    page.get_by_label("Add a line…").focus()
+    keys.type("An item")
+    expect(page.locator("#reading")).to_contain_text("Costs the item itself")
+    expect(page.locator("#id_actions-0-1-type")).to_be_focused()
+
+
+def test_rules_are_written_and_tried_without_scripts(table, open_page):
+    address = table.url("new_entry", "extension")
+    page = open_page(table.referee, address, java_script_enabled=False)
+    page.get_by_label("Name", exact=True).fill("Spit")
+    page.get_by_label("Add an action…").select_option(label="Deal damage")
+    page.get_by_role("button", name="Add the rows, and preview").click()
+    page.get_by_label("Amount").fill("d6 + Body")
+    page.get_by_role("button", name="Try it").click()
+    expect(page.locator("#trials")).to_contain_text("mean damage")
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator("#reading")).to_contain_text("deals damage equal to d6 + Body")
+
+
+def test_a_half_written_recipe_comes_back_after_a_reload(table, open_page):
+    page = open_page(table.referee, table.url("from_recipe", "poison"))
+    page.get_by_label("Name", exact=True).first.fill("Nightshade")
+    page.get_by_label("Turns", exact=True).fill("2 + d4")
+    page.get_by_label("Add an effect…").first.select_option(label="Bonus on all tests…")
+    page.get_by_label("Bonus", exact=True).fill("-5")
+    expect(page.locator("#reading")).to_contain_text("−5 on all tests")
+    page.reload()
+    expect(page.locator("#reading")).to_contain_text("−5 on all tests")
+    expect(page.locator("#reading")).to_contain_text("Lasts for 2 + d4 turns")
+    look_over(page, "in-passing")

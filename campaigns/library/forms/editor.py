@@ -1,31 +1,37 @@
 """The entry editor's form and the house rules' form, for any kind of entry in any system."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.core.emblems import EMBLEMS
+from campaigns.core.face_fields import EmblemField
 from campaigns.core.forms import VersionField
 from campaigns.core.versions import version_of
 from campaigns.core.wording import render_message
-from campaigns.library.forms.records import RecordForm
-from campaigns.library.forms.rows import MOST_ROWS, Rows
-from campaigns.library.selectors.entries import editable_fields, library_for, may_read
+from campaigns.library.forms.rows import NewEntryForm, RulesForm, usable_name
+from campaigns.library.forms.writing import Writing
+from campaigns.library.selectors.entries import editable_fields
+from campaigns.library.selectors.kinds import kinds_like
 from campaigns.models import Member
 from campaigns.rows import new_id
-from rules.field_specs import questions
-from rules.library import Entry
-from rules.messages import Message
-from rules.records import Record
+from rules.library import Entry, mentioned_in
+from rules.packs import Recipe
+from rules.rekeying import rekeyed
 
-UNNAMED = Message("Not named yet")
+UNSAVED = "new-entry"  # a new entry's key, until it is saved
 
 
-class EntryForm(RecordForm):
+class EntryForm(RulesForm):
     """`entry` is what has been written so far, and `alongside` the new entries that it names."""
 
     version = VersionField()
     seen = forms.CharField(required=False)  # the versions of the linked proposals that it showed
+    emblem = EmblemField()
+    becomes = forms.ChoiceField(label=_("Kind of entry"), required=False)
     hidden = forms.BooleanField(
         label=_("Hidden from the players"),
         help_text=_("Only referees see it, until you reveal it."),
@@ -34,81 +40,99 @@ class EntryForm(RecordForm):
 
     def __init__(
         self,
-        data: Any,
+        data: QueryDict | None,
         member: Member,
         kind: type[Entry],
         start: Entry | None = None,
         saved: Entry | None = None,
+        recipe: Recipe | None = None,
     ) -> None:
-        super().__init__(data, member, kind, start)
-        self.entry, self.saved = start, saved
-        self.alongside: list[Entry] = []
-        self.rows_complete = True
-        needs, effects = (start.requirements, start.effects) if start else ((), ())
-        self.requirements = Rows(data, member, "requirements", kind.requirement_types, needs)
-        self.effects = Rows(data, member, "effects", kind.effect_types, effects)
-        self.initial["version"] = version_of(editable_fields(saved)) if saved else ""
-        self.initial["hidden"] = bool(start and start.hidden)
+        named = start.mentions() if start else ()
+        writing = Writing(data, member, named, recipe.alongside if recipe else ())
+        alike = kinds_like(kind, writing.system)
+        kind = alike.get(writing.data.get("becomes", ""), kind)
+        super().__init__(writing, kind, start, None, fresh=data is None)
+        self.member, self.saved, self.recipe = member, saved, recipe
+        self.entry_kind, self.scope = kind, kind.scope
+        if self.fresh:
+            self.fill_in("version", version_of(editable_fields(saved)) if saved else "")
+            self.fill_in("hidden", bool(start and start.hidden))
+        if self.fresh and recipe:
+            self.query["name"] = ""
+        self.fill_in("emblem", start.emblem if start and start.emblem in EMBLEMS else "")
+        self.fill_in("becomes", kind.kind)
+        if not saved and (kind.role != "picked" or "values" in kind.lists):  # it may name itself
+            writing.drafts[UNSAVED] = kind(key=UNSAVED, name=usable_name(self.typed("name")))
+        self.list_each_slot()
+        for form in self.walk():
+            form.add_fields()
+        self.offer("becomes", ((key, render_message(k.kind_name)) for key, k in alike.items()))
+        if len(alike) == 1:
+            del self.fields["becomes"]
         if not member.is_referee or member.campaign.personal:
             del self.fields["hidden"]
 
-    def clean(self) -> None:
-        fields: dict[str, Any] = {"key": new_id()}
+    def unasked(self) -> dict[str, Any]:
+        fields: dict[str, Any] = {"key": UNSAVED}
         if self.saved:
             fields = self.saved.model_dump(include={"key", "source", "status", "proposer"})
-        fields["hidden"] = self.cleaned_data.get("hidden", False)
-        new_entries: dict[tuple[str, str], Entry] = {}
-        for rows in (self.requirements, self.effects):
-            with self.refusals():
-                rows.refuse_extras()
-            read = [form.row(new_entries) for form in rows.kept[:MOST_ROWS]]
-            fields[rows.name] = tuple(filter(None, read))
-            self.rows_complete &= all(read)
-        self.alongside = [new.replace(hidden=fields["hidden"]) for new in new_entries.values()]
-        self.entry = self.record(name=render_message(UNNAMED), **fields)
-
-    def confirmed(self) -> bool:
-        return super().confirmed() and self.rows_complete
+        return fields | {
+            "name": usable_name(""),
+            "hidden": self.cleaned_data.get("hidden", False),
+            "emblem": self.cleaned_data.get("emblem", ""),
+        }
 
     @property
-    def status(self) -> int:
-        return super().status if self.previewing or self.rows_complete else 422
+    def entry(self) -> Entry | None:
+        self.is_valid()
+        entry: Entry | None = self.result
+        return entry
 
     @property
-    def complete(self) -> bool:
-        return not self.errors and self.rows_complete and self.entry is not None
+    def alongside(self) -> list[Entry]:
+        hidden = bool(self.entry and self.entry.hidden)
+        written = (
+            (form.is_valid() and form.result) or self.writing.drafts[form.key]
+            for form in self.walk()
+            if isinstance(form, NewEntryForm) and not form.removed
+        )
+        return [entry.replace(hidden=hidden) for entry in written]
+
+    @property
+    def rows_complete(self) -> bool:
+        return all(child.complete for child in self.children)
+
+    @property
+    def can_be_tried(self) -> bool:
+        """Whether its rules are whole, whatever is wrong with its name."""
+        return self.rows_complete and self.errors.keys() <= {"name"}
 
 
-def variant_of(member: Member, original: Entry) -> Entry:
-    """A copy to start a new entry from, without the rows that name what this member cannot read."""
-    name = Message("{name} (copy)", name=render_message(original.title)[:60])
-    library = library_for(member)
-    unread = {k for k in original.mentions() if not may_read(member, library.get(k, original))}
-    rows = {
-        part: [row for row in getattr(original, part) if getattr(row, "entry", "") not in unread]
-        for part in ("requirements", "effects")
-    }
-    return fresh_copy(original).replace(name=render_message(name), **rows)
+def with_keys(
+    entry: Entry, alongside: Sequence[Entry], *, as_new: bool = True
+) -> tuple[Entry, list[Entry]]:
+    """What the form wrote, with a lasting key for each new entry."""
+    keys = {each.key: new_id() for each in ([entry, *alongside] if as_new else alongside)}
+    return rekeyed(entry, keys), [rekeyed(each, keys) for each in alongside]
 
 
-def fresh_copy(entry: Entry) -> Entry:
-    """The same rules as a new entry, with its text as this reader sees it."""
-    texts = {
-        question.name: render_message(entry.wording(getattr(entry, question.name)))
-        for question in questions(type(entry))
-        if question.is_prose or question.name == "name"
-    }
-    return entry.replace(key=new_id(), source="homebrew", status="active", proposer="", **texts)
-
-
-class HouseRulesForm(RecordForm):
+class HouseRulesForm(RulesForm):
     version = VersionField()
 
-    def __init__(self, data: Any, member: Member) -> None:
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
         saved = member.campaign.house_rules
-        super().__init__(data, member, type(saved), saved)
-        self.initial["version"] = version_of(saved.to_json())
-        self.house_rules: Record = saved
+        writing = Writing(data, member, mentioned_in(saved))
+        super().__init__(writing, type(saved), saved, None, fresh=data is None)
+        if self.fresh:
+            self.fill_in("version", version_of(saved.to_json()))
+        self.list_each_slot()
+        for form in self.walk():
+            form.add_fields()
 
-    def clean(self) -> None:
-        self.house_rules = self.record(**dict(self.house_rules)) or self.house_rules
+    def unasked(self) -> dict[str, Any]:
+        return dict(self.start or ())
+
+    @property
+    def house_rules(self) -> Any:
+        self.is_valid()
+        return self.result or self.start

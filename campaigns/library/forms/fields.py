@@ -8,14 +8,38 @@ from typing import Any
 from django import forms
 from django.core.validators import MaxLengthValidator
 
+from campaigns.core.amounts import AmountField
 from campaigns.core.forms import NumberField, ProseField, WholeField
 from campaigns.core.prose import PLAIN_HELP
 from campaigns.core.wording import render_message
+from rules.amounts import Amount, words
 from rules.field_specs import Question
 from rules.messages import Message, Plural, Text
+from rules.records import Names
 from rules.terms import as_stored, fold, spoken, term
 
 NOT_FOR_SALE = Message("not for sale")
+MOST_COMPLETIONS = 60
+UNTIL_THE_LAST_NAME = re.compile(r"(?:.*(?:[-+−*×/÷(,;]|\sx\s))?\s*", re.DOTALL)
+
+
+class FormulaField(AmountField):
+    """Left as it was shown, it stays as it is stored, even if its names cannot be typed now."""
+
+    kept: tuple[str, Amount | None] = ("", None)
+
+    def to_python(self, value: Any) -> Amount | None:
+        return self.kept[1] if value == self.kept[0] else super().to_python(value)
+
+    def completions(self, typed: str | None) -> list[str]:
+        """What has been typed, with each name that its last word could be the start of."""
+        typed = typed or ""
+        begun = UNTIL_THE_LAST_NAME.sub("", typed, count=1)
+        if begun[:1].isdigit():
+            return []
+        before, wanted = typed.removesuffix(begun), fold(begun)
+        fitting = (name for name in self.suggestions if f" {wanted}" in f" {fold(name)}")
+        return [before + name for name in fitting if fold(name) != wanted][:MOST_COMPLETIONS]
 
 
 class WordField(forms.CharField):
@@ -24,9 +48,6 @@ class WordField(forms.CharField):
     def __init__(self, suggest: Mapping[str, Message], **options: Any) -> None:
         super().__init__(**options)
         self.words = {key: render_message(word) for key, word in suggest.items()}
-
-    def shown(self, stored: str) -> str:
-        return self.words.get(stored) or render_message(spoken(stored))
 
     def clean(self, value: Any) -> str:
         typed: str = super().clean(value)
@@ -42,12 +63,9 @@ class WordsField(forms.Field):
         self.word = word
         self.validators.append(at_most(most))
 
-    def shown(self, stored: tuple[str, ...]) -> str:
-        return ", ".join(map(self.word.shown, stored))
-
     def to_python(self, value: Any) -> tuple[str, ...]:
-        words = (self.word.clean(word) for word in re.split(r"[,;\n]", value or "") if word.strip())
-        return tuple({term(word): word for word in words}.values())
+        typed = (self.word.clean(word) for word in re.split(r"[,;\n]", value or "") if word.strip())
+        return tuple({term(word): word for word in typed}.values())
 
 
 class PriceField(NumberField):
@@ -64,14 +82,31 @@ def at_most(most: int) -> MaxLengthValidator:
     return MaxLengthValidator(most, render_message(Plural("{n} at most.", "{n} at most.", most)))
 
 
+def as_typed(question: Question, stored: Any, names: Names) -> Any:
+    """A stored answer, other than free text, as this reader would enter it."""
+    ask = question.ask
+    if stored is None:
+        return ""
+    if ask.amount is not None:
+        return render_message(words(stored, names))
+    if ask.options or ask.entries or not (ask.suggest or question.shape.item):
+        return stored
+    each = stored if question.shape.item else (stored,)
+    return ", ".join(render_message((ask.suggest or {}).get(word) or spoken(word)) for word in each)
+
+
+def options_for(question: Question) -> dict[str, Any]:
+    return {
+        "label": render_message(question.ask.label),
+        "help_text": render_message(question.ask.help or ""),
+        "required": question.required,
+    }
+
+
 def field_for(question: Question, choices: Mapping[str, Text]) -> forms.Field:
     """`choices` are what a closed question may be answered with, here and by this member."""
     ask, shape, bounds = question.ask, question.shape, question.shape.bounds
-    common: dict[str, Any] = {
-        "label": render_message(ask.label),
-        "help_text": render_message(ask.help or ""),
-        "required": question.required,
-    }
+    common = options_for(question)
     if ask.options or ask.entries:
         return _choice_field(question, choices, common)
     if shape.type is bool:
@@ -104,9 +139,8 @@ def _choice_field(
     if question.default:  # a list shows its first option until it has an answer
         listed.sort(key=lambda choice: choice[0] != question.default)
     else:
-        listed.insert(
-            0, ("", render_message(Message("Choose…") if question.required else Message("None")))
-        )
+        blank = Message("Choose…") if question.required else question.ask.blank or Message("None")
+        listed.insert(0, ("", render_message(blank)))
     return forms.ChoiceField(choices=listed, **common)
 
 

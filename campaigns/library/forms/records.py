@@ -1,64 +1,107 @@
-"""A form generated from a record's questions: an entry, one of its rows, or the house rules."""
+"""A form for the plain questions of an entry, of one of its rows, or of the house rules."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from decimal import Decimal
 from typing import Any
 
+from django import forms
+from pydantic import ValidationError
+
 from campaigns.core.forms import Form
-from campaigns.core.wording import by_name, render_message
-from campaigns.library.forms.fields import WordField, WordsField, field_for
-from campaigns.library.selectors.entries import library_for, may_read
-from campaigns.models import Member
+from campaigns.core.wording import render_message
+from campaigns.library.forms.fields import FormulaField, as_typed, field_for, options_for
+from campaigns.library.forms.writing import Writing
+from campaigns.library.selectors.entries import library_for
 from rules.field_specs import Question, questions
 from rules.library import Entry
-from rules.messages import Message, Text
-from rules.records import Record
+from rules.messages import Message, Refusal, Text
+from rules.records import Record, Scope, fault_in
 
 
 class RecordForm(Form):
+    """It is always bound. A `fresh` one has not been shown yet, and answers as `start` does."""
+
+    scope = Scope.STANDING  # of its amounts
+    writes_in_passing = False
+
     def __init__(
         self,
-        data: Any,
-        member: Member,
+        writing: Writing,
         kind: type[Record],
         start: Record | None,
+        prefix: str | None,
         *,
-        prefix: str | None = None,
-        unasked: Collection[str] = (),
+        fresh: bool,
     ) -> None:
-        super().__init__(data, prefix=prefix)
-        self.member, self.kind, self.start = member, kind, start
-        self.questions = [each for each in questions(kind) if each.name not in unasked]
+        super().__init__(writing.data, prefix=prefix)
+        self.writing, self.kind, self.start, self.fresh = writing, kind, start, fresh
+        self.questions = [q for q in questions(kind) if q.name not in writing.system.unasked]
         for question in self.questions:
-            self.fields[question.name] = field_for(question, self.choices(question))
-            if start:
-                self.initial[question.name] = self.shown(question, start)
-            elif question.shape.type is bool:
-                self.initial[question.name] = question.default
+            self.initial[question.name] = self.shown(question)
+            # An unticked box sends nothing. Any other field is missing only when it is new.
+            if fresh or (prefix and not _is_ticked(question)):
+                self.fill_in(question.name, self.initial[question.name])
 
-    def choices(self, question: Question) -> Mapping[str, Text]:
-        if not question.ask.entries:
-            return question.options(self.member.campaign.system)
-        member, library = self.member, library_for(self.member)
-        named = question.answers(self.start) if self.start else ()
-        usable = (
-            entry
-            for entry in library.values()
-            if entry.role == question.ask.entries
-            and (entry.status == "active" or (entry.proposer == member.id and not entry.approved))
-            and may_read(member, entry)
-        )
-        return {key: library.name(key) for key in (*(e.key for e in by_name(usable)), *named)}
+    def typed(self, name: str) -> str:
+        return self.query.get(self.add_prefix(name), "")
 
-    def shown(self, question: Question, start: Record) -> Any:
-        """A stored answer as this reader would write it."""
-        stored, field = getattr(start, question.name), self.fields[question.name]
-        if isinstance(field, WordField | WordsField):
-            return field.shown(stored)
-        if stored and question.shape.type is str and not hasattr(field, "choices"):
+    def fill_in(self, name: str, answer: Any) -> None:
+        """Give a field this answer, unless the browser sent one."""
+        if self.add_prefix(name) not in self.query and answer is not False:
+            many = isinstance(answer, tuple)
+            self.query.setlist(self.add_prefix(name), list(answer) if many else [_text(answer)])
+
+    def stored(self, question: Question) -> Any:
+        return getattr(self.start, question.name, question.default)
+
+    def shown(self, question: Question) -> Any:
+        """The first answer, as this reader would write it."""
+        stored, ask = self.stored(question), question.ask
+        if (
+            stored
+            and question.shape.type is str
+            and not (ask.options or ask.entries or ask.suggest)
+        ):
+            start = self.start
             return render_message(
                 start.wording(stored) if isinstance(start, Entry) else Message(stored)
             )
-        return stored
+        if isinstance(stored, Decimal) and stored == question.default:
+            return ""
+        return as_typed(question, stored, library_for(self.writing.member))
+
+    def add_fields(self) -> None:
+        for question in self.questions:
+            field = self.fields[question.name] = self._field(question)
+            if isinstance(first := self.initial[question.name], Decimal) and self.fresh:
+                self.query[self.add_prefix(question.name)] = field.prepare_value(first)
+            if question.ask.blank and not isinstance(field, forms.ChoiceField):
+                field.widget.attrs["placeholder"] = render_message(question.ask.blank)
+
+    def _field(self, question: Question) -> forms.Field:
+        if question.ask.amount is None:
+            return field_for(question, self.choices(question))
+        writing, scope = self.writing, self.scope | question.scope
+        field = FormulaField(writing.system, writing.known, scope, **options_for(question))
+        field.kept = (self.initial[question.name], self.stored(question))
+        field.widget.attrs["placeholder"] = field.shown(question.default)
+        return field
+
+    def choices(self, question: Question) -> Mapping[str, Text]:
+        """What is on offer, and whatever the record already names."""
+        writing = self.writing
+        if not question.ask.list_name:
+            return question.options(writing.system)
+        offered = writing.choices(question, or_new=self.writes_in_passing)
+        stored = self.stored(question)
+        named = stored if isinstance(stored, tuple) else (stored,)
+        others = [key for key in named if key and key not in offered and key not in writing.unsaved]
+        return {**offered} | {key: writing.names.label(key) for key in others}
+
+    def answer(self, name: str) -> Any:
+        """None if it is not valid."""
+        self.is_valid()
+        return self.cleaned_data.get(name)
 
     def answers(self) -> dict[str, Any]:
         """The valid answers. Text that was shown translated, and left alone, stays as stored."""
@@ -69,17 +112,31 @@ class RecordForm(Form):
                 continue
             typed = self.cleaned_data[name]
             if self.start and typed == self.initial[name]:
-                typed = getattr(self.start, name)
+                typed = self.stored(question)
             elif typed is None or (typed == "" and question.ask.options):
                 typed = None if question.shape.nullable else question.default
             found[name] = typed
         return found
 
-    def record(self, **more: Any) -> Any:
+    def record(self, fields: dict[str, Any]) -> Any:
         """The record as far as it is answered, or None while an answer that it needs is missing."""
-        fields = more | self.answers()
         if any(each.required and each.name not in fields for each in self.questions):
             return None
         with self.refusals():  # answers can each be in bounds, and yet not go together
-            return self.kind.model_validate(fields)
+            try:
+                return self.kind.model_validate(fields)
+            except ValidationError as error:
+                where, why = fault_in(error)
+                raise Refusal(
+                    Message("This cannot be saved: {reason}.", reason=why), where
+                ) from None
         return None
+
+
+def _is_ticked(question: Question) -> bool:
+    ask = question.ask
+    return question.shape.type is bool or bool(question.shape.item and ask.list_name)
+
+
+def _text(answer: Any) -> str:
+    return "on" if answer is True else str(answer)

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from django.db.models import QuerySet
 
-from campaigns.library.selectors.entries import names_of
+from campaigns.library.selectors.entries import entry_differences, names_of
+from campaigns.library.selectors.kinds import family_of
 from campaigns.models import Campaign, Member, Role
-from rules.field_specs import Difference, differences
+from rules.field_specs import Difference
 from rules.library import Entry, Library
 
 
@@ -14,13 +15,13 @@ class Counterparts:
     """Finds which of some entries stands for one from elsewhere: by its key, or else its name."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
-        self.by_key = {(entry.kind, entry.key): entry for entry in entries}
+        self.by_key = {(family_of(entry), entry.key): entry for entry in entries}
         preferred_last = sorted(self.by_key.values(), key=lambda entry: entry.approved)
         self.by_name = {(e.kind, name): e for e in preferred_last for name in names_of(e)}
 
     def find(self, entry: Entry) -> Entry | None:
         namesakes = (self.by_name.get((entry.kind, name)) for name in sorted(names_of(entry)))
-        return self.by_key.get((entry.kind, entry.key)) or next(filter(None, namesakes), None)
+        return self.by_key.get((family_of(entry), entry.key)) or next(filter(None, namesakes), None)
 
 
 def approved_counterparts(library: Library) -> Counterparts:
@@ -53,5 +54,5 @@ def differing(ours: Library, theirs: Library) -> list[tuple[Entry, list[Differen
     """Our entries that read differently there, such as an edited sample."""
     names, counterparts = theirs.including(*ours.values()).revealed, approved_counterparts(ours)
     pairs = ((counterparts.find(e), e) for e in theirs.values() if e.status == "active")
-    compared = ((twin, differences(twin, entry, names)) for twin, entry in pairs if twin)
+    compared = ((twin, entry_differences(twin, entry, names)) for twin, entry in pairs if twin)
     return [(twin, changes) for twin, changes in compared if changes]

@@ -4,11 +4,15 @@ from typing import Any
 
 from django.http import Http404
 
+from campaigns.core.emblems import EMBLEMS
 from campaigns.core.wording import render_message
 from campaigns.journal.audiences import EVERYONE, REFEREES, Audience, only
 from campaigns.library.cache import library_of
 from campaigns.models import Member
+from rules.field_specs import Difference, differences
 from rules.library import Entry, Library
+from rules.messages import Message
+from rules.records import Names
 from rules.terms import fold
 
 
@@ -33,6 +37,12 @@ def may_edit(member: Member, entry: Entry) -> bool:
     return member.is_referee or (member.plays and may_read(member, entry) and not entry.approved)
 
 
+def may_use(member: Member, entry: Entry) -> bool:
+    """Whether this member's new rules may name it."""
+    own = entry.proposer == member.id and not entry.approved
+    return (entry.status == "active" or own) and may_read(member, entry)
+
+
 def entry_for(member: Member, key: str) -> Entry:
     entry = library_of(member.campaign).get(key)
     if entry is None or not may_read(member, entry):
@@ -52,4 +62,17 @@ def names_of(entry: Entry) -> set[str]:
 
 def editable_fields(entry: Entry) -> dict[str, Any]:
     """What the editor replaces. Retiring or approving an entry meanwhile is no conflict."""
-    return contents(entry) | {"hidden": entry.hidden}
+    return contents(entry) | {"hidden": entry.hidden, "kind": entry.kind}
+
+
+def entry_differences(old: Entry, new: Entry, names: Names) -> list[Difference]:
+    """Where two versions read differently, with their kinds and emblems."""
+    found: list[Difference] = [
+        (Message("Kind of entry"), old.kind_name, new.kind_name),
+        (Message("Emblem"), EMBLEMS.get(old.emblem, ""), EMBLEMS.get(new.emblem, "")),
+        *differences(old, new, names),
+    ]
+    if lost := type(old).model_fields.keys() - type(new).model_fields.keys():
+        without = old.replace(**{name: type(old).model_fields[name].default for name in lost})
+        found += differences(old, without, names)
+    return [each for each in found if each[1] != each[2]]

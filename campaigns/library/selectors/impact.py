@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from campaigns.models import Campaign
+from campaigns.library.selectors.third_person import about_another
+from campaigns.models import Campaign, Member
 from characters.describing import build_changes
 from characters.models import Character
 from characters.selectors import sheets_of
@@ -47,6 +48,14 @@ class Impact:
     def problems(self) -> list[Problem]:
         return self.after.problems_since(self.before)
 
+    @property
+    def warnings(self) -> list[Text]:
+        return [about_another(each.message) for each in self.problems]
+
+    @property
+    def reliefs(self) -> list[Text]:
+        return [about_another(each.message) for each in self.mended]
+
     @cached_property
     def mended(self) -> list[Problem]:
         left = {problem.key for problem in self.after.broken_rules}
@@ -69,7 +78,7 @@ class Impact:
 
     @cached_property
     def in_words(self) -> Text:
-        lines = [*self.changes, *(problem.message for problem in self.problems)]
+        lines = [*self.changes, *self.warnings]
         return sentences(lines) if lines else ""
 
 
@@ -96,18 +105,30 @@ def impact_of_refund(
     return Impact(character, sheet, after)
 
 
+def reaches_everyone(entry: Entry) -> bool:
+    """Whether it works on sheets that never took it."""
+    return any(getattr(entry, field, None) for field in ("everyone", "automatic"))
+
+
 def impact_of_entries(characters: Iterable[Character], entries: Sequence[Entry]) -> list[Impact]:
     """On everyone who holds one of these, and anyone else whom they reach through what is held."""
     keys, found = {entry.key for entry in entries}, []
-    edited = None
+    edited, for_all = None, any(map(reaches_everyone, entries))
     for character in characters:
         held, library = character.sheet.uses(), character.sheet.library.whole
-        if any(each.key in keys for each in library.with_dependencies(held)):
+        if for_all or any(each.key in keys for each in library.with_dependencies(held)):
             edited = edited or library.including(*entries)
             impact = impact_on(character, library=edited if character.is_draft else edited.in_force)
-            if keys & held or impact.matters:
+            if impact.matters or (keys & held and not for_all):
                 found.append(impact)
     return found
+
+
+def impact_of_adding(member: Member, entries: Sequence[Entry]) -> list[Impact]:
+    """Nobody holds a new entry, unless everyone does."""
+    if member.is_referee and any(map(reaches_everyone, entries)):
+        return impact_of_entries(sheets_of(member.campaign), entries)
+    return []
 
 
 def impact_of_house_rules(campaign: Campaign, house_rules: Any) -> list[Impact]:

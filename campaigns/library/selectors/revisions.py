@@ -7,9 +7,9 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from campaigns.library.models import Revision
-from campaigns.library.selectors.entries import contents, library_for
+from campaigns.library.selectors.entries import entry_differences, library_for
 from campaigns.models import Member
-from rules.field_specs import Difference, differences
+from rules.field_specs import Difference
 from rules.library import Entry
 
 PAGE = 10
@@ -36,7 +36,7 @@ def edits_of(member: Member, entry: Entry, number: str | None) -> tuple[Page[Rev
     edits = []
     for revision in page:
         older = entry.model_validate(revision.definition)
-        edits.append(Edit(revision, differences(older, newer, names)))
+        edits.append(Edit(revision, entry_differences(older, newer, names)))
         newer = older
     return page, edits
 
@@ -44,4 +44,5 @@ def edits_of(member: Member, entry: Entry, number: str | None) -> tuple[Page[Rev
 def entry_at_revision(member: Member, entry: Entry, revision_id: str) -> Entry:
     """The entry with an earlier version's words and rules, and its present availability."""
     revision = get_object_or_404(_revisions(member, entry), id=revision_id)
-    return entry.replace(**contents(entry.model_validate(revision.definition)))
+    availability = entry.model_dump(include={"key", "source", "status", "hidden", "proposer"})
+    return entry.model_validate(revision.definition | availability)

@@ -13,10 +13,16 @@ from campaigns.library.selectors.entries import (
     audience_of,
     contents,
     editable_fields,
+    entry_differences,
     entry_for,
     library_for,
 )
-from campaigns.library.selectors.impact import Impact, impact_of_entries, impact_of_house_rules
+from campaigns.library.selectors.impact import (
+    Impact,
+    impact_of_adding,
+    impact_of_entries,
+    impact_of_house_rules,
+)
 from campaigns.library.services.entries import as_written_by, save_entry
 from campaigns.library.services.entry_import import import_entries
 from campaigns.library.services.remedies import Remedies, notify_and_remedy
@@ -24,9 +30,10 @@ from campaigns.library.services.storing import store_entries
 from campaigns.models import Member
 from characters.selectors import sheets_of
 from rules.field_specs import differences, in_a_line, yes_or_no
+from rules.kinds import BaseHouseRules
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, listed
-from rules.records import Record
+from rules.soundness import check_house_rules
 
 AFFECTS = EventKind("library.affects", "A change to {entry} affects {name}")
 SAMPLES_SWITCHED = {
@@ -39,9 +46,13 @@ HOUSE_RULES_AFFECT = EventKind("library.house_rules_affect", "The new house rule
 
 
 @action(Who.PLAYER, Undo.REFEREE)
-def add_entry(act: Act, entry: Entry, alongside: Sequence[Entry]) -> str:
+def add_entry(
+    act: Act, entry: Entry, alongside: Sequence[Entry], remedies: Remedies | None = None
+) -> str:
     """Returns the key, which for a repeated request is the first one's."""
+    impacts = impact_of_adding(act.member, [entry, *alongside])
     save_entry(act, entry, *alongside)
+    notify_holders(act, entry, [each for each in impacts if each.problems], remedies or {})
     return entry.key
 
 
@@ -58,7 +69,7 @@ def checked_edit(member: Member, entry: Entry, alongside: Sequence[Entry], versi
     names = library_for(member).including(*alongside)
     entry = entry.replace(status=saved.status, proposer=saved.proposer)
     hiding = (Message("Hidden from the players"), yes_or_no(saved.hidden), yes_or_no(entry.hidden))
-    changes = [*differences(saved, entry, names), hiding]
+    changes = [*entry_differences(saved, entry, names), hiding]
     check_version(version, editable_fields(saved), editable_fields(entry), lambda: changes)
     return as_written_by(member, entry)
 
@@ -137,13 +148,16 @@ def _log_many(act: Act, kind: EventKind, entries: list[Entry]) -> None:
 
 
 @action(Who.REFEREE)
-def set_house_rules(act: Act, house_rules: Record, version: str, remedies: Remedies) -> None:
+def set_house_rules(
+    act: Act, house_rules: BaseHouseRules, version: str, remedies: Remedies
+) -> None:
     campaign = act.campaign
     saved = campaign.house_rules
     changes = differences(saved, house_rules, library_of(campaign))
     check_version(version, saved.to_json(), house_rules.to_json(), lambda: changes)
     if not changes:
         return
+    check_house_rules(house_rules, library_for(act.member), campaign.system)
     impacts = impact_of_house_rules(campaign, house_rules)
     campaign.house = house_rules.to_json()
     act.save(campaign)

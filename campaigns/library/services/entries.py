@@ -13,6 +13,7 @@ from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import (
     audience_of,
     contents,
+    entry_differences,
     library_for,
     may_edit,
     may_read,
@@ -20,11 +21,14 @@ from campaigns.library.selectors.entries import (
 )
 from campaigns.library.services.storing import store_entries
 from campaigns.models import Member
+from characters.selectors import sheets_of
+from characters.services.revising import revise
 from characters.services.waivers import narrow_waivers
-from rules.field_specs import differences, in_a_line
+from rules.field_specs import in_a_line
+from rules.gear import BaseConsumable
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
-from rules.soundness import check_entries
+from rules.soundness import check_entries, refuse_value_circle, value_circle
 from rules.terms import fold
 
 MOST_ENTRIES = 2000  # also the only limit on a chain of dependencies
@@ -64,7 +68,22 @@ def check_and_store(act: Act, entries: Sequence[Entry]) -> list[Entry]:
     if member.is_referee and any(entry.key in before for entry in entries):
         narrow_waivers(act)
     store_entries(act, *entries)
+    for entry in entries:
+        if entry.key in before and before[entry.key].kind != entry.kind:
+            _put_away(act, entry)
     return entries
+
+
+def _put_away(act: Act, entry: Entry) -> None:
+    """What has become an item works while it is carried, and is never equipped."""
+    for character in sheets_of(act.campaign) if isinstance(entry, BaseConsumable) else ():
+        state = character.sheet.state
+        belongings = state.inventory
+        for item in belongings.items:
+            if item.entry == entry.key and item.equipped:
+                belongings = belongings.unequipping(item.id)
+        if belongings != state.inventory:
+            revise(act, character, state=state.replace(belongings=belongings))
 
 
 def as_written_by(member: Member, entry: Entry) -> Entry:
@@ -88,17 +107,35 @@ def refuse_faults(
 ) -> None:
     """The checks on `entries`, by which the library changes from `before` to `after`."""
     pairs = [(before.get(entry.key), entry) for entry in entries]
-    rewritten = [new for old, new in pairs if old is None or contents(old) != contents(new)]
+    rewritten = [
+        new
+        for old, new in pairs
+        if old is None or (old.kind, contents(old)) != (new.kind, contents(new))
+    ]
     check_entries(rewritten, after, member.campaign.system)
+    refuse_new_circle(member, before, after)
     rivals = _rivals_by_name(member, after)
     for old, new in pairs:
-        if old is None or (old.name, old.approved) != (new.name, new.approved):
+        if old is None or _as_a_rival(old) != _as_a_rival(new):
             namesakes = rivals.get((new.kind, fold(render_message(new.title))), ())
             if other := next((each for each in namesakes if each.key != new.key), None):
                 message = Message(
                     "The library already has “{name}”. Choose another name.", name=other.title
                 )
                 raise Refusal(message, "name" if new is entries[0] else None)
+
+
+def _as_a_rival(entry: Entry) -> tuple[str, str, bool]:
+    return entry.kind, entry.name, entry.approved
+
+
+def refuse_new_circle(member: Member, before: Library, after: Library) -> None:
+    """In a personal campaign, copies from several tables may already have met in one."""
+    campaign = member.campaign
+    rules = campaign.system, campaign.house_rules
+    if value_circle(after, *rules) and not (campaign.personal and value_circle(before, *rules)):
+        read = (e.replace(hidden=not may_read(member, e)) for e in after.values())
+        refuse_value_circle(Library(read, after.labels), *rules)
 
 
 def refuse_overfilling(before: Library, after: Library) -> None:
@@ -127,7 +164,7 @@ def _log_save(act: Act, old: Entry | None, new: Entry) -> None:
         log_entry_event(act, ADDED if new.approved else PROPOSED, new)
     elif old.hidden and not new.hidden:  # what it said while it was hidden stays a secret
         log_entry_event(act, REVEALED, new)
-    elif changes := differences(old, new, library_of(act.campaign)):
+    elif changes := entry_differences(old, new, library_of(act.campaign)):
         log_entry_event(act, CHANGED, new, in_a_line(changes))
     elif new.hidden and not old.hidden:
         log_entry_event(act, HIDDEN, new)

@@ -8,7 +8,8 @@ from campaigns.core.versions import version_of
 from campaigns.journal.actions import Act
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.copies import Counterparts, approved_counterparts
-from campaigns.library.services.entries import refuse_overfilling
+from campaigns.library.selectors.impact import reaches_everyone
+from campaigns.library.services.entries import refuse_new_circle, refuse_overfilling
 from campaigns.library.services.storing import store_entries
 from campaigns.models import Member
 from campaigns.rows import new_id
@@ -39,7 +40,9 @@ def import_entries(
         for entry in missing.with_dependencies(missing if wanted is None else wanted)
     ]
     if not act.campaign.personal:  # so that nobody is ever kept from leaving a table
-        refuse_overfilling(library, library.including(*added))
+        after = library.including(*added)
+        refuse_overfilling(library, after)
+        refuse_new_circle(act.member, library, after)
     store_entries(act, *added)
     return keys
 
@@ -89,5 +92,7 @@ def _availability(member: Member, entry: Entry, counterparts: Counterparts) -> d
     if not member.campaign.personal:
         return {"status": entry.status if entry.approved else "proposed", "proposer": ""}
     # Another table's Cat works for its holder, without the builder offering two Cats.
-    offered = not (counterparts.find(entry) or entry.hidden or entry.status == "retired")
+    # Nor may one table's house rule reach the characters of another.
+    withheld = entry.hidden or entry.status == "retired" or reaches_everyone(entry)
+    offered = not (withheld or counterparts.find(entry))
     return {"status": "active" if offered else "retired", "hidden": False, "proposer": ""}

@@ -28,7 +28,7 @@ from campaigns.library.services.storing import store_entries
 from campaigns.models import Member
 from characters.rebuilds.models import Rebuild
 from characters.selectors import sheets_of
-from rules.library import UNREVEALED, Entry
+from rules.library import UNREVEALED, Entry, mentioned_in
 from rules.messages import Message, Refusal, Text
 
 APPROVED = EventKind("library.approved", "{name} was approved")
@@ -120,6 +120,8 @@ def _users_of(entry: Entry, member: Member) -> Iterator[Text]:
     for other in library.values():
         if entry.key in other.mentions() and other.key != entry.key:
             yield other.title if may_read(member, other) else UNREVEALED
+    if entry.key in mentioned_in(campaign.house_rules):
+        yield Message("House rules")
     for holder in stash_and_npcs(campaign):
         if entry.key in holder.keys:
             yield holder.title if member.is_referee else UNREVEALED

@@ -27,6 +27,7 @@ def samples(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "member": member,
         "samples": [library[key] for key in system.sample_library if key in library],
         "starter_pack": copies.missing_from(library, system.starter_pack),
+        "packs": [(pack, copies.missing_from(library, pack.entries)) for pack in system.packs],
     }
     return render(request, "library/samples.html", context)
 
@@ -36,6 +37,12 @@ def add_starter_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     system = member.campaign.system
     return copy(request, member, system.sample_library, {each.key for each in system.starter_pack})
+
+
+@require_POST
+def add_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    return show_added(request, member, editing.add_pack(member, request.POST.get("pack", "")))
 
 
 @require_GET
@@ -68,6 +75,9 @@ def copy_from(request: HttpRequest, campaign_id: str, source_id: str) -> HttpRes
 
 
 def copy(request: HttpRequest, member: Member, source: Library, keys: set[str]) -> HttpResponse:
-    added = editing.copy_entries(member, source, keys)
+    return show_added(request, member, editing.copy_entries(member, source, keys))
+
+
+def show_added(request: HttpRequest, member: Member, added: int) -> HttpResponse:
     flash(request, Plural("{n} entry was added.", "{n} entries were added.", added))
     return show_page(request, "library", member.campaign_id)

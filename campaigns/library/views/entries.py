@@ -16,6 +16,7 @@ from campaigns.library.selectors.proposals import review
 from campaigns.library.selectors.queue import queue_for
 from campaigns.library.selectors.revisions import edits_of
 from campaigns.library.selectors.search import search_entries
+from campaigns.library.selectors.third_person import about_another
 from campaigns.library.services import editing, remedies
 from characters import access as character_access
 from characters.selectors import sheets_of
@@ -65,6 +66,7 @@ def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
         "altered": sample and contents(sample) != contents(entry),
         "holders": [c for c in characters if key in c.sheet.uses()],
         "other_holders": others_holding(member, key),
+        "about_another": about_another,
         "problems_with": impact.problems_with,
         "impact_of_refund": impact.impact_of_refund,
         "related": [

@@ -79,7 +79,7 @@ def test_a_dependency_is_copied_as_retired_or_proposed_if_it_was(table):
 
 @pytest.fixture
 def heron(table):
-    gift = rows("effects", {"type": "grant", "entry": "new:extension", "new_name": "Stilts"})
+    gift = rows("effects", {"type": "grant", "entry": "new:extension", "entry-new-name": "Stilts"})
     write(table.ana, table, "species", name="Heron", **gift)
     rewrite(table, "Stilts", movement=2)
     table.editor = table.referee.get(table.url("edit_entry", named(table, "Heron").key))

@@ -18,7 +18,8 @@ from tests.writing import modifiers, named, rows, write
 DUELIST = {
     "name": "Duelist",
     **rows("requirements", {"type": "at_least:fight", "amount": "4"}),
-    **rows("effects", {"type": "modify:attack", "amount": "+10", "wielding": "Lâmina"}),
+    **rows("effects", {"type": "modify:attack", "amount": "+10"}),
+    **rows("effects-0", {"type": "when:wielding", "kind": "Lâmina"}),
 }
 
 
@@ -91,9 +92,9 @@ def test_a_price_takes_either_mark_and_not_for_sale_is_not_free(table, typed, pr
         ({"weight": "NaN"}, "Enter a number"),
         ({"price": "-1"}, "greater than or equal to 0"),
         ({"price": "1.2345"}, "2 decimal places"),
-        (rows("effects", {"type": "modify:attack", "amount": "9" * 30}), "less than or equal"),
+        (rows("effects", {"type": "modify:attack", "amount": "9" * 30}), "can be at most 1000000"),
         (rows("effects", {"type": "modify:attack"}), "This field is required"),
-        (rows("effects", {"type": "modify:strength", "amount": "1"}), "not for this kind"),
+        (rows("effects", {"type": "modify:strength", "amount": "1"}), "Choose one from the list"),
         (rows("requirements", {"type": "first_pick"}), "not for this kind"),
         (rows("effects", {"type": "inflict", "entry": "cat"}), "Choose one from the list"),
         (rows("effects", {"type": "inflict", "entry": "new:cat"}), "Choose one from the list"),
@@ -123,7 +124,8 @@ def test_a_removed_row_goes_and_need_not_be_valid(prepared):
 
 
 def test_a_species_form_creates_the_extension_that_it_lacks(table):
-    new = {"entry": "new:extension", "new_name": "Hold Breath", "new_description": "Ten minutes."}
+    new = {"entry": "new:extension", "entry-new-name": "Hold Breath"}
+    new["entry-new-description"] = "Ten minutes."
     effects = rows("effects", {"type": "grant", **new}, {"type": "forbid", "entry": "furtive"})
     editor = table.referee.get(table.url("new_entry", "species"))
     preview = editor.press("Recalculate", effects, name="Otter", flaws="Playful")
@@ -135,7 +137,8 @@ def test_a_species_form_creates_the_extension_that_it_lacks(table):
 
 
 def test_a_refused_form_creates_none_of_its_new_entries(table):
-    effects = rows("effects", {"type": "grant", "entry": "new:extension", "new_name": "Climb"})
+    new = {"entry": "new:extension", "entry-new-name": "Climb"}
+    effects = rows("effects", {"type": "grant", **new})
     assert "already has “Climb”" in write(table.referee, table, "species", name="Ape", **effects)
     assert not named(table, "Ape")
 
@@ -191,12 +194,13 @@ def test_every_kind_can_be_written_from_a_name_and_show_every_row(db, system):
     table = Table(system)
     for kind in SYSTEMS[system].kinds:
         editor = table.referee.get(table.url("new_entry", kind))
-        for name in ("requirements", "effects"):
-            options = editor.soup.select(f"#{name} optgroup option")
-            types = {each["value"].partition(":")[0]: each["value"] for each in options}.values()
-            assert (
-                editor.press("Recalculate", rows(name, *({"type": t} for t in types))).status == 200
-            )
+        chosen = {}
+        for spare in editor.soup.select(".spare select:not([name^=actions])"):
+            keys = (option["value"] for option in spare.select("option")[1:])
+            types = {key.partition(":")[0]: key for key in keys}.values()
+            chosen |= rows(spare["name"].split("-")[0], *({"type": key} for key in types))
+        preview = editor.press("Recalculate", chosen)
+        assert all(preview.soup.find(id=name.removesuffix("-type")) for name in chosen)
         editor.press("Save", name=f"My {kind}")
         assert named(table, f"My {kind}").kind == kind
 
@@ -205,7 +209,7 @@ def test_an_imperial_spell_has_a_cost_a_check_and_a_drain(db):
     table = Table("imperial")
     spell = {"pool": "spirit", "cost": "5", "skill": "commune", "needed": "2", "drain": "willpower"}
     page = write(table.referee, table, "spell", name="Call Rain", **spell)
-    assert "Commune check at 4, 2 successes · Drains Willpower by 1" in page
+    assert "Commune check at 4, 2 successes Drains Willpower by 1" in page
 
 
 def test_a_kinds_own_objection_lands_on_the_form(db):

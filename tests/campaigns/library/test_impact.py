@@ -38,7 +38,7 @@ def test_the_referee_sees_each_holder_before_saving(duel):
     page = duel.editor.press("Recalculate", WEAKER)
     assert page.part(f"#affected-{duel.brisa.id}") == "Brisa Attack 45 → 40"
     hers = page.part(f"#affected-{duel.conceicao.id}")
-    assert "Attack 35 → 30 Would break a rule: Duelist: Needs Fight 5; you have 4" in hers
+    assert "Attack 35 → 30 Would break a rule: Duelist: Needs Fight 5, but has 4" in hers
     assert "Ilse" not in page.part("#affected")
     assert duel.sheet(duel.brisa)["attack"] == 45
 

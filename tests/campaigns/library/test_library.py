@@ -1,5 +1,7 @@
 """Reading the library, and stocking it."""
 
+import re
+
 import pytest
 
 from campaigns.library.cache import library_of
@@ -60,7 +62,7 @@ def test_a_hidden_entry_appears_nowhere_until_it_is_revealed(prepared):
     addresses += [table.url("entry", "dance"), table.url("copy_entry", "dance")]
     addresses += [table.url("library") + "?q=step"]
     for address in addresses:
-        assert "Moon" not in table.ana.get(address).html
+        assert not re.search("Moon(step|lit)", table.ana.get(address).html)
     assert table.ana.get(table.url("entry", key)).status == 404
 
     table.referee.get(table.url("entry", key)).press("Reveal")

@@ -82,7 +82,7 @@ def test_other_players_do_not_see_a_proposal(lobo):
 
 
 def test_approving_brings_along_what_was_proposed_with_it(table):
-    gift = rows("effects", {"type": "grant", "entry": "new:extension", "new_name": "Stilts"})
+    gift = rows("effects", {"type": "grant", "entry": "new:extension", "entry-new-name": "Stilts"})
     write(table.ana, table, "species", name="Heron", **gift)
     assert "also approves: Stilts" in queue(table)
     queue(table).press("Approve Heron")

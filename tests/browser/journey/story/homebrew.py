@@ -6,6 +6,7 @@ from tests.browser.journey.words.writing import (
     begin,
     modifies,
     needs,
+    only_when,
     save,
 )
 
@@ -25,7 +26,8 @@ def write_species(rui):
 def write_extensions(rui):
     begin(rui, "Extension", "Duelist")
     needs(rui, "Fight", 4)
-    add_effect(rui, "Attack + or −…", {"By": 10, "Only while wielding a": "blade"})
+    bonus = add_effect(rui, "Attack + or −…", {"By": 10})
+    only_when(rui, bonus, "While wielding a kind of weapon", {"Kind of weapon": "blade"})
     save(rui, "Needs Fight 4", "Attack +10 while wielding a blade")
 
     begin(rui, "Extension", "Herb Lore")

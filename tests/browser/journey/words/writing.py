@@ -7,20 +7,29 @@ def begin(writer, kind, name):
     writer.type("Name", name)
 
 
-def _add_row(writer, rows, invitation, opening, answers):
-    row = f"#{rows}-{writer.page.locator(f'#{rows} [role=group]').count()}"
+def _add_row(writer, invitation, opening, answers):
+    row = f"#{writer.field(invitation).get_attribute('name').removesuffix('-type')}"
     writer.select(invitation, opening)
     for label, answer in answers.items():
-        is_list = writer.field(label, row).evaluate("field => field.matches('select')")
+        field = writer.field(label, row)
+        if field.evaluate("field => field.closest('details:not([open])') !== null"):
+            writer.tap(writer.page.locator(f"{row}-more > summary"))
+        is_list = field.evaluate("field => field.matches('select')")
         (writer.select if is_list else writer.type)(label, answer, row)
+    return row
 
 
 def add_dependency(writer, opening, answers):
-    _add_row(writer, "requirements", "Add a dependency…", opening, answers)
+    _add_row(writer, "Add a dependency…", opening, answers)
 
 
 def add_effect(writer, opening, answers):
-    _add_row(writer, "effects", "Add an effect…", opening, answers)
+    return _add_row(writer, "Add an effect…", opening, answers)
+
+
+def only_when(writer, row, opening, answers):
+    writer.tap(writer.page.locator(f"{row}-more > summary"))
+    _add_row(writer, "Say when it counts…", opening, answers)
 
 
 def needs(writer, value, amount):
