@@ -19,7 +19,6 @@ SENTENCES = (
     Message("Aim at {aim}"),
     Message("Equals {formula}"),
     Message("Up to {maximum}, starting {starts}"),
-    Message("Stacks up to {stacks}"),
     Message("In play: {serves}"),
     Message("Its attacks deal damage of {damage_kind}"),
     Message("Costs {cost} from the {pool}"),
