@@ -187,6 +187,7 @@ class Demo(Viewers):
             "session_id": campaign.sessions.last().id,
             "key": entry.key,
             "kind": entry.kind,
+            "recipe_key": "poison",
             "revision_id": Revision.objects.get().id,
             "source_id": other.campaign_id,
             "share_token": selectors.link_to(self.hero).token,
