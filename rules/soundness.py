@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from rules.actions import UseUp
+from rules.actions import Action, RollAgain, UseUp
 from rules.amounts import OF_AN_ACTION, OUT_OF_SCOPE, Amount, names_in, scope_of
 from rules.field_specs import Question, questions, slots
 from rules.indexes import curses_of, needs_of
@@ -67,6 +67,9 @@ class _Faults:
             and self.kind.role != "gear"
         ):
             yield Message("only something that is carried can use itself up")
+        triggered = record.outcomes if isinstance(record, Action) and record.trigger else ()
+        if any(isinstance(outcome, RollAgain) for outcome in triggered):
+            yield Message("rolling again is a choice, so no trigger can do it")
         for question in questions(type(record)):
             for answer in question.answers(record):
                 if question.ask.amount is not None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.actions import Action, Check, Damage, Every, Spend, UseUp
+from rules.actions import Action, Check, Damage, Every, On, RollAgain, Spend, UseUp
 from rules.effects import (
     Bonus,
     Cannot,
@@ -498,6 +498,7 @@ def acting(**parts):
         (acting(trigger=Every()), "cannot have “Each turn, hour or day”"),
         (acting(roll=Check(skill="ego")), "cannot have “A check against a number”"),
         (acting(costs=[UseUp()]), "use itself up"),
+        (acting(trigger=On(event="hurt"), outcomes=[RollAgain()]), "no trigger can do it"),
     ],
 )
 def test_a_row_that_is_out_of_place_is_refused(fields, why):
