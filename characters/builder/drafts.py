@@ -9,8 +9,10 @@ from campaigns.core.versions import version_of
 class DraftNotes(TypedDict, total=False):
     last_save: str  # see `save_mark`
     subjects: dict[str, list[str]]  # typed for entries that are not ticked, by the entry's key
-    set_aside: dict[str, Any]  # the build that "Surprise me" replaced
-    surprise: str  # the version of the build that it made
+    set_aside: dict[str, Any]  # the build that "Surprise me" or a ready-made character replaced
+    surprise: str  # the version of the build that either made
+    ready_made: str  # the key of the one that it started from
+    suggested: dict[str, str]  # the name and biography that came with that build
 
 
 def page_version(version: str) -> str:

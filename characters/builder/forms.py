@@ -1,6 +1,6 @@
 """What the builder's form is in any system."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 
@@ -8,18 +8,26 @@ from campaigns.core.versions import version_of
 from campaigns.models import Member
 from characters.builder.drafts import page_version
 from characters.builder.selectors import choices
+from characters.builder.suggestions import Suggestion, suggestions_for
 from characters.forms import StoryForm
 from characters.models import Character
 from characters.story import story_of
+from rules.messages import Message, Refusal, Text
+from rules.ready_made import ReadyMade
 from rules.sheets import BaseBuild
+from rules.system import AnySheet
 
 
 class BuildForm(StoryForm):
     """Each system adds its own fields, and shows them in `<system>/builder.html`."""
 
+    ready_made: ClassVar[tuple[ReadyMade, ...]] = ()
+
     def __init__(self, data: Any, member: Member, character: Character) -> None:
         super().__init__(data, character)
         self.member = member
+        # A hidden entry that everyone holds is not among these, and so is never offered.
+        self.held = character.sheet.build.uses() | {h.entry.key for h in character.sheet.holdings}
         version = version_of(choices(character.sheet.build, story_of(character)))
         self.initial["version"] = page_version(version)
         self.saved = not self.is_bound
@@ -42,6 +50,30 @@ class BuildForm(StoryForm):
     @property
     def has_unsaved_text(self) -> bool:
         return any(isinstance(each.field, forms.CharField) for each in self.unsaved_fields)
+
+    def suggestions(self) -> list[Suggestion]:
+        return suggestions_for(self.character, self.ready_made)
+
+    def chosen_ready_made(self) -> ReadyMade:
+        for each in self.ready_made:
+            if each.key == self.query.get("ready_made"):
+                return each
+        raise Refusal(Message("Choose one of the ready-made characters."))
+
+    def last_obstacle(self, sheet: AnySheet) -> Text:
+        """Why a draft that breaks no rule still cannot be finished, such as unspent points."""
+        try:
+            if self.character.is_draft and not sheet.problems:
+                self.member.campaign.system.finish(sheet)
+        except Refusal as refusal:
+            return refusal.message
+        return ""
+
+    def unpicked(self, sheet: AnySheet) -> Any:
+        """The same sheet with nothing ticked."""
+        if not sheet.build.picks:
+            return sheet
+        return self.member.campaign.system.revise(sheet, build=sheet.build.replace(picks=()))
 
     def build(self) -> BaseBuild:
         """The build as typed, except that a field with an error keeps its stored value."""

@@ -3,6 +3,7 @@ from random import SystemRandom
 from django.core.exceptions import PermissionDenied
 
 from campaigns.core.versions import check_version, version_of
+from campaigns.core.wording import render_message
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
@@ -18,6 +19,7 @@ from characters.services.revising import revise
 from characters.story import Story, story_differences, story_of, write_story
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
+from rules.ready_made import ReadyMade
 from rules.sheets import BaseBuild
 
 CHANGED = EventKind("build.changed", "{name}'s build was changed")
@@ -96,13 +98,37 @@ def save_build(
 def surprise(act: Act, character_id: str) -> None:
     """Fill the draft at random. The choices that this replaces are set aside."""
     character, random = _draft(act, character_id), SystemRandom()
+    build = act.campaign.system.surprise(character.sheet, random)
+    _suggest(act, character, build, {"name": random.choice(NAMES), "biography": ""})
+
+
+@action(Who.PLAYER, Undo.NOBODY)
+def start_from(act: Act, character_id: str, ready_made: ReadyMade) -> None:
+    """Fill the draft from a ready-made character. The choices that this replaces are set aside."""
+    character = _draft(act, character_id)
+    if (build := ready_made.fit(character.sheet)) is None:
+        message = Message("{name} cannot be built under this table's rules.", name=ready_made.name)
+        raise Refusal(message)
+    story = {"name": ready_made.name, "biography": render_message(ready_made.concept)}
+    _suggest(act, character, build, story, ready_made.key)
+
+
+def _suggest(
+    act: Act, character: Character, build: BaseBuild, story: Story, ready_made: str = ""
+) -> None:
+    """Whatever the player wrote of the story stays."""
     before = character.sheet.build
-    build = with_exceptions_of(before, act.campaign.system.surprise(character.sheet, random))
-    character.name = character.name or random.choice(NAMES)
+    given = {(key, "") for key in before.given}
+    picks = [pick for pick in build.picks if pick.identity not in given]
+    build = with_exceptions_of(before, build.replace(picks=picks))
     notes: DraftNotes = character.draft.copy()
     if _chosen_by_hand(character):
         notes["set_aside"] = before.to_json()
+    written, earlier = story_of(character), notes.get("suggested", {})
+    story = {k: text for k, text in story.items() if written[k] in ("", earlier.get(k))}
+    write_story(character, story)
     notes["surprise"] = version_of(choices(build, {}))
+    notes["suggested"], notes["ready_made"] = story, ready_made
     character.draft = notes
     revise(act, character, build=build)
 
@@ -116,6 +142,7 @@ def restore_choices(act: Act, character_id: str, version: str) -> None:
     if "set_aside" not in notes or version_of(notes["set_aside"]) != version:
         raise Refusal(Message("Those choices are no longer set aside."))
     earlier = act.campaign.system.build.model_validate(notes.pop("set_aside"))
+    notes["ready_made"] = ""
     if _chosen_by_hand(character):
         notes["set_aside"] = before.to_json()
     character.draft = notes
@@ -130,7 +157,7 @@ def _draft(act: Act, character_id: str) -> Character:
 
 
 def _chosen_by_hand(character: Character) -> bool:
-    """Whether the draft is neither blank nor an untouched surprise."""
+    """Whether the draft is neither blank nor an untouched suggestion."""
     blank = version_of(choices(character.campaign.system.build(), {}))
     current = version_of(choices(character.sheet.build, {}))
     return current not in (blank, character.draft.get("surprise"))

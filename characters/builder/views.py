@@ -42,9 +42,12 @@ def submit(member: Member, character: Character, form: BuildForm) -> str | None:
         typed = form.build(), form.story(), form.cleaned_data.get("version", "")
         subjects = unticked_subjects(sent, character.sheet.library)
         form.mark_saved(services.save_build(member, character.id, *typed, subjects))
-    # Both buttons show the stored draft, which would drop any text that could not be stored.
+    # These buttons show the stored draft, which would drop any text that could not be stored.
     if "surprise" in sent and not form.has_unsaved_text:
         services.surprise(member, character.id)
+        return "builder"
+    if "ready_made" in sent and not form.has_unsaved_text:
+        services.start_from(member, character.id, form.chosen_ready_made())
         return "builder"
     if "restore" in sent and not form.has_unsaved_text:
         services.restore_choices(member, character.id, str(sent["restore"]))
@@ -61,6 +64,7 @@ def show_builder(
     sheet, system = character.sheet, member.campaign.system
     if form.is_bound:
         sheet = system.revise(sheet, build=form.build())
+        character.build = sheet.build.to_json()  # for its face; this row is not saved
         write_story(character, form.story())
     context = {"member": member, "character": character, "sheet": sheet, "form": form}
     template = f"{system.key}/builder.html"

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -7,12 +8,14 @@ from campaigns.core.forms import WholeField
 from campaigns.core.wording import by_name, render_message
 from campaigns.models import Member
 from characters.builder.forms import BuildForm
+from characters.builder.offers import sort_offers
 from characters.builder.picks import in_use, read_picks
 from characters.builder.shortlists import shortlist
 from characters.models import Character
 from rules.fenaria.build import Attributes, Build
 from rules.fenaria.creation import offer
-from rules.fenaria.entries import Extension, Species, Temperament
+from rules.fenaria.entries import Extension, Species, Spell, Temperament
+from rules.fenaria.ready_made import READY_MADE
 from rules.fenaria.sheet import Sheet
 from rules.fenaria.values import ATTRIBUTES, DERIVED, PURPOSES
 from rules.messages import Message
@@ -20,6 +23,8 @@ from rules.records import MAX_SCORE
 
 
 class FenariaBuildForm(BuildForm):
+    ready_made = READY_MADE
+
     species = forms.ChoiceField(required=False)
     fight = WholeField(min_value=0, max_value=MAX_SCORE)
     body = WholeField(min_value=0, max_value=MAX_SCORE)
@@ -35,9 +40,10 @@ class FenariaBuildForm(BuildForm):
         super().__init__(data, member, character)
         sheet = character.sheet_as(Sheet)
         self.stored = build = sheet.build
-        held = sheet.uses()
+        held = self.held
         self.all_species = sheet.library.offered(Species, member.id, held)
         self.extensions = sheet.library.offered(Extension, member.id, held)
+        self.spells = sheet.library.offered(Spell, member.id, held)
         self.archetypes = sheet.library.offered(Temperament, member.id, held)
         for name, entries in (("species", self.all_species), ("temperaments", self.archetypes)):
             self.offer(name, [(entry.key, entry.name) for entry in entries])
@@ -61,7 +67,11 @@ class FenariaBuildForm(BuildForm):
     def clean(self) -> None:
         self.cleaned_data.pop("pick", None)
         with self.refusals():
-            self.cleaned_data["picks"] = read_picks(self.query, self.extensions, self.stored.picks)
+            picks = read_picks(self.query, [*self.extensions, *self.spells], self.stored.picks)
+            spells = {spell.key for spell in self.spells}
+            self.cleaned_data["picks"] = [
+                pick.replace(subject="") if pick.entry in spells else pick for pick in picks
+            ]
 
     def build(self) -> Build:
         typed, stored = self.cleaned_data, self.stored
@@ -73,11 +83,13 @@ class FenariaBuildForm(BuildForm):
 
     def context(self, sheet: Sheet) -> dict[str, Any]:
         chosen = {*sheet.uses(), *in_use(self.query)}
-        extensions = shortlist("extensions", self.extensions, self.query, chosen)
+        offers = partial(offer, sheet), partial(offer, self.unpicked(sheet))
         return {
             "all_species": shortlist("species", self.all_species, self.query, chosen),
-            "extensions": extensions,
-            "offers": [offer(sheet, entry) for entry in extensions.entries],
+            "extensions": sort_offers(
+                shortlist("extensions", self.extensions, self.query, chosen), *offers
+            ),
+            "spells": sort_offers(shortlist("spells", self.spells, self.query, chosen), *offers),
             "archetypes": by_name(self.archetypes),
             "purposes": PURPOSES,
             "derived": DERIVED,

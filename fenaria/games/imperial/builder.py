@@ -1,3 +1,4 @@
+from functools import partial
 from itertools import permutations
 from typing import Any
 
@@ -8,6 +9,7 @@ from campaigns.core.forms import WholeField
 from campaigns.core.wording import by_name, dotted, render_message
 from campaigns.models import Member
 from characters.builder.forms import BuildForm
+from characters.builder.offers import sort_offers
 from characters.builder.picks import read_picks
 from characters.builder.shortlists import shortlist
 from characters.models import Character
@@ -15,6 +17,7 @@ from rules.imperial.build import Build
 from rules.imperial.creation import PICKED, offer
 from rules.imperial.entries import Race
 from rules.imperial.origins import SLOTS, takes_parent_spirit
+from rules.imperial.ready_made import READY_MADE
 from rules.imperial.sheet import Sheet
 from rules.imperial.values import ASPECTS, CATEGORIES, HIGHEST, LOWEST
 from rules.messages import Message
@@ -23,14 +26,16 @@ LONG = 20  # the page has five such lists
 
 
 class ImperialBuildForm(BuildForm):
-    order = forms.ChoiceField(label=_("Who gets the most points"), required=False)
+    ready_made = READY_MADE
+
+    order = forms.ChoiceField(label=_("Where the most points go"), required=False)
     pick = forms.Field(required=False)
 
     def __init__(self, data: Any, member: Member, character: Character) -> None:
         super().__init__(data, member, character)
         sheet = character.sheet_as(Sheet)
         self.library, self.stored = library, build = sheet.library, sheet.build
-        held = sheet.uses()
+        held = self.held
         self.pickable = {kind: library.offered(kind, member.id, held) for kind in PICKED}
         races, chosen = library.offered(Race, member.id, held), {*held, *self.query.getlist("race")}
         self.races = shortlist("race", races, self.query, chosen, LONG)
@@ -75,17 +80,16 @@ class ImperialBuildForm(BuildForm):
             shortlist(kind.kind, entries, self.query, chosen, LONG)
             for kind, entries in self.pickable.items()
         ]
+        offers = partial(offer, sheet), partial(offer, self.unpicked(sheet))
         return {
-            "offers": {
-                each.name: (each, [offer(sheet, entry) for entry in each.entries]) for each in lists
-            },
+            "offers": {each.name: sort_offers(each, *offers) for each in lists},
             "takes_parent_spirit": takes_parent_spirit(sheet.build.race, sheet.library),
             "aspects": ASPECTS,
         }
 
 
 def _orders(sheet: Sheet) -> list[tuple[str, str]]:
-    choices = [("", render_message(Message("Follow my spending")))]
+    choices = [("", render_message(Message("Wherever I spend the most")))]
     for order in permutations(CATEGORIES):
         shares = zip(order, sheet.house_rules.category_points, strict=True)
         words = (

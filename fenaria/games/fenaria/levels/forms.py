@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from campaigns.core.forms import Form, VersionField, WholeField
 from campaigns.journal.actions import beyond_limits
+from characters.builder.offers import sort_offers
 from characters.builder.picks import in_use, read_picks
 from characters.builder.shortlists import shortlist
 from fenaria.games.fenaria.levels.services import progress_of
@@ -49,13 +50,13 @@ class LevelUpForm(Form):
         sheets = (step.before, step.after)
         chosen = in_use(self.query)
         extensions = shortlist("extensions", step.on_offer(), self.query, chosen)
+        unpicked = next_step(self.sheet, step.spent.points) if step.spent.picks else step
         return {
             "step": step,
             "derived": DERIVED,
             "buys": {key: next_point(step.after, key) for key in ATTRIBUTES},
             "thresholds": thresholds(step.after),
-            "extensions": extensions,
-            "offers": [step.offer(entry) for entry in extensions.entries],
+            "extensions": sort_offers(extensions, step.offer, unpicked.offer),
             "difficulties": DIFFICULTIES,
             "odds": {
                 test: [
