@@ -27,6 +27,7 @@ from campaigns.core.versions import version_of
 from fenaria import pictures
 from fenaria.discord.models import trouble_at
 from rules import field_specs, messages, terms
+from rules.table import timers
 
 
 class Guard:
@@ -110,6 +111,7 @@ def environment(**options: Any) -> jinja2.Environment:
         passages=field_specs.passages,
         posts=posts,
         static=lru_cache(static),
+        time_left=timers.remaining,
         url=url,
     )
     env.filters.update(

@@ -1,1 +1,1 @@
-"""A character's status, portrait, notes and overrides, and printing and sharing its sheet."""
+"""A character's status, face, notes, gifts and overrides, and printing and sharing its sheet."""

@@ -3,9 +3,11 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.core.face_fields import ColourField, EmblemField
 from campaigns.core.forms import Form, ProseField, VersionField, WholeField
 from campaigns.core.wording import render_message
 from characters.profile.services.notes import Notebook
+from characters.profile.thumbnails import MOST_ZOOM, Crop
 from rules.messages import Message
 from rules.records import MAX_SCORE
 from rules.system import AnySheet
@@ -34,3 +36,20 @@ class OverrideForm(Form):
             for key in sheet.values
         }
         self.offer("value", ((key, render_message(name)) for key, name in names.items()))
+
+
+class LookForm(Form):
+    colour = ColourField()
+    emblem = EmblemField()
+
+
+class CropForm(Form):
+    zoom = WholeField(label=_("Zoom"), min_value=100, max_value=MOST_ZOOM, required=False)
+    across = WholeField(label=_("Left to right"), min_value=0, max_value=100, required=False)
+    down = WholeField(label=_("Top to bottom"), min_value=0, max_value=100, required=False)
+
+    def __init__(self, data: Any) -> None:
+        super().__init__(data, initial=Crop()._asdict())
+
+    def crop(self) -> Crop:
+        return Crop(**{name: n for name, n in self.require().items() if n is not None})

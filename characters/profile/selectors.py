@@ -3,6 +3,8 @@ from base64 import b64decode
 from campaigns.models import Member
 from characters.models import Character, Status
 from characters.profile.models import Portrait, ShareLink
+from rules.library import Entry
+from rules.system import AnySheet
 
 
 def image_of(character: Character) -> bytes | None:
@@ -28,3 +30,16 @@ def needs_replacement(member: Member, character: Character) -> bool:
         return False
     others = member.characters.filter(status__in=[Status.ACTIVE, Status.DRAFT])
     return member.plays and not member.campaign.archived and not others.exists()
+
+
+def giveable(sheet: AnySheet) -> list[Entry]:
+    """What the referee can give outright. A gift has no subject, and the sheet names it."""
+    free = {held.entry.key for held in sheet.holdings if held.giver or held.given}
+    return [
+        entry
+        for entry in sheet.library.values()
+        if entry.role == "picked"
+        and entry.approved
+        and not (entry.hidden or entry.held_by_everyone or entry.key in free)
+        and not entry.subject_fault("")
+    ]

@@ -11,6 +11,9 @@ ROUTES = {
     "builder": "its player",
     "discard": "its player",
     "story": "its player",
+    "spells": "its player",
+    "learn_spell": "its player",
+    "forget_spell": "its player",
     "confirm_pick": "referee",
     "waive_problem": "referee",
 }

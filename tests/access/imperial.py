@@ -7,7 +7,6 @@ from tests.imperial_cast import BASALT
 
 ROUTES = {
     "imperial_attempt": "its player",
-    "imperial_learn": "its player",
     "imperial_count": "its player",
     "imperial_raise": "its player",
     "imperial_table_check": "player",

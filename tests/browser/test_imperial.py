@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from fenaria.games.imperial.services.tallies import count
-from rules.imperial.entries import Spell
 from rules.imperial.values import ATTRIBUTES
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over, settled
@@ -123,28 +122,6 @@ def test_a_fight_is_arranged_and_played_on_two_screens(table, open_page):
     ana.get_by_role("button", name="End turn").click()
     expect(referee.locator("#turn")).to_contain_text("It is Smuggler 1's turn")
     look_over(referee, "imperial-table")
-
-
-def test_searching_for_a_spell_and_learning_it_keep_what_is_typed_elsewhere(table, open_page):
-    table.write(*(Spell(key=f"rite-{n}", name=f"Rite {n}", pool="spirit") for n in range(90)))
-    page = open_page(table.ana, table.url("sheet", table.basalt))
-    typed = page.locator(".tally-form [name=name]").first
-    typed.fill("Lantern")
-    page.get_by_text("Learn a spell").click()
-    page.get_by_label("more").check()
-    expect(page.locator("#learn-spell option").nth(80)).to_be_attached()
-    search = page.get_by_label("Search by name")
-    search.fill("nothing like it")
-    search.press("Enter")
-    expect(page.get_by_text("No spell to learn has that in its name.")).to_be_visible()
-    look_over(page, "imperial-no-such-spell")
-    search.fill("rite 89")
-    search.press("Enter")
-    expect(page.locator("#learn-spell option")).to_have_count(1)
-    expect(search).to_be_focused()
-    page.get_by_role("button", name="Learn", exact=True).click()
-    expect(page.locator("#spell-rite-89")).to_be_visible()
-    expect(typed).to_have_value("Lantern")
 
 
 def test_quick_taps_on_a_counter_all_count(table, open_page):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules import spells
 from rules.actions import Action, Check, Damage, Every, On, RollAgain, Spend, UseUp
 from rules.effects import (
     Bonus,
@@ -15,7 +16,6 @@ from rules.effects import (
     Inflict,
     Modify,
 )
-from rules.fenaria import spells
 from rules.fenaria.creation import offer
 from rules.fenaria.entries import (
     Armour,
@@ -360,11 +360,11 @@ def test_a_companion_has_its_own_numbers_conditions_and_entries():
 def test_a_spell_takes_no_slot_but_needs_what_it_depends_on():
     sheet = wren()
     with pytest.raises(Refusal, match="Needs Affinities: Fire"):
-        spells.learn(sheet, "fire-bolt")
-    sheet = FENARIA.revise(sheet, build=spells.learn(sheet, "sleep"))
+        spells.learn(FENARIA, sheet, "fire-bolt")
+    sheet = FENARIA.revise(sheet, build=spells.learn(FENARIA, sheet, "sleep"))
     courage = sheet.build.replace(picks=(*sheet.build.picks, Pick(entry="courage")))
     assert FENARIA.revise(sheet, build=courage).problems_since(sheet) == []
-    assert (sheet.picks_left, spells.forget(sheet, "sleep").picks) == (1, ())
+    assert (sheet.picks_left, spells.forget(FENARIA, sheet, "sleep").picks) == (1, ())
 
 
 @pytest.mark.parametrize(
@@ -377,10 +377,10 @@ def test_a_spell_takes_no_slot_but_needs_what_it_depends_on():
 def test_the_house_rules_say_how_many_spells_are_learned(rule, known, why):
     sheet = wren("fire-bolt", house_rules=HouseRules(spells=rule))
     for key in ("sleep", "stone-skin")[:known]:
-        sheet = FENARIA.revise(sheet, build=spells.learn(sheet, key))
+        sheet = FENARIA.revise(sheet, build=spells.learn(FENARIA, sheet, key))
     assert why in str(offer(sheet, LIBRARY["mending-water"]).reasons[0])
     with pytest.raises(Refusal, match=why):
-        spells.learn(sheet, "mending-water")
+        spells.learn(FENARIA, sheet, "mending-water")
     assert len(sheet.bearer.actions()) == known + 1
 
 

@@ -27,11 +27,11 @@ PORTRAIT_SET = EventKind("build.portrait_set", "{name} has a new portrait")
 PORTRAIT_REMOVED = EventKind("build.portrait_removed", "{name}'s portrait was removed")
 
 
-def thumbnail_of_upload(upload: bytes) -> bytes:
+def thumbnail_of_upload(upload: bytes, crop: thumbnails.Crop = thumbnails.USUAL_CROP) -> bytes:
     if len(upload) > MOST_BYTES:
         raise Refusal(TOO_HEAVY, "picture")
     try:
-        return output_of(Path(thumbnails.__file__), upload)
+        return output_of(Path(thumbnails.__file__), b"%d %d %d\n" % crop + upload)
     except SubprocessError as error:
         oversized = (
             isinstance(error, CalledProcessError) and error.returncode == thumbnails.OVERSIZED
@@ -48,7 +48,7 @@ def thumbnail_from_file(image: str) -> bytes:
 
 
 def attach_portrait(act: Act, character: Character, image: bytes | None) -> None:
-    """Replace a saved character's portrait with a `shrunk` image, or with none."""
+    """Replace a saved character's portrait with a thumbnail, or with none."""
     for old in Portrait.objects.filter(character=character):
         act.delete(old)
     character.portrait = ""

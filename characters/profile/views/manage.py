@@ -15,7 +15,7 @@ from characters import access
 from characters.models import Character
 from characters.profile import forms, selectors
 from characters.profile.forms import NotesForm
-from characters.profile.services import overrides, portraits, status
+from characters.profile.services import gifts, looks, overrides, portraits, status
 from characters.profile.services.notes import Notebook, write_notes
 from characters.profile.views import sharing
 from characters.services import waivers
@@ -40,6 +40,9 @@ def show_manage(
         "member": member,
         "character": character,
         "sheet": character.sheet,
+        "look_form": forms.LookForm(initial={"emblem": character.emblem}),
+        "crop_form": forms.CropForm(None),
+        "giveable": selectors.giveable(character.sheet) if member.is_referee else [],
         "override_form": form,
         "dormant_waivers": dormant(character.sheet, member.campaign.system.rule_names),
         "most_megabytes": portraits.MOST_MEGABYTES,
@@ -92,12 +95,19 @@ def portrait(
 
 
 @require_POST
+def set_look(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_editable_character(request, campaign_id, character_id)
+    looks.set_look(member, character.id, **forms.LookForm(request.POST).require())
+    return back_to_manage(request, character)
+
+
+@require_POST
 def set_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     if "picture" not in request.FILES:
         raise Refusal(Message("Choose a picture first."), "picture")
     upload = request.FILES.getlist("picture")[0].read(portraits.MOST_BYTES + 1)
-    image = portraits.thumbnail_of_upload(upload)
+    image = portraits.thumbnail_of_upload(upload, forms.CropForm(request.POST).crop())
     check_quota(member.campaign, len(image))
     portraits.set_portrait(member, character.id, image)
     return back_to_manage(request, character)
@@ -107,6 +117,20 @@ def set_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> H
 def remove_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     portraits.set_portrait(member, character.id, None)
+    return back_to_manage(request, character)
+
+
+@require_POST
+def give_entry(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_character_as_referee(request, campaign_id, character_id)
+    gifts.give_entry(member, character.id, request.POST.get("entry", ""))
+    return back_to_manage(request, character)
+
+
+@require_POST
+def take_back_entry(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
+    member, character = access.get_character_as_referee(request, campaign_id, character_id)
+    gifts.take_back_entry(member, character.id, request.POST.get("entry", ""))
     return back_to_manage(request, character)
 
 

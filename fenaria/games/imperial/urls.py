@@ -6,7 +6,6 @@ from fenaria.games.imperial import raises, views
 from fenaria.games.imperial.access import player, referee
 from fenaria.games.imperial.forms.buttons import (
     EndDrainForm,
-    LearnForm,
     MoveForm,
     NpcForm,
     RefillForm,
@@ -19,7 +18,6 @@ SHEET = CHARACTER + "imperial/"
 TABLE = CAMPAIGN + "imperial/"
 
 SHEET_BUTTONS = {
-    "learn": button(player, magic.learn, LearnForm),
     "count": button(player, tallies.count, TallyForm),
     "refill": button(referee, magic.refill, RefillForm),
     "end_drain": button(referee, magic.end_drains, EndDrainForm),

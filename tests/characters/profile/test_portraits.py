@@ -13,9 +13,9 @@ from tests.characters.profile.pictures import picture
 ORIENTATION, CAMERA = 0x0112, 0x0110
 
 
-def upload(table, character, content):
+def upload(table, character, content, **crop):
     page = table.ana.get(table.url("manage", character))
-    return page.press("Use this picture", picture=SimpleUploadedFile("me.jpg", content))
+    return page.press("Use this picture", picture=SimpleUploadedFile("me.jpg", content), **crop)
 
 
 def test_a_portrait_is_shown_to_the_table_replaced_removed_and_brought_back(either):
@@ -87,3 +87,27 @@ def test_what_is_not_a_reasonable_picture_is_refused(make, reason):
 def test_pressing_the_button_with_no_file_says_to_choose_one(prepared):
     page = prepared.ana.get(prepared.url("manage", prepared.brisa))
     assert "Choose a picture first." in page.press("Use this picture")
+
+
+@pytest.mark.parametrize(
+    ("crop", "colour"),
+    [
+        ({"across": 0, "down": 0, "zoom": 300}, (255, 0, 0)),
+        ({"across": 100, "down": 0, "zoom": 300}, (0, 255, 0)),
+        ({"across": 100, "down": 100, "zoom": 300}, (0, 0, 255)),
+    ],
+)
+def test_only_the_chosen_part_of_a_picture_is_kept(prepared, crop, colour):
+    quarters, file = Image.new("RGB", (1200, 800), "blue"), BytesIO()
+    quarters.paste("red", (0, 0, 600, 400))
+    quarters.paste("lime", (600, 0, 1200, 400))
+    quarters.save(file, "JPEG")
+    page = upload(prepared, prepared.brisa, file.getvalue(), **crop)
+    kept = prepared.bia.get(page.soup.select_one(".face img")["src"]).response.content
+    for band, wanted in zip(Image.open(BytesIO(kept)).getextrema(), colour, strict=True):
+        assert band == pytest.approx((wanted, wanted), abs=12)
+
+
+def test_a_crop_out_of_range_is_explained(prepared):
+    page = upload(prepared, prepared.brisa, picture(), zoom=0)
+    assert (page.status, "Zoom" in page, Portrait.objects.count()) == (422, True, 0)

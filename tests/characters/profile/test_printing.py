@@ -56,7 +56,7 @@ def test_the_print_says_what_is_still_to_spend(prepared):
     prepared.award({prepared.brisa: 9})
     prepared.award({prepared.brisa: 3}, date(2026, 3, 19))
     unspent = prepared.bia.get(prepared.url("print_sheet", prepared.brisa)).part(".unspent")
-    assert unspent == "Level 2 is waiting to be taken · 4 points to spend"
+    assert unspent == "Level 2 is ready · 4 points to spend"
 
 
 def test_private_notes_are_printed_only_when_their_reader_asks(either):

@@ -31,13 +31,6 @@ class EndDrainForm(Form):
     drain_id = KeyField()
 
 
-class LearnForm(Form):
-    spell = KeyField()
-
-    def require(self) -> dict[str, Any]:
-        return {"key": super().require()["spell"]}
-
-
 class NpcForm(Form):
     name = forms.CharField(label=_("Name"), max_length=70)  # leaves room for a number
     number = WholeField(label=_("How many"), min_value=1, max_value=20)

@@ -1,4 +1,4 @@
-"""Casting and learning spells, and the referee's refills and ends to drains."""
+"""Casting spells, and the referee's refills and ends to drains."""
 
 from typing import Any
 
@@ -11,19 +11,16 @@ from characters.services.revising import revise
 from fenaria.games.imperial.access import in_play
 from fenaria.games.imperial.services.checks import Terms, make_check
 from rules.imperial import magic
-from rules.imperial.entries import Spell
 from rules.imperial.magic import Casting
 from rules.imperial.sheet import Sheet
 from rules.imperial.state import Drain
 from rules.imperial.values import LABELS
-from rules.messages import Message, Refusal, sentences
-from rules.sheets import Pick
+from rules.messages import sentences
 
 CAST = EventKind("play.cast", "{name} casts {spell}")
 CAST_WITH_CHECK = EventKind("roll.cast", "{name} casts {spell}")  # is posted wherever its check is
 SPENT = EventKind("play.energy_spent", "{name} works magic")
 SPENT_ON = EventKind("play.energy_spent_on", "{name} works magic: {what}")
-LEARNED = EventKind("build.spell_learned", "{name} learns {spell}")
 POOLS_REFILLED = EventKind("play.pools_refilled", "{name}'s pools are refilled")
 POOL_REFILLED = EventKind("play.pool_refilled", "{name}'s {pool} is refilled")
 DRAIN_ENDED = EventKind("play.drain_ended", "{name} recovers from a drain")
@@ -57,19 +54,6 @@ def spend(act: Act, character_id: str, casting: Casting) -> None:
     revise(act, character, state=magic.cast(sheet, casting))
     sentence = (SPENT_ON if casting.name else SPENT)(name=character.title, what=casting.name)
     act.log_event(sentence, subject=character.id, detail=sentences(casting.price(sheet.bearer)))
-
-
-@action(Who.PLAYER)
-def learn(act: Act, character_id: str, key: str) -> None:
-    character, sheet = in_play(act.member, character_id)
-    spell = next((each for each in sheet.library.offered(Spell) if each.key == key), None)
-    if spell is None:
-        raise Refusal(Message("Choose a spell from the library."), "spell")
-    if key not in sheet.uses():
-        revise(
-            act, character, build=sheet.build.replace(picks=(*sheet.build.picks, Pick(entry=key)))
-        )
-        act.log_event(LEARNED(name=character.title, spell=spell.title), subject=character.id)
 
 
 @action(Who.REFEREE)

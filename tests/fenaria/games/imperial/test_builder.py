@@ -12,7 +12,7 @@ def builder(table):
 def test_the_builder_recalculates_dice_pools_and_points(builder):
     page = builder.press("Recalculate", race="fae", dexterity=3, athletics=4, primary="hunter")
     assert page.part('[data-dice="athletics"]') == "4d8"
-    assert "3 from points spent · +1 Hunter" in page.part("#score-dexterity")
+    assert "4 +1 Hunter" in page.part("#score-dexterity")
     assert page.value("spirit") == 12
     assert "16 points left" in page
     assert "Strength would be −1; buy at least 3" in page.part("#score-strength")
@@ -68,12 +68,3 @@ def test_a_long_list_of_races_is_searched_and_keeps_the_chosen_one(table, builde
     page = builder.press("Recalculate", {"find-race": "tribe 39"}, race="stonekin")
     assert [each["value"] for each in page.soup.select("[name=race]")] == ["stonekin", "tribe-39"]
     assert page.soup.select_one("#find-race")["value"] == "tribe 39"
-
-
-def test_a_long_list_of_spells_to_learn_is_searched_on_the_sheet(table):
-    table.write(*(Spell(key=f"rite-{n}", name=f"Rite {n}", pool="spirit") for n in range(90)))
-    sheet = table.ana.get(table.url("sheet", table.basalt))
-    assert len(sheet.soup.select("#learn-spell option")) == 30
-    found = table.ana.get(sheet.path, {"find-spell": "rite 89"})
-    assert found.soup.select("#learn[open] #find-spell")
-    assert "Rite 89" in found.press("Learn").part("#spell-rite-89")

@@ -2,8 +2,6 @@ import pytest
 
 from characters.gear.services.items import add_one_off
 from fenaria.games.imperial.services.checks import last_check
-from rules.imperial.entries import Spell
-from rules.requirements import Confirmed
 
 
 @pytest.fixture
@@ -105,23 +103,6 @@ def test_the_referee_undoes_a_casting_with_all_that_it_caused(table, wren):
     cast(wren, "spell:unseen-blow")
     table.referee.get(table.url("table")).press("Undo")
     assert table.sheet(table.wren).state == before
-
-
-def test_a_spell_is_learned_within_its_requirements(table, wren):
-    table.write(
-        Spell(key="gate", name="Gate", requirements=[Confirmed(text="a teacher")]),
-        Spell(key="doom", name="Doom", hidden=True),
-    )
-    page = wren.press("Learn", spell="gate")
-    assert "waiting for the referee" in page.part("#spell-gate")
-    assert page.press("Set up what is chosen", what="spell:gate").status == 422
-    table.referee.get(page.path).press("Confirm")
-    assert "Wren casts Gate" in cast(page, "spell:gate")
-    assert "Doom" not in page.html
-    assert page.press("Learn", spell="doom").status == 422
-    assert "which you lack" in table.ana.post(
-        table.url("imperial_learn", table.basalt), {"spell": "spark"}
-    )
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,1 @@
+"""Learning and forgetting spells, once a build is finished."""
