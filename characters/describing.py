@@ -23,4 +23,4 @@ def build_changes(before: AnySheet, after: AnySheet) -> Text:
 
 
 def _titles(sheet: AnySheet) -> list[Text]:
-    return [*sheet.summary, *(held.title for held in sheet.holdings)]
+    return [*sheet.summary, *(held.shown if held.given else held.title for held in sheet.holdings)]

@@ -26,8 +26,10 @@ class BuildForm(StoryForm):
     def __init__(self, data: Any, member: Member, character: Character) -> None:
         super().__init__(data, character)
         self.member = member
-        # A hidden entry that everyone holds is not among these, and so is never offered.
-        self.held = character.sheet.build.uses() | {h.entry.key for h in character.sheet.holdings}
+        # Offered even if retired or hidden, unless the hidden entry was never the player's choice.
+        sheet = character.sheet
+        self.held = sheet.build.replace(given=()).uses()
+        self.held |= {each.entry.key for each in sheet.holdings if not each.entry.hidden}
         version = version_of(choices(character.sheet.build, story_of(character)))
         self.initial["version"] = page_version(version)
         self.saved = not self.is_bound

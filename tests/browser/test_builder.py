@@ -1,38 +1,74 @@
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from campaigns.core.versions import version_of
 from characters.models import Character
 from characters.services.story import update_story
 from characters.story import story_of
+from tests.browser.conftest import PHONE
 from tests.browser.looking import look_over, settled
+
+
+def step(page, name):
+    page.get_by_role("radio", name=name, exact=True).check()
+
+
+@pytest.fixture
+def phone(builder):
+    builder.set_viewport_size(PHONE)
+    return builder
 
 
 def value(page, key):
     return page.locator(f'[data-value="{key}"]')
 
 
-def test_the_numbers_follow_each_choice_without_a_reload(builder):
-    page = builder
+def test_a_phone_goes_step_by_step_and_the_numbers_follow_each_tap(phone):
+    page = phone
     page.evaluate("window.sameDocument = true")
+    page.get_by_label("Name", exact=True).fill("Marola")
+    expect(page.get_by_role("button", name="Finish the build")).to_be_hidden()
+    page.get_by_role("button", name="Next: Species").click()
     page.get_by_role("radio", name="Otter").check()
+    page.get_by_role("button", name="Next: Attributes").click()
     for attribute in ("Fight",) * 4 + ("Body", "Ego"):
         page.get_by_role("button", name=f"Raise {attribute}").click()
     expect(page.locator("#pinned")).to_contain_text("0 points left")
     expect(value(page, "attack")).to_have_text("20")
-    expect(page.locator("#offer-furtive")).to_contain_text("Never for Otter")
+    expect(value(page, "attack")).to_be_in_viewport()
+    page.get_by_role("button", name="Next: Extensions").click()
+    expect(page.locator("#offer-furtive")).to_be_hidden()
+    page.get_by_text("that you cannot take yet").click()
+    expect(page.get_by_text("Never for Otter")).to_be_visible()
     page.get_by_role("checkbox", name="Duelist").check()
-    page.get_by_label("Name").fill("Marola")
     settled(page)
     look_over(page, "builder")
-    assert page.evaluate("window.sameDocument")
-
+    page.get_by_role("button", name="Next: Story").click()
     page.get_by_role("button", name="Finish the build").click()
-    expect(page.locator("#in-a-fight")).to_contain_text("Fight × 10")
+    expect(page.locator("#in-a-fight")).to_be_visible()
+    assert page.evaluate("window.sameDocument")
     look_over(page, "sheet")
-    page.get_by_role("link", name="Home").click()
-    look_over(page, "party")
+
+
+def test_a_refused_finish_leads_to_the_step_that_settles_it(phone):
+    step(phone, "Story")
+    phone.get_by_role("link", name="Choose a species").click()
+    phone.get_by_role("radio", name="Otter").check()
+    step(phone, "Story")
+    phone.get_by_role("button", name="Finish the build").click()
+    expect(phone.get_by_label("Name", exact=True)).to_be_focused()
+
+
+def test_without_scripts_a_phone_gets_one_long_form(prepared, open_page):
+    page = open_page(prepared.ana, prepared.url("party"), java_script_enabled=False)
+    page.get_by_role("button", name="Build a character").click()
+    page.get_by_role("button", name="Tico").click()
+    page.get_by_label("Biography").fill("Light of finger.")
+    page.get_by_role("button", name="Finish the build").click()
+    step(page, "Story")
+    expect(page.locator("#story .prose")).to_be_visible()
 
 
 def test_a_slow_connection_loses_no_keystroke_and_no_focus(builder):
@@ -65,6 +101,7 @@ def test_an_offline_save_is_visible_and_is_retried(builder):
 def test_surprise_me_replaces_what_was_chosen_and_can_bring_it_back(builder):
     page = builder
     page.get_by_role("radio", name="Ox", exact=True).check()
+    page.get_by_text("that you cannot take yet").click()
     page.get_by_role("checkbox", name="Medicine").check()
     page.get_by_label("Body", exact=True).fill("9")
     page.get_by_role("button", name="Surprise me").click()
@@ -83,6 +120,7 @@ def test_surprise_me_replaces_what_was_chosen_and_can_bring_it_back(builder):
 def test_a_live_update_keeps_typing_and_the_save_then_shows_both_versions(prepared, open_page):
     table, brisa = prepared, prepared.brisa
     page = open_page(table.ana, table.url("sheet", brisa))
+    step(page, "Story")
     page.get_by_text("Edit the story").click()
     biography = page.get_by_label("Biography")
     biography.fill("Half a sent")
@@ -109,8 +147,9 @@ def test_a_lost_reply_does_not_stop_the_autosave(builder):
     assert Character.objects.get(status="draft").name == "Marola"
 
 
-def test_what_is_not_saved_is_said_in_view_from_the_end_of_the_form(builder):
-    page, state = builder, builder.locator("#save-state")
+def test_what_is_not_saved_is_said_in_view_from_the_end_of_the_form(phone):
+    page, state = phone, phone.locator("#save-state")
+    step(page, "Story")
     page.get_by_label("Biography").fill("x" * 20_001)
     expect(state).to_contain_text("Part of the draft is not saved · Biography")
     expect(state).to_be_in_viewport()

@@ -133,6 +133,7 @@ def test_prose_reads_the_same_on_the_sheet_and_on_paper(prepared, open_page):
     prepared.award({prepared.brisa: 12})
     page = open_page(prepared.ana, prepared.url("sheet", prepared.brisa))
     look_over(page, "prose")
+    page.get_by_role("link", name="More about this sheet").click()
     page.get_by_role("link", name="Print").click()
     page.get_by_role("link", name="Include the private notes").click()
     page.get_by_role("link", name="Leave out the private notes").wait_for()

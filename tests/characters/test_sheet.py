@@ -75,7 +75,7 @@ def test_invented_values_show_their_sums_and_hidden_ones_only_to_the_referee(inv
     page = invented.bia.get(address)
     assert (page.value("sanity"), page.value("mana"), page.value("defense")) == (32, 18, 14)
     assert "Sanity Ego × 5 + Luck" in page.part("#numbers")
-    assert "Steady Defense +2" in page.part("#everyone")
+    assert "Steady Held by everyone · Defense +2" in page.part("#everyone")
     for secret in ("Doomed", "Taint"):
         assert (secret in page.html, secret in invented.referee.get(address)) == (False, True)
 

@@ -70,7 +70,7 @@ def test_nobody_is_offered_where_there_is_no_species(game):
 
 def test_the_witch_takes_up_magic_only_where_there_are_spells_to_learn():
     witch = next(each for each in fenaria.READY_MADE if each.key == "witch")
-    magic = FENARIA.sample_library.including(*ELEMENTAL_MAGIC)
+    magic = FENARIA.sample_library.including(*ELEMENTAL_MAGIC.entries)
 
     def picks(**options):
         return [pick.entry for pick in witch.fit(blank(FENARIA, **options)).picks]

@@ -53,6 +53,7 @@ def test_a_gift_that_is_later_hidden_goes_unnamed(prepared):
     sheet = prepared.bia.get(prepared.url("sheet", prepared.brisa))
     assert "Something unrevealed" in sheet.part("#extensions")
     assert "Moon mark" not in sheet.part("#extensions") + sheet.follow("Print").text
+    assert "Moon mark" not in prepared.ana.get(prepared.url("ask_rebuild", prepared.brisa)).html
 
 
 def test_an_imperial_blessing_that_is_given_costs_no_points(db):

@@ -23,7 +23,7 @@ def test_a_link_shows_a_stranger_the_sheet_and_nothing_else(either, visitor):
     for secret in ("Ana", "Rui", "Salt Road", either.id, hero.id, *notes.values()):
         assert secret not in page.html
     assert "noindex" in page.response["X-Robots-Tag"]
-    assert visitor.get(page.soup.select_one("img.face")["src"]).status == 200
+    assert visitor.get(page.soup.select_one(".face img")["src"]).status == 200
     assert link.split("/")[-2] not in str(list(Action.objects.values()))
 
 

@@ -1,6 +1,13 @@
 """The players build their characters."""
 
-from tests.browser.journey.words.keeping import add_points, draft, finish, has_money, reads_sheet
+from tests.browser.journey.words.keeping import (
+    add_points,
+    draft,
+    finish,
+    has_money,
+    open_part,
+    reads_sheet,
+)
 from tests.browser.journey.words.screen import starting
 from tests.browser.journey.words.writing import modifies
 
@@ -16,7 +23,9 @@ def build_brisa(ana):
 
 def propose_lobo_guara(caio, rui):
     caio.type("Name", "Conceição")
+    open_part(caio, "Attributes")
     add_points(caio, Fight=3, Body=2, Ego=1)
+    open_part(caio, "Species")
     caio.follow("Species: propose your own")
     caio.type("Name", "Lobo-guará")
     modifies(caio, Body=2, Fight=1)

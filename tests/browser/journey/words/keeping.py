@@ -2,9 +2,17 @@
 
 import re
 
+from tests.browser.conftest import PHONE
 from tests.browser.journey.words.screen import holding
 
 ABSENT = "Absent"
+
+
+def open_part(reader, name):
+    """A step of the builder, or a tab of the sheet. A desktop shows them all at once."""
+    tab = reader.loaded.locator("[data-tab]").and_(reader.page.get_by_label(name, exact=True))
+    if reader.page.viewport_size == PHONE and not tab.is_checked():
+        reader.tap(tab)
 
 
 def add_points(player, **points):
@@ -16,14 +24,18 @@ def add_points(player, **points):
 def draft(player, name, species, **bought):
     """Fill in the builder. Every attribute starts at 1."""
     player.type("Name", name)
+    open_part(player, "Species")
     player.choose(species, "#species")
+    open_part(player, "Attributes")
     add_points(player, **{attribute: score - 1 for attribute, score in bought.items()})
 
 
 def finish(player, extension):
+    open_part(player, "Extensions")
     player.tick(extension, "#extensions")
     player.sees("0 points left", at="#pinned")
     player.sees("1 of 1", at="#extensions h2")
+    open_part(player, "Story")
     player.press("Finish the build")
     player.sees("In a fight")
 

@@ -24,7 +24,7 @@ def test_the_preview_shows_before_and_after_and_the_next_thresholds(table):
     page = page.press("Recalculate", fight=1, body=2, ego=1)
     assert page.part("#figure-attack") == "20 → 25"
     assert page.part("#figure-attacks_per_turn") == "1 → 2"
-    assert "Attack 97% 75% → 97%" in page.part(".chances")
+    assert "Attack 97% 75% → 97%" in page.part("#chances")
     assert table.sheet(table.brisa)["fight"] == 4
 
     sheet = page.press("Confirm level 2")
