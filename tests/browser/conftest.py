@@ -84,7 +84,8 @@ def open_page(browser, site):
 
 @pytest.fixture
 def builder(prepared, open_page):
-    page = open_page(prepared.ana, prepared.url("party"))
+    """On a desktop, where every step shows at once."""
+    page = open_page(prepared.ana, prepared.url("party"), viewport=DESKTOP)
     page.get_by_role("button", name="Build a character").click()
     page.wait_for_url("**/build/")
     return page

@@ -5,6 +5,7 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from campaigns.people.services.leaving import remove
+from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over, settled
 
 
@@ -86,7 +87,7 @@ def test_an_entry_comes_back_with_its_rows_until_it_is_cancelled(table, open_pag
 
 def test_a_changed_build_comes_back_and_is_then_saved(prepared, open_page):
     ego = prepared.sheet(prepared.brisa)["ego"]
-    page = open_page(prepared.referee, prepared.url("builder", prepared.brisa))
+    page = open_page(prepared.referee, prepared.url("builder", prepared.brisa), viewport=DESKTOP)
     tap(page, "Raise Ego")
     leave_and_return(page)
     expect(page.locator('[data-value="ego"]')).to_have_text(str(ego + 1))

@@ -156,6 +156,7 @@ def test_a_referee_who_steps_down_gets_a_players_page(prepared, open_page, meanw
 
 
 def test_a_busy_table_takes_no_typing_caret_focus_or_scroll(prepared, sheet):
+    sheet.get_by_role("radio", name="Story").check()
     sheet.get_by_text("Edit the story").click()
     biography = sheet.get_by_label("Biography")
     biography.fill("Born a storm.")
