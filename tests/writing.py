@@ -92,6 +92,10 @@ class Line:
         """The action that this row is a line of."""
         return Line(self.editor, self.prefix.rsplit("-", 2)[0])
 
+    @property
+    def top(self):
+        return Line(self.editor)
+
     def save(self):
         return self.editor.save()
 

@@ -1,5 +1,6 @@
 """Reading the library, and the buttons on an entry's page."""
 
+from collections import Counter
 from typing import Any
 
 from django.core.paginator import Paginator
@@ -32,13 +33,13 @@ def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
     characters = sheets_of(member.campaign)
     holders = names_by_key(member, characters)
     words, kind = page_query(request).get("q", "")[:100], page_query(request).get("kind", "")
-    listed = [
+    readable = [
         entry
         for entry in names.values()
         if may_read(member, entry)
         and (entry.status != "retired" or member.is_referee or entry.key in holders)
-        and (entry.kind == kind or kind not in kinds)
     ]
+    listed = [entry for entry in readable if entry.kind == kind or kind not in kinds]
     context = {
         "member": member,
         "names": names,
@@ -47,6 +48,7 @@ def library(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "page": Paginator(search_entries(words, listed, names, kinds), PAGE).get_page(
             page_query(request).get("page")
         ),
+        "counts": Counter(entry.kind for entry in readable),
         "holders": holders,
         "queue": queue_for(member, characters),
     }

@@ -3,6 +3,8 @@
 
 def begin(writer, kind, name):
     writer.go_to("Library")
+    if writer.page.locator("#more-kinds a", has_text=kind).count():
+        writer.unfold("More kinds")
     writer.follow(kind, "#write")
     writer.type("Name", name)
 
