@@ -16,13 +16,12 @@ from campaigns.library.forms.rows import NewEntryForm, RulesForm, usable_name
 from campaigns.library.forms.writing import Writing
 from campaigns.library.selectors.entries import editable_fields
 from campaigns.library.selectors.kinds import kinds_like
+from campaigns.library.selectors.starts import UNSAVED
 from campaigns.models import Member
 from campaigns.rows import new_id
 from rules.library import Entry, mentioned_in
 from rules.packs import Recipe
 from rules.rekeying import rekeyed
-
-UNSAVED = "new-entry"  # a new entry's key, until it is saved
 
 
 class EntryForm(RulesForm):

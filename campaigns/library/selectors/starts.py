@@ -13,13 +13,17 @@ from rules.messages import Message
 from rules.packs import Recipe
 from rules.rekeying import rekeyed
 
+UNSAVED = "new-entry"  # a new entry's key, until it is saved
+
 
 def variant_of(member: Member, original: Entry) -> Entry:
     """A copy to start a new entry from, without the rows that name what this member cannot read."""
     name = Message("{name} (copy)", name=render_message(original.title)[:60])
     library = library_for(member)
     unread = {k for k in original.mentions() if not may_read(member, library.get(k, original))}
-    return as_homebrew(original.without(unread)).replace(name=render_message(name))
+    copy = as_homebrew(original.without(unread)).replace(name=render_message(name))
+    variant: Entry = rekeyed(copy, {original.key: UNSAVED})
+    return variant
 
 
 def as_homebrew(entry: Entry) -> Entry:

@@ -60,7 +60,9 @@ def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
     member = access.member(request, campaign_id)
     entry, names = entry_for(member, key), library_for(member)
     named, characters = entry.mentions(), sheets_of(member.campaign)
-    sample = member.campaign.system.sample_library.get(key)
+    system = member.campaign.system
+    in_packs = (each for pack in system.packs for each in pack.entries if each.key == key)
+    sample = system.sample_library.get(key) or next(in_packs, None)
     context: dict[str, Any] = {
         "member": member,
         "entry": entry,
@@ -69,6 +71,7 @@ def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
         "holders": [c for c in characters if key in c.sheet.uses()],
         "other_holders": others_holding(member, key),
         "about_another": about_another,
+        "for_everyone": impact.reaches_everyone(entry),
         "problems_with": impact.problems_with,
         "impact_of_refund": impact.impact_of_refund,
         "related": [
@@ -85,6 +88,9 @@ def entry(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
         context["cautions"] = cautions(entry, names, campaign.system, campaign.house_rules)
         toggled = impact.impact_of_entries(characters, [entry.replace(hidden=not entry.hidden)])
         context["if_toggled"] = [each for each in toggled if each.matters]
+        if entry.approved and context["for_everyone"]:
+            other = entry.replace(status="retired" if entry.status == "active" else "active")
+            context["if_switched"] = impact.impact_of_entries(characters, [other])
         context["page"], context["edits"] = edits_of(member, entry, page_query(request).get("page"))
     return render(request, "library/entry.html", context)
 
