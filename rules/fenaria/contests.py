@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.actions import Against, Opposed, Resisted, Test
-from rules.amounts import Amount, Name, Read, as_term, work_out
+from rules.amounts import Amount, Name, Operation, Read, tree, words, work_out
 from rules.fenaria.fighters import Arm, Fighter
 from rules.fenaria.rolls import ALL_DICE, DOUBLE_ONE, DOUBLE_SIX, Dice, blow, reading
 from rules.fenaria.talents import Edge, held_edges
@@ -136,7 +136,9 @@ class TwoDice(ToldContest):
         return held_edges(target.bearer, target.bearer.tested(self.row.theirs))
 
     def _side(self, amount: Amount, read: Read, edges: Sequence[Edge]) -> Side:
-        label = Message("bonus") if isinstance(amount, int) else as_term(amount, self.library)
+        label = Message("bonus") if isinstance(amount, int) else words(amount, self.library)
+        if isinstance(tree(amount), Operation):
+            label = Message("({amount})", amount=label)
         return Side(label, work_out(amount, read).total, edges)
 
     def mine(self, target: Actor) -> Side:
@@ -275,10 +277,10 @@ class TwoDice(ToldContest):
             each._replace(text=each.text and Message("Theirs: {text}", text=each.text))
             for each in their_notes
         ]
-        words = VERDICTS["success" if verdict.success else "failure"]
+        said = VERDICTS["success" if verdict.success else "failure"]
         if verdict.extreme:
-            words = AUTOMATIC[DOUBLE_SIX if verdict.success else DOUBLE_ONE]
-        return self.tell_roll(None if shared else target, verdict.success, words, *notes)
+            said = AUTOMATIC[DOUBLE_SIX if verdict.success else DOUBLE_ONE]
+        return self.tell_roll(None if shared else target, verdict.success, said, *notes)
 
 
 def _value_of(target: Actor, key: str) -> int:

@@ -312,6 +312,7 @@ class Table(tables.Table[Fighter]):
             ]
         if not struck.hit:
             self.tell("roll.missed", actor, target, *notes, outcome="failure")
+            self.set_off_all(self.attack_triggers(actor, target, 0, arm.hand, hit=False), 0)
         else:
             kind = "roll.grabbed" if choices.grab else "roll.hit"
             divisor = GRAB_DIVISOR if choices.grab else 1
@@ -362,7 +363,7 @@ class Table(tables.Table[Fighter]):
                 damage=dealt.total,
             )
 
-        self.score_hit(self.hit_triggers(actor, target, margin, arm.hand), dealt.total)
+        self.set_off_all(self.attack_triggers(actor, target, margin, arm.hand), dealt.total)
         self.wound(target, dealt, tell)
 
     def _counter(self, by: str, against: str) -> None:

@@ -8,6 +8,7 @@ from rules import actions, dice
 from rules.actions import Spend
 from rules.amounts import Throw
 from rules.bearers import Bearer
+from rules.effects import ChangeCheck
 from rules.imperial import magic
 from rules.imperial.checks import Check, Roll, SkillRoll
 from rules.imperial.contests import AnyCheck, Pool, figures, notes_on, remarks_on
@@ -17,7 +18,7 @@ from rules.imperial.magic import Casting
 from rules.imperial.npcs import Npc
 from rules.imperial.order import Order, Place
 from rules.imperial.state import Drain
-from rules.library import Library
+from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
 from rules.records import Record
 from rules.table import previews, tables
@@ -25,10 +26,14 @@ from rules.table.actors import Actor
 from rules.table.changes import AnyChanges
 from rules.table.costs import Bill
 from rules.table.happenings import Note
+from rules.table.previews import Chance, Preview
 from rules.table.replays import TURN, Replay
 from rules.table.resolver import Resolution, run_pending
 from rules.table.uses import Choices, Contest, Switch, Use
 from rules.vitals import Vitals
+
+# For trying out an entry that changes checks: any skill, and a difficulty and successes needed.
+USUAL_SKILL, USUAL_TERMS = "melee", (4, 1)
 
 
 class ImperialChoices(Choices):
@@ -200,6 +205,19 @@ class Table(tables.Table[Actor]):
                 verdict=roll.verdict,
             )
         return roll
+
+    def try_check(self, actor: Actor, entry: Entry) -> tuple[Text, Preview] | None:
+        rolled = figures(actor.bearer).attribute_for
+        changed = (each.skill or USUAL_SKILL for each in entry.effects_of(ChangeCheck))
+        if not (skill := next(filter(rolled, changed), "")):
+            return None
+        switches = self.preview_check(actor, skill, *USUAL_TERMS).switches
+        choices = ImperialChoices(switches=tuple(each.key for each in switches))
+        check = self.check(actor, skill, *USUAL_TERMS, choices).check
+        chance = Chance(check.odds()["success"], None, None, (actor.id,))
+        return self.library.label(skill), Preview(
+            check.describe(), switches, [], {actor.id: chance}
+        )
 
     def repeat(self, replay: Replay, typed: str) -> None:
         if replay.move != "check":

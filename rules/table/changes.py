@@ -220,25 +220,26 @@ class Changes(ABC, Generic[A]):
             self.set_off(target, "hurt", harm.source, dealt=harm.total)
             self.end_lasting(target, "hurt")
 
-    def hit_triggers(self, attacker: A, target: A, margin: int, hand: Hand | None) -> list[Use]:
-        """As the hit lands, before its wound ends any condition. They lack the damage dealt.
+    def attack_triggers(
+        self, attacker: A, target: A, margin: int, hand: Hand | None, *, hit: bool = True
+    ) -> list[Use]:
+        """As the blow falls, before its wound ends any condition. They lack the damage dealt.
 
-        Only the weapon that hit is set off, and none by a hit that was made without one.
+        Only the weapon that was used is set off, and none by an attack made without one.
         """
         if self.in_trigger:
             return []
-        mine, theirs = attacker.profile.triggers, target.profile.triggers
-        put_away = (hand or attacker.profile.bearer.hand(None)).put_away if "hit" in mine else ()
-        found = [
-            (attacker, e, target) for e in mine.get("hit", ()) if e.held.entry.key not in put_away
-        ]
-        found += [(target, each, attacker) for each in theirs.get("was_hit", ())]
+        mine = attacker.profile.triggers.get("hit" if hit else "miss", ())
+        theirs = target.profile.triggers.get("was_hit", ()) if hit else ()
+        put_away = (hand or attacker.profile.bearer.hand(None)).put_away if mine else ()
+        found = [(attacker, each, target) for each in mine if each.held.entry.key not in put_away]
+        found += [(target, each, attacker) for each in theirs]
         return [
             Use(actor, usable, "trigger", other=other, margin=margin, in_trigger=True)
             for actor, usable, other in found
         ]
 
-    def score_hit(self, triggers: Iterable[Use], dealt: int) -> None:
+    def set_off_all(self, triggers: Iterable[Use], dealt: int) -> None:
         self.pending.extend(replace(use, dealt=dealt) for use in triggers)
 
     def mend(self, actor: A, amount: int, *notes: Note) -> Text:

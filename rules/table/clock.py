@@ -16,7 +16,12 @@ from rules.vitals import Timer
 TURN = SECONDS["rounds"]
 REST = 8 * SECONDS["hours"]
 LONGEST = 366 * SECONDS["days"]  # at one go
-PERIODS = {"turn": TURN, "hour": SECONDS["hours"], "day": SECONDS["days"]}
+PERIODS = {
+    "turn": TURN,
+    "minute": SECONDS["minutes"],
+    "hour": SECONDS["hours"],
+    "day": SECONDS["days"],
+}
 MOST_TURNS = 600  # that are played one by one when time passes; an hour's
 MOST_LINES = 30  # for one bearer, beyond which repeats are folded
 
@@ -89,8 +94,10 @@ def end_turn(table: AnyChanges, actor: Actor) -> None:
         _advance(table, actor, counting, TURN)
 
 
-def _advance(table: AnyChanges, actor: Actor, keys: Iterable[str], seconds: int) -> None:
-    """No further than the next thing that is due. A last tick comes before the end."""
+def _advance(
+    table: AnyChanges, actor: Actor, keys: Iterable[str], seconds: int, *, ticking: bool = True
+) -> None:
+    """If it ticks, no further than the next that is due. A last tick comes before the end."""
     timers = {key: actor.vitals.timers.get(key, NEW).after(seconds) for key in keys}
     due = []
     for condition in _timed(actor):
@@ -99,7 +106,7 @@ def _advance(table: AnyChanges, actor: Actor, keys: Iterable[str], seconds: int)
             due += [(condition, period) for period in slow if not timer.elapsed % period]
             timers[condition.key] = timer.replace(elapsed=timer.elapsed % max(slow, default=1))
     _set_timers(table, actor, timers)
-    _tick(table, actor, due)
+    _tick(table, actor, due if ticking else ())
     for key in actor.vitals.conditions:
         if actor.vitals.timers.get(key, NEW).has_run_out:
             table.end_condition(actor, key)
@@ -138,6 +145,8 @@ def _run(table: AnyChanges, actor: Actor, left: int) -> int:
             return left
         if table.work > MOST_WORK:
             table.tell("play.cut_short", actor)
+            table.work = 0
+            _advance(table, actor, [each.key for each in timed], left, ticking=False)
             break
         each_turn = [each for each in timed if TURN in _periods(each)]
         if _mid_turn(actor):

@@ -83,18 +83,20 @@ class Resolution:
         table, use = self.table, self.use
         if self.contest:
             self.verdicts = self.contest.roll()
-        hits = {
-            target: table.hit_triggers(use.actor, target, verdict.margin, use.hand)
+        blows = {
+            target: table.attack_triggers(
+                use.actor, target, verdict.margin, use.hand, hit=verdict.success
+            )
             for target, verdict in self.verdicts.items()
-            if self.is_attack and verdict.success
+            if self.is_attack
         }
         self.bill.pay(table)
         outcomes = list(enumerate(use.action.outcomes))
         for position, outcome in sorted(outcomes, key=lambda row: not isinstance(row[1], Damage)):
             if not self._apply(position, outcome):
                 self.skipped.append(outcome)
-        for target, triggers in hits.items():
-            table.score_hit(triggers, self.dealt[target])
+        for target, triggers in blows.items():
+            table.set_off_all(triggers, self.dealt[target])
         self.bill.finish(table)
 
     def _apply(self, position: int, outcome: Outcome) -> bool:

@@ -20,7 +20,7 @@ from rules.gear import Equipment
 from rules.holdings import Holding
 from rules.indexes import Hand
 from rules.kinds import BaseCompanion, BaseCondition
-from rules.library import Library
+from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
 from rules.npcs import BaseNpc
 from rules.records import Record
@@ -110,6 +110,10 @@ class Table(Changes[A]):
 
     def try_attack(self, actor: A, target: A, weapon: str) -> tuple[list[Text], Preview] | None:
         """Make the book's own attack outside any fight, if it has one. Gives its price and odds."""
+        return None
+
+    def try_check(self, actor: A, entry: Entry) -> tuple[Text, Preview] | None:
+        """Make a check that the entry changes, if the game has such. Gives its name and odds."""
         return None
 
     def hand_for(self, actor: A, usable: Usable) -> Hand | None:

@@ -51,7 +51,11 @@ def try_out(
         return table, table.actors[COMPANION if isinstance(entry, BaseCompanion) else USER], target
 
     usables = (each for each in fresh()[1].profile.actions if each.held.entry.key == key)
-    return [*_attacks(fresh, entry), *(_trial(*fresh(), each) for each in usables)]
+    return [
+        *_attacks(fresh, entry),
+        *_checks(*fresh()[:2], entry),
+        *(_trial(*fresh(), each) for each in usables),
+    ]
 
 
 def with_entry(system: AnySystem, sheet: AnySheet, entry: Entry) -> AnySheet:
@@ -128,6 +132,11 @@ def _set_off(table: AnyTable, use: Use, target: Actor) -> Trial:
         preview,
         table.happened,
     )
+
+
+def _checks(table: AnyTable, user: Actor, entry: Entry) -> Iterator[Trial]:
+    if tried := table.try_check(user.turn_taker, entry):
+        yield Trial(tried[0], [], "", tried[1], table.happened)
 
 
 def _attacks(fresh: Callable[[], tuple[AnyTable, Actor, Actor]], entry: Entry) -> Iterator[Trial]:

@@ -36,7 +36,7 @@ def test_fire_bolt_deals_its_margin_and_takes_the_turn():
         "npc0 takes 48 damage",
     ]
     assert str(table.happened[1].detail()) == (
-        "23 + Ego × 5 45 = 68 against Defense 20. Real dice 2, 3"
+        "23 + (Ego × 5) 45 = 68 against Defense 20. Real dice 2, 3"
     )
     with pytest.raises(Refusal, match="not your turn"):
         use(table, witch, "fire-bolt", foe)

@@ -21,9 +21,11 @@ from rules.imperial.entries import Blessing, Condition, Spell
 from rules.imperial.npcs import Npc
 from rules.imperial.order import Order
 from rules.imperial.state import Drain
+from rules.imperial.system import IMPERIAL
 from rules.imperial.table import Table
 from rules.imperial.values import ATTRIBUTES
 from rules.messages import Refusal
+from rules.table.trials import try_out
 from rules.whens import Switch
 from tests.imperial_cast import sheet_of
 from tests.rules.cases import IMPERIAL_CASES
@@ -67,6 +69,12 @@ def test_dazed_takes_a_die_from_one_roll():
     table.put_on(fighter, "dazed")
     assert [str(table.check(fighter, "melee", 4, 1).check.dice) for _ in range(2)] == ["2d8", "3d8"]
     assert "Dice −1 (Dazed)" in str(table.happened[1].detail())
+
+
+def test_an_entry_that_only_changes_checks_is_tried_on_one():
+    (trial,) = try_out(IMPERIAL, priest(), "dazed", THUG)
+    assert str(trial.preview.roll) == "2d8 at difficulty 4, needing 1 success"
+    assert trial.preview.chances["user"].success == 1 - Fraction(3, 8) ** 2
 
 
 def test_a_switch_is_offered_on_the_checks_that_it_changes():

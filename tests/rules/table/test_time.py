@@ -199,6 +199,15 @@ def test_a_year_passes_quickly_and_the_log_stays_short_and_says_what_it_left_out
     ]
 
 
+def test_time_that_is_too_full_to_play_out_still_ends_what_runs_out_in_it(monkeypatch):
+    monkeypatch.setattr("rules.table.clock.MOST_WORK", 20)
+    lasts = [Time(amount=9, unit="days")]
+    table, witch = suffering(condition("ache", each("hour", Heal(amount=1)), lasts=lasts))
+    table.pass_time(10, "days")
+    assert [one.kind for one in table.happened] == ["play.cut_short", "play.cured"]
+    assert witch.vitals == wren().state
+
+
 def test_endings_that_bring_each_other_back_stop():
     tick = condition("tick", as_it_ends(PutOn(entry="tock"), TakeOff(entry="tock")))
     tock = condition("tock", as_it_ends(PutOn(entry="tick"), TakeOff(entry="tick")))
