@@ -27,9 +27,10 @@ TargetValue = Annotated[Key, Ask(Message("The target's value"), options="values"
 
 # Triggers
 
-Event = Literal["hit", "was_hit", "hurt", "turn", "fight", "rest", "faint"]
+Event = Literal["hit", "miss", "was_hit", "hurt", "turn", "fight", "rest", "faint"]
 EVENTS = {
     "hit": Message("On a hit"),
+    "miss": Message("On a miss"),
     "was_hit": Message("On being hit"),
     "hurt": Message("On being hurt"),
     "turn": Message("At the start of a turn"),
@@ -38,7 +39,12 @@ EVENTS = {
     "faint": Message("On fainting"),
 }
 WAYS = {"any": Message("changes"), "down": Message("falls"), "up": Message("rises")}
-TICKS = {"turn": Message("turn"), "hour": Message("hour"), "day": Message("day")}
+TICKS = {
+    "turn": Message("turn"),
+    "minute": Message("minute"),
+    "hour": Message("hour"),
+    "day": Message("day"),
+}
 
 
 class On(Row):
@@ -68,12 +74,14 @@ class OnChange(Row):
 class Every(Row):
     """A condition's tick."""
 
-    label: ClassVar = Message("Each turn, hour or day")
+    label: ClassVar = Message("Each turn, minute, hour or day")
     sentence: ClassVar = Message("Each {period}")
     only_for: ClassVar = "condition"
 
     type: Literal["every"] = "every"
-    period: Annotated[Literal["turn", "hour", "day"], Ask(Message("Each"), options=TICKS)] = "turn"
+    period: Annotated[
+        Literal["turn", "minute", "hour", "day"], Ask(Message("Each"), options=TICKS)
+    ] = "turn"
 
     def describe(self, names: Names) -> Text:
         return Message("Each {period}", period=TICKS[self.period])

@@ -24,7 +24,7 @@ class Timer(Record):
     turns: Count | None = None
     seconds: Count | None = None
     until: Annotated[tuple[Ending, ...], Field(max_length=6)] = ()
-    elapsed: Count = 0  # seconds of game time towards its next hourly or daily tick
+    elapsed: Count = 0  # seconds of game time towards its next tick
     counting: bool = False  # its bearer's present turn began with it on
     margin: Count = 0
     caster: Annotated[dict[Key, Total], Field(max_length=500)] = {}  # the values that it reads

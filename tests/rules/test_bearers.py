@@ -495,7 +495,7 @@ def acting(**parts):
         ({"effects": [Bonus(value="mana", amount=1)]}, "Mana cannot be used there"),
         ({"effects": [Cannot(when=[During(entry="mana")])]}, "library lacks"),
         (acting(outcomes=[Damage(amount="{caster:ego}")]), "only a condition"),
-        (acting(trigger=Every()), "cannot have “Each turn, hour or day”"),
+        (acting(trigger=Every()), "cannot have “Each turn, minute, hour or day”"),
         (acting(roll=Check(skill="ego")), "cannot have “A check against a number”"),
         (acting(costs=[UseUp()]), "use itself up"),
         (acting(trigger=On(event="hurt"), outcomes=[RollAgain()]), "no trigger can do it"),

@@ -40,6 +40,7 @@ from tests.rules.cases import BANDIT, wren
 from tests.rules.table.playing import (
     attack,
     bandit,
+    end_turn,
     key_of,
     lines,
     seat,
@@ -248,6 +249,16 @@ def test_a_shield_that_lasts_until_hurt_strikes_back_at_the_hit_that_breaks_it(b
     table.put_on(foe, "shield")
     use(table, witch, "fire-bolt", foe, dice="2 3") if by_spell else attack(table, foe, "2 3")
     assert (witch.wounds.damage, foe.wounds.conditions) == (48 if by_spell else 8, ())
+
+
+@pytest.mark.parametrize(("dice", "damage"), [("1 1", 1), ("2 3", 0)])
+def test_a_miss_sets_off_its_trigger_whether_by_a_blow_or_by_a_spell(dice, damage):
+    clumsy = talent(trigger=On(event="miss"), outcomes=[Damage(amount=1)])
+    table, witch, foe = seat(holder(clumsy, holds=["fire-bolt"]), sturdy(), fight=True)
+    attack(table, foe, dice)
+    end_turn(table)
+    use(table, witch, "fire-bolt", foe, dice=dice)
+    assert witch.wounds.damage == 2 * damage
 
 
 def test_triggers_follow_a_resource_a_fight_a_rest_and_a_faint():

@@ -140,6 +140,12 @@ def test_hours_add_up_however_they_pass_and_the_last_tick_comes_before_the_end()
     assert lines(table).count("wren takes 1 damage") == 3
 
 
+def test_air_runs_out_by_the_minute():
+    table, witch = suffering(condition("vacuum", each("minute", Damage(amount=1))))
+    table.pass_time(35, "rounds")
+    assert witch.wounds.damage == 3
+
+
 def test_a_daily_illness_offers_its_test_daily():
     flu = condition(
         "flu", each("day", Damage(amount=1)), ends_on=Test(value="{body}", difficulty=40)
