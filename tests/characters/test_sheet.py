@@ -6,6 +6,7 @@ from datetime import date
 import pytest
 from django.urls import reverse
 
+from campaigns.library.services.entries import save_entry
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from characters.models import Character
@@ -120,3 +121,12 @@ def test_the_dead_sheet_offers_one_replacement_and_no_second(prepared):
     assert len(page.soup.select("#replacement")) == 1
     page.press("Build a replacement").press("Bruno").press("Finish the build")
     assert "replacement" not in prepared.ana.get(address)
+
+
+def test_an_entrys_line_follows_an_edit_and_the_readers_language(prepared):
+    address = prepared.url("sheet", prepared.brisa)
+    assert "Swimming" in prepared.ana.get(address).part("#extensions")
+    prepared.bia.client.cookies["django_language"] = "pt-br"
+    assert "Natação" in prepared.bia.get(address).part("#extensions")
+    save_entry(prepared.referee.member, prepared.library["duelist"].replace(name="Fencer"))
+    assert "Fencer" in prepared.ana.get(address).part("#extensions")

@@ -50,6 +50,7 @@ def test_a_gift_that_is_later_hidden_goes_unnamed(prepared):
     prepared.write(Extension(key="mark", name="Moon mark"))
     give(prepared, prepared.brisa, "mark")
     set_availability(prepared.referee.member, "mark", "hide")
+    assert "Moon mark" in prepared.referee.get(prepared.url("sheet", prepared.brisa))
     sheet = prepared.bia.get(prepared.url("sheet", prepared.brisa))
     assert "Something unrevealed" in sheet.part("#extensions")
     assert "Moon mark" not in sheet.part("#extensions") + sheet.follow("Print").text
