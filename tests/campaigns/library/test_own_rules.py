@@ -1,7 +1,5 @@
 """Actions, amounts and resources get all that other entries get."""
 
-import re
-
 import pytest
 
 from campaigns.library.cache import library_of
@@ -98,4 +96,4 @@ def test_a_past_sheet_keeps_the_resource_as_it_was(magic):
     session = magic.campaign.sessions.get()
     save_entry(magic.referee.member, magic.library["mana"].replace(maximum=1))
     past = magic.ana.get(magic.url("past_sheet", magic.witch, session))
-    assert re.search(rf"Mana\D{{0,40}}{magic.ego * 3}", past.text), past.text
+    assert f"Mana Ego × 3 {magic.ego * 3} / {magic.ego * 3}" in past
