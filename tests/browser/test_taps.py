@@ -7,7 +7,7 @@ from fenaria.games.fenaria.fights.services.roster import add_npcs
 from rules.fenaria.npcs import Npc
 from rules.imperial.values import ATTRIBUTES
 from tests import salt_road
-from tests.browser.journey.words.keeping import add_points, draft, finish
+from tests.browser.journey.words.keeping import add_points, draft, finish, open_part
 from tests.browser.journey.words.playing import roll
 from tests.browser.journey.words.screen import Screen, holding, starting
 from tests.browser.journey.words.writing import modifies, needs, save
@@ -43,7 +43,7 @@ def test_from_the_landing_page_to_a_first_character(open_page):
         ana.press("Join")
         ana.sees("6 points left")
     ana.go_to("Home")
-    with ana.needs_at_most(taps=11, loads=1):
+    with ana.needs_at_most(taps=15, loads=1):
         ana.press("Build a character")
         draft(ana, "Brisa", "Fox", Fight=5, Body=2, Ego=2)
         finish(ana, "Duelist")
@@ -121,12 +121,15 @@ def test_from_the_landing_page_to_a_first_imperial_character(open_page):
         modifies(rui, Swim=2)
         save(rui, "Needs Fortitude 4", "Swim +2")
     rui.go_to("Home")
-    with rui.needs_at_most(taps=13, loads=1):
+    with rui.needs_at_most(taps=16, loads=1):
         rui.press("Build a character")
+        rui.type("Name", "Flint")
+        open_part(rui, "Origins")
         rui.choose("Stonekin")
+        open_part(rui, "Attributes")
         for attribute, points in zip(ATTRIBUTES.values(), (4, 3, 4, 2, 4, 3, 2, 3, 2), strict=True):
             rui.type(str(attribute), points)
-        rui.type("Name", "Flint")
+        open_part(rui, "Story")
         rui.press("Finish the build")
         rui.sees("none for Stonekin", at="#pool-arcane")
 
