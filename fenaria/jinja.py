@@ -24,6 +24,7 @@ from campaigns.core import faces, prose, wording
 from campaigns.core.emblems import EMBLEMS
 from campaigns.core.responses import from_htmx, page_path
 from campaigns.core.versions import version_of
+from campaigns.table.overlays import overlay_for
 from fenaria import pictures
 from fenaria.discord.models import trouble_at
 from rules import field_specs, messages, terms
@@ -108,6 +109,7 @@ def environment(**options: Any) -> jinja2.Environment:
         icon=pictures.icon,
         language=get_language,
         npc_face=faces.npc_face,
+        overlay_for=overlay_for,
         passages=field_specs.passages,
         posts=posts,
         static=lru_cache(static),

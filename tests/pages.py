@@ -39,6 +39,7 @@ class Page:
         self.response = response
         self.status = response.status_code
         self.path = response.request["PATH_INFO"]
+        self.query = response.request.get("QUERY_STRING", "")
 
     @cached_property
     def html(self):
@@ -77,8 +78,19 @@ class Page:
     def press(self, button, values=None, /, *, within="#page", **typed):
         """Type into the button's form and press it. Pressing again is a double tap."""
         address, data = self.form(button, within)
-        referer = {"Referer": f"http://testserver{self.path}"}
+        referer = {"Referer": f"http://testserver{self.path}?{self.query}".rstrip("?")}
         return self.person.post(address, data | (values or {}) | typed, headers=referer)
+
+    def preview(self, button, /, *, within="#page", **typed):
+        """Change a live form, as the page's scripts would send it."""
+        address, data = self.form(button, within)
+        here = {
+            "HX-Request": "true",
+            "HX-Current-URL": f"http://testserver{self.path}?{self.query}",
+        }
+        page = self.person.post(address, data | typed | {"preview": "1"}, headers=here)
+        page.path, page.query = self.path, self.query
+        return page
 
     def _labelled(self, elements, text):
         exact = [each for each in elements if words(each) == text]

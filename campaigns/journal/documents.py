@@ -48,6 +48,7 @@ ROWS = {
     "gear.stash": {"belongings": "belongings"},
     "play.roll": {"definition": "roll"},
     "play.beast": {"definition": "npc"},
+    "play.storedreplay": {"definition": "replay"},
     "play.storedfight": {"state": "fight"},
 }
 CONTENTS = ROWS | {

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Any
 
 from django.db.models import QuerySet, Subquery
 
@@ -22,6 +23,7 @@ class Line:
     id: int
     action: int
     kind: str
+    data: dict[str, Any]  # its sentence's values, and any others, as they are stored
     subject: str
     who: str
     at: datetime
@@ -83,6 +85,7 @@ def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
             id=row["id"],
             action=action,
             kind=row["kind"],
+            data=row["data"],
             subject=row["subject"],
             who=row["action__actor_name"],
             at=row["action__at"],

@@ -16,6 +16,7 @@ from campaigns.sessions.ledger.services import apply_gain, check_award, correct_
 from campaigns.sessions.ledger.snapshots import snapshots_of
 from campaigns.sessions.models import LONGEST_RECAP, MOST_SESSIONS, GameSession
 from campaigns.sessions.selectors import dates_played, place_among, session_of
+from campaigns.table.services.moves import close_session
 from characters.models import Character
 from characters.selectors import sheets_of
 from rules.field_specs import Difference
@@ -82,6 +83,7 @@ def end_session(
     # Today's sheets say nothing about how they stood before a session that is already recorded.
     if keep_sheets and session.number > len(dates):
         act.add_all(snapshots_of((c for c in characters.values() if not c.is_draft), session))
+        close_session(act)
     total = Message("{n} XP in all", n=sum(award.xp for award in rows))
     act.log_event(ENDED(session=session.heading), detail=total)
     return session.id

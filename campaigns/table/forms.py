@@ -1,15 +1,20 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from campaigns.core.amounts import AmountField
 from campaigns.core.forms import Form, WholeField
+from campaigns.models import Campaign
+from campaigns.table.fields import FacesField, KeyField, KeysField, ModifierField, OptionField
 from campaigns.table.models import MOST_NPCS
+from rules.amounts import Amount
+from rules.durations import UNITS
+from rules.records import MAX_SCORE, Scope
+from rules.table.actors import Actor
+from rules.table.previews import Offer
 
-
-class KeyField(forms.CharField):
-    """Names something that the service looks up for itself."""
-
-    def __init__(self) -> None:
-        super().__init__(required=False, max_length=300)
+MOST_AT_ONCE = 1_000_000
 
 
 class EndFightForm(Form):
@@ -20,3 +25,99 @@ class SendForm(Form):
     beast_id = KeyField()
     count = WholeField(label=_("How many"), min_value=1, max_value=MOST_NPCS)
     hidden = forms.BooleanField(required=False)
+
+
+class AmountForm(Form):
+    amount = AmountField(scope=Scope.DICE, label=_("Amount"))
+
+    def clean_amount(self) -> Amount:
+        amount: Amount = self.cleaned_data["amount"]
+        if isinstance(amount, int) and not 1 <= amount <= MOST_AT_ONCE:
+            raise forms.ValidationError(
+                _("Enter a number from 1 to a million, or dice such as 2d6+10.")
+            )
+        return amount
+
+
+class HurtForm(AmountForm):
+    kind = forms.CharField(label=_("Kind of damage"), max_length=80, required=False)
+
+
+class ConditionForm(Form):
+    condition = KeyField()
+    turns = WholeField(label=_("Turns"), min_value=1, max_value=MAX_SCORE, required=False)
+
+
+class CureForm(Form):
+    cured = KeyField()
+
+
+class ResourceForm(Form):
+    resource = KeyField()
+    amount = WholeField(label=_("Amount"), min_value=1, max_value=MOST_AT_ONCE)
+    way = OptionField(("down", "up"))
+
+    def require(self) -> dict[str, Any]:
+        given = super().require()
+        by = given["amount"] if given["way"] == "up" else -given["amount"]
+        return {"resource": given["resource"], "by": by}
+
+
+class RestForm(Form):
+    who = KeysField()
+
+
+class TimeForm(Form):
+    amount = WholeField(label=_("How long"), min_value=1, max_value=MOST_AT_ONCE)
+    unit = OptionField(UNITS)
+
+
+class ChoicesForm(Form):
+    """What anybody chooses for any roll."""
+
+    switch = KeysField()
+    dice = FacesField()
+
+    def chosen(self) -> dict[str, Any]:
+        """For the game's `Choices`."""
+        given = super().require()
+        return {"switches": given["switch"], "dice": given["dice"]}
+
+
+class EndingForm(ChoicesForm):
+    condition = KeyField()
+
+    def require(self) -> dict[str, Any]:
+        return {"chosen": self.chosen(), "condition": self.cleaned_data["condition"]}
+
+
+class UseForm(ChoicesForm):
+    """Using an action. A game's subclass may ask for more."""
+
+    action = KeyField()
+    turn = KeyField()
+    target = KeysField()
+    modifier = ModifierField()
+
+    def __init__(self, data: Any, campaign: Campaign) -> None:
+        super().__init__(data, auto_id="use-%s")
+        self.campaign = campaign
+        self.asks: list[str] = []  # the fields that a page shows, folded away
+
+    def prepare(self, actor: Actor, offer: Offer) -> None:
+        """Before it is shown for this offer."""
+        self.asks += ["modifier"] if offer.action.roll else []
+
+    @property
+    def may_pay_otherwise(self) -> bool:
+        """Whether something chosen here could lift the offer's refusal."""
+        return False
+
+    def chosen_so_far(self) -> dict[str, Any]:
+        """Without the targets and the dice, and without whatever is mistyped."""
+        self.is_valid()
+        given = self.cleaned_data
+        return {"switches": given.get("switch", ()), "modifier": given.get("modifier", 0)}
+
+    def chosen(self) -> dict[str, Any]:
+        return super().chosen() | self.chosen_so_far() | {"targets": self.cleaned_data["target"]}

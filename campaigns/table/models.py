@@ -53,6 +53,17 @@ class Roll(Row):
         return self.character_id or self.npc
 
 
+class StoredReplay(Row):
+    """How to put back a roll and make it again. Only a roller's latest counts, and it is secret."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="replays")
+    who = models.CharField(max_length=80)
+    definition = models.JSONField()  # empty once there is no roll to make again
+    at = models.DateTimeField(default=timezone.now)
+
+    edited = False
+
+
 class StoredFight(Row):
     """The fight under way, as one record of its game, so that every move is one change."""
 

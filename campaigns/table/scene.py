@@ -1,41 +1,41 @@
 """Everyone at the table and the fight under way, and what each member may know of them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
-from typing import Any, ClassVar, Generic, NamedTuple, Protocol, TypeVar
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
+from campaigns.core.faces import Face, entry_face, npc_face
 from campaigns.journal.audiences import Audience, secret_if
-from campaigns.journal.events import Sentence
+from campaigns.journal.events import EventKind, Sentence
+from campaigns.library.cache import library_of
 from campaigns.models import Member
 from campaigns.table.models import StoredFight
+from campaigns.table.selectors import latest_replays
 from characters.models import Character, Status
 from characters.selectors import sheets_of
-from rules.messages import Message, Refusal, Text
+from rules.messages import Detail, Message, Refusal, Text, sentences
 from rules.npcs import BaseFight, Seen
-from rules.sheets import BaseState
 from rules.system import AnySystem
+from rules.table.actors import Actor
+from rules.table.happenings import WORDINGS, Happening
+from rules.table.previews import Offer
+from rules.table.replays import Replay
+from rules.table.tables import GONE, NO_FIGHT, Table
+from rules.table.uses import Switch, switch_key
 
 UNSEEN = Message("Something unseen")
-GONE = Message("They are no longer in play.")
-NO_FIGHT = Message("There is no fight under way.")
 MOVED_ON = Message("The fight has moved on since you looked. Nothing was done.")
 NOT_YET = Message("The referee is not ready yet. Nothing was done, so try again in a moment.")
+NAMELESS = Face("hooded-figure", "red", "foe")
 
+KINDS = {key: EventKind(key, wording.text) for key, wording in WORDINGS.items()}
+BOOKKEEPING = ("play.gained", "play.lost")
 
-class Participant(Protocol):
-    """A character, by its own id, or an NPC in the fight."""
-
-    @property
-    def id(self) -> str: ...
-
-    @property
-    def is_npc(self) -> bool: ...
-
-
-P = TypeVar("P", bound=Participant)
+A = TypeVar("A", bound=Actor)
 
 
 class SceneEvent(NamedTuple):
@@ -46,29 +46,41 @@ class SceneEvent(NamedTuple):
     audience: Audience
 
 
-class BaseScene(ABC, Generic[P]):
+class BaseScene(ABC, Generic[A]):
     """A copy in memory, which `services.scenes.playing` stores. Each game subclasses it.
 
     It holds every secret: ask `sees` and `knows` before showing anything from it.
     """
 
     system: ClassVar[AnySystem]
-    fighters: dict[str, P]  # the whole party, in the fight or not, and the fight's NPCs
 
-    def __init__(self, member: Member) -> None:
-        if member.campaign.system is not self.system:
+    def __init__(self, member: Member, alone: Character | None = None) -> None:
+        """With `alone`, it is that character and no fight, and costs no query."""
+        campaign = member.campaign
+        if campaign.system is not self.system:
             raise Http404
+        party = [alone] if alone else sheets_of(campaign, Status.ACTIVE)
         self.member = member
-        self.characters = {each.id: each for each in sheets_of(member.campaign, Status.ACTIVE)}
-        self.row = StoredFight.objects.filter(campaign=member.campaign).first()
-        self.events: list[SceneEvent] = []
+        self.characters = {each.id: each for each in party}
+        self.row = None if alone else StoredFight.objects.filter(campaign=campaign).first()
+        self.library = alone.sheet.library if alone else library_of(campaign).in_force
+        self.table: Table[A] = self.system.table(self.library, campaign.house_rules)
+        self.table.typed_for = self.commands
+        for character in party:
+            self.table.add_character(character.id, character.sheet)
         self.load(self.row.state if self.row else None)
+        self.mover: A | None = None  # whom the member is acting for
+        self.in_secret = False  # its tests and checks are rolled so
+        self.events: list[SceneEvent] = []
+        self.told = 0  # of the table's happenings
+        self.round_of_move = self.public_round
+        self._loaded = dict(self.fighters)
 
     # What each game fills in
 
     @abstractmethod
     def load(self, stored: Any) -> None:
-        """Set `fighters`, and any fight. A character who has left play has left the fight."""
+        """Give the table any fight. A character who has left play has left the fight."""
 
     @abstractmethod
     def fight_state(self) -> BaseFight | None:
@@ -79,6 +91,20 @@ class BaseScene(ABC, Generic[P]):
     def round(self) -> int | None:
         """As the member sees it. None outside a fight."""
 
+    @property
+    @abstractmethod
+    def public_round(self) -> int | None: ...
+
+    @property
+    @abstractmethod
+    def acting(self) -> A | None:
+        """As the member sees it."""
+
+    @property
+    @abstractmethod
+    def moment(self) -> str:
+        """Names the move that comes next, so that one sent late never lands on another."""
+
     @abstractmethod
     def players_view(self) -> object:
         """A value that changes whenever what players see of the fight's course does."""
@@ -88,72 +114,130 @@ class BaseScene(ABC, Generic[P]):
         """Whether players see a turn that must wait for a hidden NPC."""
 
     @abstractmethod
-    def npc_seen(self, npc: P) -> Seen: ...
+    def pass_over_the_hidden(self) -> None:
+        """Leave the table as players see it. The scene can then be shown, and never stored."""
 
     @abstractmethod
-    def npc_name(self, npc: P) -> Text: ...
+    def npc_seen(self, npc: A) -> Seen: ...
 
     @abstractmethod
-    def in_fight(self, fighter: P) -> bool: ...
+    def npc_name(self, npc: A) -> Text: ...
 
     @abstractmethod
-    def start(self) -> None:
-        """Begin a fight with nobody in it."""
-
-    @abstractmethod
-    def end(self) -> None: ...
-
-    @abstractmethod
-    def join(self, fighter: P) -> None: ...
-
-    @abstractmethod
-    def leave(self, fighter: P) -> None: ...
-
-    @abstractmethod
-    def show(self, npc: P) -> None:
+    def show(self, npc: A) -> None:
         """Let players see a hidden NPC."""
 
-    @abstractmethod
+    def after_rest(self, fighter: A) -> list[Text]:
+        """What a rest would do for the game's own meter."""
+        return []
+
+    # The table
+
+    @property
+    def fighters(self) -> dict[str, A]:
+        """The whole party with its companions, in the fight or not, and the fight's NPCs."""
+        return self.table.actors
+
+    def in_fight(self, fighter: A) -> bool:
+        return self.table.in_fight(fighter)
+
     def settle(self) -> None:
         """Play on after any change, until somebody has a choice to make."""
+        self.table.settle()
+        self.log_happenings()
 
-    def changed_states(self) -> Iterable[tuple[Character, BaseState]]:
-        """The characters whom play has changed, each with its new state."""
-        return ()
+    def to_show(self) -> None:
+        self.table.settle()  # whoever was acting may since have left play
+        if not self.member.is_referee:
+            self.pass_over_the_hidden()
+
+    def check_moment(self, seen: str) -> None:
+        if seen and seen != self.moment:
+            raise Refusal(MOVED_ON)
+
+    def check_not_held_up(self) -> None:
+        if self.holds_up_players() and not self.member.is_referee:
+            raise Refusal(NOT_YET)
+
+    @property
+    def winners(self) -> str:
+        """The one side that the member sees standing, once two have met."""
+        seen = [each for each in self.fighters.values() if self.in_fight(each) and self.sees(each)]
+        standing = {each.side for each in seen if each.up}
+        has_met = len({each.side for each in seen}) > 1
+        return standing.pop() if has_met and len(standing) == 1 else ""
+
+    @cached_property
+    def replays(self) -> dict[str, Replay]:
+        """The latest roll of each roller who could have it made again, oldest first."""
+        rows = latest_replays(self.member.campaign_id)
+        return {row.who: Replay.model_validate(row.definition) for row in rows if row.definition}
+
+    def replay_for(self, fighter: A, offer: Offer, targets: Sequence[str] = ()) -> Replay | None:
+        """The roll that this offer would make again."""
+        reached = targets or [e.id for e in self.table.candidates(fighter, offer) if self.sees(e)]
+        latest_first = (each for who, each in reversed(self.replays.items()) if who in reached)
+        return next(filter(self.table.may_repeat, latest_first), None)
 
     # Who may see and do what
 
-    def seen(self, fighter: P) -> Seen:
+    def seen(self, fighter: A) -> Seen:
         return self.npc_seen(fighter) if fighter.is_npc else "revealed"
 
-    def is_hidden(self, fighter: P) -> bool:
+    def is_hidden(self, fighter: A) -> bool:
         return self.seen(fighter) == "hidden"
 
-    def sees(self, fighter: P) -> bool:
-        return secret_if(self.is_hidden(fighter)).visible_to(self.member)
+    def may_read(self, *, hidden: bool) -> bool:
+        return secret_if(hidden).visible_to(self.member)
 
-    def knows(self, fighter: P) -> bool:
+    def sees(self, fighter: A) -> bool:
+        return self.may_read(hidden=self.is_hidden(fighter))
+
+    def knows(self, fighter: A) -> bool:
         """Whether the member may have this fighter's numbers, or anything computed from them."""
-        return secret_if(self.seen(fighter) != "revealed").visible_to(self.member)
+        return self.may_read(hidden=self.seen(fighter) != "revealed")
 
-    def commands(self, fighter: P) -> bool:
-        if fighter.is_npc:
-            return self.member.is_referee
-        return self.characters[fighter.id].answers_to(self.member)
+    def knows_all(self, ids: Iterable[str]) -> bool:
+        return all(self.knows(self.fighters[each]) for each in ids)
 
-    def find(self, who: str, field: str | None = None) -> P:
+    def character_of(self, fighter: A) -> Character | None:
+        """Itself, or a companion's owner."""
+        return self.characters.get((fighter.owner or fighter).id)
+
+    def commands(self, fighter: A) -> bool:
+        character = self.character_of(fighter)
+        return character.answers_to(self.member) if character else self.member.is_referee
+
+    def offers(self, fighter: A) -> list[Offer]:
+        return [each for each in self.table.offers(fighter) if self.may_read(hidden=each.hidden)]
+
+    def may_switch(self, switch: Switch) -> bool:
+        return self.may_read(hidden=switch.hidden) and self.knows_all([switch.who])
+
+    def permitted(self, fighter: A, switches: Sequence[str]) -> list[str]:
+        """Without the switches of hidden entries, or of NPCs whose numbers the member lacks."""
+        barred = {
+            switch_key(name, None if owner is fighter else owner)
+            for owner in (self.fighters.values() if switches else ())
+            for name, each in owner.bearer.index.switches.items()
+            if not self.may_switch(Switch(name, each.title, each.hidden, owner.id))
+        }
+        return [key for key in switches if key not in barred]
+
+    def find(self, who: str, field: str | None = None) -> A:
         fighter = self.fighters.get(who)
         if fighter is None or not self.sees(fighter):
             raise Refusal(GONE, field)
         return fighter
 
-    def find_commanded(self, who: str) -> P:
+    def find_commanded(self, who: str) -> A:
         fighter = self.find(who)
         if not self.commands(fighter):
             raise PermissionDenied(Message("Only its player or a referee can do that."))
+        self.mover = fighter
         return fighter
 
-    def find_in_fight(self, who: str) -> P:
+    def find_in_fight(self, who: str) -> A:
         if self.round is None:
             raise Refusal(NO_FIGHT)
         fighter = self.find(who)
@@ -161,22 +245,36 @@ class BaseScene(ABC, Generic[P]):
             raise Refusal(Message("{name} is not in the fight.", name=self.name(fighter)))
         return fighter
 
-    def find_npc(self, who: str) -> P:
+    def find_npc(self, who: str) -> A:
         fighter = self.find_in_fight(who)
         if not fighter.is_npc:
             raise Refusal(Message("{name} is not an NPC.", name=self.name(fighter)))
         return fighter
 
-    def name(self, fighter: P, beside: P | None = None) -> Text:
+    def name(self, fighter: A, beside: A | None = None) -> Text:
         """In a sentence with someone whom players see, a hidden NPC goes unnamed."""
         if beside and self.is_hidden(fighter) and not self.is_hidden(beside):
             return UNSEEN
+        if entry := fighter.entry:
+            named: str = fighter.npc.name
+            return self.library.name(entry.key) if named == entry.name else named
         return self.npc_name(fighter) if fighter.is_npc else self.characters[fighter.id].title
+
+    def face(self, fighter: A) -> Face:
+        character = self.character_of(fighter)
+        if character is None:
+            return npc_face(fighter.npc, fighter.side == "foe") if fighter.npc else NAMELESS
+        if entry := fighter.entry:
+            emblem = "paw-print" if entry.hidden else entry_face(entry).emblem
+            return Face(emblem, character.face.colour)
+        return character.face
+
+    # The log
 
     def log(
         self,
         sentence: Sentence,
-        *about: P,
+        *about: A,
         detail: Text = "",
         players_detail: Text = "",
         secret: bool = False,
@@ -186,16 +284,69 @@ class BaseScene(ABC, Generic[P]):
 
         While an NPC's numbers are unrevealed, players read `players_detail` in place of `detail`.
         """
-        seen = {self.seen(fighter) for fighter in about}
-        unrevealed = bool(seen - {"revealed"})
-        event = SceneEvent(
-            sentence,
-            subject=next((each.id for each in about if not each.is_npc), ""),
-            detail=players_detail if unrevealed else detail,
-            referee_detail=detail if unrevealed else "",
-            audience=secret_if(secret or (seen == {"hidden"} and not public)),
+        self.log_happenings()
+        unrevealed = any(self.seen(fighter) != "revealed" for fighter in about)
+        details = (players_detail, detail) if unrevealed else (detail, "")
+        self.add_event(sentence, about, *details, secret=secret, public=public)
+
+    def log_happenings(self) -> None:
+        untold, self.told = self.table.happened[self.told :], len(self.table.happened)
+        for happening in untold:
+            self.tell(happening)
+
+    def tell(self, happening: Happening) -> None:
+        everyone = self._loaded | self.fighters
+        who, other = everyone[happening.who], everyone.get(happening.other)
+        names = {"name": self.name(who, other)} | (
+            {"target": self.name(other, who)} if other else {}
         )
-        self.events.append(event)
+
+        def is_revealed(each: str) -> bool:
+            return self.seen(everyone[each]) == "revealed"
+
+        whole = happening.detail()
+        if other and UNSEEN in names.values():
+            both = Message("{name} → {target}", name=self.name(who), target=self.name(other))
+            whole = sentences([both, whole]) if whole else both
+        public = happening.detail(is_revealed)
+        shown: dict[str, Detail] = {"outcome": happening.outcome} if happening.outcome else {}
+        if happening.thrown and all(map(is_revealed, happening.thrown.about)):
+            shown["dice"] = happening.dice
+        # An NPC's resources are among its numbers, but for what a character does to them.
+        by_party = self.mover is not None and not self.mover.is_npc
+        is_own_affair = happening.kind in BOOKKEEPING and not (is_revealed(who.id) or by_party)
+        self.add_event(
+            KINDS[happening.kind](**names, **happening.values, **shown),
+            (who, other) if other else (who,),
+            public,
+            "" if whole == public else whole,
+            secret=happening.secret or is_own_affair or (self.in_secret and bool(happening.roll)),
+        )
+
+    def add_event(
+        self,
+        sentence: Sentence,
+        about: Sequence[A],
+        detail: Text,
+        referee_detail: Text,
+        *,
+        secret: bool,
+        public: bool = False,
+    ) -> None:
+        """The first whom it is about lends it a face. The last character among them files it."""
+        only_hidden = bool(about) and all(map(self.is_hidden, about))
+        secret = secret or (only_hidden and not public)
+        subject = next((c.id for each in reversed(about) if (c := self.character_of(each))), "")
+        data = dict(sentence.values)
+        if about and (secret or not self.is_hidden(about[0])):
+            if about[0].id not in self.characters:
+                data["face"] = self.face(about[0])[:3]
+            elif about[0].id != subject:
+                data["by"] = about[0].id
+        if in_round := self.round_of_move or self.public_round:
+            data["in_round"] = in_round
+        sentence = sentence.kind.sentence(data)
+        self.events.append(SceneEvent(sentence, subject, detail, referee_detail, secret_if(secret)))
 
 
 AnyScene = BaseScene[Any]

@@ -1,25 +1,64 @@
 """Reading the table's log, its stored rolls and the bestiary."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
 
-from django.db.models import FilteredRelation, Q
+from django.db.models import Exists, FilteredRelation, Q, Window
+from django.db.models.functions import RowNumber
 from django.urls import reverse
 
 from campaigns.core.wording import by_name
 from campaigns.games import EntryHolder
-from campaigns.journal.selectors import Line, latest_lines
+from campaigns.journal.models import Event
+from campaigns.journal.selectors import Line, lines
 from campaigns.models import Campaign, Member
-from campaigns.table.models import IS_CALL, Beast, Encounter, Lineup, Roll, Stage, StoredFight
-from characters.models import Character
+from campaigns.table.models import Beast, Encounter, Lineup, Roll, Stage, StoredFight, StoredReplay
+from characters.models import Character, Status
 from rules.messages import Message, Text, listed
 
-LOG_LINES = 20
+LOG_LINES = 30
+MOST_LINES_OF_A_MOVE = 60
+# What a referee does before play or beside it, which only the history lists.
+PREPARATION = (
+    *("play.beast_saved", "play.beast_deleted", "play.encounter_saved", "play.encounter_deleted"),
+)
 MOST_WAITING = 5  # calls and ties, for one roller
 
 
 def table_log(member: Member) -> list[Line]:
-    return latest_lines(member, LOG_LINES, topics=("play", "roll"))
+    events = Event.objects.visible_to(member).filter(topic__in=("play", "roll"))
+    return lines(member, events.exclude(kind__in=PREPARATION), LOG_LINES)
+
+
+def lines_of_move(member: Member, action_id: int) -> list[Line]:
+    """Oldest first."""
+    events = Event.objects.visible_to(member).filter(action=action_id, topic__in=("play", "roll"))
+    return lines(member, events, MOST_LINES_OF_A_MOVE)[::-1]
+
+
+def latest_replays(campaign_id: str) -> list[StoredReplay]:
+    """Each roller's, oldest first."""
+    age = Window(RowNumber(), partition_by="who", order_by="-at")
+    rows = StoredReplay.objects.filter(campaign=campaign_id).annotate(age=age)
+    return list(rows.filter(age=1).order_by("at"))
+
+
+def is_busy(member: Member) -> bool:
+    """Whether the table could need anything of the member. One query, for every page."""
+    theirs = Q(characters__status=Status.ACTIVE)
+    theirs &= Q() if member.is_referee else Q(characters__player=member.id)
+    waiting = Roll.objects.filter(campaign=member.campaign_id).exclude(stage=Stage.ROLLED)
+    campaign = Campaign.objects.filter(id=member.campaign_id).annotate(
+        waiting=Exists(waiting), own=FilteredRelation("characters", condition=theirs)
+    )
+    for fight, has_waiting, stored in campaign.values_list("fight__id", "waiting", "own__state"):
+        if fight or has_waiting:
+            return True
+        if stored:
+            state = member.campaign.system.state.model_validate(stored)
+            everyone = (state, *(each.vitals for each in state.companions))
+            if any(each.waits or not each.up for each in everyone):
+                return True
+    return False
 
 
 def open_rolls(member: Member) -> list[Roll]:
@@ -28,25 +67,13 @@ def open_rolls(member: Member) -> list[Roll]:
     return list(rolls.filter(Q(age=1) | ~Q(stage=Stage.ROLLED)).order_by("at"))
 
 
-def rolls_on_sheet(member: Member, character: Character) -> tuple[list[Roll], Roll | None]:
-    """The calls that a character has yet to answer, oldest first, and its latest roll."""
+def latest_roll(member: Member, character: Character) -> Roll | None:
     rolls = Roll.objects.filter(character=character).visible_to(member)
-    newest = list(rolls.order_by(IS_CALL.desc(), "-at")[: MOST_WAITING + 1])
-    calls = [roll for roll in reversed(newest) if roll.stage == Stage.CALLED]
-    return calls, next((roll for roll in newest if roll.stage != Stage.CALLED), None)
+    return rolls.exclude(stage=Stage.CALLED).order_by("-at").first()
 
 
-class TableStatus(NamedTuple):
-    fighting: bool
-    awaited: set[str]  # the characters whose tie a referee must decide, or whose player must roll
-
-
-def table_status(member: Member) -> TableStatus:
-    stage = Stage.TIED if member.is_referee else Stage.CALLED
-    campaign = Campaign.objects.filter(id=member.campaign_id)
-    waiting = campaign.annotate(waiting=FilteredRelation("rolls", condition=Q(rolls__stage=stage)))
-    rows = list(waiting.values_list("fight__id", "waiting__character_id"))
-    return TableStatus(any(fight for fight, _ in rows), {who for _, who in rows if who})
+def is_fighting(campaign_id: str) -> bool:
+    return StoredFight.objects.filter(campaign=campaign_id).exists()
 
 
 def beasts_of(campaign: Campaign) -> list[Beast]:

@@ -1,11 +1,21 @@
 from django.urls import path
 
-from campaigns.access import referee
-from campaigns.table.forms import EndFightForm, SendForm
+from campaigns.access import player, referee
+from campaigns.table.forms import (
+    AmountForm,
+    ConditionForm,
+    CureForm,
+    EndFightForm,
+    EndingForm,
+    HurtForm,
+    ResourceForm,
+    SendForm,
+    TimeForm,
+)
 from campaigns.table.paths import BEAST, BESTIARY, ENCOUNTER, FIGHT, TABLE, WHO
-from campaigns.table.services import fights
+from campaigns.table.services import fights, moves
 from campaigns.table.services.bestiary import send_beast
-from campaigns.table.views import bestiary, table
+from campaigns.table.views import actions, bestiary, table
 from campaigns.table.views.buttons import button, button_paths
 
 FIGHT_BUTTONS = {
@@ -17,10 +27,21 @@ WHO_BUTTONS = {
     "join_fight": button(referee, fights.join_fight),
     "leave_fight": button(referee, fights.leave_fight),
     "show_npc": button(referee, fights.show_npc),
+    "hurt": button(player, moves.hurt, HurtForm),
+    "heal": button(player, moves.heal, AmountForm),
+    "rest": button(player, moves.rest_alone),
+    "afflict": button(player, moves.set_condition, ConditionForm),
+    "cure": button(player, moves.cure, CureForm),
+    "adjust_resource": button(player, moves.adjust_resource, ResourceForm),
+    "roll_ending": button(player, moves.roll_ending, EndingForm, rolls=True),
 }
 
 urlpatterns = [
     path(TABLE, table.table, name="table"),
+    path(TABLE + "alerts/", table.alerts, name="alerts"),
+    path(TABLE + "rest/", table.rest_party, name="rest_party"),
+    path(TABLE + "pass-time/", button(referee, moves.pass_time, TimeForm), name="pass_time"),
+    path(WHO + "use/", actions.use_action, name="use_action"),
     *button_paths(FIGHT, FIGHT_BUTTONS),
     *button_paths(WHO, WHO_BUTTONS),
     path(BESTIARY, bestiary.bestiary, name="bestiary"),

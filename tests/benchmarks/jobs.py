@@ -1,7 +1,7 @@
 """What is timed: the headline jobs, every page and button that a crawl finds, and the API."""
 
 from campaigns.table.services.bestiary import run_encounter
-from fenaria.games.fenaria.harm.services import hurt
+from campaigns.table.services.moves import hurt
 from fenaria.games.fenaria.rolls.services import call_test
 from rules.fenaria.attempts import Terms
 from rules.imperial.values import ATTRIBUTES

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from campaigns.journal.audiences import only
+from campaigns.table.services.moves import hurt
 from fenaria.games.fenaria.fights.services.roster import add_npcs
-from fenaria.games.fenaria.harm.services import hurt
 from tests.browser.looking import look_over
 from tests.campaigns.journal.acting import change
 from tests.campaigns.table.fighting import BANDIT

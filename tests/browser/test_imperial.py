@@ -68,8 +68,9 @@ def test_a_stonekin_and_a_fae_from_the_referees_entries_to_their_first_xp(table,
     look_over(ana, "imperial-check")
     ana.get_by_role("button", name="Roll").click()
     expect(ana.locator("#last-check")).to_contain_text("Critical failure")
+    ana.get_by_role("link", name="Done").click()
     ana.get_by_role("radio", name="Swim").check()
-    ana.get_by_role("button", name="Close").click()
+    ana.get_by_role("link", name="Close").click()
     expect(ana.get_by_role("radio", name="Swim")).not_to_be_checked()
 
     bia = open_page(table.bia, table.url("party"))
@@ -80,9 +81,12 @@ def test_a_stonekin_and_a_fae_from_the_referees_entries_to_their_first_xp(table,
     bia.get_by_role("button", name="Finish the build").click()
     swim = bia.locator('#skills [data-dice="swim"]')
     expect(swim).to_have_text("2d8")
-    bia.get_by_role("radio", name="Cast Still Water").check()
+    bia.get_by_role("radio", name="Actions").check()
+    bia.locator(".usable", has_text="Still Water").click()
     bia.get_by_role("button", name="Cast").click()
     expect(bia.locator('[data-energy="spirit"]')).to_have_text("24")
+    bia.get_by_role("link", name="Done").click()
+    bia.get_by_role("radio", name="Skills").check()
     expect(swim).to_have_text("1d8")
 
     referee.goto(table.url("end_session"))
@@ -111,14 +115,17 @@ def test_a_fight_is_arranged_and_played_on_two_screens(table, open_page):
     ana.get_by_label("Skill").select_option("melee")
     ana.get_by_label("Real dice").fill("2345678")
     expect(ana.locator("#odds")).to_contain_text("7d10")
-    referee.get_by_text("Add a counter Basalt").click()
-    referee.locator(f"#seat-{table.basalt.id}").get_by_role("button", name="Add").click()
+    referee.get_by_text("More Basalt").click()
+    referee.locator(f"#seat-{table.basalt.id}").get_by_role(
+        "button", name="Add", exact=True
+    ).click()
     expect(ana.locator("#order")).to_contain_text("Wounds")
     expect(ana.get_by_label("Real dice")).to_have_value("2345678")
     look_over(ana, "imperial-table-check")
 
     ana.get_by_role("button", name="Roll").click()
     expect(referee.locator("#log")).to_contain_text("Basalt checks Melee: Success")
+    ana.get_by_role("link", name="Done").click()
     ana.get_by_role("button", name="End turn").click()
     expect(referee.locator("#turn")).to_contain_text("It is Smuggler 1's turn")
     look_over(referee, "imperial-table")
@@ -135,7 +142,7 @@ def test_quick_taps_on_a_counter_all_count(table, open_page):
 
 
 def test_the_tray_starts_afresh_for_the_next_roller(table, open_page):
-    page = open_page(table.referee, table.url("table"))
+    page = open_page(table.referee, table.url("table"), viewport=DESKTOP)
     page.get_by_role("radio", name="Check Wren").check()
     page.get_by_label("Skill").select_option("athletics")
     page.get_by_label("Attribute").select_option("ego")
@@ -143,7 +150,7 @@ def test_the_tray_starts_afresh_for_the_next_roller(table, open_page):
     page.get_by_label("In secret").check()
     settled(page)
     page.get_by_role("radio", name="Check Basalt").check()
-    expect(page.locator("#attempt-title")).to_have_text("Basalt: Athletics")
+    expect(page.locator("#attempt-tray-title")).to_have_text("Basalt: Athletics")
     expect(page.get_by_label("In secret")).not_to_be_checked()
     expect(page.get_by_label("Attribute")).to_have_value("dexterity")
     expect(page.get_by_label("Penalty in ranks", exact=True)).to_have_value("0")

@@ -72,10 +72,10 @@ def test_a_fight_is_played(prepared, open_page):
     page = open_page(prepared.referee, prepared.url("table"), viewport=DESKTOP)
 
     press(page.locator("#move").get_by_role("radio", name="Bandit"), "Space")
-    press(page.locator("#move").get_by_label("Use my dice"), *"34")
-    press(page.locator("#move").get_by_role("button", name="Attack"))
+    press(page.locator("#move").get_by_text("I rolled real dice"), "Enter", *"34")
+    press(page.locator("#move").get_by_role("button", name="Attack"), by="Shift+Tab")
     expect(page.locator("#log")).to_contain_text("Brisa hits Bandit for 34")
-    press(page.locator(".prompt").get_by_label("Use my dice"), *"45", "Enter", by="Shift+Tab")
+    press(page.locator(".prompt").get_by_text("I rolled real dice"), "Enter", *"45", "Enter")
     expect(page.locator("#log")).to_contain_text("Bandit stays up")
     press(page.get_by_role("button", name="Pass"))
     expect(page.locator("#move")).to_contain_text("Ilse")

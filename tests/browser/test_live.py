@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from campaigns.library.services.entries import save_entry
 from campaigns.people.services.leaving import remove
 from campaigns.people.services.membership import change_role
-from fenaria.games.fenaria.harm.services import hurt
+from campaigns.table.services.moves import hurt
 from fenaria.games.fenaria.rolls.services import roll_test
 from rules.fenaria.attempts import Terms
 from rules.fenaria.entries import Condition

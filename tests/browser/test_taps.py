@@ -100,10 +100,10 @@ def test_rolls_an_attack_and_an_undo(prepared, open_page):
     with rui.needs_at_most(taps=3, loads=0):
         rui.choose("Ogre", "#move")
         roll(rui, "3 4", "Attack", "#move")
-        rui.sees("34 · cycle 90", at="#order")
+        rui.sees("Damage 34", at="#order")
     with rui.needs_at_most(taps=1, loads=0):
         rui.press("Undo: Brisa hits Ogre for 34", "#undo-bar")
-        rui.sees("0 · cycle 90", at="#order")
+        rui.sees("Damage 0", at="#order")
 
 
 def test_from_the_landing_page_to_a_first_imperial_character(open_page):

@@ -30,11 +30,11 @@ def twin(person):
 def test_a_repeated_cast_shows_its_first_result_and_pays_once(db):
     table = imperial_table()
     address = table.url("imperial_attempt", table.wren)
-    cast = {"what": "spell:spark", "once": "tap"}
+    cast = {"what": "arcane", "cost": 2, "once": "tap"}
     first = table.bia.post(address, cast)
     state = table.sheet(table.wren).state
     second = table.bia.post(address, cast)
-    assert "from the Arcane pool" in first.part("[data-flash]") == second.part("[data-flash]")
+    assert "from the Arcane pool" in first.part("#result") == second.part("#result")
     assert table.sheet(table.wren).state == state
 
 

@@ -12,6 +12,7 @@ from campaigns.people.services.leaving import remove
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter, send_beast
+from campaigns.table.services.moves import hurt, set_condition
 from characters.gear.services.items import add_one_off, equip, grant_item
 from characters.models import Character
 from characters.profile import selectors
@@ -23,7 +24,6 @@ from fenaria.api.tokens import digest
 from fenaria.demo.services import make_demo
 from fenaria.discord.models import Webhook
 from fenaria.games.fenaria.fights.services import turns
-from fenaria.games.fenaria.harm.services import hurt, set_condition
 from fenaria.games.fenaria.rolls.services import call_test, roll_test
 from fenaria.games.fenaria.scene import Scene
 from fenaria.games.imperial.services import checks, fights

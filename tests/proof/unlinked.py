@@ -104,9 +104,8 @@ def unlinked(table):
     yield Call(table.bia, reverse("confirm_email", args=table.ids["confirmation_key"]))
     yield Call(table.bia, reverse("confirmation_sent"))
     yield Call(table.visitor, reverse("first_file_schema"))
-    for what in ("spirit", "spell:still-the-water"):  # choosing either changes the form
-        choice = {"what": [what], "preview": ["1"]}
-        yield Call(table.referee, table.url("imperial_attempt", table.hero), form=choice)
+    choice = {"what": ["spirit"], "preview": ["1"]}  # choosing it changes the form
+    yield Call(table.referee, table.url("imperial_attempt", table.hero), form=choice)
     links = {
         "join": "invitation_key",
         "take_seat": "seat_key",

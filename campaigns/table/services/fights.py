@@ -1,14 +1,14 @@
 """Starting and ending a fight, and who is in it. What is done on a turn is each game's own."""
 
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
-from campaigns.table.scene import MOVED_ON, NO_FIGHT, AnyScene, BaseScene, P
+from campaigns.table.scene import MOVED_ON, A, AnyScene, BaseScene
 from campaigns.table.services.rolls import delete_rolls
-from campaigns.table.services.scenes import playing
+from campaigns.table.services.scenes import at_the_table
 from rules.messages import Message, Refusal, all_of
+from rules.table.tables import NO_FIGHT
 
 BEGAN = EventKind("play.fight_began", "A fight begins")
 ENDED = EventKind("play.fight_ended", "The fight ends in round {n}")
@@ -19,7 +19,7 @@ APPEARED = EventKind("play.appeared", "{name} appears")
 
 @action(Who.REFEREE)
 def start_fight(act: Act) -> None:
-    with _playing(act) as scene:
+    with at_the_table(act) as scene:
         if scene.round is not None:
             raise Refusal(Message("A fight is already under way."))
         ensure_fight(scene)
@@ -28,39 +28,39 @@ def start_fight(act: Act) -> None:
 @action(Who.REFEREE)
 def end_fight(act: Act, fight: str = "") -> None:
     """`fight` is the id of the one that the referee saw, so that a later one is not ended."""
-    with _playing(act) as scene:
+    with at_the_table(act) as scene:
         if scene.row is None or scene.round is None:
             raise Refusal(NO_FIGHT)
         if fight not in ("", scene.row.id):
             raise Refusal(MOVED_ON)
         scene.log(ENDED(n=scene.round))
         delete_rolls(act, act.campaign.rolls.exclude(npc=""))
-        scene.end()
+        scene.table.end_fight()
 
 
 @action(Who.REFEREE)
 def join_fight(act: Act, who: str) -> None:
-    with _playing(act) as scene:
+    with at_the_table(act) as scene:
         if scene.round is None:
             raise Refusal(NO_FIGHT)
         fighter = scene.find(who)
         if not scene.in_fight(fighter):
-            scene.join(fighter)
             log_joining(scene, [fighter])
+            scene.table.join(fighter)
 
 
 @action(Who.REFEREE)
 def leave_fight(act: Act, who: str) -> None:
-    with _playing(act) as scene:
+    with at_the_table(act) as scene:
         fighter = scene.find_in_fight(who)
         scene.log(LEFT(name=scene.name(fighter)), fighter)
-        scene.leave(fighter)
+        scene.table.leave(fighter)
         delete_rolls(act, act.campaign.rolls.filter(npc=who))
 
 
 @action(Who.REFEREE)
 def show_npc(act: Act, who: str) -> None:
-    with _playing(act) as scene:
+    with at_the_table(act) as scene:
         if scene.is_hidden(scene.find_npc(who)):
             scene.show(scene.fighters[who])
             scene.log(APPEARED(name=scene.name(scene.fighters[who])))
@@ -69,16 +69,12 @@ def show_npc(act: Act, who: str) -> None:
 def ensure_fight(scene: AnyScene) -> None:
     """Start one with the whole party, unless one is under way."""
     if scene.round is None:
-        scene.start()
-        for character_id in scene.characters:
-            scene.join(scene.fighters[character_id])
         scene.log(BEGAN())
+        scene.table.start_fight()
+        for character_id in scene.characters:
+            scene.table.join(scene.fighters[character_id])
 
 
-def log_joining(scene: BaseScene[P], fighters: Sequence[P]) -> None:
+def log_joining(scene: BaseScene[A], fighters: Sequence[A]) -> None:
     """They must be all hidden, or none."""
     scene.log(JOINED(names=all_of([scene.name(each) for each in fighters])), *fighters)
-
-
-def _playing(act: Act) -> AbstractContextManager[AnyScene]:
-    return playing(act, act.campaign.game.table.scene)

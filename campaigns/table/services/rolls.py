@@ -5,15 +5,17 @@ from collections.abc import Iterable
 from django.utils import timezone
 
 from campaigns.journal.actions import Act
-from campaigns.table.models import Roll, Stage
-from campaigns.table.scene import Participant
+from campaigns.table.models import Roll, Stage, StoredReplay
+from campaigns.table.scene import AnyScene
 from rules.messages import Message, Refusal
 from rules.records import Record
+from rules.table.actors import Actor
 
 KEPT = 50  # of each roller's finished rolls; older ones are history alone
+KEPT_REPLAYS = 200  # in a campaign
 
 
-def new_rolls(act: Act, rollers: Iterable[Participant], *, secret: bool = False) -> list[Roll]:
+def new_rolls(act: Act, rollers: Iterable[Actor], *, secret: bool = False) -> list[Roll]:
     """An unsaved row for each roller, with room made for it."""
     if secret and not act.member.is_referee:
         raise Refusal(Message("Only the referee rolls in secret."))
@@ -36,10 +38,31 @@ def store_roll(act: Act, row: Roll, roll: Record, stage: Stage = Stage.ROLLED) -
     act.save(row)
 
 
+def keep_rolls(act: Act, scene: AnyScene) -> None:
+    """Store the tests and checks that characters have made in this move."""
+    for happening in scene.table.happened:
+        if happening.roll and happening.who in scene.characters:
+            (row,) = new_rolls(act, [scene.fighters[happening.who]])
+            stage = Stage.TIED if happening.outcome == "tie" else Stage.ROLLED
+            store_roll(act, row, happening.roll, stage)
+
+
 def delete_rolls(act: Act, rows: Iterable[Roll]) -> None:
     with act.batch():
         for row in rows:
             act.delete(row)
+
+
+def store_replays(act: Act, scene: AnyScene) -> None:
+    """What it takes to make this move's rolls again. A roll in secret is never made again."""
+    replays = {} if scene.in_secret else scene.table.replays()
+    used = {each.who for each in scene.table.happened if each.kind == "roll.again"}
+    if rollers := used | replays.keys():
+        newest_first = act.campaign.replays.order_by("-at").values_list("id", flat=True)
+        StoredReplay.objects.filter(id__in=list(newest_first[KEPT_REPLAYS:])).delete()
+    for who in sorted(rollers):
+        definition = replays[who].to_json() if who in replays else {}
+        act.save(StoredReplay(campaign=act.campaign, who=who, definition=definition))
 
 
 def make_public(act: Act, row: Roll) -> None:

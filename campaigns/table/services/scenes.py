@@ -1,13 +1,15 @@
 """Changing a scene under the campaign's lock."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import TypeVar
 
 from campaigns.journal.actions import Act
+from campaigns.journal.models import Undo
 from campaigns.models import Member
 from campaigns.table.models import StoredFight
 from campaigns.table.scene import AnyScene
+from campaigns.table.services.rolls import store_replays
 from characters.services.revising import revise
 
 S = TypeVar("S", bound=AnyScene)
@@ -31,18 +33,28 @@ def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
         )
     if scene.players_view() != seen_before:  # a secret cause can have a public effect
         act.refresh_pages()
+    if act.undo == Undo.OWN and scene.mover and scene.table.is_final(scene.mover):
+        act.undo = Undo.REFEREE
     with act.batch():
-        for character, state in scene.changed_states():
-            revise(act, character, state=state)
+        for character_id, state in scene.table.changed_states():
+            revise(act, scene.characters[character_id], state=state)
         if fight := scene.fight_state():
             row = scene.row or StoredFight(campaign=act.campaign)
             row.state = fight.to_json()
             act.save(row)
         elif scene.row:
             act.delete(scene.row)
+        store_replays(act, scene)
+
+
+def at_the_table(act: Act) -> AbstractContextManager[AnyScene]:
+    """`playing`, for a service that every game has."""
+    return playing(act, act.campaign.game.table.scene)
 
 
 def sync_fight(act: Act) -> None:
-    """Let a fight go on without whoever has left play."""
-    with playing(act, act.campaign.game.table.scene):
-        pass
+    """Let a fight go on without whoever has left play, and with any new companion."""
+    with at_the_table(act) as scene:
+        for character_id in scene.characters:
+            if scene.in_fight(owner := scene.fighters[character_id]):
+                scene.table.join(owner)

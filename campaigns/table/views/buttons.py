@@ -1,37 +1,55 @@
 """Most buttons of play differ only in who may press them, their form and their service."""
 
 from collections.abc import Callable, Mapping
+from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import URLPattern, path, reverse
 from django.views.decorators.http import require_POST
 
 from campaigns.core.forms import Form
-from campaigns.core.responses import back
+from campaigns.core.responses import back, open_page, show_page
+from campaigns.journal.selectors import latest_action_by
 from campaigns.models import Member
 from campaigns.table.access import MemberLoader
+from campaigns.table.overlays import with_tray
 from characters.access import editable_character
 
 View = Callable[..., HttpResponse]
 
 
-def button(allowed: MemberLoader, service: Callable[..., None], form: type[Form] = Form) -> View:
+def button(
+    allowed: MemberLoader,
+    service: Callable[..., None],
+    form: type[Form] = Form,
+    *,
+    rolls: bool = False,
+) -> View:
     """A view that gives the service the address's ids and the form's fields, by name.
 
-    `who` in an address is a character or an NPC. To a player, every NPC's id is unknown.
+    If it `rolls`, its form may be a live one, and its result comes up in the tray.
     """
 
     @require_POST
     def press(request: HttpRequest, campaign_id: str, **ids: str) -> HttpResponse:
         member = allowed(request, campaign_id)
-        if not member.is_referee and (who := ids.get("who") or ids.get("character_id")):
-            editable_character(member, who)
+        check_commands(member, ids.get("who") or ids.get("character_id", ""))
+        if rolls and "preview" in request.POST:
+            return back_to_table(request, member)
         service(member, **ids, **form(request.POST).require())
+        if rolls:
+            return show_result(request, member)
         if "character_id" in ids:
             return back(request, reverse("sheet", args=[campaign_id, ids["character_id"]]))
         return back_to_table(request, member)
 
     return press
+
+
+def check_commands(member: Member, who: str) -> None:
+    """`who` is a character, a companion or an NPC. To a player, every NPC's id is unknown."""
+    if who and not member.is_referee:
+        editable_character(member, who.partition(".")[0])
 
 
 def button_paths(prefix: str, buttons: Mapping[str, View], named: str = "") -> list[URLPattern]:
@@ -43,5 +61,20 @@ def button_paths(prefix: str, buttons: Mapping[str, View], named: str = "") -> l
 
 
 def back_to_table(request: HttpRequest, member: Member) -> HttpResponse:
-    """Or to the sheet, if that is where the button was."""
+    """Or to whichever page the button was on."""
     return back(request, reverse("table", args=[member.campaign_id]))
+
+
+def show_result(
+    request: HttpRequest, member: Member, *, rolled: str = "", page: str = ""
+) -> HttpResponse:
+    """The page that the button was on, under a tray with the move or with someone's test.
+
+    A referee at the table makes one move after another, and reads them in the log.
+    """
+    table = reverse("table", args=[member.campaign_id])
+    page = page or open_page(request) or table
+    if member.is_referee and urlsplit(page).path == table:
+        return show_page(request, with_tray(page))
+    tray = {"rolled": rolled} if rolled else {"made": str(latest_action_by(member).first())}
+    return show_page(request, with_tray(page, **tray))

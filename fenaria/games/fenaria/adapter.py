@@ -1,5 +1,5 @@
 from campaigns.games import Game, register
-from fenaria.games.fenaria import panels
+from campaigns.table import panels
 from fenaria.games.fenaria.builder import FenariaBuildForm
 from fenaria.games.fenaria.lesson import LESSON
 from fenaria.games.fenaria.levels.services import loses_spent_level, settle_lost_levels

@@ -7,12 +7,12 @@ from campaigns.library.services.entries import save_entry
 from campaigns.models import Member
 from campaigns.rows import new_id
 from campaigns.table.services.bestiary import save_beast, save_encounter
+from campaigns.table.services.moves import hurt
 from characters.companions.services import give_companion
 from characters.gear.services.items import add_one_off, buy, grant_item
 from characters.gear.services.money import split_loot
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
-from fenaria.games.fenaria.harm.services import hurt
 from fenaria.games.fenaria.levels.services import level_up
 from fenaria.games.fenaria.rolls.services import roll_test
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify

@@ -10,35 +10,25 @@ from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.fenaria.fights.views import attack
 from fenaria.games.fenaria.harm import services as harm
 from fenaria.games.fenaria.harm.forms import (
-    AmountForm,
-    ConditionForm,
-    CureForm,
     OverloadForm,
     StandingForm,
     VitalityForm,
     VitalityRulingForm,
 )
-from fenaria.games.fenaria.harm.views import rest_party
 from fenaria.games.fenaria.levels import views as levels_views
 from fenaria.games.fenaria.rolls import services as rolls
-from fenaria.games.fenaria.rolls.forms import AnswerForm, EdgeForm, RulingForm
-from fenaria.games.fenaria.rolls.views import call_test, roll
+from fenaria.games.fenaria.rolls.forms import EdgeForm, RulingForm
+from fenaria.games.fenaria.rolls.views import answer_call, call_test, roll
 
 ROLL_BUTTONS = {
-    "answer_call": button(player, rolls.answer_call, AnswerForm),
     "apply_edge": button(player, rolls.apply_edge, EdgeForm),
     "withdraw_call": button(referee, rolls.withdraw_call),
     "decide_tie": button(referee, rolls.decide_tie, RulingForm),
     "reveal_roll": button(referee, rolls.reveal_roll),
 }
 WHO_BUTTONS = {
-    "hurt": button(player, harm.hurt, AmountForm),
-    "heal": button(player, harm.heal, AmountForm),
-    "rest": button(player, harm.rest_alone),
     "suffer_overload": button(player, harm.suffer_overload, OverloadForm),
-    "roll_vitality": button(player, harm.roll_vitality, VitalityForm),
-    "afflict": button(player, harm.set_condition, ConditionForm),
-    "cure": button(player, harm.cure, CureForm),
+    "roll_vitality": button(player, harm.roll_vitality, VitalityForm, rolls=True),
     "decide_vitality": button(referee, harm.decide_vitality, VitalityRulingForm),
     "set_standing": button(referee, harm.set_standing, StandingForm),
     "hide_npc": button(referee, roster.hide_npc),
@@ -62,7 +52,7 @@ urlpatterns = [
     *button_paths(FIGHT, FIGHT_BUTTONS),
     path(CHARACTER + "roll/", roll, name="roll"),
     path(TABLE + "call/", call_test, name="call_test"),
-    path(TABLE + "rest/", rest_party, name="rest_party"),
+    path(TABLE + "rolls/<slug:roll_id>/answer-call/", answer_call, name="answer_call"),
     path(FIGHT + "attack/", attack, name="attack"),
     path(FIGHT + "npcs/<slug:npc_id>/", bestiary.change_npc, name="change_npc"),
     path(ENCOUNTER + "forecast/", bestiary.forecast, name="forecast"),

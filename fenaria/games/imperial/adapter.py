@@ -1,5 +1,5 @@
 from campaigns.games import Game, register
-from fenaria.games.imperial import panels
+from campaigns.table import panels
 from fenaria.games.imperial.builder import ImperialBuildForm
 from fenaria.games.imperial.lesson import LESSON
 from fenaria.games.imperial.table import TABLE

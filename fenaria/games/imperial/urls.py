@@ -40,5 +40,5 @@ urlpatterns = [
     path(TABLE + "check/", views.table_check, name="imperial_table_check"),
     *button_paths(SHEET, SHEET_BUTTONS, "imperial_"),
     *button_paths(TABLE, TABLE_BUTTONS, "imperial_"),
-    *button_paths(TABLE + "order/<slug:place_id>/", PLACE_BUTTONS, "imperial_"),
+    *button_paths(TABLE + "order/<actor:place_id>/", PLACE_BUTTONS, "imperial_"),
 ]

@@ -3,6 +3,7 @@
 from decimal import Decimal
 
 from campaigns.sessions.ledger.services import adjust_xp
+from campaigns.table.services import moves
 from campaigns.table.services.fights import leave_fight
 from characters.gear.services.items import add_one_off
 from characters.selectors import character_of
@@ -22,10 +23,10 @@ def fenaria(world):
     roll_test(member, [hero], Terms(value="body", difficulty=25 + body), dice=(2, 5))
     yield press(referee, table, "decide_tie")
     roll_test(member, [hero], Terms(value="body", difficulty=40), dice=(2, 5))
-    yield press(referee, sheet, "apply_edge")
+    yield press(referee, f"{sheet}?rolled={hero}", "apply_edge")
     roll_test(member, [hero], Terms(value="body"), secret=True)
     yield press(referee, table, "reveal_roll")
-    harm.set_condition(member, hero, "poisoned")
+    moves.set_condition(member, hero, "poisoned")
     yield press(referee, table, "cure")
     leave_fight(member, hero)
     yield press(referee, table, "join_fight")
@@ -44,8 +45,8 @@ def a_tied_vitality_test(world):
     member, hero = world.member, world.hero
     sheet = character_of(member.campaign, hero).sheet
     harm.set_standing(member, hero, "up")
-    harm.heal(member, hero, sheet.state.damage)
-    harm.hurt(member, hero, sheet["damage_cycle"] + sheet["vitality"] + 25)
+    moves.heal(member, hero, sheet.state.damage)
+    moves.hurt(member, hero, sheet["damage_cycle"] + sheet["vitality"] + 25)
     harm.roll_vitality(member, hero, (2, 5))
     yield press(world.referee, world.pages["table"], "decide_vitality")
 
@@ -53,7 +54,7 @@ def a_tied_vitality_test(world):
 def imperial(world):
     referee, hero = world.referee, world.hero
     sheet, table = world.pages["sheet"], world.pages["table"]
-    for what in ("brawl", "spell:spark"):
+    for what in ("brawl", "spirit"):
         label, attempt = f"POST imperial_attempt {what}", world.url("imperial_attempt", hero)
         yield Job(label, referee, attempt, {"what": what}, sheet)
     check = {"who": hero, "what": "brawl"}

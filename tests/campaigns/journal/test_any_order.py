@@ -9,8 +9,8 @@ from campaigns.journal.models import Undo
 from campaigns.journal.services import redo, undo
 from campaigns.table.models import StoredFight
 from campaigns.table.services import fights
+from campaigns.table.services.moves import heal, hurt
 from fenaria.games.fenaria.fights.services import roster, turns
-from fenaria.games.fenaria.harm.services import heal, hurt
 from fenaria.games.imperial.services import fights as imperial
 from rules.messages import Refusal
 from tests.campaigns.table.fighting import BANDIT

@@ -12,12 +12,12 @@ from campaigns.journal.services import redo, undo
 from campaigns.journal.undo import MOST_REPEATED
 from campaigns.sessions.ledger.models import Award
 from campaigns.table.services.fights import start_fight
+from campaigns.table.services.moves import hurt
 from characters.gear.models import Stash
 from characters.gear.services.items import add_one_off, buy, drop, equip
 from characters.gear.services.money import spend, split_loot
 from fenaria.games.fenaria.fights.services.roster import add_npcs
 from fenaria.games.fenaria.fights.services.turns import end_turn
-from fenaria.games.fenaria.harm.services import hurt
 from rules.belongings import Belongings, Item
 from rules.messages import Refusal
 from tests.campaigns.journal.acting import CHANGED, change, latest

@@ -12,10 +12,10 @@ from campaigns.sessions.ledger.models import Award, Snapshot
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.services import end_session
+from campaigns.table.services import moves
 from campaigns.table.services.fights import start_fight
+from campaigns.table.services.moves import hurt
 from characters.models import Character
-from fenaria.games.fenaria.harm import services as harm
-from fenaria.games.fenaria.harm.services import hurt
 from rules.messages import Refusal
 from tests.campaigns.journal.acting import CHANGED, change, latest
 
@@ -181,8 +181,8 @@ def test_a_row_does_not_come_back_into_a_campaign_that_has_since_filled_up(table
 
 def test_a_player_cannot_redo_what_the_referee_has_since_ruled_out(prepared):
     table, ana = prepared, prepared.ana
-    harm.hurt(table.referee.member, table.brisa.id, 5)
-    harm.rest_alone(ana.member, table.brisa.id)
+    moves.hurt(table.referee.member, table.brisa.id, 5)
+    moves.rest_alone(ana.member, table.brisa.id)
     rest = table.campaign.actions.latest("id").id
     ana.post(table.url("undo"), {"undo": rest})
     start_fight(table.referee.member)

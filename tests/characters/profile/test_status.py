@@ -110,7 +110,7 @@ def test_leaving_play_in_mid_turn_lets_go_and_passes_the_turn(prepared, leave):
     leave(rui, table.brisa.id)
     assert (fighting.order(table), fighting.acting(table)) == (["Ilse", "Bandit"], "Ilse")
     assert Scene(rui).fighters[bandit].stance.restraint == "free"
-    assert "It is Ilse's turn" in table.bia.get(table.url("sheet", table.ilse))
+    assert "Your turn, Ilse" in table.bia.get(table.url("sheet", table.ilse))
     assert table.ana.get(table.url("table")).status == 200
 
 

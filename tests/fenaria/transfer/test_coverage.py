@@ -46,6 +46,7 @@ LEFT_OUT = {
     "hosting.CachedValue": "the server's own",
     "hosting.Seal": "the server's own",
     "hosting.Tally": "the server's own",
+    "play.StoredReplay": "how to make a roll of this evening again",
     "play.Roll": "dice still lying on the table; history has what they came to",
     "receipts.Receipt": "the answer to a repeated tap",
     "transfer.Upload": "kept for a day",

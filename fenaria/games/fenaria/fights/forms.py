@@ -2,8 +2,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form
-from campaigns.table.forms import KeyField
-from fenaria.games.fenaria.fields import DiceField, ModifierField, OptionField
+from campaigns.table.fields import KeyField, KeysField, ModifierField, OptionField
+from fenaria.games.fenaria.fields import DiceField
 from rules.fenaria.fighters import RESTRAINTS
 
 
@@ -12,11 +12,12 @@ class TurnForm(Form):
 
 
 class AttackForm(TurnForm):
-    target = forms.CharField(max_length=60, error_messages={"required": _("Choose a target.")})
+    target = forms.CharField(max_length=80, error_messages={"required": _("Choose a target.")})
     weapon = KeyField()
     dice = DiceField()
     modifier = ModifierField()
     grab = forms.BooleanField(required=False)
+    switch = KeysField()
 
 
 class OtherActionForm(TurnForm):

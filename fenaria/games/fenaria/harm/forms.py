@@ -1,21 +1,15 @@
+from typing import Any
+
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, WholeField
-from campaigns.table.forms import KeyField
-from fenaria.games.fenaria.fields import DiceField, KeysField, OptionField, ScoreField
+from campaigns.table.fields import KeysField, OptionField
+from fenaria.games.fenaria.fields import DiceField, ScoreField
 from rules.fenaria.state import MOST_DAMAGE
-
-
-class AmountForm(Form):
-    amount = WholeField(label=_("Amount"), min_value=1, max_value=1_000_000)
 
 
 class OverloadForm(Form):
     seconds = ScoreField(label=_("Seconds"), min_value=1)
-
-
-class RestForm(Form):
-    who = KeysField()
 
 
 class OwedTestForm(Form):
@@ -24,18 +18,15 @@ class OwedTestForm(Form):
 
 class VitalityForm(OwedTestForm):
     dice = DiceField()
+    switch = KeysField()
+
+    def require(self) -> dict[str, Any]:
+        given = dict(super().require())
+        return {"switches": given.pop("switch"), **given}
 
 
 class VitalityRulingForm(OwedTestForm):
     outcome = OptionField(("success", "failure"))
-
-
-class ConditionForm(Form):
-    condition = KeyField()
-
-
-class CureForm(Form):
-    cured = KeyField()
 
 
 class StandingForm(Form):

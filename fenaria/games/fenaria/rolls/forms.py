@@ -2,25 +2,20 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form
-from campaigns.table.forms import KeyField
-from fenaria.games.fenaria.fields import (
-    DiceField,
-    KeysField,
-    ModifierField,
-    OptionField,
-    ScoreField,
-)
+from campaigns.table.fields import KeyField, KeysField, ModifierField, OptionField
+from fenaria.games.fenaria.fields import DiceField, ScoreField
 from rules.fenaria.attempts import Terms
-from rules.fenaria.values import TESTED
 
 
 class AnswerForm(Form):
     dice = DiceField()
-    edges = KeysField()
+    switch = KeysField()
 
 
 class TermsForm(AnswerForm):
-    value = OptionField(TESTED)
+    value = forms.RegexField(
+        r"\A[a-z0-9_.-]+\Z", max_length=60, error_messages={"required": _("Choose what to test.")}
+    )
     difficulty = ScoreField(label=_("Difficulty"), required=False)
     situation = forms.CharField(label=_("About"), max_length=80, required=False)
     modifier = ModifierField()
@@ -28,7 +23,7 @@ class TermsForm(AnswerForm):
 
     def terms(self) -> Terms | None:
         """None while any of them is mistyped. Half-typed dice do not matter here."""
-        if any(name in self.errors for name in Terms.model_fields):
+        if not self.data or any(name in self.errors for name in Terms.model_fields):
             return None
         return Terms(**{name: self.cleaned_data[name] for name in Terms.model_fields})
 

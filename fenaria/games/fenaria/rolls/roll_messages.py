@@ -1,36 +1,27 @@
-"""A test in words, for the log and for the sheet."""
+"""A test in words, for the log and for the tray."""
 
+from campaigns.core.faces import entry_emblem
 from campaigns.journal.events import EventKind, Sentence
+from campaigns.table.results import Help
+from campaigns.table.scene import KINDS
 from rules.fenaria.attempts import Attempt, Terms
-from rules.fenaria.rolls import DOUBLE_ONE, DOUBLE_SIX, Dice, Outcome
-from rules.fenaria.values import LABELS
+from rules.fenaria.rolls import reading
+from rules.fenaria.talents import Edge
+from rules.fenaria.workings import verdict
 from rules.library import Library
-from rules.messages import Message, Text, sentences, signed
+from rules.messages import Detail, Message, Text, percent, sentences, signed
 from rules.terms import spoken
 
-TESTED = EventKind("roll.tested", "{name} tests {value}. {verdict}")
 FEAT_USED = EventKind("roll.feat_used", "{name} uses {entry}. {verdict}")
 TESTED_AGAINST = EventKind(
     "roll.tested_against", "Another tests {value} against {name}'s {entry}. {verdict}"
 )
-
-VERDICTS: dict[Outcome, Message] = {
-    "success": Message("Success"),
-    "tie": Message("Tie: the referee decides"),
-    "failure": Message("Failure"),
-}
-AUTOMATIC = {DOUBLE_SIX: Message("Automatic success"), DOUBLE_ONE: Message("Automatic failure")}
+NPC_TESTED = EventKind("roll.npc_tested", "{name} makes a test")
 
 
-def describe_dice(dice: Dice, real: bool) -> Message:
-    if real:
-        return Message("Real dice {first}, {second}", first=dice[0], second=dice[1])
-    return Message("App dice {first}, {second}", first=dice[0], second=dice[1])
-
-
-def describe_test(terms: Terms) -> Text:
+def describe_test(terms: Terms, library: Library) -> Text:
     """ "Body test (swimming) against 43"."""
-    test = Message("{value} test", value=LABELS[terms.value])
+    test = Message("{value} test", value=library.label(terms.value))
     if terms.situation:
         test = Message("{test} ({situation})", test=test, situation=spoken(terms.situation))
     if terms.difficulty is None:
@@ -38,55 +29,44 @@ def describe_test(terms: Terms) -> Text:
     return Message("{test} against {difficulty}", test=test, difficulty=terms.difficulty)
 
 
-def verdict(attempt: Attempt) -> Text:
-    if attempt.dice in AUTOMATIC:
-        return AUTOMATIC[attempt.dice]
-    if attempt.outcome is None:
-        return Message("Total {n}", n=attempt.total)
-    return VERDICTS[attempt.outcome]
+def outcome_text(attempt: Attempt, library: Library) -> Text:
+    """What a feat's success means."""
+    stake = attempt.stake
+    if stake and stake.text and attempt.outcome == "success" and stake.entry in library:
+        return library[stake.entry].wording(stake.text)
+    return ""
 
 
-def headline(name: Text, attempt: Attempt, library: Library) -> Sentence:
-    stake, value, result = attempt.stake, LABELS[attempt.terms.value], verdict(attempt)
-    if stake is None:
-        return TESTED(name=name, value=value, verdict=result)
-    if stake.text and attempt.outcome == "success" and stake.entry in library:
-        text = library[stake.entry].wording(stake.text)
+def headline(name: Text, attempt: Attempt, library: Library, *, with_dice: bool) -> Sentence:
+    stake, result = attempt.stake, verdict(attempt)
+    if text := outcome_text(attempt, library):
         result = Message("{name}: {reason}", name=result, reason=text)
+    values: dict[str, Detail] = {"name": name, "value": library.label(attempt.terms.value)}
+    if with_dice:
+        values["dice"] = tuple((face, 6) for face in attempt.faces)
+    values |= {"verdict": result, "outcome": attempt.outcome or ""}
+    if stake is None:
+        return KINDS["roll.tested"](**values)
     kind = TESTED_AGAINST if stake.by_another else FEAT_USED
-    return kind(name=name, value=value, entry=library.name(stake.entry), verdict=result)
+    return kind(entry=library.name(stake.entry), **values)
 
 
-def add_term(sum_so_far: Text, amount: int, source: Text) -> Text:
-    if not amount:
-        return sum_so_far
-    if amount < 0:
-        return Message("{sum} − {source} {n}", sum=sum_so_far, source=source, n=-amount)
-    return Message("{sum} + {source} {n}", sum=sum_so_far, source=source, n=amount)
-
-
-def modifier_name(amount: int, reason: str = "") -> Text:
-    return spoken(reason) or (Message("penalty") if amount < 0 else Message("bonus"))
-
-
-def working(attempt: Attempt, library: Library) -> Text:
-    """ "52 + Body 3 = 55 against 43. Inverted by Swimming. Real dice 2, 5"."""
-    terms = attempt.terms
-    parts = add_term(str(attempt.r), attempt.score, LABELS[terms.value])
-    for edge in attempt.edges:
-        parts = add_term(parts, edge.bonus, edge.title(library))
-    parts = add_term(parts, attempt.modifier, modifier_name(terms.modifier, terms.reason))
-    parts = Message("{sum} = {total}", sum=parts, total=attempt.total)
-    if terms.difficulty is not None:
-        parts = Message("{test} against {difficulty}", test=parts, difficulty=terms.difficulty)
-    notes: list[Text] = [parts]
-    if inverters := tuple(edge.title(library) for edge in attempt.edges if edge.inverts):
-        notes.append(Message("Inverted by {names}", names=inverters))
-    if attempt.penalty_ignored:
-        amount, reason = signed(terms.modifier), spoken(terms.reason)
-        notes.append(Message("Ignores {amount} for {reason}", amount=amount, reason=reason))
-    if attempt.ruling:
-        notes.append(Message("The referee decided the tie"))
-    if attempt.dice:
-        notes.append(describe_dice(attempt.dice, attempt.real_dice))
-    return sentences(notes)
+def what_helped(attempt: Attempt, edge: Edge, library: Library) -> Help:
+    """Or hindered: what one edge did, and how the odds would have stood without it."""
+    assert attempt.dice
+    title, said = edge.title(library), list[Text]()
+    if edge.inverts and edge.situations and edge.entry and not edge.hidden:
+        title = Message("Good at {situation}", situation=spoken(edge.situations[0]))
+    if edge.inverts and (lower := reading(attempt.dice)) != attempt.r:
+        said.append(
+            Message("The higher die goes first: {r}, not {lower}", r=attempt.r, lower=lower)
+        )
+    if edge.bonus:
+        said.append(Message("{amount} to the total", amount=signed(edge.bonus)))
+    before = attempt.replace(edges=[each for each in attempt.edges if each != edge]).odds
+    if before and attempt.odds and before.success != attempt.odds.success:
+        old, new = percent(before.success), percent(attempt.odds.success)
+        said.append(Message("It took the chance from {old} to {new}", old=old, new=new))
+    entry = None if edge.hidden else library.get(edge.entry)
+    emblem = entry_emblem(entry) if entry else "sparkles"
+    return Help(emblem, title, sentences(said) if said else "")

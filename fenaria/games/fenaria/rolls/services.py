@@ -8,35 +8,51 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.table.models import Roll, Stage
-from campaigns.table.scene import UNSEEN
 from campaigns.table.selectors import MOST_WAITING
 from campaigns.table.services.rolls import make_public, new_rolls, store_roll
 from campaigns.table.services.scenes import playing
-from fenaria.games.fenaria.harm.services import apply_damage, apply_healing
-from fenaria.games.fenaria.rolls.roll_messages import describe_test, headline, working
+from fenaria.games.fenaria.rolls.roll_messages import describe_test
 from fenaria.games.fenaria.scene import Scene, attempt_of
 from rules.fenaria.attempts import Attempt, Terms, attempt, stake_of
 from rules.fenaria.fighters import Fighter
-from rules.fenaria.rolls import Dice, Outcome, two_dice
-from rules.fenaria.talents import feats
+from rules.fenaria.rolls import Dice, Outcome
+from rules.fenaria.talents import Feat, feats
+from rules.fenaria.values import TESTED
+from rules.kinds import BaseValue
 from rules.messages import Message, Refusal, all_of
 
 CALLED = EventKind("play.called", "The referee calls on {names}: {test}")
 CALL_WITHDRAWN = EventKind("play.call_withdrawn", "{name} need not roll after all")
-NPC_TESTED = EventKind("roll.npc_tested", "{name} makes a test")
 
 FALLEN = Message("The fallen make no tests.")
 NOBODY = Message("Nobody has a character to test yet.")
 SETTLED = Message("That test has been settled already.")
 
 
-def prepare_test(
-    scene: Scene, fighter: Fighter, terms: Terms, edges: Collection[str] | None = None
-) -> Attempt:
-    numbers = fighter.numbers
-    return attempt(
-        terms, numbers.values[terms.value], numbers.sources, scene.house_rules.ties, edges
-    )
+def tests_at(scene: Scene) -> list[str]:
+    """The keys of all that the member may ask to be tested: the book's, and invented values."""
+    invented = (each for each in scene.library.of(BaseValue) if each.status == "active")
+    return [*TESTED, *(e.key for e in invented if e.is_tested and scene.may_read(hidden=e.hidden))]
+
+
+def tests_of(scene: Scene, fighter: Fighter) -> list[str]:
+    library = scene.library
+    tests = fighter.bearer.tests
+    return [key for key in tests if key in TESTED or scene.may_read(hidden=library[key].hidden)]
+
+
+def feats_of(scene: Scene, fighter: Fighter) -> list[Feat]:
+    """A hidden Extension that was picked is its holder's to know."""
+    return [
+        each
+        for each in feats(fighter.bearer)
+        if scene.may_read(hidden=each.held.entry.hidden and each.held.entry.role != "picked")
+    ]
+
+
+def _check_testable(scene: Scene, fighter: Fighter, terms: Terms) -> None:
+    if terms.value not in (*tests_of(scene, fighter), *tests_at(scene)):
+        raise Refusal(Message("Choose what to test."), "value")
 
 
 @action(Who.PLAYER, Undo.REFEREE)
@@ -61,7 +77,8 @@ def roll_test(
         fighters = [scene.find_commanded(each) for each in dict.fromkeys(who)]
         rows = _new_rolls(act, scene, fighters, secret=secret)
         for fighter, row in zip(fighters, rows, strict=True):
-            _throw(act, scene, row, prepare_test(scene, fighter, terms, edges), dice)
+            _check_testable(scene, fighter, terms)
+            _throw(act, scene, row, attempt(terms, fighter.bearer, edges), dice)
     return [row.definition for row in rows]
 
 
@@ -83,19 +100,18 @@ def use_feat(
     """An Extension's test at a tap. `key` is a `talents.Feat`'s."""
     with playing(act, Scene) as scene:
         fighter = scene.find_commanded(character_id)
-        held = [] if fighter.is_npc else feats(scene.characters[fighter.id].sheet)
-        feat = next((each for each in held if each.key == key), None)
+        feat = next((each for each in feats_of(scene, fighter) if each.key == key), None)
         if feat is None:
             raise Refusal(Message("{name} no longer has that.", name=scene.name(fighter)))
         terms = Terms(
             value=feat.value, difficulty=feat.difficulty, modifier=modifier, reason=reason
         )
         if not feat.action.against:
-            test = prepare_test(scene, fighter, terms, edges)
+            test = attempt(terms, fighter.bearer, edges)
         elif their_score is None:
             raise Refusal(Message("Enter the score of whoever makes the test."), "their_score")
         else:
-            test = attempt(terms, their_score, (), scene.house_rules.ties)
+            test = Attempt(terms=terms, score=their_score, ties=act.campaign.house_rules.ties)
         if feat.action.outcome == "halve" and not damage:
             raise Refusal(Message("Enter the damage that is to be halved."), "damage")
         healed = scene.find(patient, "patient") if patient else fighter
@@ -114,20 +130,23 @@ def call_test(act: Act, who: Sequence[str], terms: Terms) -> None:
             if fighter.is_npc:
                 raise Refusal(Message("An NPC has no player to call on. Roll for it."))
             _check_up(scene, fighter)
-            store_roll(act, row, prepare_test(scene, fighter, terms), Stage.CALLED)
+            _check_testable(scene, fighter, terms)
+            store_roll(act, row, attempt(terms, fighter.bearer), Stage.CALLED)
         names = all_of([scene.name(fighter) for fighter in fighters])
-        scene.log(CALLED(names=names, test=describe_test(terms)))
+        scene.log(CALLED(names=names, test=describe_test(terms, scene.library)))
 
 
 @action(Who.PLAYER, Undo.REFEREE)
 def answer_call(
     act: Act, roll_id: str, *, dice: Dice | None = None, edges: Collection[str] | None = None
-) -> None:
+) -> str:
+    """Returns who rolled."""
     with playing(act, Scene) as scene:
         row = _open_roll(scene, roll_id, Stage.CALLED)
         fighter = scene.find_commanded(row.who)
         _check_up(scene, fighter)
-        _throw(act, scene, row, prepare_test(scene, fighter, attempt_of(row).terms, edges), dice)
+        _throw(act, scene, row, attempt(attempt_of(row).terms, fighter.bearer, edges), dice)
+    return row.who
 
 
 @action(Who.REFEREE)
@@ -144,18 +163,18 @@ def apply_edge(act: Act, roll_id: str, edge: str) -> None:
     """Read the same dice again, with an Extension that was left out."""
     with playing(act, Scene) as scene:
         row = _open_roll(scene, roll_id, Stage.TIED, Stage.ROLLED)
-        unused = attempt_of(row).unused(scene.find_commanded(row.who).numbers.sources)
+        unused = attempt_of(row).unused(scene.find_commanded(row.who).bearer)
         chosen = next((each for each in unused if each.key == edge), None)
         if chosen is None:
             raise Refusal(Message("That can no longer be applied to this roll."))
-        _conclude(act, scene, row, attempt_of(row).with_edge(chosen))
+        _conclude(act, scene, row, attempt_of(row).with_edge(chosen), reread=True)
 
 
 @action(Who.REFEREE)
 def decide_tie(act: Act, roll_id: str, outcome: Outcome) -> None:
     with playing(act, Scene) as scene:
         row = _open_roll(scene, roll_id, Stage.TIED)
-        _conclude(act, scene, row, attempt_of(row).replace(ruling=outcome))
+        _conclude(act, scene, row, attempt_of(row).replace(ruling=outcome), reread=True)
 
 
 @action(Who.REFEREE)
@@ -165,7 +184,8 @@ def reveal_roll(act: Act, roll_id: str) -> None:
         row = _open_roll(scene, roll_id, Stage.ROLLED)
         if row.secret:
             make_public(act, row)
-            _record(act, scene, row, attempt_of(row), revealing=True)
+            store_roll(act, row, attempt_of(row))
+            scene.log_test(scene.find(row.who), attempt_of(row), revealing=True)
 
 
 def _new_rolls(
@@ -174,6 +194,8 @@ def _new_rolls(
     rows = new_rolls(act, fighters, secret=secret)
     waiting = Counter((each.who, each.secret) for each in scene.rolls if each.stage != Stage.ROLLED)
     for fighter, row in zip(fighters, rows, strict=True):
+        if fighter.owner:
+            raise Refusal(Message("A companion rolls only for its attacks and actions."))
         row.secret = secret or scene.is_hidden(fighter)
         if not act.member.is_referee:
             _check_up(scene, fighter)
@@ -196,26 +218,11 @@ def _open_roll(scene: Scene, roll_id: str, *stages: Stage) -> Roll:
 
 
 def _throw(act: Act, scene: Scene, row: Roll, test: Attempt, dice: Dice | None) -> None:
-    _conclude(act, scene, row, test.replace(dice=dice or two_dice(), real_dice=dice is not None))
+    _conclude(act, scene, row, test.replace(dice=dice, real_dice=dice is not None))
 
 
-def _conclude(act: Act, scene: Scene, row: Roll, test: Attempt) -> None:
-    _record(act, scene, row, test)
-    if test.damage:
-        apply_damage(scene, scene.find(row.who), test.damage)
-    if test.stake and test.healing and (patient := scene.fighters.get(test.stake.patient)):
-        apply_healing(scene, patient, test.healing)
-
-
-def _record(act: Act, scene: Scene, row: Roll, test: Attempt, *, revealing: bool = False) -> None:
+def _conclude(act: Act, scene: Scene, row: Roll, test: Attempt, *, reread: bool = False) -> None:
+    scene.in_secret = row.secret
+    test = scene.table.test(scene.find(row.who), test, reread=reread)
+    scene.log_happenings()
     store_roll(act, row, test, Stage.TIED if test.outcome == "tie" else Stage.ROLLED)
-    fighter = scene.find(row.who)
-    name, detail = scene.name(fighter), working(test, scene.library)
-    if revealing and scene.is_hidden(fighter):
-        name, detail = UNSEEN, Message("{name}: {reason}", name=name, reason=detail)
-    # A bare total would give an NPC's score away.
-    if scene.seen(fighter) != "revealed" and test.outcome is None:
-        sentence = NPC_TESTED(name=name)
-    else:
-        sentence = headline(name, test, scene.library)
-    scene.log(sentence, fighter, detail=detail, secret=row.secret, public=revealing)

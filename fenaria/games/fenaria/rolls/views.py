@@ -1,20 +1,20 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaigns.core.responses import back
+from campaigns.core.responses import back, from_htmx, open_page
 from campaigns.models import Member
 from campaigns.table.secret_rolls import remember_secrecy
-from campaigns.table.views.buttons import back_to_table
-from campaigns.table.views.table import show_table
+from campaigns.table.views.buttons import back_to_table, show_result
+from campaigns.table.views.table import preview_table
 from characters.access import editable_character
 from characters.views import show_sheet
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.rolls import services
-from fenaria.games.fenaria.rolls.forms import CallForm, RollForm
+from fenaria.games.fenaria.rolls.forms import AnswerForm, CallForm, RollForm
 from fenaria.games.fenaria.scene import Scene
 from rules.messages import Message, Refusal
 
-FEAT_FIELDS = ("dice", "edges", "modifier", "reason", "patient", "damage", "their_score", "secret")
+FEAT_FIELDS = ("modifier", "reason", "patient", "damage", "their_score")
 
 
 @require_POST
@@ -22,20 +22,34 @@ def roll(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
     member = access.player(request, campaign_id)
     character = editable_character(member, character_id)
     form = RollForm(request.POST)
-    if form.previewing and "at_table" in request.POST:
-        return show_table(request, member)
     if form.previewing:
-        return show_sheet(request, member, character)
+        return (
+            back(request, character)
+            if from_htmx(request)
+            else show_sheet(request, member, character)
+        )
     given = form.require()
+    options = {"dice": given["dice"], "edges": given["switch"], "secret": given["secret"]}
     if given["feat"]:
-        options = {name: given[name] for name in FEAT_FIELDS}
+        options |= {name: given[name] for name in FEAT_FIELDS}
         services.use_feat(member, character.id, given["feat"], **options)
     else:
-        options = {name: given[name] for name in ("dice", "edges", "secret")}
         services.roll_test(member, [character.id], form.required_terms(), **options)
-    if "difficulty" in request.POST:  # the roll card, and not a feat's own button at the table
+    if "modifier" in request.POST:  # a tray, and not a feat's own button at the table
         remember_secrecy(request, character.id, secret=given["secret"])
-    return back(request, character)
+    page = open_page(request) or character.get_absolute_url()
+    return show_result(request, member, rolled=character.id, page=page)
+
+
+@require_POST
+def answer_call(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    form = AnswerForm(request.POST)
+    if form.previewing:
+        return back_to_table(request, member)
+    given = form.require()
+    who = services.answer_call(member, roll_id, dice=given["dice"], edges=given["switch"])
+    return show_result(request, member, rolled=who)
 
 
 @require_POST
@@ -43,7 +57,7 @@ def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     form = CallForm(request.POST)
     if form.previewing:
-        return show_table(request, member)
+        return preview_table(request, member)
     given, terms = form.require(), form.required_terms()
     who = list(dict.fromkeys(given["who"] or _standing_party(member)))
     if given["how"] == "call" and given["dice"]:
@@ -56,4 +70,5 @@ def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 def _standing_party(member: Member) -> list[str]:
-    return [each.id for each in Scene(member).fighters.values() if each.up and not each.is_npc]
+    scene = Scene(member)
+    return [each for each in scene.characters if scene.fighters[each].up]

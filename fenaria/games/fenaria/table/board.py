@@ -4,26 +4,31 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
-from campaigns.table.models import Stage
-from fenaria.games.fenaria.fights.forms import AttackForm
-from fenaria.games.fenaria.harm.selectors import (
-    VitalityPrompt,
-    needs_vitality_prompt,
-    vitality_prompt,
+from campaigns.core.faces import Face, entry_emblem
+from campaigns.table.cards import Card, ShownOffer, card_of, shown_offer
+from campaigns.table.forms import UseForm
+from campaigns.table.scene import AnyScene
+from campaigns.table.setups import (
+    Setup,
+    Target,
+    Toggle,
+    chosen_targets,
+    main_targets,
+    set_up,
+    shown_targets,
+    toggles,
 )
-from fenaria.games.fenaria.rolls.cards import ShownRoll
+from fenaria.games.fenaria.rolls.cards import chance_in_words
 from fenaria.games.fenaria.rolls.forms import TermsForm
-from fenaria.games.fenaria.rolls.services import prepare_test
 from fenaria.games.fenaria.scene import Scene
-from rules.fenaria.combat import Fight
-from rules.fenaria.entries import Condition
+from rules.fenaria.attempts import attempt
 from rules.fenaria.fighters import RESTRAINTS, Arm, Fighter
 from rules.fenaria.harm import STANDINGS
-from rules.fenaria.odds import AttackOdds, Odds
 from rules.fenaria.state import Standing
+from rules.fenaria.table import FenariaChoices
 from rules.fenaria.talents import Feat, edges, feats
 from rules.fenaria.values import TESTED
-from rules.messages import Message, Text
+from rules.messages import Message, Text, percent
 from rules.npcs import Seen
 
 
@@ -41,30 +46,21 @@ class Controls(NamedTuple):
 
     seen: Seen
     restraint: str
-    suffered: list[str]  # conditions that can be taken off
     may_move_up: bool
     may_cut_in: bool
     notes: str
 
 
 class Line(NamedTuple):
-    id: str
-    name: Text
+    card: Card
     is_npc: bool
-    fighting: bool
+    owner: str  # a companion's
+    has_a_place: bool  # in the order; a mount shares its owner's
     acting: bool
     standing: Standing
     tags: list[Text]
-    conditions: list[Condition]
     stats: Stats | None
-    controls: Controls | None
-
-
-class Target(NamedTuple):
-    id: str
-    name: Text
-    likely: bool  # on the other side, and still up
-    odds: AttackOdds | None
+    controls: Controls | None = None
 
 
 class WeaponChoice(NamedTuple):
@@ -72,126 +68,142 @@ class WeaponChoice(NamedTuple):
 
     key: str
     title: Text
+    emblem: str
     attack: int
     inverted: bool
     chosen: bool
 
 
+class Attack(NamedTuple):
+    weapons: list[WeaponChoice]
+    targets: list[Target]
+    switches: list[Toggle]
+    price: list[Text]
+    refusal: Text
+
+
 class Move(NamedTuple):
-    """The choices of whoever is acting."""
+    """The choices of whoever is acting: an attack, or else the action that is set up."""
 
     attack_number: int
     attacks: int
-    weapons: list[WeaponChoice]
-    targets: list[Target]
+    offers: list[ShownOffer]
+    attack: Attack
+    setup: Setup | None
     sent: QueryDict
 
 
 class Chance(NamedTuple):
     id: str
     name: Text
-    odds: Odds | None
+    face: Face
+    odds: list[Text]
 
 
 def lines(scene: Scene) -> tuple[list[Line], list[Line]]:
     """Those in the fight, in order, and those outside it."""
-    fight = scene.fight and scene.fight_in_view()
+    fight = scene.fight
     tied = fight.tied_above() if fight else {}
-    others = [each for each in scene.fighters.values() if not scene.in_fight(each)]
-    return (
-        [_line(scene, each, fight, each in tied) for each in (fight.order() if fight else ())],
-        [_line(scene, each, None, False) for each in others],
-    )
+
+    def with_controls(fighter: Fighter) -> Line:
+        if not scene.member.is_referee:
+            return line(scene, fighter)
+        controls = Controls(
+            seen=scene.seen(fighter),
+            restraint=fighter.stance.restraint,
+            may_move_up=fighter in tied,
+            may_cut_in=bool(fight and fighter.id in fight.fighters and fight.may_cut_in(fighter)),
+            notes=fighter.npc.notes if fighter.is_npc else "",
+        )
+        return line(scene, fighter, with_offers=bool(fighter.npc))._replace(controls=controls)
+
+    fighting = [e for each in (fight.order() if fight else ()) for e in each.with_mounts]
+    others = [e for e in scene.fighters.values() if scene.sees(e) and not scene.in_fight(e)]
+    return list(map(with_controls, fighting)), list(map(with_controls, others))
 
 
-def _line(scene: Scene, fighter: Fighter, fight: Fight | None, tied: bool) -> Line:
-    wounds, stance = fighter.wounds, fighter.stance
+def line(scene: Scene, fighter: Fighter, *, with_offers: bool = False) -> Line:
+    wounds, stance, fight = fighter.wounds, fighter.stance, scene.fight
     tags: list[Text] = [] if fighter.up else [STANDINGS[wounds.standing]]
     if stance.restraint != "free":
         tags.append(RESTRAINTS[stance.restraint])
     if fight and fight.is_ready(fighter):
         tags.append(Message("ready to counter"))
-    stats = Stats(
-        fighter.movement,
-        fighter.numbers.arms[0].attack,
-        fighter.defense,
-        fighter.vitality,
-        wounds.damage,
-        fighter.cycle,
-    )
     return Line(
-        id=fighter.id,
-        name=scene.name(fighter),
+        card=card_of(scene, fighter, with_offers=with_offers),
         is_npc=fighter.is_npc,
-        fighting=fight is not None,
+        owner=fighter.owner.id if fighter.owner else "",
+        has_a_place=fighter.takes_turns and scene.in_fight(fighter),
         acting=fight is not None and fighter is fight.acting,
         standing=wounds.standing,
         tags=tags,
-        conditions=scene.conditions(fighter),
-        stats=stats if scene.knows(fighter) else None,
-        controls=_controls(scene, fighter, fight, tied) if scene.member.is_referee else None,
+        stats=_stats(fighter) if scene.knows(fighter) else None,
     )
 
 
-def _controls(scene: Scene, fighter: Fighter, fight: Fight | None, tied: bool) -> Controls:
-    return Controls(
-        seen=scene.seen(fighter),
-        restraint=fighter.stance.restraint,
-        suffered=list(fighter.wounds.conditions),
-        may_move_up=tied,
-        may_cut_in=fight is not None and fight.may_cut_in(fighter),
-        notes=scene.foes[fighter.id].npc.notes if fighter.is_npc else "",
-    )
-
-
-def vitality_prompts(scene: Scene) -> list[VitalityPrompt]:
-    ties = scene.house_rules.ties
-    return [
-        vitality_prompt(
-            each, scene.name(each), ties, mine=scene.commands(each), known=scene.knows(each)
-        )
-        for each in scene.fighters.values()
-        if needs_vitality_prompt(each.wounds) and scene.sees(each)
-    ]
-
-
-def shown_rolls(scene: Scene) -> list[ShownRoll]:
-    return [
-        ShownRoll(
-            row,
-            scene.name(fighter),
-            scene.library,
-            fighter.numbers.sources if scene.commands(fighter) else None,
-            up=fighter.up,
-        )
-        for row in scene.rolls
-        if (fighter := scene.fighters.get(row.who))
-        and (row.stage != Stage.ROLLED or scene.commands(fighter))
-    ]
+def _stats(fighter: Fighter) -> Stats:
+    attack, damage = fighter.numbers.arms[0].attack, fighter.wounds.damage
+    return Stats(fighter.movement, attack, fighter.defense, fighter.vitality, damage, fighter.cycle)
 
 
 def move(scene: Scene, sent: QueryDict) -> Move | None:
-    fight = scene.fight and scene.fight_in_view()
+    fight = scene.fight
     if fight is None or fight.acting is None or fight.waiting or not scene.commands(fight.acting):
         return None
-    actor, modifier = fight.acting, 0
-    if sent.get("turn") != scene.moment:
-        sent = QueryDict()
-    elif "modifier" not in (form := AttackForm(sent)).errors:
-        modifier = form.cleaned_data["modifier"]
+    actor, sent = fight.acting, sent if sent.get("turn") == scene.moment else QueryDict()
+    offers = [each for each in scene.offers(actor) if not each.rolls_again]
+    chosen = next((each for each in offers if each.key == sent.get("action")), None)
+    if sent.get("set_up_for", "") != sent.get("action", ""):
+        sent = _without_stale_target(scene, actor, sent, hostile=chosen is None or chosen.hostile)
+    return Move(
+        attack_number=fight.attacks + 1,
+        attacks=actor.attacks_per_turn,
+        offers=[shown_offer(scene, actor, each) for each in offers],
+        attack=_attack(scene, actor, QueryDict() if chosen else sent),
+        setup=chosen and set_up(scene, actor, chosen, sent),
+        sent=sent,
+    )
+
+
+def _without_stale_target(
+    scene: AnyScene, actor: Fighter, sent: QueryDict, *, hostile: bool
+) -> QueryDict:
+    """The foe who was to be attacked does not get the potion that is chosen instead."""
+    main = main_targets(actor, list(scene.fighters.values()), hostile=hostile)
+    fresh = sent.copy()
+    fresh.setlist("target", [each.id for each in main if each.id in sent.getlist("target")])
+    return fresh
+
+
+def _attack(scene: Scene, actor: Fighter, sent: QueryDict) -> Attack:
+    table, chosen = scene.table, UseForm(sent, scene.member.campaign).chosen_so_far()
     arm = actor.arm(sent.get("weapon", "")) or actor.numbers.arms[0]
-    targets = [
-        Target(
-            id=each.id,
-            name=scene.name(each),
-            likely=each.up and each.is_npc != actor.is_npc,
-            odds=fight.odds(each, arm, modifier) if scene.knows(each) else None,
-        )
-        for each in fight.order()
-        if each is not actor and each.wounds.standing != "dead"
-    ]
-    weapons = _weapon_choices(scene, actor, arm)
-    return Move(fight.attacks + 1, actor.attacks_per_turn, weapons, targets, sent)
+    fighting = (e for each in scene.under_way().order() for e in each.with_mounts)
+    candidates = [each for each in fighting if each is not actor and not each.dead]
+    main = main_targets(actor, candidates, hostile=True)
+    aimed = chosen_targets(actor, candidates, main, sent)[:1]
+    on = scene.permitted(actor, chosen["switches"])
+    choices = FenariaChoices(weapon=arm.key, modifier=chosen["modifier"], switches=on)
+    odds: dict[str, Text] = {}
+    switches: list[Toggle] = []
+    if candidates:
+        preview = table.preview_attack(actor, choices.replace(targets=[e.id for e in candidates]))
+        odds = {
+            who: Message("{chance} · about {n}", chance=percent(each.success or 0), n=each.typical)
+            for who, each in preview.chances.items()
+            if scene.knows_all(each.about)
+        }
+        concerned = {each.id for each in (actor, *aimed)}
+        switches = toggles(scene, (e for e in preview.switches if e.who in concerned), on, actor)
+    bill = table.attack_bill(actor, arm)
+    price = (note for note in (bill.price() if bill else ()) if scene.may_read(hidden=note.secret))
+    return Attack(
+        weapons=_weapon_choices(scene, actor, arm),
+        targets=shown_targets(scene, candidates, main, aimed, odds),
+        switches=switches,
+        price=[note.text for note in price],
+        refusal=table.attack_refusal(actor, arm),
+    )
 
 
 def _weapon_choices(scene: Scene, actor: Fighter, chosen: Arm) -> list[WeaponChoice]:
@@ -199,28 +211,37 @@ def _weapon_choices(scene: Scene, actor: Fighter, chosen: Arm) -> list[WeaponCho
     library = scene.library.revealed if scene.member.is_referee else scene.library
     weapons = []
     for position, arm in enumerate(actor.numbers.arms):
-        weapon = library.get(arm.key)
-        if position and weapon and weapon.hidden and not library.reveal:
+        weapon = arm.weapon
+        unnamed = weapon is not None and not scene.may_read(hidden=weapon.hidden)
+        if position and unnamed:
             continue
         title = library.name(arm.key) if weapon else Message("Unarmed") if arm.key else ""
+        emblem = "fist" if arm.key and not weapon else "crossed-swords"
+        emblem = entry_emblem(weapon) if weapon and not unnamed else emblem
         key = arm.key if position else ""
-        weapons.append(WeaponChoice(key, title, arm.attack, arm.inverted, arm == chosen))
+        weapons.append(WeaponChoice(key, title, emblem, arm.attack, arm.inverted, arm == chosen))
     return weapons
 
 
 def chances(scene: Scene, sent: QueryDict) -> list[Chance]:
     """For a referee who is setting a test: everyone's odds of passing it."""
-    terms = TermsForm(sent).terms() if sent else None
+    terms = TermsForm(sent).terms()
     return [
-        Chance(each.id, scene.name(each), prepare_test(scene, each, terms).odds if terms else None)
+        Chance(
+            each.id,
+            scene.name(each),
+            scene.face(each),
+            chance_in_words(attempt(terms, each.bearer).odds) if terms else [],
+        )
         for each in scene.fighters.values()
+        if not each.owner
     ]
 
 
 def situations(scene: Scene) -> list[str]:
     """The situations in which somebody in the party has an edge."""
-    sheets = [character.sheet for character in scene.characters.values()]
-    held = (edge for sheet in sheets for value in TESTED for edge in edges(sheet.sources, value))
+    party = [scene.fighters[each].bearer for each in scene.characters]
+    held = (edge for bearer in party for value in TESTED for edge in edges(bearer, value))
     return sorted({situation for edge in held for situation in edge.situations})
 
 
@@ -229,6 +250,6 @@ def secret_feats(scene: Scene) -> list[tuple[str, Text, Feat]]:
     return [
         (character.id, character.title, feat)
         for character in scene.characters.values()
-        for feat in feats(character.sheet)
+        for feat in feats(scene.fighters[character.id].bearer)
         if feat.action.secret
     ]

@@ -1,29 +1,57 @@
+"""What Fenária adds to the table's page, to a sheet, and to the prompts."""
+
 from typing import Any
 
 from django.http import HttpRequest
 
+from campaigns.table.cards import card_of, may_play
 from campaigns.table.models import Stage
-from characters.models import Status
-from fenaria.games.fenaria.fields import sent_to
-from fenaria.games.fenaria.rolls.cards import roller
+from campaigns.table.prompts import Prompt
+from campaigns.table.selectors import latest_roll
+from campaigns.table.setups import previewed
+from characters.models import Character, Status
+from fenaria.games.fenaria.harm.cards import vitality_prompts
+from fenaria.games.fenaria.rolls import cards
+from fenaria.games.fenaria.rolls.services import tests_at
 from fenaria.games.fenaria.scene import Scene
 from fenaria.games.fenaria.table import board
-from rules.fenaria.entries import Condition
-from rules.fenaria.values import TESTED
+from rules.fenaria import harm
+
+DICE: dict[str, Any] = {"pair": cards.PAIR, "difficulties": cards.DIFFICULTIES}
+
+
+def prompts(request: HttpRequest, scene: Scene) -> list[Prompt]:
+    return [*vitality_prompts(request, scene), *cards.calls_and_ties(request, scene)]
+
+
+def on_sheet(request: HttpRequest, scene: Scene, character: Character) -> dict[str, Any]:
+    fighter = scene.fighters[character.id]
+    context = DICE | {
+        "play_standing": harm.STANDINGS[fighter.wounds.standing],
+        "play_fighter": board.line(scene, fighter),
+        "play_companion_lines": [board.line(scene, each) for each in fighter.companions],
+        "play_invented": cards.invented_tests(scene, fighter),
+        "play_roller": None,
+    }
+    if may_play(scene, fighter):
+        latest = latest_roll(scene.member, character)
+        rested = harm.rest(fighter.wounds, fighter.bearer["body"], scene.table.house_rules)
+        context["play_roller"] = cards.roller(request, scene, fighter)
+        context["play_latest"] = latest and cards.result_of(scene, latest, fighter)
+        context["play_rested"] = rested.damage
+    return context
 
 
 def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     member = scene.member
     order, others = board.lines(scene)
-    rolls = board.shown_rolls(scene)
     plays = member.plays and not member.campaign.archived
-    context: dict[str, Any] = {
+    move = board.move(scene, previewed(request, "attack")) if plays else None
+    context = DICE | {
         "moment": scene.moment,
         "order": order,
         "others": others,
-        "vitality_prompts": board.vitality_prompts(scene),
-        "rolls": rolls,
-        "move": board.move(scene, sent_to(request, "attack")) if plays else None,
+        "move": move,
         "roller": None,
         "needs_replacement": False,
     }
@@ -31,20 +59,29 @@ def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     if member.is_referee:
         context |= _referee_tools(request, scene)
     elif plays and own:
-        theirs = [roll for roll in rolls if roll.who == own[-1].id and roll.stage != Stage.CALLED]
-        context["roller"] = roller(request, member, own[-1], theirs[-1] if theirs else None)
+        fighter = scene.fighters[own[-1].id]
+        idle = (e for e in (fighter, *fighter.companions) if not (move and e is scene.acting))
+        context["roller"] = cards.roller(request, scene, fighter)
+        context["sheet"] = own[-1].sheet
+        context["invented"] = cards.invented_tests(scene, fighter)
+        context["own_cards"] = [card_of(scene, each) for each in idle]
     elif plays:
         context["needs_replacement"] = member.characters.filter(status=Status.DEAD).exists()
     return context
 
 
 def _referee_tools(request: HttpRequest, scene: Scene) -> dict[str, Any]:
-    sent = sent_to(request, "call_test")
+    sent = previewed(request, "call_test")
+    secret = (row for row in reversed(scene.rolls) if row.secret and row.stage == Stage.ROLLED)
     return {
         "call": sent,
-        "tested": [(key, scene.library.label(key)) for key in TESTED],
+        "tested": [(key, scene.library.revealed.label(key)) for key in tests_at(scene)],
         "situations": board.situations(scene),
         "chances": board.chances(scene, sent),
         "secret_feats": board.secret_feats(scene),
-        "conditions": [each for each in scene.library.of(Condition) if each.status == "active"],
+        "secret_rolls": [
+            cards.result_of(scene, row, fighter)
+            for row in secret
+            if (fighter := scene.fighters.get(row.who))
+        ],
     }

@@ -2,7 +2,6 @@
 
 import dataclasses
 import re
-from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
@@ -14,22 +13,33 @@ from campaigns.core.forms import Form, WholeField
 from campaigns.core.wording import name_key, render_message
 from campaigns.models import Member
 from campaigns.table.secret_rolls import rolls_in_secret
+from campaigns.table.setups import Toggle, toggles
 from characters.models import Character
+from fenaria.games.imperial.forms.casting import DrainFields, named
+from fenaria.games.imperial.scene import Scene
 from fenaria.games.imperial.services import checks, magic
 from fenaria.games.imperial.services.checks import Terms
-from rules.imperial.checks import HARDEST, Check, Dice, Roll
+from rules.imperial.checks import HARDEST, Check, Dice
 from rules.imperial.entries import MOST_ENERGY
-from rules.imperial.magic import Casting, cast, casting_of, known_spell
-from rules.imperial.order import Place
+from rules.imperial.magic import Casting, cast
 from rules.imperial.sheet import Sheet
-from rules.imperial.state import Drain
-from rules.imperial.values import ATTRIBUTES, HIGHEST, LABELS, LOWEST, POOLS, ROLLED, SKILLS
+from rules.imperial.table import CheckPreview
+from rules.imperial.values import ATTRIBUTES, HIGHEST, LABELS, ROLLED, SKILLS
 from rules.messages import Message, Text, sentences
+from rules.table.actors import Actor
 
 USUAL = {"difficulty": Terms.difficulty, "needed": Terms.needed, "penalty": 0}
 # Of what was typed, only these go along when the tray is opened for someone or something else.
 CARRIED_OVER = ("who", "what", "difficulty", "needed")
-FOR_ONE_SKILL = ("attribute", "penalty")
+FOR_ONE_SKILL = ("attribute", "penalty", "switch")
+# Ours: the source names none.
+DIFFICULTIES = {
+    3: Message("Easy"),
+    4: Message("Fair"),
+    6: Message("Tricky"),
+    8: Message("Hard"),
+    10: Message("Heroic"),
+}
 
 
 class FacesField(forms.CharField):
@@ -45,6 +55,7 @@ class AttemptForm(Form):
     title: Text
     about: Text = ""
     verb = Message("Roll")
+    difficulties = DIFFICULTIES
 
     difficulty = WholeField(label=_("Difficulty"), min_value=1, max_value=HARDEST)
     needed = WholeField(label=_("Successes needed"), min_value=1, max_value=HIGHEST)
@@ -65,6 +76,7 @@ class AttemptForm(Form):
             defaults["secret"] = rolls_in_secret(request, subject)
         super().__init__(USUAL | defaults | typed, auto_id="attempt-%s")
         self.member, self.subject = member, subject
+        self.switched_on = tuple(request.POST.getlist("switch")) if "switch" in typed else ()
         if not member.is_referee:
             self.drop("secret")
 
@@ -78,17 +90,16 @@ class AttemptForm(Form):
             self.fields.pop(name, None)
 
     def ask_attribute_for(self, skill: str) -> None:
-        if SKILLS[skill].any_attribute:
-            self.offer("attribute", _named(ATTRIBUTES))
+        if skill in SKILLS and SKILLS[skill].any_attribute:
+            self.offer("attribute", named(ATTRIBUTES))
             self.data = {"attribute": SKILLS[skill].attribute, **self.data}
         else:
             self.drop("attribute")
 
     def terms(self) -> Terms:
         names = ("difficulty", "needed", "attribute", "penalty", "secret")
-        return Terms(
-            **{name: self.cleaned_data[name] for name in names if name in self.cleaned_data}
-        )
+        given = {name: self.cleaned_data[name] for name in names if name in self.cleaned_data}
+        return Terms(switches=self.switched_on, **given)
 
     def terms_with_faces(self) -> Terms:
         check, typed = self.check, self.cleaned_data.get("faces", "")
@@ -103,54 +114,73 @@ class AttemptForm(Form):
         """What would be rolled, if anything would and the fields say enough."""
         raise NotImplementedError
 
-    def carry_out(self) -> Text:
-        """Returns what happened, in words."""
+    @property
+    def switches(self) -> list[Toggle]:
+        return []
+
+    def carry_out(self) -> None:
         raise NotImplementedError
 
 
 class CheckForm(AttemptForm):
     what = forms.ChoiceField(label=_("Skill"))
 
-    def __init__(self, request: HttpRequest, member: Member, character: Character) -> None:
-        self.character, self.sheet = character, character.sheet_as(Sheet)
-        last = checks.last_check(member, character)
+    def __init__(self, request: HttpRequest, scene: Scene, actor: Actor) -> None:
+        self.scene, self.actor, character = scene, actor, scene.characters.get(actor.id)
+        self.figures = checks.figures_of(actor)
+        rolled, label = checks.skills_of(scene, actor), scene.library.revealed.label
+        last = checks.last_check(scene.member, character) if character else None
         again = last.roll.check.model_dump(include={"difficulty", "needed"}) if last else {}
-        usual = last.skill if last and last.skill in ROLLED else ROLLED[0]
-        super().__init__(request, member, character.id, what=usual, **again)
-        skills = (
-            (key, f"{render_message(LABELS[key])} · {self.sheet.dice(key)}") for key in ROLLED
-        )
+        usual = last.skill if last and last.skill in rolled else ROLLED[0]
+        super().__init__(request, scene.member, actor.id, what=usual, **again)
+        skills = ((k, f"{render_message(label(k))} · {self.figures.dice(k)}") for k in rolled)
         self.offer("what", sorted(skills, key=lambda choice: name_key(choice[1])))
-        self.skill = self.data["what"] if self.data["what"] in ROLLED else usual
-        self.title = Message("{name}: {subject}", name=character.title, subject=LABELS[self.skill])
+        self.skill = self.data["what"] if self.data["what"] in rolled else usual
+        self.title = Message("{name}: {subject}", name=scene.name(actor), subject=label(self.skill))
         self.ask_attribute_for(self.skill)
+        if actor.hidden:
+            self.drop("secret")
 
     def clean(self) -> None:
-        attribute = self.sheet.attribute_for(self.skill, self.cleaned_data.get("attribute", ""))
+        attribute = self.figures.attribute_for(self.skill, self.cleaned_data.get("attribute", ""))
         dice = Message(
             "{attribute} {n}, rank {rank}",
             attribute=LABELS[attribute],
-            n=self.sheet[attribute],
-            rank=self.sheet[self.skill],
+            n=self.figures.rated(attribute),
+            rank=self.figures.rated(self.skill),
         )
-        self.about = sentences([dice, SKILLS[self.skill].scope])
+        self.about = sentences([dice, SKILLS[self.skill].scope]) if self.skill in SKILLS else dice
+
+    @cached_property
+    def preview(self) -> CheckPreview | None:
+        if not self.has(*USUAL):
+            return None
+        terms = self.terms()
+        choices = terms.choices(self.scene, self.actor)
+        table = self.scene.table
+        return table.preview_check(self.actor, self.skill, terms.difficulty, terms.needed, choices)
 
     @property
     def check(self) -> Check | None:
-        return self.terms().check(self.sheet, self.skill) if self.has(*USUAL) else None
+        return self.preview.check if self.preview else None
 
-    def carry_out(self) -> Text:
-        terms = self.terms_with_faces()
-        return _result(checks.make_check(self.member, self.character.id, self.skill, terms))
+    @property
+    def switches(self) -> list[Toggle]:
+        offered = self.preview.switches if self.preview else ()
+        return toggles(self.scene, offered, self.switched_on, self.actor)
+
+    def carry_out(self) -> None:
+        checks.make_check(self.member, self.actor.id, self.skill, self.terms_with_faces())
 
 
 class NpcCheckForm(AttemptForm):
     number = WholeField(label=_("Attribute"), min_value=1, max_value=HIGHEST)
     rank = WholeField(label=_("Skill rank"), min_value=0, max_value=HIGHEST)
 
-    def __init__(self, request: HttpRequest, member: Member, npc: Place | None) -> None:
-        super().__init__(request, member, npc.id if npc else checks.ANY_NPC, number=3, rank=3)
-        self.title = npc.name if npc else checks.AN_NPC
+    def __init__(self, request: HttpRequest, scene: Scene, npc: Actor | None) -> None:
+        subject = npc.id if npc else checks.ANY_NPC
+        super().__init__(request, scene.member, subject, number=3, rank=3)
+        self.title = scene.name(npc) if npc else checks.AN_NPC
         self.drop("attribute", "penalty", *(["secret"] if npc and npc.hidden else []))
 
     @property
@@ -167,99 +197,51 @@ class NpcCheckForm(AttemptForm):
         )
         return check
 
-    def carry_out(self) -> Text:
-        terms = self.terms_with_faces()
-        return _result(checks.make_npc_check(self.member, self.subject, self.dice, terms))
+    def carry_out(self) -> None:
+        checks.make_npc_check(self.member, self.subject, self.dice, self.terms_with_faces())
 
 
-class CastForm(AttemptForm):
-    """For a spell, by its key; or to spend freely, by a pool's."""
+class SpendForm(AttemptForm, DrainFields):
+    """Energy from a pool, for whatever the player describes."""
 
     verb = Message("Cast")
 
     name = forms.CharField(label=_("What for"), max_length=80, required=False)
     cost = WholeField(label=_("Energy"), min_value=1, max_value=MOST_ENERGY)
-    component = forms.ChoiceField(label=_("Use up"), required=False)
-    drain = forms.ChoiceField(label=_("Score to drain"), required=False)
-    amount = WholeField(label=_("Lower it by"), min_value=1, max_value=HIGHEST)
-    energy = WholeField(label=_("Energy that it yields"), min_value=1, max_value=MOST_ENERGY)
 
     def __init__(
-        self, request: HttpRequest, member: Member, character: Character, *, spell: str, pool: str
+        self, request: HttpRequest, member: Member, character: Character, pool: str
     ) -> None:
-        super().__init__(request, member, f"cast:{spell or pool}", cost=1, amount=1, energy=1)
-        self.character, self.sheet = character, character.sheet_as(Sheet)
-        self.spell = known_spell(self.sheet, spell) if spell else None
-        self.pool = self.spell.pool if self.spell else pool
-        self.title = self.spell.title if self.spell else LABELS[self.pool]
-        self.drop("difficulty", "needed", "secret", *(["name", "cost"] if self.spell else []))
-        if self.spell and self.spell.skill:
-            self.ask_attribute_for(self.spell.skill)
-        else:
-            self.drop("attribute", "penalty", "faces")
-
-        carried = self.sheet.state.belongings.components(self.sheet.library)
-        belongings = [(key, render_message(title)) for key, title in carried]
-        self.offer(
-            "component", [("", render_message(Message("Components not on my list"))), *belongings]
-        )
-        if not (belongings and POOLS[self.pool].uses_components):
-            self.drop("component")
-        self.offer("drain", [("", render_message(Message("None"))), *_named(LOWEST)])
-        if not self.data.get("drain"):
-            self.drop("amount", "energy")
+        super().__init__(request, member, f"cast:{pool}", cost=1, amount=1, energy=1)
+        self.character, self.caster, self.pool = character, character.sheet_as(Sheet).bearer, pool
+        self.title = LABELS[pool]
+        unasked = {"component", "amount", "energy"} - {*self.ask_to_pay(self.caster, pool)}
+        self.drop("difficulty", "needed", "secret", "attribute", "penalty", "faces", *unasked)
 
     @cached_property
     def casting(self) -> Casting | None:
-        if not self.has(*self.fields.keys() & {"name", "cost", "drain", "amount", "energy"}):
+        if not self.has(*self.fields):
             return None
-        typed, spell = self.cleaned_data, self.spell
-        name = spell.name if spell else typed["name"]
-        chosen = None
-        if score := typed["drain"]:
-            chosen = Drain(name=name, score=score, amount=typed["amount"], energy=typed["energy"])
-        component = typed.get("component", "")
-        if spell:
-            return casting_of(spell, chosen, component)
+        typed = self.cleaned_data
         return Casting(
-            name=name, pool=self.pool, cost=typed["cost"], chosen=chosen, component=component
+            name=typed["name"],
+            pool=self.pool,
+            cost=typed["cost"],
+            chosen=self.chosen_drain(typed["name"]),
+            component=typed.get("component", ""),
         )
 
     def clean(self) -> None:
         """The price, or why it cannot be paid, is said while the casting is being set up."""
         if self.casting:
-            self.about = sentences(self.casting.price(self.sheet.bearer))
             with self.refusals():
-                cast(self.sheet, self.casting)
+                cast(self.caster, self.casting)
+                self.about = sentences(self.casting.price(self.caster))
 
     @property
-    def check(self) -> Check | None:
-        spell = self.spell
-        if not (spell and spell.skill and self.has("penalty")):
-            return None
-        return self.terms().set_by(spell).check(self.sheet, spell.skill)
+    def check(self) -> None:
+        return None
 
-    def carry_out(self) -> Text:
-        casting, roll = self.casting, None
-        assert casting
-        if self.spell:
-            roll = magic.cast_spell(
-                self.member,
-                self.character.id,
-                self.spell.key,
-                self.terms_with_faces(),
-                chosen=casting.chosen,
-                component=casting.component,
-            )
-        else:
-            magic.spend(self.member, self.character.id, casting)
-        return _result(roll) if roll else self.about
-
-
-def _result(stored: dict[str, Any]) -> Text:
-    roll = Roll.model_validate(stored)
-    return sentences([roll.verdict, roll.working()])
-
-
-def _named(scores: Iterable[str]) -> list[tuple[str, str]]:
-    return [(key, render_message(LABELS[key])) for key in scores]
+    def carry_out(self) -> None:
+        assert self.casting
+        magic.spend(self.member, self.character.id, self.casting)

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, WholeField
-from campaigns.table.forms import KeyField
+from campaigns.table.fields import KeyField
 from rules.imperial.values import POOLS
 from rules.records import MAX_SCORE
 

@@ -1,6 +1,6 @@
-"""Rolling checks, for a character or an NPC."""
+"""Rolling checks, for a character, a companion or an NPC."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from django.core.exceptions import PermissionDenied
@@ -10,21 +10,19 @@ from campaigns.journal.audiences import secret_if
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.models import Member
-from campaigns.table.selectors import rolls_on_sheet
-from campaigns.table.services.rolls import new_rolls, store_roll
+from campaigns.table.selectors import latest_roll
+from campaigns.table.services.rolls import keep_rolls
 from campaigns.table.services.scenes import playing
 from characters.models import Character
-from fenaria.games.imperial.access import in_play
 from fenaria.games.imperial.scene import Scene
 from rules.dice import throw
-from rules.imperial.checks import Check, Dice, Roll, SkillRoll
-from rules.imperial.entries import Spell
-from rules.imperial.order import Place
-from rules.imperial.sheet import Sheet
-from rules.imperial.values import LABELS, SKILLS
-from rules.messages import Message, Plural, Text, sentences
+from rules.imperial.checks import Dice, SkillRoll
+from rules.imperial.figures import Figures
+from rules.imperial.table import ImperialChoices
+from rules.imperial.values import ROLLED
+from rules.messages import Message, Refusal, sentences
+from rules.table.actors import Actor
 
-CHECKED = EventKind("roll.checked", "{name} checks {skill}: {verdict}")
 NPC_CHECKED = EventKind("roll.npc_checked", "{name} makes a check: {verdict}")
 
 ANY_NPC = "npc"  # stands for one who is not in the fight
@@ -39,63 +37,66 @@ class Terms:
     needed: int = 1
     attribute: str = ""
     penalty: int = 0
+    switches: tuple[str, ...] = ()
     faces: tuple[int, ...] = ()
     secret: bool = False
 
-    def set_by(self, spell: Spell) -> "Terms":
-        return replace(self, difficulty=spell.difficulty, needed=spell.needed)
-
-    def check(self, sheet: Sheet, skill: str) -> Check:
-        return sheet.check(
-            skill, self.difficulty, self.needed, attribute=self.attribute, penalty=self.penalty
+    def choices(self, scene: Scene, actor: Actor) -> ImperialChoices:
+        return ImperialChoices(
+            attribute=self.attribute,
+            modifier=-self.penalty,
+            switches=tuple(scene.permitted(actor, self.switches)),
+            dice=" ".join(map(str, self.faces)),
         )
 
-    def roll(self, check: Check) -> Roll:
-        return check.rolled(self.faces or throw(check.dice.number, check.dice.sides))
 
-    def working(self, roll: Roll, *remarks: Text) -> Text:
-        whose = Message("Real dice") if self.faces else Message("App dice")
-        return sentences([roll.working(), *remarks, whose])
+def figures_of(actor: Actor) -> Figures:
+    assert isinstance(actor.bearer, Figures)
+    return actor.bearer
+
+
+def skills_of(scene: Scene, actor: Actor) -> list[str]:
+    """The book's that are rolled, and the referee's own that the member knows of."""
+    library, tests = scene.library, actor.bearer.tests
+    return [key for key in tests if key in ROLLED or scene.may_read(hidden=library[key].hidden)]
 
 
 def last_check(member: Member, character: Character) -> SkillRoll | None:
     """The one that its sheet shows."""
-    _, latest = rolls_on_sheet(member, character)
+    latest = latest_roll(member, character)
     return SkillRoll.model_validate(latest.definition) if latest else None
 
 
 @action(Who.PLAYER, Undo.REFEREE)
-def make_check(act: Act, character_id: str, skill: str, terms: Terms) -> dict[str, Any]:
+def make_check(act: Act, who: str, skill: str, terms: Terms) -> dict[str, Any]:
     """Returns the `Roll`, as it is stored."""
-    character, sheet = in_play(act.member, character_id)
-    if terms.secret and not act.member.is_referee:
-        raise PermissionDenied(Message("Only a referee can do that."))
-    roll = terms.roll(terms.check(sheet, skill))
-    if not terms.secret:
-        (row,) = new_rolls(act, [Place(id=character.id)])
-        store_roll(act, row, SkillRoll(skill=skill, roll=roll))
-    remarks: list[Text] = []
-    if SKILLS[skill].any_attribute:
-        attribute = LABELS[sheet.attribute_for(skill, terms.attribute)]
-        remarks.append(Message("With {attribute}", attribute=attribute))
-    if terms.penalty:
-        remarks.append(Plural("Penalty of {n} rank", "Penalty of {n} ranks", terms.penalty))
-    act.log_event(
-        CHECKED(name=character.title, skill=LABELS[skill], verdict=roll.verdict),
-        subject=character.id,
-        detail=terms.working(roll, *remarks),
-        audience=secret_if(terms.secret),
-    )
+    with playing(act, Scene) as scene:
+        actor = scene.find_commanded(who)
+        if terms.secret and not act.member.is_referee:
+            raise PermissionDenied(Message("Only a referee can do that."))
+        if skill not in skills_of(scene, actor):
+            raise Refusal(Message("That is not a skill that is rolled."))
+        scene.in_secret, choices = terms.secret, terms.choices(scene, actor)
+        roll = scene.table.check(actor, skill, terms.difficulty, terms.needed, choices)
+        if not terms.secret:
+            keep_rolls(act, scene)
     return roll.to_json()
 
 
 @action(Who.REFEREE)
 def make_npc_check(act: Act, who: str, dice: Dice, terms: Terms) -> dict[str, Any]:
-    """Players read how it went, but not the dice, which would give away the NPC's numbers."""
-    with playing(act, Scene) as scene:
-        npc = Place(id=who, name=who) if who == ANY_NPC else scene.find_npc(who)
-        name = AN_NPC if who == ANY_NPC else npc.name
-        roll = terms.roll(act.campaign.house_rules.check(dice, terms.difficulty, terms.needed))
-        sentence = NPC_CHECKED(name=name, verdict=roll.verdict)
-        scene.log(sentence, npc, detail=terms.working(roll), secret=terms.secret)
-    return roll.to_json()
+    """For an NPC that is only a name. Players read how it went, but not the dice."""
+    check = act.campaign.house_rules.check(dice, terms.difficulty, terms.needed)
+    roll = check.rolled(terms.faces or throw(dice.number, dice.sides))
+    whose = Message("Real dice") if terms.faces else Message("App dice")
+    detail = sentences([roll.working(), whose])
+    if who == ANY_NPC:
+        sentence = NPC_CHECKED(name=AN_NPC, verdict=roll.verdict)
+        act.log_event(sentence, referee_detail=detail, audience=secret_if(terms.secret))
+    else:
+        with playing(act, Scene) as scene:
+            npc = scene.find_npc(who)
+            sentence = NPC_CHECKED(name=scene.name(npc), verdict=roll.verdict)
+            scene.log(sentence, npc, detail=detail, secret=terms.secret)
+    stored: dict[str, Any] = roll.to_json()
+    return stored

@@ -4,7 +4,7 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.rows import new_id
 from campaigns.table.models import Lineup
-from campaigns.table.scene import MOVED_ON, NOT_YET
+from campaigns.table.scene import MOVED_ON
 from campaigns.table.services.fights import ensure_fight, log_joining
 from campaigns.table.services.scenes import playing
 from fenaria.games.imperial.scene import Scene
@@ -23,7 +23,7 @@ def add_npcs(act: Act, name: str, number: int, *, hidden: bool) -> None:
         names = scene.under_way().npc_names(name, number, hidden=hidden)
         npcs = [Place(id=new_id(), name=each, hidden=hidden) for each in names]
         scene.arrange(scene.under_way().joined(npcs))
-        log_joining(scene, npcs)
+        log_joining(scene, [scene.fighters[each.id] for each in npcs])
 
 
 @action(Who.REFEREE)
@@ -36,7 +36,7 @@ def add_lineup(act: Act, lineup: Lineup, *, hidden: bool = False) -> None:
             names = scene.under_way().npc_names(npc.name, count, hidden=hidden)
             places = [Place(id=new_id(), name=each, hidden=hidden, npc=npc) for each in names]
             scene.arrange(scene.under_way().joined(places))
-            added += places
+            added += [scene.fighters[each.id] for each in places]
         log_joining(scene, added)
 
 
@@ -58,18 +58,18 @@ def end_turn(act: Act, place_id: str, in_round: int) -> None:
         order, place = scene.order_in_view(), scene.find_commanded(place_id)
         if order.acting is None or (order.acting.id, order.round) != (place_id, in_round):
             raise Refusal(MOVED_ON)
-        if scene.holds_up_players() and not act.member.is_referee:
-            raise Refusal(NOT_YET)
-        scene.arrange(scene.under_way().turn_ended(place_id))
+        scene.check_not_held_up()
         scene.log(TURN_ENDED(name=scene.name(place)), place)
+        scene.table.end_turn(place)
 
 
 @action(Who.REFEREE)
 def count_for_npc(act: Act, place_id: str, name: str, change: int | None) -> None:
     with playing(act, Scene) as scene:
-        npc = scene.find_npc(place_id)
+        actor = scene.find_npc(place_id)
+        npc = scene.under_way().place(place_id)
         counters = recounted(npc.counters, name, change)
         if counters != npc.counters:
             scene.arrange(scene.under_way().changed(npc.replace(counters=counters)))
             sentence = COUNTER_EVENTS.describe(npc.name, name, npc.counters, counters)
-            scene.log(sentence, npc, secret=True)
+            scene.log(sentence, actor, secret=True)

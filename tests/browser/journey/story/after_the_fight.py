@@ -59,11 +59,11 @@ def rest(rui, caio, bia):
 
     rui.visit("Ilse")
     rui.reads(damage=30)
-    rui.sees("fainted", at="#damage h2")
+    rui.sees("fainted", at="#who")
     rui.type("Amount", 5, "#harm")
     rui.press("Heal")
     bia.reads(damage=25)
-    bia.no_longer_sees("fainted", at="#damage h2")
+    bia.no_longer_sees("fainted", at="#who")
 
 
 def play(rui, ana, caio, bia, davi):

@@ -1,7 +1,7 @@
 """Shopping, five tests and a heavy load."""
 
 from tests.browser.journey.words.keeping import end_session, has_money, have_xp
-from tests.browser.journey.words.playing import roll, roll_test
+from tests.browser.journey.words.playing import put_the_dice_away, roll, roll_test
 from tests.browser.journey.words.screen import holding
 
 
@@ -41,6 +41,7 @@ def make_tests(rui, ana, caio, bia, davi):
     ana.sees("Failure", "25 + Body 3 = 28 against 43", at="#result")
     ana.press("Apply Swimming")
     ana.sees("Success", "52 + Body 3 = 55 against 43", "Real dice 2, 5", at="#result")
+    ana.sees("Good at swimming", "from 25% to 75%", at="#result")
 
     roll_test(caio, "Body", 38, "4 3")
     caio.sees("Tie: the referee decides", "34 + Body 4 = 38 against 38", at="#result")
@@ -52,6 +53,8 @@ def make_tests(rui, ana, caio, bia, davi):
 
     roll_test(davi, "Body", 10, "1 1")
     davi.sees("Automatic failure", at="#result")
+    for player in (ana, caio, bia, davi):
+        put_the_dice_away(player)
 
     rui.choose("Luck", "#call")
     rui.type("Difficulty", 30, "#call")

@@ -2,11 +2,13 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.journey.words.keeping import open_part
 from tests.browser.journey.words.playing import (
     attack,
     has_meter,
     in_order,
     line_of,
+    put_the_dice_away,
     roll_vitality,
     take_turn,
 )
@@ -43,16 +45,17 @@ def first_round(rui, ana, caio, davi):
 
     attack(rui, "Captain", "Ilse", "6 6")  # the wrong target
     rui.sees("Poisoned", at=line_of("Ilse"))
-    rui.sees("Ilse must test Vitality", at="#waiting")
+    rui.sees("Ilse must test Vitality", at="#held")
     with rui.needs_at_most(taps=1, loads=0):
         rui.press("Undo: Captain hits Ilse for 101", "#undo-bar")
     has_meter(rui, "Ilse", 6)
     rui.no_longer_sees("Poisoned", at=f"{line_of('Ilse')} .glance")
-    expect(rui.page.locator("#waiting")).to_be_empty()
+    expect(rui.page.locator(".prompt")).to_have_count(0)
 
     attack(rui, "Captain", "Bruk", "6 6")
     davi.sees("Captain hits Bruk for 101", at="#just-now")
     roll_vitality(davi, "Bruk", 31, "1 1")
+    put_the_dice_away(davi)
     davi.sees("Bruk is dying")
     rui.press("Confirm the death")
     davi.sees("Your character has died")
@@ -70,7 +73,7 @@ def first_round(rui, ana, caio, davi):
 
     attack(rui, "Bandit 3", "Conceição", "3 5")
     rui.sees("Bandit 3 hits Conceição for 5", at="#log")
-    expect(rui.page.locator("#waiting")).to_be_empty()
+    expect(rui.page.locator(".prompt")).to_have_count(0)
 
     attack(rui, "Bandit 4", "Brisa", "2 3")
     rui.sees("Bandit 4 misses Brisa", at="#log")
@@ -111,13 +114,14 @@ def play(rui, ana, caio, bia, davi):
     for person in (rui, ana):
         in_order(person, "Conceição", "Bruk", "Captain", "Brisa", *BANDITS, "Ilse")
 
+    open_part(bia, "Story")
     bia.unfold("Edit the story")
     bia.type("Biography", "She learned her herbs from")
     with asleep(bia.page):
         first_round(rui, ana, caio, davi)
         bia.reads(damage=6)
     bia.reads(damage=30)
-    bia.sees("fainted", at="#damage h2")
+    bia.sees("fainted", at="#who")
     bia.page.keyboard.type(" a heron.")
     bia.press("Save the story")
     bia.sees("She learned her herbs from a heron.", at="#story .prose")

@@ -1,7 +1,7 @@
 """Medicine, a settled advance, and a rule that changes under two duelists."""
 
 from tests.browser.journey.words.keeping import end_session, have_xp
-from tests.browser.journey.words.playing import roll
+from tests.browser.journey.words.playing import open_action, put_the_dice_away, roll
 from tests.browser.journey.words.screen import holding
 from tests.browser.journey.words.writing import open_entry
 
@@ -10,8 +10,10 @@ def mend_ilse(bia):
     bia.sees("Rest would leave 12")
     bia.press("Rest")
     bia.reads(damage=12)
-    roll(bia, "5 6", "Medicine")
+    open_action(bia, "Medicine")
+    roll(bia, "5 6", "Roll for Medicine", ".feat")
     bia.sees("56 + Ego 9 = 65 against 50", at="#result")
+    put_the_dice_away(bia)
     bia.sees("Ilse is healed by 12", at="#history")
     bia.reads(damage=0)
 

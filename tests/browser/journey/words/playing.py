@@ -1,26 +1,43 @@
 """Tests and turns, always with real dice."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.journey.words.screen import holding
+from tests.browser.looking import settled
 
-DICE = "Use my dice: both faces, such as 2 5"
+
+def tap_dice(person, dice, at):
+    """Unfolding is a tap. Choosing faces counts as typing."""
+    folded = person.page.locator(f"{at} .real-dice:not([open]) summary")
+    expect(person.page.locator(f"{at} .real-dice")).to_be_visible()
+    if folded.count():
+        person.tap(folded)
+    for place, face in enumerate(dice.replace(" ", "")):
+        person.page.locator(f"{at} .die-picker").nth(place).locator(f'[value="{face}"]').check()
 
 
 def roll(person, dice, button="Roll", at="#roll"):
-    person.type(DICE, dice, at)
+    tap_dice(person, dice, at)
     person.press(button, at)
 
 
-def roll_test(player, attribute, difficulty, dice, *edges):
-    player.type("Difficulty", difficulty, "#roll")
-    with player.needs_at_most(taps=3 + len(edges), loads=0):
+def roll_test(player, attribute, difficulty, dice, *switches):
+    """Setting the difficulty is the referee's part, so it is left out of the count."""
+    with player.needs_at_most(taps=3 + len(switches), loads=0):
         player.choose(attribute, "#attributes")
-        for edge in edges:
-            player.tick(edge, "#edges")
+        player.field("Difficulty", "#roll").fill(str(difficulty))
+        for switch in switches:
+            player.tick(switch, "#roll")
         roll(player, dice)
+
+
+def open_action(person, title):
+    person.tap(person.page.locator(".usable", has_text=title))
+
+
+def put_the_dice_away(person):
+    person.tap(person.page.locator("#result").get_by_role("link", name="Done"))
+    settled(person.page)
 
 
 def has_the_turn(person, name):
@@ -48,7 +65,7 @@ def line_of(name):
 
 
 def has_meter(person, name, damage):
-    expect(person.page.locator(f"{line_of(name)} .meter")).to_have_text(re.compile(f"^{damage} ·"))
+    expect(person.page.locator(f"{line_of(name)} .damage .n")).to_have_text(f"Damage {damage}")
 
 
 def in_order(person, *names):

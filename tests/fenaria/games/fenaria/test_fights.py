@@ -5,7 +5,7 @@ import pytest
 
 from campaigns.journal.services import undo
 from campaigns.table.models import StoredFight
-from campaigns.table.services import fights
+from campaigns.table.services import fights, moves
 from characters.models import Character
 from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.fenaria.harm import services as harm
@@ -52,7 +52,7 @@ def test_the_second_evening(fight):
 
     bandits = [f"Bandit {n}" for n in range(1, 5)]
     assert order(fight) == ["Conceição", "Bruk", "Captain", "Brisa", *bandits, "Ilse"]
-    harm.hurt(referee, ids["Ilse"], 6)
+    moves.hurt(referee, ids["Ilse"], 6)
     attack("Bandit 1", (3, 4), (1, 3))
     turns.ready_counterattack(fight.duda.member)
     attack("Bruk", (6, 6), (1, 1))
@@ -152,7 +152,7 @@ def test_undo_walks_back_through_a_random_fight_exactly(fight, seed):
     for _ in range(25):
         who, dice = random.choice(list(fight.ids.values())), random.choice(ALL_DICE)
         attack = (turns.attack, [who], {"dice": dice, "grab": random.random() < 0.3})
-        others = [(turns.ready_counterattack, [], {}), (harm.heal, [who, 9], {})]
+        others = [(turns.ready_counterattack, [], {}), (moves.heal, [who, 9], {})]
         others += [(roster.cut_in, [who], {}), (fights.leave_fight, [who], {})]
         service, arguments, options = random.choice([attack] * 5 + others)
         for tested in Scene(referee).fight.waiting:
@@ -242,16 +242,16 @@ def test_an_npcs_numbers_and_the_odds_against_it_wait_to_be_revealed(party):
     page = at_table(party, party.caio)
     assert page.part("#move .targets") == "Lurker"
     page = page.press("Attack", target=lurker, dice="12")
-    harm.hurt(referee, lurker, 8000)
+    moves.hurt(referee, lurker, 8000)
     page = at_table(party, party.caio)
-    assert page.part("#waiting") == "Lurker must test Vitality."
+    assert page.part("#held") == "Lurker must test Vitality."
     assert not [each for each in ("777", "783", "227", "Owes") if each in page]
-    assert 'max="7773"' not in page.html
+    assert not page.soup.select(f"#line-{lurker} .meter")
 
     harm.roll_vitality(referee, lurker, (6, 6))
     control(party, "Lurker", "Reveal numbers")
     page = at_table(party, party.duda)
-    assert "7774 Lurker 8000 · cycle 7773" in page.part("#order")
+    assert "Damage 8000 may faint above 7773 Attack 7771" in page.part(f"#line-{lurker}")
     assert "Lurker 3%" in page.part("#move")
     assert "Owes" not in page.html
 
@@ -330,10 +330,10 @@ def test_a_hidden_npcs_turns_and_wounds_move_nothing_on_a_players_page(party, mo
         turns.end_turn(referee)
     before = players_pages(party)
     for move in (
-        lambda: harm.hurt(referee, hidden, 25),
+        lambda: moves.hurt(referee, hidden, 25),
         lambda: harm.roll_vitality(referee, hidden, (5, 6)),
         lambda: turns.take_other_action(referee, "creeps closer"),
-        lambda: harm.hurt(referee, hidden, 900),
+        lambda: moves.hurt(referee, hidden, 900),
         lambda: harm.roll_vitality(referee, hidden, (1, 2)),
         lambda: fights.leave_fight(referee, hidden),
     ):

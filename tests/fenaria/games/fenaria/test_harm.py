@@ -2,6 +2,7 @@ from decimal import Decimal
 
 import pytest
 
+from campaigns.table.services import moves
 from campaigns.table.services.fights import start_fight
 from fenaria.games.fenaria.harm import services
 from rules.belongings import Belongings, Item
@@ -23,6 +24,11 @@ def ilse(party):
     return party.bia.get(party.url("sheet", party.ilse))
 
 
+def damage(page):
+    """The head of the sheet."""
+    return page.part(".pinned-gauge")
+
+
 def state(table, character):
     return table.sheet(character).state
 
@@ -35,7 +41,7 @@ def test_damage_up_to_the_cycle_calls_for_no_test_and_more_prompts_one(ilse):
         "Ilse must test Vitality against 20. Stays up 86% · ties 6% · faints 6% · dies 3%" in page
     )
     page = page.press("Roll", within=".prompt", dice="1 2")
-    assert page.part("#damage h2") == "Damage 30 fainted"
+    assert damage(page).lower() == "damage 30 fainted"
     assert page.value("defense") == 0
     assert "must test" not in page.press("Hurt", amount="5")
 
@@ -52,6 +58,14 @@ def test_a_double_tap_hurts_once_and_the_player_can_take_it_back(party, ilse):
 def test_an_amount_that_is_no_amount_is_refused(party, ilse, amount):
     assert ilse.press("Hurt", amount=amount).status == 422
     assert state(party, party.ilse).damage == 0
+
+
+def test_hurt_and_heal_take_dice_and_then_only_the_referee_undoes_them(party, ilse):
+    page = ilse.press("Hurt", amount="2d6+10")
+    assert 12 <= page.value("damage") <= 22
+    assert "2d6" in log(party.ana)[-1]
+    assert "Undo" not in party.bia.get(party.url("table"))
+    assert page.press("Heal", amount="1D4 x 30").value("damage") == 0
 
 
 def test_each_wound_has_its_own_test_and_two_phones_cannot_roll_the_same_one(party, ilse):
@@ -72,17 +86,17 @@ def test_a_tied_vitality_test_waits_for_the_referee(party, ilse):
 
 @pytest.mark.parametrize("standing", ["fainted", "helpless"])
 def test_any_drop_of_the_meter_wakes_the_fallen_but_a_rest_at_body_one_is_no_drop(party, standing):
-    services.hurt(party.referee.member, party.ilse.id, 30)
+    moves.hurt(party.referee.member, party.ilse.id, 30)
     services.set_standing(party.referee.member, party.ilse.id, standing)
     page = party.bia.get(party.url("sheet", party.ilse)).press("Rest")
-    assert page.part("#damage h2") == f"Damage 30 {standing}"
-    assert page.press("Heal", amount="5").part("#damage h2") == "Damage 25"
+    assert damage(page).lower() == f"damage 30 {standing}"
+    assert damage(page.press("Heal", amount="5")) == "Damage 25 Above 10 you may faint"
 
 
 def test_a_death_waits_for_the_referee_and_then_offers_a_replacement(party, ilse):
     page = ilse.press("Hurt", amount="30").press("Roll", within=".prompt", dice="11")
     assert "Confirm the death" not in page
-    assert "dying" in page.press("Heal", amount="30").part("#damage h2")
+    assert "dying" in damage(page.press("Heal", amount="30")).lower()
     table = party.referee.get(party.url("table")).press("Confirm the death")
     assert party.reload(party.ilse).status == "dead"
     assert ilse.press("Heal", amount="1").status == 422
@@ -94,13 +108,13 @@ def test_a_death_waits_for_the_referee_and_then_offers_a_replacement(party, ilse
 
 
 def test_the_partys_rest_is_previewed_and_only_the_chosen_rest(party):
-    for character, damage in ((party.conceicao, 5), (party.ilse, 6), (party.bruk, 50)):
-        services.hurt(party.referee.member, character.id, damage)
+    for character, amount in ((party.conceicao, 5), (party.ilse, 6), (party.bruk, 50)):
+        moves.hurt(party.referee.member, character.id, amount)
     page = party.referee.get(party.url("party")).follow("Rest the party")
-    assert "Conceição 5 → 1 Ilse At Body 1, rest heals nothing. 6 → 6 Bruk 50 → 7" in page
+    assert "Conceição Damage 5 → 1 Ilse Damage 6 → 6 · At Body 1, rest heals nothing. Bruk" in page
     page.press("Rest", who=[party.conceicao.id, party.ilse.id])
-    damage = [state(party, each).damage for each in (party.conceicao, party.ilse, party.bruk)]
-    assert damage == [1, 6, 50]
+    meters = [state(party, each).damage for each in (party.conceicao, party.ilse, party.bruk)]
+    assert meters == [1, 6, 50]
 
 
 def test_overload_hurts_by_the_second_in_one_lump(party):
@@ -114,13 +128,13 @@ def test_overload_hurts_by_the_second_in_one_lump(party):
 
 def test_a_condition_is_put_on_and_taken_off_by_hand(ilse):
     page = ilse.press("Put on", condition="poisoned")
-    assert "Poisoned" in page.part("#suffers-poisoned")
-    assert not page.press("Take off").soup.select("#suffers-poisoned")
+    assert "Poisoned" in page.part("#actions")
+    assert not page.press("Take off").soup.select("#actions .condition")
 
 
 def test_a_hidden_condition_works_but_is_never_named_to_players(party):
     party.write(CURSE)
-    services.set_condition(party.referee.member, party.brisa.id, "curse", True)
+    moves.set_condition(party.referee.member, party.brisa.id, "curse")
     sheet = party.ana.get(party.url("sheet", party.brisa))
     assert sheet.value("attack") == 32
     for page in (sheet, party.ana.get(party.url("table")), party.ana.get(party.url("party"))):
@@ -140,13 +154,13 @@ def test_healing_logs_how_far_the_meter_fell(party, ilse):
 
 def test_nobody_rests_in_the_middle_of_a_fight(party):
     referee = party.referee.member
-    services.hurt(referee, party.bruk.id, 50)
+    moves.hurt(referee, party.bruk.id, 50)
     services.set_standing(referee, party.bruk.id, "fainted")
     sheet = party.duda.get(party.url("sheet", party.bruk))
     resting = party.referee.get(party.url("rest_party"))
     start_fight(referee)
     for page in (sheet, resting):
-        assert "Bruk cannot rest in the middle of a fight" in page.press("Rest")
+        assert "Bruk cannot rest in the middle of a fight" in page.press("Rest", who=party.bruk.id)
     assert (state(party, party.bruk).damage, state(party, party.bruk).standing) == (50, "fainted")
     assert "Rest" not in party.duda.get(sheet.path).part("#harm")
     assert "Nobody rests in the middle of a fight" in party.referee.get(resting.path)

@@ -9,10 +9,18 @@ def wren(table):
     return table.bia.get(table.url("sheet", table.wren))
 
 
-def cast(page, what, **typed):
-    return page.press("Set up what is chosen", what=what).press(
-        "Cast", within="#attempt", what=what, **typed
-    )
+def set_up(page, spell):
+    link = next(each for each in page.soup.select(".usable") if each.b.text == spell)
+    return page.person.get(page.path + link["href"])
+
+
+def cast(page, spell, **typed):
+    return set_up(page, spell).press("Cast", within="#use", **typed)
+
+
+def spend(page, pool, **typed):
+    tray = page.press("Set up what is chosen", what=pool)
+    return tray.press("Cast", within="#attempt", what=pool, **typed)
 
 
 def energy(page, pool):
@@ -20,14 +28,14 @@ def energy(page, pool):
 
 
 def test_a_spell_costs_its_energy_even_when_its_check_fails(wren):
-    page = cast(wren, "spell:mending-prayer", faces="2 2 2 2 2")
+    page = cast(wren, "Mending Prayer", dice="2 2 2 2 2")
     assert energy(page, "divine") == 12
-    assert "Wren checks Heal: Failure" in page
+    assert page.part("#result .verdict") == "Failure"
     assert "4 from the Divine pool. Needs the god's symbol" in page
 
 
 def test_a_required_drain_lowers_the_dice_until_the_referee_ends_it(table, wren):
-    page = cast(wren, "spell:unseen-blow")
+    page = cast(wren, "Unseen Blow")
     assert (page.part('[data-dice="swim"]'), page.value("arcane")) == ("1d2", 11)
     assert "Fortitude −1 Unseen Blow · until you have slept" in page
     assert "End drain" not in page
@@ -37,7 +45,7 @@ def test_a_required_drain_lowers_the_dice_until_the_referee_ends_it(table, wren)
 
 def test_a_drain_begins_after_the_check(table, wren):
     drain = {"drain": "willpower", "amount": 2, "energy": 1}
-    cast(wren, "spell:unseen-blow", faces="6 6 6 6 6", **drain)
+    cast(wren, "Unseen Blow", dice="6 6 6 6 6", **drain)
     sheet = table.sheet(table.wren)
     assert (last_check(table.referee.member, table.wren).roll.successes, sheet["willpower"]) == (
         5,
@@ -46,7 +54,7 @@ def test_a_drain_begins_after_the_check(table, wren):
 
 
 def test_overspending_is_refused_with_the_reason_and_a_drain_covers_it(wren):
-    refused = cast(wren, "arcane", cost=14, name="Lift the cart")
+    refused = spend(wren, "arcane", cost=14, name="Lift the cart")
     assert refused.status == 422
     assert "Needs 14 from the Arcane pool; you have 11" in refused
     page = refused.press("Cast", within="#attempt", what="arcane", drain="ego", energy=3)
@@ -63,11 +71,11 @@ def test_overspending_is_refused_with_the_reason_and_a_drain_covers_it(wren):
     ],
 )
 def test_a_chosen_drain_gives_nothing_for_nothing(wren, drain, reason):
-    assert reason in cast(wren, "spell:spark", **drain)
+    assert reason in cast(wren, "Spark", **drain)
 
 
 def test_wrong_dice_cost_no_energy(table, wren):
-    assert cast(wren, "spell:mending-prayer", faces="9").status == 422
+    assert cast(wren, "Mending Prayer", dice="9").status == 422
     assert table.sheet(table.wren).energy("divine") == 16
 
 
@@ -81,16 +89,16 @@ def test_a_double_tap_casts_once_and_a_stale_tab_cannot_overspend(table, wren):
 
 def test_stonekin_have_spirit_magic_only_and_use_up_components(table):
     page = table.ana.get(table.url("sheet", table.basalt))
-    assert "This character has no Arcane pool" in cast(page, "arcane")
+    assert "This character has no Arcane pool" in spend(page, "arcane")
     salt = add_one_off(table.ana.member, table.basalt.id, "Salt")
-    page = cast(table.ana.get(page.path), "spell:ask-the-land", component=salt)
+    page = cast(table.ana.get(page.path), "Ask the Land", component=salt)
     assert energy(page, "spirit") == 14
     assert "Uses up Salt" in page
     assert table.sheet(table.basalt).state.belongings.items == ()
 
 
 def test_the_referee_restores_one_pool_or_the_whole_party(table, wren):
-    cast(cast(wren, "spell:unseen-blow"), "divine", cost=5)
+    spend(cast(wren, "Unseen Blow"), "divine", cost=5)
     page = table.referee.get(wren.path).press("Refill Divine pool")
     assert (energy(page, "divine"), energy(page, "arcane")) == (16, 7)
     table.referee.get(table.url("table")).press("Refill all pools").press("End all drains")
@@ -100,21 +108,14 @@ def test_the_referee_restores_one_pool_or_the_whole_party(table, wren):
 
 def test_the_referee_undoes_a_casting_with_all_that_it_caused(table, wren):
     before = table.sheet(table.wren).state
-    cast(wren, "spell:unseen-blow")
+    cast(wren, "Unseen Blow")
     table.referee.get(table.url("table")).press("Undo")
     assert table.sheet(table.wren).state == before
 
 
-@pytest.mark.parametrize(
-    ("what", "typed", "result", "left"),
-    [
-        ("spell:mending-prayer", {"faces": "2 2 2 2 2"}, "Failure. 5d8", 12),
-        ("divine", {"cost": 16}, "16 from the Divine pool", 0),
-    ],
-)
-def test_a_cast_that_is_sent_again_shows_its_first_result(wren, what, typed, result, left):
-    tray = wren.press("Set up what is chosen", what=what)
+def test_a_cast_that_is_sent_again_shows_its_first_result(wren):
+    tray = set_up(wren, "Mending Prayer")
     for _ in range(2):
-        page = tray.press("Cast", typed, within="#attempt")
-        assert result in page.part("[data-flash]")
-        assert energy(page, "divine") == left
+        page = tray.press("Cast", within="#use", dice="2 2 2 2 2")
+        assert "Failure" in page.part("#result .verdict")
+        assert energy(page, "divine") == 12

@@ -153,7 +153,7 @@ def test_a_hidden_npc_at_the_end_of_the_round_shows_no_pause_and_keeps_its_turn(
     for _ in range(4):
         page = page.press("End turn")
     seen, changes = table.ana.get(fight.path), table.ana.member.changes_seen
-    assert (seen.part("h1"), seen.part("#turn b")) == ("Round 2", "It is Basalt's turn.")
+    assert (seen.part("h1"), seen.part("#turn b")) == ("Your turn Round 2", "It is Basalt's turn.")
     assert "not ready yet" in seen.press("End turn")
     assert "It is Lurker's turn" in page
     page.press("End turn")

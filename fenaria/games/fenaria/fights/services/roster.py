@@ -10,7 +10,7 @@ from campaigns.table.models import MOST_NPCS, Lineup
 from campaigns.table.services.fights import ensure_fight, log_joining
 from campaigns.table.services.scenes import playing
 from fenaria.games.fenaria.scene import Foe, Scene
-from rules.fenaria.fighters import RESTRAINTS, Restraint, npc_fighter
+from rules.fenaria.fighters import RESTRAINTS, Restraint
 from rules.fenaria.npcs import Npc
 from rules.messages import Message, Refusal
 from rules.npcs import Seen
@@ -36,7 +36,7 @@ def add_npcs(act: Act, lineup: Lineup, *, hidden: bool = False) -> None:
         for npc, count in lineup:
             for number in scene.next_numbers(npc.name, count, known=not hidden):
                 added.append(scene.add_foe(new_id(), Foe(npc=npc, number=number, seen=seen)))
-                scene.join(added[-1])
+                scene.table.join(added[-1])
         if added:
             log_joining(scene, added)
 
@@ -47,7 +47,7 @@ def hide_npc(act: Act, who: str) -> None:
         npc = scene.find_npc(who)
         if not scene.is_hidden(npc):
             scene.log(HID(name=scene.name(npc)), npc)
-            scene.foes[who] = scene.foes[who].replace(seen="hidden", met=True)
+            scene.hide(npc)
 
 
 @action(Who.REFEREE)
@@ -80,7 +80,7 @@ def change_npc(act: Act, who: str, npc: Npc, version: str) -> None:
         renamed = npc.name != foe.npc.name
         number = scene.next_numbers(npc.name, 1, known=foe.is_known)[0] if renamed else foe.number
         scene.foes[who] = foe.replace(npc=npc, number=number)
-        fighter.numbers_under = npc_fighter(who, npc, foe.wounds, scene.library).numbers_under
+        scene.table.change_npc(fighter, npc)
         unnoticed = foe.seen == "shown" and not renamed
         scene.log(NPC_CHANGED(name=scene.name(fighter)), fighter, secret=unnoticed)
 
@@ -88,7 +88,7 @@ def change_npc(act: Act, who: str, npc: Npc, version: str) -> None:
 @action(Who.REFEREE)
 def restrain(act: Act, who: str, restraint: Restraint) -> None:
     with playing(act, Scene) as scene:
-        fighter = scene.find_in_fight(who)
+        fighter = scene.find_in_fight(who).turn_taker
         if fighter.stance.restraint != restraint:
             scene.under_way().restrain(fighter, restraint)
             scene.log(RESTRAINED(name=scene.name(fighter), standing=RESTRAINTS[restraint]), fighter)
@@ -98,7 +98,7 @@ def restrain(act: Act, who: str, restraint: Restraint) -> None:
 def move_up(act: Act, who: str) -> None:
     """Ahead of whoever has the same Movement, for the rest of the fight."""
     with playing(act, Scene) as scene:
-        fighter = scene.find_in_fight(who)
+        fighter = scene.find_in_fight(who).turn_taker
         scene.under_way().move_up(fighter)
         scene.log(MOVED_UP(name=scene.name(fighter)), fighter, secret=True)
 
@@ -107,7 +107,7 @@ def move_up(act: Act, who: str) -> None:
 def cut_in(act: Act, who: str, *, turn: str = "") -> None:
     """`turn` is the `Scene.moment` that the referee saw."""
     with playing(act, Scene) as scene:
-        fighter = scene.find_in_fight(who)
+        fighter = scene.find_in_fight(who).turn_taker
         scene.check_moment(turn)
         scene.under_way().cut_in(fighter)
         scene.log(CUT_IN(name=scene.name(fighter)), fighter)

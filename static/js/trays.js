@@ -1,0 +1,85 @@
+// The trays in which rolls are set up and shown. Each works without this, but for a page load.
+//
+// One kind is opened by a radio button or a summary, and is in the page already. The other, #tray,
+// is named by the page's address, so that it outlives a refresh.
+"use strict";
+
+const addressedTray = () => document.getElementById("tray");
+let trayOpener = null;
+let trayFocused = "";
+
+function closeAddressedTray() {
+  if (!addressedTray()) return;
+  history.replaceState(null, "", addressedTray().dataset.page);
+  addressedTray().remove();
+  trayFocused = "";
+}
+
+/** Forget what was chosen in the trays that the page holds, but for one form's. */
+function closeTrays(kept) {
+  for (const tray of document.querySelectorAll("form > .tray")) {
+    const form = tray.parentElement;
+    if (form === kept || !tray.getClientRects().length) continue;
+    for (const control of form.elements) if (!form.contains(control)) control.checked = false;
+    form.closest("details")?.removeAttribute("open");
+    cancelPreview(form);
+    forgetEdits(form, now());
+  }
+  closeAddressedTray();
+}
+
+function closeAndReturn() {
+  closeTrays();
+  focusOn(trayOpener?.isConnected ? trayOpener : document.querySelector("main"));
+  refresh();
+}
+
+/** A tray that a tap has brought takes the focus, once. */
+function focusNewTray() {
+  const tray = addressedTray()?.querySelector(".tray");
+  const shown = addressedTray()?.dataset.shows ?? "";
+  if (tray && shown !== trayFocused) focusOn(tray);
+  trayFocused = shown;
+}
+
+document.addEventListener("click", (event) => {
+  const { target } = event;
+  const filler = target.closest("[data-fills]");
+  if (filler) {
+    const field = document.getElementById(filler.dataset.fills);
+    field.value = filler.value;
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  } else if (target.closest("[data-closes-tray]")) {
+    event.preventDefault();
+    closeAndReturn();
+  } else if (target.closest("[data-opens-tray]")) {
+    trayOpener = target.closest("[data-opens-tray]");
+    if (!addressedTray()?.contains(trayOpener)) closeTrays(trayOpener.form ?? trayOpener.nextElementSibling);
+  }
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key === "Escape" && document.querySelector(".tray [data-closes-tray]") && target.closest(".tray, [data-opens-tray]")) {
+    return closeAndReturn();
+  }
+  // A digit picks that face, and moves on to the next die.
+  const dice = /^[1-6]$/.test(key) && !target.matches("[type=text]") && target.closest(".real-dice[open]");
+  const picker = dice && (target.closest(".die-picker") ?? dice.querySelector(".die-picker"));
+  if (!picker) return;
+  const face = picker.querySelector(`[value="${key}"]`);
+  face.click();
+  (picker.nextElementSibling?.querySelector("input") ?? face).focus();
+  event.preventDefault();
+});
+
+// Folding real dice away gives the throw back to the app.
+document.addEventListener("toggle", ({ target }) => {
+  if (!target.matches(".real-dice:not([open])")) return;
+  for (const input of target.querySelectorAll("input")) {
+    if (input.type === "radio") input.checked = false;
+    else input.value = "";
+  }
+}, true);
+
+document.addEventListener("htmx:finally:swap", focusNewTray);
