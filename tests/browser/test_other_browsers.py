@@ -3,6 +3,7 @@
 import base64
 import os
 import shutil
+import time
 from pathlib import Path
 
 import pytest
@@ -16,10 +17,14 @@ from tests.proof.calls import FULL
 pytestmark = pytest.mark.skipif(not FULL, reason="PROOF=full runs these")
 
 READY = """
-    if (!window.failures) addEventListener("error", ({ message }) => failures.push(message));
-    window.failures ??= [];
-    if (document.readyState !== "complete" || leaving || queue.length) return null;
-    if (document.querySelector(".htmx-request")) return null;
+    const noted = document.documentElement.dataset;
+    if (noted.failures === undefined) {
+        noted.failures = "";
+        window.addEventListener("error", ({ message }) => (noted.failures += message));
+        window.addEventListener("beforeunload", () => (noted.leaving = "yes"));
+    }
+    if (document.readyState !== "complete" || noted.leaving) return null;
+    if (document.querySelector(".htmx-request, form[data-saves][data-unsaved]")) return null;
     const words = (element) => (element.innerText ?? "").replace(/\\s+/g, " ").trim();
     const [at, wanted] = arguments;
 """
@@ -33,7 +38,8 @@ FIND = """
 SEES = "return [...document.querySelectorAll(at)].some((each) => words(each).includes(wanted));"
 FAULTS = """
     const { scrollWidth, clientWidth } = document.documentElement;
-    return [...failures, ...(scrollWidth > clientWidth ? [`${scrollWidth} px wide`] : [])];
+    const failures = document.documentElement.dataset.failures ?? "";
+    return scrollWidth > clientWidth ? `${scrollWidth} px wide` : failures;
 """
 
 
@@ -66,10 +72,11 @@ class Visitor:
 
     def sees(self, text, at="main"):
         eventually(lambda: self.run(READY + SEES, at, text), f"“{text}” in {at}")
-        assert self.run(FAULTS) == []
+        assert self.run(FAULTS) == ""
 
     def photograph(self, name):
         if folder := os.environ.get("SCREENSHOTS"):
+            time.sleep(1)  # for the dice to land
             picture = base64.b64decode(self.driver.send("TakeScreenshot"))
             Path(folder, f"{name}-{type(self.driver).__name__}.png").write_bytes(picture)
 
@@ -155,10 +162,11 @@ def fight(rui):
     rui.tap("Try the demo", ".game:first-child")
     rui.tap("Table", "nav.tabs")
     rui.tap("Run")
-    rui.sees("Attack", "#move")
+    rui.tap("Captain", "#move")
     rui.tap("Attack", "#move .answer")
-    rui.tap("Undo")
-    rui.sees("Redo")
+    rui.sees("Captain", "#undo-bar")
+    rui.tap("Undo", "#undo-bar")
+    rui.sees("Redo: Bruk", "#undo-bar")
 
 
 def check(rui):
