@@ -77,7 +77,7 @@ class Visitor:
     def photograph(self, name):
         if folder := os.environ.get("SCREENSHOTS"):
             time.sleep(1)  # for the dice to land
-            picture = base64.b64decode(self.driver.send("TakeScreenshot"))
+            picture = base64.b64decode(self.driver.send("TakeScreenshot", full=False))
             Path(folder, f"{name}-{type(self.driver).__name__}.png").write_bytes(picture)
 
 
