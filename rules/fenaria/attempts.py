@@ -1,7 +1,7 @@
 """A test's terms, dice and outcome. It is stored whole, so that its dice can be read again."""
 
 from collections.abc import Collection
-from typing import Any, Literal, Self
+from typing import Literal, Self
 
 from rules.bearers import Bearer
 from rules.fenaria.odds import Odds, odds
@@ -112,15 +112,7 @@ class Attempt(Record):
         ]
 
 
-def attempt(terms: Terms, bearer: Any, *more: Any, **named: Any) -> Attempt:  # TRANSITIONAL
-    if isinstance(bearer, int):
-        return _attempt(terms, bearer, list(more[0]), *more[1:], **named)
-    return _attempt(terms, bearer[terms.value], bearer, bearer.house_rules.ties, *more, **named)
-
-
-def _attempt(
-    terms: Terms, score: int, bearer: Any, ties: Ties, chosen: Collection[str] | None = None
-) -> Attempt:
+def attempt(terms: Terms, bearer: Bearer, chosen: Collection[str] | None = None) -> Attempt:
     """The test before the dice fall. Unless edges are chosen, its situation picks them."""
 
     def applies(edge: Edge) -> bool:
@@ -133,10 +125,10 @@ def _attempt(
         applied = list(filter(applies, edges(bearer, terms.value, switches)))
     return Attempt(
         terms=terms,
-        score=score,
+        score=bearer[terms.value],
         edges=tuple(applied),
         penalty_ignored=terms.modifier < 0 and ignores_penalty(bearer, terms.reason),
-        ties=ties,
+        ties=bearer.house_rules.ties,
     )
 
 

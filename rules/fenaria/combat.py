@@ -2,12 +2,8 @@
 
 from collections.abc import Container, Iterable
 from itertools import pairwise
-from typing import NamedTuple
 
-from rules.fenaria import harm
-from rules.fenaria.fighters import UNARMED, Arm, Fighter, Restraint, Stance
-from rules.fenaria.odds import AttackOdds, attack_odds
-from rules.fenaria.rolls import Blow, Dice, blow
+from rules.fenaria.fighters import Fighter, Restraint, Stance
 from rules.messages import Message, Refusal
 from rules.records import Key, Record, unwritten
 from rules.table.tables import WAITING
@@ -28,22 +24,6 @@ class Turn(Record):
     counters: tuple[tuple[Key, Key], ...] = unwritten(())  # any more: by whom, and against whom
     started: tuple[Key, ...] = unwritten(())  # whose turns have begun in this round
     opened: tuple[Key, ...] = unwritten(())  # for whom the fight's start must not come again
-
-
-class Attack(NamedTuple):
-    attacker: Fighter
-    target: Fighter
-    arm: Arm
-    bonus: int
-    defense: int
-    grab: bool
-    blow: Blow
-
-
-class Counterattack(NamedTuple):
-    attacker: Fighter
-    target: Fighter
-    arm: Arm
 
 
 class Fight:
@@ -272,45 +252,6 @@ class Fight:
         if not self.begun:
             self.acting, self.acted = None, []
 
-    # TRANSITIONAL
-
-    def odds(self, target: Fighter, arm: Arm, modifier: int = 0) -> AttackOdds:
-        bonus = modifier + self._actor().numbers.attack_bonus
-        return attack_odds(arm.attack + bonus, target.defense, arm.inverted)
-
-    def attack(
-        self, target: Fighter, arm: Arm, dice: Dice, *, grab: bool = False, modifier: int = 0
-    ) -> Attack:
-        attacker = self._actor()
-        if target is attacker or target.wounds.standing == "dead":
-            raise Refusal(Message("Choose another target."), "target")
-        bonus, defense = modifier + attacker.numbers.attack_bonus, target.defense
-        struck = blow(dice, arm.attack + bonus, defense, arm.inverted, grab)
-        if struck.hit:
-            _strike(target, arm, struck.damage)
-            if grab:
-                self.hold(target, attacker)
-        reflex = arm.key == UNARMED and target.numbers.counters_hits
-        if target.stance.ready and (reflex or not struck.hit):
-            self.counters.append((target.id, attacker.id))
-        self.count_attack(missed=not struck.hit)
-        return Attack(attacker, target, arm, bonus, defense, grab, struck)
-
-    def settle(self) -> Counterattack | None:
-        self.let_go()
-        counter = None
-        if self.counters and not self.waiting:
-            by = self.fighters.get(self.counters.pop()[0])
-            if by and by.up and self.acting:
-                counter = Counterattack(by, self.acting, by.numbers.arms[0])
-                _strike(counter.target, counter.arm, counter.arm.attack)
-        self._look_ahead()
-        return counter
-
 
 def _precedence(fighter: Fighter) -> tuple[int, int]:
     return -fighter.movement, fighter.stance.rank
-
-
-def _strike(target: Fighter, arm: Arm, damage: int) -> None:
-    target.wounds = harm.afflict(harm.hurt(target.wounds, damage, target.cycle), *arm.inflicts)

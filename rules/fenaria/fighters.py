@@ -3,10 +3,9 @@
 from functools import cached_property
 from typing import Any, ClassVar, Literal, NamedTuple
 
-from rules.effects import CounterOnHit, Inflict
+from rules.effects import CounterOnHit
 from rules.fenaria.entries import Weapon
 from rules.fenaria.figures import Figures
-from rules.fenaria.house_rules import HouseRules
 from rules.fenaria.npcs import NpcFigures
 from rules.fenaria.state import Wounds
 from rules.fenaria.talents import Edge, held_edges
@@ -35,11 +34,6 @@ class Arm(NamedTuple):
     weapon: Weapon | None
     hand: Hand
     edges: tuple[Edge, ...]  # bonuses on the roll, and so never on a counter
-
-    @property
-    def inflicts(self) -> tuple[str, ...]:  # TRANSITIONAL
-        effects = self.weapon.effects_of(Inflict) if self.weapon else ()
-        return tuple(each.entry for each in effects if each.on == "target")
 
 
 class Numbers(Profile):
@@ -81,18 +75,6 @@ class Numbers(Profile):
     def vitality_bonus(self) -> int:
         return sum(e.bonus for e in held_edges(self.bearer, "vitality") if not e.situations)
 
-    @property
-    def values(self) -> Any:  # TRANSITIONAL
-        return self.bearer
-
-    @property
-    def sources(self) -> Any:  # TRANSITIONAL
-        return self.bearer.sources
-
-    @property
-    def attack_bonus(self) -> int:  # TRANSITIONAL
-        return sum(e.bonus for e in self.arms[0].edges if not e.situations)
-
 
 class Stance(Record):
     """All that a fight has done to someone, beyond their wounds."""
@@ -119,14 +101,6 @@ class Fighter(Actor):
     @property
     def numbers(self) -> Numbers:
         return self._profile or self.profile  # type: ignore[return-value]  # it is of `profile_type`
-
-    @property
-    def numbers_under(self) -> Any:  # TRANSITIONAL
-        return self._bear
-
-    @numbers_under.setter
-    def numbers_under(self, bear: Any) -> None:
-        self.rebuild(bear)
 
     @property
     def dead(self) -> bool:
@@ -174,11 +148,3 @@ class Fighter(Actor):
     def _restrained(self, value: int) -> int:
         restraint = self.stance.restraint
         return value if restraint == "free" else value // 2 if restraint == "grabbed" else 0
-
-
-def character_fighter(character_id: str, sheet: Any) -> Fighter:  # TRANSITIONAL
-    return Fighter(character_id, sheet.state, sheet.bearer.with_vitals)
-
-
-def npc_fighter(npc_id: str, npc: Any, wounds: Wounds, library: Any) -> Fighter:  # TRANSITIONAL
-    return Fighter(npc_id, wounds, lambda now: npc.bearer(now, library, HouseRules()), npc=npc)

@@ -4,7 +4,7 @@ from decimal import Decimal
 from typing import TypeVar
 
 from rules.fenaria.house_rules import HouseRules
-from rules.fenaria.rolls import DOUBLE_ONE, Dice, Outcome, Ties, judge
+from rules.fenaria.rolls import Outcome
 from rules.fenaria.state import MOST_DAMAGE, Standing, Wounds
 from rules.messages import Message
 
@@ -53,24 +53,9 @@ def stand(wounds: W, standing: Standing) -> W:
     )
 
 
-def roll_vitality(wounds: Wounds, dice: Dice, vitality: int, ties: Ties) -> Wounds:
-    if dice == DOUBLE_ONE:
-        return stand(wounds, "dying")
-    return settle_vitality(wounds, judge(dice, vitality, wounds.vitality_tests[0], ties=ties))
-
-
 def settle_vitality(wounds: Wounds, outcome: Outcome) -> Wounds:
     if outcome == "failure":
         return stand(wounds, "fainted")
     if outcome == "tie":
         return wounds.replace(vitality_tied=True)
     return wounds.replace(vitality_tests=wounds.vitality_tests[1:], vitality_tied=False)
-
-
-def afflict(wounds: Wounds, *conditions: str) -> Wounds:
-    new = [key for key in dict.fromkeys(conditions) if key not in wounds.conditions]
-    return wounds.replace(conditions=(*wounds.conditions, *new)) if new else wounds
-
-
-def cure(wounds: Wounds, condition: str) -> Wounds:
-    return wounds.replace(conditions=tuple(key for key in wounds.conditions if key != condition))

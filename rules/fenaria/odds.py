@@ -20,11 +20,6 @@ class AttackOdds(NamedTuple):
     hit: Fraction
     damage: Fraction  # the mean of one attempt, misses included
 
-    @property
-    def typical(self) -> int:
-        """The mean damage of a hit. A double 6 always hits, so there is one."""
-        return round(self.damage / self.hit)
-
 
 class VitalityOdds(NamedTuple):
     stays_up: Fraction

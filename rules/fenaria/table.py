@@ -106,7 +106,7 @@ class Table(tables.Table[Fighter]):
             tested = "faint" not in actor.profile.bars
             self.update(actor, harm.hurt(actor.wounds, unabsorbed, cycle, tested=tested))
         return unabsorbed > 0, Message(
-            "Meter {n}, cycle {cycle}", n=actor.wounds.damage, cycle=cycle
+            "Damage now {n}; may faint above {cycle}", n=actor.wounds.damage, cycle=cycle
         )
 
     def lower_meter(self, actor: Fighter, amount: int, notes: Sequence[Note]) -> tuple[bool, bool]:
@@ -510,4 +510,4 @@ def _attack_with(costs: Any, kind: str) -> Action:
 
 
 def _meter_change(actor: Fighter, before: Wounds, after: Wounds) -> Note:
-    return Note(Message("Meter {old} → {new}", old=before.damage, new=after.damage), (actor.id,))
+    return Note(Message("Damage {old} → {new}", old=before.damage, new=after.damage), (actor.id,))

@@ -56,8 +56,6 @@ class Feat(NamedTuple):
 
 def edges(bearer: Bearer, value: str, after: Collection[str] = ()) -> list[Edge]:
     """Each switch adds what it would beyond those whose keys are `after`."""
-    if isinstance(bearer, list | tuple):  # TRANSITIONAL
-        return held_edges(bearer, value)
     names = [name for name in bearer.index.switches if switch_key(name) in after]
     switched = []
     for offered in bearer.switches_for(lambda each: _sure_of(each, value)):
@@ -84,18 +82,10 @@ def _sure_of(bearer: Bearer, value: str) -> tuple[int, bool]:
     return bearer[value] + sum(e.bonus for e in always), any(e.inverts for e in always)
 
 
-def _effects(bearer: Any, kind: Any, hand: Hand | None = None) -> list[Active[Any]]:  # TRANSITIONAL
-    if isinstance(bearer, list | tuple):
-        rows = ((e, held) for held in bearer for e in held.entry.effects_of(kind) if not e.when)
-        plain = ((e, held, getattr(e, "amount", 0)) for e, held in rows)
-        return [Active(e, held, "", n) for e, held, n in plain if isinstance(n, int)]
-    return bearer.effects(kind, hand)  # type: ignore[no-any-return]
-
-
 def held_edges(bearer: Bearer, value: str, hand: Hand | None = None) -> list[Edge]:
     """Those of its entries, under whatever switches are on."""
-    bonuses = (each for each in _effects(bearer, Bonus, hand) if each.effect.value in ("", value))
-    actives: list[Active[Any]] = [*_effects(bearer, Invert, hand), *bonuses]
+    bonuses = (each for each in bearer.effects(Bonus, hand) if each.effect.value in ("", value))
+    actives: list[Active[Any]] = [*bearer.effects(Invert, hand), *bonuses]
     found: dict[str, Edge] = {}
     for active in actives:
         held, entry = active.held, active.held.entry
@@ -128,7 +118,7 @@ def _folded(found: Iterable[Edge]) -> list[Edge]:
 
 
 def ignores_penalty(bearer: Bearer, reason: str) -> bool:
-    ignored = _effects(bearer, IgnorePenalty)
+    ignored = bearer.effects(IgnorePenalty)
     return any(term(each.effect.situation) == term(reason) for each in ignored)
 
 

@@ -5,7 +5,6 @@ from typing import Any
 
 from rules.imperial.entries import Spell
 from rules.imperial.figures import Figures
-from rules.imperial.sheet import Sheet
 from rules.imperial.state import MOST_DRAINS, Drain, State
 from rules.imperial.values import LABELS, LOWEST, POOLS
 from rules.messages import Message, Refusal, Text
@@ -40,15 +39,6 @@ class Casting:
         return [paid, *(drain.describe() for drain in self.drains), need]
 
 
-def known_spell(sheet: Sheet, key: str) -> Spell:
-    for held in sheet.picks.active:
-        if held.entry.key == key and isinstance(held.entry, Spell):
-            if not held.entry.approved:
-                raise Refusal(Message("{name} awaits the referee's approval", name=held.title))
-            return held.entry
-    raise Refusal(Message("That is not a spell that this character can cast."))
-
-
 def casting_of(spell: Spell, chosen: Drain | None = None, component: str = "") -> Casting:
     required = None
     if spell.drain:
@@ -65,9 +55,8 @@ def casting_of(spell: Spell, chosen: Drain | None = None, component: str = "") -
     )
 
 
-def cast(caster: Any, casting: Casting) -> Any:
+def cast(caster: Figures, casting: Casting) -> Any:
     """The caster's vitals once the price is paid, or a Refusal if they cannot pay it."""
-    caster = getattr(caster, "bearer", caster)  # TRANSITIONAL
     state, pool = caster.vitals, casting.pool
     if not caster[pool]:
         raise Refusal(Message("This character has no {pool}.", pool=LABELS[pool]))

@@ -80,13 +80,13 @@ class SpellBill(Bill):
 
     def refusal(self) -> Text:
         try:
-            magic.cast(self.actor.bearer, self.casting)
+            magic.cast(figures(self.actor.bearer), self.casting)
         except Refusal as refusal:
             return refusal.message
         return super().refusal()
 
     def pay(self, table: AnyChanges) -> None:
-        table.take_on(self.actor, magic.cast(self.actor.bearer, self.casting), told=True)
+        table.take_on(self.actor, magic.cast(figures(self.actor.bearer), self.casting), told=True)
         super().pay(table)
 
 
@@ -126,7 +126,7 @@ class Table(tables.Table[Actor]):
 
     def spend(self, actor: Actor, casting: Casting) -> None:
         """Magic that is no spell: energy spent on whatever the player describes."""
-        paid = magic.cast(actor.bearer, casting)
+        paid = magic.cast(figures(actor.bearer), casting)
         notes = (Note(each, (actor.id,)) for each in casting.price(figures(actor.bearer)))
         if casting.name:
             self.tell("play.energy_spent_on", actor, None, *notes, what=casting.name)

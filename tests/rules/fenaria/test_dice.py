@@ -76,8 +76,8 @@ def test_a_blow(dice, attack, defense, grab, result):
 
 
 def test_two_inversions_are_one_and_furtive_is_one_switch():
-    sources = sheet(build("human", "1/1/7/1", "furtive", "balance")).sources
-    furtive, balance = edges(sources, "body")
+    bearer = sheet(build("human", "1/1/7/1", "furtive", "balance")).bearer
+    furtive, balance = edges(bearer, "body")
     assert furtive.situations == ("hiding", "tailing")
-    test = attempt(Terms(value="body"), 1, sources, "referee", [furtive.key, balance.key])
+    test = attempt(Terms(value="body"), bearer, [furtive.key, balance.key])
     assert test.replace(dice=(2, 5)).total == 53

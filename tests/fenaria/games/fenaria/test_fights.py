@@ -83,7 +83,7 @@ def test_the_second_evening(fight):
         *("Bandit 2 misses Brisa", "Brisa counters Bandit 2 for 35", "Bandit 2 faints"),
         "The fight ends in round 3",
     ]
-    assert "36 + Attack 35 against Defense 22. Meter 56" in told[14]
+    assert "36 + Attack 35 against Defense 22. Damage now 56" in told[14]
     assert "26 + Vitality 3 against 55" in told[-2]
     assert [fight.sheet(each).state.damage for each in (fight.conceicao, fight.ilse)] == [5, 30]
     assert "Needle" not in " ".join(log(fight.ana))

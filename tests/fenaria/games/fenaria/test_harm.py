@@ -149,7 +149,7 @@ def test_a_hidden_condition_works_but_is_never_named_to_players(party):
 
 def test_healing_logs_how_far_the_meter_fell(party, ilse):
     ilse.press("Hurt", amount="1").press("Heal", amount="50")
-    assert log(party.ana)[-1] == "Ilse is healed by 1 | Meter 1 → 0"
+    assert log(party.ana)[-1] == "Ilse is healed by 1 | Damage 1 → 0"
 
 
 def test_nobody_rests_in_the_middle_of_a_fight(party):
