@@ -38,7 +38,7 @@ class BaseCondition(Entry):
         EndingTest | None,
         Ask(
             Message("A roll that ends it"),
-            Message("Offered each turn, or with its hourly or daily tick."),
+            Message("Offered each turn, or with its slower tick."),
         ),
     ] = unwritten(None)
     automatic: Annotated[

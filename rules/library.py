@@ -131,6 +131,13 @@ class Entry(Record):
         return [requirement.describe(names) for requirement in self.requirements]
 
     def does(self, names: Names, subject: str = "") -> list[Text]:
+        if subject or not isinstance(names, Library) or names.entries.get(self.key) is not self:
+            return self._does(names, subject)
+        if self.key not in names.worded:
+            names.worded[self.key] = self._does(names, "")
+        return list(names.worded[self.key])
+
+    def _does(self, names: Names, subject: str) -> list[Text]:
         effects = (effect.describe(names, subject) for effect in self.effects)
         actions = (action.describe(names) for action in self.actions)
         everyone = [EVERYONE] if vars(self).get("everyone") else []
@@ -179,6 +186,7 @@ class Library(Mapping[str, Entry]):
         self.reveal = reveal
         self._whole: Library | None = None
         self._by_kind: dict[type, list[Any]] = {}
+        self.worded: dict[str, list[Text]] = {}  # what each entry does, since sheets repeat it
 
     def __getitem__(self, key: str) -> Entry:
         return self.entries[key]

@@ -134,6 +134,7 @@ def api(world):
     roll, asked = ROLLS[world.system]
     calls = [
         *CALCULATOR[world.system],
+        ("/api/v1/dice/odds?expression=10d10", None),
         ("/api/v1/campaigns", None),
         (world.url("api:campaign"), None),
         (world.url("api:sheet", world.hero), None),

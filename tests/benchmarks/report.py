@@ -7,7 +7,7 @@ from functools import partial
 from django.db import connection
 
 from tests.access.test_every_route import routes
-from tests.benchmarks import extras, jobs, targets
+from tests.benchmarks import extras, homebrew, jobs, targets
 from tests.benchmarks.imports import time_imports
 from tests.benchmarks.scenarios import SCENARIOS
 from tests.benchmarks.scenarios.profile import moving_a_campaign
@@ -96,12 +96,27 @@ def report_imports(site, options):
     print(f"\nThe server's memory was then {extras.memory(site)}.", flush=True)
 
 
+def report_homebrew(run):
+    table("A referee's own rules", *COLUMNS[:3], "× plain", *COLUMNS[4:])
+    for jobs_in_turn, rewind in (homebrew.sheets(), homebrew.moves()):
+        scenario = partial(homebrew.in_turn, jobs_in_turn, rewind)
+        figures = run.stopwatch.time(scenario, rewind, run.options.rounds or 200, seconds=10)
+        plain = figures[jobs_in_turn[0].name].times.median
+        for name, found in figures.items():
+            times, sent = found.times, len(found.answer.sent)
+            ratio = judged(times.median / plain, targets.HOMEBREW, 2)
+            row(name, f"{times.median:.1f}", f"{times.p95:.1f}", ratio, found.queries, sent)
+
+
 def report(site, empty_site, floor_port, folder, options):
     site.run("migrate")
-    sizes = [size for size in (USUAL, LARGE) if size.name in options.sizes]
+    sizes = [size for size in (USUAL, LARGE) if size.name in options.sizes and not options.homebrew]
     worlds = [World(system, size) for size in sizes for system in options.systems]
     site.start().ready()
     run = Run(site, floor_port, options)
+    if options.homebrew:
+        report_homebrew(run)
+        return
     for world in worlds:
         table(f"Headline jobs: {world.system}, {world.size.name} size", *COLUMNS)
         run.jobs(world, jobs.headlines(world), rounds=200, seconds=10)
@@ -120,6 +135,7 @@ def report(site, empty_site, floor_port, folder, options):
         sys.exit(f"{len(run.broken)} scenarios could not be run: see the tracebacks above.")
     if options.headlines or options.only:
         return
+    report_homebrew(run)
     untimed = sorted({name for name, _ in routes()} - run.timed)
     print("\nRoutes that were not timed:", ", ".join(untimed) or "none")
 

@@ -8,6 +8,7 @@ HEADLINES = {
     ("Party page", "large"): 10,
     ("Award XP to six", "usual"): 11,
 }
+HOMEBREW = 1.3  # times the plain job
 MEMORY_MB = 250
 # Other tables' longest wait, beside the largest import.
 READ_SECONDS, TAP_SECONDS = 0.5, 2
