@@ -30,39 +30,39 @@ class Item(Record):
     equipped: bool = False
     used: AllUsed = unwritten(())
 
-    def weapon(self, library: Library) -> Equipment | None:
+    def equipment(self, library: Library) -> Equipment | None:
         return library.find(self.entry, Equipment)
 
     def title(self, library: Library) -> Text:
         return library.name(self.entry) if self.entry else self.name
 
-    def known_weapon(self, library: Library) -> Equipment | None:
+    def known_equipment(self, library: Library) -> Equipment | None:
         """None if its entry is hidden: it goes on working, but is not described."""
-        weapon = self.weapon(library)
-        return weapon if weapon and (library.reveal or not weapon.hidden) else None
+        entry = self.equipment(library)
+        return entry if entry and (library.reveal or not entry.hidden) else None
 
     def counted(self, library: Library) -> Text:
         title = self.title(library)
         return Message("{name} × {n}", name=title, n=self.quantity) if self.quantity > 1 else title
 
     def total_weight(self, library: Library) -> Decimal:
-        return (self.weapon(library) or self).weight * self.quantity
+        return (self.equipment(library) or self).weight * self.quantity
 
     def can_be_equipped(self, library: Library) -> bool:
-        weapon = self.weapon(library)
-        return weapon is not None and not weapon.works_carried
+        entry = self.equipment(library)
+        return entry is not None and not entry.works_carried
 
     def in_use(self, library: Library) -> bool:
         """An item may be marked as equipped from when its entry was a weapon."""
         return self.equipped and self.carried and self.can_be_equipped(library)
 
     def strikes(self, library: Library) -> bool:
-        weapon = self.weapon(library)
-        return weapon is not None and weapon.strikes
+        entry = self.equipment(library)
+        return entry is not None and entry.strikes
 
     def main_hand(self, library: Library) -> bool:
-        weapon = self.weapon(library)
-        return weapon is not None and weapon.main_hand
+        entry = self.equipment(library)
+        return entry is not None and entry.main_hand
 
     def stacks_with(self, other: "Item") -> bool:
         mine, theirs = ((i.entry, fold(i.name), i.weight, i.carried, i.used) for i in (self, other))
@@ -82,7 +82,7 @@ class Belongings(Record):
 
     def at_work(self, library: Library) -> list[Equipment]:
         """Each entry whose rules count now, once."""
-        carried = ((item, item.weapon(library)) for item in self.items if item.carried)
+        carried = ((item, item.equipment(library)) for item in self.items if item.carried)
         working = (each for item, each in carried if each and (item.equipped or each.works_carried))
         return list({entry.key: entry for entry in working}.values())
 

@@ -26,7 +26,7 @@ def supplies(
     item: Item, belongings: Belongings, library: Library, bearer: Bearer | None = None
 ) -> list[Supply]:
     """Without a bearer, as in the stash, only its uses. Nothing is said of a hidden entry."""
-    entry = item.known_weapon(library)
+    entry = item.known_equipment(library)
     if entry is None:
         return []
     found = _uses(item, entry, bearer)

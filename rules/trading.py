@@ -31,7 +31,7 @@ def cost(entry: Equipment, quantity: int, *, free: bool) -> Decimal:
 
 def resale_price(item: Item, library: Library) -> Decimal | None:
     """What the shop pays for one: its full price, if it has one and none of its uses is spent."""
-    entry = item.known_weapon(library)
+    entry = item.known_equipment(library)
     return entry.price if entry and entry.approved and entry.price and not item.used else None
 
 

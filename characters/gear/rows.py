@@ -35,6 +35,6 @@ def stack_rows(
 
 def _face(item: Item, library: Library) -> Face:
     """A hidden entry's emblem would give it away."""
-    if entry := item.known_weapon(library):
+    if entry := item.known_equipment(library):
         return entry_face(entry)
     return Face("hidden" if item.entry else emblem_for("", item.name, "knapsack"), shape="thing")
