@@ -17,20 +17,29 @@ class StackRow(NamedTuple):
     face: Face
     supplies: list[Supply]
     resale: Decimal | None
+    action: str  # the key of its first action, if it is an item that its holder can use
 
 
 def stack_rows(
     items: Iterable[Item], belongings: Belongings, library: Library, bearer: Bearer | None = None
 ) -> list[StackRow]:
+    at_will = (each for each in (bearer.actions() if bearer else ()) if not each.action.trigger)
+    actions = {each.held.entry.key: each.key for each in reversed(list(at_will))}
     return [
         StackRow(
             item,
             _face(item, library),
             supplies(item, belongings, library, bearer),
             resale_price(item, library),
+            actions.get(item.entry, "") if _is_used(item, library) else "",
         )
         for item in items
     ]
+
+
+def _is_used(item: Item, library: Library) -> bool:
+    entry = item.known_equipment(library)
+    return item.carried and entry is not None and entry.works_carried
 
 
 def _face(item: Item, library: Library) -> Face:

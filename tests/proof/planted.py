@@ -9,10 +9,12 @@ from campaigns.library.services.entries import save_entry
 from campaigns.models import Campaign, Member
 from campaigns.people.services.invitations import make_seat_link
 from campaigns.people.services.leaving import remove
+from campaigns.rows import new_id
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter, send_beast
 from campaigns.table.services.moves import hurt, set_condition
+from characters.companions.services import give_companion
 from characters.gear.services.items import add_one_off, equip, grant_item
 from characters.models import Character
 from characters.profile import selectors
@@ -27,14 +29,20 @@ from fenaria.games.fenaria.fights.services import turns
 from fenaria.games.fenaria.rolls.services import call_test, roll_test
 from fenaria.games.fenaria.scene import Scene
 from fenaria.games.imperial.services import checks, fights
+from rules.actions import Action, Drain, Every, PutOn, Say, Spend, UseUp
+from rules.belongings import Item
+from rules.durations import Turns
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
 from rules.fenaria.attempts import Terms
 from rules.fenaria.entries import Condition, Weapon
 from rules.fenaria.npcs import Npc
 from rules.imperial.checks import Dice
 from rules.imperial.order import Order
+from rules.kinds import Formula
 from rules.requirements import Has
 from rules.sheets import Pick
+from rules.vitals import Timer
+from rules.whens import Switch
 from tests.campaigns.table.fighting import BANDIT
 from tests.cast import Person, Table
 from tests.characters.profile.pictures import picture
@@ -65,6 +73,7 @@ class Planted(Table):
             "seat_id": [self.bia.seat_id],
         }
         self.hide_entries(system)
+        self.hide_rules(system)
         {"fenaria": self.fight, "imperial": self.fight_imperially}[system]()
         self.write_notes()
         self.ask_favours(system)
@@ -117,6 +126,52 @@ class Planted(Table):
         self.ids["kind"] = [PICKED[system]]
         self.ids["revision_id"] = [Revision.objects.get(entry__campaign=self.id).id]
 
+    def hide_rules(self, system):
+        """Hidden entries that are at work on the party, and open ones whose rules name them."""
+        referee, game = self.referee.member, self.campaign.system
+        kinds, value = game.kinds, game.options["derived"][-1]
+
+        def does(what):
+            said = Action(name=self.secret(f"{what} action"), outcomes=(Say(text="Hush"),))
+            switch = Switch(name=self.secret(f"{what} switch"))
+            effects = (Modify(value="ego", amount=1, when=(switch,)),)
+            return {"actions": (said.replace(takes="nothing"),), "effects": effects}
+
+        fuel = self.hidden(kinds["resource"], "spent", maximum=9)
+        omen = self.hidden(kinds["value"], "read", formula=2)
+        shot = self.hidden(kinds["item"], "ammunition")
+        tick = Action(trigger=Every(), outcomes=(Drain(resource=fuel.key, amount=1),))
+        hexed = self.hidden(kinds["condition"], "timed", actions=(tick,), lasts=(Turns(amount=9),))
+        gift = self.hidden(kinds[PICKED[system]], "gift", **does("gift"))
+        idol = self.hidden(kinds["item"], "carried", **does("carried"))
+        steed = self.hidden(kinds["companion"], "owned", serves="mount", **does("owned"))
+        self.knack = self.hidden(kinds[PICKED[system]], "npc knack", **does("npc knack"))
+
+        costs = (Spend(resource=fuel.key, amount=f"{{{omen.key}}}"), UseUp(entry=shot.key))
+        cast = Action(takes="nothing", costs=costs, aim="one", outcomes=(PutOn(entry=hexed.key),))
+        save_entry(referee, kinds["item"](key="rod", name=f"Rod{MARKUP}", price=1, actions=(cast,)))
+        save_entry(referee, kinds["companion"](key="mule", name=f"Mule{MARKUP}", serves="mount"))
+        formulas = (Formula(value=value, amount=f"{{{omen.key}}} + 20"),)
+        house = self.campaign.house_rules.replace(formulas=formulas)
+        Campaign.objects.filter(id=self.id).update(house=house.to_json())
+
+        for character in self.party[:3]:
+            sheet = self.sheet(character)
+            had = sheet.state.belongings
+            found = (Item(id=new_id(), entry=key) for key in (idol.key, shot.key, "rod"))
+            state = sheet.state.replace(
+                belongings=had.replace(items=(*had.items, *found)),
+                conditions=(hexed.key,),
+                timers={hexed.key: Timer(turns=9)},
+                spent=sheet.state.spent | {fuel.key: 1},
+                companions=({"id": new_id(), "entry": steed.key, "vitals": {}},),
+            )
+            build = sheet.build.replace(given=(*sheet.build.given, gift.key))
+            Character.objects.filter(id=character.id).update(
+                build=build.to_json(), state=state.to_json()
+            )
+        give_companion(self.referee.member, self.hero.id, "mule", f"Fig{MARKUP}")
+
     def teach(self, character, key):
         build = self.sheet(character).build
         stored = build.replace(picks=(*build.picks, Pick(entry=key))).to_json()
@@ -145,6 +200,7 @@ class Planted(Table):
         self.ogre = Npc(
             name=f"Ogre{MARKUP}",
             weapon=fang.key,
+            holds=(self.knack.key,),
             attacks_per_turn=1,
             notes=self.secret("npc notes"),
             **numbers,
@@ -180,7 +236,13 @@ class Planted(Table):
     def fight_imperially(self):
         referee, lurker = self.referee.member, self.secret("hidden npc")
         fights.add_npcs(referee, lurker, 1, hidden=True)
-        fights.add_npcs(referee, f"Ogre{MARKUP}", 1, hidden=False)
+        ogre = self.campaign.system.npc(
+            name=f"Ogre{MARKUP}", holds=(self.knack.key,), notes=self.secret("npc notes")
+        )
+        beast = save_beast(referee, ogre.replace(name=self.secret("bestiary")))
+        self.ids["beast_id"] = [beast]
+        self.ids["encounter_id"] = [save_encounter(referee, self.secret("encounter"), {beast: 1})]
+        send_beast(referee, save_beast(referee, ogre))
         places = Order.model_validate(self.campaign.fight.state).places
         for place in places[-2:]:
             fights.count_for_npc(referee, place.id, self.secret("npc counter"), 3)

@@ -42,6 +42,12 @@ def test_an_item_is_bought_and_carried_but_never_equipped(party, shop):
     assert things(party, party.ilse) == ["Healing draught"]
 
 
+def test_an_item_is_used_from_the_pack(party, shop):
+    gear = shop.press("Buy Healing draught").follow("Gear")
+    gear.follow("Use Healing draught").press("Use", within=".tray")
+    assert things(party, party.ilse) == []
+
+
 def test_enter_in_the_shop_presses_a_button_that_only_buys(shop):
     first = [form.button for form in shop.soup.select(".ware form")]
     assert {(button.contents[0], button.get("name")) for button in first} == {("Buy", None)}
