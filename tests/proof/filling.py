@@ -9,7 +9,7 @@ from tests.proof.planted import MARKUP, PASSWORD
 
 TYPED = "[name]:not(button, [disabled], [type=hidden], [type=file])"
 BY_TYPE = {"email": "new@example.org", "password": PASSWORD, "date": "2026-03-12", "number": "2"}
-BY_NAME = {"q": "zq", "dice": "2 5", "modifier": "2", "xp": "2"}
+BY_NAME = {"q": "zq", "dice": "2 5", "modifier": "2", "xp": "2", "amount": "2"}
 
 
 def fillings(table, call, button):

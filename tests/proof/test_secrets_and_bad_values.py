@@ -26,4 +26,4 @@ def test_no_request_tells_a_secret_breaks_a_page_or_reaches_another_campaign(kin
             print(f"{system}: {type(proof).__name__} made {proof.calls} calls")
             faults += [str(proof.faults)] if proof.faults else []
     assert not faults, "\n".join(faults)
-    assert walk.missed() == set(), "The walk found no valid request for these routes"
+    assert not walk.missed(), f"The walk found no valid request for {sorted(walk.missed())}"

@@ -14,6 +14,7 @@ QUERIES = {
     "api:fenaria_odds": "value=5&difficulty=40&inverted=true",
     "api:imperial_odds": "attribute=3&rank=2&difficulty=4&successes=1",
     "api:ledger": "page=1",
+    "api:dice_odds": "expression=2d6%2B10",
 }
 BODIES = {
     "api:fenaria_attack": {
@@ -70,10 +71,12 @@ def unlinked(table):
     evening = {"date": "2026-03-12", "title": MARKUP, "recap": MARKUP, "awards": {table.hero.id: 3}}
     bodies = BODIES | {"api:award": evening}
     referees = {
-        **dict.fromkeys(("api:campaigns", "api:openapi-json", "api_reference"), ()),
+        **dict.fromkeys(
+            ("api:campaigns", "api:openapi-json", "api_reference", "api:dice_odds"), ()
+        ),
         **dict.fromkeys(("api:fenaria_odds", "api:fenaria_attack", "api:fenaria_sheet"), ()),
         **dict.fromkeys(("api:imperial_odds", "api:imperial_sheet", "robots", "file_schema"), ()),
-        **dict.fromkeys(("api:campaign", "api:ledger", "api:award", "live"), campaign),
+        **dict.fromkeys(("api:campaign", "api:ledger", "api:award", "live", "alerts"), campaign),
         **dict.fromkeys(("api:sheet", "api:adjust", "api:roll", "api:check"), hero),
     }
     for route, ids in referees.items():
