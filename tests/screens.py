@@ -42,6 +42,8 @@ REPEATS = (
     "change_cover",
     *("imperial_attempt", "imperial_table_check"),
 )
+# Only a script asks for these, and puts them into a page.
+FRAGMENTS = ("alerts",)
 # These are the same in an empty campaign as in a full one.
 NEVER_EMPTY = (
     *("rules", "house_rules", "files", "discord", "delete_campaign", "give_character", "manage"),
@@ -73,7 +75,7 @@ class Viewers:
             person.client.cookies["django_language"] = language
 
     def of(self, name):
-        if name in REPEATS:
+        if name in REPEATS or name in FRAGMENTS:
             return {}
         if LEAST_ROLE[name] in ("referee", "owner") or name in ("people", "manage"):
             return {"referee": self.referee}

@@ -121,7 +121,7 @@ function focusLandings() {
   if (focused === document.body) return null;
   const { form } = focused;
   const opener = [...(form?.elements ?? [])].find((each) => each.checked && !form.contains(each));
-  return [focused, opener, focused.closest("section"), focused.closest(".cols > *"), focused.closest("main")];
+  return [focused, opener, focused.closest("section"), focused.closest(".cols > *"), document.querySelector("main")];
 }
 
 function focusOn(element) {

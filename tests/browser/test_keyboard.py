@@ -102,9 +102,9 @@ def test_an_imperial_character_is_built_fights_and_earns_xp(site, open_page):
     press(page.get_by_role("button", name="Roll"))
     expect(page.locator("#log")).to_contain_text(" checks ")
     expect(check).to_be_focused()
-    turn = page.locator("#turn b").inner_text()
+    turn = page.locator("#turn b.grow").inner_text()
     press(page.get_by_role("button", name="End turn"), by="Shift+Tab")
-    expect(page.locator("#turn b")).not_to_have_text(turn)
+    expect(page.locator("#turn b.grow")).not_to_have_text(turn)
 
     page.goto(table.url("end_session"))
     press(page.get_by_label("XP for everyone"), "7")

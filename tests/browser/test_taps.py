@@ -8,7 +8,7 @@ from rules.fenaria.npcs import Npc
 from rules.imperial.values import ATTRIBUTES
 from tests import salt_road
 from tests.browser.journey.words.keeping import add_points, draft, finish, open_part
-from tests.browser.journey.words.playing import roll
+from tests.browser.journey.words.playing import put_the_dice_away, roll
 from tests.browser.journey.words.screen import Screen, holding, starting
 from tests.browser.journey.words.writing import modifies, needs, save
 from tests.imperial_cast import BASALT, imperial_table
@@ -89,10 +89,12 @@ def test_rolls_an_attack_and_an_undo(prepared, open_page):
         rui.choose("Luck")
         rui.press("Roll")
         rui.sees("App dice", at="#result")
+    put_the_dice_away(rui)
     with rui.needs_at_most(taps=3, loads=0):
         rui.choose("Ego")
         roll(rui, "2 5")
         rui.sees("25 + Ego", at="#result")
+    put_the_dice_away(rui)
 
     ogre = Npc(name="Ogre", attack=10, defense=20, damage_cycle=90, movement=8, vitality=3)
     add_npcs(table.referee.member, [(ogre, 1)])
