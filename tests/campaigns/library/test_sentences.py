@@ -1,5 +1,7 @@
 """Rules written as sentences: recipes, amounts, entries written in passing, and kinds."""
 
+from random import Random
+
 import pytest
 
 from campaigns.journal.services import undo
@@ -16,6 +18,7 @@ from rules.whens import Comparison
 from tests import salt_road
 from tests.cast import Table
 from tests.games import SYSTEMS
+from tests.proof.calls import FULL
 from tests.rules.cases import FENARIA_CASES, IMPERIAL_CASES
 from tests.writing import Editor, Line, begin, named, rows, write
 
@@ -329,3 +332,38 @@ def test_copied_entries_may_not_close_a_circle(table):
     with pytest.raises(Refusal) as refusal:
         copy_entries(table.referee.member, Library([ring], {}), ["b"])
     assert "circle" in str(refusal.value.message)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_choice_or_slip_breaks_the_editor(db, system):
+    """A seeded walk: each step makes some of the page's choices, and mistypes one answer."""
+    table, random = Table(system), Random(16)
+    slips = (
+        "",
+        "0",
+        "-7",
+        "½",
+        "d6",
+        "margin",
+        "target's Ego",
+        "{ego}",
+        "new:item",
+        "\0",
+        "9" * 90,
+    )
+    for recipe in random.sample(list(SYSTEMS[system].recipes), 12 if FULL else 3):
+        page = table.referee.get(table.url("from_recipe", recipe)).press("Try it", name=recipe)
+        for _ in range(12 if FULL else 5):
+            lists = page.soup.select("#rules select")
+            typed = {
+                each["name"]: random.choice(each.select("option"))["value"]
+                for each in random.sample(lists, min(3, len(lists)))
+            }
+            typed |= {each["name"]: "2" for each in page.soup.select('.part input[value=""]')}
+            slipped = random.choice(page.soup.select("#editor [name]:is(input, select)")[2:])
+            assert (
+                page.press("Recalculate", typed | {slipped["name"]: random.choice(slips)}).status
+                == 200
+            )
+            page = page.press("Recalculate", typed)
+        assert page.press("Save").status in (200, 422)
