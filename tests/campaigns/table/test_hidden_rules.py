@@ -1,0 +1,129 @@
+"""Hidden rules at work on a player's character, which no page of that player's may name."""
+
+import re
+
+import pytest
+
+from campaigns.table.services import fights, moves
+from characters.models import Character
+from fenaria.games.fenaria.fights.services import turns
+from fenaria.games.imperial.services import fights as imperial_fights
+from rules.actions import (
+    Action,
+    Check,
+    Damage,
+    Drain,
+    Every,
+    On,
+    OnEnding,
+    PutOn,
+    Say,
+    Spend,
+    Test,
+)
+from rules.effects import Bonus, ChangeCheck, ChangeDamage
+from rules.whens import Switch
+from tests import crawl
+from tests.cast import Table
+from tests.imperial_cast import WREN
+from tests.proof.calls import Call
+from tests.proof.searching import body_text
+from tests.salt_road import build
+
+GAMES = {
+    "fenaria": (
+        build("human", "3/3/2/2"),
+        "extension",
+        Bonus,
+        Test(value="{zq-value}", difficulty=0),
+    ),
+    "imperial": (WREN, "blessing", ChangeCheck, Check(skill="heal", difficulty=1)),
+}
+
+
+def rules_of(system):
+    """Every secret word starts with "zq". The Charm is in plain sight, and names them all."""
+    _, picked, on_rolls, roll = GAMES[system.key]
+    kinds = system.kinds
+
+    def hidden(kind, what, **fields):
+        return kinds[kind](key=f"zq-{what}", name=f"Zq{what}", hidden=True, **fields)
+
+    def saying(trigger=None, **more):
+        outcomes = [Say(text="zqwords"), Damage(amount=1)]
+        return Action(name="Zqaction", trigger=trigger, outcomes=outcomes, **more)
+
+    effects = [
+        on_rolls(amount=1, when=[Switch(name="zqswitch")]),
+        on_rolls(amount=1),
+        ChangeDamage(side="taken", amount=1),
+    ]
+    outcomes = [PutOn(entry="zq-hex"), Drain(resource="zq-soul", amount="{zq-value}")]
+    costs = [Spend(resource="zq-soul", amount=2)]
+    return [
+        hidden("resource", "soul", maximum=500, absorbs="first"),
+        hidden("value", "value", formula=3),
+        hidden(picked, "gift", effects=effects, actions=[saying(), saying(On(event="turn"))]),
+        hidden(
+            "condition",
+            "hex",
+            ends_on=roll,
+            effects=effects,
+            actions=[saying(Every()), saying(OnEnding())],
+        ),
+        kinds[picked](
+            key="charm",
+            name="Charm",
+            actions=[
+                Action(
+                    takes="nothing",
+                    costs=costs,
+                    roll=roll,
+                    outcomes=[each.replace(on="always") for each in outcomes],
+                )
+            ],
+        ),
+    ]
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_a_hidden_action_switch_resource_and_ending_test_are_never_named(db, system):
+    table, leaks = Table(system, "Secrets"), set()
+    referee, ana = table.referee.member, table.ana
+    table.write(*rules_of(table.campaign.system))
+    hero = table.add(ana, "Hero", GAMES[system][0])
+    gifted = table.sheet(hero).build.replace(given=["zq-gift", "charm"])
+    Character.objects.filter(id=hero.id).update(build=gifted.to_json())
+    sheet, at_table = table.url("sheet", hero), table.url("table")
+
+    def search(address, text):
+        leaks.update((address, word) for word in re.findall(r"\bzq[\w-]*", text, re.IGNORECASE))
+
+    def look(*more):
+        for address in (sheet, at_table, table.url("alerts"), *more):
+            search(address, body_text(Call.to(ana, address).send()[-1]))
+
+    def send(route, **data):
+        page = ana.post(table.url(route, hero), data)
+        search(route, page.response.content.decode())
+        return page.status
+
+    fights.start_fight(referee)
+    look(f"{sheet}?use={hero.id}+charm::0", f"{at_table}?use={hero.id}+charm::0")
+    assert send("use_action", action="zq-gift::0") == 422
+    assert send("use_action", action="charm::0") == 200
+    look()
+    if system == "fenaria":
+        turns.end_turn(referee)
+    else:
+        imperial_fights.end_turn(referee, hero.id, 1)
+    assert table.sheet(hero).state.ending_tests == ("zq-hex",)
+    look(table.url("party"))
+    assert send("roll_ending", dice="5 5" if system == "fenaria" else "") == 200
+    moves.use_action(referee, hero.id, "zq-gift::0", {"switches": ["switch:zqswitch"]})
+    fights.end_fight(referee)
+    moves.rest(referee, [hero.id])
+    look(*(address for _, address, _ in crawl.pages(ana, sheet, within=table.url("party"))))
+
+    assert sorted(leaks) == []
+    assert "Zqgift" in table.referee.get(sheet).response.content.decode()
