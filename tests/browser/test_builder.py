@@ -100,7 +100,7 @@ def test_an_offline_save_is_visible_and_is_retried(builder):
 
 def test_surprise_me_replaces_what_was_chosen_and_can_bring_it_back(builder):
     page = builder
-    page.get_by_role("radio", name="Ox Body").check()
+    page.get_by_role("radio", name="Ox Body +2").check()
     page.get_by_text("that you cannot take yet").click()
     page.get_by_role("checkbox", name="Medicine").check()
     page.get_by_label("Body", exact=True).fill("9")
