@@ -64,7 +64,10 @@ def leave_fenarian_ends(table):
     carry(referee, spare.id, anvil, carried=False)
     adjust_xp(referee, spare.id, -table.reload(spare).xp, "Too soon")
     leave_fight(referee, spare.id)
-    for character, tied in ((spare, False), (friend, True)):
+    # None of these is in the fight, which would wait for them.
+    bitten = table.campaign.system.state(conditions=("venom",), ending_tests=("venom",))
+    table.add(None, "Bitten", table.hero.sheet.build, bitten)
+    for character, tied in ((spare, False), (table.unclaimed, True)):
         state = table.sheet(character).state.replace(vitality_tests=(30,), vitality_tied=tied)
         Character.objects.filter(id=character.id).update(state=state.to_json())
     [rolled] = roll_test(referee, [friend.id], Terms(value="luck"), dice=(2, 5))

@@ -93,6 +93,7 @@ def unlinked(table):
         table.url("manage", table.spare),
         table.url("gear", table.spare),
         table.url("xp", table.spare),
+        table.url("spells", table.friend),
         table.url("sheet", table.retired),
         table.url("manage", table.retired),
         table.url("entry", "zqmentioned-keyqz"),
