@@ -39,11 +39,19 @@ class ShownOffer(NamedTuple):
     title: Text
     emblem: str
     verb: Text
-    summary: Text
     price: list[Text]
     refusal: Text
     hidden: bool
     rolls_again: bool
+    action: Action
+    names: Library
+
+    @property
+    def summary(self) -> Text:
+        """What it does when it goes well."""
+        outcomes = self.action.outcomes
+        usual = [each for each in outcomes if each.on in ("success", "always")]
+        return listed(each.says(self.names) for each in usual or outcomes)
 
 
 class Card(NamedTuple):
@@ -120,18 +128,13 @@ def shown_offer(scene: AnyScene, actor: Actor, offer: Offer) -> ShownOffer:
         title=offer.held.title if offer.hidden else offer.title,
         emblem=entry_emblem(entry),
         verb=CAST if entry.kind == "spell" else USE,
-        summary=summary_of(offer.action, scene.library),
+        action=offer.action,
+        names=scene.library,
         price=offer.price,
         refusal=refusal,
         hidden=offer.hidden,
         rolls_again=offer.rolls_again,
     )
-
-
-def summary_of(action: Action, names: Library) -> Text:
-    """What it does when it goes well."""
-    usual = [each for each in action.outcomes if each.on in ("success", "always")]
-    return listed(each.says(names) for each in usual or action.outcomes)
 
 
 def conditions_on_offer(scene: AnyScene) -> list[BaseCondition]:

@@ -14,6 +14,7 @@ from rules.messages import Message, Text, from_json
 TONES = {"success": "good", "failure": "bad"}
 VERDICTS = {"success": Message("Success"), "failure": Message("Failure"), "tie": Message("Tie")}
 MOST_DICE_SHOWN = 20
+LATEST_LINES = 5
 
 # Each with the value that is its number, and that number's colour.
 WEIGHTY = {
@@ -115,6 +116,12 @@ def by_round(entries: Iterable[Entry]) -> list[tuple[int | None, list[Entry]]]:
         rounds.append((rounds[-1][0] if rounds and entry.line.is_reversal else number, entry))
     shown = (each for each in rounds if each[1].line.kind != "play.round_began")
     return [(n, [entry for _, entry in group]) for n, group in groupby(shown, lambda e: e[0])]
+
+
+def latest_moves(entries: Iterable[Entry]) -> list[Entry]:
+    """The newest move first, and each in the order in which it happened."""
+    moves = groupby(entries, lambda entry: entry.line.action)
+    return [entry for _, move in moves for entry in reversed(list(move))][:LATEST_LINES]
 
 
 def result_of_move(entries: Sequence[Entry], *, reads_pairs: bool) -> Result:

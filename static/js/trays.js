@@ -54,9 +54,14 @@ document.addEventListener("click", (event) => {
     closeAndReturn();
   } else if (target.closest("[data-opens-tray]")) {
     trayOpener = target.closest("[data-opens-tray]");
-    if (!addressedTray()?.contains(trayOpener)) closeTrays(trayOpener.form ?? trayOpener.nextElementSibling);
+    if (!trayOpener.href) return closeTrays(trayOpener.form ?? trayOpener.nextElementSibling);
+    event.preventDefault();
+    const { href } = trayOpener;
+    closeTrays();
+    history.replaceState(null, "", href);
+    refresh();
   }
-});
+}, true); // before a link can be taken for leaving the page
 
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;

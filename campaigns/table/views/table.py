@@ -10,7 +10,7 @@ from campaigns.models import Member
 from campaigns.table.cards import card_of, conditions_on_offer
 from campaigns.table.forms import RestForm
 from campaigns.table.overlays import overlay_of, scene_to_show, second_chances
-from campaigns.table.results import by_round, entries_of
+from campaigns.table.results import by_round, entries_of, latest_moves
 from campaigns.table.selectors import beasts_of, encounters_of, table_log
 from campaigns.table.services import moves
 from campaigns.table.views.buttons import back_to_table
@@ -54,7 +54,7 @@ def show_table(
         "second_chances": second_chances(scene),
         "log": log,
         "rounds": by_round(entries),
-        "latest": [each for each in reversed(entries) if each.line.action == log[0].action],
+        "latest": latest_moves(entries),
         "conditions": conditions_on_offer(scene) if plays else [],
         "units": UNITS,
     }
