@@ -25,7 +25,7 @@ function goOn() {
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest('a[href]:not([href^="#"], [target], [download], [data-discards])');
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || leaving || !isSaving()) return;
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || leaving || !isSaving()) return;
   event.preventDefault();
   onward = link.href;
   notify("waiting", wording.saving);
