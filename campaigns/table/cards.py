@@ -14,7 +14,6 @@ from rules.table.previews import Offer
 from rules.table.timers import remaining
 
 CAST, USE = Message("Cast"), Message("Use")
-NO_ROLL_TO_REPEAT = Message("There is no roll to make again.")
 
 
 class ShownCondition(NamedTuple):
@@ -42,7 +41,6 @@ class ShownOffer(NamedTuple):
     price: list[Text]
     refusal: Text
     hidden: bool
-    rolls_again: bool
     action: Action
     names: Library
 
@@ -116,13 +114,11 @@ def resources_of(scene: AnyScene, actor: Actor) -> list[ShownResource]:
 
 
 def offers_of(scene: AnyScene, actor: Actor) -> list[ShownOffer]:
-    return [shown_offer(scene, actor, each) for each in scene.offers(actor)]
+    return [shown_offer(scene, each) for each in scene.offers(actor)]
 
 
-def shown_offer(scene: AnyScene, actor: Actor, offer: Offer) -> ShownOffer:
-    entry, refusal = offer.held.entry, offer.refusal
-    if offer.rolls_again and not refusal and scene.replay_for(actor, offer) is None:
-        refusal = NO_ROLL_TO_REPEAT
+def shown_offer(scene: AnyScene, offer: Offer) -> ShownOffer:
+    entry = offer.held.entry
     return ShownOffer(
         key=offer.key,
         title=offer.held.title if offer.hidden else offer.title,
@@ -131,9 +127,8 @@ def shown_offer(scene: AnyScene, actor: Actor, offer: Offer) -> ShownOffer:
         action=offer.action,
         names=scene.library,
         price=offer.price,
-        refusal=refusal,
+        refusal=offer.refusal,
         hidden=offer.hidden,
-        rolls_again=offer.rolls_again,
     )
 
 

@@ -14,7 +14,7 @@ from django.urls import resolve
 from campaigns.core.faces import Face
 from campaigns.core.responses import page_path, page_query
 from campaigns.models import Member
-from campaigns.table.cards import ShownOffer, may_play, offers_of
+from campaigns.table.cards import ShownOffer, may_play, shown_offer
 from campaigns.table.prompts import Prompt, falls_to_member, needs_member, prompts_of
 from campaigns.table.results import Result, entries_of, result_of_move
 from campaigns.table.scene import AnyScene
@@ -134,9 +134,9 @@ def _result(scene: AnyScene, query: QueryDict) -> Result | None:
 def second_chances(scene: AnyScene, watched: str = "") -> list[tuple[str, ShownOffer]]:
     """The member's ways to have a roll made again, each with whose it is."""
     return [
-        (actor.id, offer)
+        (actor.id, shown_offer(scene, offer))
         for actor in scene.fighters.values()
         if falls_to_member(scene, actor, watched) and actor.profile.rolls_again
-        for offer in offers_of(scene, actor)
-        if offer.rolls_again and not offer.refusal
+        for offer in scene.offers(actor)
+        if offer.rolls_again and not offer.refusal and scene.replay_for(actor, offer)
     ]

@@ -72,11 +72,13 @@ def set_up(scene: AnyScene, actor: Actor, offer: Offer, sent: QueryDict) -> Setu
     roll = action.roll.describe(scene.library) if action.roll else ""
     if all(scene.knows_all(chance.about) for chance in aimed.chances.values()):
         roll = aimed.roll
+    if offer.rolls_again and not scene.replay_for(actor, offer, [each.id for each in chosen]):
+        offer = offer._replace(refusal=offer.refusal or Message("There is no roll to make again."))
     odds = {who: c.describe() for who, c in every.chances.items() if scene.knows_all(c.about)}
     return Setup(
         who=actor.id,
         name=scene.name(actor),
-        offer=shown_offer(scene, actor, offer),
+        offer=shown_offer(scene, offer),
         aim=action.aim,
         reach=AIMS[action.aim],
         targets=shown_targets(scene, candidates, main, chosen, odds),

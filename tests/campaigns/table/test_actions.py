@@ -195,7 +195,7 @@ def test_a_tonic_ends_with_the_fight(table, witch):
 
 def test_a_test_is_rolled_again_once_a_session(table, witch):
     sheet = witch("lucky-star")
-    assert "There is no roll to make again" in sheet.part("#actions")
+    assert "There is no roll to make again" in open_action(sheet, "Lucky Star").part("#use")
     page = sheet.press("Roll", within="#roll", value="body", difficulty=14, dice="12")
     assert "Wren tied" in table.referee.get(table.url("table")).part("#alerts")
     page = page.follow("Roll again with Lucky Star").press("Use", within="#use", dice="45")

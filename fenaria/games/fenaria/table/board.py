@@ -158,7 +158,7 @@ def move(scene: Scene, sent: QueryDict) -> Move | None:
     return Move(
         attack_number=fight.attacks + 1,
         attacks=actor.attacks_per_turn,
-        offers=[shown_offer(scene, actor, each) for each in offers],
+        offers=[shown_offer(scene, each) for each in offers],
         attack=_attack(scene, actor, QueryDict() if chosen else sent),
         setup=chosen and set_up(scene, actor, chosen, sent),
         sent=sent,
