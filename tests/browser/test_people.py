@@ -13,6 +13,7 @@ def test_a_visitor_builds_alone_and_later_makes_an_account(open_page):
     page = open_page()
     look_over(page, "landing")
     tap(page, "Build a character")
+    page.wait_for_url("**/build/")
     page.get_by_label("Name").fill("Marola")
     settled(page)
     words = page.locator("#recovery li").all_inner_texts()
