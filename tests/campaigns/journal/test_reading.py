@@ -141,7 +141,7 @@ def test_a_past_sheet_keeps_the_rules_and_the_xp_of_its_evening(prepared):
     correct_award(rui, session, brisa.id, 3)
     table.campaign.characters.update(private_notes="Ana's secret", referee_notes="Rui's secret")
 
-    page = table.bia.get(table.url("session", session)).follow("B Brisa")
+    page = table.bia.get(table.url("session", session)).follow("Brisa")
     assert (page.value("attack"), table.sheet(brisa)["attack"]) == (35, 30)
     assert "XP 6" in page
     assert "secret" not in page.html

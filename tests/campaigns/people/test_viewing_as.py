@@ -40,7 +40,7 @@ def seen(person, address):
     response = person.client.get(address)
     if response.status_code != 200 or "html" not in response["Content-Type"]:
         return response.status_code, response.get("Location")
-    return person.get(address).part("main")
+    return person.get(address).part("main, #alerts")
 
 
 def test_the_referee_sees_exactly_what_the_player_sees(prepared):

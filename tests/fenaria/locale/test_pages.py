@@ -9,7 +9,7 @@ from tests.screens import Demo, readable
 
 
 def words(texts):
-    plain = PLACEHOLDER.sub("", " ".join(texts))
+    plain = re.sub(r"\S+@\S+", "", PLACEHOLDER.sub("", " ".join(texts)))
     return set(re.findall(r"\b[^\W\d_]{2,}\b", plain.lower()))  # no "be" from an id's "7be2"
 
 
