@@ -86,7 +86,7 @@ def test_a_change_reaches_every_open_page_without_a_load(prepared, sheet, open_p
 
     wound(prepared)
     expect(party.locator("#party")).to_contain_text("Damage 2")
-    expect(table.locator("#others")).to_contain_text("2 · cycle 30")
+    expect(table.locator("#others")).to_contain_text("Damage 2")
     roll_test(
         prepared.ana.member, [prepared.brisa.id], Terms(value="body", difficulty=9), dice=(2, 5)
     )
@@ -152,7 +152,7 @@ def test_a_referee_who_steps_down_gets_a_players_page(prepared, open_page, meanw
         change_role(prepared.referee.member, prepared.bia.seat_id, "player")
     expect(page.locator("main")).not_to_contain_text("Brisa tests Luck")
     wound(prepared)
-    expect(page.locator("#others")).to_contain_text("1 · cycle 30")
+    expect(page.locator("#others")).to_contain_text("Damage 1")
 
 
 def test_a_busy_table_takes_no_typing_caret_focus_or_scroll(prepared, sheet):
