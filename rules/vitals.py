@@ -26,6 +26,8 @@ class Timer(Record):
     until: Annotated[tuple[Ending, ...], Field(max_length=6)] = ()
     elapsed: Count = 0  # seconds of game time towards its next tick
     counting: bool = False  # its bearer's present turn began with it on
+    late: bool = unwritten(False)  # it came on while its bearer's turn, once begun, was put off
+    by_npc: bool = unwritten(False)  # whose numbers these are:
     margin: Count = 0
     caster: Annotated[dict[Key, Total], Field(max_length=500)] = {}  # the values that it reads
 
@@ -49,6 +51,7 @@ class Timer(Record):
             seconds=self.seconds and max(0, self.seconds - seconds),
             elapsed=self.elapsed + seconds,
             counting=False,
+            late=False,
         )
 
 

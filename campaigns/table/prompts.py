@@ -85,7 +85,11 @@ def _ending_tests(request: HttpRequest, scene: AnyScene) -> Iterator[Prompt]:
                 entry=entry.title if named else scene.library.name(entry.key),
             )
             known = named and scene.knows(actor)
-            details = (owed.roll, owed.chance.describe()) if known else ()
+            details: Sequence[Text] = ()
+            if known and scene.knows_odds(owed.chance):
+                details = (owed.roll, owed.chance.describe())
+            elif known and entry.ends_on:
+                details = (entry.ends_on.describe(scene.library),)
             prompt = Prompt(prompt_id, actor.id, scene.face(actor), title, details, holds_up=True)
             if may_play(scene, actor):
                 address = reverse("roll_ending", args=[scene.member.campaign_id, actor.id])

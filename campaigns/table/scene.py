@@ -22,7 +22,7 @@ from rules.npcs import BaseFight, Seen
 from rules.system import AnySystem
 from rules.table.actors import Actor
 from rules.table.happenings import WORDINGS, Happening
-from rules.table.previews import Offer
+from rules.table.previews import Chance, Offer
 from rules.table.replays import Replay
 from rules.table.tables import GONE, NO_FIGHT, Table
 from rules.table.uses import Switch, switch_key
@@ -199,6 +199,9 @@ class BaseScene(ABC, Generic[A]):
 
     def knows_all(self, ids: Iterable[str]) -> bool:
         return all(self.knows(self.fighters[each]) for each in ids)
+
+    def knows_odds(self, chance: Chance) -> bool:
+        return self.may_read(hidden=chance.secret) and self.knows_all(chance.about)
 
     def character_of(self, fighter: A) -> Character | None:
         """Itself, or a companion's owner."""

@@ -58,7 +58,7 @@ def set_up(scene: AnyScene, actor: Actor, offer: Offer, sent: QueryDict) -> Setu
     main = chosen = candidates
     if action.aim in ("one", "several"):
         main = main_targets(actor, candidates, hostile=offer.hostile)
-        chosen = chosen_targets(actor, candidates, main, sent)
+        chosen = chosen_targets(actor, candidates, main, sent, guess=offer.hostile is not None)
         chosen = chosen[:1] if action.aim == "one" else chosen
     choices = table.choices(**form.chosen_so_far())
     choices = choices.replace(switches=scene.permitted(actor, choices.switches))
@@ -70,11 +70,11 @@ def set_up(scene: AnyScene, actor: Actor, offer: Offer, sent: QueryDict) -> Setu
     if chosen != candidates:
         aimed = preview(chosen or candidates[:1])
     roll = action.roll.describe(scene.library) if action.roll else ""
-    if all(scene.knows_all(chance.about) for chance in aimed.chances.values()):
+    if all(scene.knows_odds(chance) for chance in aimed.chances.values()):
         roll = aimed.roll
     if offer.rolls_again and not scene.replay_for(actor, offer, [each.id for each in chosen]):
         offer = offer._replace(refusal=offer.refusal or Message("There is no roll to make again."))
-    odds = {who: c.describe() for who, c in every.chances.items() if scene.knows_all(c.about)}
+    odds = {who: c.describe() for who, c in every.chances.items() if scene.knows_odds(c)}
     return Setup(
         who=actor.id,
         name=scene.name(actor),
@@ -95,20 +95,27 @@ def _dice_again(scene: AnyScene) -> list[Thrown]:
     return [Thrown("", 2, 6) if scene.member.campaign.game.table.reads_pairs else Thrown("", 0, 0)]
 
 
-def main_targets(actor: Actor, candidates: Sequence[Actor], *, hostile: bool) -> list[Actor]:
+def main_targets(actor: Actor, candidates: Sequence[Actor], *, hostile: bool | None) -> list[Actor]:
     """Harm is for the other side's standing. Help is for one's own side, the fallen included."""
+    if hostile is None:
+        return list(candidates)
     if hostile:
         return [each for each in candidates if each.side != actor.side and each.up]
     return [each for each in candidates if each.side == actor.side]
 
 
 def chosen_targets(
-    actor: Actor, candidates: Sequence[Actor], main: list[Actor], sent: QueryDict
+    actor: Actor,
+    candidates: Sequence[Actor],
+    main: list[Actor],
+    sent: QueryDict,
+    *,
+    guess: bool = True,
 ) -> list[Actor]:
     """Until one is tapped: oneself, or the only one that makes sense."""
     if chosen := [each for each in candidates if each.id in sent.getlist("target")]:
         return chosen
-    return [actor] if actor in main else main if len(main) == 1 else []
+    return [actor] if guess and actor in main else main if len(main) == 1 else []
 
 
 def shown_targets(

@@ -229,10 +229,18 @@ class Fight:
         self._give_turn(others[0])
         return True
 
+    def is_put_off(self, fighter: Fighter) -> bool:
+        waiting = fighter is not self.acting or self._given
+        return waiting and fighter.id in self.started and fighter.id not in self.acted
+
+    def takes_up(self) -> bool:
+        """True once each time that the turn goes to somebody."""
+        given, self._given = self._given, False
+        return given
+
     def begins(self) -> bool:
         """True once for each turn, however often it is put off and taken up again."""
-        given, self._given = self._given, False
-        if not given or self.acting is None or self.acting.id in self.started:
+        if self.acting is None or self.acting.id in self.started:
             return False
         self.started.append(self.acting.id)
         return True

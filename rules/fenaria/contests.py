@@ -13,6 +13,7 @@ from rules.fenaria.rolls import ALL_DICE, DOUBLE_ONE, DOUBLE_SIX, Dice, blow, re
 from rules.fenaria.talents import Edge, held_edges
 from rules.fenaria.workings import (
     AUTOMATIC,
+    INVERTED,
     VERDICTS,
     describe_dice,
     inverted_by,
@@ -62,7 +63,7 @@ class Side(NamedTuple):
         return Message("{sum} = {total}", sum=parts, total=self.total(dice))
 
     def remarks(self, dice: Dice, real: bool, who: Actor, library: Library) -> list[Note]:
-        inversion = Message("Inverted") if self.inverts else inverted_by(self.edges, library)
+        inversion = INVERTED if self.inverts else inverted_by(self.edges, library)
         faces = tuple((face, 6) for face in divmod(reading(dice, self.inverted), 10))
         return [Note(inversion, (who.id,)), Note(describe_dice(dice, real), (who.id,), dice=faces)]
 
@@ -195,7 +196,7 @@ class TwoDice(ToldContest):
             text = Message(
                 "{test} against {difficulty}", test=text, difficulty=self.library.label(row.theirs)
             )
-        return sentences([text, Message("Inverted")]) if mine.inverted else text
+        return sentences([text, INVERTED]) if mine.inverted else text
 
     def switches(self) -> list[Switch]:
         use = self.use

@@ -32,6 +32,7 @@ from rules.indexes import Hand
 from rules.messages import Message, Refusal, Text
 from rules.records import Record
 from rules.table import tables
+from rules.table.actors import Actor
 from rules.table.changes import Harm
 from rules.table.costs import ATTACK, Bill
 from rules.table.happenings import Note, add_term
@@ -320,8 +321,7 @@ class Table(tables.Table[Fighter]):
             if choices.grab and target.takes_turns:
                 self.under_way().hold(target, actor)
         if bill:
-            bill.pay(self)
-            bill.finish(self)
+            bill.pay_all(self)
         return struck.hit
 
     def _working(
@@ -347,9 +347,16 @@ class Table(tables.Table[Fighter]):
         notes: Sequence[Note] = (),
         divisor: int = 1,
     ) -> None:
-        damage_kind = arm.weapon.damage_kind if arm.weapon else ""
+        weapon = arm.weapon or BARE_HANDS
         dealt: Harm = self.weigh(
-            target, margin, damage_kind, actor, hit=True, hand=arm.hand, divisor=divisor
+            target,
+            margin,
+            weapon.damage_kind,
+            actor,
+            hit=True,
+            hand=arm.hand,
+            divisor=divisor,
+            secret=weapon.hidden,
         )
 
         def tell(meter: Note) -> None:
@@ -375,8 +382,7 @@ class Table(tables.Table[Fighter]):
         bill = self.attack_bill(actor, arm)
         self._strike("play.countered", actor, target, arm, arm.attack, bill.price() if bill else ())
         if bill:
-            bill.pay(self)
-            bill.finish(self)
+            bill.pay_all(self)
         run_pending(self)
 
     def try_attack(
@@ -405,6 +411,9 @@ class Table(tables.Table[Fighter]):
 
     def in_fight(self, actor: Fighter) -> bool:
         return self.fight is not None and actor.turn_taker.id in self.fight.fighters
+
+    def is_put_off(self, actor: Fighter, by: Actor | None = None) -> bool:
+        return self.fight is not None and self.fight.is_put_off(actor.turn_taker)
 
     def start_fight(self) -> None:
         self.fight = Fight((), Turn())
@@ -464,8 +473,11 @@ class Table(tables.Table[Fighter]):
         checked = None  # only an update can call for a test
         while True:
             acting = fight.acting
-            if acting and fight.begins():
-                self.begin_turn_of(acting)
+            if acting and fight.takes_up():
+                if fight.begins():
+                    self.begin_turn_of(acting)
+                else:
+                    self.resume_turn_of(acting)
             elif checked != self.updates:
                 if fight.waiting:
                     return

@@ -18,6 +18,15 @@ VERDICTS: dict[Outcome, Message] = {
 AUTOMATIC = {DOUBLE_SIX: Message("Automatic success"), DOUBLE_ONE: Message("Automatic failure")}
 
 
+def _explained(inversion: Text) -> Message:
+    return Message(
+        "{text} ({notes})", text=inversion, notes=Message("the higher die is read first")
+    )
+
+
+INVERTED = _explained(Message("Inverted"))
+
+
 def describe_dice(dice: Dice, real: bool) -> Message:
     if real:
         return Message("Real dice {first}, {second}", first=dice[0], second=dice[1])
@@ -44,11 +53,11 @@ def with_edges(sum_so_far: Text, edges: Iterable[Edge], library: Library) -> Tex
 
 def inverted_by(edges: Iterable[Edge], library: Library) -> Text:
     inverters = tuple(edge.title(library) for edge in edges if edge.inverts)
-    return Message("Inverted by {names}", names=inverters) if inverters else ""
+    return _explained(Message("Inverted by {names}", names=inverters)) if inverters else ""
 
 
 def working(attempt: Attempt, library: Library) -> Text:
-    """ "52 + Body 3 = 55 against 43. Inverted by Swimming. Real dice 2, 5"."""
+    """The sum, such as "52 + Body 3 = 55 against 43", then what inverted it, and the dice."""
     terms = attempt.terms
     parts = add_term(str(attempt.r), attempt.score, library.label(terms.value))
     parts = with_edges(parts, attempt.edges, library)

@@ -170,7 +170,7 @@ class Pool(ToldContest):
             their_roll = Message("Theirs: {text}", text=theirs.working())
             notes.append(Note(their_roll, (target.id,)))
             words = OUTCOMES["success" if verdict.success else mine.check.failure(mine.count[1])]
-        if target or use.by != "will":
+        if target or use.by != "will" or self.recalls_npc:
             return self.tell_roll(target, verdict.success, words, *notes)
         return self.table.tell(
             "roll.checked",

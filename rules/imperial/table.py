@@ -293,6 +293,15 @@ class Table(tables.Table[Actor]):
     def in_fight(self, actor: Actor) -> bool:
         return actor.turn_taker.id in self._placed
 
+    def is_put_off(self, actor: Actor, by: Actor | None = None) -> bool:
+        """A turn that players see as under way still comes after a hidden NPC's."""
+        order, taker = self._order, actor.turn_taker
+        if order is None or taker.id not in order.started or not self.in_fight(taker):
+            return False
+        if order.place(taker.id).acted or self.acting is taker:
+            return False
+        return (order.round, taker.id) not in self._turns() or (by is not None and by.hidden)
+
     def start_fight(self) -> None:
         self.order = Order()
 
@@ -345,6 +354,8 @@ class Table(tables.Table[Actor]):
             if is_new and place.id not in self._order.started:
                 self._order = self._order.replace(started=(*self._order.started, place.id))
                 self.begin_turn_of(self.actors[place.id])
+            elif (self._order.round, place.id) in turns:
+                self.resume_turn_of(self.actors[place.id])
         self._acting, self._seated = turns, frozenset(self._placed)
 
     def fight_parts(self) -> dict[str, Record]:

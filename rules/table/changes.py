@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules import dice
 from rules.actions import OnEnding
-from rules.amounts import Amount, Throw
+from rules.amounts import Amount, Throw, names_in
 from rules.bearers import Usable
 from rules.durations import SECONDS, Duration, Ending, Time, Turns, Until
 from rules.holdings import Holding
@@ -21,7 +21,7 @@ from rules.records import MAX_TOTAL
 from rules.table.actors import NEW, Actor
 from rules.table.happenings import Happening, Note, moved_from, worked_sum
 from rules.table.timers import remaining
-from rules.table.uses import Contest, TypedDice, Use
+from rules.table.uses import Contest, Faces, TypedDice, Use
 from rules.terms import spoken
 from rules.vitals import MOST_CONDITIONS, Timer
 
@@ -57,6 +57,8 @@ class Changes(ABC, Generic[A]):
         self.real_dice = False  # the latest were
         self.faces: dict[str, tuple[int, ...]] = {}  # each roller's, in this move
         self.kept: dict[str, tuple[int, ...]] = {}  # the others', when one rolls again
+        self.amounts: Faces = {}  # what this move's action threw after its roll
+        self.kept_amounts: Faces = {}  # the same, when one of its targets rolls again
         self.thrower = throw
         self._rolled_under: list[tuple[A, str]] = []  # conditions that last until the next roll
 
@@ -76,6 +78,10 @@ class Changes(ABC, Generic[A]):
     @abstractmethod
     def lower_meter(self, actor: A, amount: int, notes: Sequence[Note]) -> tuple[bool, bool]:
         """Whether anything was healed, and whether the actor is now unhurt."""
+
+    @abstractmethod
+    def is_put_off(self, actor: A, by: Actor | None = None) -> bool:
+        """Whether its turn has begun, and now waits for somebody else's. `by` is who asks."""
 
     def rest_meter(self, actor: A) -> bool:
         """Tell of a rest. True if it has healed the last of the damage."""
@@ -152,7 +158,7 @@ class Changes(ABC, Generic[A]):
     ) -> None:
         for usable in () if self.in_trigger else actor.profile.triggers.get(event, ()):
             use = Use(actor, usable, "trigger", other=other, margin=margin, dealt=dealt)
-            use.in_trigger = True
+            use.in_trigger, use.timer = True, _timer_of(actor, usable)
             self.pending.append(use)
 
     def update(self, actor: A, vitals: Any) -> None:
@@ -169,6 +175,9 @@ class Changes(ABC, Generic[A]):
                 self._ended(actor, condition, NEW, ())
             elif key not in before:
                 self._tell_of("play.afflicted", actor, condition, ())
+                if self.is_put_off(actor):
+                    timers = actor.vitals.timers | {key: Timer(late=True)}
+                    actor.vitals = actor.vitals.replace(timers=timers)
 
     # Damage and healing
 
@@ -182,10 +191,11 @@ class Changes(ABC, Generic[A]):
         hit: bool = False,
         hand: Hand | None = None,
         divisor: int = 1,
+        secret: bool = False,  # the kind is a hidden entry's
     ) -> Harm:
         """The dealer's effects, a grab's fifth, then the target's. Nobody changes."""
         amount = max(0, amount)
-        notes = [Note(Message("{kind} damage", kind=spoken(kind)))] if kind else []
+        notes = [Note(Message("{kind} damage", kind=spoken(kind)), secret=secret)] if kind else []
         if not (amount or hit):
             return Harm(0, kind, dealer)
         if dealer and dealer is not target and dealer.profile.changes_damage:
@@ -235,7 +245,15 @@ class Changes(ABC, Generic[A]):
         found = [(attacker, each, target) for each in mine if each.held.entry.key not in put_away]
         found += [(target, each, attacker) for each in theirs]
         return [
-            Use(actor, usable, "trigger", other=other, margin=margin, in_trigger=True)
+            Use(
+                actor,
+                usable,
+                "trigger",
+                other=other,
+                margin=margin,
+                timer=_timer_of(actor, usable),
+                in_trigger=True,
+            )
             for actor, usable, other in found
         ]
 
@@ -298,6 +316,7 @@ class Changes(ABC, Generic[A]):
         length: Callable[[Amount], int] | None = None,  # works out the amounts in `lasts`
         throw: Throw | None = None,
         memory: Timer = NEW,
+        caster: Actor | None = None,
     ) -> Text:
         """Put it on, or make it new. Returns why not, if it does not come on."""
         key, vitals = condition.key, actor.vitals
@@ -321,8 +340,15 @@ class Changes(ABC, Generic[A]):
         if key in vitals.conditions and timer == vitals.timers.get(key, NEW) == NEW:
             return ""
         if not self.quiet:
-            left = (Note(each) for each in remaining(timer))
+            amounts = (e.amount for e in lasts or condition.lasts if not isinstance(e, Until))
+            names = [name for amount in amounts for name in names_in(amount)]
+            reads_caster = names and (lasts or any(name.scope for name in names))
+            about = (actor.id, caster.id) if caster and reads_caster else (actor.id,)
+            left = (Note(each, about) for each in remaining(timer))
             self._tell_of("play.afflicted", actor, condition, (*notes, *left))
+        if self.is_put_off(actor, caster):  # it counts in that turn, but never ticks twice
+            has_ticked = vitals.timers.get(key, NEW).counting
+            timer = timer.replace(counting=has_ticked, late=not has_ticked)
         self.update(actor, _without(vitals, key, (*others, key), timer))
         return ""
 
@@ -360,6 +386,12 @@ def _automatic(actor: Actor) -> dict[str, BaseCondition]:
     return {e.key: e for e in actor.profile.conditions if e.automatic and e.key in passing}
 
 
+def _timer_of(actor: Actor, usable: Usable) -> Timer | None:
+    """Taken as a trigger is set off, because what sets it off may also end its condition."""
+    timer: Timer | None = actor.vitals.timers.get(usable.held.entry.key)
+    return timer
+
+
 def _lasting_until(actor: Actor, ending: Ending) -> list[str]:
     timers = actor.vitals.timers
     return [key for key in actor.vitals.conditions if ending in timers.get(key, NEW).until]
@@ -371,11 +403,11 @@ def _timed(
     def shortest(lengths: Iterable[int]) -> int | None:
         return min((max(0, min(each, MAX_TOTAL)) for each in lengths), default=None)
 
-    times = (each for each in lasts if isinstance(each, Time))
+    spans = [(each, length(each.amount)) for each in lasts if not isinstance(each, Until)]
     return memory.replace(
         stacks=stacks,
-        turns=shortest(length(each.amount) for each in lasts if isinstance(each, Turns)),
-        seconds=shortest(length(each.amount) * SECONDS[each.unit] for each in times),
+        turns=shortest(n for each, n in spans if isinstance(each, Turns)),
+        seconds=shortest(n * SECONDS[each.unit] for each, n in spans if isinstance(each, Time)),
         until=sorted({each.event for each in lasts if isinstance(each, Until)}),
     )
 

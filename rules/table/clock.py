@@ -74,9 +74,20 @@ def begin_turn(table: AnyChanges, actor: Actor, *, triggers: bool = True) -> Non
     if not (actor.profile.conditions or actor.profile.triggers):
         return
     end_turn(table, actor)  # one that it left a fight in the middle of
-    timed, timers = _timed(actor), actor.vitals.timers
+    _begin(table, actor, _timed(actor), triggers=triggers)
+
+
+def resume_turn(table: AnyChanges, actor: Actor) -> None:
+    """A turn that was put off begins now for the conditions that came on meanwhile."""
+    if late := {key: timer for key, timer in actor.vitals.timers.items() if timer.late}:
+        _set_timers(table, actor, {key: timer.replace(late=False) for key, timer in late.items()})
+        _begin(table, actor, [each for each in _timed(actor) if each.key in late], triggers=False)
+
+
+def _begin(table: AnyChanges, actor: Actor, timed: list[BaseCondition], *, triggers: bool) -> None:
     if timed:
-        counting = {each.key: timers.get(each.key, NEW).replace(counting=True) for each in timed}
+        timers = {each.key: actor.vitals.timers.get(each.key, NEW) for each in timed}
+        counting = {key: each.replace(counting=True, late=False) for key, each in timers.items()}
         _set_timers(table, actor, counting)
     if triggers:
         table.set_off(actor, "turn")

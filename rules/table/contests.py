@@ -1,5 +1,6 @@
 """What both games' rolls for an action have in common: how they are told."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from rules.messages import Text
@@ -13,6 +14,17 @@ class ToldContest(Contest):
     def __init__(self, table: AnyChanges, use: Use) -> None:
         self.table, self.use = table, use
 
+    @property
+    def recalls_npc(self) -> bool:
+        row = self.use.action.roll
+        return row is not None and self.use.recalls_npc(row)
+
+    def _veiled(self, notes: Sequence[Note]) -> Sequence[Note]:
+        """Of a roll that an NPC's numbers went into, players read only the dice."""
+        if not self.recalls_npc:
+            return notes
+        return [each if each.dice else Note(each.text, secret=True) for each in notes]
+
     def tell_roll(
         self, target: Actor | None, success: bool, verdict: Text, *notes: Note, roll: Any = None
     ) -> None:
@@ -24,7 +36,7 @@ class ToldContest(Contest):
             "roll.to_end" if use.by == "ending_test" else kind,
             use.actor,
             target,
-            *notes,
+            *self._veiled(notes),
             roll=roll,
             outcome="success" if success else "failure",
             entry=use.title,
@@ -35,4 +47,6 @@ class ToldContest(Contest):
         kind, outcome = (
             ("roll.resisted", "success") if resisted else ("roll.not_resisted", "failure")
         )
-        self.table.tell(kind, target, None, *notes, outcome=outcome, entry=self.use.title)
+        self.table.tell(
+            kind, target, None, *self._veiled(notes), outcome=outcome, entry=self.use.title
+        )

@@ -102,18 +102,27 @@ class Bill:
             _carry(table, actor, _marked(actor.vitals.inventory, item, used))
 
     def finish(self, table: AnyChanges) -> None:
-        """Items and damage come after, so that an item's rules count while it is used."""
-        actor, use = self.actor, self.use
+        """Items go last, so that an item's rules count while it is used."""
+        actor = self.actor
         for key, n in self.items.items():
             if n and self.has_pack:
                 _carry(table, actor, _used_up(actor.vitals.inventory, key, n))
             elif n and key == self.entry.key:
                 used = self._counted(actor.vitals.used, USED_UP, "session")
                 table.update(actor, actor.vitals.replace(used=used))
+
+    def pay_all(self, table: AnyChanges) -> None:
+        self.pay(table)
+        self.suffer(table)
+        self.finish(table)
+
+    def suffer(self, table: AnyChanges) -> None:
+        actor, use = self.actor, self.use
+        throw = use.once("cost", table.throw)
         for cost in self.wounds:
-            worked = work_out(cost.amount, use.reader(None), table.throw)
+            worked = work_out(cost.amount, use.reader(None), throw)
             if worked.total > 0:
-                notes = (use.cause, use.note(worked, actor))
+                notes = (use.cause, use.note(cost, worked, actor))
                 table.wound(actor, Harm(worked.total, notes=notes, absorbable=False))
 
     def _is_hidden(self, resource: str) -> bool:

@@ -6,17 +6,16 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from rules.actions import Action, Check, Damage, Heal, Outcome, Suffer, Test
+from rules.actions import Action, Check, Damage, Heal, Test
 from rules.amounts import DEALT, MARGIN, Amount, dice_in, names_in, words, work_out
 from rules.bearers import Bearer
 from rules.distributions import distribution
-from rules.durations import Until
 from rules.holdings import Holding
 from rules.kinds import BaseCondition
 from rules.messages import Message, Refusal, Text, listed, percent
 from rules.table.actors import Actor, rolls_again
 from rules.table.changes import AnyChanges
-from rules.table.resolver import NO_ROLL, has_dice, reads_target
+from rules.table.resolver import NO_ROLL, amounts_of, amounts_thrown, has_dice, reads_target
 from rules.table.uses import Contest, Switch, Thrown, Use, Verdict, switch_key
 
 MOST_RESULTS = 20_000  # that a mean is counted over
@@ -30,14 +29,11 @@ class Offer(NamedTuple):
     action: Action
     price: list[Text]
     refusal: Text  # empty if it can be used now
+    hostile: bool | None  # whether a chosen target is likely a foe; None if there is no telling
 
     @property
     def hidden(self) -> bool:
         return self.held.entry.hidden
-
-    @property
-    def hostile(self) -> bool:
-        return is_hostile(self.action)
 
     @property
     def rolls_again(self) -> bool:
@@ -51,6 +47,7 @@ class Chance(NamedTuple):
     damage: Fraction | None
     healing: Fraction | None
     about: tuple[str, ...] = ()  # the actors whose numbers it gives away
+    secret: bool = False  # it gives away what a condition remembers of an NPC
 
     @property
     def typical(self) -> int:
@@ -110,26 +107,16 @@ def measure_use(table: AnyChanges, use: Use, target: Actor) -> object:
     read = use.reader(target, SAMPLES[1], SAMPLES[1])
     for outcome in use.action.outcomes:
         found.append(use.holds(outcome.only_if, read))
-        found += [work_out(amount, read).total for amount in _amounts(outcome)]
+        found += [work_out(amount, read).total for amount in amounts_of(outcome)]
         if isinstance(outcome, Damage):
             found += [_harm(table, use, contest, outcome, target, n, True) for n in SAMPLES]
     return found
 
 
-def _amounts(outcome: Outcome) -> list[Amount]:
-    rows = (outcome, *getattr(outcome, "lasts", ()))
-    return [row.amount for row in rows if not isinstance(row, Until) and hasattr(row, "amount")]
-
-
 def dice_of(table: AnyChanges, use: Use) -> list[Thrown]:
     """In the order in which they are thrown, if all of them are."""
     contest = table.contest(use)
-    outcomes = sorted(use.action.outcomes, key=lambda each: not isinstance(each, Damage))
-    amounts: list[Amount] = []
-    for each in outcomes:
-        compared = [each.only_if.left, each.only_if.right] if each.only_if else []
-        amounts += [*compared, *_amounts(each)]
-    amounts += [cost.amount for cost in use.action.costs if isinstance(cost, Suffer)]
+    amounts = (amount for _, amount in amounts_thrown(use.action))
     return [
         *(contest.dice(use.targets) if contest else ()),
         *(Thrown(words(each, table.library), *dice) for each in amounts for dice in dice_in(each)),
@@ -150,7 +137,7 @@ def chances_of(table: AnyChanges, use: Use) -> dict[str, Chance]:
         if key not in alike:
             alike[key] = _chance(table, use, contest, target)
         about = (use.actor.id, target.id) if theirs else (use.actor.id,)
-        chances[target.id] = alike[key]._replace(about=about)
+        chances[target.id] = alike[key]._replace(about=about, secret=use.recalls_npc(action))
     return chances
 
 
@@ -234,11 +221,3 @@ def _harm(
     return table.weigh(
         receiver, amount, outcome.kind, dealer, hit=hit, hand=use.hand, divisor=use.divisor
     ).total
-
-
-def is_hostile(action: Action) -> bool:
-    """Whether it is more likely meant for a foe than for a friend."""
-    if not isinstance(action.roll, Test | Check | None):
-        return True
-    aimed = [each for each in action.outcomes if each.to == "target"]
-    return any(each.type in ("damage", "drain") for each in aimed)

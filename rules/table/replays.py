@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.records import Record
+from rules.records import Record, unwritten
+from rules.table.uses import Faces
 
 Parts = Mapping[str, Record]  # all that a move can change: vitals by actor, and the fight's parts
 
@@ -18,6 +19,7 @@ class Replay(Record):
     key: str
     terms: dict[str, Any]
     kept: dict[str, tuple[int, ...]]  # the other rollers' faces
+    amounts: Faces = unwritten({})  # the faces of the action's amounts, if it was another's
     changes: dict[str, dict[str, tuple[Any, Any]]]  # by part and field: before and after
 
     def stands_in(self, parts: Parts) -> bool:
@@ -45,6 +47,7 @@ class Move:
     terms: Record
     before: Parts
     faces: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    amounts: Faces = field(default_factory=dict)
 
     def replay(self, roller: str, after: Parts) -> Replay:
         changed = (name for name, part in self.before.items() if after.get(name, part) != part)
@@ -55,6 +58,7 @@ class Move:
             key=self.key,
             terms=self.terms.to_json(),
             kept={who: faces for who, faces in self.faces.items() if who != roller},
+            amounts={} if roller == self.actor else self.amounts,
             changes={name: _difference(name, self.before[name], after[name]) for name in changed},
         )
 

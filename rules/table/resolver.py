@@ -1,10 +1,22 @@
 """Carrying out an action: its aim, its roll and its outcomes, and then all that they set off."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from rules.actions import Damage, Drain, Heal, Outcome, PutOn, Restore, RollAgain, Say, TakeOff
-from rules.amounts import MARGIN, Name, Read, Throw, bounded, dice_in, names_in, work_out
+from rules.actions import (
+    Action,
+    Damage,
+    Drain,
+    Heal,
+    Outcome,
+    PutOn,
+    Restore,
+    RollAgain,
+    Say,
+    Suffer,
+    TakeOff,
+)
+from rules.amounts import MARGIN, Amount, Name, Read, Throw, bounded, dice_in, work_out
 from rules.kinds import BaseCondition
 from rules.messages import Message, Text
 from rules.records import Record, answers_in
@@ -12,7 +24,7 @@ from rules.table.actors import Actor
 from rules.table.changes import AnyChanges
 from rules.table.costs import Bill
 from rules.table.happenings import Note
-from rules.table.uses import Use, Verdict
+from rules.table.uses import Use, Verdict, names_any
 from rules.vitals import Timer
 
 MOST_WORK = 5000  # outcomes and triggers in one move, however the rules set each other off
@@ -49,18 +61,32 @@ def allowed(use: Use, targets: Sequence[Actor]) -> list[Actor]:
     return [each for each in targets if not only_if or use.holds(only_if, use.reader(each))]
 
 
-def _names(record: Record, wanted: Callable[[Name], bool]) -> bool:
-    amounts = (answer for ask, answer in answers_in(record) if ask.amount is not None)
-    return any(wanted(name) for amount in amounts for name in names_in(amount))
-
-
 @lru_cache(maxsize=4096)
 def reads_target(row: Record) -> bool:
-    return _names(row, lambda name: name.whose == "target")
+    return names_any(row, lambda name: name.whose == "target")
 
 
 def has_dice(record: Record) -> bool:
     return any(dice_in(answer) for ask, answer in answers_in(record) if ask.amount is not None)
+
+
+def amounts_of(outcome: Outcome) -> list[Amount]:
+    rows = (outcome, *getattr(outcome, "lasts", ()))
+    return [row.amount for row in rows if hasattr(row, "amount")]
+
+
+def _outcomes(action: Action, *, damage: bool) -> list[tuple[int, Outcome]]:
+    return [row for row in enumerate(action.outcomes) if isinstance(row[1], Damage) == damage]
+
+
+def amounts_thrown(action: Action) -> Iterator[tuple[str, Amount]]:
+    """All that could throw dice after the roll, with its purpose, as real dice are asked for."""
+    for position, outcome in (*_outcomes(action, damage=True), *_outcomes(action, damage=False)):
+        if outcome.only_if:
+            yield f"if {position}", outcome.only_if.left
+            yield f"if {position}", outcome.only_if.right
+        yield from ((f"do {position}", amount) for amount in amounts_of(outcome))
+    yield from (("cost", each.amount) for each in action.costs if isinstance(each, Suffer))
 
 
 class Resolution:
@@ -72,17 +98,18 @@ class Resolution:
         self.dealt = dict.fromkeys(use.targets, 0)
         self.verdicts: Mapping[Actor, Verdict] = dict.fromkeys(use.targets, NO_ROLL)
         self.rolls_again = False
-        self.skipped: list[Outcome] = []
 
     @property
     def is_attack(self) -> bool:
         return self.contest is not None and self.contest.is_attack
 
     def run(self) -> None:
-        """Damage comes first, so that any other outcome can read it and none is undone by it."""
+        """Damage comes first, a cost's too, so that other outcomes can read it and it ends none."""
         table, use = self.table, self.use
         if self.contest:
             self.verdicts = self.contest.roll()
+        if table.typed.left:
+            self._share_out_real_dice()
         blows = {
             target: table.attack_triggers(
                 use.actor, target, verdict.margin, use.hand, hit=verdict.success
@@ -91,17 +118,27 @@ class Resolution:
             if self.is_attack
         }
         self.bill.pay(table)
-        outcomes = list(enumerate(use.action.outcomes))
-        for position, outcome in sorted(outcomes, key=lambda row: not isinstance(row[1], Damage)):
-            if not self._apply(position, outcome):
-                self.skipped.append(outcome)
+        for position, outcome in _outcomes(use.action, damage=True):
+            self._apply(position, outcome)
+        self.bill.suffer(table)
+        for position, outcome in _outcomes(use.action, damage=False):
+            self._apply(position, outcome)
         for target, triggers in blows.items():
             table.set_off_all(triggers, self.dealt[target])
         self.bill.finish(table)
 
-    def _apply(self, position: int, outcome: Outcome) -> bool:
+    def _share_out_real_dice(self) -> None:
+        """Each amount gets the faces that were entered for it, whether or not it comes up."""
+        table, throws = self.table, dict[str, Throw]()
+        for purpose, amount in amounts_thrown(self.use.action):
+            throw = throws.setdefault(purpose, self.use.once(purpose, table.throw))
+            for dice in dice_in(amount):
+                if table.typed.left:
+                    throw(*dice)
+
+    def _apply(self, position: int, outcome: Outcome) -> None:
         """To its user it happens once, however many targets there are, by the best margin."""
-        table, use, happened = self.table, self.use, False
+        table, use = self.table, self.use
         fitting = [each for each in use.targets if self.verdicts[each].is_a(outcome.on)]
         if outcome.to == "self":
             fitting.sort(key=lambda each: -self.verdicts[each].margin)
@@ -110,12 +147,10 @@ class Resolution:
             margin = self.verdicts[target].margin if self.contest else None
             dealt = sum(self.dealt.values()) if outcome.to == "self" else self.dealt[target]
             read = use.reader(target, margin, bounded(dealt))
-            if use.holds(outcome.only_if, read, use.once((position, "if"), table.throw)):
-                happened = True
-                self._do(outcome, target, read, use.once(position, table.throw), margin)
+            if use.holds(outcome.only_if, read, use.once(f"if {position}", table.throw)):
+                self._do(outcome, target, read, use.once(f"do {position}", table.throw), margin)
                 if outcome.to == "self":
                     break
-        return happened
 
     def _do(
         self, outcome: Outcome, target: Actor, read: Read, throw: Throw, margin: int | None
@@ -129,7 +164,7 @@ class Resolution:
                     use.actor,
                     *([target] if not table.quiet and reads_target(outcome) else []),
                 ]
-                notes = () if table.quiet else (use.cause, use.note(worked, *about))
+                notes = () if table.quiet else (use.cause, use.note(outcome, worked, *about))
                 self._move(outcome, target, receiver, bounded(worked.total * use.stacks), notes)
             case PutOn():
                 self._put_on(outcome, receiver, read, throw, margin)
@@ -155,7 +190,9 @@ class Resolution:
             aimed = outcome.to == "target"
             hit = aimed and self.is_attack and self.verdicts[target].success
             dealer = None if use.by in ("tick", "ending") else use.actor
-            harm = table.weigh(receiver, amount, outcome.kind, dealer, hit=hit, hand=use.hand)
+            harm = table.weigh(
+                receiver, amount, outcome.kind, dealer, hit=hit, hand=use.hand, secret=use.is_secret
+            )
             self.dealt[target] += harm.total * aimed
             if harm.total or use.by == "will":
                 table.wound(receiver, harm._replace(notes=(*notes, *harm.notes)))
@@ -176,10 +213,13 @@ class Resolution:
         condition = table.library.find(outcome.entry, BaseCondition)
         if condition is None or not condition.approved:
             return
-        if not _names(condition, lambda name: name.key == MARGIN):
+        if not names_any(condition, lambda name: name.key == MARGIN):
             margin = 0
         elif margin is None:
             margin = read(Name(MARGIN)) or 0
+        memory = Timer(margin=bounded(margin), caster=use.bearer.remembered(condition))
+        if memory.caster or memory.margin:
+            memory = memory.replace(by_npc=use.actor.is_npc or use.recalls_npc(use.action))
         why_not = table.afflict(
             receiver,
             condition,
@@ -187,7 +227,8 @@ class Resolution:
             lasts=outcome.lasts,
             length=lambda amount: work_out(amount, read, throw).total,
             throw=throw,
-            memory=Timer(margin=bounded(margin), caster=use.bearer.remembered(condition)),
+            memory=memory,
+            caster=use.actor,
         )
         if why_not:
             self._in_vain(receiver, why_not, secret=condition.hidden)

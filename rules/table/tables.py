@@ -30,13 +30,13 @@ from rules.table.actors import Actor, companion_id, rolls_again
 from rules.table.changes import A, Changes
 from rules.table.costs import Bill, renew_uses
 from rules.table.happenings import Note, amount_note
+from rules.table.intents import is_hostile
 from rules.table.previews import Offer, Owed, Preview
 from rules.table.replays import Move, Replay
 from rules.table.resolver import (
     Resolution,
     aimed_at,
     allowed,
-    has_dice,
     reach,
     reads_target,
     run_pending,
@@ -184,8 +184,11 @@ class Table(Changes[A]):
                 bill = self.bill(use)
                 price = [note.text for note in bill.price()]
                 refusal = self._refusal(use, bill)
+                hostile = is_hostile(usable.action, self.library)
                 offers.append(
-                    Offer(usable.key, use.title, usable.held, usable.action, price, refusal)
+                    Offer(
+                        usable.key, use.title, usable.held, usable.action, price, refusal, hostile
+                    )
                 )
         return offers
 
@@ -194,7 +197,7 @@ class Table(Changes[A]):
         action = offer.action
         if action.aim not in ("one", "several"):
             return aimed_at(self, Use(actor, Usable(offer.held, 0, action)))  # type: ignore[return-value]
-        hostile = previews.is_hostile(action)
+        hostile = is_hostile(action, self.library) is not False
 
         def unlikely(each: Actor) -> tuple[bool, bool, bool]:
             wrong_side = (each.side == actor.side) == hostile
@@ -310,6 +313,7 @@ class Table(Changes[A]):
     def move(self, kind: str, actor: A, key: str, terms: Record, typed: str = "") -> Iterator[None]:
         """Around any move that rolls: `repeat` can make it again from these."""
         self.work, self.faces = 0, {}
+        self.amounts, self.kept_amounts = self.kept_amounts, {}
         if typed:
             self.typed = TypedDice(typed)
         before = {} if self.quiet else self._parts()
@@ -317,7 +321,9 @@ class Table(Changes[A]):
         if self.typed.left:
             raise Refusal(Message("That is more dice than this needs."), "dice")
         if not self.quiet:
-            self._moves.append(Move(kind, actor.id, key, terms, before, dict(self.faces)))
+            self._moves.append(
+                Move(kind, actor.id, key, terms, before, dict(self.faces), self.amounts)
+            )
         self.end_rolled_under()
         run_pending(self)
 
@@ -329,7 +335,7 @@ class Table(Changes[A]):
             self._roll_again(actor, key, choices, replay)
         else:
             with self.move("use", actor, key, choices, choices.dice):
-                self._carry_out(self._use(actor, key, choices))
+                self._carry_out(replace(self._use(actor, key, choices), faces=self.amounts))
 
     def _carry_out(self, use: Use) -> Resolution:
         actor: Any = use.actor
@@ -346,8 +352,6 @@ class Table(Changes[A]):
         with self.switched(actor, use.targets, use.choices):
             resolution = Resolution(self, replace(use), bill)
             resolution.run()
-        if self.typed.left and any(map(has_dice, resolution.skipped)):
-            self.typed = TypedDice()  # they were for what a success would have done
         if self.in_fight(actor) and not rolls_again(use.action):
             self.spend_turn(resolution)
         return resolution
@@ -453,6 +457,7 @@ class Table(Changes[A]):
             run_pending(self)
             self.tell("roll.again", self.actors[replay.roller])
             self.kept = dict(replay.kept)
+            self.kept_amounts = {key: [*thrown] for key, thrown in replay.amounts.items()}
             self.repeat(replay, choices.dice)
             self.kept = {}
             return
@@ -574,6 +579,10 @@ class Table(Changes[A]):
     def begin_turn_of(self, taker: A) -> None:
         for actor in taker.with_mounts:
             clock.begin_turn(self, actor)
+
+    def resume_turn_of(self, taker: A) -> None:
+        for actor in taker.with_mounts:
+            clock.resume_turn(self, actor)
 
     def end_turn_of(self, taker: A) -> None:
         for actor in taker.with_mounts:

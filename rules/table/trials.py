@@ -101,7 +101,7 @@ def _trial(table: AnyTable, user: Actor, target: Actor, usable: Usable) -> Trial
     if usable.action.trigger:
         return _set_off(table, use, target)
     offer = next(each for each in table.offers(user) if each.key == usable.key)
-    aimed = target if offer.hostile else user
+    aimed = user if offer.hostile is False else target
     choices = table.choices(targets=[aimed.id])
     preview, refusal = table.preview(user, usable.key, choices), offer.refusal
     if not (refusal or offer.rolls_again):

@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -11,15 +11,22 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.actions import Action, Result
-from rules.amounts import Amount, Read, Throw, Worked, work_out
+from rules.amounts import MARGIN, Amount, Name, Read, Throw, Worked, names_in, work_out
 from rules.bearers import Bearer, Usable
 from rules.indexes import Hand
 from rules.messages import Message, Plural, Refusal, Text
-from rules.records import Record, Signed
-from rules.table.actors import Actor
+from rules.records import Record, Signed, answers_in
+from rules.table.actors import NEW, Actor
 from rules.table.happenings import Note, amount_note
 from rules.vitals import Timer
 from rules.whens import Comparison
+
+Faces = dict[str, list[tuple[int, ...]]]  # each throw for an action's amounts, by its purpose
+
+
+def names_any(record: Record, wanted: Callable[[Name], bool]) -> bool:
+    amounts = (answer for ask, answer in answers_in(record) if ask.amount is not None)
+    return any(wanted(name) for amount in amounts for name in names_in(amount))
 
 
 class Choices(Record):
@@ -106,9 +113,9 @@ class Use:
     other: Actor | None = None
     margin: int | None = None
     dealt: int | None = None
-    timer: Timer | None = None  # of a condition that has ended
+    timer: Timer | None = None  # of a condition, which may have ended since
     in_trigger: bool = False  # so it sets off no other
-    faces: dict[object, list[Sequence[int]]] = field(default_factory=dict)
+    faces: Faces = field(default_factory=dict)
 
     @property
     def action(self) -> Action:
@@ -146,6 +153,14 @@ class Use:
         named = Note(self.title, (self.actor.id,) if self.actor.hidden else ())
         return Note(self.usable.held.title, (), named, secret=True) if self.is_secret else named
 
+    def recalls_npc(self, row: Record) -> bool:
+        """Whether the row reads what its condition remembers of an NPC who put it on."""
+        if not self.bearer.vitals.timers.get(self.usable.held.entry.key, NEW).by_npc:
+            return False
+        return names_any(
+            row, lambda name: name.whose == "caster" or (name.key == MARGIN and self.margin is None)
+        )
+
     def reader(self, target: Actor | None, margin: int | None = None, dealt: int = 0) -> Read:
         return self.bearer.reader(
             self.usable.held,
@@ -164,22 +179,23 @@ class Use:
         sides = (work_out(each, read, throw).total for each in (comparison.left, comparison.right))
         return comparison.holds(*sides)
 
-    def once(self, purpose: object, throw: Throw) -> Throw:
+    def once(self, purpose: str, throw: Throw) -> Throw:
         """Throws that fall the same way for every target."""
         thrown, asked = self.faces.setdefault(purpose, []), 0
 
         def again(number: int, sides: int) -> Sequence[int]:
             nonlocal asked
             asked += 1
-            if asked > len(thrown):
-                thrown.append(throw(number, sides))
+            kept = thrown[asked - 1] if asked <= len(thrown) else ()
+            if len(kept) != number or any(face > sides for face in kept):
+                thrown[asked - 1 :] = [tuple(throw(number, sides))]
             return thrown[asked - 1]
 
         return again
 
-    def note(self, worked: Worked, *about: Actor) -> Note:
-        ids = (each.id for each in about)
-        return amount_note(worked, self.bearer.library, *ids, secret=self.is_secret)
+    def note(self, row: Record, worked: Worked, *about: Actor) -> Note:
+        ids, secret = (each.id for each in about), self.is_secret or self.recalls_npc(row)
+        return amount_note(worked, self.bearer.library, *ids, secret=secret)
 
 
 class Contest(ABC):

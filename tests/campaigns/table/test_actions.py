@@ -10,9 +10,9 @@ from campaigns.sessions.services import end_session
 from campaigns.table.services import fights, moves
 from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.imperial.services import fights as imperial_fights
-from rules.actions import Action, Damage, Resisted
+from rules.actions import Action, Damage, PutOn, Resisted, Say, Test
 from rules.effects import ChangeCheck, ChangeDamage
-from rules.fenaria.entries import Extension, Spell
+from rules.fenaria.entries import Condition, Extension, Spell
 from rules.fenaria.state import Wounds
 from rules.imperial import entries as imperial
 from rules.imperial.npcs import Npc as ImperialNpc
@@ -297,3 +297,29 @@ def test_an_imperial_check_has_its_switches_and_ends_what_lasts_one_roll(empire)
 def test_only_the_referee_refills_a_pool_by_hand(empire):
     sent = {"resource": "divine", "amount": 1, "way": "up"}
     assert empire.bia.post(empire.url("adjust_resource", empire.wren), sent).status == 422
+
+
+@pytest.mark.parametrize(
+    ("outcome", "offered", "chosen"),
+    [(PutOn(entry="venom"), {"Bandit"}, ["Bandit"]), (Say(text="Hm"), {"Bandit", "Wren"}, [])],
+)
+def test_a_curse_is_aimed_at_a_foe_and_what_could_be_either_at_nobody(
+    table, witch, outcome, offered, chosen
+):
+    hexing = cases.spell("hex", "Hex", aim="one", outcomes=[outcome])
+    page = choose(witch("hex", also=[hexing], foes=1), "Hex")
+    assert set(page.part("#move .main-targets .choices").split()) == offered
+    assert page.form("Cast", "#move")[1].get("target", []) == [table.ids[e] for e in chosen]
+
+
+def test_only_the_referee_is_prompted_with_an_npc_casters_number(table, witch):
+    ending = Test(value="{ego}", difficulty="30 + {caster:ego}")
+    hexed = Condition(key="hexed", name="Hexed", ends_on=ending)
+    hexing = cases.spell("hex", "Hex", aim="one", outcomes=[PutOn(entry="hexed")])
+    witch(also=[hexed, hexing], foes=1, npc=cases.BANDIT.replace(movement=30, ego=7, holds=["hex"]))
+    moves.use_action(
+        table.referee.member, table.ids["Bandit"], "hex::0", {"targets": [table.wren.id]}
+    )
+    hers, theirs = (e.get(table.url("table")).part("#alerts") for e in (table.ana, table.referee))
+    assert ("30 + caster's Ego" in hers, "37" in hers, "%" in hers) == (True, False, False)
+    assert "against 37" in theirs

@@ -166,10 +166,11 @@ def move(scene: Scene, sent: QueryDict) -> Move | None:
 
 
 def _without_stale_target(
-    scene: AnyScene, actor: Fighter, sent: QueryDict, *, hostile: bool
+    scene: AnyScene, actor: Fighter, sent: QueryDict, *, hostile: bool | None
 ) -> QueryDict:
     """The foe who was to be attacked does not get the potion that is chosen instead."""
-    main = main_targets(actor, list(scene.fighters.values()), hostile=hostile)
+    everyone = list(scene.fighters.values())
+    main = [] if hostile is None else main_targets(actor, everyone, hostile=hostile)
     fresh = sent.copy()
     fresh.setlist("target", [each.id for each in main if each.id in sent.getlist("target")])
     return fresh
@@ -191,7 +192,7 @@ def _attack(scene: Scene, actor: Fighter, sent: QueryDict) -> Attack:
         odds = {
             who: Message("{chance} · about {n}", chance=percent(each.success or 0), n=each.typical)
             for who, each in preview.chances.items()
-            if scene.knows_all(each.about)
+            if scene.knows_odds(each)
         }
         concerned = {each.id for each in (actor, *aimed)}
         switches = toggles(scene, (e for e in preview.switches if e.who in concerned), on, actor)

@@ -33,7 +33,8 @@ def test_an_extension_is_applied_afterwards_to_the_same_dice(party):
     page = roll(party.ana, party, party.brisa, value="body", difficulty="43", dice="2 5")
     assert "Failure 25 + Body 3 = 28 against 43. Real dice 2, 5" in page.part("#result")
     page = page.press("Apply Swimming")
-    assert "Success 52 + Body 3 = 55 against 43. Inverted by Swimming" in page.part("#result")
+    working = "52 + Body 3 = 55 against 43. Inverted by Swimming (the higher die is read first)"
+    assert f"Success {working}" in page.part("#result")
     assert "Apply" not in page.part("#result")
     assert page.part("#result .dice") == "5 Tens 2 Units"
     assert page.part("#result .helped") == (
