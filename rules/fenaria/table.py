@@ -34,7 +34,7 @@ from rules.records import Record
 from rules.table import tables
 from rules.table.actors import Actor
 from rules.table.changes import Harm
-from rules.table.costs import ATTACK, Bill
+from rules.table.costs import ATTACK, ArmedBill, Bill
 from rules.table.happenings import Note, add_term
 from rules.table.previews import Preview
 from rules.table.replays import TURN, Replay
@@ -74,6 +74,15 @@ class Table(tables.Table[Fighter]):
     def hand_for(self, actor: Fighter, usable: Usable) -> Hand | None:
         arm = self._arm_for(actor, usable)
         return arm.hand if arm else None
+
+    def bill(self, use: Use) -> Bill:
+        """An attack with a weapon costs what that weapon's does, whichever action makes it."""
+        actor: Any = use.actor
+        row, usable = use.action.roll, use.usable
+        attacks = isinstance(row, Against) and "attack" in reads(row.value)
+        arm = self._arm_for(actor, usable) if attacks and usable.position != ATTACK else None
+        attack = self.attack_bill(actor, arm) if arm else None
+        return ArmedBill(use, attack) if attack else super().bill(use)
 
     def contest(self, use: Use) -> Contest | None:
         row = use.action.roll

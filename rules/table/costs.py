@@ -165,6 +165,36 @@ class Bill:
         return (*others, new)[-MOST_USED:]
 
 
+class ArmedBill(Bill):
+    """An action's own costs, and those of the weapon's attack that it is made with."""
+
+    def __init__(self, use: Use, attack: Bill) -> None:
+        super().__init__(use, use.action.costs)
+        self.attack = attack
+        self.resources.update(attack.resources)
+        attack.resources.clear()
+        for key in self.items:  # ammunition that the action names is not used up twice
+            del attack.items[key]
+
+    def price(self) -> list[Note]:
+        return [*super().price(), *self.attack.price()]
+
+    def refusal(self) -> Text:
+        return super().refusal() or self.attack.refusal()
+
+    def pay(self, table: AnyChanges) -> None:
+        super().pay(table)
+        self.attack.pay(table)
+
+    def suffer(self, table: AnyChanges) -> None:
+        super().suffer(table)
+        self.attack.suffer(table)
+
+    def finish(self, table: AnyChanges) -> None:
+        super().finish(table)
+        self.attack.finish(table)
+
+
 SPENT: dict[Period, Message] = {
     "fight": Message("No use is left until the next fight."),
     "rest": Message("No use is left until a rest."),

@@ -450,3 +450,15 @@ def test_a_trial_gives_the_entry_and_its_supplies_and_plays_each_thing_that_it_d
     assert tried("hawk")["An attack"].happened[0].values == {"damage": 18}
     greedy = talent(costs=[Spend(resource="mana", amount=99), UseUp(entry="bolt")], outcomes=HURTS)
     assert str(tried("talent", greedy)["Talent"].refusal) == "Needs 99 Mana; you have 27."
+
+
+@pytest.mark.parametrize("costs", [[], [UseUp(entry="bolt")]])
+def test_an_action_that_attacks_with_a_crossbow_needs_one_bolt(costs):
+    shot = talent(aim="one", costs=costs, roll=Against(value="{attack}"), outcomes=HURTS)
+    items = [Item(id="a", entry="crossbow", equipped=True), Item(id="b", entry="bolt", quantity=2)]
+    table, witch, foe = seat(holder(shot), sturdy())
+    witch.vitals = witch.vitals.replace(belongings=Belongings(items=items))
+    for _ in range(2):
+        use(table, witch, "talent", foe)
+    with pytest.raises(Refusal, match="Needs 1 Bolt; you have 0"):
+        use(table, witch, "talent", foe)
