@@ -320,6 +320,6 @@ def test_only_the_referee_is_prompted_with_an_npc_casters_number(table, witch):
     moves.use_action(
         table.referee.member, table.ids["Bandit"], "hex::0", {"targets": [table.wren.id]}
     )
-    hers, theirs = (e.get(table.url("table")).part("#alerts") for e in (table.ana, table.referee))
+    hers, theirs = (e.get(table.url("table")).part(".prompt") for e in (table.ana, table.referee))
     assert ("30 + caster's Ego" in hers, "37" in hers, "%" in hers) == (True, False, False)
     assert "against 37" in theirs

@@ -35,31 +35,34 @@ GAMES = {
         build("human", "3/3/2/2"),
         "extension",
         Bonus,
-        Test(value="{zq-value}", difficulty=0),
+        Test(value="{zqxjvk-value}", difficulty=0),
     ),
     "imperial": (WREN, "blessing", ChangeCheck, Check(skill="heal", difficulty=1)),
 }
 
 
 def rules_of(system):
-    """Every secret word starts with "zq". The Charm is in plain sight, and names them all."""
+    """Every secret word starts with "zqxjvk", too long for a random token to match.
+
+    The Charm is in plain sight, and names them all.
+    """
     _, picked, on_rolls, roll = GAMES[system.key]
     kinds = system.kinds
 
     def hidden(kind, what, **fields):
-        return kinds[kind](key=f"zq-{what}", name=f"Zq{what}", hidden=True, **fields)
+        return kinds[kind](key=f"zqxjvk-{what}", name=f"Zqxjvk{what}", hidden=True, **fields)
 
     def saying(trigger=None, **more):
-        outcomes = [Say(text="zqwords"), Damage(amount=1)]
-        return Action(name="Zqaction", trigger=trigger, outcomes=outcomes, **more)
+        outcomes = [Say(text="zqxjvkwords"), Damage(amount=1)]
+        return Action(name="Zqxjvkaction", trigger=trigger, outcomes=outcomes, **more)
 
     effects = [
-        on_rolls(amount=1, when=[Switch(name="zqswitch")]),
+        on_rolls(amount=1, when=[Switch(name="zqxjvkswitch")]),
         on_rolls(amount=1),
         ChangeDamage(side="taken", amount=1),
     ]
-    outcomes = [PutOn(entry="zq-hex"), Drain(resource="zq-soul", amount="{zq-value}")]
-    costs = [Spend(resource="zq-soul", amount=2)]
+    outcomes = [PutOn(entry="zqxjvk-hex"), Drain(resource="zqxjvk-soul", amount="{zqxjvk-value}")]
+    costs = [Spend(resource="zqxjvk-soul", amount=2)]
     return [
         hidden("resource", "soul", maximum=500, absorbs="first"),
         hidden("value", "value", formula=3),
@@ -92,12 +95,12 @@ def test_a_hidden_action_switch_resource_and_ending_test_are_never_named(db, sys
     referee, ana = table.referee.member, table.ana
     table.write(*rules_of(table.campaign.system))
     hero = table.add(ana, "Hero", GAMES[system][0])
-    gifted = table.sheet(hero).build.replace(given=["zq-gift", "charm"])
+    gifted = table.sheet(hero).build.replace(given=["zqxjvk-gift", "charm"])
     Character.objects.filter(id=hero.id).update(build=gifted.to_json())
     sheet, at_table = table.url("sheet", hero), table.url("table")
 
     def search(address, text):
-        leaks.update((address, word) for word in re.findall(r"\bzq[\w-]*", text, re.IGNORECASE))
+        leaks.update((address, word) for word in re.findall(r"\bzqxjvk[\w-]*", text, re.IGNORECASE))
 
     def look(*more):
         for address in (sheet, at_table, table.url("alerts"), *more):
@@ -110,20 +113,20 @@ def test_a_hidden_action_switch_resource_and_ending_test_are_never_named(db, sys
 
     fights.start_fight(referee)
     look(f"{sheet}?use={hero.id}+charm::0", f"{at_table}?use={hero.id}+charm::0")
-    assert send("use_action", action="zq-gift::0") == 422
+    assert send("use_action", action="zqxjvk-gift::0") == 422
     assert send("use_action", action="charm::0") == 200
     look()
     if system == "fenaria":
         turns.end_turn(referee)
     else:
         imperial_fights.end_turn(referee, hero.id, 1)
-    assert table.sheet(hero).state.ending_tests == ("zq-hex",)
+    assert table.sheet(hero).state.ending_tests == ("zqxjvk-hex",)
     look(table.url("party"))
     assert send("roll_ending", dice="5 5" if system == "fenaria" else "") == 200
-    moves.use_action(referee, hero.id, "zq-gift::0", {"switches": ["switch:zqswitch"]})
+    moves.use_action(referee, hero.id, "zqxjvk-gift::0", {"switches": ["switch:zqxjvkswitch"]})
     fights.end_fight(referee)
     moves.rest(referee, [hero.id])
     look(*(address for _, address, _ in crawl.pages(ana, sheet, within=table.url("party"))))
 
     assert sorted(leaks) == []
-    assert "Zqgift" in table.referee.get(sheet).response.content.decode()
+    assert "Zqxjvkgift" in table.referee.get(sheet).response.content.decode()
