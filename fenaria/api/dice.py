@@ -33,7 +33,7 @@ class DiceOdds(Schema):
     ),
 )
 def dice_odds(
-    request: HttpRequest, expression: Annotated[str, Query(examples=["2d4+1"])]
+    request: HttpRequest, expression: Annotated[str, Query(examples=["2d4+1"], max_length=1000)]
 ) -> dict[str, Any]:
     odds, mean = distribution(read_amount(expression, None, Scope.DICE))
     chances = {str(result): str(chance) for result, chance in odds.items()}

@@ -119,6 +119,7 @@ def test_every_quick_tap_on_a_counter_counts(open_page, proxy):
     counter = table.url("imperial_count", table.basalt)
     table.ana.post(counter, {"name": "Wounds", "change": 1})
     page = open_page(table.ana, proxy.url + address)
+    page.get_by_role("radio", name="Actions").check()
     proxy.arm("hold answer")
     page.get_by_role("button", name="Raise Wounds").click(click_count=5)
     proxy.released.set()
@@ -179,7 +180,7 @@ def test_a_slow_upload_shows_its_progress_and_holds_up_no_tap(prepared, open_pag
     network.send("Network.enable")
     network.send("Network.emulateNetworkConditions", slow)
     photo = picture() + os.urandom(3_000_000)
-    page.get_by_label("Picture").set_input_files(
+    page.get_by_label("Picture", exact=True).set_input_files(
         {"name": "brisa.jpg", "mimeType": "image/jpeg", "buffer": photo}
     )
     actions = Action.objects.count()
@@ -191,7 +192,7 @@ def test_a_slow_upload_shows_its_progress_and_holds_up_no_tap(prepared, open_pag
     expect(page.get_by_role("progressbar")).to_be_visible()
     assert Action.objects.count() == actions + 1
     network.send("Network.emulateNetworkConditions", slow | {"uploadThroughput": -1})
-    expect(page.locator("main img.face")).to_be_visible()
+    expect(page.locator("main .face img")).to_be_visible()
 
 
 def test_a_tap_outlives_a_reload_without_https(prepared, open_page, proxy, settings):

@@ -12,6 +12,7 @@ from tests.browser.looking import look_over, settled
 @pytest.fixture
 def noting(prepared, open_page):
     page = open_page(prepared.ana, prepared.url("sheet", prepared.brisa))
+    page.get_by_role("radio", name="Story").check()
     page.locator("#private_notes summary").click()
     notes(page).fill("The ferryman lies.")
     return page

@@ -28,15 +28,28 @@ def save(page):
     page.wait_for_url(lambda address: "/new/" not in address)
 
 
+def open_step(page, name):
+    page.get_by_role("radio", name=name, exact=True).check()
+
+
 def begin(page, name, race, attributes):
     page.get_by_role("button", name="Build a character").click()
+    page.get_by_label("Name", exact=True).fill(name)
+    open_step(page, "Origins")
     page.get_by_role("radio", name=race).check()
+    page.get_by_label("Primary profession").select_option(label="Diver")
+    open_step(page, "Attributes")
     for attribute, points in zip(ATTRIBUTES.values(), attributes, strict=True):
         page.get_by_label(str(attribute), exact=True).fill(str(points))
-    page.get_by_label("Primary profession").select_option(label="Diver")
+    open_step(page, "Talents")
     page.get_by_role("checkbox", name="Tide-born").check()
+    page.locator("#spells > summary").click()
     page.get_by_role("checkbox", name="Still Water").check()
-    page.get_by_label("Name").fill(name)
+
+
+def finish(page):
+    open_step(page, "Story")
+    page.get_by_role("button", name="Finish the build").click()
 
 
 def test_a_stonekin_and_a_fae_from_the_referees_entries_to_their_first_xp(table, open_page):
@@ -57,9 +70,10 @@ def test_a_stonekin_and_a_fae_from_the_referees_entries_to_their_first_xp(table,
 
     ana = open_page(table.ana, table.url("party"))
     begin(ana, "Flint", "Stonekin", (4, 3, 4, 2, 4, 3, 2, 3, 2))
+    open_step(ana, "Skills")
     ana.get_by_label("Athletics").fill("4")
     expect(ana.locator('[data-dice="athletics"]')).to_have_text("3d8")
-    ana.get_by_role("button", name="Finish the build").click()
+    finish(ana)
     expect(ana.locator("#pool-arcane")).to_contain_text("none for Stonekin")
     ana.get_by_role("radio", name="Athletics").check()
     ana.get_by_role("button", name="Raise Successes needed").click()
@@ -75,10 +89,11 @@ def test_a_stonekin_and_a_fae_from_the_referees_entries_to_their_first_xp(table,
 
     bia = open_page(table.bia, table.url("party"))
     begin(bia, "Sedge", "Fae", (3, 1, 3, 4, 3, 4, 3, 3, 3))
+    open_step(bia, "Origins")
     bia.get_by_label("Parent spirit").select_option(label="Reed spirit")
     settled(bia)
     look_over(bia, "imperial-builder")
-    bia.get_by_role("button", name="Finish the build").click()
+    finish(bia)
     swim = bia.locator('#skills [data-dice="swim"]')
     expect(swim).to_have_text("2d8")
     bia.get_by_role("radio", name="Actions").check()
