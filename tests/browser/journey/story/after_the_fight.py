@@ -7,13 +7,14 @@ from tests.browser.journey.words.keeping import (
     finish,
     has_money,
     have_xp,
+    open_part,
 )
 from tests.browser.journey.words.screen import holding
 from tests.browser.journey.words.writing import open_entry
 
 
 def replace_bruk(davi):
-    with davi.needs_at_most(taps=14, loads=1):
+    with davi.needs_at_most(taps=18, loads=1):
         davi.press("Build a replacement")
         draft(davi, "Tam", "Fox", Fight=3, Body=3, Ego=3, Luck=1)
         finish(davi, "Beauty")
@@ -21,7 +22,7 @@ def replace_bruk(davi):
     davi.no_longer_sees("waiting for the referee", at="#extensions")
 
     davi.visit("Bruk")
-    davi.sees("Dead", at="h1")
+    davi.sees("Dead", at="#who .caption")
     davi.reads("1/7/2/1", damage=101)
 
 
@@ -41,12 +42,13 @@ def share_the_loot(rui, ana, caio, bia):
     rui.press("Reveal")
     rui.visit("Brisa")
     rui.follow("Gear and money")
-    rui.unfold("Add a weapon")
-    rui.select("Weapon", "Widow's Needle")
-    rui.press("Add the weapon")
+    rui.unfold("Add from the library")
+    rui.select("Which", "Widow's Needle")
+    rui.press("Hand it over")
+    open_part(ana, "Gear")
     ana.press("Wield Widow's Needle")
     ana.reads(attack=40)
-    ana.no_longer_sees("wielded", at=holding("#gear .line", "Facão"))
+    ana.no_longer_sees("wielded", at=holding("#gear .thing-row", "Facão"))
 
 
 def rest(rui, caio, bia):

@@ -1,27 +1,32 @@
 """Shopping, five tests and a heavy load."""
 
-from tests.browser.journey.words.keeping import end_session, has_money, have_xp
+from tests.browser.journey.words.keeping import end_session, has_money, have_xp, open_part
 from tests.browser.journey.words.playing import put_the_dice_away, roll, roll_test
 from tests.browser.journey.words.screen import holding
 
 
+def follow_from_gear(player, link):
+    open_part(player, "Gear")
+    player.follow(link, "#gear")
+
+
 def buy_a_facao(player, money_left):
-    player.follow("Shop")
+    follow_from_gear(player, "Shop")
     player.is_never_sent("Needle")
     player.double_tap("Buy and equip Facão")
     player.sees("1 owned", at=holding(".ware", "Facão"))
     player.go_to("Sheet")
     player.reads(attack=35)
-    player.sees("Fight × 5 = 20 · +5 Facão · +10 Duelist", at="#in-a-fight")
+    player.sees("Fight × 5 = 20 · +10 Duelist · +5 Facão", at="#numbers")
     has_money(player, money_left)
 
 
 def buy_the_shield(davi, bia):
     shield = holding(".ware", "Tower shield")
-    davi.follow("Shop")
+    follow_from_gear(davi, "Shop")
     davi.sees("Needs $4; the purse has $3", at=shield)
 
-    bia.follow("Gear and money")
+    follow_from_gear(bia, "Gear and money")
     bia.unfold("Give", "#money")
     bia.type("Amount", 1, "#give-money")
     bia.select("To", "Bruk", "#give-money")
@@ -68,7 +73,7 @@ def make_tests(rui, ana, caio, bia, davi):
 
 def carry_too_much(bia, rui):
     bia.go_to("Sheet")
-    bia.follow("Gear and money")
+    follow_from_gear(bia, "Gear and money")
     bia.unfold("Add something else")
     bia.type("Name", "Sack of salt", "#one-off")
     bia.type("kg each", 22)
@@ -81,7 +86,7 @@ def carry_too_much(bia, rui):
     rui.press("Take the strain")
     bia.reads(damage=6)
 
-    bia.follow("Gear and money")
+    follow_from_gear(bia, "Gear and money")
     bia.unfold("More Sack of salt")
     bia.press("Use up or drop")
     bia.go_to("Sheet")

@@ -44,7 +44,7 @@ def first_round(rui, ana, caio, davi):
     take_turn(davi, "Bruk", "Ready a counter")
 
     attack(rui, "Captain", "Ilse", "6 6")  # the wrong target
-    rui.sees("Poisoned", at=line_of("Ilse"))
+    rui.sees("Poisoned", at=f"{line_of('Ilse')} .glance")
     rui.sees("Ilse must test Vitality", at="#held")
     with rui.needs_at_most(taps=1, loads=0):
         rui.press("Undo: Captain hits Ilse for 101", "#undo-bar")

@@ -1,6 +1,6 @@
 """Medicine, a settled advance, and a rule that changes under two duelists."""
 
-from tests.browser.journey.words.keeping import end_session, have_xp
+from tests.browser.journey.words.keeping import end_session, have_xp, open_part
 from tests.browser.journey.words.playing import open_action, put_the_dice_away, roll
 from tests.browser.journey.words.screen import holding
 from tests.browser.journey.words.writing import open_entry
@@ -41,9 +41,10 @@ def weaken_duelist(rui, ana, caio):
     for player, name, attack in ((ana, "Brisa", 40), (caio, "Conceição", 30)):
         player.reads(attack=attack)
         player.sees(f"A change to Duelist affects {name}", at="#news")
-    caio.sees("waived", at="#extensions")
+    caio.sees("allowed by the referee", at="#extensions")
     caio.no_longer_sees("Breaks a rule", at="#notes")
 
+    open_part(caio, "Story")
     caio.follow("The whole history")
     caio.sees("34 + Attack 35", at=holding("#history li", "Conceição hits Bandit 1 for 49"))
 
