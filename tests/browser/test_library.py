@@ -74,6 +74,7 @@ def test_a_player_proposes_a_species_and_the_referee_returns_it(prepared, open_p
     table = prepared
     referee = open_page(table.referee, table.url("queue"))
     page = open_page(table.ana, table.url("ask_rebuild", table.brisa))
+    page.set_viewport_size(DESKTOP)  # where every step shows
     page.get_by_role("button", name="Raise Body").click()
     page.get_by_label("Why").fill("She has been rowing")
     expect(page.locator("#pinned")).to_contain_text("1 point over")
@@ -89,7 +90,7 @@ def test_a_player_proposes_a_species_and_the_referee_returns_it(prepared, open_p
     page.get_by_label("Add an effect").select_option(label="Body + or −…")
     page.get_by_label("By", exact=True).fill("3")
     page.get_by_role("button", name="Propose it").click()
-    page.get_by_role("radio", name="Guará", exact=True).check()
+    page.get_by_role("radio", name="Guará").check()
     expect(page.locator('[data-value="body"]')).to_have_text("4")
     expect(page.get_by_label("Name")).to_have_value("Conceição")
 
