@@ -90,7 +90,7 @@ def test_a_player_proposes_a_species_and_the_referee_returns_it(prepared, open_p
     page.get_by_label("Add an effect").select_option(label="Body + or −…")
     page.get_by_label("By", exact=True).fill("3")
     page.get_by_role("button", name="Propose it").click()
-    page.get_by_role("radio", name="Guará").check()
+    page.get_by_role("radio", name="Guará Body +3").check()
     expect(page.locator('[data-value="body"]')).to_have_text("4")
     expect(page.get_by_label("Name")).to_have_value("Conceição")
 
