@@ -47,7 +47,7 @@ document.addEventListener("click", (event) => {
   const filler = target.closest("[data-fills]");
   if (filler) {
     const field = document.getElementById(filler.dataset.fills);
-    field.value = filler.value;
+    field.value = "adds" in filler.dataset ? `${field.value} ${filler.value}`.trim() : filler.value;
     field.dispatchEvent(new Event("input", { bubbles: true }));
   } else if (target.closest("[data-closes-tray]")) {
     event.preventDefault();

@@ -44,5 +44,6 @@ def faults_of(page, name, size, scheme):
 def look_over(page, name):
     viewport = page.viewport_size
     equip(page)
-    assert not [fault for look in USUAL_LOOKS for fault in faults_of(page, name, *look)]
+    faults = [fault for look in USUAL_LOOKS for fault in faults_of(page, name, *look)]
+    assert not faults, faults
     resize(page, viewport)

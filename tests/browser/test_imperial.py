@@ -78,7 +78,10 @@ def test_a_stonekin_and_a_fae_from_the_referees_entries_to_their_first_xp(table,
     ana.get_by_role("radio", name="Athletics").check()
     ana.get_by_role("button", name="Raise Successes needed").click()
     expect(ana.locator("#odds")).to_contain_text("68% to pass")
-    ana.get_by_label("Real dice").fill("1 7 2")
+    ana.get_by_text("I rolled real dice").click()
+    for face in (1, 7, 2):
+        ana.get_by_role("button", name=f"A die shows {face}").click()
+    expect(ana.get_by_label("Real dice")).to_have_value("1 7 2")
     look_over(ana, "imperial-check")
     ana.get_by_role("button", name="Roll").click()
     expect(ana.locator("#last-check")).to_contain_text("Critical failure")
