@@ -181,7 +181,7 @@ def test_a_busy_table_takes_no_tap(prepared, sheet):
             sheet.get_by_role("button", name="Hurt").click(delay=150)
             shows_damage(sheet, damage := damage + 2)
             expect(amount).to_have_value("")
-        settled(sheet)
+    settled(sheet)
     assert prepared.sheet(prepared.brisa).state.damage == 13
 
 

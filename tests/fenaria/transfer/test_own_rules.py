@@ -1,5 +1,6 @@
 """Files carry a referee's own rules, and a player's keeps back what is hidden of them."""
 
+import json
 import re
 
 import pytest
@@ -63,10 +64,10 @@ def test_a_campaign_comes_back_with_its_cover_companions_and_npcs(magical):
     assert (ilse.colour, ilse.emblem) == ("rose", "owl")
     assert ilse.state == magical.reload(magical.ilse).state
     assert copy.beasts.get().npc == witch
-    fight = str(magical.campaign.fight.state)
+    fight = json.dumps(magical.campaign.fight.state)
     for old, new in ((magical.brisa, brisa), (magical.ilse, ilse)):
         fight = fight.replace(old.id, new.id)
-    assert str(copy.fight.state) == fight
+    assert copy.fight.state == json.loads(fight)
 
 
 def test_a_character_keeps_its_numbers_alone_under_its_own_house_rules(magical):
