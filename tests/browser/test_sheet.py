@@ -66,6 +66,20 @@ def test_a_ready_made_character_takes_three_taps_and_keeps_a_fights_numbers_in_v
     expect(page.get_by_text("What an attack must beat")).to_be_in_viewport()
 
 
+def test_undo_and_redo_are_one_tap_from_the_sheets_first_tab(prepared, open_page):
+    page = open_page(prepared.ana, prepared.url("sheet", prepared.brisa))
+    history, damage = page.locator("#history"), page.locator('[data-value="damage"]')
+    page.get_by_label("Amount").fill("4")
+    page.get_by_role("button", name="Hurt").click()
+    expect(history.get_by_text("Brisa takes 4 damage").first).to_be_visible()
+    expect(history.get_by_role("heading")).to_be_hidden()
+    look_over(page, "sheet-undo")
+    history.get_by_role("button", name="Undo").click()
+    expect(damage).to_have_text("0")
+    history.get_by_role("button", name="Redo").click()
+    expect(damage).to_have_text("4")
+
+
 def test_the_crop_that_is_shown_is_the_one_that_is_kept(prepared, open_page):
     halves, file = Image.new("RGB", (900, 300), "blue"), BytesIO()
     halves.paste("red", (0, 0, 450, 300))
