@@ -78,7 +78,12 @@ INSTALLED_APPS = [
     "campaigns.people",
     "campaigns.sessions",
     "campaigns.sessions.ledger",
+    "campaigns.sessions.planning",
     "campaigns.table",
+    "campaigns.table.talk",
+    "campaigns.table.tv",
+    "campaigns.world",
+    "campaigns.world.pictures",
     "characters",
     "characters.gear",
     "characters.profile",
@@ -91,7 +96,10 @@ INSTALLED_APPS = [
     "fenaria.games.fenaria",
     "fenaria.games.imperial",
     "fenaria.hosting",
+    "fenaria.inbox",
+    "fenaria.offline",
     "fenaria.receipts",
+    "fenaria.search",
     "fenaria.transfer",
 ]
 

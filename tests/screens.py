@@ -50,6 +50,16 @@ NEVER_EMPTY = (
     *("import_file", "import_weapons", "import_xp", "print_blank", "print_library", "new_beast"),
     "campaign_guide",
 )
+# A module of `tests.access` may add its own routes to each of those.
+SEEN_BY_BOTH, REPEATS, FRAGMENTS, NEVER_EMPTY = (
+    {*names, *(each for module in MODULES for each in getattr(module, listed, ()))}
+    for listed, names in {
+        "SEEN_BY_BOTH": SEEN_BY_BOTH,
+        "REPEATS": REPEATS,
+        "FRAGMENTS": FRAGMENTS,
+        "NEVER_EMPTY": NEVER_EMPTY,
+    }.items()
+)
 # Whatever such an argument names has no page, or none in this system.
 NOTHING = "0"
 SPOKEN = ("alt", "aria-label", "hx-confirm", "label", "placeholder", "title", "data-sentence")
@@ -150,6 +160,8 @@ class Demo(Viewers):
     def screens(self):
         """Each route that answers a GET with a page, as the least role that may see it."""
         ids = self.ids() | self.fight()
+        for module in MODULES:
+            ids |= module.demo_ids(self) if hasattr(module, "demo_ids") else {}
         own_ids = {"builder": {"character_id": start_draft(self.player.member)}} | self.uploads()
         for name in ARGUMENTS:
             yield from self.open(name, ids | own_ids.get(name, {}))

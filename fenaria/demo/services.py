@@ -19,6 +19,7 @@ from characters.builder.services import NAMES, finish
 from characters.models import Character
 from characters.selectors import characters_of, free_colour
 from fenaria.accounts.models import User
+from fenaria.demo import pictures, planning, talk, world
 from fenaria.demo.cast import Hero, Script
 from fenaria.hosting.cleanup import seal
 from rules.messages import Message
@@ -46,6 +47,8 @@ def make_demo(
     heroes += [extra(campaign, number, random) for number in range(len(heroes), characters)]
     party = [enlist(campaign, hero) for hero in heroes]
     script.equip(referee, party)
+    world.add(referee, party)
+    pictures.add(referee, party)
     most = campaign.system.max_award
     for number in range(sessions):
         evening = script.evenings[number % len(script.evenings)]
@@ -57,6 +60,8 @@ def make_demo(
             awards,
         )
     script.play(referee, list(characters_of(referee.campaign)))
+    talk.add(referee, party)
+    planning.add(referee, party)
     campaign.members.update(joined=timezone.now())  # so that the making of it is nobody's news
     seal(campaign)
     return referee

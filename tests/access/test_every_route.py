@@ -2,7 +2,8 @@
 
 A module has `ROUTES`, from URL name to the least role allowed, and may have `ids(table)`, which
 makes the rows that its addresses name and returns their values by URL argument, and `BODIES`,
-the JSON that a call needs before it looks at who is asking.
+the JSON that a call needs before it looks at who is asking. `demo_ids(demo)` does for
+`tests.screens` what `ids` does here.
 """
 
 import importlib

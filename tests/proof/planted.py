@@ -1,6 +1,8 @@
 """A sample campaign in mid-fight, with a secret wherever one can be, and markup in its names."""
 
+import pkgutil
 from datetime import date
+from importlib import import_module
 
 from campaigns.core.versions import version_of
 from campaigns.library.models import Revision
@@ -46,6 +48,7 @@ from rules.whens import Switch
 from tests.campaigns.table.fighting import BANDIT
 from tests.cast import Person, Table
 from tests.characters.profile.pictures import picture
+from tests.proof import plants
 from tests.proof.loose_ends import leave_loose_ends, leave_seats_moving
 
 MARKUP = "\"'><i data-planted>"
@@ -77,6 +80,8 @@ class Planted(Table):
         {"fenaria": self.fight, "imperial": self.fight_imperially}[system]()
         self.write_notes()
         self.ask_favours(system)
+        for found in pkgutil.iter_modules(plants.__path__):
+            import_module(f"{plants.__name__}.{found.name}").plant(self)
         leave_loose_ends(self, self.campaign.system.kinds[PICKED[system]])
         remove(self.referee.member, self.removed.seat_id)
         leave_seats_moving(self)

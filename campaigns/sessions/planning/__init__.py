@@ -1,0 +1,1 @@
+"""Sessions to come: dates, answers, the calendar, and the referee's plan."""

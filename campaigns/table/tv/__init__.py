@@ -1,0 +1,1 @@
+"""The table on a shared screen, which shows only what every player may see."""

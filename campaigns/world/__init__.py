@@ -1,0 +1,1 @@
+"""The campaign's world: pages, their secrets and mentions, and quests."""

@@ -1,0 +1,1 @@
+"""Pictures and maps, and showing one on the table."""

@@ -1,0 +1,1 @@
+"""What is new for one person, across their campaigns."""

@@ -1,0 +1,1 @@
+"""What lets the app install, and open with no signal."""

@@ -1,0 +1,1 @@
+"""Search over everything in a campaign that the viewer may see."""
