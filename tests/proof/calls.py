@@ -87,7 +87,7 @@ class Call:
         person = self.by
         browser.cookies = deepcopy(self.cookies or person.client.cookies)
         address, headers = self.address, self.headers
-        if self.path.startswith("/api/") and person.user:
+        if self.path.startswith("/api/") and hasattr(person, "token"):
             headers = {"Authorization": f"Bearer {person.token}"} | headers
         if self.json is not None:
             body = self.json if isinstance(self.json, bytes) else json.dumps(self.json).encode()
