@@ -40,6 +40,7 @@ class Character(Row):
     player = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="characters")
     status = models.CharField(max_length=10, choices=Status, default=Status.DRAFT)
     created = models.DateTimeField(auto_now_add=True)
+    away = models.BooleanField(default=False)  # not at tonight's table
 
     name = models.CharField(max_length=LONGEST_NAME, blank=True)
     age = models.CharField(max_length=LONGEST_AGE, blank=True)

@@ -138,6 +138,11 @@ class BaseScene(ABC, Generic[A]):
         """The whole party with its companions, in the fight or not, and the fight's NPCs."""
         return self.table.actors
 
+    @property
+    def present(self) -> list[A]:
+        """The characters who are here tonight."""
+        return [self.fighters[each.id] for each in self.characters.values() if not each.away]
+
     def in_fight(self, fighter: A) -> bool:
         return self.table.in_fight(fighter)
 

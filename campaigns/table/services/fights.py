@@ -67,12 +67,12 @@ def show_npc(act: Act, who: str) -> None:
 
 
 def ensure_fight(scene: AnyScene) -> None:
-    """Start one with the whole party, unless one is under way."""
+    """Start one with whoever is here tonight, unless one is under way."""
     if scene.round is None:
         scene.log(BEGAN())
         scene.table.start_fight()
-        for character_id in scene.characters:
-            scene.table.join(scene.fighters[character_id])
+        for character in scene.present:
+            scene.table.join(character)
 
 
 def log_joining(scene: BaseScene[A], fighters: Sequence[A]) -> None:

@@ -137,6 +137,9 @@ def pass_time(act: Act, amount: int, unit: Unit) -> None:
 
 
 def close_session(act: Act) -> None:
-    """What lasts a session ends, and what comes back after one does."""
-    with at_the_table(act) as scene:
+    """What lasts a session ends, and what comes back after one does. Nobody is away any more."""
+    with at_the_table(act) as scene, act.batch():
         scene.table.end_session()
+        for character in scene.characters.values():
+            character.away = False
+            act.save(character)
