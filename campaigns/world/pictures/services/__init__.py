@@ -1,0 +1,1 @@
+"""Changing pictures and pins, and what is shown on the table."""

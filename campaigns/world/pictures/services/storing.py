@@ -1,0 +1,35 @@
+"""Re-encoding a picture, finding room for it, and storing it."""
+
+from campaigns.core.image_uploads import process_image
+from campaigns.models import Campaign, Usage
+from campaigns.quota import check_quota
+from campaigns.world.pictures import resizing
+from campaigns.world.pictures.models import Picture, PictureFile
+from campaigns.world.pictures.resizing import Encoded
+from rules.messages import Refusal
+
+
+def encode(upload: bytes, *, exported: bool = False) -> Encoded:
+    """It may take seconds, so call it before taking a lock."""
+    options = b"exported" if exported else b""
+    return Encoded.unpack(process_image(resizing.__file__, options, upload))
+
+
+def make_room(campaign: Campaign, adding: int) -> None:
+    """`check_quota`, but deleted pictures give way. Undo can then no longer bring them back."""
+    try:
+        check_quota(campaign, adding)
+    except Refusal:
+        campaign.picture_files.filter(picture=None).only("id").delete()
+        Usage.objects.filter(campaign=campaign).delete()
+        check_quota(campaign, adding)
+
+
+def new_picture(campaign: Campaign, encoded: Encoded, **fields: object) -> Picture:
+    """Store the file, and return its picture for the caller to save."""
+    file = PictureFile.objects.create(
+        campaign=campaign, small=encoded.small, medium=encoded.medium, full=encoded.full
+    )
+    return Picture(
+        campaign=campaign, file_id=file.id, width=encoded.width, height=encoded.height, **fields
+    )
