@@ -12,6 +12,7 @@ TOPICS = {
     "gear": _("Gear"),
     "play": _("Play"),
     "library": _("Library"),
+    "world": _("World"),
     "people": _("People"),
 }
 PLAY = ("play", "roll")  # one topic to the reader, though only rolls are posted to Discord
