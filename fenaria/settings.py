@@ -162,6 +162,9 @@ DATABASE_OPTIONS: dict[str, dict[str, Any]] = {
         "connect_timeout": 5,
         "keepalives_idle": 30,
         "tcp_user_timeout": 30_000,
+        # Planning a page's queries takes longer than running them, so each connection keeps plans.
+        "server_side_binding": True,
+        "prepare_threshold": 5,
     },
 }
 if database.get("ENGINE") not in DATABASE_OPTIONS:
