@@ -1,15 +1,19 @@
-"""Writing many rows as they are given, for restoring a backup or a file.
+"""Writing many rows as they are given, for a backup, a file or a spreadsheet.
 
 Through models, every `auto_now_add` field would be stamped today, and the slow part would be done
 under the lock.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.models import Model
+
+from campaigns.journal.actions import Act
+from campaigns.journal.changes import as_json, change_of
+from campaigns.rows import Row
 
 Columns = dict[str, Any]
 
@@ -40,3 +44,21 @@ def insert_prepared(model: type[Model], rows: Iterable[Columns]) -> None:
     while batch := list(islice(rows, BATCH)):
         with connection.cursor() as cursor:
             cursor.executemany(insert_sql(model, batch[0]), [list(row.values()) for row in batch])
+
+
+class NewRows:
+    """`Act.add_all` in two steps, of which only the short one needs the lock."""
+
+    def __init__(self, model: type[Row], rows: Sequence[Row]) -> None:
+        columns = [row.columns() for row in rows]
+        self.model, self.rows = model, list(prepared(model, columns))
+        self.changes = [
+            change_of(model, row["id"], None, as_json(row) if model.edited else {})
+            for row in columns
+        ]
+
+    def add(self, act: Act) -> None:
+        if self.rows:
+            insert_prepared(self.model, self.rows)
+            act.changes += self.changes
+            self.model.changed_in(act.campaign)

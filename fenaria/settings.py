@@ -42,6 +42,7 @@ except OSError as error:
 
 DEBUG = False
 RATE_LIMITED = env.str("FENARIA_RATE_LIMITS", "") != "off"  # so that no slip turns them off
+IMPORTS_APART = True  # the server has other processes answer imports and their previews
 
 PUBLIC_URL = env.str("FENARIA_URL", "").rstrip("/")
 public = urlsplit(PUBLIC_URL or "http://localhost")

@@ -14,6 +14,7 @@ from fenaria.settings import *  # noqa: E402, F403
 from fenaria.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+IMPORTS_APART = False  # another process would not find the test's database
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that the threads of a real server and of a race share it.

@@ -57,4 +57,5 @@ class TablePlan(Plan):
     """Made before the campaign is locked, and made again only if it is no longer current."""
 
     totals: list[tuple[str, Text]] = field(default_factory=list)  # each character's XP afterwards
+    prepare: Callable[[], None] = lambda: None  # what `apply` needs, and a preview does not
     is_current: Callable[[Campaign], bool] = lambda campaign: True

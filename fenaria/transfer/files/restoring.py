@@ -33,7 +33,7 @@ from rules.records import Record
 
 # In a fight, a companion's id is its owner's, a dot, and its own.
 ID = re.compile(r'(?<=")[0-9a-f]{16}(?="|\.[0-9a-z_-]+")')
-TURN = 0.3  # seconds of writing, after which others get theirs
+TURN = 0.1  # seconds of writing. A tap is three transactions, and each may wait for one turn
 PAUSE = 0.15  # longer than a waiting writer sleeps between its tries
 
 Batch = tuple[type[Model], list[Columns]]

@@ -35,6 +35,7 @@ def import_table(member: Member, table: Table, source: Source, answers: Mapping[
         if reading.questions.any_open:
             raise Refusal(Message("Answer the questions first. Nothing was imported."))
         check_quota(member.campaign, adding=plan.changes * BYTES_A_ROW)
+        plan.prepare()
         try:
             return apply_plan(member, plan)
         except OutOfDate:

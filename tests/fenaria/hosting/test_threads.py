@@ -1,14 +1,20 @@
 """While one table holds a lock, the real server goes on with the others."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor, wait
+from io import BytesIO
+from multiprocessing import active_children
 
 import pytest
 from django.db import connection, transaction
 
 from campaigns.models import Campaign
+from campaigns.sessions.ledger.models import Award
+from fenaria.hosting import processes
 from fenaria.hosting.threads import READERS, WRITERS
 from tests.cast import Table
-from tests.proof.site import Site
+from tests.fenaria.hosting.child import tell_own_id
+from tests.proof.site import Site, eventually
 
 CSRF = "a" * 32
 PROMPTLY = 15  # seconds on a busy machine, and half of what a write would wait for SQLite
@@ -50,3 +56,32 @@ def test_writers_waiting_for_one_campaign_do_not_stop_anothers_taps(site):
         assert not wait(taps, timeout=1).done
         assert phones.submit(rename, site, other, "Aninha").result(PROMPTLY) == 302
     assert {tap.result() for tap in taps} == {302}
+
+
+def test_an_import_is_answered_by_another_process_and_open_pages_hear_of_it(site):
+    table = Table().prepare()
+    form = {"csrfmiddlewaretoken": CSRF}
+    cells = "Character,Date,XP\nBrisa,2024-03-20,3\n" + " " * 2 * processes.CHUNK
+    with site.client(table.referee) as referee, site.client(table.ana) as ana:
+        referee.cookies["csrftoken"] = CSRF
+        assert referee.post(table.url("import_xp"), files={"file": cells}).status_code == 403
+        sent = referee.post(table.url("import_xp"), data=form, files={"file": cells})
+        review = sent.headers["Location"]
+        with ana.stream("GET", table.url("live"), timeout=PROMPTLY) as stream:
+            assert referee.post(review, data=form).status_code == 302
+            count = f"data: {Campaign.objects.get(id=table.campaign.id).changes}"
+            assert count in stream.iter_lines()
+    assert Award.objects.filter(session__date="2024-03-20", xp=3).exists()
+
+
+def test_a_process_is_used_again_ends_when_idle_and_is_replaced_if_it_is_killed(monkeypatch):
+    monkeypatch.setattr(processes, "_serve", tell_own_id)
+    pool = processes.Processes()
+    first = pool.answer({}, BytesIO())
+    assert pool.answer({}, BytesIO()) == first != os.getpid()
+    with pytest.raises(processes.ProcessEnded):
+        pool.answer({"dies": "yes"}, BytesIO())
+    monkeypatch.setattr(processes, "IDLE", 0)
+    second = pool.answer({}, BytesIO())
+    assert second != first
+    eventually(lambda: second not in [child.pid for child in active_children()])

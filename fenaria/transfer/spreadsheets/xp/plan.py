@@ -114,6 +114,7 @@ class XpPlanner:
             self.lines,
             partial(self.changes.write, imported=imported),
             totals,
+            self.changes.prepare,
             is_current=lambda campaign: ledger_of(campaign) == self.ledger,
         )
 

@@ -17,6 +17,7 @@ from campaigns.sessions.ledger.services import apply_gain
 from campaigns.sessions.models import LONGEST_TITLE, GameSession
 from characters.models import Character
 from characters.selectors import sheets_of
+from fenaria.inserting import NewRows
 from rules.messages import Message
 
 IMPORTED_AWARD = Message("Imported award")
@@ -63,6 +64,9 @@ class LedgerChanges:
         self.awards.append(Award(character_id=who, xp=xp, note=reason, created=created))
         self.notes += [(who, day, note)] if note else []
 
+    def prepare(self) -> None:
+        self.new_awards = NewRows(Award, self.awards)
+
     def write(self, act: Act, imported: int) -> None:
         taken = list(act.campaign.characters.values_list("colour", flat=True))
         for character in self.characters:
@@ -72,7 +76,7 @@ class LedgerChanges:
         characters = {character.id: character for character in sheets_of(act.campaign)}
         self._add_sessions(act)
         self._correct(act)
-        act.add_all(self.awards)
+        self.new_awards.add(act)
         for who, gain in self.gains.items():
             apply_gain(act, characters[who], gain, IMPORTED_FOR(name=characters[who].title))
         for who, day, note in self.notes:

@@ -1,0 +1,60 @@
+"""Has imports and their previews answered outside the server's process."""
+
+import logging
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from django.db import close_old_connections
+from django.urls import Resolver404, resolve
+
+from campaigns.live.hub import Nudge, hub
+from campaigns.models import Campaign
+from fenaria.hosting import limits, sqlite
+from fenaria.hosting.accidents import Accident
+from fenaria.hosting.bodies import DROPPED
+from fenaria.hosting.processes import Environ, ProcessEnded, Processes
+
+IMPORT = re.compile(r"(?:/c/([\w-]+))?/import/")
+
+logger = logging.getLogger(__name__)
+
+
+def reads_a_file(method: str, path: str) -> bool:
+    try:
+        rate = IMPORT.match(path) and limits.RATES.get(resolve(path).view_name)
+    except Resolver404:
+        return False
+    return rate == limits.PREVIEWS or (rate == limits.IMPORTS and method == "POST")
+
+
+class Importer:
+    """A WSGI application. `site` only explains an accident."""
+
+    def __init__(self, site: Any) -> None:
+        self.site, self.processes = site, Processes()
+
+    def __call__(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
+        scope = environ["asgi.scope"]
+        if DROPPED not in scope:
+            plain = {name: value for name, value in environ.items() if isinstance(value, str)}
+            try:
+                status, headers, content = self.processes.answer(plain, environ["wsgi.input"])
+            except ProcessEnded as error:
+                logger.error("The process of an import was stopped. %s", error)
+                scope[DROPPED], environ["CONTENT_LENGTH"] = Accident.BUSY, "0"
+            else:
+                _nudge(scope["path"])
+                start_response(status, headers)
+                return [content]
+        explanation: Iterable[bytes] = self.site(environ, start_response)
+        return explanation
+
+
+def _nudge(path: str) -> None:
+    """Only PostgreSQL carries a nudge from one process to another."""
+    if sqlite.in_use() and (found := IMPORT.match(path)):
+        close_old_connections()
+        for each in Campaign.objects.filter(id=found[1]):
+            counts = each.id, each.changes, each.secret_changes
+            hub.publish_from_thread(Nudge(*counts, private_changes=each.private_changes))
