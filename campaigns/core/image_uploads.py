@@ -3,6 +3,8 @@
 from pathlib import Path
 from subprocess import CalledProcessError, SubprocessError
 
+from django.http import HttpRequest
+
 from campaigns.core.image_decoding import MOST_MEGAPIXELS, OVERSIZED
 from campaigns.core.subprocesses import output_of
 from rules.messages import Message, Refusal
@@ -18,6 +20,13 @@ TOO_WIDE = Message("Choose a picture of at most {n} megapixels.", n=MOST_MEGAPIX
 UNREADABLE = Message(
     "That is not a picture that can be read. Choose a JPEG, HEIC, PNG, WebP, AVIF or GIF."
 )
+
+
+def uploaded_picture(request: HttpRequest) -> bytes:
+    if "picture" not in request.FILES:
+        raise Refusal(NO_PICTURE, "picture")
+    upload: bytes = request.FILES.getlist("picture")[0].read(MOST_BYTES + 1)
+    return upload
 
 
 def process_image(program: str, options: bytes, upload: bytes) -> bytes:

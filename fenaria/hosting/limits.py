@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from campaigns.core import image_uploads
 from campaigns.games import GAMES
-from characters.profile.services import portraits
 from fenaria.transfer.files.limits import FILE_SIZE, PART_SIZE
 from fenaria.transfer.limits import MB, SPREADSHEET_SIZE
 
@@ -75,7 +75,7 @@ UPLOADS: dict[str, int] = {
     "import_file": PART_SIZE,
     "import_weapons": SPREADSHEET_SIZE,
     "import_xp": SPREADSHEET_SIZE,
-    "set_portrait": portraits.MOST_BYTES,
+    "set_portrait": image_uploads.MOST_BYTES,
 }
 BESIDE_A_FILE = MB  # for the form's other fields
 LARGEST_FORM = 3 * MB

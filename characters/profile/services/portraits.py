@@ -1,10 +1,8 @@
 """Portraits. Only a thumbnail of the uploaded picture is kept."""
 
 from base64 import b64decode, b64encode
-from pathlib import Path
-from subprocess import CalledProcessError, SubprocessError
 
-from campaigns.core.subprocesses import output_of
+from campaigns.core.image_uploads import UNREADABLE, process_image
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from characters.access import editable_character
@@ -12,31 +10,14 @@ from characters.models import Character
 from characters.profile import thumbnails
 from characters.profile.models import Portrait
 from characters.profile.selectors import image_of
-from rules.messages import Message, Refusal
-
-MOST_MEGABYTES = 10
-MOST_BYTES = MOST_MEGABYTES * 2**20
-
-TOO_HEAVY = Message("Choose a picture of at most {n} MB.", n=MOST_MEGABYTES)
-TOO_WIDE = Message("Choose a picture of at most {n} megapixels.", n=thumbnails.MOST_MEGAPIXELS)
-UNREADABLE = Message(
-    "That is not a picture that can be read. Choose a JPEG, HEIC, PNG, WebP, AVIF or GIF."
-)
+from rules.messages import Refusal
 
 PORTRAIT_SET = EventKind("build.portrait_set", "{name} has a new portrait")
 PORTRAIT_REMOVED = EventKind("build.portrait_removed", "{name}'s portrait was removed")
 
 
 def thumbnail_of_upload(upload: bytes, crop: thumbnails.Crop = thumbnails.USUAL_CROP) -> bytes:
-    if len(upload) > MOST_BYTES:
-        raise Refusal(TOO_HEAVY, "picture")
-    try:
-        return output_of(Path(thumbnails.__file__), b"%d %d %d\n" % crop + upload)
-    except SubprocessError as error:
-        oversized = (
-            isinstance(error, CalledProcessError) and error.returncode == thumbnails.OVERSIZED
-        )
-        raise Refusal(TOO_WIDE if oversized else UNREADABLE, "picture") from None
+    return process_image(thumbnails.__file__, b"%d %d %d" % crop, upload)
 
 
 def thumbnail_from_file(image: str) -> bytes:

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaigns.core.forms import posted
+from campaigns.core.image_uploads import IMMUTABLE, MOST_MEGABYTES, uploaded_picture
 from campaigns.core.responses import back, flash, page_view, show_page
 from campaigns.links import Link
 from campaigns.models import Member
@@ -20,10 +21,8 @@ from characters.profile.services.notes import Notebook, write_notes
 from characters.profile.views import sharing
 from characters.services import waivers
 from characters.views import show_sheet
-from rules.messages import Message, Refusal
+from rules.messages import Message
 from rules.waivers import dormant
-
-IMMUTABLE = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 
 @page_view
@@ -45,7 +44,7 @@ def show_manage(
         "giveable": selectors.giveable(character.sheet) if member.is_referee else [],
         "override_form": form,
         "dormant_waivers": dormant(character.sheet, member.campaign.system.rule_names),
-        "most_megabytes": portraits.MOST_MEGABYTES,
+        "most_megabytes": MOST_MEGABYTES,
         "link": link and Link.to(request, reverse("shared_sheet", args=[link.token])),
     }
     return render(request, "profile/manage.html", context, status=form.status)
@@ -104,9 +103,7 @@ def set_look(request: HttpRequest, campaign_id: str, character_id: str) -> HttpR
 @require_POST
 def set_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
-    if "picture" not in request.FILES:
-        raise Refusal(Message("Choose a picture first."), "picture")
-    upload = request.FILES.getlist("picture")[0].read(portraits.MOST_BYTES + 1)
+    upload = uploaded_picture(request)
     image = portraits.thumbnail_of_upload(upload, forms.CropForm(request.POST).crop())
     check_quota(member.campaign, len(image))
     portraits.set_portrait(member, character.id, image)

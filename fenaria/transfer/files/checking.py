@@ -9,11 +9,11 @@ from typing import Any
 from PIL import Image
 from pydantic_core import to_json
 
+from campaigns.core.image_uploads import UNREADABLE
 from campaigns.games import GAMES
 from campaigns.library.services.entries import MOST_ENTRIES
 from campaigns.sessions.models import MOST_SESSIONS
 from characters.models import MOST_CHARACTERS
-from characters.profile.services.portraits import UNREADABLE
 from characters.profile.thumbnails import SIDE
 from fenaria.transfer.files import limits
 from fenaria.transfer.files.records import (
