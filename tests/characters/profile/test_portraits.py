@@ -5,8 +5,9 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaigns.core.image_uploads import MOST_BYTES
 from characters.profile.models import Portrait
-from characters.profile.services.portraits import MOST_BYTES, thumbnail_of_upload
+from characters.profile.services.portraits import thumbnail_of_upload
 from rules.messages import Refusal
 from tests.characters.profile.pictures import picture
 
