@@ -212,6 +212,11 @@ LOGGING = {
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
+STATICFILES_FINDERS = [
+    "fenaria.hosting.bundles.BundleFinder",
+    "django.contrib.staticfiles.finders.FileSystemFinder",
+    "django.contrib.staticfiles.finders.AppDirectoriesFinder",
+]
 # `runserver` and the tests serve the files as they lie. See `fenaria.hosting.settings`.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_AUTOREFRESH = True

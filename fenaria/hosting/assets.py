@@ -12,8 +12,8 @@ from fenaria.hosting.locks import schema_lock
 
 def collect() -> None:
     stamp = Path(settings.STATIC_ROOT) / ".collected"
-    current = fingerprint()
     with schema_lock():  # processes that start at once may share the folder
+        current = fingerprint()
         if not stamp.exists() or stamp.read_text() != current:
             call_command("collectstatic", verbosity=0, interactive=False, clear=True)
             stamp.write_text(current)

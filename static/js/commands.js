@@ -118,7 +118,8 @@ function stall(reason) {
 
 function showStalled() {
   const [first, ...others] = queue;
-  const label = first.label && `${first.label}${others.length ? ` (+${others.length})` : ""}: `;
+  const more = others.length ? ` (+${others.length})` : "";
+  const label = first.label && `${first.label}${more}: `;
   const text = (label ?? "") + first.trouble;
   const discard = () => {
     dequeue(first);

@@ -42,7 +42,7 @@ def test_a_first_start_needs_nothing_and_is_safe(fresh):
     assert stat.S_IMODE((fresh.folder / "secret_key").stat().st_mode) == 0o600
     assert stat.S_IMODE(fresh.folder.stat().st_mode) == 0o700
 
-    hashed = re.search(r"/static/css/base\.\w{12}\.css", fresh.get("/about/").text)[0]
+    hashed = re.search(r"/static/css/site\.\w{12}\.css", fresh.get("/about/").text)[0]
     styles = fresh.get(hashed)
     assert styles.headers["Content-Encoding"] == "gzip"
     assert "immutable" in styles.headers["Cache-Control"]
