@@ -14,7 +14,7 @@ Receive = Callable[[], Awaitable[Packet]]
 Send = Callable[[Packet], Awaitable[None]]
 Application = Callable[[Packet, Receive, Send], Awaitable[None]]
 
-STREAM = re.compile(r"/c/([\w-]+)/live/")
+STREAM = re.compile(r"/c/([\w-]+)/live/(?:tv/[\w-]+/)?")
 HEARTBEAT = 20  # seconds: often enough for proxies, and for a page to notice a dead connection
 BEATS = 90  # then the stream ends, and its page is authorised afresh
 VIEWER_HEADER = "x-viewer"

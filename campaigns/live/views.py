@@ -5,18 +5,22 @@ from django.views.decorators.http import require_safe
 
 from campaigns import access
 from campaigns.live.streams import VIEWER_HEADER, Viewer
+from campaigns.models import Member
 
 RETRY_MS = 2000
 
 
 @require_safe
 def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    return open_stream(access.member(request, campaign_id))
+
+
+def open_stream(member: Member) -> HttpResponse:
     """The first event of a stream, which `Streams` then holds open.
 
     Under a server without it, such as `runserver`, the response just ends and the browser asks
     again, so pages stay fresh by polling.
     """
-    member = access.member(request, campaign_id)
     seen = member.changes_seen
     viewer = Viewer(member.id, member.is_referee, seen, seen - member.campaign.changes)
     response = HttpResponse(f"retry: {RETRY_MS}\ndata: {seen}\n\n", "text/event-stream")

@@ -102,6 +102,11 @@ class BaseScene(ABC, Generic[A]):
 
     @property
     @abstractmethod
+    def turn_order(self) -> list[A]:
+        """Those who take turns, from first to last, as the member sees them."""
+
+    @property
+    @abstractmethod
     def moment(self) -> str:
         """Names the move that comes next, so that one sent late never lands on another."""
 

@@ -26,6 +26,7 @@ RECOVERY = Rate("recovery", 60, 10 * MINUTE)
 GUESTS = Rate("guests", 1500, HOUR)
 DEMOS = Rate("demos", 600, HOUR)
 LINKS = Rate("links", 3000, 10 * MINUTE, reads=True)  # a join is a visit and a post, at least
+TV_CODES = Rate("tv-codes", 100, 10 * MINUTE, reads=True)  # a code is short enough to guess at
 ROLLS = Rate("rolls", 600, MINUTE, per_user=True)  # each preview of the odds counts
 FORECASTS = Rate("forecasts", 30, MINUTE, per_user=True, reads=True)
 IMPORTS = Rate("imports", 30, 10 * MINUTE, per_user=True)
@@ -51,6 +52,7 @@ RATES: dict[str, Rate] = {
     "join": LINKS,
     "take_seat": LINKS,
     "shared_sheet": LINKS,
+    "tv_code": TV_CODES,
     "use_sign_in_link": LINKS,
     "import_campaign": IMPORTS,
     "import_file": IMPORTS,

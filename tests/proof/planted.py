@@ -16,6 +16,7 @@ from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter, send_beast
 from campaigns.table.services.moves import hurt, set_condition
+from campaigns.table.tv.services import open_tv
 from characters.companions.services import give_companion
 from characters.gear.services.items import add_one_off, equip, grant_item
 from characters.models import Character
@@ -297,11 +298,13 @@ class Planted(Table):
         Webhook.objects.create(campaign_id=self.id, address=self.webhook, language="en")
         invitation = self.campaign.invitations.get_or_create(role="player")[0]
         confirmation = one_use_link(self.bia.user, self.bia.user.email)
+        open_tv(referee)
         share_token = selectors.link_to(self.hero).token
         self.ids |= {
             "portrait_id": [self.reload(self.hero).portrait],
             "api_token_id": [token.id],
             "share_token": [self.private(share_token, self.referee, self.ana)],
+            "tv_key": [self.private(self.campaign.tv_link.key, self.referee)],
             "invitation_key": [self.private(invitation.key, self.referee)],
             "seat_key": [self.private(make_seat_link(referee, self.spare.player_id))],
             "confirmation_key": [self.private(confirmation.split("/")[-2])],

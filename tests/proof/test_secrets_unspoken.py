@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from django.urls import reverse
 
 from campaigns.core.versions import version_of
 from campaigns.library.services.entries import save_entry
@@ -27,6 +28,10 @@ def addresses_open_to(person, table):
     addresses = [address for _, address, _ in crawl.pages(person, table.url("party"))]
     addresses += [table.url(route) for route in ("live", "api:campaign", "api:ledger")]
     addresses += [table.url(route, table.hero) for route in ("sheet", "api:sheet")]
+    addresses += [
+        reverse("tv", args=table.ids["tv_key"]),
+        table.url("tv_stream", *table.ids["tv_key"]),
+    ]
     return addresses
 
 

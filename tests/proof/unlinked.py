@@ -115,9 +115,12 @@ def unlinked(table):
         "take_seat": "seat_key",
         "use_sign_in_link": "sign_in_key",
         "shared_sheet": "share_token",
+        "tv": "tv_key",
     }
     for route, key in links.items():
         yield Call(table.visitor, reverse(route, args=table.ids[key]))
+    yield Call(table.visitor, table.url("tv_stream", *table.ids["tv_key"]))
+    yield Call(table.visitor, reverse("tv_code"))
     reset = [user_pk_to_url_str(table.bia.user), tokens.make_token(table.bia.user)]
     yield Call(table.visitor, reverse("account_reset_password_from_key", args=reset))
     yield Call(table.visitor, reverse("account_reset_password_done"))

@@ -18,6 +18,7 @@ from campaigns.people.services.membership import (
     vacate,
 )
 from campaigns.services import personal_seat
+from campaigns.table.tv.services import revoke_tv
 from characters.models import Character
 from characters.services.copying import copy_character
 from rules.messages import Message, Refusal
@@ -43,6 +44,7 @@ def remove(act: Act, seat_id: str) -> None:
         tell_lost_seat(seat, LostSeat.Reason.REMOVED, keep_copies(seat))
         vacate(act, seat)
         replace_invitations(act)  # or they could walk straight back in
+        revoke_tv(act)  # or go on watching
         act.log_event(REMOVED(name=seat.name))
 
 

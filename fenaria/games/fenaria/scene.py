@@ -125,6 +125,10 @@ class Scene(BaseScene[Fighter]):
         return self.fight_in_view().acting if self.fight else None
 
     @property
+    def turn_order(self) -> list[Fighter]:
+        return self.fight_in_view().order() if self.fight else []
+
+    @property
     def moment(self) -> str:
         if self.row is None or self.fight is None:
             return ""

@@ -62,6 +62,10 @@ class Scene(BaseScene[Actor]):
         return self.fighters[place.id] if place else None
 
     @property
+    def turn_order(self) -> list[Actor]:
+        return [self.fighters[e.id] for e in self.order_in_view().places] if self.order else []
+
+    @property
     def moment(self) -> str:
         return f"{self.row.id}-{self.round}-{self.acting.id}" if self.row and self.acting else ""
 
