@@ -92,6 +92,7 @@ INSTALLED_APPS = [
     "fenaria",
     "fenaria.accounts",
     "fenaria.api",
+    "fenaria.calendars",
     "fenaria.demo",
     "fenaria.discord",
     "fenaria.games.fenaria",

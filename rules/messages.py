@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -135,6 +135,8 @@ def to_json(detail: Detail) -> Any:
             return [to_json(item) for item in detail]
         case Decimal():
             return {"decimal": str(detail)}
+        case datetime():
+            return {"moment": detail.isoformat()}
         case date():
             return {"date": detail.isoformat()}
     return detail
@@ -151,6 +153,8 @@ def from_json(stored: Any) -> Any:
             return tuple(from_json(item) for item in stored)
         case {"decimal": number}:
             return Decimal(number)
+        case {"moment": moment}:
+            return datetime.fromisoformat(moment)
         case {"date": day}:
             return date.fromisoformat(day)
     return stored

@@ -8,7 +8,18 @@ from django.conf import settings
 
 from rules.messages import PLACEHOLDER, Detail, Message, Plural, Text, from_json
 
-TOPICS = ("build", "xp", "gear", "roll", "play", "library", "campaign", "people", "world")
+TOPICS = (
+    "build",
+    "xp",
+    "gear",
+    "roll",
+    "play",
+    "library",
+    "campaign",
+    "people",
+    "world",
+    "sessions",
+)
 # Events from before there were kinds. Their one value, `sentence`, is the whole stored message.
 VERBATIM = "verbatim"
 

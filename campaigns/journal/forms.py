@@ -13,6 +13,7 @@ TOPICS = {
     "play": _("Play"),
     "library": _("Library"),
     "world": _("World"),
+    "sessions": _("Sessions"),
     "people": _("People"),
 }
 PLAY = ("play", "roll")  # one topic to the reader, though only rolls are posted to Discord

@@ -15,7 +15,7 @@ from campaigns.journal.selectors import Line, latest_lines
 from campaigns.models import Member
 
 PARTY = "party"  # any other page is a sheet, and goes by its character's id
-NEWSWORTHY = ("build", "xp", "gear", "library", "people", "campaign", "world")
+NEWSWORTHY = ("build", "xp", "gear", "library", "people", "campaign", "world", "sessions")
 SHOWN = 4
 NEW_VISIT = 30 * 60  # seconds
 WHILE_WATCHING = 60  # between writes, so that a fight does not cost one for every roll

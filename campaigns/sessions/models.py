@@ -5,13 +5,14 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Member
 from campaigns.rows import Row
 from rules.messages import Message
 
 MOST_SESSIONS = 5000
 LONGEST_TITLE = 120
 LONGEST_RECAP = 20_000
+LONGEST_RECAP_NOTE = 5000
 
 
 class GameSession(Row):
@@ -42,3 +43,20 @@ class GameSession(Row):
         if self.title:
             return Message("Session {n}: {title}", n=self.number, title=self.title)
         return Message("Session {n}", n=self.number)
+
+
+class RecapNote(Row):
+    """What one player adds to a session's recap. Everyone reads it."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="recap_notes")
+    session = models.ForeignKey(GameSession, models.CASCADE, related_name="recap_notes")
+    author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="+")
+    author_name = models.CharField(max_length=80)
+    text = models.TextField()
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["created", "id"]
+
+    def get_absolute_url(self) -> str:
+        return reverse("session", args=[self.campaign_id, self.session_id]) + f"#note-{self.id}"

@@ -1,0 +1,1 @@
+"""Each person's calendar feed, and the reminders of their sessions."""

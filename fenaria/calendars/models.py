@@ -1,0 +1,32 @@
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.links import new_key
+from fenaria.accounts.models import User
+
+
+class CalendarFeed(models.Model):
+    """Lists the planned sessions of its user's campaigns. Its key is kept, to be shown again."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="calendar_feed")
+    key = models.CharField(max_length=32, unique=True, default=new_key)
+    language = models.CharField(max_length=8)
+
+    def get_absolute_url(self) -> str:
+        return reverse("calendar_feed", args=[self.key])
+
+
+class MailReminders(models.Model):
+    """Its user asked for them, while their browser had this zone and language."""
+
+    user = models.OneToOneField(User, models.CASCADE, related_name="mail_reminders")
+    zone = models.CharField(max_length=64, blank=True)
+    language = models.CharField(max_length=8)
+
+
+class SentReminder(models.Model):
+    """Of several server processes, the one that stores this row sends the reminder."""
+
+    key = models.CharField(primary_key=True, max_length=100)
+    sent = models.DateTimeField(default=timezone.now)

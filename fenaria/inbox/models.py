@@ -1,0 +1,10 @@
+from django.db import models
+
+from fenaria.accounts.models import User
+
+
+class InboxMark(models.Model):
+    """The inbox is read from the journal, so this is all that it stores."""
+
+    user = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="inbox_mark")
+    read = models.BigIntegerField(default=0)  # the id of the newest event marked as read
