@@ -1,7 +1,7 @@
 """Checking a stored `rules.messages.Message`, which history will show without a second look."""
 
 import re
-from datetime import date
+from datetime import date, datetime
 from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
@@ -23,6 +23,10 @@ def _length(stored: Any) -> int:
             return len(number)
         case {"date": str(day)} if len(stored) == 1:
             return len(str(date.fromisoformat(day)))
+        case {"moment": str(moment)} if len(stored) == 1:
+            # Every zone must be able to show it.
+            if 1970 <= (read := datetime.fromisoformat(moment)).year < 9999 and read.tzinfo:
+                return len(moment)
         case {"text": str(text), "values": dict(values)} if len(stored) == 2:
             return _filled(text, values)
         case {"text": str(one), "plural": str(many), "values": {"n": int()}} if len(stored) == 3:
@@ -51,7 +55,7 @@ Sentence = Annotated[
     AfterValidator(_sayable),
     Field(
         description='Plain text, or {"text", "values"}: English wording whose {placeholders} are'
-        ' filled by text, whole numbers, lists, {"decimal"}, {"date"} or further sentences.'
-        ' With "plural", the value "n" chooses the wording.'
+        ' filled by text, whole numbers, lists, {"decimal"}, {"date"}, {"moment"} or further'
+        ' sentences. With "plural", the value "n" chooses the wording.'
     ),
 ]

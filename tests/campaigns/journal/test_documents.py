@@ -114,6 +114,7 @@ def test_every_json_column_of_a_row_is_on_the_upgrade_path_or_holds_no_record():
     assert columns - upgraded == {
         "campaigns.campaign.private_changes",
         "campaigns.member.bookmarks",
+        *(f"planning.plannedsession.{name}" for name in ("times", "skipped", "answers")),
         "play.encounter.counts",
     }
 
