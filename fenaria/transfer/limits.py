@@ -13,6 +13,16 @@ CELLS = 500_000
 LEDGER_ROWS = 20_000
 CORRECTIONS = 2000
 
+ZIP_FILES = 20_000
+ZIP_INDEX_SIZE = 8 * MB
+PATH_LENGTH = 500
+PATH_DEPTH = 20
+
+VAULT_SIZE = 300 * MB  # zipped, and all that is read of it
+NOTE_SIZE = 1 * MB
+ALL_NOTES_SIZE = 20 * MB
+VAULT_PICTURES = 500  # each takes up to a few seconds to re-encode
+
 
 def refuse_larger(size: int, most: int) -> None:
     if size > most:

@@ -3,18 +3,19 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, islice
-from tempfile import TemporaryFile
 from typing import Any, get_args
 
 from pydantic import TypeAdapter, ValidationError
 
 from campaigns.games import GAMES
 from campaigns.journal.documents import VERSION, upgrade
-from fenaria.transfer.files.archives import SIGNATURE, Archive, open_archive
+from fenaria.transfer.files import limits
+from fenaria.transfer.files.archives import Archive
 from fenaria.transfer.files.checking import check, faulty
 from fenaria.transfer.files.decoding import NOT_OURS, decode
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import FORMAT, AnyFile, file_of
+from fenaria.transfer.zips import SIGNATURE, open_zip
 from rules.messages import Message, Refusal
 from rules.records import Record, fault_in
 
@@ -71,10 +72,9 @@ def _read(chunks: Iterator[bytes]) -> Any:
     first = next(chunks, b"")
     if not first.startswith(SIGNATURE):
         return _with_pictures(decode(chain([first], chunks)), None)
-    with TemporaryFile() as file:
-        file.writelines(chain([first], chunks))
-        with open_archive(file) as archive:
-            return _with_pictures(decode(archive.document()), archive)
+    with open_zip(chain([first], chunks), limits.FILE_SIZE) as zipped:
+        archive = Archive(zipped)
+        return _with_pictures(decode(archive.document()), archive)
 
 
 def _with_pictures(document: Any, archive: Archive | None) -> Any:
@@ -83,7 +83,8 @@ def _with_pictures(document: Any, archive: Archive | None) -> Any:
             case {"picture": str(name)} if name:
                 if archive is None:
                     raise Refusal(UNZIPPED, "file")
-                return character | {"image": archive.picture(name), "picture": ""}
+                image = archive.picture(name, limits.PORTRAIT_SIZE)
+                return character | {"image": image, "picture": ""}
         return character
 
     match document:

@@ -93,9 +93,9 @@ def unzipped(content):
         return {name: archive.read(name) for name in archive.namelist()}
 
 
-def zipped(parts):
+def zipped(parts, method=ZIP_DEFLATED):
     file = BytesIO()
-    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+    with ZipFile(file, "w", method) as archive:
         for name, content in parts.items():
             archive.writestr(name, content)
     return file.getvalue()

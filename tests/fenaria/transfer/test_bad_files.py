@@ -1,6 +1,7 @@
 import json
 from base64 import b64encode
 from copy import deepcopy
+from zipfile import ZIP_BZIP2
 
 import pytest
 
@@ -96,6 +97,14 @@ def faults(file):
     yield "zip file is damaged", whole[:-30]
     yield "zip file is damaged", whole[:200] + bytes(8) + whole[208:]
     yield "exactly one campaign.json", zipped({"notes.txt": ""})
+    yield "That zip holds notes", zipped({"Harbour.md": ""})
+    yield "../a leads out of the zip", zipped({"campaign.json": text, "..\\a": ""})
+    yield "/etc/a leads out of the zip", zipped({"campaign.json": text, "/etc/a": ""})
+    yield "500 characters or 20 folders", zipped({"a/" * 21 + "campaign.json": text})
+    yield "500 characters or 20 folders", zipped({"a" * 501: ""})
+    yield "at most 20000 files", zipped(dict.fromkeys(map(str, range(20_001)), ""))
+    yield "at most 20000 files", zipped({f"{n}{'a' * 60_000}": "" for n in range(150)})
+    yield "unusual compression", zipped({"campaign.json": text}, ZIP_BZIP2)
     yield (
         "lacks pictures/a",
         zipped({"campaign.json": changed(file, f"{hero}.picture", "pictures/a")}),

@@ -20,10 +20,11 @@ from characters.profile.models import Portrait
 from characters.rebuilds.models import Rebuild
 from characters.services.masks import Masks
 from fenaria.transfer.files import records
-from fenaria.transfer.files.archives import CHUNK, DOCUMENT
+from fenaria.transfer.files.archives import DOCUMENT
 from fenaria.transfer.files.exporting import parts
 from fenaria.transfer.files.exporting.past_sheets import DOCUMENTS, PastSheets
 from fenaria.transfer.files.exporting.rows import Json, grouped, split_by_owner, streamed
+from fenaria.transfer.zips import CHUNK
 from rules.belongings import Belongings
 from rules.library import Entry
 from rules.records import Record
