@@ -13,6 +13,7 @@ from campaigns.journal.audiences import Audience, only
 from campaigns.library.cache import library_of
 from campaigns.models import Campaign, Member
 from campaigns.rows import Row
+from characters.evaluating import evaluate
 from rules.messages import Message, Text
 from rules.system import AnySheet
 
@@ -105,13 +106,9 @@ class Character(Row):
 
     @cached_property
     def sheet(self) -> Any:
-        campaign, system = self.campaign, self.campaign.system
-        build, state = (
-            system.build.model_validate(self.build),
-            system.state.model_validate(self.state),
-        )
-        library = library_of(campaign) if self.is_draft else library_of(campaign).in_force
-        return system.evaluate(build, state, self.xp, library, campaign.house_rules)
+        whole = library_of(self.campaign)
+        library = whole if self.is_draft else whole.in_force
+        return evaluate(self.campaign, library, self.build, self.state, self.xp)
 
     def sheet_as(self, kind: type[T]) -> T:
         """The sheet, for a page that only one system has."""

@@ -8,7 +8,6 @@ from campaigns.core.responses import back, page_view, show_page
 from campaigns.models import Member
 from characters import access
 from characters.forms import StoryForm
-from characters.fragments import fragment_cache
 from characters.models import Character, Status
 from characters.panels import sheet_panels
 from characters.services import waivers
@@ -40,7 +39,6 @@ def show_sheet(
         "character": character,
         "sheet": character.sheet,
         "mine": character.answers_to(member) and not member.campaign.archived,
-        "cached": fragment_cache(member.campaign),
         "story_form": forms.get("story_form") or StoryForm(None, character),
         **sheet_panels(request, member, character),
         **forms,

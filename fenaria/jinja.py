@@ -1,10 +1,9 @@
 """What every template can use. `ui` and `kit` hold the macros of the templates of those names."""
 
-import secrets
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +11,6 @@ import jinja2
 from django.conf import settings
 from django.contrib.messages import get_messages
 from django.http import HttpRequest
-from django.middleware.csrf import get_token
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
@@ -27,25 +25,10 @@ from campaigns.core.versions import version_of
 from campaigns.table.overlays import overlay_for
 from fenaria import pictures
 from fenaria.discord.models import trouble_at
+from fenaria.fragments import cached
+from fenaria.guards import Guard
 from rules import field_specs, messages, terms
 from rules.table import timers
-
-
-class Guard:
-    """The hidden fields of every POST form: the CSRF token, and the page's one-use token."""
-
-    def __init__(self, request: HttpRequest) -> None:
-        self.request = request
-
-    @cached_property
-    def fields(self) -> str:
-        return (
-            f'<input type="hidden" name="csrfmiddlewaretoken" value="{get_token(self.request)}">'
-            f'<input type="hidden" name="once" value="{secrets.token_urlsafe(12)}">'
-        )
-
-    def __html__(self) -> str:
-        return self.fields
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
@@ -99,6 +82,7 @@ def environment(**options: Any) -> jinja2.Environment:
         all_of=messages.all_of,
         any_of=messages.any_of,
         sentences=messages.sentences,
+        cached=cached,
         discord_trouble=trouble_at,
         EMBLEMS=EMBLEMS,
         emblem=pictures.emblem,

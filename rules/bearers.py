@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
+from threading import get_ident
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
 from rules.actions import Action, On, Period
@@ -90,7 +91,7 @@ class Bearer:
 
     def __post_init__(self) -> None:
         self._done: dict[str, Value] = {}
-        self._begun: set[str] = set()
+        self._begun: dict[int, set[str]] = {}  # by thread, since requests share a sheet
 
     def with_vitals(self, vitals: Vitals) -> Self:
         other = replace(self, vitals=vitals)
@@ -190,9 +191,10 @@ class Bearer:
 
     def value(self, key: str) -> Value:
         """Worked out after all that it reads, with no recursion, since chains can be long."""
-        done, begun = self._done, self._begun
+        done = self._done
         if key in done:
             return done[key]
+        begun = self._begun.setdefault(get_ident(), set())
         if key not in self.index.needs and key not in begun:
             begun.add(key)
             return done.setdefault(key, self.work_out_value(key))

@@ -178,6 +178,9 @@ class Entry(Record):
 class Library(Mapping[str, Entry]):
     """A campaign's entries by key. Hidden ones go unnamed unless `reveal` is set."""
 
+    # Each is equal only to itself, so that what is worked out from one can be cached under it.
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
     def __init__(
         self, entries: Iterable[Entry], labels: Mapping[str, Message], *, reveal: bool = False
     ) -> None:

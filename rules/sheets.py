@@ -68,7 +68,7 @@ S = TypeVar("S", bound=BaseState)
 H = TypeVar("H", bound=Record)
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class BaseSheet(Generic[B, S, H]):
     """Everything derived from a character's inputs. Each part is worked out when first read."""
 
@@ -147,7 +147,7 @@ class BaseSheet(Generic[B, S, H]):
             or 0 < totals[each.code] <= allowed.get(each.code, 0)  # by a broad waiver
         ]
 
-    @property
+    @cached_property
     def problems(self) -> list[Problem]:
         return [each for each in self.broken_rules if each not in self.waived]
 

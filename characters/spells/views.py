@@ -11,7 +11,6 @@ from campaigns.models import Member
 from characters import access
 from characters.builder.offers import sort_offers
 from characters.builder.shortlists import shortlist
-from characters.fragments import fragment_cache
 from rules.spells import unknown_spells
 
 
@@ -28,7 +27,6 @@ def spells(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRes
         "character": character,
         "sheet": sheet,
         "mine": not member.campaign.archived,
-        "cached": fragment_cache(member.campaign),
         "offers": sort_offers(unknown, offer, offer),
     }
     return render(request, "characters/spells.html", context)

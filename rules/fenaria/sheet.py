@@ -19,7 +19,7 @@ from rules.picks import Picks
 from rules.sheets import MAX_PICKS, BaseSheet, library_problems
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Sheet(BaseSheet[Build, State, HouseRules]):
     species: Species | None
     picks: Picks

@@ -32,7 +32,7 @@ class Budget(NamedTuple):
         return self.allowed - self.spent
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Sheet(BaseSheet[Build, State, HouseRules]):
     # The layout of the paper sheet, for whoever shows one.
     categories: ClassVar = CATEGORIES

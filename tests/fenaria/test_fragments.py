@@ -1,0 +1,81 @@
+"""Sheets and their markup are kept between requests, and no reader can tell."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from characters.evaluating import _evaluate
+from fenaria import fragments
+from fenaria.guards import GUARD_FIELDS
+from rules.fenaria import entries
+from rules.fenaria.house_rules import HouseRules
+from tests import salt_road
+from tests.games import SYSTEMS
+from tests.proof.planted import Planted
+
+
+def without_tokens(page):
+    return re.sub(GUARD_FIELDS + r'|name="version" value="[^"]*"|<!--.*?-->', "", page.html)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_reader_gets_what_an_empty_cache_would_give(db, system):
+    table = Planted(system)
+    addresses = [table.url("party"), table.url("builder", table.hero)]
+    addresses += [table.url("sheet", each) for each in table.campaign.characters.all()]
+    visits = [(who, at) for at in addresses for who in (table.referee, table.ana, table.spectator)]
+    for who, at in visits:
+        who.get(at)
+    kept = [without_tokens(who.get(at)) for who, at in visits]
+    for (who, at), page in zip(visits, kept, strict=True):
+        fragments._fragments.clear()
+        _evaluate.cache_clear()
+        assert without_tokens(who.get(at)) == page
+
+
+def test_a_kept_form_has_the_tokens_of_the_page_that_it_is_on(prepared):
+    address = prepared.url("sheet", prepared.brisa)
+    first, second = (set(re.findall(GUARD_FIELDS, prepared.ana.get(address).html)) for _ in "12")
+    assert len(first) == len(second) == 1
+    assert first != second
+
+
+def test_twins_share_a_sheet_but_not_its_buttons(prepared):
+    twin = prepared.add(prepared.bia, "Twin", salt_road.BRISA)
+    assert prepared.sheet(twin) is prepared.sheet(prepared.brisa)
+    prepared.ana.get(prepared.url("sheet", prepared.brisa))
+    assert prepared.brisa.id not in prepared.bia.get(prepared.url("sheet", twin)).html
+
+
+def test_a_sheet_follows_its_xp_its_library_and_its_house_rules(prepared):
+    before = prepared.sheet(prepared.brisa)
+    prepared.award({prepared.brisa: 10})
+    assert prepared.sheet(prepared.brisa).level == before.level + 1
+    prepared.write(entries.CustomValue(key="grit", name="Grit", formula=3))
+    assert prepared.sheet(prepared.brisa)["grit"] == 3
+    campaign = prepared.campaign
+    campaign.house = HouseRules(starting_points=12).to_json()
+    campaign.save()
+    assert prepared.sheet(prepared.brisa).house_rules.starting_points == 12
+
+
+def test_a_value_that_one_thread_is_working_out_is_right_for_another(prepared):
+    bearer = prepared.sheet(prepared.brisa).bearer
+    right, fresh = bearer["defense"], bearer.with_vitals(bearer.vitals)
+    work_out, begun, read = fresh.work_out_value, Event(), Event()
+
+    def slowly(key):
+        fresh.work_out_value = work_out
+        begun.set()
+        read.wait(5)
+        return work_out(key)
+
+    fresh.work_out_value = slowly
+    with ThreadPoolExecutor() as pool:
+        slow = pool.submit(fresh.__getitem__, "defense")
+        begun.wait(5)
+        meanwhile = fresh["defense"]
+        read.set()
+    assert meanwhile == slow.result() == right
