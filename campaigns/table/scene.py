@@ -132,6 +132,17 @@ class BaseScene(ABC, Generic[A]):
     def show(self, npc: A) -> None:
         """Let players see a hidden NPC."""
 
+    @abstractmethod
+    def hide(self, npc: A) -> None:
+        """Players have met it, so it keeps its name for when it is shown again."""
+
+    @abstractmethod
+    def show_numbers(self, npc: A, *, shown: bool) -> None: ...
+
+    @abstractmethod
+    def rewrite(self, fighter: A, npc: Any) -> None:
+        """Make an NPC into this one. Under a new name, it is numbered afresh."""
+
     def after_rest(self, fighter: A) -> list[Text]:
         """What a rest would do for the game's own meter."""
         return []

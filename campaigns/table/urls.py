@@ -13,7 +13,7 @@ from campaigns.table.forms import (
     TimeForm,
 )
 from campaigns.table.paths import BEAST, BESTIARY, ENCOUNTER, FIGHT, TABLE, WHO
-from campaigns.table.services import fights, moves
+from campaigns.table.services import fights, moves, npcs
 from campaigns.table.services.bestiary import send_beast
 from campaigns.table.views import actions, bestiary, table
 from campaigns.table.views.buttons import button, button_paths
@@ -27,6 +27,9 @@ WHO_BUTTONS = {
     "join_fight": button(referee, fights.join_fight),
     "leave_fight": button(referee, fights.leave_fight),
     "show_npc": button(referee, fights.show_npc),
+    "hide_npc": button(referee, npcs.hide_npc),
+    "reveal_numbers": button(referee, npcs.reveal_numbers),
+    "hide_numbers": button(referee, npcs.hide_numbers),
     "hurt": button(player, moves.hurt, HurtForm),
     "heal": button(player, moves.heal, AmountForm),
     "rest": button(player, moves.rest_alone),
@@ -44,6 +47,7 @@ urlpatterns = [
     path(WHO + "use/", actions.use_action, name="use_action"),
     *button_paths(FIGHT, FIGHT_BUTTONS),
     *button_paths(WHO, WHO_BUTTONS),
+    path(FIGHT + "npcs/<slug:npc_id>/", bestiary.change_npc, name="change_npc"),
     path(BESTIARY, bestiary.bestiary, name="bestiary"),
     path(BESTIARY + "new-npc/", bestiary.edit_beast, name="new_beast"),
     path(BEAST, bestiary.edit_beast, name="edit_beast"),

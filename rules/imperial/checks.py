@@ -158,6 +158,10 @@ class Roll(Record):
         return self.check.outcome(*self.count)
 
     @property
+    def passed_or_failed(self) -> Literal["success", "failure"]:
+        return "success" if self.outcome == "success" else "failure"
+
+    @property
     def verdict(self) -> Message:
         return OUTCOMES[self.outcome]
 

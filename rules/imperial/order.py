@@ -6,8 +6,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from rules.imperial.checks import Count, Rank
 from rules.imperial.npcs import Npc
 from rules.imperial.tallies import Tallies
+from rules.imperial.values import ATTRIBUTES, ROLLED
 from rules.messages import Message, Refusal, Text
 from rules.npcs import BaseFight, next_numbers, numbered
 from rules.records import Key, Name, Record, unwritten
@@ -26,10 +28,29 @@ class Place(Record):
     acted: bool = False
     npc: Npc | None = unwritten(None)  # none for a bare name
     vitals: Vitals | None = unwritten(None)
+    dice: tuple[Count, Rank] | None = unwritten(None)  # a bare name's last attribute and rank
+    met: bool = unwritten(False)  # players saw it before it was hidden, so it keeps its number
+    numbers_shown: bool = unwritten(False)
 
     @property
     def is_npc(self) -> bool:
         return bool(self.name)
+
+    @property
+    def is_known(self) -> bool:
+        return self.met or not self.hidden
+
+    def as_npc(self) -> Npc:
+        """A bare name rolls its one pool of dice for everything."""
+        if self.npc or not self.dice:
+            return self.npc or Npc(name=self.name)
+        attribute, rank = self.dice
+        scores = dict.fromkeys(ATTRIBUTES, attribute) | dict.fromkeys(ROLLED, rank)
+        return Npc(name=self.name, scores=scores)
+
+    def seen_by_players(self) -> "Place":
+        counters = self.counters if self.numbers_shown else ()
+        return self.replace(counters=counters, npc=None, vitals=None, dice=None)
 
 
 class Order(BaseFight):
@@ -60,12 +81,8 @@ class Order(BaseFight):
 
     def seen_by_players(self) -> "Order":
         """As if the hidden were not there, so that not even a pause gives one away."""
-        shown = (
-            place.replace(counters=(), npc=None, vitals=None)
-            for place in self.places
-            if not place.hidden
-        )
-        return self.replace(started=(), opened=())._settled(list(shown))
+        shown = [place.seen_by_players() for place in self.places if not place.hidden]
+        return self.replace(started=(), opened=())._settled(shown)
 
     def joined(self, newcomers: Iterable[Place]) -> "Order":
         present = {place.id for place in self.places}
@@ -86,8 +103,8 @@ class Order(BaseFight):
     def revealed(self, place_id: str) -> "Order":
         """One of a kind keeps its name. Any other is numbered among those whom players see."""
         place = self.place(place_id)
-        if not place.hidden:
-            return self
+        if place.is_known:
+            return self.changed(place.replace(hidden=False, met=False))
         name, kind = place.name, re.sub(r" [0-9]+$", "", place.name)
         others = {each.name for each in self.places if each is not place}
         if others & {name, kind, numbered(kind, 1), numbered(kind, 2)}:
@@ -111,7 +128,7 @@ class Order(BaseFight):
         return self.replace(places=places)
 
     def npc_names(self, name: str, count: int, *, hidden: bool = False) -> list[str]:
-        """One Captain, or Bandit 1 to Bandit 4. The hidden are numbered apart."""
+        """One Captain, or Bandit 1 to Bandit 4. Those never seen are numbered apart."""
         name = name[:70]  # leaves room for a number
-        taken = (place.name for place in self.places if place.hidden == hidden)
+        taken = (place.name for place in self.places if place.is_known != hidden)
         return [numbered(name, number) for number in next_numbers(name, count, taken)]

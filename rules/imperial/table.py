@@ -200,7 +200,7 @@ class Table(tables.Table[Actor]):
                 None,
                 *notes_on(roll, actor, bool(typed), *remarks),
                 roll=SkillRoll(skill=skill, roll=roll),
-                outcome="success" if roll.outcome == "success" else "failure",
+                outcome=roll.passed_or_failed,
                 skill=self.library.label(skill),
                 verdict=roll.verdict,
             )
@@ -242,7 +242,7 @@ class Table(tables.Table[Actor]):
                 del self.actors[actor.id]
         for place in places.values():
             if place.is_npc:
-                npc = place.npc or Npc(name=place.name)
+                npc = place.as_npc()
                 actor = self.actors.get(place.id) or self.add_npc(place.id, npc, place.vitals)
                 actor.hidden = place.hidden
                 if actor.npc != npc:

@@ -9,8 +9,8 @@ from campaigns.core.versions import version_of
 from campaigns.library.services.entries import save_entry
 from campaigns.table.services.bestiary import save_beast, send_beast
 from campaigns.table.services.fights import show_npc
+from campaigns.table.services.npcs import change_npc, reveal_numbers
 from characters.profile.services import notes
-from fenaria.games.fenaria.fights.services.roster import change_npc, reveal_numbers
 from fenaria.games.fenaria.rolls.services import roll_test
 from fenaria.games.fenaria.scene import Scene
 from fenaria.games.imperial.services import checks, fights

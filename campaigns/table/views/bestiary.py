@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
@@ -14,6 +14,7 @@ from campaigns.table.selectors import (
     lineup_of,
 )
 from campaigns.table.services import bestiary as services
+from campaigns.table.services import npcs
 
 
 @page_view
@@ -45,6 +46,21 @@ def edit_beast(request: HttpRequest, campaign_id: str, beast_id: str = "") -> Ht
             services.save_beast(member, form.npc(), beast_id, given["version"])
             return show_page(request, "bestiary", campaign_id)
     context = {"member": member, "form": form, "beast": beast, "in_fight": False}
+    return render(request, "table/npc.html", context, status=form.status)
+
+
+def change_npc(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    game_table = member.campaign.game.table
+    fighter = game_table.scene(member).fighters.get(npc_id)
+    if fighter is None or not fighter.is_npc:
+        raise Http404
+    form = game_table.bestiary.form(posted(request), member.campaign, fighter.npc)
+    if form.is_valid():
+        with form.refusals():
+            npcs.change_npc(member, npc_id, form.npc(), form.cleaned_data["version"])
+            return show_page(request, "table", campaign_id)
+    context = {"member": member, "form": form, "beast": None, "in_fight": True}
     return render(request, "table/npc.html", context, status=form.status)
 
 

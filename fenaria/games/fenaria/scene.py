@@ -165,6 +165,16 @@ class Scene(BaseScene[Fighter]):
     def hide(self, npc: Fighter) -> None:
         self.foes[npc.id], npc.hidden = self.foes[npc.id].replace(seen="hidden", met=True), True
 
+    def show_numbers(self, npc: Fighter, *, shown: bool) -> None:
+        self.foes[npc.id] = self.foes[npc.id].replace(seen="revealed" if shown else "shown")
+
+    def rewrite(self, fighter: Fighter, npc: Npc) -> None:
+        foe = self.foes[fighter.id]
+        renamed = npc.name != foe.npc.name
+        number = self.next_numbers(npc.name, 1, known=foe.is_known)[0] if renamed else foe.number
+        self.foes[fighter.id] = foe.replace(npc=npc, number=number)
+        self.table.change_npc(fighter, npc)
+
     def add_foe(self, foe_id: str, foe: Foe) -> Fighter:
         self.foes[foe_id] = foe
         return self.table.add_npc(foe_id, foe.npc, foe.wounds, hidden=foe.seen == "hidden")

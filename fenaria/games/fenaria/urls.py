@@ -31,9 +31,6 @@ WHO_BUTTONS = {
     "roll_vitality": button(player, harm.roll_vitality, VitalityForm, rolls=True),
     "decide_vitality": button(referee, harm.decide_vitality, VitalityRulingForm),
     "set_standing": button(referee, harm.set_standing, StandingForm),
-    "hide_npc": button(referee, roster.hide_npc),
-    "reveal_numbers": button(referee, roster.reveal_numbers),
-    "hide_numbers": button(referee, roster.hide_numbers),
     "restrain": button(referee, roster.restrain, RestraintForm),
     "move_up": button(referee, roster.move_up),
     "cut_in": button(referee, roster.cut_in, TurnForm),
@@ -54,7 +51,6 @@ urlpatterns = [
     path(TABLE + "call/", call_test, name="call_test"),
     path(TABLE + "rolls/<slug:roll_id>/answer-call/", answer_call, name="answer_call"),
     path(FIGHT + "attack/", attack, name="attack"),
-    path(FIGHT + "npcs/<slug:npc_id>/", bestiary.change_npc, name="change_npc"),
     path(ENCOUNTER + "forecast/", bestiary.forecast, name="forecast"),
     path(ENCOUNTER + "forecast/coming/", bestiary.coming_forecast, name="coming_forecast"),
 ]

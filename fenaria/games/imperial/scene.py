@@ -4,6 +4,7 @@ from typing import Any
 
 from campaigns.journal.events import EventKind
 from campaigns.table.scene import BaseScene
+from rules.imperial.npcs import Npc
 from rules.imperial.order import Order, Place
 from rules.imperial.system import IMPERIAL
 from rules.imperial.table import Table
@@ -77,13 +78,32 @@ class Scene(BaseScene[Actor]):
         return self.order is not None and self.public_round != self.order.round
 
     def npc_seen(self, npc: Actor) -> Seen:
-        return "hidden" if npc.hidden else "shown"
+        if npc.hidden:
+            return "hidden"
+        return "revealed" if self.place_of(npc).numbers_shown else "shown"
 
     def npc_name(self, npc: Actor) -> str:
         return self.place_of(npc).name
 
     def show(self, npc: Actor) -> None:
         self.arrange(self.under_way().revealed(npc.id))
+
+    def hide(self, npc: Actor) -> None:
+        self.change_place(npc, hidden=True, met=True, numbers_shown=False)
+
+    def show_numbers(self, npc: Actor, *, shown: bool) -> None:
+        self.change_place(npc, numbers_shown=shown)
+
+    def rewrite(self, fighter: Actor, npc: Npc) -> None:
+        place = self.place_of(fighter)
+        name = place.name
+        if npc.name != fighter.npc.name:
+            (name,) = self.under_way().npc_names(npc.name, 1, hidden=not place.is_known)
+        self.change_place(fighter, name=name, npc=npc, dice=None)
+
+    def change_place(self, actor: Actor, **changes: Any) -> None:
+        order = self.under_way()
+        self.arrange(order.changed(order.place(actor.id).replace(**changes)))
 
     def settle(self) -> None:
         """A round is announced when players see it begin, and not when a hidden NPC is done."""

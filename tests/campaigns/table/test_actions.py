@@ -7,7 +7,7 @@ import pytest
 from campaigns.journal.services import undo
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
-from campaigns.table.services import fights, moves
+from campaigns.table.services import fights, moves, npcs
 from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.imperial.services import fights as imperial_fights
 from rules.actions import Action, Damage, PutOn, Resisted, Say, Test
@@ -77,7 +77,7 @@ def test_odds_against_an_npc_are_the_referees_until_its_numbers_are_revealed(tab
     page = witch("fire-bolt", foes=1)
     assert "%" not in choose(page, "Fire Bolt").part(".main-targets")
     assert "Bandit 97%" in choose(table.referee.get(page.path), "Fire Bolt").part("#move")
-    roster.reveal_numbers(table.referee.member, table.ids["Bandit"])
+    npcs.reveal_numbers(table.referee.member, table.ids["Bandit"])
     assert "Bandit 97%" in choose(page, "Fire Bolt").part("#move")
 
 

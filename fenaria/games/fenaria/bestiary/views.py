@@ -1,35 +1,17 @@
 from random import Random
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
-from campaigns.core.forms import posted
-from campaigns.core.responses import page_query, page_view, show_page
+from campaigns.core.responses import page_query, page_view
 from campaigns.library.cache import library_of
 from campaigns.table.selectors import beasts_of, describe_lineup, lineup_of
 from characters.models import Status
 from characters.selectors import sheets_of
 from fenaria.games.fenaria import access
-from fenaria.games.fenaria.bestiary.forms import NpcForm
-from fenaria.games.fenaria.fights.services import roster
-from fenaria.games.fenaria.scene import Scene
 from rules.fenaria import forecast as forecasting
 from rules.fenaria.table import Table
-
-
-def change_npc(request: HttpRequest, campaign_id: str, npc_id: str) -> HttpResponse:
-    member = access.referee(request, campaign_id)
-    scene = Scene(member)
-    if npc_id not in scene.foes:
-        raise Http404
-    form = NpcForm(posted(request), member.campaign, scene.foes[npc_id].npc)
-    if form.is_valid():
-        with form.refusals():
-            roster.change_npc(member, npc_id, form.npc(), form.cleaned_data["version"])
-            return show_page(request, "table", campaign_id)
-    context = {"member": member, "form": form, "beast": None, "in_fight": True}
-    return render(request, "table/npc.html", context, status=form.status)
 
 
 @require_safe

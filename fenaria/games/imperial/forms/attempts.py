@@ -32,6 +32,8 @@ USUAL = {"difficulty": Terms.difficulty, "needed": Terms.needed, "penalty": 0}
 # Of what was typed, only these go along when the tray is opened for someone or something else.
 CARRIED_OVER = ("who", "what", "difficulty", "needed")
 FOR_ONE_SKILL = ("attribute", "penalty", "switch")
+FIRST_NPC_DICE = Dice(3, 3)
+LAST_NPC_DICE = "last_npc_dice"  # in the session, for the NPC who has not even a name
 # Ours: the source names none.
 DIFFICULTIES = {
     3: Message("Easy"),
@@ -179,7 +181,10 @@ class NpcCheckForm(AttemptForm):
 
     def __init__(self, request: HttpRequest, scene: Scene, npc: Actor | None) -> None:
         subject = npc.id if npc else checks.ANY_NPC
-        super().__init__(request, scene.member, subject, number=3, rank=3)
+        self.session = request.session
+        last = scene.place_of(npc).dice if npc else self.session.get(LAST_NPC_DICE)
+        number, rank = last or FIRST_NPC_DICE
+        super().__init__(request, scene.member, subject, number=number, rank=rank)
         self.title = scene.name(npc) if npc else checks.AN_NPC
         self.drop("attribute", "penalty", *(["secret"] if npc and npc.hidden else []))
 
@@ -199,6 +204,8 @@ class NpcCheckForm(AttemptForm):
 
     def carry_out(self) -> None:
         checks.make_npc_check(self.member, self.subject, self.dice, self.terms_with_faces())
+        if self.subject == checks.ANY_NPC:
+            self.session[LAST_NPC_DICE] = self.dice
 
 
 class SpendForm(AttemptForm, DrainFields):

@@ -20,7 +20,7 @@ from rules.imperial.checks import Dice, SkillRoll
 from rules.imperial.figures import Figures
 from rules.imperial.table import ImperialChoices
 from rules.imperial.values import ROLLED
-from rules.messages import Message, Refusal, sentences
+from rules.messages import Detail, Message, Refusal, sentences
 from rules.table.actors import Actor
 
 NPC_CHECKED = EventKind("roll.npc_checked", "{name} makes a check: {verdict}")
@@ -85,18 +85,25 @@ def make_check(act: Act, who: str, skill: str, terms: Terms) -> dict[str, Any]:
 
 @action(Who.REFEREE)
 def make_npc_check(act: Act, who: str, dice: Dice, terms: Terms) -> dict[str, Any]:
-    """For an NPC that is only a name. Players read how it went, but not the dice."""
+    """For an NPC that is only a name. Players read how it went, but not the dice.
+
+    One in the fight keeps these dice for its next check.
+    """
     check = act.campaign.house_rules.check(dice, terms.difficulty, terms.needed)
     roll = check.rolled(terms.faces or throw(dice.number, dice.sides))
     whose = Message("Real dice") if terms.faces else Message("App dice")
     detail = sentences([roll.working(), whose])
+    result: dict[str, Detail] = {"verdict": roll.verdict, "outcome": roll.passed_or_failed}
     if who == ANY_NPC:
-        sentence = NPC_CHECKED(name=AN_NPC, verdict=roll.verdict)
+        sentence = NPC_CHECKED(name=AN_NPC, **result)
         act.log_event(sentence, referee_detail=detail, audience=secret_if(terms.secret))
     else:
         with playing(act, Scene) as scene:
             npc = scene.find_npc(who)
-            sentence = NPC_CHECKED(name=scene.name(npc), verdict=roll.verdict)
+            scene.change_place(npc, dice=tuple(dice))
+            if scene.seen(npc) == "revealed":
+                result["dice"] = tuple((face, dice.sides) for face in roll.faces)
+            sentence = NPC_CHECKED(name=scene.name(npc), **result)
             scene.log(sentence, npc, detail=detail, secret=terms.secret)
     stored: dict[str, Any] = roll.to_json()
     return stored

@@ -70,6 +70,6 @@ def count_for_npc(act: Act, place_id: str, name: str, change: int | None) -> Non
         npc = scene.under_way().place(place_id)
         counters = recounted(npc.counters, name, change)
         if counters != npc.counters:
-            scene.arrange(scene.under_way().changed(npc.replace(counters=counters)))
+            scene.change_place(actor, counters=counters)
             sentence = COUNTER_EVENTS.describe(npc.name, name, npc.counters, counters)
-            scene.log(sentence, actor, secret=True)
+            scene.log(sentence, actor, secret=not npc.numbers_shown)

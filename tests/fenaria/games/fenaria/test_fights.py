@@ -5,7 +5,7 @@ import pytest
 
 from campaigns.journal.services import undo
 from campaigns.table.models import StoredFight
-from campaigns.table.services import fights, moves
+from campaigns.table.services import fights, moves, npcs
 from characters.models import Character
 from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.fenaria.harm import services as harm
@@ -379,9 +379,9 @@ def test_an_npc_that_hides_keeps_its_number_and_nobody_takes_it(party):
 def test_a_late_button_never_shows_an_npc_that_has_been_hidden_since(fight, button):
     captain = fight.ids["Captain"]
     if button == "Hide numbers":
-        roster.reveal_numbers(fight.referee.member, captain)
+        npcs.reveal_numbers(fight.referee.member, captain)
     page = at_table(fight, fight.referee)
-    roster.hide_npc(fight.referee.member, captain)
+    npcs.hide_npc(fight.referee.member, captain)
     page.press(button, within=f"#line-{captain}")
     assert "Captain" not in at_table(fight, fight.ana).part("#order")
 

@@ -69,7 +69,7 @@ def test_a_hidden_npc_appears_nowhere_until_it_is_revealed(table, fight):
     assert lurker not in seen.html
     assert table.campaign.changes == changes
 
-    page.press("Reveal")
+    page.press("Show")
     seen = table.ana.get(fight.path)
     assert order(seen)[-1] == "Lurker"
     assert "Wounds" not in seen.part(f"#seat-{lurker}")
@@ -79,7 +79,7 @@ def test_no_gap_in_the_numbers_gives_a_hidden_namesake_away(table, fight):
     page = fight.press("Add to the fight", name="Bandit", number=2, hidden="on")
     page = page.press("Add to the fight", name="Bandit")
     assert order(table.ana.get(fight.path))[2:] == ["Bandit 1", "Bandit 2", "Bandit 3"]
-    page.press("Reveal")
+    page.press("Show")
     assert order(table.ana.get(fight.path))[2:] == ["Bandit 1", "Bandit 2", "Bandit 4", "Bandit 3"]
 
 
@@ -164,7 +164,7 @@ def test_a_hidden_npc_at_the_end_of_the_round_shows_no_pause_and_keeps_its_turn(
 def test_the_first_of_several_hidden_npcs_to_appear_has_no_number(table, fight):
     page = fight.press("Add to the fight", name="Wolf", number=3, hidden="on")
     page = page.press("Add to the fight", name="Agent 47", hidden="on")
-    page.press("Reveal Wolf 3").press("Reveal Agent 47")
+    page.press("Show Wolf 3").press("Show Agent 47")
     assert order(table.ana.get(fight.path))[4:] == ["Wolf", "Agent 47"]
 
 

@@ -1,8 +1,5 @@
 """The referee's services for a fight's NPCs, its order, and who is held."""
 
-from functools import partial
-
-from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.rows import new_id
@@ -11,14 +8,9 @@ from campaigns.table.services.fights import ensure_fight, log_joining
 from campaigns.table.services.scenes import playing
 from fenaria.games.fenaria.scene import Foe, Scene
 from rules.fenaria.fighters import RESTRAINTS, Restraint
-from rules.fenaria.npcs import Npc
 from rules.messages import Message, Refusal
 from rules.npcs import Seen
 
-HID = EventKind("play.hid", "{name} slips out of sight")
-NUMBERS_REVEALED = EventKind("play.numbers_revealed", "{name}'s numbers are revealed")
-NUMBERS_HIDDEN = EventKind("play.numbers_hidden", "{name}'s numbers are secret again")
-NPC_CHANGED = EventKind("play.npc_changed", "{name} was changed")
 RESTRAINED = EventKind("play.restrained", "{name} is {standing}")
 MOVED_UP = EventKind("play.moved_up", "{name} moves up the order")
 CUT_IN = EventKind("play.cut_in", "{name} acts now")
@@ -39,50 +31,6 @@ def add_npcs(act: Act, lineup: Lineup, *, hidden: bool = False) -> None:
                 scene.table.join(added[-1])
         if added:
             log_joining(scene, added)
-
-
-@action(Who.REFEREE)
-def hide_npc(act: Act, who: str) -> None:
-    with playing(act, Scene) as scene:
-        npc = scene.find_npc(who)
-        if not scene.is_hidden(npc):
-            scene.log(HID(name=scene.name(npc)), npc)
-            scene.hide(npc)
-
-
-@action(Who.REFEREE)
-def reveal_numbers(act: Act, who: str) -> None:
-    with playing(act, Scene) as scene:
-        npc = scene.find_npc(who)
-        if scene.is_hidden(npc):
-            raise Refusal(Message("Show {name} first.", name=scene.name(npc)))
-        if scene.seen(npc) == "shown":
-            scene.foes[who] = scene.foes[who].replace(seen="revealed")
-            scene.log(NUMBERS_REVEALED(name=scene.name(npc)), npc)
-
-
-@action(Who.REFEREE)
-def hide_numbers(act: Act, who: str) -> None:
-    with playing(act, Scene) as scene:
-        npc = scene.find_npc(who)
-        if scene.seen(npc) == "revealed":
-            scene.foes[who] = scene.foes[who].replace(seen="shown")
-            scene.log(NUMBERS_HIDDEN(name=scene.name(npc)), npc)
-
-
-@action(Who.REFEREE)
-def change_npc(act: Act, who: str, npc: Npc, version: str) -> None:
-    """Change one NPC in the fight, and leave the bestiary alone."""
-    with playing(act, Scene) as scene:
-        fighter, foe = scene.find_npc(who), scene.foes[who]
-        compare = partial(foe.npc.differences, npc, scene.library.revealed)
-        check_version(version, foe.npc.to_json(), npc.to_json(), compare)
-        renamed = npc.name != foe.npc.name
-        number = scene.next_numbers(npc.name, 1, known=foe.is_known)[0] if renamed else foe.number
-        scene.foes[who] = foe.replace(npc=npc, number=number)
-        scene.table.change_npc(fighter, npc)
-        unnoticed = foe.seen == "shown" and not renamed
-        scene.log(NPC_CHANGED(name=scene.name(fighter)), fighter, secret=unnoticed)
 
 
 @action(Who.REFEREE)
