@@ -23,6 +23,7 @@ from campaigns.core.emblems import EMBLEMS
 from campaigns.core.responses import from_htmx, page_path
 from campaigns.core.versions import version_of
 from campaigns.table.overlays import overlay_for
+from campaigns.world.mentions import reading, syntax
 from fenaria import pictures
 from fenaria.discord.models import trouble_at
 from fenaria.fragments import cached
@@ -90,12 +91,14 @@ def environment(**options: Any) -> jinja2.Environment:
         emblem_options=pictures.emblem_options,
         entry_face=faces.entry_face,
         Face=faces.Face,
+        FORMATTING_HELP=prose.FORMATTING_HELP,
         icon=pictures.icon,
         language=get_language,
         npc_face=faces.npc_face,
         overlay_for=overlay_for,
         passages=field_specs.passages,
         posts=posts,
+        Reader=reading.Reader,
         static=lru_cache(static),
         time_left=timers.remaining,
         url=url,
@@ -104,13 +107,19 @@ def environment(**options: Any) -> jinja2.Environment:
         by_name=wording.by_name,
         dollars=messages.dollars,
         dotted=wording.dotted,
+        editable=reading.editable,
+        inline=reading.inline,
         kilograms=messages.kilograms,
         markdown=prose.markdown,
         percent=messages.percent,
+        plain=reading.plain,
+        prose=reading.prose,
         render_message=wording.render_message,
+        shortened=syntax.shortened,
         signed=messages.signed,
         spoken=terms.spoken,
     )
     env.globals["ui"] = env.get_template("ui.html").module
     env.globals["kit"] = env.get_template("kit.html").module
+    env.globals["writing"] = env.get_template("world/writing.html").module
     return env

@@ -22,7 +22,7 @@ STYLES = """
 """
 SCRIPTS = """
     notices panels terms emblems storage typing drafts requests commands forms uploads taps leaving
-    live trays alerts
+    live trays alerts writing
 """
 BUNDLES = {
     "css/site.css": [f"css/{name}.css" for name in STYLES.split()],

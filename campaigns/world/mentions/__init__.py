@@ -1,0 +1,1 @@
+"""Mentions: how they are typed, stored, and read by each person."""

@@ -1,0 +1,1 @@
+"""Changing pages, secrets and quests."""
