@@ -88,6 +88,7 @@ function playFilm() {
 }
 
 byId("tv-fill").hidden = !document.fullscreenEnabled;
+setTimeout(() => byId("tv-fill").classList.add("idle"), 8000);
 byId("tv-fill").addEventListener("click", () => document.documentElement.requestFullscreen());
 document.addEventListener("visibilitychange", stayAwake);
 addEventListener("online", connect);

@@ -15,7 +15,7 @@ from campaigns.table.selectors import table_log
 from rules.messages import Text, from_json
 from rules.table.actors import Actor
 
-MOST_FACES = 12
+MOST_FACES = 10
 MOST_ROLLS = 6  # of one move, as when a group rolls
 MOST_LINES = 8
 

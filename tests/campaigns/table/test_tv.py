@@ -153,4 +153,4 @@ def test_its_queries_stay_level_and_a_long_order_is_cut_around_the_turn(prepared
     send_beast(referee, save_beast(referee, BANDIT), bandits)
     address = tv_address(prepared)
     assert Person().queries(address) <= 5
-    assert all_in(Person().get(address), "#tv-order .more") == (["+20"] if bandits > 1 else [])
+    assert all_in(Person().get(address), "#tv-order .more") == (["+22"] if bandits > 1 else [])
