@@ -1,10 +1,12 @@
 """The Drowned Bell, the Imperial sample campaign."""
 
+from decimal import Decimal
+
 from campaigns.core.wording import render_message
 from campaigns.library.cache import library_of
 from campaigns.models import Member
 from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter, send_beast
-from characters.gear.services.items import add_one_off, buy
+from characters.gear.services.items import add_one_off, buy, grant_item
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
 from fenaria.games.imperial.services import checks, magic, tallies
@@ -157,6 +159,8 @@ def equip(referee: Member, party: list[Character]) -> None:
             buy(referee, character.id, key, quantity, equip=equips)
         add_one_off(referee, character.id, render_message(Message("Rope")))
         add_one_off(referee, character.id, render_message(Message("Pinch of sea salt")), quantity=4)
+    grant_item(referee, "stash", "bandages", 2)
+    add_one_off(referee, "stash", render_message(Message("The bell's clapper")), Decimal(9))
 
 
 def play(referee: Member, party: list[Character]) -> None:
