@@ -372,24 +372,33 @@ class Bearer:
     def damage_dealt(
         self, amount: int, kind: str = "", *, hit: bool = False, hand: Hand | None = None
     ) -> Value:
-        return self._damage("dealt", amount, kind, hit, hand)
+        return _changed(amount, self._active(self._damage_rows("dealt", kind, hit), hand))
+
+    def damage_without_weapon(self, amount: int, kind: str = "", *, hit: bool = False) -> Value:
+        """A spell's, or a flask's. A weapon adds nothing to it, unless its effect is for a kind
+        of damage that the weapon does not deal itself, as a staff's may be."""
+        rows = self._damage_rows("dealt", kind, hit)
+        focused = [
+            (effect, held)
+            for effect, held in rows
+            if held.entry in self.weapons
+            and term(effect.kind) not in ("", term(getattr(held.entry, "damage_kind", "")))
+        ]
+        others = [row for row in rows if row not in focused]
+        active = [*self._active(others, self.hand(None)), *self._active(focused, None)]
+        return _changed(amount, active)
 
     def damage_taken(self, amount: int, kind: str = "", *, hit: bool = False) -> Value:
-        return self._damage("taken", amount, kind, hit, None)
+        return _changed(amount, self._active(self._damage_rows("taken", kind, hit), None))
 
-    def _damage(self, side: str, amount: int, kind: str, hit: bool, hand: Hand | None) -> Value:
-        value = Value(amount, Message("damage"))
-        rows = [
+    def _damage_rows(self, side: str, kind: str, hit: bool) -> list[tuple[ChangeDamage, Holding]]:
+        return [
             (effect, held)
             for effect, held in self.index.effects.get(ChangeDamage, ())
             if effect.side == side
             and term(effect.kind) in ("", term(kind))
             and (hit or not effect.hits_only)
         ]
-        if rows:
-            apply(value, self._active(rows, hand))
-        value.keep_within(0, MAX_TOTAL)
-        return value
 
     def switches_for(self, measure: Callable[[Self], object]) -> list[Offered]:
         """The switches that change what `measure` finds, alone or with all the others on."""
@@ -465,3 +474,11 @@ class Bearer:
         if spent == self.vitals.spent:
             return self.vitals
         return self.vitals.replace(spent={key: n for key, n in spent.items() if n > 0})
+
+
+def _changed(damage: int, changes: list[Active[Any]]) -> Value:
+    value = Value(damage, Message("damage"))
+    if changes:
+        apply(value, changes)
+    value.keep_within(0, MAX_TOTAL)
+    return value

@@ -46,7 +46,7 @@ ROWS = {
     },
     "homebrew.rebuild": {"build": "build"},
     "gear.stash": {"belongings": "belongings"},
-    "play.roll": {"definition": "roll"},
+    "play.roll": {"definition": "roll", "extra.npc": "npc"},
     "play.beast": {"definition": "npc"},
     "play.storedreplay": {"definition": "replay"},
     "play.storedfight": {"state": "fight"},

@@ -62,6 +62,7 @@ class Card(NamedTuple):
     conditions: list[ShownCondition]
     resources: list[ShownResource]
     offers: list[ShownOffer]
+    away: bool = False  # not here tonight
 
 
 def may_play(scene: AnyScene, actor: Actor) -> bool:
@@ -80,6 +81,7 @@ def card_of(scene: AnyScene, actor: Actor, *, with_offers: bool = True) -> Card:
         conditions=conditions_of(scene, actor),
         resources=resources_of(scene, actor) if scene.knows(actor) else [],
         offers=offers_of(scene, actor) if mine and with_offers else [],
+        away=actor.is_away,
     )
 
 

@@ -7,14 +7,17 @@ from campaigns.core.amounts import AmountField
 from campaigns.core.forms import Form, WholeField
 from campaigns.models import Campaign
 from campaigns.table.fields import FacesField, KeyField, KeysField, ModifierField, OptionField
-from campaigns.table.models import MOST_NPCS
+from campaigns.table.models import MOST_NPCS, Lineup
+from campaigns.table.sides import Side
 from rules.amounts import Amount
 from rules.durations import UNITS
+from rules.messages import Message, Refusal
 from rules.records import MAX_SCORE, Scope
 from rules.table.actors import Actor
 from rules.table.previews import Offer
 
 MOST_AT_ONCE = 1_000_000
+IMPROVISED = "anyone"  # in place of a beast's id
 
 
 class EndFightForm(Form):
@@ -63,8 +66,47 @@ class ResourceForm(Form):
         return {"resource": given["resource"], "by": by}
 
 
-class RestForm(Form):
+class WhoForm(Form):
     who = KeysField()
+
+
+class HereForm(Form):
+    here = forms.BooleanField(required=False)
+
+
+class SidesForm(WhoForm):
+    """Who makes a test, and who opposes them. A game's subclass adds what is tested."""
+
+    beast = KeyField()
+    count = WholeField(label=_("How many"), min_value=1, max_value=MOST_NPCS, required=False)
+    against = KeysField()
+    against_beast = KeyField()
+    against_count = WholeField(
+        label=_("How many"), min_value=1, max_value=MOST_NPCS, required=False
+    )
+
+    def sides(self, campaign: Campaign) -> tuple[Side, Side]:
+        """Without whatever is mistyped, so `require` the form before acting on them."""
+        self.is_valid()
+        given = self.cleaned_data
+        return (
+            Side(given.get("who", ()), self._lineup(campaign, "")),
+            Side(given.get("against", ()), self._lineup(campaign, "against_")),
+        )
+
+    def improvised(self, prefix: str) -> Any:
+        """The NPC who is not in the bestiary, for the side whose fields have this prefix."""
+        raise Refusal(Message("Choose an NPC from the bestiary."), prefix + "beast")
+
+    def _lineup(self, campaign: Campaign, prefix: str) -> Lineup:
+        key, count = (self.cleaned_data.get(prefix + name) for name in ("beast", "count"))
+        if not key:
+            return ()
+        if key == IMPROVISED:
+            return [(self.improvised(prefix), count or 1)]
+        if beast := campaign.beasts.filter(id=key).first():
+            return [(beast.npc, count or 1)]
+        raise Refusal(Message("That NPC is no longer in the bestiary."), prefix + "beast")
 
 
 class TimeForm(Form):

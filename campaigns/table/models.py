@@ -31,7 +31,7 @@ class RollQuerySet(models.QuerySet["Roll"]):
 
     def with_age(self) -> Any:
         """`age` is 1 for someone's latest roll. Secret rolls and calls are counted apart."""
-        whose = ("character", "npc", "secret", IS_CALL)
+        whose = ("character", "companion", "npc", "secret", IS_CALL)
         return self.annotate(age=models.Window(RowNumber(), partition_by=whose, order_by="-at"))
 
 
@@ -40,7 +40,13 @@ class Roll(Row):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rolls")
     character = models.ForeignKey(Character, models.CASCADE, null=True, related_name="rolls")
-    npc = models.CharField(max_length=16, blank=True)  # its id in the fight
+    companion = models.CharField(max_length=80, blank=True, default="")  # of that character
+    npc = models.CharField(max_length=16, blank=True)  # its id in the fight, or as an extra
+    extra = models.JSONField(null=True)  # `npc` and `number`, of one who came for this test alone
+    group = models.CharField(
+        max_length=16, blank=True, default=""
+    )  # shared by those tested at once
+    opposing = models.BooleanField(default=False)  # on the second side of an opposed test
     stage = models.CharField(max_length=10, choices=Stage)
     secret = models.BooleanField(default=False)
     definition = models.JSONField()
@@ -50,7 +56,7 @@ class Roll(Row):
 
     @property
     def who(self) -> str:
-        return self.character_id or self.npc
+        return self.companion or self.character_id or self.npc
 
 
 class StoredReplay(Row):

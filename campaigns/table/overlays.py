@@ -15,6 +15,7 @@ from campaigns.core.faces import Face
 from campaigns.core.responses import page_path, page_query
 from campaigns.models import Member
 from campaigns.table.cards import ShownOffer, may_play, shown_offer
+from campaigns.table.groups import Group, groups_of
 from campaigns.table.prompts import Prompt, falls_to_member, needs_member, prompts_of
 from campaigns.table.results import Result, entries_of, result_of_move
 from campaigns.table.scene import AnyScene
@@ -43,6 +44,7 @@ class Overlay(NamedTuple):
     turn: Turn | None = None
     setup: Setup | None = None
     result: Result | None = None
+    groups: Sequence[Group] = ()  # the one that the result belongs to
     second_chances: Sequence[tuple[str, ShownOffer]] = ()
     answers: bool = False  # prompts are answered on this page
     page: str = ""  # its address without the tray
@@ -93,6 +95,7 @@ def overlay_of(request: HttpRequest, scene: AnyScene | None, watched: str = "") 
         turn=None if any(each.holds_up for each in prompts) and scene.round else _turn(scene),
         setup=_setup(request, scene, query.get("use", "")),
         result=result,
+        groups=groups_of(scene, [result.group]) if result and result.group else (),
         second_chances=second_chances(scene, watched) if result else [],
         answers=True,
         page=with_tray(f"{page_path(request)}?{query.urlencode()}"),

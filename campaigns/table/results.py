@@ -67,6 +67,7 @@ class Result(NamedTuple):
     entries: Sequence[Entry] = ()
     buttons: Sequence[Button] = ()
     secret: bool = False
+    group: str = ""  # the id of the one that it was rolled in
 
 
 def entries_of(lines: Iterable[Line], characters: dict[str, Character]) -> list[Entry]:

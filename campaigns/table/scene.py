@@ -13,12 +13,13 @@ from campaigns.journal.audiences import Audience, secret_if
 from campaigns.journal.events import EventKind, Sentence
 from campaigns.library.cache import library_of
 from campaigns.models import Member
-from campaigns.table.models import StoredFight
-from campaigns.table.selectors import latest_replays
+from campaigns.table.models import Roll, StoredFight
+from campaigns.table.readings import Reading
+from campaigns.table.selectors import latest_replays, open_rolls
 from characters.models import Character, Status
 from characters.selectors import sheets_of
 from rules.messages import Detail, Message, Refusal, Text, sentences
-from rules.npcs import BaseFight, Seen
+from rules.npcs import BaseFight, Seen, numbered
 from rules.system import AnySystem
 from rules.table.actors import Actor
 from rules.table.happenings import WORDINGS, Happening
@@ -46,6 +47,13 @@ class SceneEvent(NamedTuple):
     audience: Audience
 
 
+class Extra(NamedTuple):
+    """An NPC who is there for one test, and in no fight."""
+
+    actor: Any
+    number: int  # among its namesakes
+
+
 class BaseScene(ABC, Generic[A]):
     """A copy in memory, which `services.scenes.playing` stores. Each game subclasses it.
 
@@ -67,10 +75,10 @@ class BaseScene(ABC, Generic[A]):
         self.table: Table[A] = self.system.table(self.library, campaign.house_rules)
         self.table.typed_for = self.commands
         for character in party:
-            self.table.add_character(character.id, character.sheet)
+            self.table.add_character(character.id, character.sheet, away=character.away)
+        self.extras: dict[str, Extra] = {}
         self.load(self.row.state if self.row else None)
         self.mover: A | None = None  # whom the member is acting for
-        self.in_secret = False  # its tests and checks are rolled so
         self.events: list[SceneEvent] = []
         self.told = 0  # of the table's happenings
         self.round_of_move = self.public_round
@@ -143,6 +151,10 @@ class BaseScene(ABC, Generic[A]):
     def rewrite(self, fighter: A, npc: Any) -> None:
         """Make an NPC into this one. Under a new name, it is numbered afresh."""
 
+    def reading(self, row: Roll) -> Reading:
+        """For a roll that is one of a group's."""
+        raise NotImplementedError
+
     def after_rest(self, fighter: A) -> list[Text]:
         """What a rest would do for the game's own meter."""
         return []
@@ -158,6 +170,36 @@ class BaseScene(ABC, Generic[A]):
     def present(self) -> list[A]:
         """The characters who are here tonight."""
         return [self.fighters[each.id] for each in self.characters.values() if not each.away]
+
+    @property
+    def in_secret(self) -> bool:
+        """Whether its tests and checks are rolled so."""
+        return self.table.in_secret
+
+    @in_secret.setter
+    def in_secret(self, secret: bool) -> None:
+        self.table.in_secret = secret
+
+    @cached_property
+    def rolls(self) -> list[Roll]:
+        """Those still open, as they were before any action, which rolls at most once for anyone."""
+        return open_rolls(self.member)
+
+    def add_extra(self, extra_id: str, npc: Any, number: int) -> A:
+        """It can be tested, but it is not among the `fighters`, and nothing can reach it."""
+        actor = self.table.new_npc(extra_id, npc)
+        self.extras[extra_id] = Extra(actor, number)
+        return actor
+
+    def roller_of(self, row: Roll) -> A | None:
+        """None if they have left play, or the fight."""
+        if row.extra is None:
+            return self.fighters.get(row.who)
+        if row.npc not in self.extras:
+            npc = self.system.npc.model_validate(row.extra["npc"])
+            self.add_extra(row.npc, npc, row.extra["number"])
+        actor: A = self.extras[row.npc].actor
+        return actor
 
     def in_fight(self, fighter: A) -> bool:
         return self.table.in_fight(fighter)
@@ -203,6 +245,8 @@ class BaseScene(ABC, Generic[A]):
     # Who may see and do what
 
     def seen(self, fighter: A) -> Seen:
+        if fighter.id in self.extras:
+            return "shown"
         return self.npc_seen(fighter) if fighter.is_npc else "revealed"
 
     def is_hidden(self, fighter: A) -> bool:
@@ -279,6 +323,8 @@ class BaseScene(ABC, Generic[A]):
         """In a sentence with someone whom players see, a hidden NPC goes unnamed."""
         if beside and self.is_hidden(fighter) and not self.is_hidden(beside):
             return UNSEEN
+        if extra := self.extras.get(fighter.id):
+            return numbered(fighter.npc.name, extra.number)
         if entry := fighter.entry:
             named: str = fighter.npc.name
             return self.library.name(entry.key) if named == entry.name else named
@@ -316,7 +362,8 @@ class BaseScene(ABC, Generic[A]):
     def log_happenings(self) -> None:
         untold, self.told = self.table.happened[self.told :], len(self.table.happened)
         for happening in untold:
-            self.tell(happening)
+            if happening.who not in self.extras:  # its group's line tells of it
+                self.tell(happening)
 
     def tell(self, happening: Happening) -> None:
         everyone = self._loaded | self.fighters

@@ -1,6 +1,6 @@
 """Reading the table's log, its stored rolls and the bestiary."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from django.db.models import Exists, FilteredRelation, Q, Window
 from django.db.models.functions import RowNumber
@@ -64,11 +64,17 @@ def is_busy(member: Member) -> bool:
 def open_rolls(member: Member) -> list[Roll]:
     """Those that can still be acted on, oldest first: all that wait, and everyone's latest."""
     rolls = Roll.objects.filter(campaign=member.campaign_id).visible_to(member).with_age()
+    rolls = rolls.exclude(extra__isnull=False, stage=Stage.ROLLED)  # only their groups show these
     return list(rolls.filter(Q(age=1) | ~Q(stage=Stage.ROLLED)).order_by("at"))
 
 
+def rolls_in_groups(campaign_id: str, groups: Sequence[str]) -> list[Roll]:
+    """Oldest first, the secret ones included."""
+    return list(Roll.objects.filter(campaign=campaign_id, group__in=groups).order_by("at"))
+
+
 def latest_roll(member: Member, character: Character) -> Roll | None:
-    rolls = Roll.objects.filter(character=character).visible_to(member)
+    rolls = Roll.objects.filter(character=character, companion="").visible_to(member)
     return rolls.exclude(stage=Stage.CALLED).order_by("-at").first()
 
 

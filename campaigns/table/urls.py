@@ -7,13 +7,14 @@ from campaigns.table.forms import (
     CureForm,
     EndFightForm,
     EndingForm,
+    HereForm,
     HurtForm,
     ResourceForm,
     SendForm,
     TimeForm,
 )
 from campaigns.table.paths import BEAST, BESTIARY, ENCOUNTER, FIGHT, TABLE, WHO
-from campaigns.table.services import fights, moves, npcs
+from campaigns.table.services import attendance, fights, groups, moves, npcs
 from campaigns.table.services.bestiary import send_beast
 from campaigns.table.views import actions, bestiary, table
 from campaigns.table.views.buttons import button, button_paths
@@ -26,6 +27,7 @@ FIGHT_BUTTONS = {
 WHO_BUTTONS = {
     "join_fight": button(referee, fights.join_fight),
     "leave_fight": button(referee, fights.leave_fight),
+    "set_here": button(referee, attendance.set_here, HereForm),
     "show_npc": button(referee, fights.show_npc),
     "hide_npc": button(referee, npcs.hide_npc),
     "reveal_numbers": button(referee, npcs.reveal_numbers),
@@ -44,6 +46,16 @@ urlpatterns = [
     path(TABLE + "alerts/", table.alerts, name="alerts"),
     path(TABLE + "rest/", table.rest_party, name="rest_party"),
     path(TABLE + "pass-time/", button(referee, moves.pass_time, TimeForm), name="pass_time"),
+    path(
+        TABLE + "rolls/<slug:roll_id>/withdraw-call/",
+        button(referee, groups.withdraw_call),
+        name="withdraw_call",
+    ),
+    path(
+        TABLE + "groups/<slug:group_id>/reveal/",
+        button(referee, groups.reveal_group),
+        name="reveal_group",
+    ),
     path(WHO + "use/", actions.use_action, name="use_action"),
     *button_paths(FIGHT, FIGHT_BUTTONS),
     *button_paths(WHO, WHO_BUTTONS),

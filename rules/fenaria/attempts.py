@@ -4,10 +4,11 @@ from collections.abc import Collection
 from typing import Literal, Self
 
 from rules.bearers import Bearer
-from rules.fenaria.odds import Odds, odds
-from rules.fenaria.rolls import Dice, Outcome, Ties, judge, reading
+from rules.fenaria.odds import Odds, odds, opposed_spread
+from rules.fenaria.rolls import Dice, Outcome, Ties, judge, opposed_rank, reading
 from rules.fenaria.talents import Edge, Feat, edges, ignores_penalty
 from rules.records import Key, Line, Name, Record, Score, Signed
+from rules.table.opposed import Rank, Spread
 from rules.vitals import Count
 
 
@@ -79,6 +80,20 @@ class Attempt(Record):
         if self.ruling or self.dice is None or self.terms.difficulty is None:
             return self.ruling
         return judge(self.dice, self.added, self.terms.difficulty, self.inverted, self.ties)
+
+    @property
+    def rank(self) -> Rank:
+        """In an opposed test."""
+        assert self.dice
+        return opposed_rank(self.dice, self.added, self.inverted)
+
+    @property
+    def spread(self) -> Spread:
+        return opposed_spread(self.added, self.inverted)
+
+    @property
+    def wins_ties(self) -> bool | None:
+        return None if self.ties == "referee" else self.ties == "succeed"
 
     @property
     def healing(self) -> int:

@@ -5,7 +5,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.fenaria.rolls import ALL_DICE, Ties, blow, judge
+from rules.fenaria.rolls import ALL_DICE, Ties, blow, judge, opposed_rank
+from rules.table.opposed import Spread
 
 ONE_THROW = Fraction(1, len(ALL_DICE))
 
@@ -41,6 +42,12 @@ def attack_odds(attack: int, defense: int, inverted: bool = False) -> AttackOdds
     blows = [blow(dice, attack, defense, inverted) for dice in ALL_DICE]
     hits, damage = sum(each.hit for each in blows), sum(each.damage for each in blows)
     return AttackOdds(hits * ONE_THROW, damage * ONE_THROW)
+
+
+@lru_cache(maxsize=512)
+def opposed_spread(value: int, inverted: bool = False) -> Spread:
+    throws = Counter(opposed_rank(dice, value, inverted) for dice in ALL_DICE)
+    return {rank: n * ONE_THROW for rank, n in throws.items()}
 
 
 def vitality_odds(vitality: int, difficulty: int, ties: Ties = "referee") -> VitalityOdds:

@@ -48,6 +48,13 @@ def judge(
     return "success" if total > difficulty else "failure"
 
 
+def opposed_rank(dice: Dice, value: int, inverted: bool = False) -> tuple[int, int]:
+    """An automatic result beats any total, and ties with its like."""
+    if dice in (DOUBLE_ONE, DOUBLE_SIX):
+        return (1 if dice == DOUBLE_SIX else -1), 0
+    return 0, reading(dice, inverted) + value
+
+
 class Blow(NamedTuple):
     r: int
     total: int

@@ -56,13 +56,18 @@ def inverted_by(edges: Iterable[Edge], library: Library) -> Text:
     return _explained(Message("Inverted by {names}", names=inverters)) if inverters else ""
 
 
-def working(attempt: Attempt, library: Library) -> Text:
-    """The sum, such as "52 + Body 3 = 55 against 43", then what inverted it, and the dice."""
+def total_of(attempt: Attempt, library: Library) -> Text:
+    """Such as "52 + Body 3 = 55"."""
     terms = attempt.terms
     parts = add_term(str(attempt.r), attempt.score, library.label(terms.value))
     parts = with_edges(parts, attempt.edges, library)
     parts = add_term(parts, attempt.modifier, modifier_name(terms.modifier, terms.reason))
-    parts = Message("{sum} = {total}", sum=parts, total=attempt.total)
+    return Message("{sum} = {total}", sum=parts, total=attempt.total)
+
+
+def working(attempt: Attempt, library: Library) -> Text:
+    """The sum, such as "52 + Body 3 = 55 against 43", then what inverted it, and the dice."""
+    terms, parts = attempt.terms, total_of(attempt, library)
     if terms.difficulty is not None:
         parts = Message("{test} against {difficulty}", test=parts, difficulty=terms.difficulty)
     notes: list[Text] = [parts, inverted_by(attempt.edges, library)]

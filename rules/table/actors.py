@@ -131,6 +131,7 @@ class Actor:
         self.npc = npc  # an NPC's stat block, or a companion's
         self.owner = owner
         self.hidden = hidden
+        self.away = False  # a character who is not here tonight
         self.is_npc = npc is not None and owner is None
         self.companions: list[Self] = []
         self.entry: BaseCompanion | None = None  # a companion's
@@ -156,6 +157,11 @@ class Actor:
     def up(self) -> bool:
         up: bool = self._vitals.up
         return up
+
+    @property
+    def is_away(self) -> bool:
+        """A companion is wherever its owner is."""
+        return (self.owner or self).away
 
     @property
     def dead(self) -> bool:

@@ -47,6 +47,7 @@ class Changes(ABC, Generic[A]):
         self.actors: dict[str, A] = {}
         self.happened: list[Happening] = []
         self.quiet = False  # nobody will read what happened, or roll again
+        self.in_secret = False  # its tests and checks are rolled so
         self.pending: deque[Use] = deque()
         self.in_trigger = False
         self.work = 0  # outcomes so far in this move
@@ -114,9 +115,11 @@ class Changes(ABC, Generic[A]):
         return faces
 
     def count_roll(self, roller: A, faces: tuple[int, ...]) -> None:
+        """A secret roll ends no condition of anyone whom players see: they would notice."""
         self.rolled = True
         self.faces.setdefault(roller.id, faces)
-        self._rolled_under += [(roller, key) for key in _lasting_until(roller, "roll")]
+        if roller.hidden or not self.in_secret:
+            self._rolled_under += [(roller, key) for key in _lasting_until(roller, "roll")]
 
     def end_rolled_under(self) -> None:
         """They last through all that the roll did, its damage included."""
@@ -199,7 +202,11 @@ class Changes(ABC, Generic[A]):
         if not (amount or hit):
             return Harm(0, kind, dealer)
         if dealer and dealer is not target and dealer.profile.changes_damage:
-            dealt = dealer.profile.bearer.damage_dealt(amount, kind, hit=hit, hand=hand)
+            bearer = dealer.profile.bearer
+            if hand:
+                dealt = bearer.damage_dealt(amount, kind, hit=hit, hand=hand)
+            else:
+                dealt = bearer.damage_without_weapon(amount, kind, hit=hit)
             if dealt.total != amount:
                 notes.append(Note(Message("Dealt: {sum}", sum=worked_sum(dealt)), (dealer.id,)))
             amount = dealt.total

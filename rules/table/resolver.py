@@ -49,7 +49,11 @@ def aimed_at(table: AnyChanges, use: Use) -> list[Actor]:
     if aim in ("one", "several"):
         return [use.other] if use.other and not use.other.dead else []
     fighting = table.in_fight(actor)
-    near = [each for each in reach(table, actor) if table.in_fight(each) == fighting]
+    near = [
+        each
+        for each in reach(table, actor)
+        if table.in_fight(each) == fighting and (fighting or each.is_away == actor.is_away)
+    ]
     if aim == "foes":
         return [each for each in near if each.side != actor.side and not each.hidden]
     allies = (each for each in near if each.side == actor.side)

@@ -125,11 +125,14 @@ class Table(Changes[A]):
 
     # Who is here
 
-    def add_character(self, character_id: str, sheet: BaseSheet[Any, Any, Any]) -> A:
+    def add_character(
+        self, character_id: str, sheet: BaseSheet[Any, Any, Any], *, away: bool = False
+    ) -> A:
         def bear(state: Any) -> Bearer:
             return sheet.bearer if state is sheet.state else self.revised(sheet, state)
 
         owner = self.actors[character_id] = self.actor_type(character_id, sheet.state, bear)
+        owner.away = away
         for owned in sheet.state.companions:
             if entry := self.library.find(owned.entry, BaseCompanion):
                 npc = self.npc_type.from_companion(entry, owned.name)
@@ -141,10 +144,13 @@ class Table(Changes[A]):
         return owner
 
     def add_npc(self, npc_id: str, npc: Any, vitals: Any = None, *, hidden: bool = False) -> A:
-        bear = partial(self._bear, npc)
-        actor = self.actor_type(npc_id, vitals or self.unhurt, bear, npc=npc, hidden=hidden)
-        self.actors[npc_id] = actor
+        actor = self.actors[npc_id] = self.new_npc(npc_id, npc, vitals, hidden=hidden)
         return actor
+
+    def new_npc(self, npc_id: str, npc: Any, vitals: Any = None, *, hidden: bool = False) -> A:
+        """One who is not at the table."""
+        bear = partial(self._bear, npc)
+        return self.actor_type(npc_id, vitals or self.unhurt, bear, npc=npc, hidden=hidden)
 
     def change_npc(self, actor: A, npc: Any) -> None:
         actor.npc = npc
@@ -523,13 +529,13 @@ class Table(Changes[A]):
     # Time
 
     def pass_time(self, n: int, unit: Unit) -> None:
-        """For everyone."""
+        """For everyone who is here."""
         if not 0 < n * SECONDS[unit] <= clock.LONGEST:
             days = clock.LONGEST // SECONDS["days"]
             raise Refusal(Message("From one round to {n} days can pass at once.", n=days), "amount")
         if any(map(self.in_fight, self.actors.values())):
             raise Refusal(Message("A fight counts its own time. End it first."))
-        self._pass_time(self.actors.values(), n * SECONDS[unit])
+        self._pass_time((e for e in self.actors.values() if not e.is_away), n * SECONDS[unit])
 
     def rest(self, actors: Iterable[A]) -> None:
         """Eight hours, for them and their companions."""

@@ -1,6 +1,6 @@
 """Keeping NPCs and encounters. All of it is the referee's secret."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import partial
 
 from django.shortcuts import get_object_or_404
@@ -11,7 +11,8 @@ from campaigns.journal.audiences import REFEREES
 from campaigns.journal.events import EventKind
 from campaigns.library.cache import library_of
 from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, MOST_NPCS, Beast, Encounter
-from campaigns.table.selectors import beasts_of, describe_lineup, lineup_of
+from campaigns.table.selectors import beasts_of, describe_lineup, is_fighting, lineup_of
+from campaigns.table.services.fights import start_fight
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 from rules.npcs import BaseNpc
@@ -108,10 +109,12 @@ def delete_encounter(act: Act, encounter_id: str) -> None:
 
 
 @action(Who.REFEREE)
-def run_encounter(act: Act, encounter_id: str) -> None:
-    """Its NPCs join the fight under way, or start one."""
+def run_encounter(act: Act, encounter_id: str, who: Collection[str] = ()) -> None:
+    """Its NPCs join the fight under way, or start one: with `who`, if any are named."""
     encounter = get_object_or_404(act.campaign.encounters, id=encounter_id)
     lineup = lineup_of(encounter.counts, beasts_of(act.campaign))
     if not lineup:
         raise Refusal(Message("Its NPCs are no longer in the bestiary."))
+    if who and not is_fighting(act.campaign.id):
+        start_fight(act, who)
     act.campaign.game.table.bestiary.add_npcs(act, lineup, hidden=encounter.hidden)

@@ -1,10 +1,11 @@
 """Starting and ending a fight, and who is in it. What is done on a turn is each game's own."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.table.scene import MOVED_ON, A, AnyScene, BaseScene
+from campaigns.table.services.attendance import note_attendance
 from campaigns.table.services.rolls import delete_rolls
 from campaigns.table.services.scenes import at_the_table
 from rules.messages import Message, Refusal, all_of
@@ -18,11 +19,13 @@ APPEARED = EventKind("play.appeared", "{name} appears")
 
 
 @action(Who.REFEREE)
-def start_fight(act: Act) -> None:
+def start_fight(act: Act, who: Collection[str] = ()) -> None:
+    """With these characters, or else with whoever is here tonight."""
     with at_the_table(act) as scene:
         if scene.round is not None:
             raise Refusal(Message("A fight is already under way."))
-        ensure_fight(scene)
+        note_attendance(act, scene, dict.fromkeys(who, True))
+        ensure_fight(scene, who)
 
 
 @action(Who.REFEREE)
@@ -34,7 +37,7 @@ def end_fight(act: Act, fight: str = "") -> None:
         if fight not in ("", scene.row.id):
             raise Refusal(MOVED_ON)
         scene.log(ENDED(n=scene.round))
-        delete_rolls(act, act.campaign.rolls.exclude(npc=""))
+        delete_rolls(act, act.campaign.rolls.filter(extra__isnull=True).exclude(npc=""))
         scene.table.end_fight()
 
 
@@ -45,6 +48,7 @@ def join_fight(act: Act, who: str) -> None:
             raise Refusal(NO_FIGHT)
         fighter = scene.find(who)
         if not scene.in_fight(fighter):
+            note_attendance(act, scene, {(fighter.owner or fighter).id: True})
             log_joining(scene, [fighter])
             scene.table.join(fighter)
 
@@ -66,13 +70,14 @@ def show_npc(act: Act, who: str) -> None:
             scene.log(APPEARED(name=scene.name(scene.fighters[who])))
 
 
-def ensure_fight(scene: AnyScene) -> None:
-    """Start one with whoever is here tonight, unless one is under way."""
+def ensure_fight(scene: AnyScene, who: Collection[str] = ()) -> None:
+    """Unless one is under way, start one with whoever is here tonight, or with some of them."""
     if scene.round is None:
         scene.log(BEGAN())
         scene.table.start_fight()
         for character in scene.present:
-            scene.table.join(character)
+            if not who or character.id in who:
+                scene.table.join(character)
 
 
 def log_joining(scene: BaseScene[A], fighters: Sequence[A]) -> None:

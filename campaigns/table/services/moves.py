@@ -11,7 +11,8 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.table.models import Stage
 from campaigns.table.scene import AnyScene
-from campaigns.table.services.rolls import delete_rolls, keep_rolls
+from campaigns.table.services.groups import tell_groups
+from campaigns.table.services.rolls import keep_rolls
 from campaigns.table.services.scenes import at_the_table
 from rules.amounts import Amount
 from rules.durations import Turns, Unit, span
@@ -42,11 +43,14 @@ def use_action(
         choices = choices_for(scene, actor, chosen)
         replay = scene.replay_for(actor, offer, choices.targets) if offer.rolls_again else None
         scene.table.use(actor, key, choices, replay)
+        replaced = None
         if replay and any(each.kind == "roll.again" for each in scene.table.happened):
-            latest = act.campaign.rolls.filter(secret=False).with_age().filter(age=1)
-            tied = (row for row in latest if (row.who, row.stage) == (replay.roller, Stage.TIED))
-            delete_rolls(act, tied if replay.move == "test" else ())
-        keep_rolls(act, scene)
+            public = act.campaign.rolls.filter(secret=False).exclude(stage=Stage.CALLED)
+            latest = public.with_age().filter(age=1)
+            replaced = next((row for row in latest if row.who == replay.roller), None)
+            if replaced and replaced.stage == Stage.TIED and replay.move == "test":
+                act.delete(replaced)
+        tell_groups(scene, keep_rolls(act, scene, replaced))
 
 
 @action(Who.PLAYER)

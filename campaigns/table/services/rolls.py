@@ -24,7 +24,8 @@ def new_rolls(act: Act, rollers: Iterable[Actor], *, secret: bool = False) -> li
     return [
         Roll(
             campaign=act.campaign,
-            character_id=None if roller.is_npc else roller.id,
+            character_id=None if roller.is_npc else (roller.owner or roller).id,
+            companion=roller.id if roller.owner else "",
             npc=roller.id if roller.is_npc else "",
             secret=secret,
         )
@@ -38,13 +39,23 @@ def store_roll(act: Act, row: Roll, roll: Record, stage: Stage = Stage.ROLLED) -
     act.save(row)
 
 
-def keep_rolls(act: Act, scene: AnyScene) -> None:
-    """Store the tests and checks that characters have made in this move."""
+def keep_rolls(act: Act, scene: AnyScene, replaced: Roll | None = None) -> list[Roll]:
+    """Store the tests and checks that the party has made in this move.
+
+    One that was made again takes the place of the `replaced` in its group.
+    """
+    kept = []
     for happening in scene.table.happened:
-        if happening.roll and happening.who in scene.characters:
-            (row,) = new_rolls(act, [scene.fighters[happening.who]])
+        roller = scene.fighters.get(happening.who)
+        is_again = replaced is not None and replaced.who == happening.who
+        if happening.roll and roller and (is_again or not roller.is_npc):
+            (row,) = new_rolls(act, [roller])
+            if replaced and is_again:
+                row.group, row.opposing = replaced.group, replaced.opposing
             stage = Stage.TIED if happening.outcome == "tie" else Stage.ROLLED
             store_roll(act, row, happening.roll, stage)
+            kept.append(row)
+    return kept
 
 
 def delete_rolls(act: Act, rows: Iterable[Roll]) -> None:
@@ -67,6 +78,8 @@ def store_replays(act: Act, scene: AnyScene) -> None:
 
 def make_public(act: Act, row: Roll) -> None:
     """Its roller's earlier secret rolls go, or the last of them would take its Reveal button."""
-    same_roller = act.campaign.rolls.filter(character=row.character_id, npc=row.npc)
+    same_roller = act.campaign.rolls.filter(
+        character=row.character_id, companion=row.companion, npc=row.npc
+    )
     delete_rolls(act, same_roller.filter(secret=True, stage=Stage.ROLLED).exclude(id=row.id))
     row.secret = False

@@ -7,6 +7,7 @@ from campaigns.core.forms import posted
 from campaigns.core.responses import page_view, show_page
 from campaigns.library.selectors.entries import library_for
 from campaigns.table.bestiary_forms import EncounterForm
+from campaigns.table.forms import WhoForm
 from campaigns.table.selectors import (
     beasts_of,
     describe_lineup,
@@ -102,5 +103,6 @@ def delete_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) 
 
 @require_POST
 def run_encounter(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
-    services.run_encounter(access.referee(request, campaign_id), encounter_id)
+    member = access.referee(request, campaign_id)
+    services.run_encounter(member, encounter_id, WhoForm(request.POST).require()["who"])
     return show_page(request, "table", campaign_id)

@@ -8,7 +8,8 @@ from campaigns import access
 from campaigns.core.responses import flash, from_htmx, page_view, show_page
 from campaigns.models import Member
 from campaigns.table.cards import card_of, conditions_on_offer
-from campaigns.table.forms import RestForm
+from campaigns.table.forms import WhoForm
+from campaigns.table.groups import shown_groups
 from campaigns.table.overlays import overlay_of, scene_to_show, second_chances
 from campaigns.table.results import by_round, entries_of, latest_moves
 from campaigns.table.selectors import beasts_of, encounters_of, table_log
@@ -57,6 +58,8 @@ def show_table(
         "latest": latest_moves(entries),
         "conditions": conditions_on_offer(scene) if plays else [],
         "units": UNITS,
+        "groups": shown_groups(scene, log),
+        "characters_in_play": list(scene.characters.values()),
     }
     if runs:
         context |= {"beasts": beasts_of(campaign), "encounters": encounters_of(campaign)}
@@ -73,7 +76,7 @@ def alerts(request: HttpRequest, campaign_id: str) -> HttpResponse:
 def rest_party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     if request.method == "POST":
-        who = RestForm(request.POST).require()["who"]
+        who = WhoForm(request.POST).require()["who"]
         if not who:
             raise Refusal(Message("Choose who rests."))
         moves.rest(member, who)

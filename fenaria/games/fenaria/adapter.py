@@ -23,7 +23,15 @@ register(
         demo="fenaria.games.fenaria.demo.SCRIPT",
         api="fenaria.games.fenaria.api.ROUTERS",
         rate_limits={
-            "rolls": ("roll", "api:roll", "call_test", "answer_call", "attack", "roll_vitality"),
+            "rolls": (
+                "roll",
+                "roll_for",
+                "api:roll",
+                "call_test",
+                "answer_call",
+                "attack",
+                "roll_vitality",
+            ),
             "forecasts": ("forecast",),
             "calculator": ("api:fenaria_sheet", "api:fenaria_odds", "api:fenaria_attack"),
         },

@@ -1,15 +1,14 @@
 """The party and any fight, between their rows and the rules."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
 from campaigns.table.models import Roll
+from campaigns.table.readings import Reading
 from campaigns.table.scene import UNSEEN, BaseScene
-from campaigns.table.selectors import open_rolls
-from fenaria.games.fenaria.rolls.roll_messages import NPC_TESTED, headline
+from fenaria.games.fenaria.rolls.roll_messages import NPC_TESTED, describe_test, headline
 from rules.fenaria import harm
-from rules.fenaria.attempts import Attempt
+from rules.fenaria.attempts import Attempt, Terms
 from rules.fenaria.combat import Fight, Turn
 from rules.fenaria.fighters import Fighter, Stance
 from rules.fenaria.npcs import Npc
@@ -17,7 +16,7 @@ from rules.fenaria.rolls import Dice
 from rules.fenaria.state import Wounds
 from rules.fenaria.system import FENARIA
 from rules.fenaria.table import Table
-from rules.fenaria.workings import working
+from rules.fenaria.workings import total_of, verdict, working
 from rules.messages import Message, Text
 from rules.npcs import BaseFight, Seen, next_numbers, numbered
 from rules.records import Key, Record
@@ -87,10 +86,20 @@ class Scene(BaseScene[Fighter]):
         stances = {each.id: each.stance for each in fighters.values()}
         return FightState(turn=self.fight.turn, stances=stances, foes=foes)
 
-    @cached_property
-    def rolls(self) -> list[Roll]:
-        """As they were before any action, which rolls at most once for anyone."""
-        return open_rolls(self.member)
+    def reading(self, row: Roll) -> Reading:
+        test, library = attempt_of(row), self.library
+        tested = describe_test(Terms(value=test.terms.value), library)
+        reading = Reading(tested, describe_test(test.terms, library))
+        if test.dice is None:
+            return reading
+        return reading._replace(
+            dice=[(face, 6) for face in test.faces],
+            verdict=verdict(test),
+            outcome=test.outcome or "",
+            working=total_of(test, library),
+            rank=test.rank,
+            first_wins_ties=test.wins_ties,
+        )
 
     # The fight, as it is and as it is seen
 

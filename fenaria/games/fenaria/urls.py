@@ -18,11 +18,10 @@ from fenaria.games.fenaria.harm.forms import (
 from fenaria.games.fenaria.levels import views as levels_views
 from fenaria.games.fenaria.rolls import services as rolls
 from fenaria.games.fenaria.rolls.forms import EdgeForm, RulingForm
-from fenaria.games.fenaria.rolls.views import answer_call, call_test, roll
+from fenaria.games.fenaria.rolls.views import answer_call, call_test, roll, roll_for
 
 ROLL_BUTTONS = {
     "apply_edge": button(player, rolls.apply_edge, EdgeForm),
-    "withdraw_call": button(referee, rolls.withdraw_call),
     "decide_tie": button(referee, rolls.decide_tie, RulingForm),
     "reveal_roll": button(referee, rolls.reveal_roll),
 }
@@ -48,6 +47,7 @@ urlpatterns = [
     *button_paths(WHO, WHO_BUTTONS),
     *button_paths(FIGHT, FIGHT_BUTTONS),
     path(CHARACTER + "roll/", roll, name="roll"),
+    path(WHO + "test/", roll_for, name="roll_for"),
     path(TABLE + "call/", call_test, name="call_test"),
     path(TABLE + "rolls/<slug:roll_id>/answer-call/", answer_call, name="answer_call"),
     path(FIGHT + "attack/", attack, name="attack"),

@@ -34,7 +34,8 @@ def _show_forecast(
     lineup = lineup_of(encounter.counts, beasts_of(campaign))
     standing = [each for each in sheets_of(campaign, Status.ACTIVE) if each.sheet.state.up]
     chosen = page_query(request).getlist("who")
-    party = [each for each in standing if each.id in chosen] or standing
+    picked = [each for each in standing if each.id in chosen]
+    party = picked or [each for each in standing if not each.away]
     opposed = any(npc.side == "foe" for npc, _ in lineup)
     result = None
     if played and party and opposed:
@@ -51,6 +52,7 @@ def _show_forecast(
         "opposed": opposed,
         "standing": standing,
         "party": party,
+        "picked": picked,
         "result": result,
         "longest": forecasting.LONGEST,
     }

@@ -135,6 +135,7 @@ def result_of(scene: Scene, row: Roll, fighter: Fighter) -> Result:
         helps=[what_helped(test, edge, library) for edge in test.edges],
         buttons=buttons,
         secret=row.secret,
+        group=row.group,
     )
 
 
@@ -151,7 +152,7 @@ def latest_test(scene: Scene, fighter: Fighter) -> Result | None:
 
 def calls_and_ties(request: HttpRequest, scene: Scene) -> Iterator[Prompt]:
     for row in scene.rolls:
-        if (fighter := scene.fighters.get(row.who)) and row.stage == Stage.CALLED:
+        if (fighter := scene.roller_of(row)) and row.stage == Stage.CALLED:
             yield _call(request, scene, row, fighter)
         elif fighter and row.stage == Stage.TIED:
             yield _tie(scene, row, fighter)

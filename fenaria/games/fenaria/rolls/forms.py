@@ -1,10 +1,19 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form
+from campaigns.core.wording import render_message
 from campaigns.table.fields import KeyField, KeysField, ModifierField, OptionField
+from campaigns.table.forms import SidesForm
 from fenaria.games.fenaria.fields import DiceField, ScoreField
 from rules.fenaria.attempts import Terms
+from rules.fenaria.npcs import Npc
+from rules.fenaria.values import TESTED
+from rules.messages import Message, Refusal
+
+KEY = r"\A[a-z0-9_.-]+\Z"
 
 
 class AnswerForm(Form):
@@ -14,7 +23,7 @@ class AnswerForm(Form):
 
 class TermsForm(AnswerForm):
     value = forms.RegexField(
-        r"\A[a-z0-9_.-]+\Z", max_length=60, error_messages={"required": _("Choose what to test.")}
+        KEY, max_length=60, error_messages={"required": _("Choose what to test.")}
     )
     difficulty = ScoreField(label=_("Difficulty"), required=False)
     situation = forms.CharField(label=_("About"), max_length=80, required=False)
@@ -40,9 +49,35 @@ class RollForm(TermsForm):
     their_score = ScoreField(label=_("Their score"), required=False)
 
 
-class CallForm(TermsForm):
-    who = KeysField()
+class QuickTestForm(TermsForm):
     how = OptionField(("call", "roll", "secret"))
+
+
+class CallForm(QuickTestForm, SidesForm):
+    npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)
+    score = ScoreField(label=_("Their score"), required=False)
+    against_npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)
+    against_score = ScoreField(label=_("Their score"), required=False)
+    against_value = forms.RegexField(KEY, max_length=60, required=False)
+
+    def improvised(self, prefix: str) -> Npc:
+        """It has that score in whatever is tested."""
+        given = self.cleaned_data
+        if (score := given.get(prefix + "score")) is None:
+            raise Refusal(Message("Enter the score of whoever makes the test."), prefix + "score")
+        name = given.get(prefix + "npc_name") or render_message(Message("Stranger"))
+        tested = given.get(prefix + "value") or given.get("value", "body")
+        scores = {} if tested in TESTED else {tested: score}
+        numbers: dict[str, Any] = dict.fromkeys(TESTED, score)
+        return Npc(
+            name=name,
+            defense=0,
+            damage_cycle=0,
+            movement=0,
+            holds=tuple(scores),
+            scores=scores,
+            **numbers,
+        )
 
 
 class EdgeForm(Form):

@@ -1,16 +1,16 @@
 """Tests. Wherever `dice` is None the app throws; dice that are given are marked as real."""
 
-from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.table.models import Roll, Stage
-from campaigns.table.selectors import MOST_WAITING
-from campaigns.table.services.rolls import make_public, new_rolls, store_roll
+from campaigns.table.services.groups import SETTLED, line_up, open_roll, tell_groups
+from campaigns.table.services.rolls import make_public, store_roll
 from campaigns.table.services.scenes import playing
+from campaigns.table.sides import NOBODY, Side, rollers_of
 from fenaria.games.fenaria.rolls.roll_messages import describe_test
 from fenaria.games.fenaria.scene import Scene, attempt_of
 from rules.fenaria.attempts import Attempt, Terms, attempt, stake_of
@@ -21,12 +21,11 @@ from rules.fenaria.values import TESTED
 from rules.kinds import BaseValue
 from rules.messages import Message, Refusal, all_of
 
+How = Literal["call", "roll", "secret"]
+
 CALLED = EventKind("play.called", "The referee calls on {names}: {test}")
-CALL_WITHDRAWN = EventKind("play.call_withdrawn", "{name} need not roll after all")
 
 FALLEN = Message("The fallen make no tests.")
-NOBODY = Message("Nobody has a character to test yet.")
-SETTLED = Message("That test has been settled already.")
 
 
 def tests_at(scene: Scene) -> list[str]:
@@ -69,17 +68,16 @@ def roll_test(
 
     Without `edges`, those that fit the situation apply.
     """
-    if not who:
-        raise Refusal(NOBODY)
-    if dice and len(who) > 1:
-        raise Refusal(Message("Real dice are for one roll: choose whose it is."), "dice")
-    with playing(act, Scene) as scene, act.batch():
+    _check_one_roller(dice, len(who))
+    with playing(act, Scene) as scene:
         fighters = [scene.find_commanded(each) for each in dict.fromkeys(who)]
-        rows = _new_rolls(act, scene, fighters, secret=secret)
-        for fighter, row in zip(fighters, rows, strict=True):
-            _check_testable(scene, fighter, terms)
-            _throw(act, scene, row, attempt(terms, fighter.bearer, edges), dice)
-    return [row.definition for row in rows]
+        rolls = _line_up(act, scene, fighters, secret=secret)
+        with act.batch():
+            for fighter, row in rolls:
+                _check_testable(scene, fighter, terms)
+                _throw(act, scene, row, attempt(terms, fighter.bearer, edges), dice)
+        tell_groups(scene, (row for _, row in rolls))
+    return [row.definition for _, row in rolls]
 
 
 @action(Who.PLAYER, Undo.REFEREE)
@@ -115,25 +113,53 @@ def use_feat(
         if feat.action.outcome == "halve" and not damage:
             raise Refusal(Message("Enter the damage that is to be halved."), "damage")
         healed = scene.find(patient, "patient") if patient else fighter
-        (row,) = _new_rolls(act, scene, [fighter], secret=secret or feat.action.secret)
+        ((_, row),) = _line_up(act, scene, [fighter], secret=secret or feat.action.secret)
         _throw(act, scene, row, test.replace(stake=stake_of(feat, healed.id, damage or 0)), dice)
+
+
+@action(Who.REFEREE)
+def set_test(
+    act: Act,
+    first: Side,
+    terms: Terms,
+    how: How = "call",
+    *,
+    against: Side = NOBODY,
+    their_value: str = "",
+    dice: Dice | None = None,
+) -> None:
+    """A call asks the party's players, and rolls at once for any NPC.
+
+    An opposed test has no difficulty, and its bonus or penalty is the first side's.
+    """
+    theirs = Terms(value=their_value or terms.value, situation=terms.situation)
+    terms = terms.replace(difficulty=None) if against else terms
+    with playing(act, Scene) as scene:
+        rolls = _line_up(act, scene, *rollers_of(scene, first, against), secret=how == "secret")
+        called = [fighter for fighter, _ in rolls if how == "call" and not fighter.is_npc]
+        if dice and len(called) == len(rolls):
+            raise Refusal(Message("To use these dice, press Roll or In secret."), "dice")
+        _check_one_roller(dice, len(rolls) - len(called))
+        if called:
+            names = all_of([scene.name(each) for each in called])
+            asked = terms if any(e in called and not row.opposing for e, row in rolls) else theirs
+            scene.log(CALLED(names=names, test=describe_test(asked, scene.library)))
+        with act.batch():
+            for fighter, row in rolls:
+                _check_testable(scene, fighter, theirs if row.opposing else terms)
+                test = attempt(theirs if row.opposing else terms, fighter.bearer)
+                if fighter in called:
+                    _check_up(scene, fighter)
+                    store_roll(act, row, test, Stage.CALLED)
+                else:
+                    _throw(act, scene, row, test, dice)
+        tell_groups(scene, (row for _, row in rolls))
 
 
 @action(Who.REFEREE)
 def call_test(act: Act, who: Sequence[str], terms: Terms) -> None:
     """Ask characters' players to roll."""
-    if not who:
-        raise Refusal(NOBODY)
-    with playing(act, Scene) as scene, act.batch():
-        fighters = [scene.find(each) for each in dict.fromkeys(who)]
-        for fighter, row in zip(fighters, _new_rolls(act, scene, fighters), strict=True):
-            if fighter.is_npc:
-                raise Refusal(Message("An NPC has no player to call on. Roll for it."))
-            _check_up(scene, fighter)
-            _check_testable(scene, fighter, terms)
-            store_roll(act, row, attempt(terms, fighter.bearer), Stage.CALLED)
-        names = all_of([scene.name(fighter) for fighter in fighters])
-        scene.log(CALLED(names=names, test=describe_test(terms, scene.library)))
+    set_test(act, Side(who), terms)
 
 
 @action(Who.PLAYER, Undo.REFEREE)
@@ -142,67 +168,63 @@ def answer_call(
 ) -> str:
     """Returns who rolled."""
     with playing(act, Scene) as scene:
-        row = _open_roll(scene, roll_id, Stage.CALLED)
+        row = open_roll(scene, roll_id, Stage.CALLED)
         fighter = scene.find_commanded(row.who)
         _check_up(scene, fighter)
         _throw(act, scene, row, attempt(attempt_of(row).terms, fighter.bearer, edges), dice)
+        tell_groups(scene, [row])
     return row.who
-
-
-@action(Who.REFEREE)
-def withdraw_call(act: Act, roll_id: str) -> None:
-    with playing(act, Scene) as scene:
-        row = _open_roll(scene, roll_id, Stage.CALLED)
-        fighter = scene.find(row.who)
-        scene.log(CALL_WITHDRAWN(name=scene.name(fighter)), fighter)
-        act.delete(row)
 
 
 @action(Who.PLAYER, Undo.REFEREE)
 def apply_edge(act: Act, roll_id: str, edge: str) -> None:
     """Read the same dice again, with an Extension that was left out."""
     with playing(act, Scene) as scene:
-        row = _open_roll(scene, roll_id, Stage.TIED, Stage.ROLLED)
+        row = open_roll(scene, roll_id, Stage.TIED, Stage.ROLLED)
         unused = attempt_of(row).unused(scene.find_commanded(row.who).bearer)
         chosen = next((each for each in unused if each.key == edge), None)
         if chosen is None:
             raise Refusal(Message("That can no longer be applied to this roll."))
         _conclude(act, scene, row, attempt_of(row).with_edge(chosen), reread=True)
+        tell_groups(scene, [row])
 
 
 @action(Who.REFEREE)
 def decide_tie(act: Act, roll_id: str, outcome: Outcome) -> None:
     with playing(act, Scene) as scene:
-        row = _open_roll(scene, roll_id, Stage.TIED)
+        row = open_roll(scene, roll_id, Stage.TIED)
         _conclude(act, scene, row, attempt_of(row).replace(ruling=outcome), reread=True)
+        tell_groups(scene, [row])
 
 
 @action(Who.REFEREE)
 def reveal_roll(act: Act, roll_id: str) -> None:
     """Players learn how it went. A hidden NPC stays unnamed, and any NPC keeps its numbers."""
     with playing(act, Scene) as scene:
-        row = _open_roll(scene, roll_id, Stage.ROLLED)
+        row = open_roll(scene, roll_id, Stage.ROLLED)
         if row.secret:
             make_public(act, row)
             store_roll(act, row, attempt_of(row))
             scene.log_test(scene.find(row.who), attempt_of(row), revealing=True)
+            tell_groups(scene, [row])
 
 
-def _new_rolls(
-    act: Act, scene: Scene, fighters: Sequence[Fighter], *, secret: bool = False
-) -> list[Roll]:
-    rows = new_rolls(act, fighters, secret=secret)
-    waiting = Counter((each.who, each.secret) for each in scene.rolls if each.stage != Stage.ROLLED)
-    for fighter, row in zip(fighters, rows, strict=True):
-        if fighter.owner:
-            raise Refusal(Message("A companion rolls only for its attacks and actions."))
-        row.secret = secret or scene.is_hidden(fighter)
-        if not act.member.is_referee:
-            _check_up(scene, fighter)
-        if waiting[fighter.id, row.secret] >= MOST_WAITING:
-            message = Message("Too many of {name}'s tests are waiting.", name=scene.name(fighter))
-            raise Refusal(message)
-    return rows
+def _line_up(
+    act: Act,
+    scene: Scene,
+    first: Sequence[Fighter],
+    against: Sequence[Fighter] = (),
+    *,
+    secret: bool = False,
+) -> list[tuple[Fighter, Roll]]:
+    for fighter in () if act.member.is_referee else first:
+        _check_up(scene, fighter)
+    return line_up(act, scene, first, against, secret=secret)
+
+
+def _check_one_roller(dice: Dice | None, rollers: int) -> None:
+    if dice and rollers > 1:
+        raise Refusal(Message("Real dice are for one roll: choose whose it is."), "dice")
 
 
 def _check_up(scene: Scene, fighter: Fighter) -> None:
@@ -210,19 +232,14 @@ def _check_up(scene: Scene, fighter: Fighter) -> None:
         raise Refusal(Message("{name}: {reason}", name=scene.name(fighter), reason=FALLEN))
 
 
-def _open_roll(scene: Scene, roll_id: str, *stages: Stage) -> Roll:
-    row = next((each for each in scene.rolls if each.id == roll_id and each.stage in stages), None)
-    if row is None:
-        raise Refusal(SETTLED)
-    return row
-
-
 def _throw(act: Act, scene: Scene, row: Roll, test: Attempt, dice: Dice | None) -> None:
     _conclude(act, scene, row, test.replace(dice=dice, real_dice=dice is not None))
 
 
 def _conclude(act: Act, scene: Scene, row: Roll, test: Attempt, *, reread: bool = False) -> None:
+    if (roller := scene.roller_of(row)) is None:
+        raise Refusal(SETTLED)
     scene.in_secret = row.secret
-    test = scene.table.test(scene.find(row.who), test, reread=reread)
+    test = scene.table.test(roller, test, reread=reread)
     scene.log_happenings()
     store_roll(act, row, test, Stage.TIED if test.outcome == "tie" else Stage.ROLLED)

@@ -1,18 +1,17 @@
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
-from campaigns.core.responses import back, from_htmx, open_page
-from campaigns.models import Member
+from campaigns.core.responses import back, from_htmx, open_page, show_page
+from campaigns.table.overlays import with_tray
 from campaigns.table.secret_rolls import remember_secrecy
-from campaigns.table.views.buttons import back_to_table, show_result
+from campaigns.table.views.buttons import back_to_table, check_commands, show_result
 from campaigns.table.views.table import preview_table
 from characters.access import editable_character
 from characters.views import show_sheet
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.rolls import services
-from fenaria.games.fenaria.rolls.forms import AnswerForm, CallForm, RollForm
-from fenaria.games.fenaria.scene import Scene
-from rules.messages import Message, Refusal
+from fenaria.games.fenaria.rolls.forms import AnswerForm, CallForm, QuickTestForm, RollForm
 
 FEAT_FIELDS = ("modifier", "reason", "patient", "damage", "their_score")
 
@@ -59,16 +58,22 @@ def call_test(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if form.previewing:
         return preview_table(request, member)
     given, terms = form.require(), form.required_terms()
-    who = list(dict.fromkeys(given["who"] or _standing_party(member)))
-    if given["how"] == "call" and given["dice"]:
-        raise Refusal(Message("To use these dice, press Roll or In secret."), "dice")
-    if given["how"] == "call":
-        services.call_test(member, who, terms)
-    else:
-        services.roll_test(member, who, terms, dice=given["dice"], secret=given["how"] == "secret")
+    first, against = form.sides(member.campaign)
+    options = {"against": against, "their_value": given["against_value"], "dice": given["dice"]}
+    services.set_test(member, first, terms, given["how"], **options)
     return back_to_table(request, member)
 
 
-def _standing_party(member: Member) -> list[str]:
-    scene = Scene(member)
-    return [each for each in scene.characters if scene.fighters[each].up]
+@require_POST
+def roll_for(request: HttpRequest, campaign_id: str, who: str) -> HttpResponse:
+    """A test at a tap: a companion's by its player, or anyone's from the referee's screen."""
+    member = access.player(request, campaign_id)
+    check_commands(member, who)
+    form = QuickTestForm(request.POST)
+    given, terms = form.require(), form.required_terms()
+    if given["how"] == "call":
+        services.call_test(member, [who], terms)
+        return back_to_table(request, member)
+    services.roll_test(member, [who], terms, dice=given["dice"], secret=given["how"] == "secret")
+    page = open_page(request) or reverse("table", args=[campaign_id])
+    return show_page(request, with_tray(page, rolled=who))

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from django.http import QueryDict
 
-from campaigns.core.faces import Face, entry_emblem
-from campaigns.table.cards import Card, ShownOffer, card_of, shown_offer
+from campaigns.core.faces import entry_emblem
+from campaigns.table.cards import Card, ShownOffer, card_of, may_play, shown_offer
 from campaigns.table.forms import UseForm
 from campaigns.table.scene import AnyScene
 from campaigns.table.setups import (
@@ -18,16 +18,13 @@ from campaigns.table.setups import (
     shown_targets,
     toggles,
 )
-from fenaria.games.fenaria.rolls.cards import chance_in_words
-from fenaria.games.fenaria.rolls.forms import TermsForm
+from fenaria.games.fenaria.rolls.cards import invented_tests
 from fenaria.games.fenaria.scene import Scene
-from rules.fenaria.attempts import attempt
 from rules.fenaria.fighters import RESTRAINTS, Arm, Fighter
 from rules.fenaria.harm import STANDINGS
 from rules.fenaria.state import Standing
 from rules.fenaria.table import FenariaChoices
-from rules.fenaria.talents import Feat, edges, feats
-from rules.fenaria.values import TESTED
+from rules.fenaria.values import LABELS, TESTED
 from rules.messages import Message, Text, percent
 from rules.npcs import Seen
 
@@ -39,6 +36,9 @@ class Stats(NamedTuple):
     vitality: int
     damage: int
     cycle: int
+    body: int
+    ego: int
+    luck: int
 
 
 class Controls(NamedTuple):
@@ -60,6 +60,7 @@ class Line(NamedTuple):
     standing: Standing
     tags: list[Text]
     stats: Stats | None
+    tests: list[tuple[str, Text, int]]  # at a tap, with their scores
     controls: Controls | None = None
 
 
@@ -93,13 +94,6 @@ class Move(NamedTuple):
     sent: QueryDict
 
 
-class Chance(NamedTuple):
-    id: str
-    name: Text
-    face: Face
-    odds: list[Text]
-
-
 def lines(scene: Scene) -> tuple[list[Line], list[Line]]:
     """Those in the fight, in order, and those outside it."""
     fight = scene.fight
@@ -115,14 +109,17 @@ def lines(scene: Scene) -> tuple[list[Line], list[Line]]:
             may_cut_in=bool(fight and fighter.id in fight.fighters and fight.may_cut_in(fighter)),
             notes=fighter.npc.notes if fighter.is_npc else "",
         )
-        return line(scene, fighter, with_offers=bool(fighter.npc))._replace(controls=controls)
+        return line(scene, fighter, with_offers=True)._replace(controls=controls)
 
     fighting = [e for each in (fight.order() if fight else ()) for e in each.with_mounts]
     others = [e for e in scene.fighters.values() if scene.sees(e) and not scene.in_fight(e)]
+    others.sort(key=lambda each: each.is_away)
     return list(map(with_controls, fighting)), list(map(with_controls, others))
 
 
 def line(scene: Scene, fighter: Fighter, *, with_offers: bool = False) -> Line:
+    """A player rolls a character's own tests from its tiles, and so gets none here."""
+    has_tests = may_play(scene, fighter) and (scene.member.is_referee or bool(fighter.owner))
     wounds, stance, fight = fighter.wounds, fighter.stance, scene.fight
     tags: list[Text] = [] if fighter.up else [STANDINGS[wounds.standing]]
     if stance.restraint != "free":
@@ -138,12 +135,19 @@ def line(scene: Scene, fighter: Fighter, *, with_offers: bool = False) -> Line:
         standing=wounds.standing,
         tags=tags,
         stats=_stats(fighter) if scene.knows(fighter) else None,
+        tests=_tests(scene, fighter) if has_tests else [],
     )
+
+
+def _tests(scene: Scene, fighter: Fighter) -> list[tuple[str, Text, int]]:
+    book = [(key, LABELS[key], fighter.bearer[key]) for key in TESTED]
+    return [*book, *invented_tests(scene, fighter)]
 
 
 def _stats(fighter: Fighter) -> Stats:
     attack, damage = fighter.numbers.arms[0].attack, fighter.wounds.damage
-    return Stats(fighter.movement, attack, fighter.defense, fighter.vitality, damage, fighter.cycle)
+    numbers = (fighter.movement, attack, fighter.defense, fighter.vitality, damage, fighter.cycle)
+    return Stats(*numbers, *(fighter.bearer[key] for key in ("body", "ego", "luck")))
 
 
 def move(scene: Scene, sent: QueryDict) -> Move | None:
@@ -222,35 +226,3 @@ def _weapon_choices(scene: Scene, actor: Fighter, chosen: Arm) -> list[WeaponCho
         key = arm.key if position else ""
         weapons.append(WeaponChoice(key, title, emblem, arm.attack, arm.inverted, arm == chosen))
     return weapons
-
-
-def chances(scene: Scene, sent: QueryDict) -> list[Chance]:
-    """For a referee who is setting a test: everyone's odds of passing it."""
-    terms = TermsForm(sent).terms()
-    return [
-        Chance(
-            each.id,
-            scene.name(each),
-            scene.face(each),
-            chance_in_words(attempt(terms, each.bearer).odds) if terms else [],
-        )
-        for each in scene.fighters.values()
-        if not each.owner
-    ]
-
-
-def situations(scene: Scene) -> list[str]:
-    """The situations in which somebody in the party has an edge."""
-    party = [scene.fighters[each].bearer for each in scene.characters]
-    held = (edge for bearer in party for value in TESTED for edge in edges(bearer, value))
-    return sorted({situation for edge in held for situation in edge.situations})
-
-
-def secret_feats(scene: Scene) -> list[tuple[str, Text, Feat]]:
-    """The party's tests that are the referee's to roll, such as Sixth Sense."""
-    return [
-        (character.id, character.title, feat)
-        for character in scene.characters.values()
-        for feat in feats(scene.fighters[character.id].bearer)
-        if feat.action.secret
-    ]

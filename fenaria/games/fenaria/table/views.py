@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaigns.table.cards import card_of, may_play
+from campaigns.table.cards import may_play
 from campaigns.table.models import Stage
 from campaigns.table.prompts import Prompt
 from campaigns.table.selectors import latest_roll
@@ -14,7 +14,7 @@ from fenaria.games.fenaria.harm.cards import vitality_prompts
 from fenaria.games.fenaria.rolls import cards
 from fenaria.games.fenaria.rolls.services import tests_at
 from fenaria.games.fenaria.scene import Scene
-from fenaria.games.fenaria.table import board
+from fenaria.games.fenaria.table import board, calls
 from rules.fenaria import harm
 
 DICE: dict[str, Any] = {"pair": cards.PAIR, "difficulties": cards.DIFFICULTIES}
@@ -64,7 +64,7 @@ def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
         context["roller"] = cards.roller(request, scene, fighter)
         context["sheet"] = own[-1].sheet
         context["invented"] = cards.invented_tests(scene, fighter)
-        context["own_cards"] = [card_of(scene, each) for each in idle]
+        context["own_lines"] = [board.line(scene, each, with_offers=True) for each in idle]
     elif plays:
         context["needs_replacement"] = member.characters.filter(status=Status.DEAD).exists()
     return context
@@ -76,11 +76,11 @@ def _referee_tools(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     return {
         "call": sent,
         "tested": [(key, scene.library.revealed.label(key)) for key in tests_at(scene)],
-        "situations": board.situations(scene),
-        "chances": board.chances(scene, sent),
-        "secret_feats": board.secret_feats(scene),
+        "situations": calls.situations(scene),
+        "chances": calls.chances(scene, sent),
+        "secret_feats": calls.secret_feats(scene),
         "secret_rolls": [
-            cards.result_of(scene, row, fighter)
+            (row.id, cards.result_of(scene, row, fighter))
             for row in secret
             if (fighter := scene.fighters.get(row.who))
         ],

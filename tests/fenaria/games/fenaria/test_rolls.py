@@ -146,7 +146,7 @@ def test_the_referee_rolls_for_everyone_but_real_dice_are_for_one(party):
     table = party.referee.get(party.url("table"))
     assert table.press("Roll", within="#call", dice="25").status == 422
     table.press("In secret", within="#call", difficulty="30")
-    assert (len(log(party.referee)), log(party.ana)) == (4, [])
+    assert (len(log(party.referee)), log(party.ana)) == (5, [])
 
 
 def test_ties_cannot_pile_up_without_limit(party):

@@ -1,0 +1,62 @@
+"""What a referee sees while setting a test."""
+
+from django.http import QueryDict
+
+from campaigns.table.sides import Candidate, Chances, rollers_of
+from fenaria.games.fenaria.rolls.cards import chance_in_words
+from fenaria.games.fenaria.rolls.forms import CallForm
+from fenaria.games.fenaria.scene import Scene
+from rules.fenaria.attempts import Terms, attempt
+from rules.fenaria.fighters import Fighter
+from rules.fenaria.talents import Feat, edges, feats
+from rules.fenaria.values import TESTED
+from rules.messages import Message, Refusal, Text, percent
+from rules.table.opposed import chance_to_win
+
+
+def chances(scene: Scene, sent: QueryDict) -> Chances:
+    """Everyone's odds of passing it, or of beating all who oppose them."""
+    form = CallForm(sent)
+    terms = form.terms()
+    try:
+        first, against = rollers_of(scene, *form.sides(scene.member.campaign)) if sent else ([], [])
+    except Refusal:  # it is given when the test is set
+        first, against, terms = [], [], None
+    spreads = []
+    if terms and against:
+        value = form.cleaned_data.get("against_value") or terms.value
+        theirs = Terms(value=value, situation=terms.situation)
+        spreads = [attempt(theirs, each.bearer).spread for each in against]
+
+    def odds(fighter: Fighter) -> list[Text]:
+        if terms is None or fighter in against:
+            return []
+        test = attempt(terms, fighter.bearer)
+        if not against:
+            return chance_in_words(test.odds)
+        chance = chance_to_win(test.spread, spreads, wins_ties=test.wins_ties)
+        return [Message("{chance} to win", chance=percent(chance))]
+
+    here = (each for each in scene.fighters.values() if not each.is_away)
+    extra = next((each for each in first if each.id in scene.extras), None)
+    return Chances(
+        [Candidate(each.id, scene.name(each), scene.face(each), odds(each)) for each in here],
+        odds(extra) if extra else [],
+    )
+
+
+def situations(scene: Scene) -> list[str]:
+    """The situations in which somebody in the party has an edge."""
+    party = [each.bearer for each in scene.present]
+    held = (edge for bearer in party for value in TESTED for edge in edges(bearer, value))
+    return sorted({situation for edge in held for situation in edge.situations})
+
+
+def secret_feats(scene: Scene) -> list[tuple[str, Text, Feat]]:
+    """The party's tests that are the referee's to roll, such as Sixth Sense."""
+    return [
+        (each.id, scene.name(each), feat)
+        for each in scene.present
+        for feat in feats(each.bearer)
+        if feat.action.secret
+    ]
