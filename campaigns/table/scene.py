@@ -151,9 +151,9 @@ class BaseScene(ABC, Generic[A]):
     def rewrite(self, fighter: A, npc: Any) -> None:
         """Make an NPC into this one. Under a new name, it is numbered afresh."""
 
+    @abstractmethod
     def reading(self, row: Roll) -> Reading:
         """For a roll that is one of a group's."""
-        raise NotImplementedError
 
     def after_rest(self, fighter: A) -> list[Text]:
         """What a rest would do for the game's own meter."""

@@ -112,6 +112,7 @@ def show_belongings(
         "holder": holder,
         "library": library,
         "party": party,
+        "away": member.campaign.characters.filter(away=True).values_list("id", flat=True),
         "own": "" if holder.subject else own.values_list("id", flat=True).first(),
         "page": page,
         "rows": stack_rows(page, holder.belongings, library, bearer),

@@ -10,8 +10,8 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from rules.imperial.values import HIGHEST
-from rules.messages import Message, Plural, Refusal
-from rules.records import Key, Record
+from rules.messages import Message, Plural, Refusal, Text
+from rules.records import Key, Record, unwritten
 
 Outcome = Literal["success", "failure", "critical", "compound"]
 
@@ -53,6 +53,7 @@ class Check(Record):
     needed: Count
     beat_difficulty: bool = False
     beat_successes: bool = False
+    opposed: bool = unwritten(False)  # so its successes are measured against another's
 
     @property
     def dice(self) -> Dice:
@@ -91,6 +92,13 @@ class Check(Record):
             odds[self.outcome(*count)] += Fraction(ways, throws)
         return odds
 
+    def spread(self) -> dict[tuple[int, ...], Fraction]:
+        """The chance of each number of successes, which is all that an opposed check compares."""
+        ways: Counter[tuple[int, ...]] = Counter()
+        for (successes, _), n in self.ways().items():
+            ways[successes,] += n
+        return {rank: Fraction(n, ways.total()) for rank, n in ways.items()}
+
     def read_faces(self, typed: str) -> tuple[int, ...]:
         """Real dice as people type them. A number pad has no space, and a d10 shows 0 for ten.
 
@@ -123,6 +131,9 @@ class Check(Record):
         return Roll(check=self, faces=tuple(faces))
 
     def describe(self) -> Message:
+        if self.opposed:
+            least = self.difficulty + self.beat_difficulty
+            return Message("{dice}, counting {n} or more", dice=str(self.dice), n=least)
         if self.beat_difficulty:
             return Plural(
                 "{dice} to beat difficulty {difficulty}, needing {n} success",
@@ -163,18 +174,55 @@ class Roll(Record):
 
     @property
     def verdict(self) -> Message:
+        if self.check.opposed:
+            return Plural("{n} success", "{n} successes", self.successes)
         return OUTCOMES[self.outcome]
 
+    @property
+    def dice(self) -> tuple[tuple[int, int], ...]:
+        """Each face, with its die's sides."""
+        return tuple((face, self.check.dice.sides) for face in self.faces)
+
+    def tally(self) -> Message:
+        """The working, beside a heading that gives the terms."""
+        return self._counted(str(self.check.dice))
+
     def working(self) -> Message:
+        return self._counted(self.check.describe())
+
+    def _counted(self, check: Text) -> Message:
         return Plural(
             "{check}: {faces} make {n} success",
             "{check}: {faces} make {n} successes",
             self.successes,
-            check=self.check.describe(),
+            check=check,
             faces=self.faces,
+        )
+
+
+class Call(Record):
+    """A check as a referee sets it, for anyone's dice."""
+
+    skill: Key
+    difficulty: Difficulty = 4
+    needed: Count = 1
+    attribute: str = ""  # for a skill whose attribute is chosen when rolling
+    penalty: Rank = 0
+    opposed: bool = False
+
+    def describe(self, skill: Text) -> Message:
+        if self.opposed:
+            return Message("{skill} at difficulty {n}", skill=skill, n=self.difficulty)
+        return Plural(
+            "{skill} at difficulty {difficulty}, needing {n} success",
+            "{skill} at difficulty {difficulty}, needing {n} successes",
+            self.needed,
+            skill=skill,
+            difficulty=self.difficulty,
         )
 
 
 class SkillRoll(Record):
     skill: Key
     roll: Roll
+    call: Call | None = unwritten(None)  # what was asked, before the roller's own effects

@@ -47,7 +47,6 @@ def notes_on(
     roll: Roll, roller: Actor, real: bool, *remarks: Text, against: Actor | None = None
 ) -> list[Note]:
     """`against` is whoever's numbers the difficulty would give away."""
-    faces = tuple((face, roll.check.dice.sides) for face in roll.faces)
     working = Note(roll.working(), (roller.id,))
     if against:
         bare = Message("{dice}: {faces}", dice=str(roll.check.dice), faces=roll.faces)
@@ -56,7 +55,7 @@ def notes_on(
     return [
         working,
         *(Note(each, (roller.id,)) for each in remarks),
-        Note(whose, (roller.id,), dice=faces),
+        Note(whose, (roller.id,), dice=roll.dice),
     ]
 
 

@@ -1,8 +1,10 @@
 """The referee's characters. The source has none, so they are scores set outright."""
 
+from typing import Self
+
 from rules.imperial.figures import Figures
 from rules.imperial.house_rules import HouseRules
-from rules.imperial.values import ATTRIBUTES, LABELS
+from rules.imperial.values import ATTRIBUTES, LABELS, ROLLED
 from rules.library import Library
 from rules.messages import Message, Text, listed
 from rules.npcs import BaseNpc
@@ -14,6 +16,12 @@ AVERAGE = 3
 
 class Npc(BaseNpc):
     """An attribute that `scores` leaves out is average, and a skill is untrained."""
+
+    @classmethod
+    def rolling(cls, name: str, attribute: int, rank: int) -> Self:
+        """One who has the same dice for every skill."""
+        scores = dict.fromkeys(ATTRIBUTES, attribute) | dict.fromkeys(ROLLED, rank)
+        return cls(name=name, scores=scores)
 
     def bearer(self, vitals: Vitals, library: Library, house_rules: HouseRules) -> Figures:
         entries = [library[key] for key in self.holds if key in library]

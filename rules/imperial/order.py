@@ -9,7 +9,6 @@ from pydantic import Field
 from rules.imperial.checks import Count, Rank
 from rules.imperial.npcs import Npc
 from rules.imperial.tallies import Tallies
-from rules.imperial.values import ATTRIBUTES, ROLLED
 from rules.messages import Message, Refusal, Text
 from rules.npcs import BaseFight, next_numbers, numbered
 from rules.records import Key, Name, Record, unwritten
@@ -42,11 +41,9 @@ class Place(Record):
 
     def as_npc(self) -> Npc:
         """A bare name rolls its one pool of dice for everything."""
-        if self.npc or not self.dice:
-            return self.npc or Npc(name=self.name)
-        attribute, rank = self.dice
-        scores = dict.fromkeys(ATTRIBUTES, attribute) | dict.fromkeys(ROLLED, rank)
-        return Npc(name=self.name, scores=scores)
+        return self.npc or (
+            Npc.rolling(self.name, *self.dice) if self.dice else Npc(name=self.name)
+        )
 
     def seen_by_players(self) -> "Place":
         counters = self.counters if self.numbers_shown else ()

@@ -10,7 +10,7 @@ from rules.amounts import Throw
 from rules.bearers import Bearer
 from rules.effects import ChangeCheck
 from rules.imperial import magic
-from rules.imperial.checks import Check, Roll, SkillRoll
+from rules.imperial.checks import Call, Check, Roll, SkillRoll
 from rules.imperial.contests import AnyCheck, Pool, figures, notes_on, remarks_on
 from rules.imperial.entries import Spell
 from rules.imperial.evaluation import evaluate
@@ -20,7 +20,7 @@ from rules.imperial.order import Order, Place
 from rules.imperial.state import Drain
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
-from rules.records import Record
+from rules.records import Record, unwritten
 from rules.table import previews, tables
 from rules.table.actors import Actor
 from rules.table.changes import AnyChanges
@@ -40,6 +40,7 @@ class ImperialChoices(Choices):
     attribute: str = ""  # for a skill whose attribute is chosen when rolling
     drain: Drain | None = None  # one that the caster chooses, for the energy that it yields
     component: str = ""
+    opposed: bool = unwritten(False)  # of a plain check
 
 
 class CheckTerms(Record):
@@ -47,6 +48,14 @@ class CheckTerms(Record):
     difficulty: int
     needed: int
     choices: ImperialChoices
+
+
+def asked(call: Call, **chosen: Any) -> dict[str, Any]:
+    """A call, and what its roller has chosen, as the arguments of a check."""
+    choices = ImperialChoices(
+        attribute=call.attribute, modifier=-call.penalty, opposed=call.opposed, **chosen
+    )
+    return call.model_dump(include={"skill", "difficulty", "needed"}) | {"choices": choices}
 
 
 class CheckPreview(NamedTuple):
@@ -161,7 +170,11 @@ class Table(tables.Table[Actor]):
         check: Check = bearer.check(
             terms.skill, terms.difficulty, terms.needed, attribute=attribute, penalty=penalty
         )
-        return check
+        return check.replace(opposed=True) if terms.choices.opposed else check
+
+    def check_for(self, actor: Actor, call: Call) -> Check:
+        """What they would roll, with no switch on."""
+        return self._check(actor, CheckTerms(**asked(call)))
 
     def preview_check(
         self,
@@ -195,14 +208,14 @@ class Table(tables.Table[Actor]):
             self.count_roll(actor, roll.faces)
             remarks = remarks_on(actor.bearer, skill, choices.attribute, choices.modifier)
             self.tell(
-                "roll.checked",
+                "roll.opposed_check" if check.opposed else "roll.checked",
                 actor,
                 None,
                 *notes_on(roll, actor, bool(typed), *remarks),
                 roll=SkillRoll(skill=skill, roll=roll),
-                outcome=roll.passed_or_failed,
+                outcome="" if check.opposed else roll.passed_or_failed,
                 skill=self.library.label(skill),
-                verdict=roll.verdict,
+                verdict="" if check.opposed else roll.verdict,
             )
         return roll
 

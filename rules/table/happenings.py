@@ -29,6 +29,7 @@ WORDINGS = {
     "roll.again": Message("{name} rolls again, in place of the last roll"),
     "roll.tested": Message("{name} tests {value}. {verdict}"),
     "roll.checked": Message("{name} checks {skill}: {verdict}"),
+    "roll.opposed_check": Message("{name} makes an opposed check of {skill}"),
     "roll.hit": Message("{name} hits {target} for {damage}"),
     "roll.grabbed": Message("{name} grabs {target} for {damage}"),
     "roll.missed": Message("{name} misses {target}"),

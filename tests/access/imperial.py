@@ -11,6 +11,9 @@ ROUTES = {
     "imperial_raise": "its player",
     "imperial_table_check": "player",
     "imperial_end_turn": "player",
+    "imperial_answer": "player",
+    "imperial_call": "referee",
+    "imperial_reveal": "referee",
     "imperial_refill": "referee",
     "imperial_end_drain": "referee",
     "imperial_take_back": "referee",
@@ -33,4 +36,5 @@ def ids(table):
         build=BASALT.to_json(),
         state={},
     )
-    return {"campaign_id": campaign.id, "character_id": basalt.id, "place_id": basalt.id}
+    ids = {"campaign_id": campaign.id, "character_id": basalt.id, "place_id": basalt.id}
+    return ids | {"roll_id": "settled"}

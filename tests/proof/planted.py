@@ -16,6 +16,7 @@ from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter, send_beast
 from campaigns.table.services.moves import hurt, set_condition
+from campaigns.table.sides import Side
 from campaigns.table.tv.services import open_tv
 from characters.companions.services import give_companion
 from characters.gear.services.items import add_one_off, equip, grant_item
@@ -31,7 +32,7 @@ from fenaria.discord.models import Webhook
 from fenaria.games.fenaria.fights.services import turns
 from fenaria.games.fenaria.rolls.services import call_test, roll_test
 from fenaria.games.fenaria.scene import Scene
-from fenaria.games.imperial.services import checks, fights
+from fenaria.games.imperial.services import calls, checks, fights
 from rules.actions import Action, Drain, Every, PutOn, Say, Spend, UseUp
 from rules.belongings import Item
 from rules.durations import Turns
@@ -39,7 +40,7 @@ from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
 from rules.fenaria.attempts import Terms
 from rules.fenaria.entries import Condition, Weapon
 from rules.fenaria.npcs import Npc
-from rules.imperial.checks import Dice
+from rules.imperial.checks import Call, Dice
 from rules.imperial.order import Order
 from rules.kinds import Formula
 from rules.requirements import Has
@@ -254,6 +255,9 @@ class Planted(Table):
             fights.count_for_npc(referee, place.id, self.secret("npc counter"), 3)
         secretly = checks.Terms(secret=True, faces=(2, 5))
         checks.make_npc_check(referee, places[-2].id, Dice(2, 3), secretly)
+        checks.make_check(referee, self.hero.id, "lore", checks.Terms(secret=True))
+        calls.set_check(referee, Side([self.hero.id]), Call(skill="athletics"))
+        self.ids["roll_id"] = list(self.campaign.rolls.values_list("id", flat=True))
         self.ids["place_id"] = [place.id for place in places]
 
     def write_notes(self):

@@ -14,6 +14,7 @@ from campaigns.table.services.rolls import new_rolls
 from campaigns.table.services.scenes import at_the_table
 from rules.messages import Message, Refusal, Text, sentences
 
+CALLED = EventKind("play.called", "The referee calls on {names}: {test}")
 RESULTS = EventKind("roll.results", "{test}: {verdict}")
 CALL_WITHDRAWN = EventKind("play.call_withdrawn", "{name} need not roll after all")
 

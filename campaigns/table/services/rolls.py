@@ -79,7 +79,7 @@ def store_replays(act: Act, scene: AnyScene) -> None:
 def make_public(act: Act, row: Roll) -> None:
     """Its roller's earlier secret rolls go, or the last of them would take its Reveal button."""
     same_roller = act.campaign.rolls.filter(
-        character=row.character_id, companion=row.companion, npc=row.npc
+        character=row.character_id, companion=row.companion, npc=row.npc, group=""
     )
     delete_rolls(act, same_roller.filter(secret=True, stage=Stage.ROLLED).exclude(id=row.id))
     row.secret = False

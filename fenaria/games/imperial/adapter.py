@@ -19,7 +19,13 @@ register(
         demo="fenaria.games.imperial.demo.SCRIPT",
         api="fenaria.games.imperial.api.ROUTERS",
         rate_limits={
-            "rolls": ("imperial_attempt", "imperial_table_check", "api:check"),
+            "rolls": (
+                "imperial_attempt",
+                "imperial_table_check",
+                "imperial_call",
+                "imperial_answer",
+                "api:check",
+            ),
             "calculator": ("api:imperial_sheet", "api:imperial_odds"),
         },
         build_form=ImperialBuildForm,

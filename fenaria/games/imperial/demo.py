@@ -6,13 +6,15 @@ from campaigns.core.wording import render_message
 from campaigns.library.cache import library_of
 from campaigns.models import Member
 from campaigns.table.services.bestiary import run_encounter, save_beast, save_encounter, send_beast
+from campaigns.table.sides import Side
 from characters.gear.services.items import add_one_off, buy, grant_item
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
-from fenaria.games.imperial.services import checks, magic, tallies
+from fenaria.games.imperial.services import calls, checks, magic, tallies
 from fenaria.games.imperial.services.checks import Terms
 from rules.effects import Modify
 from rules.imperial.build import Build
+from rules.imperial.checks import Call
 from rules.imperial.entries import Blessing, Consumable, Profession, Spell
 from rules.imperial.house_rules import HouseRules
 from rules.imperial.magic import Casting
@@ -180,6 +182,7 @@ def play(referee: Member, party: list[Character]) -> None:
     quay = render_message(Message("Trouble on the quay"))
     run_encounter(referee, save_encounter(referee, quay, {save_beast(referee, smuggler): 2}))
     send_beast(referee, save_beast(referee, ringer), hidden=True)
+    calls.set_check(referee, Side(), Call(skill="perception_skill", difficulty=2), "roll")
     for first in party[:1]:
         checks.make_check(referee, first.id, "commune", Terms(difficulty=4, needed=2))
         name = render_message(Message("A wall of spray"))

@@ -3,11 +3,15 @@
 from typing import Any
 
 from campaigns.journal.events import EventKind
+from campaigns.table.models import Roll, Stage
+from campaigns.table.readings import Reading
 from campaigns.table.scene import BaseScene
+from rules.imperial.checks import Call, SkillRoll
 from rules.imperial.npcs import Npc
 from rules.imperial.order import Order, Place
 from rules.imperial.system import IMPERIAL
 from rules.imperial.table import Table
+from rules.messages import Text
 from rules.npcs import Seen
 from rules.table.actors import Actor
 
@@ -104,6 +108,27 @@ class Scene(BaseScene[Actor]):
     def change_place(self, actor: Actor, **changes: Any) -> None:
         order = self.under_way()
         self.arrange(order.changed(order.place(actor.id).replace(**changes)))
+
+    def reading(self, row: Roll) -> Reading:
+        """As in an action's opposed check, it takes more successes than the other side to win."""
+        if row.stage == Stage.CALLED:
+            call = Call.model_validate(row.definition)
+            return Reading(self.library.label(call.skill), self.describe(call))
+        made = SkillRoll.model_validate(row.definition)
+        roll, skill = made.roll, self.library.label(made.skill)
+        return Reading(
+            tested=skill,
+            title=self.describe(made.call) if made.call else skill,
+            dice=roll.dice,
+            verdict=roll.verdict,
+            outcome="" if roll.check.opposed else roll.passed_or_failed,
+            working=roll.tally(),
+            rank=(roll.successes,),
+            first_wins_ties=False,
+        )
+
+    def describe(self, call: Call) -> Text:
+        return call.describe(self.library.label(call.skill))
 
     def settle(self) -> None:
         """A round is announced when players see it begin, and not when a hidden NPC is done."""

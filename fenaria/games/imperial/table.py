@@ -1,5 +1,6 @@
 """What the Imperial System adds to the table's page and to a sheet."""
 
+from heapq import nlargest
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
@@ -7,14 +8,19 @@ from django.http import HttpRequest
 from campaigns.table.cards import Card, card_of
 from campaigns.table.interface import Bestiary, GameTable
 from characters.models import Character
+from fenaria.games.imperial import calls
 from fenaria.games.imperial.forms.casting import ImperialUseForm
 from fenaria.games.imperial.forms.npcs import NpcForm
 from fenaria.games.imperial.scene import Scene
-from fenaria.games.imperial.services.checks import ANY_NPC, last_check, skills_of
+from fenaria.games.imperial.services.checks import ANY_NPC, figures_of, last_check, skills_of
 from fenaria.games.imperial.services.fights import add_lineup
+from rules.imperial.checks import Dice
 from rules.imperial.order import Order, Place
-from rules.imperial.values import SKILLS
+from rules.imperial.values import LABELS, ROLLED, SKILLS
+from rules.messages import Message, Text
 from rules.table.actors import Actor
+
+BEST_SKILLS = 4
 
 
 class Line(NamedTuple):
@@ -25,6 +31,7 @@ class Line(NamedTuple):
     character: Character | None
     is_npc: bool
     may_join: bool
+    best: list[tuple[Text, str]]  # its best skills with their dice, for whoever may know them
 
 
 def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
@@ -33,7 +40,10 @@ def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
 
     def line(actor: Actor) -> Line:
         character, outside = scene.characters.get(actor.id), not scene.in_fight(actor)
-        return Line(card_of(scene, actor), places.get(actor.id), character, actor.is_npc, outside)
+        card, place = card_of(scene, actor), places.get(actor.id)
+        is_news = scene.member.is_referee or (actor.is_npc and scene.knows(actor))
+        best = best_skills(scene, actor) if is_news else []
+        return Line(card, place, character, actor.is_npc, outside, best)
 
     fighting = [each for place in places for each in scene.fighters[place].with_mounts]
     others = (each for each in scene.fighters.values() if not scene.in_fight(each))
@@ -43,14 +53,24 @@ def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
         "standing_by": list(map(line, others)),
         "attempt": None,
         "any_npc": ANY_NPC,
+        **(calls.referee_tools(request, scene) if scene.member.is_referee else {}),
     }
+
+
+def best_skills(scene: Scene, actor: Actor) -> list[tuple[Text, str]]:
+    figures = figures_of(actor)
+    if actor.is_npc and (place := scene.place_of(actor)).dice:
+        return [(Message("Any check"), str(Dice(*place.dice)))]
+    trained = (key for key in ROLLED if actor.npc is None or key in actor.npc.scores)
+    best = nlargest(BEST_SKILLS, filter(figures.rated, trained), key=figures.rated)
+    return [(LABELS[key], str(figures.dice(key))) for key in best]
 
 
 def on_sheet(request: HttpRequest, scene: Scene, character: Character) -> dict[str, Any]:
     skills = skills_of(scene, scene.fighters[character.id])
     return {
         "imperial_attempt": None,
-        "imperial_last_check": last_check(scene.member, character),
+        "imperial_last_check": last_check(character),
         "imperial_invented": [scene.library[key] for key in skills if key not in SKILLS],
     }
 
@@ -60,6 +80,8 @@ TABLE = GameTable(
     fight=Order,
     context=table_context,
     on_sheet=on_sheet,
+    prompts=calls.prompts,
+    latest_test=calls.latest_check,
     bestiary=Bestiary(form=NpcForm, add_npcs=add_lineup),
     use_form=ImperialUseForm,
 )

@@ -12,10 +12,11 @@ from fenaria.games.imperial.forms.buttons import (
     TallyForm,
     TurnForm,
 )
-from fenaria.games.imperial.services import fights, magic, tallies
+from fenaria.games.imperial.services import calls, fights, magic, tallies
 
 SHEET = CHARACTER + "imperial/"
 TABLE = CAMPAIGN + "imperial/"
+ROLL = TABLE + "rolls/<slug:roll_id>/"
 
 SHEET_BUTTONS = {
     "count": button(player, tallies.count, TallyForm),
@@ -38,6 +39,9 @@ urlpatterns = [
     path(SHEET + "raise/", raises.spend_xp, name="imperial_raise"),
     path(SHEET + "take-back/", raises.take_back_raise, name="imperial_take_back"),
     path(TABLE + "check/", views.table_check, name="imperial_table_check"),
+    path(TABLE + "call/", views.call_check, name="imperial_call"),
+    path(ROLL + "answer/", views.answer_call, name="imperial_answer"),
+    path(ROLL + "reveal/", button(referee, calls.reveal_roll), name="imperial_reveal"),
     *button_paths(SHEET, SHEET_BUTTONS, "imperial_"),
     *button_paths(TABLE, TABLE_BUTTONS, "imperial_"),
     *button_paths(TABLE + "order/<actor:place_id>/", PLACE_BUTTONS, "imperial_"),

@@ -1,18 +1,21 @@
-"""The tray in which a check or a casting is set up and then made, on a sheet or at the table."""
+"""Checks and castings: the tray in which they are set up, and a referee's call for one."""
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
+from django.views.decorators.http import require_POST
 
 from campaigns.models import Member
 from campaigns.table.secret_rolls import remember_secrecy
-from campaigns.table.views.buttons import check_commands, show_result
-from campaigns.table.views.table import show_table
+from campaigns.table.views.buttons import back_to_table, check_commands, show_result
+from campaigns.table.views.table import preview_table, show_table
 from characters.access import editable_character
 from characters.models import Character
 from characters.views import show_sheet
 from fenaria.games.imperial import access
 from fenaria.games.imperial.forms.attempts import AttemptForm, CheckForm, NpcCheckForm, SpendForm
+from fenaria.games.imperial.forms.calls import AnswerForm, CallForm
 from fenaria.games.imperial.scene import Scene
+from fenaria.games.imperial.services import calls
 from fenaria.games.imperial.services.checks import ANY_NPC
 from rules.imperial.values import POOLS
 
@@ -34,6 +37,29 @@ def table_check(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if form and _carried_out(request, form):
         return show_result(request, member, page=reverse("table", args=[campaign_id]))
     return show_table(request, member, attempt=form, status=form.status if form else 200)
+
+
+@require_POST
+def call_check(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    form = CallForm(request.POST)
+    if form.previewing:
+        return preview_table(request, member)
+    given, call = form.require(), form.call()
+    assert call
+    first, against = form.sides(member.campaign)
+    options = {"against": against, "their_skill": given["against_skill"], "dice": given["dice"]}
+    calls.set_check(member, first, call, given["how"], **options)
+    return back_to_table(request, member)
+
+
+@require_POST
+def answer_call(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    form = AnswerForm(request.POST)
+    if form.previewing:
+        return back_to_table(request, member)
+    return show_result(request, member, rolled=calls.answer_call(member, roll_id, **form.chosen()))
 
 
 def _carried_out(request: HttpRequest, form: AttemptForm) -> bool:

@@ -4,10 +4,9 @@ from collections.abc import Collection, Sequence
 from typing import Any, Literal
 
 from campaigns.journal.actions import Act, Who, action
-from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.table.models import Roll, Stage
-from campaigns.table.services.groups import SETTLED, line_up, open_roll, tell_groups
+from campaigns.table.services.groups import CALLED, SETTLED, line_up, open_roll, tell_groups
 from campaigns.table.services.rolls import make_public, store_roll
 from campaigns.table.services.scenes import playing
 from campaigns.table.sides import NOBODY, Side, rollers_of
@@ -22,8 +21,6 @@ from rules.kinds import BaseValue
 from rules.messages import Message, Refusal, all_of
 
 How = Literal["call", "roll", "secret"]
-
-CALLED = EventKind("play.called", "The referee calls on {names}: {test}")
 
 FALLEN = Message("The fallen make no tests.")
 

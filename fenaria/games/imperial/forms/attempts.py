@@ -44,11 +44,16 @@ DIFFICULTIES = {
 }
 
 
+def check_faces(typed: str) -> str:
+    if typed and not (re.fullmatch(r"[0-9\s,.;]+", typed) and re.search("[0-9]", typed)):
+        message = Message("Enter the faces as numbers, such as 5 8 1.")
+        raise forms.ValidationError(render_message(message))
+    return typed
+
+
 class FacesField(forms.CharField):
     def validate(self, value: str) -> None:
-        if not re.fullmatch(r"[0-9\s,.;]*", value):
-            message = Message("Enter the faces as numbers, such as 5 8 1.")
-            raise forms.ValidationError(render_message(message))
+        check_faces(value)
 
 
 class AttemptForm(Form):
@@ -131,7 +136,7 @@ class CheckForm(AttemptForm):
         self.scene, self.actor, character = scene, actor, scene.characters.get(actor.id)
         self.figures = checks.figures_of(actor)
         rolled, label = checks.skills_of(scene, actor), scene.library.revealed.label
-        last = checks.last_check(scene.member, character) if character else None
+        last = checks.last_check(character) if character else None
         again = last.roll.check.model_dump(include={"difficulty", "needed"}) if last else {}
         usual = last.skill if last and last.skill in rolled else ROLLED[0]
         super().__init__(request, scene.member, actor.id, what=usual, **again)

@@ -9,14 +9,15 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import secret_if
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
-from campaigns.models import Member
-from campaigns.table.selectors import latest_roll
-from campaigns.table.services.rolls import keep_rolls
+from campaigns.table.models import Stage
+from campaigns.table.services.groups import line_up
+from campaigns.table.services.rolls import store_roll
 from campaigns.table.services.scenes import playing
 from characters.models import Character
 from fenaria.games.imperial.scene import Scene
 from rules.dice import throw
 from rules.imperial.checks import Dice, SkillRoll
+from rules.imperial.entries import CustomValue
 from rules.imperial.figures import Figures
 from rules.imperial.table import ImperialChoices
 from rules.imperial.values import ROLLED
@@ -61,9 +62,16 @@ def skills_of(scene: Scene, actor: Actor) -> list[str]:
     return [key for key in tests if key in ROLLED or scene.may_read(hidden=library[key].hidden)]
 
 
-def last_check(member: Member, character: Character) -> SkillRoll | None:
-    """The one that its sheet shows."""
-    latest = latest_roll(member, character)
+def skills_at(scene: Scene) -> list[str]:
+    """All that a referee may call for, whoever has them."""
+    invented = (each for each in scene.library.of(CustomValue) if each.status == "active")
+    return [*ROLLED, *(each.key for each in invented if each.attribute)]
+
+
+def last_check(character: Character) -> SkillRoll | None:
+    """The one that its sheet shows, which is never a secret one."""
+    rolled = character.rolls.filter(companion="", stage=Stage.ROLLED, secret=False)
+    latest = rolled.order_by("-at").first()
     return SkillRoll.model_validate(latest.definition) if latest else None
 
 
@@ -76,10 +84,10 @@ def make_check(act: Act, who: str, skill: str, terms: Terms) -> dict[str, Any]:
             raise PermissionDenied(Message("Only a referee can do that."))
         if skill not in skills_of(scene, actor):
             raise Refusal(Message("That is not a skill that is rolled."))
-        scene.in_secret, choices = terms.secret, terms.choices(scene, actor)
+        ((_, row),) = line_up(act, scene, [actor], secret=terms.secret)
+        scene.in_secret, choices = row.secret, terms.choices(scene, actor)
         roll = scene.table.check(actor, skill, terms.difficulty, terms.needed, choices)
-        if not terms.secret:
-            keep_rolls(act, scene)
+        store_roll(act, row, SkillRoll(skill=skill, roll=roll))
     return roll.to_json()
 
 
@@ -102,7 +110,7 @@ def make_npc_check(act: Act, who: str, dice: Dice, terms: Terms) -> dict[str, An
             npc = scene.find_npc(who)
             scene.change_place(npc, dice=tuple(dice))
             if scene.seen(npc) == "revealed":
-                result["dice"] = tuple((face, dice.sides) for face in roll.faces)
+                result["dice"] = roll.dice
             sentence = NPC_CHECKED(name=scene.name(npc), **result)
             scene.log(sentence, npc, detail=detail, secret=terms.secret)
     stored: dict[str, Any] = roll.to_json()

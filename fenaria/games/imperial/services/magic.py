@@ -26,7 +26,7 @@ def spend(act: Act, character_id: str, casting: Casting) -> None:
 
 @action(Who.REFEREE)
 def refill(act: Act, character_id: str | None = None, pool: str = "") -> None:
-    """One pool or all three, for one character or (given None) the party."""
+    """One pool or all three, for one character or (given None) all who are here."""
     with act.batch():
         for character in _targets(act, character_id):
             state = character.sheet_as(Sheet).state
@@ -42,7 +42,7 @@ def refill(act: Act, character_id: str | None = None, pool: str = "") -> None:
 
 @action(Who.REFEREE)
 def end_drains(act: Act, character_id: str | None = None, drain_id: str = "") -> None:
-    """One drain or all of them, for one character or (given None) the party."""
+    """One drain or all of them, for one character or (given None) all who are here."""
     with act.batch():
         for character in _targets(act, character_id):
             state = character.sheet_as(Sheet).state
@@ -58,5 +58,5 @@ def end_drains(act: Act, character_id: str | None = None, drain_id: str = "") ->
 
 def _targets(act: Act, character_id: str | None) -> list[Character]:
     if character_id is None:
-        return sheets_of(act.campaign, Status.ACTIVE)
+        return [each for each in sheets_of(act.campaign, Status.ACTIVE) if not each.away]
     return [character_of(act.campaign, character_id)]

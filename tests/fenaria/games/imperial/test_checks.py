@@ -36,7 +36,7 @@ def test_app_dice_land_once_and_reach_the_shared_log(table, sheet):
     page = tap(sheet, "melee")
     page.press("Roll", what="melee")
     page.press("Roll", what="melee")
-    assert len(last_check(table.referee.member, table.basalt).roll.faces) == 7
+    assert len(last_check(table.basalt).roll.faces) == 7
     log = table.spectator.get(table.url("table")).part("#log")
     assert log.count("Basalt checks Melee") == 1
     assert "App dice" in log
@@ -52,14 +52,14 @@ def test_a_check_can_be_undone_after_later_ones(table, sheet):
         tap(sheet, skill).press("Roll", what=skill, faces=faces)
     page = table.referee.get(table.url("table")).press("Undo Basalt checks Law")
     assert "Undone: Basalt checks Law" in page
-    assert last_check(table.referee.member, table.basalt).skill == "commune"
+    assert last_check(table.basalt).skill == "commune"
     page.press("Undo Basalt checks Commune")
     assert "Compound failure" in table.ana.get(sheet.path).part("#last-check")
 
 
 def test_faces_need_no_spaces_between_them(table, sheet):
     tap(sheet, "melee").press("Roll", what="melee", faces="101234510")
-    assert last_check(table.referee.member, table.basalt).roll.faces == (10, 1, 2, 3, 4, 5, 10)
+    assert last_check(table.basalt).roll.faces == (10, 1, 2, 3, 4, 5, 10)
 
 
 @pytest.mark.parametrize("faces", ["abc", "-1", "0", "999999999", "4 4 9", "\0", "1" * 500])
@@ -101,7 +101,7 @@ def test_a_sheet_of_another_system_has_no_imperial_checks(table):
 @pytest.mark.parametrize("faces", ["0 3 4 5 6 7 1", "0345671", "10345671", "3456710"])
 def test_a_d10_that_shows_0_is_a_ten(table, sheet, faces):
     tap(sheet, "melee").press("Roll", faces=faces)
-    assert sorted(last_check(table.ana.member, table.basalt).roll.faces) == [1, 3, 4, 5, 6, 7, 10]
+    assert sorted(last_check(table.basalt).roll.faces) == [1, 3, 4, 5, 6, 7, 10]
 
 
 def test_the_working_says_when_a_die_must_beat_the_difficulty(db):

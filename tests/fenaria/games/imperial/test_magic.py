@@ -47,7 +47,7 @@ def test_a_drain_begins_after_the_check(table, wren):
     drain = {"drain": "willpower", "amount": 2, "energy": 1}
     cast(wren, "Unseen Blow", dice="6 6 6 6 6", **drain)
     sheet = table.sheet(table.wren)
-    assert (last_check(table.referee.member, table.wren).roll.successes, sheet["willpower"]) == (
+    assert (last_check(table.wren).roll.successes, sheet["willpower"]) == (
         5,
         3,
     )
