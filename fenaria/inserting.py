@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connection, connections
-from django.db.models import Model
+from django.db.models import BinaryField, Model
 
 from campaigns.journal.actions import Act
 from campaigns.journal.changes import as_json, change_of
@@ -18,6 +18,11 @@ from campaigns.rows import Row
 Columns = dict[str, Any]
 
 BATCH = 100  # `executemany` keeps all of its rows in memory, even from a generator
+
+
+def batch_size(model: type[Model]) -> int:
+    """A row that holds a file may take megabytes."""
+    return 1 if any(isinstance(field, BinaryField) for field in model._meta.fields) else BATCH
 
 
 def prepared(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> Iterator[Columns]:
@@ -41,7 +46,7 @@ def insert_sql(model: type[Model], columns: Collection[str]) -> str:
 
 def insert_prepared(model: type[Model], rows: Iterable[Columns]) -> None:
     rows = iter(rows)
-    while batch := list(islice(rows, BATCH)):
+    while batch := list(islice(rows, batch_size(model))):
         with connection.cursor() as cursor:
             cursor.executemany(insert_sql(model, batch[0]), [list(row.values()) for row in batch])
 

@@ -25,6 +25,7 @@ from fenaria.accounts.links import sign_in_link
 from fenaria.demo.services import make_demo
 from tests.access.test_every_route import MODULES, routes
 from tests.cast import Person
+from tests.fenaria.transfer.files import NOTES, zipped
 from tests.pages import Page
 
 ARGUMENTS = dict(routes())
@@ -224,7 +225,7 @@ class Demo(Viewers):
         }
 
     def uploads(self):
-        """The campaign's own exports, sent back for review."""
+        """The campaign's own exports, sent back for review, and a note."""
         here = [self.campaign.id]
         sent = {
             "review_table": (reverse("ledger_csv", args=here), reverse("import_xp", args=here)),
@@ -232,12 +233,14 @@ class Demo(Viewers):
                 reverse("export_character", args=[*here, self.hero.id]),
                 reverse("import_file", args=here),
             ),
+            "review_notes": (None, reverse("import_notes", args=here)),
             "review_campaign": (reverse("export_campaign", args=here), reverse("import_campaign")),
         }
         held = {}
         for name, (export, upload) in sent.items():
             (person,) = self.of(name).values()
-            file = SimpleUploadedFile("sal", person.client.get(export).getvalue())
+            content = person.client.get(export).getvalue() if export else zipped(NOTES)
+            file = SimpleUploadedFile("sal", content)
             review = person.client.post(upload, {"file": file})["Location"]
             held[name] = {"upload_id": review.split("/")[-2]}
         return held

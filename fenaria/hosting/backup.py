@@ -24,6 +24,7 @@ from pydantic import BaseModel
 
 from fenaria.hosting import sqlite
 from fenaria.hosting.locks import schema_lock
+from fenaria.inserting import batch_size
 
 Migrations = list[tuple[str, str]]
 
@@ -93,7 +94,7 @@ def save(path: Path) -> Manifest:
 def write_table(archive: ZipFile, name: str, model: type[Model]) -> Table:
     table = Table(columns=[field.attname for field in model._meta.concrete_fields], rows=0)
     with archive.open(f"{name}.jsonl", "w", force_zip64=True) as lines:
-        for row in model._base_manager.values_list(*table.columns).iterator(chunk_size=200):
+        for row in model._base_manager.values_list(*table.columns).iterator(batch_size(model)):
             lines.write(json.dumps(row, default=as_text).encode() + b"\n")
             table.rows += 1
     return table

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from campaigns.core import image_uploads
 from campaigns.games import GAMES
 from fenaria.transfer.files.limits import FILE_SIZE, PART_SIZE
-from fenaria.transfer.limits import MB, SPREADSHEET_SIZE
+from fenaria.transfer.limits import MB, SPREADSHEET_SIZE, VAULT_SIZE
 
 MINUTE, HOUR = 60, 3600
 
@@ -58,10 +58,13 @@ RATES: dict[str, Rate] = {
     "import_file": IMPORTS,
     "import_weapons": IMPORTS,
     "import_xp": IMPORTS,
+    "import_notes": IMPORTS,
+    "review_notes": PREVIEWS,
     "review_campaign": PREVIEWS,
     "review_file": PREVIEWS,
     "review_table": PREVIEWS,
     "export_campaign": EXPORTS,
+    "export_notes": EXPORTS,
 }
 GAME_RATES = {rate.name: rate for rate in (ROLLS, FORECASTS, CALCULATOR)}
 RATES |= {
@@ -75,6 +78,7 @@ RATES |= {
 UPLOADS: dict[str, int] = {
     "import_campaign": FILE_SIZE,
     "import_file": PART_SIZE,
+    "import_notes": VAULT_SIZE,
     "import_weapons": SPREADSHEET_SIZE,
     "import_xp": SPREADSHEET_SIZE,
     "set_portrait": image_uploads.MOST_BYTES,
@@ -82,7 +86,7 @@ UPLOADS: dict[str, int] = {
 BESIDE_A_FILE = MB  # for the form's other fields
 LARGEST_FORM = 3 * MB
 # Bodies wait in the temporary folder before anyone is authorised, so their sum has a limit too.
-ALL_UPLOADS = FILE_SIZE + 200 * MB
+ALL_UPLOADS = max(FILE_SIZE, VAULT_SIZE) + 200 * MB
 
 
 def stated_size(url_name: str) -> int:

@@ -2,6 +2,7 @@ from django.urls import path
 
 from campaigns.core.paths import CAMPAIGN, CHARACTER
 from fenaria.transfer.files import views as files
+from fenaria.transfer.obsidian import views as notes
 from fenaria.transfer.spreadsheets import views as tables
 
 urlpatterns = [
@@ -18,5 +19,8 @@ urlpatterns = [
     path(CAMPAIGN + "import/weapons/", tables.upload_table, {"kind": "weapons"}, "import_weapons"),
     path(CAMPAIGN + "import/xp/", tables.upload_table, {"kind": "xp"}, "import_xp"),
     path(CAMPAIGN + "import/table/<slug:upload_id>/", tables.review_table, name="review_table"),
+    path(CAMPAIGN + "import/notes/", notes.import_notes, name="import_notes"),
+    path(CAMPAIGN + "import/notes/<slug:upload_id>/", notes.review_notes, name="review_notes"),
+    path(CAMPAIGN + "export/notes/", notes.export_notes, name="export_notes"),
     path(CAMPAIGN + "ledger.csv", tables.ledger_csv, name="ledger_csv"),
 ]

@@ -1,8 +1,8 @@
-"""Opening a zip that somebody sent, within the limits on its size, count and paths."""
+"""Writing a zip, and opening one within the limits on its size, count and paths."""
 
 import unicodedata
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import FileIO
@@ -95,6 +95,15 @@ def open_zip(chunks: Iterable[bytes], most_unpacked: int) -> Iterator[Zip]:
                 zipped = ZipFile(reader, metadata_encoding="cp850")
         with reader, zipped:
             yield Zip(zipped, most_unpacked)
+
+
+def new_zip(fill: Callable[[ZipFile], None]) -> Iterator[bytes]:
+    """It is written to the disk, so that it is never in memory at once."""
+    with TemporaryFile() as file:
+        with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+            fill(archive)
+        file.seek(0)
+        yield from iter(partial(file.read, CHUNK), b"")
 
 
 @contextmanager

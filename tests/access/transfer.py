@@ -8,12 +8,16 @@ ROUTES = {
     "export_pack": "spectator",
     "export_character": "spectator",
     "ledger_csv": "spectator",
+    "export_notes": "spectator",
+    "import_notes": "referee",
+    "review_notes": "referee",
     "import_file": "referee",
     "review_file": "referee",
     "import_weapons": "referee",
     "import_xp": "referee",
     "review_table": "referee",
 }
+NEVER_EMPTY = ("import_notes",)
 
 
 def ids(table):

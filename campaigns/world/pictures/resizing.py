@@ -44,7 +44,7 @@ class Encoded(NamedTuple):
 def resize(content: bytes, *, exported: bool = False) -> Encoded:
     """An `exported` picture keeps its bytes if we could have made them, so that it never fades."""
     image = open_image(content, SIDES["full"])
-    keep = exported and _is_plain_webp(image, content)
+    keep = exported and is_plain_webp(image, content)
     image.thumbnail((SIDES["full"],) * 2)
     (width, height), full = image.size, content if keep else as_webp(image, EFFORT)
     smaller = {}
@@ -54,7 +54,7 @@ def resize(content: bytes, *, exported: bool = False) -> Encoded:
     return Encoded(width, height, smaller["small"], smaller["medium"], full)
 
 
-def _is_plain_webp(image: Image.Image, content: bytes) -> bool:
+def is_plain_webp(image: Image.Image, content: bytes) -> bool:
     """Whether it holds one still picture of a size that is kept, and nothing else."""
     if image.format != "WEBP" or max(image.size) > SIDES["full"]:
         return False

@@ -1,8 +1,7 @@
 """What a schema cannot say: that a file's parts agree with each other, and with its game."""
 
 from base64 import b64decode
-from collections import Counter
-from collections.abc import Collection, Hashable, Iterable
+from collections.abc import Collection, Iterable
 from io import BytesIO
 from typing import Any
 
@@ -15,30 +14,34 @@ from campaigns.library.services.entries import MOST_ENTRIES
 from campaigns.sessions.models import MOST_SESSIONS
 from characters.models import MOST_CHARACTERS
 from characters.profile.thumbnails import SIDE
-from fenaria.transfer.files import limits
+from fenaria.transfer.files import limits, records
+from fenaria.transfer.files.checking_world import check_world
+from fenaria.transfer.files.faults import (
+    MISSING,
+    UNKNOWN,
+    check_known,
+    check_once,
+    faulty,
+    too_long,
+)
 from fenaria.transfer.files.records import (
     MOST_TOTAL_XP,
     AnyCharacter,
     AnyFile,
 )
 from rules.library import Entry, Library
-from rules.messages import Message, Refusal, Text
+from rules.messages import Message
 from rules.records import answers_in
 from rules.soundness import check_entries, check_house_rules
 from rules.system import AnySystem
 
-LONGEST = {"characters": MOST_CHARACTERS, "entries": MOST_ENTRIES, "sessions": MOST_SESSIONS}
-MISSING = Message("it is missing")
-UNKNOWN = Message("it names something that the file lacks")
-
-
-def faulty(where: str, why: Text) -> Refusal:
-    message = Message("The file has a fault at {where}: {why}", where=where[:200], why=why)
-    return Refusal(message, "file")
-
-
-def too_long(where: str, most: int) -> Refusal:
-    return faulty(where, Message("its length can be at most {n}", n=most))
+LONGEST = {
+    "characters": MOST_CHARACTERS,
+    "entries": MOST_ENTRIES,
+    "sessions": MOST_SESSIONS,
+    "pages": records.MOST_FILED_PAGES,
+    "pictures": records.MOST_FILED_PICTURES,
+}
 
 
 def library_in(file: AnyFile) -> Library:
@@ -52,8 +55,8 @@ def check(file: AnyFile) -> None:
     for name, most in LONGEST.items():
         if len(getattr(file, name)) > most:
             raise too_long(name, most)
-    _once("entries", (entry.key for entry in file.definitions))
-    _once("id", file.ids)
+    check_once("entries", (entry.key for entry in file.definitions))
+    check_once("id", file.ids)
     check_entries(library.values(), library, system)
     if file.kind != "pack":  # which meets the house rules of the campaign that takes it
         check_house_rules(file.house_rules, library, system)
@@ -65,14 +68,15 @@ def check(file: AnyFile) -> None:
     sessions = {None, *(session.id for session in file.sessions)}
     sizes, unpacked = [len(entry.model_dump_json()) for entry in file.past_entries], 0
     for n, character in enumerate(file.characters):
-        _known(f"characters.{n}.player_id", [character.player_id], seats)
+        check_known(f"characters.{n}.player_id", [character.player_id], seats)
         _check_character(f"characters.{n}", character, sessions)
         unpacked += _check_past_sheets(f"characters.{n}", character, sessions, sizes)
     if unpacked > limits.FILE_SIZE:
         raise too_long("snapshots", limits.FILE_SIZE)
     for step in file.history:
         readers = (reader for event in step.events for reader in event.readers)
-        _known("history", [step.actor_id, *readers], seats)
+        check_known("history", [step.actor_id, *readers], seats)
+    check_world(file, seats, sessions)
 
 
 def _check_past_sheets(
@@ -92,16 +96,16 @@ def _check_past_sheets(
                 raise faulty(f"{where}.snapshots.{n}.{name}", MISSING)
         total += sum(sizes.values())
         kept_for.append(sheet.session_id)
-    _known(where, kept_for, sessions)
-    _once(f"{where}.snapshots", kept_for)
+    check_known(where, kept_for, sessions)
+    check_once(f"{where}.snapshots", kept_for)
     return total
 
 
 def _check_character(where: str, character: AnyCharacter, sessions: Collection[str | None]) -> None:
     dated: tuple[Any, ...] = (*character.awards, *character.corrections)
-    _known(where, (row.session_id for row in dated), sessions)
-    _once(f"{where}.awards", filter(None, (award.session_id for award in character.awards)))
-    _once(f"{where}.state.companions", (owned.id for owned in character.state.companions))
+    check_known(where, (row.session_id for row in dated), sessions)
+    check_once(f"{where}.awards", filter(None, (award.session_id for award in character.awards)))
+    check_once(f"{where}.state.companions", (owned.id for owned in character.state.companions))
     if abs(character.xp) > MOST_TOTAL_XP:
         raise faulty(f"{where}.awards", Message("they add up to too much XP"))
     if character.image and not _is_portrait(character.image):
@@ -125,14 +129,3 @@ def _is_portrait(image: str) -> bool:
         return max(picture.size) <= SIDE
     except (OSError, ValueError, Image.DecompressionBombError):
         return False
-
-
-def _once(where: str, keys: Iterable[Hashable]) -> None:
-    for key, times in Counter(keys).most_common(1):
-        if times > 1:
-            raise faulty(where, Message("“{key}” is used twice", key=str(key)))
-
-
-def _known(where: str, keys: Iterable[Any], known: Collection[Any]) -> None:
-    if any(key not in known for key in keys):
-        raise faulty(where, UNKNOWN)

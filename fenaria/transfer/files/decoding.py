@@ -9,7 +9,7 @@ from itertools import chain
 from typing import Any
 
 from fenaria.transfer.files import limits
-from fenaria.transfer.files.checking import faulty
+from fenaria.transfer.files.faults import faulty
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.scanning import Malformed, Scanner
 from rules.messages import Message, Refusal
@@ -17,7 +17,8 @@ from rules.messages import Message, Refusal
 Outline = dict[str, "Outline"]
 
 # The lists that are nearly all of a large file, and never in memory at once, with those in them.
-LONG: Outline = {"characters": {"snapshots": {}}, "entries": {}, "history": {}, "sessions": {}}
+LISTS = ("entries", "history", "pages", "pictures", "plan", "recap_notes", "sessions", "talk")
+LONG: Outline = {"characters": {"snapshots": {}}} | {name: {} for name in LISTS}
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 LARGEST = 2**53
 

@@ -9,17 +9,19 @@ from pydantic import TypeAdapter, ValidationError
 
 from campaigns.games import GAMES
 from campaigns.journal.documents import VERSION, upgrade
+from campaigns.world.pictures.resizing import SIDES
 from fenaria.transfer.files import limits
 from fenaria.transfer.files.archives import Archive
-from fenaria.transfer.files.checking import check, faulty
+from fenaria.transfer.files.checking import check
 from fenaria.transfer.files.decoding import NOT_OURS, decode
+from fenaria.transfer.files.faults import faulty
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import FORMAT, AnyFile, file_of
 from fenaria.transfer.zips import SIGNATURE, open_zip
 from rules.messages import Message, Refusal
 from rules.records import Record, fault_in
 
-# What `upgrade` calls the rows of each long list.
+# What `upgrade` calls the rows of each long list, if they have ever changed.
 DOCUMENTS = {
     "characters": "file.character",
     "entries": "file.entry",
@@ -38,7 +40,7 @@ class LongPart(Sequence[Any]):
 
     def __iter__(self) -> Iterator[Any]:
         for n, row in enumerate(self.rows):
-            current = upgrade(DOCUMENTS[self.within[-1]], row, self.version)
+            current = upgrade(DOCUMENTS.get(self.within[-1], ""), row, self.version)
             yield _validated(self.record, current, self.version, *self.within, str(n))
 
     def __getitem__(self, place: Any) -> Any:
@@ -78,18 +80,23 @@ def _read(chunks: Iterator[bytes]) -> Any:
 
 
 def _with_pictures(document: Any, archive: Archive | None) -> Any:
-    def filled(character: Any) -> Any:
-        match character:
-            case {"picture": str(name)} if name:
-                if archive is None:
-                    raise Refusal(UNZIPPED, "file")
-                image = archive.picture(name, limits.PORTRAIT_SIZE)
-                return character | {"image": image, "picture": ""}
-        return character
+    def read(path: Any, largest: int) -> str:
+        if archive is None:
+            raise Refusal(UNZIPPED, "file")
+        return archive.picture(str(path), largest)
 
-    match document:
-        case {"characters": Packed() as characters}:
-            return document | {"characters": Packed(map(filled, characters))}
+    def filled(row: Any) -> Any:
+        match row:
+            case {"picture": str(path)} if path:
+                return row | {"image": read(path, limits.PORTRAIT_SIZE), "picture": ""}
+            case {"paths": dict(paths)} if 0 < len(paths) <= len(SIDES):
+                images = {size: read(path, limits.PICTURE_SIZE) for size, path in paths.items()}
+                return row | {"images": images, "paths": {}}
+        return row
+
+    for name in ("characters", "pictures") if isinstance(document, dict) else ():
+        if isinstance(rows := document.get(name), Packed):
+            document[name] = Packed(map(filled, rows), compress=name != "pictures")
     return document
 
 

@@ -5,13 +5,12 @@ bears the same name there, which is how exporting and restoring find it.
 """
 
 from collections.abc import Sequence
-from datetime import UTC, date, datetime
+from datetime import date
 from functools import cache, cached_property, reduce
 from operator import or_
 from typing import Annotated, Any, Generic, Literal, TypeAlias, TypeVar, cast
 
 from pydantic import (
-    AwareDatetime,
     Field,
     NonNegativeInt,
     StringConstraints,
@@ -25,12 +24,22 @@ from campaigns.games import GAMES
 from campaigns.journal.documents import VERSION
 from campaigns.library.services.entries import MOST_ENTRIES
 from campaigns.models import LONGEST_PITCH, Role
+from campaigns.rows import new_id
 from campaigns.sessions.details import EARLIEST
 from campaigns.sessions.ledger.models import MOST_XP
-from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, MOST_SESSIONS
+from campaigns.sessions.models import LONGEST_TITLE, MOST_SESSIONS
 from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, MOST_NPCS
+from campaigns.world.models import MOST_PAGES
+from campaigns.world.pictures.models import MOST_PICTURES
 from characters.models import LONGEST_AGE, MOST_CHARACTERS, Status
+from fenaria.transfer.files.fields import MOST_SEATS, Colour, Id, Moment, Seats, Story
+from fenaria.transfer.files.planning_records import (
+    PlanLineExport,
+    PlannedSessionExport,
+    RecapNoteExport,
+)
 from fenaria.transfer.files.sentences import Sentence, check_event
+from fenaria.transfer.files.world_records import PageExport, PictureExport
 from rules.belongings import Belongings
 from rules.library import Entry
 from rules.npcs import BaseFight, BaseNpc
@@ -39,7 +48,8 @@ from rules.sheets import B, H, S
 
 FORMAT = "fenaria"
 MOST_TOTAL_XP = 999_999
-MOST_SEATS = 10_000
+# Undo can take a campaign past its limits, and its file must still import.
+MOST_FILED_PAGES, MOST_FILED_PICTURES = 2 * MOST_PAGES, 2 * MOST_PICTURES
 
 K = TypeVar("K", bound=Entry)
 E = TypeVar("E", bound="EntryExport[Any]")
@@ -47,14 +57,7 @@ F = TypeVar("F", bound=BaseFight)
 N = TypeVar("N", bound=BaseNpc)
 
 Kind = Literal["character", "pack", "campaign"]
-Id = Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{16}$")]
-# An emblem or a colour that this version lacks is kept, and shown as the default.
-Colour = Annotated[str, StringConstraints(pattern=r"^[a-z]{0,10}$")]
-Story = Annotated[str, StringConstraints(max_length=LONGEST_RECAP)]
 Xp = Annotated[int, Field(ge=-MOST_XP, le=MOST_XP)]
-Moment = Annotated[
-    AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(2200, 1, 1, tzinfo=UTC))
-]
 
 
 class RevisionExport(Record, Generic[K]):
@@ -135,6 +138,7 @@ class CharacterExport(Record, Generic[B, S, H]):
     player_id: Id | None = None
     status: Status
     created: Moment
+    away: bool = False  # from tonight's table
     name: Name
     colour: Colour = ""
     emblem: Emblem = ""
@@ -166,7 +170,7 @@ class EventExport(Record):
     detail: Sentence = ""
     referee_detail: Sentence = ""
     secret: bool = False
-    readers: Annotated[tuple[Id, ...], Field(max_length=MOST_SEATS)] = ()
+    readers: Seats = ()
 
     @field_validator("data")
     @classmethod
@@ -192,6 +196,7 @@ class BeastExport(Record, Generic[N]):
 
 
 class EncounterExport(Record):
+    id: Id = Field(default_factory=new_id)
     name: Name
     counts: dict[Id, Annotated[int, Field(ge=1, le=MOST_NPCS)]]
     hidden: bool = False
@@ -221,6 +226,13 @@ class File(Record, Generic[B, S, H, E, F, N]):
     bestiary: Annotated[tuple[BeastExport[N], ...], Field(max_length=MOST_BEASTS)] = ()
     encounters: Annotated[tuple[EncounterExport, ...], Field(max_length=MOST_ENCOUNTERS)] = ()
     fight: F | None = None
+    pages: Annotated[Sequence[PageExport], Field(max_length=MOST_FILED_PAGES)] = ()
+    pictures: Annotated[Sequence[PictureExport], Field(max_length=MOST_FILED_PICTURES)] = ()
+    planned_sessions: Annotated[
+        tuple[PlannedSessionExport, ...], Field(max_length=MOST_SESSIONS)
+    ] = ()
+    plan: Sequence[PlanLineExport] = ()
+    recap_notes: Sequence[RecapNoteExport] = ()
 
     @cached_property
     def character(self) -> CharacterExport[B, S, H]:
@@ -230,6 +242,7 @@ class File(Record, Generic[B, S, H, E, F, N]):
     @cached_property
     def ids(self) -> list[str]:
         parts: tuple[Any, ...] = (self.seats, self.sessions, self.characters, self.bestiary)
+        parts += (self.encounters, self.pages, self.pictures)
         return [row.id for rows in parts for row in rows]
 
     @cached_property

@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from base64 import b64encode
+from base64 import b64decode, b64encode
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
@@ -19,20 +19,30 @@ from campaigns.library.models import LibraryEntry, Revision
 from campaigns.models import Campaign, Member
 from campaigns.rows import new_id
 from campaigns.sessions.ledger.models import Award, Correction, Snapshot
-from campaigns.sessions.models import GameSession
+from campaigns.sessions.models import GameSession, RecapNote
+from campaigns.sessions.planning.models import PlanLine, PlannedSession
 from campaigns.table.models import Beast, Encounter, StoredFight
+from campaigns.world import models as world
+from campaigns.world.pictures.models import Picture, PictureFile
+from campaigns.world.pictures.resizing import SIDES
 from characters.gear.models import Stash
 from characters.models import Character
 from characters.profile.models import Portrait
 from characters.profile.services.portraits import thumbnail_from_file
 from characters.rebuilds.models import Rebuild
-from fenaria.inserting import BATCH, Columns, insert_prepared, prepared
+from fenaria.inserting import Columns, batch_size, insert_prepared, prepared
+from fenaria.transfer.files.checking_world import depths_of
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import ActionExport, AnyCharacter, AnyFile, EntryExport
+from fenaria.transfer.files.world_records import PageExport, PictureExport
 from rules.records import Record
 
-# In a fight, a companion's id is its owner's, a dot, and its own.
-ID = re.compile(r'(?<=")[0-9a-f]{16}(?="|\.[0-9a-z_-]+")')
+ID = re.compile(
+    r"""(?<=")[0-9a-f]{16}(?="|\.[0-9a-z_-]+")  # a companion's is its owner's, a dot, and its own
+    | (?<=[a-z]:)[0-9a-f]{16}(?=\]\]|\|)  # in a mention
+    | (?<=T\d\d:\d\d\ )[0-9a-f]{16}(?=")  # the seat that answers a date""",
+    re.VERBOSE,
+)
 TURN = 0.1  # seconds of writing. A tap is three transactions, and each may wait for one turn
 PAUSE = 0.15  # longer than a waiting writer sleeps between its tries
 
@@ -52,7 +62,7 @@ class Restorer:
         self.colours: list[str] = []
 
     def renamed(self, record: Record) -> Columns:
-        written = record.model_dump_json(exclude={"snapshots"})  # those are read one by one
+        written = record.model_dump_json(exclude={"snapshots", "images"})  # those are read apart
         columns: Columns = json.loads(ID.sub(lambda old: self.ids.get(old[0], old[0]), written))
         return columns
 
@@ -88,6 +98,24 @@ class Restorer:
             sheet |= {name: part for name, part in changed.items() if part is not None}
             add(Snapshot, [sheet], entries=[self.past_entries[place] for place in sheet["entries"]])
 
+    def picture(self, exported: PictureExport) -> None:
+        images = {size: b64decode(image) for size, image in exported.images.items()}
+        file = {"id": new_id(), "campaign_id": self.campaign.id}
+        self.tables[PictureFile].extend([file | dict.fromkeys(SIDES, b"") | images])
+        self.add(Picture, [exported], file_id=file["id"])
+
+    def pages(self, pages: Iterable[PageExport]) -> None:
+        """Each comes after its parent, since the two may be written in different transactions."""
+        depths = depths_of({page.id: page.parent_id for page in pages})
+        levels: dict[int, Packed] = defaultdict(Packed)
+        for page in pages:
+            levels[depths[page.id]].extend([self.renamed(page)])
+        for row in (row for depth in sorted(levels) for row in levels[depth]):
+            self.add(world.Page, [row])
+            self.add(world.Secret, row["secrets"], page_id=row["id"])
+            self.add(world.Step, row["steps"], page_id=row["id"])
+            self.add(world.Revision, row["revisions"], page_id=row["id"])
+
     def whole(self, file: AnyFile) -> None:
         self.add(Member, file.seats)
         self.add(GameSession, file.sessions)
@@ -104,6 +132,13 @@ class Restorer:
             (StoredFight, "state", file.fight),
         ):
             self.add(model, [{column: self.renamed(record)}] if record else [])
+        self.tables[PictureFile] = Packed(compress=False)
+        for picture in file.pictures:
+            self.picture(picture)
+        self.pages(file.pages)
+        self.add(PlannedSession, file.planned_sessions)
+        self.add(PlanLine, file.plan)
+        self.add(RecapNote, file.recap_notes)
         self.history(file.history)
 
     def write(self) -> None:
@@ -126,7 +161,7 @@ class Restorer:
 
 def _in_batches(model: type[Model], rows: Iterable[Columns]) -> Iterator[Batch]:
     rows = iter(rows)
-    while batch := list(islice(rows, BATCH)):
+    while batch := list(islice(rows, batch_size(model))):
         yield model, batch
 
 

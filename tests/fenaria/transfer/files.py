@@ -82,6 +82,7 @@ def _played(table, first, second):
 
 
 TABLES = {"fenaria": salt_road, "imperial": imperial_road}
+NOTES = {"Sal/Lugares/Porto.md": "[[Vera]] %%Lua%%", "Sal/Porto.pdf": ""}
 
 
 def downloaded(person, address, query=None):
@@ -109,6 +110,9 @@ def as_one_document(content):
     document = json.loads(parts["campaign.json"])
     for character in document["characters"]:
         character["image"] = b64encode(parts.get(character.pop("picture"), b"")).decode()
+    for picture in document["pictures"]:
+        paths = picture.pop("paths").items()
+        picture["images"] = {size: b64encode(parts[path]).decode() for size, path in paths}
     return json.dumps(document, ensure_ascii=False).encode()
 
 

@@ -51,7 +51,8 @@ def apart_from_ids(file):
     """With each id replaced by its row's place, and without the lossy portraits."""
     ids = {}
     file["characters"] = [each | {"image": bool(each["image"])} for each in file["characters"]]
-    for row in (*file["seats"], *file["sessions"], *file["characters"], *file["bestiary"]):
+    parts = ("seats", "sessions", "characters", "bestiary", "encounters", "pages", "pictures")
+    for row in (row for part in parts for row in file[part]):
         ids[row["id"]] = f"id-{len(ids)}"
     return json.loads(re.sub("[0-9a-f]{16}", lambda id: ids.get(id[0], id[0]), json.dumps(file)))
 

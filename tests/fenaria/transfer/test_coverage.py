@@ -2,7 +2,7 @@
 
 from django.apps import apps
 
-from fenaria.transfer.files import records
+from fenaria.transfer.files import planning_records, records, world_records
 
 # Each model's record, and the columns that the record does not name.
 EXPORTED = {
@@ -27,7 +27,16 @@ EXPORTED = {
     "advancement.Snapshot": (records.SnapshotExport, "id"),
     "homebrew.Rebuild": (records.RebuildExport, "id"),
     "play.Beast": (records.BeastExport, ""),
-    "play.Encounter": (records.EncounterExport, "id"),
+    "play.Encounter": (records.EncounterExport, ""),
+    "world.Page": (world_records.PageExport, ""),
+    "world.Secret": (world_records.SecretExport, "id page_id"),
+    "world.Step": (world_records.StepExport, "id page_id"),
+    "world.Revision": (world_records.PageRevisionExport, "id page_id"),
+    "pictures.Picture": (world_records.PictureExport, "file_id"),
+    "pictures.PictureFile": (world_records.PictureExport, "small medium full"),  # its `paths`
+    "planning.PlannedSession": (planning_records.PlannedSessionExport, "id"),
+    "planning.PlanLine": (planning_records.PlanLineExport, "id"),
+    "game_sessions.RecapNote": (planning_records.RecapNoteExport, "id"),
     # These two are one value each, under the file's "stash" and "fight".
     "gear.Stash": (records.File, "id belongings"),
     "play.StoredFight": (records.File, "id state"),
@@ -36,6 +45,12 @@ LEFT_OUT = {
     "accounts.User": "a person belongs to a server, not to a campaign",
     "accounts.OneUseLink": "a way in",
     "api.Token": "a way in",
+    "tv.TvLink": "a way in",
+    "calendars.CalendarFeed": "a way in",
+    "calendars.MailReminders": "about a user, who belongs to a server",
+    "calendars.SentReminder": "the server's own",
+    "inbox.InboxMark": "about a user, who belongs to a server",
+    "world.Draft": "one person's typing, which they have not saved",
     "campaigns.Invitation": "a way in",
     "campaigns.SeatLink": "a way in",
     "campaigns.LostSeat": "about a user, who belongs to a server",

@@ -1,11 +1,11 @@
 """A campaign's file is written piece by piece, so that none is ever in memory at once."""
 
 from base64 import b64decode
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import partial
-from tempfile import TemporaryFile
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
+from zipfile import ZIP_STORED, ZipFile
 
 from pydantic_core import to_json
 
@@ -15,16 +15,19 @@ from campaigns.library.models import Revision
 from campaigns.models import Campaign, Member
 from campaigns.sessions.ledger.models import Award, Correction, Snapshot
 from campaigns.table.models import StoredFight
+from campaigns.world.pictures.resizing import SIDES
 from characters.gear.models import Stash
 from characters.profile.models import Portrait
 from characters.rebuilds.models import Rebuild
 from characters.services.masks import Masks
-from fenaria.transfer.files import records
+from fenaria.transfer.files import planning_records, records
 from fenaria.transfer.files.archives import DOCUMENT
 from fenaria.transfer.files.exporting import parts
 from fenaria.transfer.files.exporting.past_sheets import DOCUMENTS, PastSheets
 from fenaria.transfer.files.exporting.rows import Json, grouped, split_by_owner, streamed
-from fenaria.transfer.zips import CHUNK
+from fenaria.transfer.files.exporting.texts import with_texts
+from fenaria.transfer.files.exporting.world import SeenWorld
+from fenaria.transfer.zips import new_zip
 from rules.belongings import Belongings
 from rules.library import Entry
 from rules.records import Record
@@ -33,19 +36,27 @@ FEW = 50  # a chunk of rows that may each hold a portrait, a long story or a she
 
 
 def campaign_file(member: Member) -> Iterator[bytes]:
-    with TemporaryFile() as file:
-        with parts.one_moment(member), ZipFile(file, "w", ZIP_DEFLATED) as archive:
-            with archive.open(DOCUMENT, "w", force_zip64=True) as document:
-                document.writelines(_json_pieces(_contents(member)))
-            portraits = Portrait.objects.filter(character__campaign=member.campaign)
-            for portrait_id, image in portraits.values_list("id", "image").iterator(FEW):
-                archive.writestr(_picture_path(portrait_id), b64decode(image), ZIP_STORED)
-        file.seek(0)
-        yield from iter(partial(file.read, CHUNK), b"")
+    return new_zip(partial(_fill, member))
 
 
-def _picture_path(portrait_id: str) -> str:
-    return f"pictures/{portrait_id}.webp" if portrait_id else ""
+def _fill(member: Member, archive: ZipFile) -> None:
+    with parts.one_moment(member):
+        world, paths = SeenWorld(member), defaultdict[str, Json](dict)
+        for picture_id, size, image in world.images(*SIDES):
+            paths[picture_id][size] = _picture_path(f"{picture_id}-{size}")
+            archive.writestr(paths[picture_id][size], image, ZIP_STORED)
+        contents = _contents(member) | _between_evenings(world, paths)
+        if not member.is_referee:
+            contents = with_texts(contents, world.redacted)
+        with archive.open(DOCUMENT, "w", force_zip64=True) as document:
+            document.writelines(_json_pieces(contents))
+        portraits = Portrait.objects.filter(character__campaign=member.campaign)
+        for portrait_id, portrait in portraits.values_list("id", "image").iterator(FEW):
+            archive.writestr(_picture_path(portrait_id), b64decode(portrait), ZIP_STORED)
+
+
+def _picture_path(name: str) -> str:
+    return f"pictures/{name}.webp" if name else ""
 
 
 def _json_pieces(contents: Json) -> Iterator[bytes]:
@@ -82,6 +93,17 @@ def _contents(member: Member) -> Json:
         "history": parts.exported_history(member, Event.objects.visible_to(member)),
     }
     return file | _referee_only(campaign, party, file) if member.is_referee else file
+
+
+def _between_evenings(world: SeenWorld, paths: Mapping[str, Json]) -> Json:
+    campaign = world.member.campaign
+    planned = campaign.planned_sessions.order_by("changed", "id")
+    return {
+        "pages": world.pages(revisions=True),
+        "pictures": [row | {"paths": paths[id]} for id, row in world.pictures.items()],
+        "planned_sessions": streamed(planning_records.PlannedSessionExport, planned),
+        "recap_notes": streamed(planning_records.RecapNoteExport, campaign.recap_notes.all()),
+    }
 
 
 class Party:
@@ -149,6 +171,7 @@ def _referee_only(campaign: Campaign, party: Party, file: Json) -> Json:
         "bestiary": streamed(records.BeastExport, campaign.beasts.order_by("created", "id")),
         "encounters": streamed(records.EncounterExport, campaign.encounters.order_by("name")),
         "fight": _only(StoredFight, campaign, "state"),
+        "plan": streamed(planning_records.PlanLineExport, campaign.plan_lines.all()),
     }
 
 

@@ -5,17 +5,22 @@ from campaigns.journal.models import Event
 from campaigns.library.cache import library_of
 from campaigns.models import Member
 from campaigns.sessions.models import GameSession
+from campaigns.world.mentions.reading import Reader
 from characters.models import Character
 from characters.profile.models import Portrait
 from fenaria.transfer.files import records
 from fenaria.transfer.files.exporting import parts
 from fenaria.transfer.files.exporting.rows import Json, streamed
+from fenaria.transfer.files.exporting.texts import with_texts
 from rules.library import mentioned_in
 
 
 def character_file(member: Member, character: Character) -> bytes:
     with parts.one_moment(member):
-        return to_json(_contents(member, character), indent=1)
+        contents, texts = _contents(member, character), list[str]()
+        with_texts(contents, texts.append)
+        # What it mentions stays with the campaign.
+        return to_json(with_texts(contents, Reader(member, texts).plain), indent=1)
 
 
 def _contents(member: Member, character: Character) -> Json:
