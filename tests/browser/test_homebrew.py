@@ -174,8 +174,9 @@ class Game:
 
     def by_hand(self, name, button, label, answer):
         self.rui.tap(self.rui.page.locator(f"{line(name)} summary.glance"))
-        (self.rui.select if label == "Condition" else self.rui.type)(label, answer, line(name))
-        self.rui.press(button, line(name))
+        if label != "Condition":
+            self.rui.type(label, answer, line(name))
+        self.rui.press(answer if label == "Condition" else button, line(name))
 
     def has(self, name, **numbers):
         glance = self.rui.page.locator(f"{line(name)} .glance")

@@ -6,15 +6,18 @@ from campaigns.core.wording import render_message
 from campaigns.library.services.entries import save_entry
 from campaigns.models import Member
 from campaigns.rows import new_id
+from campaigns.table.selectors import beasts_of
+from campaigns.table.services.attendance import set_here
 from campaigns.table.services.bestiary import save_beast, save_encounter
 from campaigns.table.services.moves import hurt
+from campaigns.table.sides import Side
 from characters.companions.services import give_companion
 from characters.gear.services.items import add_one_off, buy, grant_item
 from characters.gear.services.money import split_loot
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
 from fenaria.games.fenaria.levels.services import level_up
-from fenaria.games.fenaria.rolls.services import roll_test
+from fenaria.games.fenaria.rolls.services import roll_test, set_test
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
 from rules.fenaria.attempts import Terms
 from rules.fenaria.build import Attributes, Build
@@ -203,6 +206,9 @@ def equip(referee: Member, party: list[Character]) -> None:
         damage_cycle=20,
         movement=8,
         vitality=3,
+        body=2,
+        ego=1,
+        luck=1,
     )
     captain = Npc(
         name=render_message(Message("Captain")),
@@ -212,11 +218,26 @@ def equip(referee: Member, party: list[Character]) -> None:
         damage_cycle=40,
         movement=16,
         vitality=8,
+        body=4,
+        ego=4,
+        luck=3,
         weapon="widows-needle",
         holds=("smoke-pellet",),
     )
     ambush = {save_beast(referee, captain): 1, save_beast(referee, bandit): 4}
     save_encounter(referee, render_message(Message("The captain returns")), ambush)
+
+
+def chase(referee: Member, party: list[Character]) -> None:
+    """Two bandits run after the party. The last player comes late, and misses it."""
+    latecomers = party[1:][-1:]
+    for character in latecomers:
+        set_here(referee, character.id, here=False)
+    bandit = min((each.npc for each in beasts_of(referee.campaign)), key=lambda npc: npc.attack)
+    running = Terms(value="body", situation=render_message(Message("the chase")))
+    set_test(referee, Side(), running, "roll", against=Side(lineup=[(bandit, 2)]))
+    for character in latecomers:
+        set_here(referee, character.id, here=True)
 
 
 def play(referee: Member, party: list[Character]) -> None:
@@ -228,6 +249,7 @@ def play(referee: Member, party: list[Character]) -> None:
     proposer = party[-1].player
     assert proposer is not None
     save_entry(proposer, Species(key=new_id(), name="Lobo-guará", effects=changes(body=2, fight=1)))
+    chase(referee, party)
     hero = party[0].id
     roll_test(
         referee, [hero], Terms(value="body", difficulty=43, situation="swimming"), dice=(2, 5)

@@ -5,11 +5,12 @@ from decimal import Decimal
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services import moves
 from campaigns.table.services.fights import leave_fight
+from campaigns.table.sides import Side
 from characters.gear.services.items import add_one_off
 from characters.selectors import character_of
 from fenaria.games.fenaria.harm import services as harm
 from fenaria.games.fenaria.levels.services import level_up
-from fenaria.games.fenaria.rolls.services import roll_test
+from fenaria.games.fenaria.rolls.services import roll_test, set_test
 from rules.fenaria.attempts import Terms
 from rules.fenaria.build import Attributes
 from tests.benchmarks.scenarios.steps import press, unnamed
@@ -26,6 +27,8 @@ def fenaria(world):
     yield press(referee, f"{sheet}?rolled={hero}", "apply_edge")
     roll_test(member, [hero], Terms(value="body"), secret=True)
     yield press(referee, table, "reveal_roll")
+    set_test(member, Side(), Terms(value="ego"), "secret")
+    yield press(referee, table, "reveal_group")
     moves.set_condition(member, hero, "poisoned")
     yield press(referee, table, "cure")
     leave_fight(member, hero)

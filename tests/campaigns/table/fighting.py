@@ -5,6 +5,7 @@ from campaigns.journal.selectors import lines
 from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.npcs import Npc
 from tests import salt_road
+from tests.rules import cases
 
 CAPTAIN = Npc(
     name="Captain", attack=35, defense=45, damage_cycle=40, movement=16, vitality=8, weapon="needle"
@@ -46,6 +47,11 @@ def expert(table, spread, *picks):
     character.status = "active"
     character.save()
     return character
+
+
+def write_cases(table):
+    """A resource, a condition, a companion and a second roll."""
+    table.write(*(cases.LIBRARY[key] for key in ("mana", "marsh-fever", "hawk", "lucky-star")))
 
 
 def whole_party(table):

@@ -18,7 +18,7 @@ CUT_IN = EventKind("play.cut_in", "{name} acts now")
 
 @action(Who.REFEREE)
 def add_npcs(act: Act, lineup: Lineup, *, hidden: bool = False) -> None:
-    """If there is no fight yet, one starts with the whole party."""
+    """If there is no fight yet, one starts with whoever is here tonight."""
     with playing(act, Scene) as scene:
         if len(scene.foes) + sum(count for _, count in lineup) > MOST_NPCS:
             raise Refusal(Message("A fight holds at most {n} NPCs.", n=MOST_NPCS), "count")

@@ -1,0 +1,14 @@
+from campaigns.table.sides import Side
+from fenaria.games.fenaria.rolls.services import set_test
+from rules.fenaria.attempts import Terms
+from tests.campaigns.table.fighting import BANDIT
+
+
+def plant(table):
+    if table.campaign.system_key != "fenaria":
+        return
+    referee, ego = table.referee.member, Terms(value="ego")
+    guards = Side(lineup=[(BANDIT.replace(name=table.ogre.name), 2)])
+    set_test(referee, guards, ego, "roll")
+    spies = Side(lineup=[(BANDIT.replace(name=table.secret("secret extra")), 2)])
+    set_test(referee, spies, ego, "secret")
