@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from django.http import HttpRequest
 from django.utils import timezone
-from ninja import Query, Router, Schema
+from ninja import Router, Schema
 from pydantic import Field
 
 from campaigns import access
@@ -16,9 +16,11 @@ from campaigns.sessions.ledger.models import MOST_XP, Award
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE
 from campaigns.sessions.services import end_session
+from campaigns.world.mentions.reading import Reader
 from characters import access as character_access
 from characters.models import MOST_CHARACTERS, Character
 from characters.selectors import character_of, sheets_of
+from fenaria.api.paging import PageNumber, one_page
 from fenaria.api.retries import RetryKey, once
 from fenaria.api.schemas import Id, Request
 from fenaria.api.sheets import Sheet, sheet_for
@@ -42,6 +44,7 @@ class CharacterBrief(Schema):
     id: str
     name: str
     status: str
+    away: bool = Field(description="Not at tonight's table")
     summary: str
     xp: int
     level: int | None
@@ -55,11 +58,17 @@ class CharacterSheet(Sheet, CharacterBrief):
     pass
 
 
+class PlayerNote(Schema):
+    author: str
+    text: str
+
+
 class LedgerSession(Schema):
     id: str
     date: datetime.date
     title: str
     recap: str
+    notes: list[PlayerNote]
     awards: dict[str, int] = Field(description="By character's id. The absent are left out")
 
 
@@ -106,6 +115,7 @@ def character_brief(character: Character) -> dict[str, Any]:
         "id": character.id,
         "name": character.name,
         "status": character.status,
+        "away": character.away,
         "summary": dotted(character.sheet.summary),
         "xp": character.xp,
         "level": character.campaign.system.level(character.xp),
@@ -145,27 +155,29 @@ def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> dict[str
 @router.get(
     "/{slug:campaign_id}/ledger", response=Ledger, url_name="ledger", summary="Read the ledger"
 )
-def ledger(
-    request: HttpRequest, campaign_id: str, page: Annotated[int, Query(ge=1, le=1000)] = 1
-) -> dict[str, Any]:
+def ledger(request: HttpRequest, campaign_id: str, page: PageNumber = 1) -> dict[str, Any]:
     """Fifty sessions a page, newest first. Adjustments come with the first page."""
     member = access.member(request, campaign_id)
-    start = (page - 1) * SESSIONS_A_PAGE
     rows = member.campaign.sessions.reverse().values("id", "date", "title", "recap")
-    found = list(rows[start : start + SESSIONS_A_PAGE + 1])
-    awards: dict[str, dict[str, int]] = {row["id"]: {} for row in found[:SESSIONS_A_PAGE]}
-    cells = Award.objects.filter(session__in=awards).values_list("session", "character", "xp")
+    found, next_page = one_page(rows, page, SESSIONS_A_PAGE)
+    sessions: dict[str, Any] = {row["id"]: {**row, "awards": {}, "notes": []} for row in found}
+    cells = Award.objects.filter(session__in=sessions).values_list("session", "character", "xp")
     for session, character, xp in cells:
-        awards[session][character] = xp
+        sessions[session]["awards"][character] = xp
+    notes = list(member.campaign.recap_notes.filter(session__in=sessions))
+    reader = Reader(member, [*(row["recap"] for row in found), *(note.text for note in notes)])
+    for note in notes:
+        added = PlayerNote(author=note.author_name, text=reader.plain(note.text))
+        sessions[note.session_id]["notes"].append(added)
     adjustments = Award.objects.filter(character__campaign=member.campaign, session=None)
     return {
         "totals": totals(member),
-        "sessions": [{**row, "awards": awards[row["id"]]} for row in found[:SESSIONS_A_PAGE]],
+        "sessions": [row | {"recap": reader.plain(row["recap"])} for row in sessions.values()],
         "adjustments": [
             {"character": award.character_id, "xp": award.xp, "reason": award.note}
             for award in (adjustments.order_by("created") if page == 1 else ())
         ],
-        "next_page": page + 1 if len(found) > SESSIONS_A_PAGE else None,
+        "next_page": next_page,
     }
 
 

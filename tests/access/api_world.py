@@ -1,0 +1,10 @@
+from campaigns.world.models import Page
+from tests.access import pictures
+
+READ = ("pages", "page", "pictures", "picture")
+ROUTES = {f"api:{name}": "spectator" for name in READ}
+
+
+def ids(table):
+    page = Page.objects.create(campaign=table.campaign, title="Harbour", hidden=False)
+    return pictures.ids(table) | {"page_id": page.id}

@@ -1,0 +1,48 @@
+import re
+
+import pytest
+
+from campaigns.world.models import Page
+from tests.fenaria.api.script import Script
+from tests.fenaria.transfer.harbour import FOR_FEW, add_world
+
+
+@pytest.fixture
+def world(prepared):
+    return add_world(prepared, prepared.brisa)
+
+
+def test_a_referee_reads_pages_with_their_secrets_and_rewards(world):
+    script = Script(world.referee)
+    harbour = script.get(world.url("api:page", world.harbour)).json()
+    assert harbour["text"].startswith("Vera met Brisa at a cave, or DRAGONLAIR.")
+    assert {each["title"] for each in harbour["mentions"]} == {"Vera", "Brisa", "DRAGONLAIR"}
+    assert (harbour["parent"], harbour["pictures"]) == (world.lair.id, [world.coast.id])
+    secrets = script.get(world.url("api:page", world.vera)).json()["secrets"]
+    assert [each["text"] for each in secrets] == ["SMUGGLER", "She limps"]
+    quest = script.get(world.url("api:page", world.quest)).json()["quest"]
+    assert [step["text"] for step in quest["steps"]] == ["Ask Vera", "BETRAYAL"]
+    items = [{"name": "CROWN", "quantity": 2}]
+    assert quest["reward"] == {"xp": 3, "money": "12.50", "items": items, "paid": False}
+    coast = script.get(world.url("api:pictures")).json()["pictures"][0]
+    assert script.get(coast["address"]).content.startswith(b"RIFF")
+
+
+def test_a_players_token_reads_only_their_world(world):
+    script = Script(world.ana)
+    pages = script.get(world.url("api:pages")).json()["pages"]
+    assert [page["title"] for page in pages] == ["Vera", "Harbour: east/west?", "Find the bell"]
+    addresses = [world.url("api:page", page["id"]) for page in pages]
+    addresses += [world.url(f"api:{name}") for name in ("pages", "pictures", "ledger")]
+    text = "".join(script.get(address).text for address in addresses)
+    assert re.findall(f"{FOR_FEW}|{world.lair.id}|{world.unseen.id}", text) == []
+    assert text.count("Born in Harbour: east/west?, far from something unrevealed.") == 2
+    assert script.get(world.url("api:page", world.lair)).status_code == 404
+    assert script.get(world.url("api:picture", world.unseen)).status_code == 404
+
+
+def test_pages_come_a_hundred_at_a_time(table):
+    Page.objects.bulk_create(Page(campaign_id=table.id, title=str(n)) for n in range(101))
+    script = Script(table.referee)
+    both = [script.get(table.url("api:pages") + query).json() for query in ("", "?page=2")]
+    assert [(len(each["pages"]), each["next_page"]) for each in both] == [(100, 2), (1, None)]
