@@ -21,6 +21,9 @@ PATH_DEPTH = 20
 VAULT_SIZE = 300 * MB  # zipped, and all that is read of it
 NOTE_SIZE = 1 * MB
 ALL_NOTES_SIZE = 20 * MB
+PROPERTIES_SIZE = 2 * MB
+VAULT_LINKS = 200_000
+VAULT_ROWS = 20_000  # comments and tasks, which are written under the lock
 VAULT_PICTURES = 500  # each takes up to a few seconds to re-encode
 
 

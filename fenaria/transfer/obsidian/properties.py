@@ -52,7 +52,9 @@ def tags_of(note: Note) -> list[str]:
 def distinct(names: Iterable[str]) -> list[str]:
     """As many as a page holds, each once."""
     found: dict[str, str] = {}
-    for name in filter(None, (" ".join(name.split())[:LONGEST_TAG] for name in names)):
+    for name in filter(
+        None, (" ".join(name.split())[:LONGEST_TAG] for name in dict.fromkeys(names))
+    ):
         found.setdefault(fold(name), name)
     return list(found.values())[:MOST_TAGS]
 

@@ -14,7 +14,12 @@ import chardet
 from campaigns.core.image_uploads import MOST_BYTES, MOST_MEGABYTES
 from campaigns.world.models import LONGEST_TITLE, MOST_PAGES
 from fenaria.transfer import limits
-from fenaria.transfer.obsidian.front_matter import UNPRINTABLE, Properties, read_front_matter
+from fenaria.transfer.obsidian.front_matter import (
+    FRONT_MATTER,
+    UNPRINTABLE,
+    Properties,
+    read_front_matter,
+)
 from fenaria.transfer.zips import SIGNATURE, Zip, open_zip
 from rules.messages import Message, Refusal, Text
 
@@ -28,6 +33,12 @@ TOO_MUCH = Message(
     "One import takes at most {n} notes and folders, with {size} MB of text.",
     n=MOST_PAGES,
     size=limits.ALL_NOTES_SIZE // limits.MB,
+)
+TOO_DENSE = Message(
+    "One import takes at most {links} links, {n} comments and tasks, and {size} MB of properties.",
+    links=limits.VAULT_LINKS,
+    n=limits.VAULT_ROWS,
+    size=limits.PROPERTIES_SIZE // limits.MB,
 )
 A_CAMPAIGN = Message("That is a whole campaign's file. Import it from your home page.")
 
@@ -67,7 +78,7 @@ class Vault:
         self.notes: dict[str, Note] = {}
         self.pictures: dict[str, str] = {}  # each path in the vault, and in the zip
         self.left_out: dict[str, Text] = {}
-        self.notes_size = 0
+        self.notes_size = self.properties_size = self.links = self.rows = 0
         wanted = sorted(path for path in zipped.members if not _is_clutter(path))
         self.root = _root(wanted)
         for path in wanted:
@@ -124,7 +135,21 @@ class Vault:
         if not found["encoding"]:
             return None
         text = content.decode(found["encoding"], errors="replace")
-        return UNPRINTABLE.sub("", re.sub(r"\r\n?", "\n", text))
+        text = unicodedata.normalize("NFC", UNPRINTABLE.sub("", re.sub(r"\r\n?", "\n", text)))
+        self._count(text)
+        return text
+
+    def _count(self, text: str) -> None:
+        """Roughly, and before the work that each of these takes."""
+        self.links += text.count("[[") + text.count("](")
+        self.rows += text.count("%%") // 2 + sum(map(text.count, ("<!--", "[ ]", "[x]", "[X]")))
+        self.properties_size += len(top[1]) if (top := FRONT_MATTER.match(text)) else 0
+        if (
+            self.links > limits.VAULT_LINKS
+            or self.rows > limits.VAULT_ROWS
+            or self.properties_size > limits.PROPERTIES_SIZE
+        ):
+            raise Refusal(TOO_DENSE, "file")
 
     def _index(self) -> dict[str, Note | str]:
         """By a slash and whole path, by each end of a path, and by alias. The shortest wins."""

@@ -145,14 +145,15 @@ def test_a_picture_that_cannot_be_read_is_named_and_the_rest_comes_in(table):
 
 def test_what_is_no_vault_or_past_a_limit_is_refused_by_name(table, monkeypatch, settings):
     campaign_file = downloaded(table.referee, table.url("export_campaign"))
-    monkeypatch.setattr(limits, "ALL_NOTES_SIZE", 1000)
+    monkeypatch.setattr(limits, "ALL_NOTES_SIZE", 200_000)
     for reason, files in (
         ("not a zip file", b"# Vera"),
         ("damaged or cut short", zipped({"a.md": "a"})[:-9]),
         ("no Markdown notes", {"a.txt": "a"}),
         ("a whole campaign's file", campaign_file),
         ("leads out of the zip", {"../a.md": "a"}),
-        ("at most 5000 notes and folders", {"a.md": "a" * 600, "b.md": "b" * 600}),
+        ("at most 5000 notes and folders", {"a.md": "a" * 150_000, "b.md": "b" * 150_000}),
+        ("20000 comments and tasks", {"a.md": "%%a%%" * 20_001}),
     ):
         assert reason in review(table, files).part("#id_file-error")
     monkeypatch.setattr(limits, "VAULT_PICTURES", 1)
