@@ -23,7 +23,7 @@ def member(request: HttpRequest, campaign_id: str) -> Member:
         raise PermissionDenied(READ_ONLY)
     watched = seat.campaign.members.exclude(role=Role.REFEREE).filter(id=watched_id).first()
     watched = watched or Member(id=NEWCOMER, campaign=seat.campaign, role=Role.PLAYER)
-    watched.watched = True
+    watched.watched, watched.watcher_id = True, seat.id
     return watched
 
 

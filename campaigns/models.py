@@ -97,6 +97,7 @@ class Member(Row):
     token = ""
     # Set while a referee is looking through this seat's eyes. Nothing may be written then.
     watched = False
+    watcher_id = ""  # that referee's own seat
 
     class Meta:
         constraints = [
@@ -115,12 +116,26 @@ class Member(Row):
         return self.role != Role.SPECTATOR
 
     @property
+    def eyes(self) -> tuple[str, ...]:
+        """The seats that must all be in a whisper for this member to be shown it."""
+        return (self.id, self.watcher_id) if self.watched else (self.id,)
+
+    @property
+    def private_changes(self) -> dict[str, int]:
+        """Those of the campaign's private counts that move this member's pages."""
+        secrets = [] if self.is_referee else [self.id]
+        whispers = whisper_count(self.watcher_id if self.watched else self.id)
+        return {key: self.campaign.private_changes.get(key, 0) for key in (*secrets, whispers)}
+
+    @property
     def changes_seen(self) -> int:
-        campaign = self.campaign
-        if self.is_referee:
-            return campaign.changes + campaign.secret_changes
-        private: int = campaign.private_changes.get(self.id, 0)
-        return campaign.changes + private
+        secret = self.campaign.secret_changes if self.is_referee else 0
+        return self.campaign.changes + secret + sum(self.private_changes.values())
+
+
+def whisper_count(seat_id: str) -> str:
+    """Its key in `Campaign.private_changes`. It stands apart, since View as player omits it."""
+    return f"w{seat_id}"
 
 
 # Neither kind of link is a `Row`, so that neither can be written into the journal.

@@ -90,6 +90,11 @@ def _record(campaign_id: str, size: int, changes: int) -> None:
         Usage.objects.update_or_create(pk=campaign_id, defaults={"size": size, "changes": changes})
 
 
+def measure_again(campaign: Campaign) -> None:
+    """After storing something that moves neither of the campaign's counts, as a whisper does."""
+    Usage.objects.filter(campaign=campaign).update(changes=-1)
+
+
 def _changed(campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
     measured = Usage.objects.filter(changes=F("campaign__changes") + F("campaign__secret_changes"))
     return campaigns.exclude(usage__in=measured)

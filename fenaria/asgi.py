@@ -3,6 +3,7 @@
 from fenaria import wsgi  # sets Django up, which the imports below need
 
 # isort: split
+from campaigns.live.presence import announce_presence
 from campaigns.live.relay import relay_nudges
 from campaigns.live.streams import Streams
 from campaigns.quota import review_usage
@@ -19,6 +20,7 @@ from fenaria.hosting.threads import ThreadPools
 
 TASKS = {
     "relay": relay_nudges,
+    "presence": every(2, announce_presence),
     "discord": every(2, post_what_is_due),
     "checkpoint": every(1, sqlite.checkpoint),
     "rate limits": every(MINUTE, drop_future_counts),

@@ -203,14 +203,14 @@ def differences(old: Record, new: Record, names: Names) -> list[Difference]:
         and getattr(old, question.name) != getattr(new, question.name)
     ]
     found += [
-        (slot.ask.label, *_unshared(slot.in_words(old, names), slot.in_words(new, names)))
+        (slot.ask.label, *unshared(slot.in_words(old, names), slot.in_words(new, names)))
         for slot in slots(type(new))
         if slot.name in asked(type(old))
     ]
     return [each for each in found if each[1] != each[2]]
 
 
-def _unshared(old: list[Text], new: list[Text]) -> tuple[Text, Text]:
+def unshared(old: list[Text], new: list[Text]) -> tuple[Text, Text]:
     gone, come = list(old), list(new)
     for row in old:
         if row in come:

@@ -12,6 +12,7 @@ from rules.indexes import curses_of, needs_of
 from rules.kinds import BaseCondition, BaseHouseRules, Measure
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text, all_of
+from rules.random_tables.entries import RandomTable
 from rules.records import BOOK_KEYS, Record, Scope
 from rules.requirements import Has
 from rules.system import AnySystem
@@ -57,6 +58,8 @@ class _Faults:
         reserved = BOOK_KEYS if isinstance(entry, Measure) else self.system.book.keys
         if isinstance(entry, Measure | BaseCondition) and entry.key in reserved:
             yield Message("the key “{key}” belongs to one of the book's values", key=entry.key)
+        if isinstance(entry, RandomTable) and not entry.mentions() <= self.library.keys():
+            yield LACKING
         yield from self.within(entry, entry.scope)
 
     def within(self, record: Record, scope: Scope) -> Iterator[Message]:

@@ -40,10 +40,15 @@ class Vocabulary:
         lengths = (n for n in range(len(words), 0, -1) if words[:n] in self.known)
         return next(((self.known[words[:n]][0], n) for n in lengths), None)
 
-    def unknown(self, word: str) -> Message:
+    def nearest(self, word: str, likeness: float = 0.8) -> str:
+        """The name of which this may be a misspelling, if there is one."""
         texts = {" ".join(spelling): text for spelling, (_, text) in self.known.items()}
-        if close := get_close_matches(word, texts, 1):
-            return Message("no value has this name; the nearest is {name}", name=texts[close[0]])
+        close = get_close_matches(fold(word), texts, 1, likeness)
+        return texts[close[0]] if close else ""
+
+    def unknown(self, word: str) -> Message:
+        if name := self.nearest(word, 0.6):
+            return Message("no value has this name; the nearest is {name}", name=name)
         return Message("no value has this name")
 
 

@@ -57,14 +57,16 @@ class AmountField(forms.Field):
     def shown(self, stored: Amount | None) -> str:
         return "" if stored is None else render_message(words(stored, self.library))
 
+    def vocabulary(self) -> Vocabulary:
+        worded = tuple((name, name.words(self.library)) for name in self.names)
+        return _vocabulary(worded, translation.get_language())
+
     def to_python(self, value: Any) -> Amount | None:
         typed = "" if value is None else str(value).strip()
         if not typed:
             return None
-        vocabulary = None
-        if self.system and any(each.isalpha() for each in typed):
-            worded = tuple((name, name.words(self.library)) for name in self.names)
-            vocabulary = _vocabulary(worded, translation.get_language())
+        has_names = self.system and any(each.isalpha() for each in typed)
+        vocabulary = self.vocabulary() if has_names else None
         try:
             return read_amount(typed, vocabulary, self.scope)
         except Refusal as refusal:

@@ -41,6 +41,7 @@ BY_KIND = {
     "language": "conversation", "spell": "magic-swirl", "weapon": "broadsword",
     "armour": "breastplate", "item": "knapsack", "condition": "knocked-out-stars",
     "value": "scales", "resource": "crystal-cluster", "parent_spirit": "spark-spirit",
+    "table": "rolling-dices",
 }  # fmt: skip
 
 # Words that suggest an emblem, besides its own name in each language.

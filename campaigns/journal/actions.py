@@ -21,7 +21,7 @@ from campaigns.journal.events import Sentence
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.live.announcing import send
 from campaigns.live.hub import Nudge
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Member, whisper_count
 from campaigns.quota import check_quota
 from campaigns.rows import Row
 from rules.messages import Message, Refusal, Text, to_json
@@ -61,6 +61,7 @@ class Act:
         self.events: list[Event] = []
         self.reverts: Action | None = None
         self.refreshes_pages = False
+        self._unlogged: set[Audience] = set()
         self._earlier: list[Act] = []
         self._batch: Batch | None = None
 
@@ -113,6 +114,8 @@ class Act:
         audience: Audience = EVERYONE,
     ) -> None:
         """Add a line to history. An action that logs nothing is not kept, and cannot be undone."""
+        if audience.whisper:
+            raise ValueError("Referees read the whole journal, so a whisper cannot enter it")
         event = Event(
             campaign_id=self.campaign.id,
             topic=sentence.kind.topic,
@@ -130,6 +133,10 @@ class Act:
         """Refresh everyone's pages with no line in history: a secret move changed what they see."""
         self.refreshes_pages = True
 
+    def announce(self, audience: Audience) -> None:
+        """Refresh this audience's pages for something that history does not keep, such as talk."""
+        self._unlogged.add(audience)
+
     def separately(self) -> "Act":
         """For a step that is journalled as an earlier action, and stays when this one is undone."""
         self._earlier.append(Act(self.member, self.undo))
@@ -143,6 +150,9 @@ class Act:
         events = [event for act in logged for event in act.events]
         audiences = [event.audience for event in events]
         audiences += [EVERYONE for act in acts if act.refreshes_pages]
+        audiences += [each for each in self._unlogged if not each.whisper]
+        for whisper in (each for each in self._unlogged if each.whisper):
+            _announce(self.campaign, whisper, reauthorise=False)
         if audiences:
             seats_changed = any(event.topic == "people" for event in events)
             _announce(self.campaign, reduce(or_, set(audiences)), reauthorise=seats_changed)
@@ -168,9 +178,10 @@ class Act:
 
 def _announce(campaign: Campaign, audience: Audience, *, reauthorise: bool) -> None:
     """Count the change for its audience alone, and nudge their pages once it is committed."""
-    private = {seat: campaign.private_changes.get(seat, 0) + 1 for seat in audience.readers}
+    keys = map(whisper_count, audience.readers) if audience.whisper else audience.readers
+    private = {key: campaign.private_changes.get(key, 0) + 1 for key in keys}
     campaign.changes += not audience.secret
-    campaign.secret_changes += audience.secret
+    campaign.secret_changes += audience.secret and not audience.whisper
     campaign.private_changes = campaign.private_changes | private
     campaign.save(update_fields=["changes", "secret_changes", "private_changes"])
     nudge = Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise)
@@ -234,7 +245,7 @@ def _locked(member: Member) -> Member:
         raise Http404 from None
     if (fresh.role, fresh.is_owner) != (member.role, member.is_owner):
         raise PermissionDenied(Message("Your role has changed. Reload the page."))
-    fresh.campaign = campaign
+    fresh.campaign, fresh.token = campaign, member.token
     return fresh
 
 

@@ -1,4 +1,4 @@
-"""Who may know of something: everyone, the referees, or the referees and named members."""
+"""Who may know of something: everyone, the referees, named members, or both of those."""
 
 from dataclasses import dataclass
 
@@ -7,18 +7,25 @@ from campaigns.models import Member
 
 @dataclass(frozen=True, slots=True)
 class Audience:
-    """Referees are in every audience. `readers` are the ids of the others who share a secret."""
+    """`readers` are the ids of those who share a secret. So do referees, unless it is a whisper."""
 
     secret: bool = False
     readers: frozenset[str] = frozenset()
+    whisper: bool = False
 
     def visible_to(self, member: Member | None) -> bool:
         """`None` is someone without a seat, such as a Discord channel or a share link's holder."""
         if not self.secret:
             return True
-        return member is not None and (member.is_referee or member.id in self.readers)
+        if member is None:
+            return False
+        if self.whisper:
+            return self.readers.issuperset(member.eyes)
+        return member.is_referee or member.id in self.readers
 
     def __or__(self, other: "Audience") -> "Audience":
+        if self.whisper or other.whisper:
+            raise ValueError("A whisper's audience is never widened")
         if self.secret and other.secret:
             return only(*self.readers, *other.readers)
         return EVERYONE
@@ -31,6 +38,11 @@ REFEREES = Audience(secret=True)
 def only(*member_ids: str | None) -> Audience:
     """The referees and these members. `None`, as for a character with no player, adds nobody."""
     return Audience(secret=True, readers=frozenset(filter(None, member_ids)))
+
+
+def whispered(*member_ids: str) -> Audience:
+    """These members alone. Nothing with this audience enters the journal, which referees read."""
+    return Audience(secret=True, readers=frozenset(member_ids), whisper=True)
 
 
 def secret_if(secret: bool) -> Audience:

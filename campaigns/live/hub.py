@@ -1,12 +1,14 @@
 """This process's open streams, by campaign."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
 CHANNEL = "fenaria"
+PRESENT_FOR = 35  # seconds after a seat was last named
 
 
 class Nudge(NamedTuple):
@@ -15,14 +17,17 @@ class Nudge(NamedTuple):
     secret_changes: int = 0
     reauthorise: bool = False  # the seats changed: every stream ends, and its page asks again
     private_changes: Mapping[str, int] = {}  # the new counts of the seats that this change named
+    present: Sequence[str] = ()  # seats that are connected. Such a nudge says nothing else
 
 
 class Listener:
     """Holds only the latest counts, so a slow phone costs no memory."""
 
-    def __init__(self) -> None:
+    def __init__(self, campaign: str = "") -> None:
+        self.campaign = campaign
         self.latest: Nudge | None = None
         self.private_changes: dict[str, int] = {}
+        self.seat = ""
         self.ended = False
         self.woken = asyncio.Event()
 
@@ -34,11 +39,12 @@ class Listener:
 class Hub:
     def __init__(self) -> None:
         self.listeners: dict[str, set[Listener]] = {}
+        self.named: dict[str, dict[str, float]] = {}  # by campaign: when each seat last was
         self.loop: asyncio.AbstractEventLoop | None = None
 
     @contextmanager
     def listening(self, campaign: str) -> Iterator[Listener]:
-        listener = Listener()
+        listener = Listener(campaign)
         self.loop = asyncio.get_running_loop()
         self.listeners.setdefault(campaign, set()).add(listener)
         try:
@@ -50,7 +56,25 @@ class Hub:
             if not self.listeners:
                 self.loop = None
 
+    def present(self, campaign: str) -> list[str]:
+        since = time.monotonic() - PRESENT_FOR
+        return sorted(seat for seat, at in self.named.get(campaign, {}).items() if at > since)
+
+    def mark_present(self, campaign: str, seats: Iterable[str]) -> None:
+        before, now = self.present(campaign), time.monotonic()
+        # The campaign goes to the end, so that those where all have gone gather at the front.
+        self.named[campaign] = self.named.pop(campaign, {}) | dict.fromkeys(seats, now)
+        while self.named and not self.present(oldest := next(iter(self.named))):
+            del self.named[oldest]
+        for listener in (
+            self.listeners.get(campaign, ()) if self.present(campaign) != before else ()
+        ):
+            listener.woken.set()
+
     def publish(self, nudge: Nudge) -> None:
+        if nudge.present:
+            self.mark_present(nudge.campaign, nudge.present)
+            return
         for listener in self.listeners.get(nudge.campaign, ()):
             listener.latest = nudge
             listener.private_changes.update(nudge.private_changes)

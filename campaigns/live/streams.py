@@ -23,17 +23,16 @@ VIEWER_HEADER = "x-viewer"
 class Viewer(NamedTuple):
     """Whose stream it is, and their counts as it opened. The view passes it on in a header."""
 
-    seat: str
+    seat: str  # who is then connected; nobody, for a TV
     is_referee: bool
     changes_seen: int
-    own_changes: int  # the part of them that was not everyone's
+    private_changes: dict[str, int]  # the parts of them that were theirs alone
 
     def count(self, listener: Listener) -> int:
         if listener.latest is None:
             return self.changes_seen
-        if self.is_referee:
-            return listener.latest.changes + listener.latest.secret_changes
-        return listener.latest.changes + listener.private_changes.get(self.seat, self.own_changes)
+        own = sum(listener.private_changes.get(*each) for each in self.private_changes.items())
+        return listener.latest.changes + listener.latest.secret_changes * self.is_referee + own
 
 
 class Streams:
@@ -66,6 +65,9 @@ class Streams:
 
         await self.application(scope, receive, keep_open)
         if viewer:
+            if viewer.seat:
+                listener.seat = viewer.seat
+                hub.mark_present(listener.campaign, [viewer.seat])
             leaving = asyncio.create_task(end_on_disconnect(receive, listener))
             try:
                 await forward(listener, send, viewer)
@@ -84,7 +86,10 @@ async def forward(listener: Listener, send: Send, viewer: Viewer) -> None:
         await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
 
     sent, beats, opened = viewer.changes_seen, 0, time.monotonic()
+    present: list[str] = []
     while not listener.ended and beats < BEATS:
+        if listener.seat and present != (present := hub.present(listener.campaign)):
+            await write(f"event: present\ndata:{' '.join(present)}\n\n")
         next_beat = opened + (beats + 1) * HEARTBEAT  # fixed, or a late one would betray a secret
         try:
             await asyncio.wait_for(listener.woken.wait(), next_beat - time.monotonic())

@@ -22,7 +22,8 @@ def open_stream(member: Member) -> HttpResponse:
     again, so pages stay fresh by polling.
     """
     seen = member.changes_seen
-    viewer = Viewer(member.id, member.is_referee, seen, seen - member.campaign.changes)
+    seat = member.watcher_id or (member.id if member.user_id else "")
+    viewer = Viewer(seat, member.is_referee, seen, member.private_changes)
     response = HttpResponse(f"retry: {RETRY_MS}\ndata: {seen}\n\n", "text/event-stream")
     response["Cache-Control"] = "no-store"
     response["X-Accel-Buffering"] = "no"

@@ -1,1 +1,1 @@
-"""Posting a campaign's public rolls, awards and level-ups to a Discord webhook."""
+"""Posting a campaign's public rolls, awards, level-ups and perhaps talk to a Discord webhook."""

@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from campaigns.journal.models import Event
+from campaigns.table.talk.models import ChatMessage, Kind
 from fenaria.discord.models import Trouble, Webhook
 from fenaria.discord.posts import compose
 
@@ -20,6 +21,7 @@ LEASE = timedelta(seconds=60)  # longer than a post can take
 LONGEST_WAIT = 900
 STALE = timedelta(days=1)
 DEFAULT_WAIT = 5
+AT_ONCE = 30
 
 # The address that Discord gives out has no version, and so reaches one that counts milliseconds.
 API_VERSION = 10
@@ -34,12 +36,20 @@ def public_events() -> QuerySet[Event]:
     return recent.filter(topic__in=TOPICS)
 
 
+def public_messages() -> QuerySet[ChatMessage]:
+    return ChatMessage.objects.public().filter(at__range=(timezone.now() - STALE, timezone.now()))
+
+
 def post_what_is_due(transport: httpx.BaseTransport | None = None) -> None:
     now = timezone.now()
     waiting = public_events().filter(campaign=OuterRef("campaign"), id__gt=OuterRef("posted"))
+    talk = public_messages().filter(campaign=OuterRef("campaign"), at__gt=OuterRef("talk_posted"))
+    has_news = (
+        Exists(waiting) | Exists(talk.filter(kind=Kind.ROLL)) | Q(Exists(talk), posts_talk=True)
+    )
     # No wait is longer than `LONGEST_WAIT`, unless the clock was ahead when it was set.
     ready = Q(due__lte=now) | Q(due__gt=now + LEASE + timedelta(seconds=LONGEST_WAIT))
-    due = Webhook.objects.filter(Exists(waiting), ready).exclude(trouble=Trouble.GONE)
+    due = Webhook.objects.filter(has_news, ready).exclude(trouble=Trouble.GONE)
     for hook in due:
         # Of several server processes, the one that moves `due` does the posting.
         row = Webhook.objects.filter(id=hook.id)
@@ -49,6 +59,7 @@ def post_what_is_due(transport: httpx.BaseTransport | None = None) -> None:
             ) as client:
                 wait = post(client, hook)
             due_again = timezone.now() + timedelta(seconds=min(wait, LONGEST_WAIT))
+            row.filter(talk_posted__lt=hook.talk_posted).update(talk_posted=hook.talk_posted)
             row.update(
                 due=due_again, posted=hook.posted, failures=hook.failures, trouble=hook.trouble
             )
@@ -57,8 +68,15 @@ def post_what_is_due(transport: httpx.BaseTransport | None = None) -> None:
 def post(client: httpx.Client, hook: Webhook) -> float:
     """Send one message, note on `hook` how it went, and return how many seconds to wait."""
     events = public_events().filter(campaign_id=hook.campaign_id, id__gt=hook.posted)
+    talk = public_messages().filter(campaign=hook.campaign_id, at__gt=hook.talk_posted)
+    talk = talk if hook.posts_talk else talk.filter(kind=Kind.ROLL)
+    events = events.select_related("action").defer("action__changes")
     with translation.override(hook.language):
-        message, last = compose(list(events.order_by("id")[:30]))
+        message, last, last_said = compose(
+            hook, events.order_by("id")[:AT_ONCE], talk.order_by("at")[:AT_ONCE]
+        )
+    if not message["content"]:  # it was deleted meanwhile
+        return 0
     try:
         answer = client.post(endpoint(hook.address), json=message, headers=user_agent())
     except httpx.HTTPError:
@@ -74,6 +92,7 @@ def post(client: httpx.Client, hook: Webhook) -> float:
     if not answer.is_success and answer.status_code not in (400, 413):  # those blame the message
         return _back_off(hook, Trouble.UNREACHABLE)
     hook.posted, hook.failures = max(hook.posted, last), 0
+    hook.talk_posted = last_said
     hook.trouble = "" if answer.is_success else Trouble.REJECTED
     spent = answer.headers.get("X-RateLimit-Remaining") == "0"
     return _seconds(answer.headers.get("X-RateLimit-Reset-After")) if spent else 0

@@ -20,7 +20,7 @@ class Trouble(models.TextChoices):
 
 
 class Webhook(models.Model):
-    """The journal is the outbox: this row only remembers how far it has been posted.
+    """The journal and the talk are the outbox: this row only remembers how far each is posted.
 
     It is never written through an action, so its address cannot reach the journal.
     """
@@ -29,6 +29,8 @@ class Webhook(models.Model):
     address = models.CharField(max_length=300)
     language = models.CharField(max_length=8)
     posted = models.BigIntegerField(default=0)  # the id of the last event dealt with
+    posts_talk = models.BooleanField(default=False)
+    talk_posted = models.DateTimeField(default=timezone.now)  # the last message's time
     due = models.DateTimeField(default=timezone.now)  # no process may post before this
     failures = models.PositiveIntegerField(default=0)
     trouble = models.CharField(max_length=12, choices=Trouble, blank=True)

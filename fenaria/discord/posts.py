@@ -1,12 +1,19 @@
-"""Journal events as Discord messages, in which users' words stay words."""
+"""Events and talk as Discord messages, in which users' words stay words."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
+from datetime import datetime
+from heapq import merge
 from typing import Any
 
-from campaigns.core.wording import render_message
+from campaigns.core.wording import dotted, render_message
 from campaigns.journal.models import Event
-from rules.messages import Text, from_json
+from campaigns.library.cache import library_of
+from campaigns.table.talk.models import ChatMessage, Kind
+from campaigns.world.mentions import reading
+from fenaria.discord.models import Webhook
+from rules.amounts import words
+from rules.messages import Message, Text, from_json
 
 LONGEST = 2000  # Discord's limit on a message
 SUPPRESS_EMBEDS = 1 << 2
@@ -25,14 +32,43 @@ def plain(wording: Text) -> str:
     return MARKUP.sub(r"\\\g<0>", text if len(text) <= most else f"{text[:most]}…")
 
 
-def compose(events: Sequence[Event]) -> tuple[dict[str, Any], int]:
-    """A message of as many of the events as fit, and the id of the last one in it."""
-    content, last = "", 0
-    for event in events:
-        lines = f"**{plain(event.sentence)}**\n"
-        lines += f"-# {plain(from_json(event.detail))}\n" if event.detail else ""
+def compose(
+    hook: Webhook, events: Iterable[Event], talk: Iterable[ChatMessage]
+) -> tuple[dict[str, Any], int, datetime]:
+    """A message of as much as fits, and how far that takes the events and the talk."""
+    content, last, last_said = "", hook.posted, hook.talk_posted
+    news: Iterable[Event | ChatMessage] = merge(events, talk, key=_moment)
+    for each in news:
+        lines = _event(each) if isinstance(each, Event) else _talk(hook, each)
         if length(content + lines) > LONGEST:
             break
-        content, last = content + lines, event.id
+        content += lines
+        last, last_said = (each.id, last_said) if isinstance(each, Event) else (last, each.at)
     message = {"content": content, "allowed_mentions": {"parse": []}, "flags": SUPPRESS_EMBEDS}
-    return message, last
+    return message, last, last_said
+
+
+def _moment(news: Event | ChatMessage) -> datetime:
+    return news.action.at if isinstance(news, Event) else news.at
+
+
+def _event(event: Event) -> str:
+    detail = f"-# {plain(from_json(event.detail))}\n" if event.detail else ""
+    return f"**{plain(event.sentence)}**\n{detail}"
+
+
+def _talk(hook: Webhook, message: ChatMessage) -> str:
+    """A roll's comment is talk, and goes only where talk does."""
+    name, campaign = message.title, hook.campaign
+    text = reading.plain(message.text, campaign) if hook.posts_talk else ""
+    if message.kind == Kind.ROLL:
+        amount = words(message.amount, library_of(campaign))
+        rolled = Message("{name} rolls {amount}", name=name, amount=amount)
+        detail = dotted((", ".join(str(face) for face, _ in message.dice), text))
+        heading = (
+            f"**{plain(Message('{name}: {reason}', name=rolled, reason=message.total or 0))}**"
+        )
+        return f"{heading}\n-# {plain(detail)}\n" if detail else f"{heading}\n"
+    if message.kind == Kind.DRAW and message.table:
+        name = Message("{name} draws from {table}", name=name, table=message.table)
+    return f"**{plain(name)}**: {plain(text)}\n"

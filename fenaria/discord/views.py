@@ -8,7 +8,7 @@ from campaigns.core.forms import posted
 from campaigns.core.responses import page_view, show_page
 from fenaria.discord.forms import WebhookForm
 from fenaria.discord.models import Webhook
-from fenaria.discord.services import connect, disconnect
+from fenaria.discord.services import connect, disconnect, set_talk_posting
 
 
 @page_view
@@ -22,6 +22,13 @@ def discord(request: HttpRequest, campaign_id: str) -> HttpResponse:
     webhook = Webhook.objects.filter(campaign_id=campaign_id).defer("address").first()
     context = {"member": member, "form": form, "webhook": webhook}
     return render(request, "discord/settings.html", context, status=form.status)
+
+
+@require_POST
+def discord_talk(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    member = access.referee(request, campaign_id)
+    set_talk_posting(member, posts_talk=request.POST.get("talk") == "on")
+    return show_page(request, "discord", campaign_id)
 
 
 @require_POST

@@ -28,6 +28,7 @@ DEMOS = Rate("demos", 600, HOUR)
 LINKS = Rate("links", 3000, 10 * MINUTE, reads=True)  # a join is a visit and a post, at least
 TV_CODES = Rate("tv-codes", 100, 10 * MINUTE, reads=True)  # a code is short enough to guess at
 ROLLS = Rate("rolls", 600, MINUTE, per_user=True)  # each preview of the odds counts
+TALK = Rate("talk", 60, MINUTE, per_user=True)
 FORECASTS = Rate("forecasts", 30, MINUTE, per_user=True, reads=True)
 IMPORTS = Rate("imports", 30, 10 * MINUTE, per_user=True)
 PREVIEWS = Rate("previews", 300, 10 * MINUTE, per_user=True, reads=True)  # each reads its file
@@ -54,6 +55,9 @@ RATES: dict[str, Rate] = {
     "shared_sheet": LINKS,
     "tv_code": TV_CODES,
     "use_sign_in_link": LINKS,
+    "say": TALK,
+    "draw": TALK,
+    "edit_message": TALK,
     "import_campaign": IMPORTS,
     "import_file": IMPORTS,
     "import_weapons": IMPORTS,

@@ -14,6 +14,7 @@ from rules.fenaria.sheet import evaluate
 from rules.fenaria.state import State
 from rules.fenaria.table import Table
 from rules.messages import Message
+from rules.random_tables.entries import RandomTable
 from rules.system import System
 
 KINDS = (
@@ -28,6 +29,7 @@ KINDS = (
     entries.Resource,
     entries.Companion,
     entries.Temperament,
+    RandomTable,
 )
 
 FENARIA = System(

@@ -12,6 +12,7 @@ from rules.imperial.samples.trades import TRADES
 from rules.imperial.state import State
 from rules.imperial.table import Table
 from rules.messages import Message
+from rules.random_tables.entries import RandomTable
 from rules.system import System
 
 KINDS = (
@@ -31,6 +32,7 @@ KINDS = (
     entries.CustomValue,
     entries.Resource,
     entries.Companion,
+    RandomTable,
 )
 
 IMPERIAL = System(

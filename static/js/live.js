@@ -93,6 +93,10 @@ function connect() {
   let first;
   opened.addEventListener("open", () => (first = true));
   opened.addEventListener("beat", heard);
+  opened.addEventListener("present", ({ data }) => {
+    document.documentElement.dataset.present = data;
+    document.dispatchEvent(new Event("present"));
+  });
   opened.addEventListener("message", ({ data }) => {
     heard();
     // The count falls when the viewer's role changes, or the site is restored.

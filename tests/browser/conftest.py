@@ -10,6 +10,7 @@ import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
 from campaigns.journal.models import Event
+from campaigns.table.talk.models import ChatMessage
 from fenaria.asgi import application
 from fenaria.discord import delivery
 from tests.browser.chromium import launch, without_toolbar
@@ -37,6 +38,7 @@ def browser():
 def site(browser, transactional_db, monkeypatch):
     """The address of the running app, which has nothing to post to Discord."""
     monkeypatch.setattr(delivery, "public_events", Event.objects.none)
+    monkeypatch.setattr(delivery, "public_messages", ChatMessage.objects.none)
     config = uvicorn.Config(application, log_level="warning", timeout_graceful_shutdown=1)
     server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:

@@ -13,6 +13,7 @@ from campaigns.core.forms import VersionField
 from campaigns.core.versions import version_of
 from campaigns.core.wording import render_message
 from campaigns.library.forms.rows import NewEntryForm, RulesForm, usable_name
+from campaigns.library.forms.tables import ResultsField
 from campaigns.library.forms.writing import Writing
 from campaigns.library.selectors.entries import editable_fields
 from campaigns.library.selectors.kinds import kinds_like
@@ -21,11 +22,15 @@ from campaigns.models import Member
 from campaigns.rows import new_id
 from rules.library import Entry, mentioned_in
 from rules.packs import Recipe
+from rules.random_tables.drawing import DEEPEST
+from rules.random_tables.entries import RandomTable
 from rules.rekeying import rekeyed
 
 
 class EntryForm(RulesForm):
     """`entry` is what has been written so far, and `alongside` the new entries that it names."""
+
+    DEEPEST_DRAW = DEEPEST
 
     version = VersionField()
     seen = forms.CharField(required=False)  # the versions of the linked proposals that it showed
@@ -65,6 +70,9 @@ class EntryForm(RulesForm):
         self.list_each_slot()
         for form in self.walk():
             form.add_fields()
+        if issubclass(kind, RandomTable):
+            self.fields["results"] = results = ResultsField(writing, start)
+            self.fill_in("results", results.shown)
         self.offer("becomes", ((key, render_message(k.kind_name)) for key, k in alike.items()))
         if len(alike) == 1:
             del self.fields["becomes"]
@@ -75,6 +83,7 @@ class EntryForm(RulesForm):
         fields: dict[str, Any] = {"key": UNSAVED}
         if self.saved:
             fields = self.saved.model_dump(include={"key", "source", "status", "proposer"})
+        fields |= self.cleaned_data.get("results", {})
         return fields | {
             "name": usable_name(""),
             "hidden": self.cleaned_data.get("hidden", False),

@@ -9,9 +9,10 @@ from campaigns.core.wording import render_message
 from campaigns.journal.audiences import EVERYONE, REFEREES, Audience, only
 from campaigns.library.cache import library_of
 from campaigns.models import Member
-from rules.field_specs import Difference, differences
+from rules.field_specs import Difference, differences, unshared
 from rules.library import Entry, Library
 from rules.messages import Message
+from rules.random_tables.entries import RandomTable
 from rules.records import Names
 from rules.terms import fold
 
@@ -72,6 +73,9 @@ def entry_differences(old: Entry, new: Entry, names: Names) -> list[Difference]:
         (Message("Emblem"), EMBLEMS.get(old.emblem, ""), EMBLEMS.get(new.emblem, "")),
         *differences(old, new, names),
     ]
+    if isinstance(old, RandomTable) and isinstance(new, RandomTable):
+        results = unshared(old.own_rules(names), new.own_rules(names))
+        found += [(Message("Dice"), old.dice, new.dice), (Message("Results"), *results)]
     if lost := type(old).model_fields.keys() - type(new).model_fields.keys():
         without = old.replace(**{name: type(old).model_fields[name].default for name in lost})
         found += differences(old, without, names)

@@ -91,5 +91,6 @@ def give_up_seats(user: AbstractBaseUser) -> None:
 @action(Who.MEMBER, Undo.NOBODY, while_archived=True)
 def _withdraw(act: Act) -> None:
     act.member.characters.update(private_notes="")  # off the record, which would keep them
+    act.member.messages.filter(whisper=True).delete()
     vacate(act, act.member)
     act.log_event(LEFT(name=act.member.name))

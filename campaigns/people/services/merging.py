@@ -13,6 +13,7 @@ from campaigns.library.services.storing import store_entries
 from campaigns.models import LostSeat, Member, Role, SeatMove
 from campaigns.people.selectors import proposals_by, started_characters
 from campaigns.people.services.membership import locked_seats, seat_user, vacate
+from campaigns.table.talk.seats import pass_messages
 from characters.models import Character
 from characters.profile.models import ShareLink
 from rules.library import Entry
@@ -60,18 +61,19 @@ def ask_to_merge(act: Act, asker: Member, seat: Member) -> None:
         act.log_event(MERGE_ASKED(name=asker.name, seat=seat.name), audience=only(asker.id))
 
 
-def merge_seats(act: Act, spare: Member, kept: Member) -> list[int]:
-    """`kept` takes the other's characters, proposals and private news, and the higher role.
+def merge_seats(act: Act, spare: Member, kept: Member) -> tuple[list[int], list[str]]:
+    """`kept` takes the other's characters, proposals, private news and talk, and the higher role.
 
-    Returns the ids of that news.
+    Returns the ids of that news, and of the private messages.
     """
     pass_belongings(act, spare, kept, list(spare.characters.all()), proposals_by(spare))
     news = act.campaign.events.replace_reader(spare.id, kept.id)
+    messages = pass_messages(act.campaign.messages.all(), spare.id, kept.id)
     kept.role = min(kept.role, spare.role, key=Role.values.index)
     kept.is_owner |= spare.is_owner
     vacate(act, spare)
     act.save(kept)
-    return news
+    return news, messages
 
 
 def pass_belongings(

@@ -25,6 +25,7 @@ from campaigns.people.services.membership import (
     withdraw_seat_links,
 )
 from campaigns.people.services.merging import ask_to_merge, merge_seats, pass_belongings
+from campaigns.table.talk.seats import pass_messages
 from characters.profile.models import ShareLink
 from rules.messages import Message, Refusal
 from rules.terms import fold
@@ -137,7 +138,7 @@ def _move(act: Act, seat: Member, user_id: str) -> None:
     ShareLink.objects.filter(maker=seat).delete()  # or its last holder could go on watching
     if spare := act.campaign.members.filter(user_id=user_id).first():
         move.merged_seat = {"id": spare.id, "name": spare.name, "role": spare.role}
-        move.merged_events = merge_seats(act, spare, seat)
+        move.merged_events, move.merged_seat["messages"] = merge_seats(act, spare, seat)
     seat_user(act, seat, user_id)
     move.save()
 
@@ -179,6 +180,8 @@ def _move_back(act: Act, seat: Member, move: SeatMove) -> None:
         subjects = [*(each.id for each in characters), *(each.key for each in proposals)]
         news = act.campaign.events.filter(Q(id__in=move.merged_events) | Q(subject__in=subjects))
         news.replace_reader(seat.id, own.id)
+        theirs = Q(id__in=move.merged_seat.get("messages", ())) | Q(at__gte=move.created)
+        pass_messages(act.campaign.messages.filter(theirs), seat.id, own.id)
     ShareLink.objects.filter(maker=seat).delete()
     move.delete()
 

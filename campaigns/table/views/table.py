@@ -11,9 +11,10 @@ from campaigns.table.cards import card_of, conditions_on_offer
 from campaigns.table.forms import WhoForm
 from campaigns.table.groups import shown_groups
 from campaigns.table.overlays import overlay_of, scene_to_show, second_chances
-from campaigns.table.results import by_round, entries_of, latest_moves
+from campaigns.table.results import entries_of, latest_moves
 from campaigns.table.selectors import beasts_of, encounters_of, table_log
 from campaigns.table.services import moves
+from campaigns.table.talk.panels import on_table
 from campaigns.table.views.buttons import back_to_table
 from rules.durations import UNITS
 from rules.messages import Message, Refusal
@@ -54,7 +55,6 @@ def show_table(
         "overlay": overlay_of(request, scene),
         "second_chances": second_chances(scene),
         "log": log,
-        "rounds": by_round(entries),
         "latest": latest_moves(entries),
         "conditions": conditions_on_offer(scene) if plays else [],
         "units": UNITS,
@@ -63,6 +63,7 @@ def show_table(
     }
     if runs:
         context |= {"beasts": beasts_of(campaign), "encounters": encounters_of(campaign)}
+    context |= on_table(scene, log, context.get("beasts", ()))
     context |= campaign.game.table.context(request, scene) | extra
     return render(request, f"{campaign.system_key}/table.html", context, status=status)
 

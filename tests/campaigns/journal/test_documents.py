@@ -116,6 +116,7 @@ def test_every_json_column_of_a_row_is_on_the_upgrade_path_or_holds_no_record():
         "campaigns.member.bookmarks",
         *(f"planning.plannedsession.{name}" for name in ("times", "skipped", "answers")),
         "play.encounter.counts",
+        *("talk.chatmessage.dice", "talk.chatmessage.items", "talk.chatmessage.readers"),
         *(f"world.page.{name}" for name in ("aliases", "tags", "reward_items")),
         *(f"world.{name}.readers" for name in ("page", "secret", "revision")),
     }

@@ -47,6 +47,7 @@ FOR_PLAYERS = {
     *("use_feat", "answer_call", "apply_edge", "make_check", "use_action", "roll_ending"),
     *("adjust_resource", "learn", "forget", "set_look", "start_from"),
     *("count", "add_another", "rename_companion", "ride", "lose_companion"),
+    *("send_message", "draw_from_table", "edit_message", "delete_message", "show_message"),
 }
 FOR_THE_OWNER = {"_receive", "delete_campaign", "hand_over", "set_archived", "_announce"}
 

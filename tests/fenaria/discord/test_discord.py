@@ -12,10 +12,12 @@ from campaigns.journal.audiences import REFEREES, only
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Action, Event
 from campaigns.sessions.ledger.services import adjust_xp
+from campaigns.table.talk.services import send_message
 from fenaria.discord.delivery import endpoint, post_what_is_due
 from fenaria.discord.models import Webhook
 from fenaria.discord.posts import length
 from fenaria.discord.services import connect
+from rules import dice
 from tests.proof.site import PATIENCE, Site
 
 ADDRESS = "https://discord.com/api/webhooks/123/s3cret-Token_1"
@@ -223,3 +225,23 @@ def test_the_address_is_in_no_page_and_not_in_the_journal(table, discord):
     assert "s3cret" not in page.html + str([*Action.objects.values(), *Event.objects.values()])
     page.press("Disconnect")
     assert not Webhook.objects.exists()
+
+
+def test_talk_is_posted_only_once_it_is_turned_on_and_whispers_never(table, discord, monkeypatch):
+    def talk(word):
+        send_message(table.ana.member, f"{word} @everyone")
+        send_message(table.ana.member, word, "2d6 + 1")
+        send_message(table.ana.member, "whispered", "d6", to=[table.referee.seat_id])
+        send_message(table.ana.member, "secretly", "d6", secret=True)
+        discord.deliver()
+        discord.deliver()
+
+    monkeypatch.setattr(dice, "throw", lambda count, sides: (3,) * count)
+    talk("before")
+    send_message(table.ana.member, "just before")
+    table.referee.get(table.url("discord")).press("Post public talk too")
+    talk("after")
+    assert discord.contents == [
+        "**Ana rolls 2d6 + 1\\: 7**\n-# 3, 3\n",
+        "**Ana**: after \\@everyone\n**Ana rolls 2d6 + 1\\: 7**\n-# 3, 3 · after\n",
+    ]

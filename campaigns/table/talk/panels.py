@@ -1,0 +1,54 @@
+"""What talk adds to the table's page."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from campaigns.core.wording import by_name
+from campaigns.journal.selectors import Line
+from campaigns.models import Member
+from campaigns.table.models import Beast
+from campaigns.table.results import entries_of
+from campaigns.table.scene import AnyScene
+from campaigns.table.selectors import LOG_LINES
+from campaigns.table.talk.forms import TAPPED_DICE, TalkForm
+from campaigns.table.talk.selectors import (
+    LogPage,
+    as_said,
+    drawable_tables,
+    first_page,
+    latest_messages,
+    may_listen,
+    with_talk,
+)
+from campaigns.table.talk.voices import voices_for
+from campaigns.world.mentions.reading import Reader
+from characters.models import Character
+
+
+def on_table(scene: AnyScene, log: Sequence[Line], beasts: Iterable[Beast]) -> dict[str, Any]:
+    member = scene.member
+    people = by_name(member.campaign.members.defer("bookmarks"), "name")
+    page = first_page(log, latest_messages(member, LOG_LINES), LOG_LINES)
+    context = shown_log(member, page, scene.characters, people)
+    context["people"] = [each for each in people if each.user_id]
+    if member.plays and not member.campaign.archived:
+        context |= {
+            "talk_form": TalkForm(None, member),
+            "voices": voices_for(scene, beasts),
+            "listeners": [each for each in people if may_listen(each, member)],
+            "tapped_dice": TAPPED_DICE,
+            "random_tables": drawable_tables(member),
+        }
+    return context
+
+
+def shown_log(
+    member: Member, page: LogPage, characters: dict[str, Character], people: Iterable[Member]
+) -> dict[str, Any]:
+    """What `table/happenings.html` needs."""
+    talk = as_said(member, page.messages, characters, people)
+    return {
+        "rounds": with_talk(entries_of(page.lines, characters), talk),
+        "last_said": next(iter(talk), None),
+        "reader": Reader(member, (each.text for each in page.messages)),
+    }
