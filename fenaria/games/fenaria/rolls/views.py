@@ -74,6 +74,7 @@ def roll_for(request: HttpRequest, campaign_id: str, who: str) -> HttpResponse:
     if given["how"] == "call":
         services.call_test(member, [who], terms)
         return back_to_table(request, member)
-    services.roll_test(member, [who], terms, dice=given["dice"], secret=given["how"] == "secret")
+    options = {"dice": given["dice"], "edges": given["switch"], "secret": given["how"] == "secret"}
+    services.roll_test(member, [who], terms, **options)
     page = open_page(request) or reverse("table", args=[campaign_id])
     return show_page(request, with_tray(page, rolled=who))

@@ -18,7 +18,7 @@ from campaigns.table.setups import (
     shown_targets,
     toggles,
 )
-from fenaria.games.fenaria.rolls.cards import invented_tests
+from fenaria.games.fenaria.rolls.cards import invented_tests, switches_of
 from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.fighters import RESTRAINTS, Arm, Fighter
 from rules.fenaria.harm import STANDINGS
@@ -61,6 +61,7 @@ class Line(NamedTuple):
     tags: list[Text]
     stats: Stats | None
     tests: list[tuple[str, Text, int]]  # at a tap, with their scores
+    switches: list[Toggle]  # for those tests, if it is a companion, which has no tray
     controls: Controls | None = None
 
 
@@ -126,6 +127,10 @@ def line(scene: Scene, fighter: Fighter, *, with_offers: bool = False) -> Line:
         tags.append(RESTRAINTS[stance.restraint])
     if fight and fight.is_ready(fighter):
         tags.append(Message("ready to counter"))
+    tests = _tests(scene, fighter) if has_tests else []
+    switches = (
+        e for key, *_ in tests if fighter.owner for e in switches_of(scene, fighter, key, ())
+    )
     return Line(
         card=card_of(scene, fighter, with_offers=with_offers),
         is_npc=fighter.is_npc,
@@ -135,7 +140,8 @@ def line(scene: Scene, fighter: Fighter, *, with_offers: bool = False) -> Line:
         standing=wounds.standing,
         tags=tags,
         stats=_stats(fighter) if scene.knows(fighter) else None,
-        tests=_tests(scene, fighter) if has_tests else [],
+        tests=tests,
+        switches=list({each.key: each for each in switches}.values()),
     )
 
 

@@ -12,10 +12,11 @@ from characters.companions.services import give_companion
 from fenaria.games.fenaria.fights.services.roster import add_npcs
 from rules.durations import Until
 from rules.effects import Bonus
-from rules.fenaria.entries import Condition
+from rules.fenaria.entries import Companion, Condition
 from rules.fenaria.odds import opposed_spread
 from rules.fenaria.rolls import ALL_DICE, opposed_rank
 from rules.table.opposed import chance_to_win, standing
+from rules.whens import Switch
 from tests.campaigns.table.fighting import BANDIT, ids_at, log, write_cases
 from tests.rules import cases
 
@@ -183,6 +184,16 @@ def test_a_companion_makes_plain_tests_apart_from_its_owners(party):
     assert sheet.press("Luck", within=".quick-tests", how="call").status == 403
     call(party, who=pip, value="ego")
     assert "12 + Ego 1 = 13" in answer(party, party.ana, "12").part("#result")
+
+
+def test_a_companions_test_offers_its_switches(party):
+    dazzled = Bonus(amount=-10, when=[Switch(name="bright daylight")])
+    party.write(Companion(key="bat", name="Bat", effects=[dazzled]))
+    give_companion(party.referee.member, party.brisa.id, "bat", "Pip")
+    page = at_table(party, party.ana)
+    (switch,) = page.soup.select(".quick-tests .switch input")
+    page = page.press("Body", within=".quick-tests", dice="34", switch=switch["value"])
+    assert "Total 25" in page.part("#result")
 
 
 def test_a_secret_roll_counts_a_condition_until_the_next_roll_without_ending_it(party):
