@@ -21,6 +21,7 @@ from tests.benchmarks.timing import run
 from tests.benchmarks.wire import Job, Wire
 from tests.benchmarks.worlds import Size, World
 from tests.cast import Person
+from tests.fenaria.transfer.files import zipped
 
 SMALL = Size("small", characters=6, sessions=3, entries=0, journal=0)
 NEIGHBOURS, TAPPERS = 4, 8  # more phones than the server has threads for writes
@@ -28,6 +29,7 @@ TAP_EVERY, READ_EVERY = 1, 0.1  # seconds
 SHARES = (0.25, 0.5, 1)  # of the largest size, to show how the time grows
 CHARACTERS = 60
 CAMPAIGN_MB = 20
+NOTES = 4800  # with their folders and the demo's pages, nearly all that a campaign holds
 
 
 class Outcome(NamedTuple):
@@ -83,10 +85,14 @@ class Neighbours:
 
 
 def spreadsheet(world, route, lines):
+    return into_a_campaign(world, route, "review_table", "\n".join(lines).encode())
+
+
+def into_a_campaign(world, route, review_route, content):
     """Upload it, import it, and undo that."""
-    referee, files = world.referee, {"file": "\n".join(lines).encode()}
+    referee, files = world.referee, {"file": content}
     review = yield press(referee, world.url(route), route, files=files, label="upload and preview")
-    yield press(referee, review.address, "review_table", label="import")
+    yield press(referee, review.address, review_route, label="import")
     assert Action.objects.filter(campaign=world.id, id__gt=world.last_action), "Nothing came in"
     yield press(referee, world.url("history"), "undo", label="undo")
 
@@ -106,6 +112,13 @@ def awards(share):
     cells = ((names[n % len(names)], first + timedelta(n // len(names))) for n in range(rows))
     lines = ("Character,Date,XP", *(f"{name},{day},1" for name, day in cells))
     return rows, partial(spreadsheet, world, "import_xp", lines)
+
+
+def notes(share):
+    world, rows = World("fenaria", SMALL), int(NOTES * share)
+    text = "---\ntags: [road]\n---\n" + "Salt and rain. " * 130 + "\n%%A secret.%%"
+    vault = {f"Part {n % 20}/Note {n}.md": f"{text} [[Note {n // 2}]]" for n in range(rows)}
+    return rows, partial(into_a_campaign, world, "import_notes", "review_notes", zipped(vault))
 
 
 def unpacked_size(content):
@@ -137,7 +150,12 @@ def campaign(share):
     return world.member.campaign.events.count(), scenario
 
 
-IMPORTS = {"Weapons": weapons, "Awards": awards, f"A campaign of up to {CAMPAIGN_MB} MB": campaign}
+IMPORTS = {
+    "Weapons": weapons,
+    "Awards": awards,
+    "Notes of 2 kB": notes,
+    f"A campaign of up to {CAMPAIGN_MB} MB": campaign,
+}
 
 
 def time_imports(port, only=""):

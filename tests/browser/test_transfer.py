@@ -1,11 +1,13 @@
 from playwright.sync_api import expect
 
+from campaigns.world.models import Page
 from rules.fenaria.entries import Extension
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over
 from tests.cast import Person, Table
 from tests.fenaria.transfer import tables
-from tests.fenaria.transfer.files import party, salt_road
+from tests.fenaria.transfer.files import party, salt_road, unzipped, zipped
+from tests.fenaria.transfer.test_obsidian import VAULT
 from tests.salt_road import modify
 
 
@@ -69,3 +71,23 @@ def test_a_campaign_moves_to_a_new_owner_and_a_character_to_another_table(site, 
     expect(page.locator("#arrival")).to_contain_text("Every number stays the same.")
     page.get_by_role("button", name="Import", exact=True).click()
     expect(page.locator('[data-value="attack"]')).to_have_text("35")
+
+
+def test_a_referee_brings_a_vault_in_and_takes_the_world_out(table, open_page):
+    Page.objects.create(campaign=table.campaign, title="The Eels")
+    page = open_page(table.referee, table.url("files"))
+    page.get_by_role("link", name="Import notes from Obsidian").click()
+    send(page, "Vera.md", b"# Vera")
+    expect(page.get_by_role("alert")).to_contain_text("That is not a zip file")
+    look_over(page, "upload-notes")
+    send(page, "Salt.zip", zipped(VAULT))
+    expect(page.locator("#go-ahead")).to_contain_text("New: 10 · Yours kept: 1")
+    look_over(page, "review-notes")
+    page.get_by_label("Also import the notes").check()
+    expect(page.locator("#go-ahead")).to_contain_text("New: 11")
+    page.get_by_role("button", name="Import", exact=True).click()
+    expect(page.locator("#notices")).to_contain_text("The notes were imported, all hidden.")
+    page.goto(table.url("files"))
+    name, content = downloaded(page, "The world as Markdown")
+    assert name == "salt-road.notes.zip"
+    assert b"She works for" in unzipped(content)["Salt Road/02 NPCs/Vera.md"]

@@ -20,6 +20,7 @@ from django.urls import reverse
 from tests.characters.profile.pictures import picture
 from tests.fenaria.transfer import tables
 from tests.fenaria.transfer.files import as_one_document
+from tests.fenaria.transfer.test_obsidian import VERA
 from tests.games import SYSTEMS
 from tests.proof.bad_values import VALUES, changed, places, texts_for
 from tests.proof.calls import FULL, Call
@@ -208,6 +209,18 @@ def test_exported_files(system):
     if FULL:
         outsized |= {"many lists": b"[" + b"[]," * 4_000_000 + b"0]", "digits": b"7" * 10_000_000}
     importer.feed(afresh, outsized.items())
+    importer.check()
+
+
+def test_vaults(table):
+    importer, address = Importer(table), table.url("import_notes")
+    random, times = importer.random, 100 if FULL else 3
+    vault = tables.zipped({"People/Vera.md": VERA, "Harbour.md": "[[Vera]]"})
+    importer.feed(address, damaged(vault, random, times))
+    importer.feed(address, damaged_within(vault, random, times))
+    marks = ("`", "` ``", "[[", "[](", "%", "#a ", "==a", "> ", "\n```") if FULL else ()
+    notes = ((mark, mark * (500_000 // len(mark))) for mark in marks)
+    importer.feed(address, ((mark, tables.zipped({"a.md": note})) for mark, note in notes))
     importer.check()
 
 

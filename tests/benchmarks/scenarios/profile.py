@@ -19,6 +19,7 @@ from characters.services.revising import revise
 from tests.benchmarks.scenarios.steps import press, unnamed, visit
 from tests.campaigns.journal.acting import CHANGED
 from tests.cast import Person
+from tests.fenaria.transfer.files import NOTES, zipped
 
 
 @cache
@@ -108,6 +109,11 @@ def importing(world):
     review = yield press(referee, world.url("import_file"), "import_file", files=files)
     yield visit(referee, review.address)
     yield press(referee, review.address, "review_file")
+    yield visit(referee, world.url("export_notes"))
+    files = {"file": zipped(NOTES)}
+    review = yield press(referee, world.url("import_notes"), "import_notes", files=files)
+    yield visit(referee, review.address)
+    yield press(referee, review.address, "review_notes")
 
 
 def moving_a_campaign(world):
