@@ -1,7 +1,7 @@
 from campaigns.world.models import Page
 from tests.access import pictures
 
-READ = ("pages", "page", "pictures", "picture")
+READ = ("pages", "page", "pictures", "picture", "talk", "tables")
 ROUTES = {f"api:{name}": "spectator" for name in READ}
 
 

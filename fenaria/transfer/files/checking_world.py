@@ -34,6 +34,7 @@ def check_world(file: AnyFile, seats: Ids, sessions: Ids) -> None:
     for note in file.recap_notes:
         check_known("recap_notes", [note.session_id], sessions)
         check_known("recap_notes", [note.author_id], seats)
+    check_known("talk", (message.author_id for message in file.talk), seats)
 
 
 def depths_of(parents: Mapping[str, str | None]) -> dict[str | None, int]:

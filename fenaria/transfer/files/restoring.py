@@ -22,6 +22,7 @@ from campaigns.sessions.ledger.models import Award, Correction, Snapshot
 from campaigns.sessions.models import GameSession, RecapNote
 from campaigns.sessions.planning.models import PlanLine, PlannedSession
 from campaigns.table.models import Beast, Encounter, StoredFight
+from campaigns.table.talk.models import ChatMessage
 from campaigns.world import models as world
 from campaigns.world.pictures.models import Picture, PictureFile
 from campaigns.world.pictures.resizing import SIDES
@@ -136,6 +137,7 @@ class Restorer:
         for picture in file.pictures:
             self.picture(picture)
         self.pages(file.pages)
+        self.add(ChatMessage, file.talk)
         self.add(PlannedSession, file.planned_sessions)
         self.add(PlanLine, file.plan)
         self.add(RecapNote, file.recap_notes)

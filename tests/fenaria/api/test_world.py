@@ -33,12 +33,23 @@ def test_a_players_token_reads_only_their_world(world):
     pages = script.get(world.url("api:pages")).json()["pages"]
     assert [page["title"] for page in pages] == ["Vera", "Harbour: east/west?", "Find the bell"]
     addresses = [world.url("api:page", page["id"]) for page in pages]
-    addresses += [world.url(f"api:{name}") for name in ("pages", "pictures", "ledger")]
+    addresses += [
+        world.url(f"api:{name}") for name in ("pages", "pictures", "ledger", "talk", "tables")
+    ]
     text = "".join(script.get(address).text for address in addresses)
     assert re.findall(f"{FOR_FEW}|{world.lair.id}|{world.unseen.id}", text) == []
-    assert text.count("Born in Harbour: east/west?, far from something unrevealed.") == 2
+    assert text.count("Born in Harbour: east/west?, far from something unrevealed.") == 3
     assert script.get(world.url("api:page", world.lair)).status_code == 404
     assert script.get(world.url("api:picture", world.unseen)).status_code == 404
+
+
+def test_talk_comes_with_ones_own_whispers_and_tables_with_their_numbers(world):
+    referee, ana = Script(world.referee), Script(world.ana)
+    theirs, hers = (each.get(world.url("api:talk")).json()["messages"] for each in (referee, ana))
+    assert (theirs[0]["text"], hers[0]["text"]) == ("FORREFEREES", "Between us")
+    assert (len(theirs), hers[1]["amount"], hers[1]["total"]) == (2, "2d6 + 1", 4)
+    weather = next(t for t in ana.get(world.url("api:tables")).json() if t["key"] == "weather")
+    assert weather["results"][0] == {"first": 1, "last": 5, "text": "Rain"}
 
 
 def test_pages_come_a_hundred_at_a_time(table):

@@ -8,10 +8,12 @@ from PIL import Image
 
 from campaigns.sessions.models import RecapNote
 from campaigns.sessions.planning.models import PlanLine, PlannedSession
+from campaigns.table.talk.models import ChatMessage
 from campaigns.world.models import Page, Revision, Secret, Step
 from campaigns.world.pictures.resizing import resize
 from campaigns.world.pictures.services.storing import new_picture
 from characters.models import Character
+from rules.random_tables.entries import RandomTable, Result
 
 
 def painted(colour="teal", size=(8, 8)):
@@ -69,10 +71,21 @@ def add_world(table, hero):
         campaign=campaign, zone="Europe/Lisbon", times=times, answers=answers
     )
 
+    def say(text, **fields):
+        ChatMessage.objects.create(campaign=campaign, author_id=bia, text=text, **fields)
+
+    say(about, kind="roll", amount="2d6 + 1", dice=[[1, 6], [2, 6]], total=4)
+    say("FORREFEREES", secret=True, readers=[bia])
+    say("Between us", secret=True, whisper=True, readers=[ana, bia])
+    rows = [Result(text="Rain", weight=5), Result(text="Roll [[0]]", entries=["omens"])]
+    table.write(
+        RandomTable(key="weather", name="Weather", dice="d6", results=rows),
+        RandomTable(key="omens", name="OMENS", hidden=True, results=[Result(text="OMENS")]),
+    )
     table.harbour, table.vera, table.lair, table.quest = harbour, vera, lair, quest
     table.coast, table.face, table.unseen = coast, face, unseen
     return table
 
 
 FOR_FEW = "IMPOSTOR|LAIRMAP|DRAGONLAIR|SMUGGLER|FIRSTDRAFT|CROWN|BETRAYAL|BIASDIARY|AMBUSCADE"
-FOR_FEW += "|FORREFEREES"
+FOR_FEW += "|FORREFEREES|OMENS"

@@ -2,7 +2,7 @@
 
 from django.apps import apps
 
-from fenaria.transfer.files import planning_records, records, world_records
+from fenaria.transfer.files import planning_records, records, talk_records, world_records
 
 # Each model's record, and the columns that the record does not name.
 EXPORTED = {
@@ -34,6 +34,7 @@ EXPORTED = {
     "world.Revision": (world_records.PageRevisionExport, "id page_id"),
     "pictures.Picture": (world_records.PictureExport, "file_id"),
     "pictures.PictureFile": (world_records.PictureExport, "small medium full"),  # its `paths`
+    "talk.ChatMessage": (talk_records.MessageExport, "id"),
     "planning.PlannedSession": (planning_records.PlannedSessionExport, "id"),
     "planning.PlanLine": (planning_records.PlanLineExport, "id"),
     "game_sessions.RecapNote": (planning_records.RecapNoteExport, "id"),

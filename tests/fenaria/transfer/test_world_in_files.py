@@ -4,6 +4,7 @@ from base64 import b64encode
 
 import pytest
 
+from campaigns.table.talk.models import ChatMessage
 from campaigns.world.models import Page
 from fenaria.transfer.files import restoring
 from fenaria.transfer.files.parsing import parse
@@ -32,7 +33,7 @@ def test_a_world_comes_back_whole_under_new_ids(system):
         assert old not in json.dumps(again)
     del again["seats"][-1], again["history"][-1]
     assert apart_from_ids(again) == apart_from_ids(file)
-    assert [len(file[part]) for part in ("pages", "pictures", "plan")] == [5, 3, 1]
+    assert [len(file[part]) for part in ("pages", "pictures", "talk", "plan")] == [5, 3, 2, 1]
     assert set(file["pictures"][0]["images"]) == {"small", "full"}
     assert campaign.characters.get(name=table.first.name).away
     harbour = campaign.pages.get(title=table.harbour.title)
@@ -67,6 +68,15 @@ def test_a_players_file_has_only_their_world(world):
     assert (vera.secrets.get().text, vera.picture.title) == ("She limps", "")
 
 
+def test_a_whisper_is_only_in_the_files_of_its_sender_and_listeners(world):
+    address, people = world.url("export_campaign"), ("ana", "bia", "referee", "spectator")
+    heard = [who for who in people if "Between us" in exported_text(getattr(world, who), address)]
+    assert heard == ["ana", "bia"]
+    campaign = imported(world.ana, exported(world.ana, address))
+    seats = campaign.members.filter(name__in=["Ana", "Bia"]).values_list("id", flat=True)
+    assert set(ChatMessage.objects.get(campaign=campaign, whisper=True).readers) == set(seats)
+
+
 def test_a_characters_file_has_words_for_what_it_mentions(world):
     file = exported(world.ana, world.url("export_character", world.brisa))
     told = "Born in Harbour: east/west?, far from something unrevealed."
@@ -95,6 +105,10 @@ def test_each_fault_of_a_world_is_refused_by_name(world):
         ("planned_sessions.0.zone", "planned_sessions.0.zone", "../etc"),
         ("planned_sessions.0.times.0", "planned_sessions.0.times", ["2027-02-30T19:30"]),
         ("recap_notes: it names", "recap_notes.0.session_id", NOBODY),
+        ("talk: it names", "talk.0.author_id", NOBODY),
+        ("talk.0.amount", "talk.0.amount", "1d6 +"),
+        ("talk.0", "talk.0.dice", [[7, 6]]),
+        ("talk.0", "talk.0.whisper", True),
     ):
         with pytest.raises(Refusal) as refused:
             parse([changed(file, path, value).encode()])

@@ -25,6 +25,7 @@ from fenaria.transfer.files.archives import DOCUMENT
 from fenaria.transfer.files.exporting import parts
 from fenaria.transfer.files.exporting.past_sheets import DOCUMENTS, PastSheets
 from fenaria.transfer.files.exporting.rows import Json, grouped, split_by_owner, streamed
+from fenaria.transfer.files.exporting.talk import exported_talk
 from fenaria.transfer.files.exporting.texts import with_texts
 from fenaria.transfer.files.exporting.world import SeenWorld
 from fenaria.transfer.zips import new_zip
@@ -91,6 +92,7 @@ def _contents(member: Member) -> Json:
         "sessions": streamed(records.SessionExport, campaign.sessions.all(), chunk=FEW),
         "stash": stash.to_json() if stash != Belongings() else None,
         "history": parts.exported_history(member, Event.objects.visible_to(member)),
+        "talk": exported_talk(member, masks),
     }
     return file | _referee_only(campaign, party, file) if member.is_referee else file
 
