@@ -7,6 +7,7 @@ from campaigns.live.presence import announce_presence
 from campaigns.live.relay import relay_nudges
 from campaigns.live.streams import Streams
 from campaigns.quota import review_usage
+from fenaria.calendars.reminders import send_what_is_due
 from fenaria.discord.delivery import post_what_is_due
 from fenaria.hosting import sqlite
 from fenaria.hosting.background import every, with_background_tasks
@@ -22,6 +23,7 @@ TASKS = {
     "relay": relay_nudges,
     "presence": every(2, announce_presence),
     "discord": every(2, post_what_is_due),
+    "reminders": every(MINUTE, send_what_is_due, first=5),
     "checkpoint": every(1, sqlite.checkpoint),
     "rate limits": every(MINUTE, drop_future_counts),
     "quota": every(5 * MINUTE, review_usage),

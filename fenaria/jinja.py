@@ -22,6 +22,8 @@ from campaigns.core import faces, prose, wording
 from campaigns.core.emblems import EMBLEMS
 from campaigns.core.responses import from_htmx, page_path
 from campaigns.core.versions import version_of
+from campaigns.sessions.planning.clocks import clock_for
+from campaigns.sessions.planning.details import repetition
 from campaigns.table.overlays import overlay_for
 from campaigns.world.mentions import reading, syntax
 from fenaria import pictures
@@ -84,6 +86,7 @@ def environment(**options: Any) -> jinja2.Environment:
         any_of=messages.any_of,
         sentences=messages.sentences,
         cached=cached,
+        clock_for=clock_for,
         discord_trouble=trouble_at,
         EMBLEMS=EMBLEMS,
         emblem=pictures.emblem,
@@ -98,6 +101,7 @@ def environment(**options: Any) -> jinja2.Environment:
         overlay_for=overlay_for,
         passages=field_specs.passages,
         posts=posts,
+        repetition=repetition,
         Reader=reading.Reader,
         static=lru_cache(static),
         time_left=timers.remaining,

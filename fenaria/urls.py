@@ -24,6 +24,7 @@ urlpatterns = [
     *(path("", include(game.urls)) for game in GAMES.values()),
     path("", include("fenaria.accounts.urls")),
     path("", include("fenaria.transfer.urls")),
+    path("", include("fenaria.calendars.urls")),
     path("", include("fenaria.demo.urls")),
     path("", include("fenaria.discord.urls")),
     path("", include("fenaria.inbox.urls")),

@@ -17,6 +17,7 @@ from campaigns.models import Campaign
 from campaigns.sessions.ledger.selectors import refuse_worse_totals, xp_out_of_range
 from campaigns.sessions.models import MOST_SESSIONS, GameSession
 from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, Beast, Encounter
+from campaigns.world.mentions.reading import editable
 from characters.models import MOST_CHARACTERS, Character
 from characters.rebuilds.models import Rebuild
 from characters.selectors import sheets_of
@@ -107,7 +108,7 @@ def _writing_lost(act: Act, before: Library, after: Library) -> Iterator[tuple[S
     for change in act.changes:
         gone = change["before"] if change["after"] is None else None
         if gone and change["model"] == GameSession._meta.label_lower and gone["recap"]:
-            yield LOST_RECAP(), gone["recap"]
+            yield LOST_RECAP(), editable(gone["recap"], act.member)
     for key in sorted({event.subject for event in act.events} & before.keys()):
         entry = before[key]
         if key not in after or passages(entry) != passages(after[key]):

@@ -1,12 +1,14 @@
 """A session's date, title and recap."""
 
 import datetime
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, astuple, dataclass, replace
 
 from django.utils import timezone
 
 from campaigns.core.wording import render_message
+from campaigns.models import Member
 from campaigns.sessions.models import GameSession
+from campaigns.world.mentions.reading import editable
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 
@@ -32,8 +34,9 @@ class SessionDetails:
             raise Refusal(Message("That is too long ago. Check the year."), "date")
         session.date, session.title, session.recap = astuple(self)
 
-    def differences(self, typed: "SessionDetails") -> list[Difference]:
+    def differences(self, typed: "SessionDetails", member: Member) -> list[Difference]:
+        old, new = (replace(each, recap=editable(each.recap, member)) for each in (self, typed))
         return [
-            (LABELS[name], render_message(saved), render_message(getattr(typed, name)))
-            for name, saved in asdict(self).items()
+            (LABELS[name], render_message(saved), render_message(getattr(new, name)))
+            for name, saved in asdict(old).items()
         ]

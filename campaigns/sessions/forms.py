@@ -1,5 +1,7 @@
+import datetime as dt
 from dataclasses import asdict
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from django import forms
@@ -9,13 +11,18 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form, ProseField, VersionField, WholeField
 from campaigns.core.versions import Conflict, version_of
-from campaigns.models import Campaign
+from campaigns.models import Member
 from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.drafts import draft_recap
 from campaigns.sessions.ledger.forms import ABSENT, AwardField
 from campaigns.sessions.ledger.models import LONGEST_NOTE
 from campaigns.sessions.ledger.selectors import level_change
-from campaigns.sessions.models import LONGEST_RECAP, LONGEST_TITLE, GameSession
+from campaigns.sessions.models import LONGEST_RECAP, LONGEST_RECAP_NOTE, LONGEST_TITLE, GameSession
+from campaigns.sessions.planning.lines import ShownLine, show_lines
+from campaigns.sessions.planning.models import PlanLine
+from campaigns.sessions.planning.selectors import being_played, last_played, open_lines
 from campaigns.sessions.selectors import place_among
+from campaigns.world.mentions.reading import editable
 from characters.models import Character
 from characters.selectors import sheets_of
 from rules.messages import Refusal, Text
@@ -40,6 +47,14 @@ class EditSessionForm(SessionDetailsForm):
         super().__init__(data, initial=asdict(stored) | {"version": version_of(stored)})
 
 
+class RecapNoteForm(Form):
+    text = ProseField(label=_("Your note"), max_length=LONGEST_RECAP_NOTE, required=True)
+    version = VersionField()
+
+    def __init__(self, data: QueryDict | None, stored: str) -> None:
+        super().__init__(data, initial={"text": stored, "version": version_of(stored)})
+
+
 class AwardRow(NamedTuple):
     character: Character
     xp: forms.BoundField
@@ -55,27 +70,65 @@ class EndSessionForm(SessionDetailsForm):
     # the session to merge into.
     version = VersionField()
 
-    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        self.campaign, most = campaign, campaign.system.max_award
-        sessions = list(campaign.sessions.values_list("date", "created"))
-        self.dates = [day for day, _created in sessions]
-        self.recorded = [created for _day, created in sessions]
-        self.newest = max(self.recorded, default=LONG_AGO)
+    def __init__(self, data: QueryDict | None, member: Member) -> None:
+        self.member = member
+        self.campaign = campaign = member.campaign
+        most = campaign.system.max_award
         # A character who fell while the form was open keeps the row that was filled in.
         self.characters = [
             character
             for character in sheets_of(campaign)
             if character.is_active or f"xp-{character.id}" in (data or ())
         ]
-        super().__init__(
-            data and self._with_everyone(data),
-            initial={"date": timezone.localdate(), "version": self.newest.isoformat()},
-        )
+        if data is None:
+            super().__init__(initial=self._as_the_evening_went())
+        else:
+            super().__init__(self._with_jotted(self._with_everyone(data)))
         self.fields["everyone"] = WholeField(min_value=0, max_value=most, required=False)
         for character in self.characters:
             self.fields[f"xp-{character.id}"] = AwardField(most)
             note = forms.CharField(max_length=LONGEST_NOTE, required=False)
             self.fields[f"note-{character.id}"] = note
+
+    def _as_the_evening_went(self) -> dict[str, Any]:
+        last = last_played(self.campaign.id)
+        planned = being_played(self.campaign, last)
+        return {
+            "version": self.newest.isoformat(),
+            "date": min(planned.day, timezone.localdate()) if planned else timezone.localdate(),
+            "title": planned.planned.title if planned else "",
+            "recap": draft_recap(self.campaign, last),
+            **{f"xp-{each.id}": ABSENT for each in self.characters if each.away},
+        }
+
+    @cached_property
+    def _sessions(self) -> list[tuple[dt.date, datetime]]:
+        return list(self.campaign.sessions.values_list("date", "created"))
+
+    @property
+    def dates(self) -> list[dt.date]:
+        return [day for day, _created in self._sessions]
+
+    @property
+    def newest(self) -> datetime:
+        return max((created for _day, created in self._sessions), default=LONG_AGO)
+
+    @cached_property
+    def jotted(self) -> list[ShownLine]:
+        """The referees' notes of this evening. They reach the recap only when one is chosen."""
+        notes = open_lines(self.campaign).filter(kind=PlanLine.Kind.NOTE)
+        return show_lines(self.member, notes).notes
+
+    def _with_jotted(self, data: QueryDict) -> QueryDict:
+        """A note's button is a preview whose value is its id."""
+        wanted, recap = data.get("preview"), data.get("recap", "")
+        for note in self.jotted if wanted else ():
+            if (
+                note.row.id == wanted
+                and (text := editable(note.row.text, self.member)) not in recap
+            ):
+                data["recap"] = f"{recap.rstrip()}\n- {text}".lstrip()
+        return data
 
     def _with_everyone(self, sent: QueryDict) -> QueryDict:
         """A new "Everyone" sets each row, but for the absent and those changed along with it.
@@ -115,7 +168,7 @@ class EndSessionForm(SessionDetailsForm):
     def number(self) -> int:
         """The session's number when the form was opened."""
         since = self.since
-        return sum(created <= since for created in self.recorded) + 1
+        return sum(created <= since for _day, created in self._sessions) + 1
 
     @property
     def next_number(self) -> int:

@@ -3,13 +3,16 @@ from typing import Any
 from django.http import HttpRequest
 
 from campaigns.models import Member
+from campaigns.sessions.planning.selectors import upcoming
 from characters.models import Character
 
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     campaign = member.campaign
+    last = campaign.sessions.last()
     return {
-        "last_session": campaign.sessions.last(),
+        "last_session": last,
+        "agenda": upcoming(campaign, last),
         "ready_to_advance": [
             character
             for character in characters

@@ -1,10 +1,11 @@
 import datetime
 from bisect import bisect
+from collections.abc import Iterable
 
 from django.shortcuts import get_object_or_404
 
-from campaigns.models import Campaign
-from campaigns.sessions.models import GameSession
+from campaigns.models import Campaign, Member
+from campaigns.sessions.models import GameSession, RecapNote
 
 
 def session_of(campaign: Campaign, session_id: str) -> GameSession:
@@ -16,10 +17,10 @@ def session_ids(campaign_id: str) -> list[str]:
     return list(GameSession.objects.filter(campaign=campaign_id).values_list("id", flat=True))
 
 
-def dates_played(campaign_id: str) -> list[datetime.date]:
-    return list(GameSession.objects.filter(campaign=campaign_id).values_list("date", flat=True))
-
-
 def place_among(dates: list[datetime.date], day: datetime.date) -> int:
     """The number that a new session on this day would have."""
     return bisect(dates, day) + 1
+
+
+def own_note(notes: Iterable[RecapNote], member: Member) -> RecapNote | None:
+    return next((note for note in notes if note.author_id == member.id), None)

@@ -1,9 +1,10 @@
 """Ending, editing and deleting a session."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime, timedelta
 
-from django.db.models import Max
+from django.db.models import Count, Max, Q
 
 from campaigns.core.versions import Conflict, check_version
 from campaigns.games import Spent
@@ -15,8 +16,11 @@ from campaigns.sessions.ledger.selectors import award_in_words
 from campaigns.sessions.ledger.services import apply_gain, check_award, correct_award, log_note
 from campaigns.sessions.ledger.snapshots import snapshots_of
 from campaigns.sessions.models import LONGEST_RECAP, MOST_SESSIONS, GameSession
-from campaigns.sessions.selectors import dates_played, place_among, session_of
+from campaigns.sessions.planning.models import PlanLine
+from campaigns.sessions.planning.selectors import open_lines
+from campaigns.sessions.selectors import session_of
 from campaigns.table.services.moves import close_session
+from campaigns.world.services.mentions import store_mentions
 from characters.models import Character
 from characters.selectors import sheets_of
 from rules.field_specs import Difference
@@ -51,12 +55,17 @@ def end_session(
     characters = {each.id: each for each in sheets_of(campaign)}
     if not awards.keys() <= characters.keys():
         raise Refusal(Message("One of those characters is not in this campaign."))
-    newest = campaign.sessions.aggregate(created=Max("created"))["created"]
+    details = _with_mentions(act, details)
+    so_far = campaign.sessions.aggregate(
+        newest=Max("created"),
+        all=Count("id"),
+        earlier=Count("id", filter=Q(date__lte=details.date)),
+    )
+    newest = so_far["newest"]
     if since and newest and newest > since:
         rivals = list(campaign.sessions.filter(created__gt=since).order_by("-created"))
-        return _matching_session(rivals, details, awards, notes, characters)
-    dates = dates_played(campaign.id)
-    if len(dates) >= MOST_SESSIONS:
+        return _matching_session(act, rivals, details, awards, notes, characters)
+    if so_far["all"] >= MOST_SESSIONS:
         raise Refusal(Message("A campaign holds at most {n} sessions.", n=MOST_SESSIONS))
 
     session = GameSession(campaign=campaign)
@@ -65,7 +74,7 @@ def end_session(
         session.created = max(session.created, newest + timedelta(microseconds=1))
     details.write_to(session)
     act.save(session)
-    session.number = place_among(dates, session.date)
+    session.number = so_far["earlier"] + 1
     for id, character in characters.items():
         if notes.get(id):  # the absent have no award to hold a note, but history keeps it
             log_note(act, character, notes[id], session.number)
@@ -81,15 +90,30 @@ def end_session(
         apply_gain(act, character, award.xp, sentence, field=field)
     act.add_all(rows)
     # Today's sheets say nothing about how they stood before a session that is already recorded.
-    if keep_sheets and session.number > len(dates):
+    if keep_sheets and session.number > so_far["all"]:
         act.add_all(snapshots_of((c for c in characters.values() if not c.is_draft), session))
         close_session(act)
+        _file_plan(act, session)
     total = Message("{n} XP in all", n=sum(award.xp for award in rows))
-    act.log_event(ENDED(session=session.heading), detail=total)
+    act.log_event(ENDED(session=session.heading, id=session.id), detail=total)
     return session.id
 
 
+def _with_mentions(act: Act, details: SessionDetails, before: str = "") -> SessionDetails:
+    recap = store_mentions(act, details.recap, before, longest=LONGEST_RECAP, field="recap")
+    return replace(details, recap=recap)
+
+
+def _file_plan(act: Act, session: GameSession) -> None:
+    """The session keeps the notes and what was done. The rest of the plan carries over."""
+    with act.batch():
+        for line in open_lines(act.campaign).filter(Q(done=True) | Q(kind=PlanLine.Kind.NOTE)):
+            line.session = session
+            act.save(line)
+
+
 def _matching_session(
+    act: Act,
     rivals: list[GameSession],
     details: SessionDetails,
     awards: Awards,
@@ -100,7 +124,7 @@ def _matching_session(
 
     def conflict_with(session: GameSession) -> Conflict:
         saved = {award.character_id: award for award in session.awards.all()}
-        differences: list[Difference] = SessionDetails.of(session).differences(details)
+        differences: list[Difference] = SessionDetails.of(session).differences(details, act.member)
         for id, xp in awards.items():
             name, award = characters[id].title, saved.get(id)
             was = award_in_words(award.xp if award else None)
@@ -125,8 +149,9 @@ def edit_session(
 ) -> None:
     session = session_of(act.campaign, session_id)
     stored = SessionDetails.of(session)
+    details = _with_mentions(act, details, stored.recap)
     if version is not None:
-        check_version(version, stored, details, lambda: stored.differences(details))
+        check_version(version, stored, details, lambda: stored.differences(details, act.member))
     if details == stored:
         return
     details.write_to(session)
@@ -142,7 +167,7 @@ def merge_into(
 ) -> None:
     """Merge a second form for one evening: its XP lands as corrections, and both recaps stay."""
     saved = SessionDetails.of(session_of(act.campaign, session_id))
-    recap = _both(saved.recap, details.recap)
+    recap = _both(saved.recap, _with_mentions(act, details).recap)
     if len(recap) > LONGEST_RECAP:
         raise Refusal(Message("The two recaps are too long together. Shorten this one."), "recap")
     edit_session(act, session_id, SessionDetails(details.date, details.title or saved.title, recap))
@@ -166,5 +191,6 @@ def delete_session(act: Act, session_id: str, *, spent: Spent = "keep") -> None:
         apply_gain(act, character, -award.xp, sentence, spent=spent)
     act.log_event(DELETED(session=heading))
     with act.batch():
-        for row in (*awards, *session.corrections.all(), *session.snapshots.all(), session):
+        kept = (session.corrections, session.snapshots, session.recap_notes, session.plan_lines)
+        for row in (*awards, *(row for rows in kept for row in rows.all()), session):
             act.delete(row)

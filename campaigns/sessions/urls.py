@@ -12,6 +12,12 @@ urlpatterns = [
     path(CAMPAIGN + SESSION, views.session, name="session"),
     path(CAMPAIGN + SESSION + "edit/", views.edit_session, name="edit_session"),
     path(CAMPAIGN + SESSION + "delete/", views.delete_session, name="delete_session"),
+    path(CAMPAIGN + SESSION + "notes/", views.write_recap_note, name="write_recap_note"),
+    path(
+        CAMPAIGN + SESSION + "notes/<slug:note_id>/remove/",
+        views.remove_recap_note,
+        name="remove_recap_note",
+    ),
     path(CHARACTER + SESSION + "correct/", ledger.correct_award, name="correct_award"),
     path(CHARACTER + "xp/", ledger.xp, name="xp"),
     path(CHARACTER + "xp/add/", ledger.add_xp, name="add_xp"),

@@ -6,13 +6,14 @@ from campaigns import access
 from campaigns.core.forms import posted
 from campaigns.core.responses import flash, page_view, show_page
 from campaigns.models import Member
-from campaigns.sessions import services
-from campaigns.sessions.forms import EditSessionForm, EndSessionForm
+from campaigns.sessions import recap_notes, services
+from campaigns.sessions.forms import EditSessionForm, EndSessionForm, RecapNoteForm
 from campaigns.sessions.ledger.forms import SpentLevelForm
 from campaigns.sessions.ledger.selectors import preview_xp
 from campaigns.sessions.ledger.snapshots import as_it_stood, ledger_xp_at, nearest_snapshot
 from campaigns.sessions.models import GameSession
-from campaigns.sessions.selectors import session_ids, session_of
+from campaigns.sessions.planning.lines import show_lines
+from campaigns.sessions.selectors import own_note, session_ids, session_of
 from characters.access import get_character
 from characters.selectors import sheets_of
 from rules.messages import Message
@@ -22,7 +23,7 @@ def end_session(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     if member.campaign.personal:
         return redirect(member.campaign)
-    form = EndSessionForm(posted(request), member.campaign)
+    form = EndSessionForm(posted(request), member)
     if form.confirmed():
         typed, rival = (form.details(), form.awards(), form.notes()), form.rival_id
         with form.refusals():
@@ -54,9 +55,36 @@ def edit_session(request: HttpRequest, campaign_id: str, session_id: str) -> Htt
     return show_session(request, member, found, form)
 
 
-def show_session(
-    request: HttpRequest, member: Member, found: GameSession, form: EditSessionForm
+@require_POST
+def write_recap_note(request: HttpRequest, campaign_id: str, session_id: str) -> HttpResponse:
+    member = access.player(request, campaign_id)
+    found = session_of(member.campaign, session_id)
+    form = RecapNoteForm(request.POST, "")
+    if form.is_valid():
+        with form.refusals():
+            recap_notes.write_recap_note(member, found.id, **form.cleaned_data)
+            return show_page(request, found)
+    return show_session(request, member, found, EditSessionForm(None, found), form)
+
+
+@require_POST
+def remove_recap_note(
+    request: HttpRequest, campaign_id: str, session_id: str, note_id: str
 ) -> HttpResponse:
+    recap_notes.remove_recap_note(access.player(request, campaign_id), session_id, note_id)
+    return show_page(request, "session", campaign_id, session_id)
+
+
+def show_session(
+    request: HttpRequest,
+    member: Member,
+    found: GameSession,
+    form: EditSessionForm,
+    note_form: RecapNoteForm | None = None,
+) -> HttpResponse:
+    added = list(found.recap_notes.all())
+    mine = own_note(added, member)
+    note_form = note_form or RecapNoteForm(None, mine.text if mine else "")
     awards = {award.character_id: award for award in found.awards.all()}
     kept = set(found.snapshots.values_list("character", flat=True))
     there = [each for each in sheets_of(member.campaign) if each.id in awards or each.id in kept]
@@ -76,8 +104,13 @@ def show_session(
         "previous": ids[place - 1] if place else None,
         "following": ids[place + 1] if place + 1 < len(ids) else None,
         "form": form,
+        "recap_notes": added,
+        "own_note": mine,
+        "note_form": note_form,
+        "plan": member.is_referee and show_lines(member, found.plan_lines.all()),
     }
-    return render(request, "sessions/session.html", context, status=form.status)
+    status = max(form.status, note_form.status)
+    return render(request, "sessions/session.html", context, status=status)
 
 
 @require_POST

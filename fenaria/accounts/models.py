@@ -40,6 +40,7 @@ class User(AbstractBaseUser):
         self.save(update_fields=["link_digest", "recovery_digest", "recovery_saved"])
         self.one_use_links.all().delete()
         self.api_tokens.all().delete()
+        self.calendar_feeds.all().delete()
 
     @property
     def is_guest(self) -> bool:

@@ -16,6 +16,8 @@ TAKEN = Message("There is already an account with this email.")
 def absorb(guest: User, user: User) -> None:
     """Give the user all that the guest has, and delete the guest."""
     move_seats(guest, user)
+    if not user.calendar_feeds.exists():  # or the guest's calendar would go blank
+        guest.calendar_feeds.update(user=user)
     user.name, user.language = user.name or guest.name, user.language or guest.language
     user.save(update_fields=["name", "language"])
     User.objects.filter(id=guest.id).delete()

@@ -9,9 +9,11 @@ from fenaria.accounts.models import User
 class CalendarFeed(models.Model):
     """Lists the planned sessions of its user's campaigns. Its key is kept, to be shown again."""
 
-    user = models.OneToOneField(User, models.CASCADE, related_name="calendar_feed")
+    user = models.ForeignKey(User, models.CASCADE, related_name="calendar_feeds", db_index=False)
     key = models.CharField(max_length=32, unique=True, default=new_key)
-    language = models.CharField(max_length=8)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["user"], name="one_feed_each")]
 
     def get_absolute_url(self) -> str:
         return reverse("calendar_feed", args=[self.key])

@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from campaigns.journal.models import Event
+from campaigns.sessions.planning.services.dates import ANNOUNCEMENTS, REMINDER
 from campaigns.table.talk.models import ChatMessage, Kind
 from fenaria.discord.models import Trouble, Webhook
 from fenaria.discord.posts import compose
@@ -33,7 +34,7 @@ def public_events() -> QuerySet[Event]:
     recent = Event.objects.public().filter(
         action__at__gt=timezone.now() - STALE, action__actor__isnull=False
     )
-    return recent.filter(topic__in=TOPICS)
+    return recent.filter(Q(topic__in=TOPICS) | Q(kind__in=(*ANNOUNCEMENTS, REMINDER.key)))
 
 
 def public_messages() -> QuerySet[ChatMessage]:

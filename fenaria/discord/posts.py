@@ -54,7 +54,11 @@ def _moment(news: Event | ChatMessage) -> datetime:
 
 def _event(event: Event) -> str:
     detail = f"-# {plain(from_json(event.detail))}\n" if event.detail else ""
-    return f"**{plain(event.sentence)}**\n{detail}"
+    heading = plain(event.sentence)
+    if isinstance(when := from_json(event.data.get("when")), datetime):
+        # Discord shows this in each reader's own time.
+        heading = heading.replace(plain(render_message(when)), f"<t:{int(when.timestamp())}:F>")
+    return f"**{heading}**\n{detail}"
 
 
 def _talk(hook: Webhook, message: ChatMessage) -> str:

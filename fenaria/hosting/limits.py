@@ -53,6 +53,7 @@ RATES: dict[str, Rate] = {
     "join": LINKS,
     "take_seat": LINKS,
     "shared_sheet": LINKS,
+    "calendar_feed": LINKS,
     "tv_code": TV_CODES,
     "use_sign_in_link": LINKS,
     "say": TALK,

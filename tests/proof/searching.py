@@ -13,7 +13,7 @@ from tests.proof.calls import FULL, Call
 from tests.proof.walk import shape
 from tests.proof.watching import Faults
 
-TELLING = {"reveal_roll", "imperial_reveal", "show_npc", "approve_entry"}
+TELLING = {"reveal_roll", "imperial_reveal", "show_npc", "run_line", "approve_entry"}
 NEWS = ("table", "history", "export_campaign")
 
 

@@ -1,5 +1,6 @@
 """Valid requests that no page leads to: the API's, and links that arrive by other ways."""
 
+from datetime import date, timedelta
 from urllib.parse import parse_qs
 
 from allauth.account.forms import default_token_generator as tokens
@@ -110,12 +111,17 @@ def unlinked(table):
     yield Call(table.visitor, reverse("first_file_schema"))
     choice = {"what": ["spirit"], "preview": ["1"]}  # choosing it changes the form
     yield Call(table.referee, table.url("imperial_attempt", table.hero), form=choice)
+    dates = {"date1": [str(date.today() + timedelta(days=9))], "time1": ["19:30"], "hours": ["4"]}
+    yield Call(table.referee, table.url("plan_session"), form=dates | {"zone": ["UTC"]})
+    for route in ("ask_for_mail", "stop_mail", "revoke_feed"):
+        yield Call(table.ana, reverse(route), form={})
     links = {
         "join": "invitation_key",
         "take_seat": "seat_key",
         "use_sign_in_link": "sign_in_key",
         "shared_sheet": "share_token",
         "tv": "tv_key",
+        "calendar_feed": "feed_key",
     }
     for route, key in links.items():
         yield Call(table.visitor, reverse(route, args=table.ids[key]))

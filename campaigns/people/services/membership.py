@@ -18,6 +18,7 @@ from campaigns.links import new_key
 from campaigns.models import Campaign, LostSeat, Member, Role, SeatLink, SeatMove
 from campaigns.people.selectors import manages
 from campaigns.quota import campaign_sizes, has_room
+from campaigns.sessions.planning.services.answers import forget_answers
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 
@@ -101,6 +102,7 @@ def tell_lost_seat(seat: Member, reason: LostSeat.Reason, copies: Sequence[str] 
 def vacate(act: Act, seat: Member) -> None:
     """The seat stays, with its name and characters, for history and for a seat link."""
     withdraw_seat_links(seat)
+    forget_answers(act, seat)
     seat.user, seat.is_owner = None, False
     seat.role = Role.PLAYER if seat.is_referee else seat.role
     act.save(seat)

@@ -71,3 +71,8 @@ class PlanLine(Row):
     class Meta:
         ordering = ["position", "id"]
         indexes = [models.Index(fields=["campaign", "session"])]
+
+    @property
+    def version(self) -> list[str]:
+        """What its form replaces."""
+        return [self.text, self.kind, self.target]

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 from campaigns import access
 from campaigns.core.responses import flash, from_htmx, page_view, show_page
 from campaigns.models import Member
+from campaigns.sessions.planning import panels as planning
 from campaigns.table.cards import card_of, conditions_on_offer
 from campaigns.table.forms import WhoForm
 from campaigns.table.groups import shown_groups
@@ -63,6 +64,7 @@ def show_table(
     }
     if runs:
         context |= {"beasts": beasts_of(campaign), "encounters": encounters_of(campaign)}
+        context |= planning.on_table(member)
     context |= on_table(scene, log, context.get("beasts", ()))
     context |= campaign.game.table.context(request, scene) | extra
     return render(request, f"{campaign.system_key}/table.html", context, status=status)

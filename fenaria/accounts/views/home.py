@@ -31,6 +31,7 @@ from fenaria.accounts.guests import (
 from fenaria.accounts.models import User
 from fenaria.accounts.selectors import characters_played_by
 from fenaria.accounts.services import remember_name
+from fenaria.inbox.selectors import count_unread
 from rules.messages import Message, Refusal
 
 ON_A_PAGE = 20
@@ -69,6 +70,7 @@ def home(request: HttpRequest) -> HttpResponse:
     shown = slice((page.number - 1) * ON_A_PAGE, page.number * ON_A_PAGE)
     context |= {
         "page": page,
+        "unread": count_unread(user, tables),
         "tables": tables[shown],
         "unattached": unattached[shown],
         "seated": seated,

@@ -44,6 +44,7 @@ FOR_PLAYERS = {
     *("buy", "add_one_off", "give_item", "sell", "drop", "equip", "unequip", "carry"),
     *("attack", "ready_counterattack", "take_other_action", "end_turn", "hurt", "heal", "cure"),
     *("rest", "rest_alone", "suffer_overload", "roll_vitality", "set_condition", "roll_test"),
+    *("answer", "write_recap_note", "remove_recap_note"),
     *("use_feat", "answer_call", "apply_edge", "make_check", "use_action", "roll_ending"),
     *("adjust_resource", "learn", "forget", "set_look", "start_from"),
     *("count", "add_another", "rename_companion", "ride", "lose_companion"),

@@ -12,6 +12,7 @@ from characters.builder.services import start_draft
 from characters.models import MOST_CHARACTERS
 from fenaria.accounts.links import sign_in_link
 from fenaria.accounts.models import User
+from fenaria.calendars.services import make_feed
 from fenaria.demo.services import SCRIPTS, USUAL_CHARACTERS, USUAL_SESSIONS, make_demo
 
 PAGES = {"award": "end_session"} | {name: name for name in ("party", "ledger", "library", "table")}
@@ -54,6 +55,7 @@ def add_demo(system: str, characters: int, sessions: int) -> dict[str, Any]:
     seat.save()
     pages = {page: reverse(name, args=[campaign.id]) for page, name in PAGES.items()}
     pages["sheet"] = hero.get_absolute_url()
+    pages["calendar"] = make_feed(player).get_absolute_url()
     pages["builder"] = reverse("builder", args=[campaign.id, start_draft(seat)])
     return {
         "referee_link": sign_in_link(owner),

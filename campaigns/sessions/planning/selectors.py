@@ -1,0 +1,89 @@
+"""What is to come, and what the referees have prepared for it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from itertools import islice
+
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from campaigns.models import Campaign
+from campaigns.sessions.models import GameSession
+from campaigns.sessions.planning.models import PlanLine, PlannedSession
+from campaigns.sessions.planning.occurrences import LONGEST, Occurrence, occurrences
+
+DATES_OF_A_SERIES = 4  # how far ahead people see it, and answer for it
+ENDED_LATE = timedelta(days=3)
+
+
+@dataclass(frozen=True)
+class Agenda:
+    sessions: list[Occurrence]  # soonest first
+    votes: list[list[Occurrence]]  # each one's options
+
+    @property
+    def next(self) -> Occurrence | None:
+        return self.sessions[0] if self.sessions else None
+
+    def dates_of(self, planned_id: str) -> list[Occurrence]:
+        every = (*self.sessions, *(option for vote in self.votes for option in vote))
+        return [each for each in every if each.planned.id == planned_id]
+
+    @property
+    def size(self) -> int:
+        """A series counts once."""
+        return len({each.planned.id for each in self.sessions}) + len(self.votes)
+
+
+def planned_since(since: datetime) -> QuerySet[PlannedSession]:
+    """Of every campaign: all that may have a date then or later."""
+    return PlannedSession.objects.filter(Q(until=None) | Q(until__gte=(since - LONGEST).date()))
+
+
+def agenda_of(rows: Iterable[PlannedSession], last: GameSession | None) -> Agenda:
+    """`last` is the last session in the ledger of their campaign."""
+    now = timezone.now()
+    sessions: list[Occurrence] = []
+    votes = []
+    for planned in sorted(rows, key=lambda row: (row.times, row.id)):
+        if planned.is_vote:
+            votes.append(list(occurrences(planned, now - timedelta(hours=planned.hours))))
+        else:
+            dates = occurrences(planned, now - LONGEST)
+            sessions += islice((d for d in dates if not d.is_over(now, last)), DATES_OF_A_SERIES)
+    return Agenda(sorted(sessions, key=lambda each: each.starts), [vote for vote in votes if vote])
+
+
+def upcoming(campaign: Campaign, last: GameSession | None) -> Agenda:
+    return agenda_of(planned_since(timezone.now()).filter(campaign=campaign), last)
+
+
+def last_played(campaign_id: str) -> GameSession | None:
+    return GameSession.objects.filter(campaign=campaign_id).defer("recap").last()
+
+
+def agenda_for(campaign: Campaign) -> Agenda:
+    """`upcoming`, for a caller that has not loaded the ledger's last session."""
+    rows = list(planned_since(timezone.now()).filter(campaign=campaign))
+    return agenda_of(rows, last_played(campaign.id) if rows else None)
+
+
+def being_played(campaign: Campaign, last: GameSession | None) -> Occurrence | None:
+    """The planned session that End session would now record: tonight's, or a recent one."""
+    now = timezone.now()
+    rows = planned_since(now - ENDED_LATE).filter(campaign=campaign)
+    begun = [
+        each
+        for planned in rows
+        if not planned.is_vote
+        for each in islice(occurrences(planned, now - ENDED_LATE), 1)
+        if each.opens <= now
+    ]
+    latest = max(begun, key=lambda each: each.starts, default=None)
+    return latest if latest and not latest.is_played(last) else None
+
+
+def open_lines(campaign: Campaign) -> QuerySet[PlanLine]:
+    """The plan, and the notes jotted since the last session ended. For referees only."""
+    return campaign.plan_lines.filter(session=None)

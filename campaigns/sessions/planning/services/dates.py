@@ -1,0 +1,164 @@
+"""Planning, moving and calling off sessions to come."""
+
+from dataclasses import asdict, replace
+
+from campaigns.core.versions import check_version
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.events import EventKind
+from campaigns.journal.models import Undo
+from campaigns.sessions.planning.details import PlannedDetails, joined, repetition
+from campaigns.sessions.planning.models import MOST_PLANNED, Answer, PlannedSession
+from campaigns.sessions.planning.occurrences import Occurrence
+from campaigns.sessions.planning.selectors import Agenda, agenda_for
+from campaigns.sessions.planning.services.answers import GONE, find_date, following_answers
+from rules.messages import Message, Plural, Refusal, Text
+
+PLANNED = EventKind("sessions.planned", "A session is planned for {when}")
+OFFERED = EventKind("sessions.offered", "Which date suits you? A vote is open")
+CHOSEN = EventKind("sessions.chosen", "The vote is settled: we play on {when}")
+CHANGED = EventKind("sessions.changed", "The session on {when} has new details")
+MOVED = EventKind("sessions.moved", "A session was moved to {when}")
+CALLED_OFF = EventKind("sessions.called_off", "The session on {when} is called off")
+SERIES_CALLED_OFF = EventKind("sessions.series_called_off", "From {when}, the series is called off")
+VOTE_CALLED_OFF = EventKind("sessions.vote_called_off", "The vote on a date is called off")
+REMINDER = EventKind("sessions.reminder", "Reminder: we play on {when}")
+ANNOUNCEMENTS = tuple(
+    kind.key
+    for kind in (
+        *(PLANNED, OFFERED, CHOSEN, CHANGED, MOVED),
+        *(CALLED_OFF, SERIES_CALLED_OFF, VOTE_CALLED_OFF),
+    )
+)
+
+
+@action(Who.REFEREE)
+def plan_session(act: Act, details: PlannedDetails) -> str:
+    with following_answers(act) as agenda:
+        _check_room(agenda)
+        planned = PlannedSession(campaign=act.campaign)
+        details.write_to(planned)
+        for other in (*agenda.sessions, *(vote[0] for vote in agenda.votes)):
+            if PlannedDetails.of(other.planned) == details:  # from a second tab, or after Back
+                return other.planned.id
+        act.save(planned)
+        sentence = OFFERED() if planned.is_vote else PLANNED(when=_first(planned).starts)
+        act.log_event(sentence, detail=_summary(planned))
+    return planned.id
+
+
+@action(Who.REFEREE)
+def change_planned(act: Act, planned_id: str, details: PlannedDetails, version: str) -> None:
+    """A series changes from its next date on."""
+    with following_answers(act) as agenda:
+        first = _next_of(agenda, planned_id)
+        planned, shown = first.planned, details_to_edit(agenda.dates_of(planned_id))
+        _check_version(version, planned, details, shown)
+        if details == shown:
+            return
+        was_vote, was = planned.is_vote, first.starts
+        details.write_to(planned)
+        act.save(planned)
+        when = _first(planned).starts
+        kind = CHOSEN if was_vote else CHANGED if when == was else MOVED
+        act.log_event(OFFERED() if planned.is_vote else kind(when=when), detail=_summary(planned))
+
+
+@action(Who.REFEREE)
+def change_one_date(act: Act, planned_id: str, time: str, details: PlannedDetails) -> None:
+    """It leaves its series, and is planned by itself."""
+    with following_answers(act) as agenda:
+        date = find_date(agenda, planned_id, time)
+        if details == details_of_one(date):
+            return
+        _check_room(agenda)
+        own = {f"{time} {seat}": said for seat, said in date.answers.items()}
+        single = PlannedSession(campaign=act.campaign, answers=own)
+        details.write_to(single)
+        _leave_out(act, date)
+        act.save(single)
+        when = _first(single).starts
+        kind = CHANGED if when == date.starts else MOVED
+        act.log_event(OFFERED() if single.is_vote else kind(when=when), detail=_summary(single))
+
+
+@action(Who.REFEREE)
+def choose_date(act: Act, planned_id: str, time: str) -> None:
+    """End a vote. Its answers for that date stand."""
+    with following_answers(act) as agenda:
+        date = find_date(agenda, planned_id, time)
+        planned = date.planned
+        if planned.is_vote:
+            replace(PlannedDetails.of(planned), times=[time]).write_to(planned)
+            act.save(planned)
+            act.log_event(CHOSEN(when=date.starts), detail=_summary(planned))
+
+
+@action(Who.REFEREE)
+def call_off(act: Act, planned_id: str, time: str = "") -> None:
+    """With a `time`, only that date of a series."""
+    with following_answers(act) as agenda:
+        date = find_date(agenda, planned_id, time) if time else _next_of(agenda, planned_id)
+        planned, sentence = date.planned, CALLED_OFF(when=date.starts)
+        if planned.is_vote:
+            sentence = VOTE_CALLED_OFF()
+        elif planned.repeat_weeks and not time:
+            sentence = SERIES_CALLED_OFF(when=date.starts)
+        if time and planned.repeat_weeks and not planned.is_vote:
+            _leave_out(act, date)
+        else:
+            act.delete(planned)
+        act.log_event(sentence, detail=planned.title)
+
+
+@action(Who.REFEREE, Undo.NOBODY)
+def remind(act: Act, planned_id: str, time: str) -> None:
+    date = find_date(agenda_for(act.campaign), planned_id, time)
+    coming = len(date.saying(Answer.YES))
+    count = Plural("{n} is coming", "{n} are coming", coming) if coming else ""
+    detail = joined(date.planned.title, date.planned.place, count)
+    act.log_event(REMINDER(when=date.starts), detail=detail)
+
+
+def details_to_edit(dates: list[Occurrence]) -> PlannedDetails:
+    """Of one planned session, without the dates that have passed."""
+    planned = dates[0].planned
+    left = dates if planned.is_vote else dates[:1]
+    return replace(PlannedDetails.of(planned), times=[each.time for each in left])
+
+
+def details_of_one(date: Occurrence) -> PlannedDetails:
+    return replace(PlannedDetails.of(date.planned), times=[date.time], repeat_weeks=0, until=None)
+
+
+def _check_version(
+    version: str, planned: PlannedSession, typed: PlannedDetails, shown: PlannedDetails
+) -> None:
+    stored = asdict(PlannedDetails.of(planned))
+    check_version(version, stored, asdict(typed), lambda: shown.differences(typed))
+
+
+def _check_room(agenda: Agenda) -> None:
+    if agenda.size >= MOST_PLANNED:
+        raise Refusal(Message("A campaign plans at most {n} sessions ahead.", n=MOST_PLANNED))
+
+
+def _next_of(agenda: Agenda, planned_id: str) -> Occurrence:
+    if dates := agenda.dates_of(planned_id):
+        return dates[0]
+    raise Refusal(GONE)
+
+
+def _leave_out(act: Act, date: Occurrence) -> None:
+    planned = date.planned
+    if planned.is_vote or not planned.repeat_weeks:
+        raise Refusal(GONE)
+    planned.skipped = [*planned.skipped, date.day.isoformat()]
+    act.save(planned)
+
+
+def _first(planned: PlannedSession) -> Occurrence:
+    return Occurrence(planned, planned.times[0])
+
+
+def _summary(planned: PlannedSession) -> Text:
+    return joined(planned.title, planned.place, repetition(planned.repeat_weeks))
