@@ -12,3 +12,5 @@ def plant(table):
     set_test(referee, guards, ego, "roll")
     spies = Side(lineup=[(BANDIT.replace(name=table.secret("secret extra")), 2)])
     set_test(referee, spies, ego, "secret")
+    secret = table.campaign.rolls.filter(secret=True).exclude(group="")
+    table.ids["group_id"] = list({row.group for row in secret})

@@ -274,6 +274,7 @@ def test_the_pages_cost_no_more_queries_as_the_table_fills(fight):
 
     sheet = (fight.ana, fight.url("sheet", fight.brisa))
     pages = [sheet, *((person, fight.url("table")) for person in (fight.ana, fight.referee))]
+    roll_test(fight.referee.member, [fight.brisa.id, fight.ilse.id], Terms(value="ego"))
     queries()
     few = queries()
     for n in range(12):
