@@ -9,13 +9,14 @@ from ninja.errors import HttpError, ValidationError
 from campaigns.core.versions import Conflict
 from campaigns.core.wording import render_message
 from campaigns.games import GAMES
-from fenaria.api import campaigns, dice, talk, world
+from fenaria.api import campaigns, dice, planning, talk, world
 from rules.messages import Message, Refusal
 
 api = NinjaAPI(title="Fenária", version="1", urls_namespace="api", docs_url=None)
 api.add_router("/campaigns", campaigns.router)
 api.add_router("/campaigns", world.router)
 api.add_router("/campaigns", talk.router)
+api.add_router("/campaigns", planning.router)
 api.add_router("/dice", dice.router)
 for game in GAMES.values():
     for prefix, router in import_string(game.api).items():

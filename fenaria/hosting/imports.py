@@ -13,7 +13,7 @@ from campaigns.models import Campaign
 from fenaria.hosting import limits, sqlite
 from fenaria.hosting.accidents import Accident
 from fenaria.hosting.bodies import DROPPED
-from fenaria.hosting.processes import Environ, ProcessEnded, Processes
+from fenaria.hosting.processes import ProcessEnded, Processes
 
 IMPORT = re.compile(r"(?:/c/([\w-]+))?/import/")
 
@@ -34,7 +34,7 @@ class Importer:
     def __init__(self, site: Any) -> None:
         self.site, self.processes = site, Processes()
 
-    def __call__(self, environ: Environ, start_response: Any) -> Iterable[bytes]:
+    def __call__(self, environ: Any, start_response: Any) -> Iterable[bytes]:
         scope = environ["asgi.scope"]
         if DROPPED not in scope:
             plain = {name: value for name, value in environ.items() if isinstance(value, str)}

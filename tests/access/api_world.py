@@ -1,8 +1,8 @@
 from campaigns.world.models import Page
 from tests.access import pictures
 
-READ = ("pages", "page", "pictures", "picture", "talk", "tables")
-ROUTES = {f"api:{name}": "spectator" for name in READ}
+READ = ("pages", "page", "pictures", "picture", "talk", "tables", "agenda")
+ROUTES = {f"api:{name}": "spectator" for name in READ} | {"api:plan": "referee"}
 
 
 def ids(table):

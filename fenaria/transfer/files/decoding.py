@@ -18,7 +18,7 @@ Outline = dict[str, "Outline"]
 
 # The lists that are nearly all of a large file, and never in memory at once, with those in them.
 LISTS = ("entries", "history", "pages", "pictures", "plan", "recap_notes", "sessions", "talk")
-LONG: Outline = {"characters": {"snapshots": {}}} | {name: {} for name in LISTS}
+LONG: Outline = {"characters": {"snapshots": {}}, **{name: {} for name in LISTS}}
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 LARGEST = 2**53
 

@@ -19,7 +19,7 @@ from fenaria.transfer.files.exporting.world import SeenWorld
 from fenaria.transfer.obsidian.front_matter import front_matter
 from fenaria.transfer.obsidian.markup import escaped
 from fenaria.transfer.zips import new_zip
-from rules.messages import Message, dollars
+from rules.messages import Message, Text, dollars
 from rules.terms import fold
 
 # What Windows or Obsidian does not take in a file's name.
@@ -109,15 +109,13 @@ class VaultWriter:
 
     def _reward(self, page: Json) -> str:
         library = library_of(self.world.member.campaign)
-        parts = [
-            page["reward_xp"] and Message("{n} XP", n=page["reward_xp"]),
-            (money := Decimal(page["reward_money"])) and dollars(money),
-        ]
+        xp, money = page["reward_xp"], Decimal(page["reward_money"])
+        parts: list[Text] = [Message("{n} XP", n=xp) if xp else "", dollars(money) if money else ""]
         for item in page["reward_items"]:
             entry = library.get(item.get("entry") or "")
             name = entry.title if entry else item.get("name", "")
             parts.append(Message("{n} × {name}", n=item["quantity"], name=name))
-        reward = dotted(filter(None, parts))
+        reward = dotted(parts)
         return render_message(Message("Reward: {reward}", reward=reward)) if reward else ""
 
     def _folder(self, page_id: str) -> str:

@@ -211,7 +211,8 @@ class VaultPlan(Plan):
         """Those that no new page shows come too, unless one of their name is here."""
         titles = set() if again else set(self.campaign.pictures.values_list("title", flat=True))
         for path in self.vault.pictures:
-            title, facts = picture_title(path), [Message("Picture"), posixpath.dirname(path)]
+            title = picture_title(path)
+            facts: list[Text] = [Message("Picture"), posixpath.dirname(path)]
             if is_new := path in self.pictures or title not in titles:
                 self.pictures.setdefault(path, new_id())
             self.lines.append(Line(title, facts, "new" if is_new else "kept"))

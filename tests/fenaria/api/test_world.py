@@ -52,6 +52,15 @@ def test_talk_comes_with_ones_own_whispers_and_tables_with_their_numbers(world):
     assert weather["results"][0] == {"first": 1, "last": 5, "text": "Rain"}
 
 
+def test_the_next_session_comes_with_its_answers_and_the_plan_to_referees(world):
+    script = Script(world.referee)
+    (session,) = script.get(world.url("api:agenda")).json()["sessions"]
+    assert session["starts"] == "2090-01-08T19:30:00Z"
+    assert session["answers"] == [{"name": "Ana", "answer": "yes"}]
+    line = {"kind": "page", "text": "AMBUSCADE", "target": world.lair.id, "done": False}
+    assert script.get(world.url("api:plan")).json() == [line]
+
+
 def test_pages_come_a_hundred_at_a_time(table):
     Page.objects.bulk_create(Page(campaign_id=table.id, title=str(n)) for n in range(101))
     script = Script(table.referee)

@@ -38,7 +38,7 @@ class SeenWorld:
     def outline(self) -> dict[str, tuple[str, str | None]]:
         """Each page's title and parent. Undo can make a circle of parents, which ends here."""
         rows = list(self.rows.values_list("id", "title", "parent"))
-        parents = {id: parent for id, _, parent in rows}
+        parents: dict[str, str | None] = {id: parent for id, _, parent in rows}
         rooted: set[str] = set()
         for start in parents:
             path, page = {start}, start
