@@ -9,9 +9,10 @@ from campaigns.library import panels as library
 from campaigns.models import Member
 from campaigns.people import panels as people
 from campaigns.sessions import panels as sessions
+from campaigns.world import panels as world
 from characters.models import Character
 
-PANELS = (people.on_party, sessions.on_party, journal.on_party, library.on_party)
+PANELS = (people.on_party, sessions.on_party, journal.on_party, library.on_party, world.on_party)
 
 
 def party_panels(

@@ -6,15 +6,15 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.core.forms import Form, ProseField, VersionField
 from campaigns.core.versions import version_of
 from characters.models import LONGEST_AGE, LONGEST_NAME, Character
-from characters.story import Story, story_of
+from characters.story import LONGEST, Story, story_of
 
 
 class StoryForm(Form):
     version = VersionField()
     name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
     age = forms.CharField(label=_("Age"), max_length=LONGEST_AGE, required=False)
-    appearance = ProseField(label=_("Appearance"), max_length=2000)
-    biography = ProseField(label=_("Biography"), max_length=20_000)
+    appearance = ProseField(label=_("Appearance"), max_length=LONGEST["appearance"])
+    biography = ProseField(label=_("Biography"), max_length=LONGEST["biography"])
 
     def __init__(self, data: Any, character: Character) -> None:
         self.character = character

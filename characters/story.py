@@ -1,10 +1,13 @@
 """A character's name and story."""
 
+from campaigns.models import Member
+from campaigns.world.mentions.reading import editable
 from characters.models import Character
 from rules.field_specs import Difference
 from rules.messages import Message
 
 Story = dict[str, str]
+LONGEST = {"appearance": 2000, "biography": 20_000}  # the parts that can hold mentions
 LABELS = {
     "name": Message("Name"),
     "age": Message("Age"),
@@ -17,8 +20,8 @@ def story_of(character: Character) -> Story:
     return {field: getattr(character, field) for field in LABELS}
 
 
-def story_differences(stored: Story, new: Story) -> list[Difference]:
-    return [(LABELS[field], stored[field], new[field]) for field in new]
+def story_differences(stored: Story, typed: Story, member: Member) -> list[Difference]:
+    return [(LABELS[f], editable(stored[f], member), editable(typed[f], member)) for f in typed]
 
 
 def write_story(character: Character, story: Story) -> None:

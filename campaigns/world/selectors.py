@@ -3,10 +3,12 @@
 from django.core.exceptions import PermissionDenied
 from django.db.models import Q
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
 from campaigns.models import Member
+from campaigns.table.models import Beast
 from campaigns.world.mentions.syntax import Ref
-from campaigns.world.models import Page, Secret
+from campaigns.world.models import Page, Secret, Step
 from rules.messages import Message
 
 
@@ -41,3 +43,37 @@ def shows_picture(member: Member, picture_id: str) -> bool:
         or pages.filter(within).exists()
         or Secret.objects.known_to(member).filter(within).exists()
     )
+
+
+def quest_for(member: Member, page_id: str) -> Page:
+    page = editable_page(member, page_id)
+    if not page.is_quest:
+        raise Http404
+    return page
+
+
+def secret_for(member: Member, secret_id: str) -> Secret:
+    secrets = Secret.objects.visible_to(member).select_related("page")
+    return get_object_or_404(secrets, id=secret_id)
+
+
+def editable_step(member: Member, step_id: str) -> Step:
+    step = get_object_or_404(Step.objects.visible_to(member), id=step_id)
+    step.page = quest_for(member, step.page_id)
+    return step
+
+
+def secrets_on(page: Page, member: Member) -> list[Secret]:
+    return [secret for secret in page.secrets.all() if secret.audience.visible_to(member)]
+
+
+def steps_of(page: Page, member: Member) -> list[Step]:
+    steps = page.steps.all() if page.is_quest else ()
+    return [step for step in steps if member.is_referee or not step.hidden]
+
+
+def stat_block(page: Page, member: Member) -> Beast | None:
+    """An NPC's numbers are the referees' alone."""
+    if not (page.beast_id and member.is_referee):
+        return None
+    return member.campaign.beasts.filter(id=page.beast_id).first()

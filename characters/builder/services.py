@@ -8,6 +8,7 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.models import Campaign
+from campaigns.world.mentions.resolving import resolve
 from characters.access import editable_character
 from characters.builder.drafts import DraftNotes, plain_version, save_mark
 from characters.builder.selectors import choices, with_exceptions_of
@@ -16,7 +17,7 @@ from characters.models import MOST_CHARACTERS, Character, Status
 from characters.profile.services.portraits import attach_portrait
 from characters.selectors import free_colour
 from characters.services.revising import revise
-from characters.story import Story, story_differences, story_of, write_story
+from characters.story import LONGEST, Story, story_differences, story_of, write_story
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 from rules.ready_made import ReadyMade
@@ -66,6 +67,10 @@ def save_build(
     if not character.is_draft and not act.member.is_referee:
         raise PermissionDenied(Message("This build is finished. Ask the referee to change it."))
     before, stored_story = character.sheet, story_of(character)
+    # A draft is saved as it is typed, so a name that is half written must create no page.
+    story = story | {
+        f: resolve(story[f], act.member, stored_story[f]) for f in LONGEST if f in story
+    }
     build = with_exceptions_of(before.build, build)
     stored, new = choices(before.build, stored_story), choices(build, story)
 
@@ -75,7 +80,7 @@ def save_build(
             (before.library.label(k), str(a), str(b)) for k, a, b in mine.changes_since(before)
         ]
         held = (Message("Choices"), holdings_in_words(before), holdings_in_words(mine))
-        return [*story_differences(stored_story, story), held, *values]
+        return [*story_differences(stored_story, story, act.member), held, *values]
 
     notes: DraftNotes = character.draft.copy()
     if (notes.get("last_save") or None) != save_mark(version, version_of(stored)):

@@ -2,7 +2,6 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaigns.core.prose import FORMATTING_HELP
 from campaigns.models import Member
 from characters.models import Character
 from characters.profile.selectors import needs_replacement
@@ -13,6 +12,5 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
     notebooks = [each for each in (PRIVATE, REFEREE) if each.open_to(member, character)]
     return {
         "notebooks": notebooks,
-        "formatting_help": FORMATTING_HELP,
         "needs_replacement": needs_replacement(member, character),
     }

@@ -7,10 +7,12 @@ from campaigns.library.selectors.entries import audience_of
 from campaigns.library.selectors.proposals import proposals_among
 from campaigns.library.services.entry_import import import_entries
 from campaigns.sessions.ledger.models import MOST_XP, Award
+from campaigns.world.mentions.reading import Reader, Viewer
+from campaigns.world.mentions.syntax import refs_in
 from characters.builder.services import refuse_if_full
 from characters.models import Character
 from characters.profile.services.portraits import copy_portrait
-from characters.selectors import free_colour
+from characters.selectors import PROSE, free_colour
 from characters.services.masks import Masks
 from rules.library import Library
 from rules.messages import Message, Refusal
@@ -65,13 +67,26 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
         build=build.to_json(),
         state=rekeyed(state, keys).to_json(),
         claimed_xp=0 if trusted else max(0, xp),
-        **{field: getattr(original, field) for field in STORY},
+        **_story_of(original, act),
     )
     act.save(copy)
     copy_portrait(act, original, copy)
     if trusted and xp:
         act.save(Award(character=copy, xp=xp, brought_in=True))
     return copy
+
+
+def _story_of(original: Character, act: Act) -> dict[str, str]:
+    """Its mentions lead nowhere in another campaign, so they become what its player read."""
+    story = {field: getattr(original, field) for field in STORY}
+    if not any(refs_in(text) for text in story.values()):
+        return story
+    viewer: Viewer = act.campaign  # for one from a file
+    if original.loaded is not None:
+        player = original.player
+        viewer = player if player and not player.is_referee else original.campaign
+    reader = Reader(viewer, story.values())
+    return story | {field: reader.plain(story[field]) for field in STORY if field in PROSE}
 
 
 def _taken_home(sheet: AnySheet) -> tuple[Any, Any, Library]:

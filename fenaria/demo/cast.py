@@ -23,6 +23,24 @@ class Evening(NamedTuple):
     recap: Message
 
 
+class Lore(NamedTuple):
+    """A page. In its texts, `{key}` mentions the page with that key, and `{hero}` a character."""
+
+    kind: str
+    title: Message
+    emblem: str
+    text: Message
+    parent: str = ""
+    hidden: bool = False
+    by_player: bool = False
+    tags: Sequence[Message] = ()
+    secrets: Sequence[Message] = ()  # the first player knows all but the first
+    steps: Sequence[Message] = ()  # the first is done
+    xp: int = 0
+    reward: str = ""  # the key of a piece of gear
+    npc_emblem: str = ""  # picks its stat block from the bestiary
+
+
 @dataclass(frozen=True, kw_only=True)
 class Script:
     name: Message
@@ -31,6 +49,7 @@ class Script:
     colour: str = ""
     homebrew: Callable[[], Sequence[Entry]]  # called in the visitor's language
     heroes: Sequence[Hero]  # any further characters are built at random
+    world: dict[str, Lore]
     evenings: Sequence[Evening]  # repeated as often as need be
     # Given the referee and the finished characters: before the first evening, and after the last.
     equip: Callable[[Member, list[Character]], None]

@@ -47,7 +47,7 @@ def make_demo(
     heroes += [extra(campaign, number, random) for number in range(len(heroes), characters)]
     party = [enlist(campaign, hero) for hero in heroes]
     script.equip(referee, party)
-    world.add(referee, party)
+    world.add(referee, party, script.world)
     pictures.add(referee, party)
     most = campaign.system.max_award
     for number in range(sessions):
@@ -60,6 +60,7 @@ def make_demo(
             awards,
         )
     script.play(referee, list(characters_of(referee.campaign)))
+    world.link_stat_blocks(referee, script.world)
     talk.add(referee, party)
     planning.add(referee, party)
     campaign.members.update(joined=timezone.now())  # so that the making of it is nobody's news

@@ -18,7 +18,7 @@ from rjsmin import jsmin
 SOURCES = settings.ASSETS / "static"
 STYLES = """
     base controls kit frame party prose characters builder play ledger library gear people imperial
-    referee world pictures search planning
+    referee pictures search planning
 """
 SCRIPTS = """
     notices panels terms emblems storage typing drafts requests commands forms uploads taps leaving

@@ -128,6 +128,7 @@ def test_a_referee_views_as_a_player_and_then_hands_over(prepared, open_page):
     look_over(referee, "viewing-as")
     tap(referee, "Back to refereeing")
 
+    referee.goto(table.url("party"))
     tap(referee, "Settings", "link")
     seat = referee.locator(f"#seat-{table.bia.seat_id}")
     seat.locator("summary").click()

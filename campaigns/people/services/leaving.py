@@ -92,5 +92,6 @@ def give_up_seats(user: AbstractBaseUser) -> None:
 def _withdraw(act: Act) -> None:
     act.member.characters.update(private_notes="")  # off the record, which would keep them
     act.member.messages.filter(whisper=True).delete()
+    act.member.page_drafts.all().delete()
     vacate(act, act.member)
     act.log_event(LEFT(name=act.member.name))

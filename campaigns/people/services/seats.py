@@ -26,6 +26,7 @@ from campaigns.people.services.membership import (
 )
 from campaigns.people.services.merging import ask_to_merge, merge_seats, pass_belongings
 from campaigns.table.talk.seats import pass_messages
+from campaigns.world.services.seats import known_by, pass_world
 from characters.profile.models import ShareLink
 from rules.messages import Message, Refusal
 from rules.terms import fold
@@ -138,6 +139,7 @@ def _move(act: Act, seat: Member, user_id: str) -> None:
     ShareLink.objects.filter(maker=seat).delete()  # or its last holder could go on watching
     if spare := act.campaign.members.filter(user_id=user_id).first():
         move.merged_seat = {"id": spare.id, "name": spare.name, "role": spare.role}
+        move.merged_seat |= {"world": known_by(spare), "world_here": known_by(seat)}
         move.merged_events, move.merged_seat["messages"] = merge_seats(act, spare, seat)
     seat_user(act, seat, user_id)
     move.save()
@@ -177,6 +179,9 @@ def _move_back(act: Act, seat: Member, move: SeatMove) -> None:
     if stays:
         own = _seat_for_taker(act, move, seat)
         pass_belongings(act, seat, own, characters, proposals)
+        brought, here = (move.merged_seat.get(key, []) for key in ("world", "world_here"))
+        written = seat.pages.filter(created__gt=move.created).values_list("id", flat=True)
+        pass_world(act, seat, own, {*brought, *written}, shared=here)
         subjects = [*(each.id for each in characters), *(each.key for each in proposals)]
         news = act.campaign.events.filter(Q(id__in=move.merged_events) | Q(subject__in=subjects))
         news.replace_reader(seat.id, own.id)

@@ -29,9 +29,9 @@ Unknown = Callable[[str, str], str]
 
 def resolve(typed: str, member: Member, before: str = "", unknown: Unknown | None = None) -> str:
     """Only what the member may see is matched by name. `before` is the text being replaced."""
-    if member.campaign.personal or not (found := TYPED.findall(typed)):
+    if member.campaign.personal:
         return typed
-    if len(found) > MOST_MENTIONS:
+    if len(TYPED.findall(typed)) > MOST_MENTIONS:
         raise Refusal(Message("One text holds at most {n} mentions.", n=MOST_MENTIONS), "text")
     resolver = _Resolver(member, before, unknown)
     resolver.check_pictures(typed)

@@ -25,7 +25,8 @@ def store_mentions(
 ) -> str:
     """The text to store in the place of `before`. A new `[[name]]` becomes a page.
 
-    A referee's starts hidden. A player's is for the `audience` of the text that names it.
+    A referee's starts hidden. A player's is for the `audience` of the text that names it. A whisper
+    creates none, since referees would read it.
     """
     created: dict[str, Page] = {}
 
@@ -36,7 +37,8 @@ def store_mentions(
         return Ref("page", page.id).stored(words)
 
     try:
-        text = resolve(typed, act.member, before, create if act.member.plays else None)
+        creates = act.member.plays and not audience.whisper
+        text = resolve(typed, act.member, before, create if creates else None)
         if len(created) > MOST_IN_PASSING:
             raise Refusal(Message("One text can create at most {n} pages.", n=MOST_IN_PASSING))
         if longest and len(text) > longest:

@@ -9,9 +9,13 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import REFEREES, Audience, only
 from campaigns.journal.events import EventKind
 from campaigns.models import Member
+from campaigns.world.mentions.reading import editable
+from campaigns.world.services.mentions import store_mentions
 from characters.access import editable_character
 from characters.models import Character
 from rules.messages import Message
+
+LONGEST_NOTES = 20_000
 
 NOTES_CHANGED = EventKind("build.notes_changed", "{notes} on {name} changed")
 
@@ -54,14 +58,17 @@ REFEREE = Notebook(
 
 
 @action(Who.PLAYER)
-def write_notes(act: Act, character_id: str, notebook: Notebook, text: str, version: str) -> None:
+def write_notes(act: Act, character_id: str, notebook: Notebook, typed: str, version: str) -> None:
     character = editable_character(act.member, character_id)
     if not notebook.open_to(act.member, character):
         raise PermissionDenied(Message("Only a referee can do that."))
-    stored = notebook.text(character)
-    check_version(version, stored, text, lambda: [(notebook.title, stored, text)])
+    stored, audience = notebook.text(character), notebook.audience(character)
+    text = store_mentions(act, typed, stored, audience=audience, longest=LONGEST_NOTES)
+    check_version(
+        version, stored, text, lambda: [(notebook.title, editable(stored, act.member), typed)]
+    )
     if text != stored:
         setattr(character, notebook.field, text)
         act.save(character)
         sentence = NOTES_CHANGED(notes=notebook.title, name=character.title)
-        act.log_event(sentence, subject=character.id, audience=notebook.audience(character))
+        act.log_event(sentence, subject=character.id, audience=audience)

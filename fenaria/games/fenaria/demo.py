@@ -16,6 +16,7 @@ from characters.gear.services.items import add_one_off, buy, grant_item
 from characters.gear.services.money import split_loot
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
+from fenaria.games.fenaria.demo_world import WORLD
 from fenaria.games.fenaria.levels.services import level_up
 from fenaria.games.fenaria.rolls.services import roll_test, set_test
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
@@ -263,6 +264,7 @@ SCRIPT = Script(
     emblem="old-wagon",
     homebrew=homebrew,
     heroes=HEROES,
+    world=WORLD,
     evenings=EVENINGS,
     equip=equip,
     play=play,

@@ -10,6 +10,7 @@ from campaigns.table.sides import Side
 from characters.gear.services.items import add_one_off, buy, grant_item
 from characters.models import Character
 from fenaria.demo.cast import Evening, Hero, Script
+from fenaria.games.imperial.demo_world import WORLD
 from fenaria.games.imperial.services import calls, checks, magic, tallies
 from fenaria.games.imperial.services.checks import Terms
 from rules.effects import Modify
@@ -199,6 +200,7 @@ SCRIPT = Script(
     colour="sky",
     homebrew=homebrew,
     heroes=HEROES,
+    world=WORLD,
     evenings=EVENINGS,
     equip=equip,
     play=play,

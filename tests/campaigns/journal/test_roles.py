@@ -29,6 +29,9 @@ FOR_SPECTATORS = {
     *("_arrive", "leave", "_withdraw", "rename_seat", "_move_seat", "_ask", "_take", "give_back"),
 }
 FOR_PLAYERS = {
+    *("add_page", "edit_page", "restore_revision", "reveal_page", "hide_page", "delete_page"),
+    *("save_draft", "discard_draft", "add_step", "edit_step", "tick_step", "move_step_up"),
+    *("delete_step", "set_quest_state"),
     *("undo", "redo", "add_entry", "edit_entry", "save_entry", "discard", "claim", "bring"),
     *(
         "start_draft",

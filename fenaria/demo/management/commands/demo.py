@@ -15,7 +15,9 @@ from fenaria.accounts.models import User
 from fenaria.calendars.services import make_feed
 from fenaria.demo.services import SCRIPTS, USUAL_CHARACTERS, USUAL_SESSIONS, make_demo
 
-PAGES = {"award": "end_session"} | {name: name for name in ("party", "ledger", "library", "table")}
+PAGES = {"award": "end_session"} | {
+    name: name for name in ("party", "ledger", "library", "table", "world")
+}
 
 
 class Command(BaseCommand):

@@ -61,7 +61,10 @@ class Screen:
             self.tap(self._named("link", name, at))
 
     def go_to(self, tab):
-        self.follow(tab, "nav.tabs")
+        if tab == "Settings" and self.page.viewport_size["width"] <= 768:
+            self.go_to("Home")  # a phone's tabs have no room for it
+            return self.follow(tab, ".cover-links")
+        return self.follow(tab, "nav.tabs")
 
     def visit(self, name):
         """Open a character's sheet from the party page."""

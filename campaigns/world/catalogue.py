@@ -1,0 +1,57 @@
+"""The list of pages, as one member sees and filters it."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.utils.translation import gettext_lazy as _
+
+from campaigns.core.wording import by_name
+from campaigns.models import Member
+from campaigns.world.caching import until_changed
+from campaigns.world.mentions.syntax import name_key
+from campaigns.world.models import Kind, Page, QuestState
+
+PLURALS = {
+    Kind.PERSON: _("People"),
+    Kind.PLACE: _("Places"),
+    Kind.FACTION: _("Factions"),
+    Kind.QUEST: _("Quests"),
+    Kind.NOTE: _("Notes"),
+    Kind.HANDOUT: _("Handouts"),
+}
+# What a row of a list shows.
+LISTED = (
+    *("campaign", "kind", "title", "aliases", "tags", "parent", "emblem", "picture", "state"),
+    *("hidden", "readers", "author"),
+)
+TAGS_OFFERED = 24
+
+
+class Catalogue(NamedTuple):
+    pages: dict[str, Page]  # by id, in order of name, with finished quests last
+    by_kind: dict[str, list[Page]]
+    tags: list[str]  # the commonest
+
+    def matching(self, *, kind: str, tag: str, parent: str, words: str) -> list[Page]:
+        found = self.by_kind.get(kind, []) if kind else list(self.pages.values())
+        if tag:
+            found = [page for page in found if name_key(tag) in map(name_key, page.tags)]
+        if parent:
+            found = [page for page in found if page.parent_id == parent and parent in self.pages]
+        for word in name_key(words).split():
+            found = [page for page in found if _is_named(page, word)]
+        return found
+
+
+def _is_named(page: Page, word: str) -> bool:
+    return any(word in name_key(name) for name in (page.title, *page.aliases, *page.tags))
+
+
+@until_changed(12)
+def catalogue_for(member: Member) -> Catalogue:
+    pages = by_name(Page.objects.visible_to(member).only(*LISTED).order_by("id"))
+    pages.sort(key=lambda page: page.is_quest and page.state != QuestState.OPEN)
+    by_kind = {kind: [page for page in pages if page.kind == kind] for kind in Kind.values}
+    tags = Counter(tag for page in pages for tag in page.tags).most_common(TAGS_OFFERED)
+    common = sorted({name_key(tag): tag for tag, _count in tags}.values(), key=name_key)
+    return Catalogue({page.id: page for page in pages}, by_kind, common)

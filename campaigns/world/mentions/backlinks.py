@@ -1,0 +1,98 @@
+"""Where a page is mentioned. The texts themselves are searched, so no index can fall behind."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from django.db.models import Q
+from django.urls import reverse
+
+from campaigns.core.faces import Face
+from campaigns.core.wording import by_name
+from campaigns.models import Member
+from campaigns.sessions.models import RecapNote
+from campaigns.sessions.planning.models import PlanLine
+from campaigns.sessions.selectors import session_ids
+from campaigns.table.talk.models import ChatMessage
+from campaigns.world.catalogue import LISTED
+from campaigns.world.mentions.reading import Reader
+from campaigns.world.mentions.syntax import Ref, shortened
+from campaigns.world.models import Page, Secret, Step
+from characters.models import Character
+from characters.profile.services.notes import PRIVATE, REFEREE
+from rules.messages import Message, Text
+
+LATEST_MESSAGES = 20
+
+
+class Backlink(NamedTuple):
+    face: Face
+    title: Text
+    detail: Text
+    address: str
+
+
+def _in_pages(member: Member, ref: Ref) -> Iterator[Backlink]:
+    mentions = Q(text__contains=ref.needle)
+    secrets = Secret.objects.known_to(member).filter(mentions).values("page")
+    steps = Step.objects.visible_to(member).filter(mentions).values("page")
+    pages = Page.objects.visible_to(member).filter(mentions | Q(id__in=secrets) | Q(id__in=steps))
+    for page in by_name(pages.exclude(id=ref.id).only(*LISTED).order_by("id")):
+        yield Backlink(page.face, page.title, page.get_kind_display(), page.get_absolute_url())
+
+
+def _in_sessions(member: Member, ref: Ref) -> Iterator[Backlink]:
+    notes = RecapNote.objects.filter(campaign=member.campaign_id, text__contains=ref.needle)
+    mentions = Q(recap__contains=ref.needle) | Q(id__in=notes.values("session"))
+    if found := list(member.campaign.sessions.filter(mentions).defer("recap").reverse()):
+        numbers = {id: n for n, id in enumerate(session_ids(member.campaign_id), 1)}
+        for session in found:
+            session.number = numbers[session.id]
+            face = Face("open-book", shape="thing")
+            yield Backlink(face, session.heading, Message("Recap"), session.get_absolute_url())
+
+
+def _in_characters(member: Member, ref: Ref) -> Iterator[Backlink]:
+    fields = ("appearance", "biography", "private_notes", "referee_notes")
+    mentions = Q(*((f"{field}__contains", ref.needle) for field in fields), _connector=Q.OR)
+    for character in member.campaign.characters.filter(mentions).order_by("created", "id"):
+        for anchor, label, text in _readable_on(character, member):
+            if ref.needle in text:
+                sheet = reverse("sheet", args=[member.campaign_id, character.id])
+                yield Backlink(character.face, character.title, label, f"{sheet}#{anchor}")
+
+
+def _readable_on(character: Character, member: Member) -> Iterator[tuple[str, Text, str]]:
+    yield "story", Message("Story"), character.appearance + character.biography
+    for notebook in (PRIVATE, REFEREE):
+        if notebook.open_to(member, character):
+            yield notebook.field, notebook.title, notebook.text(character)
+
+
+def _in_the_plan(member: Member, ref: Ref) -> Iterator[Backlink]:
+    lines = PlanLine.objects.filter(campaign=member.campaign_id, session=None)
+    if member.is_referee and lines.filter(Q(text__contains=ref.needle) | Q(target=ref.id)).exists():
+        face, address = Face("quill-ink", shape="thing"), reverse("plan", args=[member.campaign_id])
+        yield Backlink(face, Message("The plan"), Message("Only referees see this page."), address)
+
+
+def _in_talk(member: Member, ref: Ref) -> Iterator[Backlink]:
+    found = ChatMessage.objects.visible_to(member).filter(text__contains=ref.needle)
+    messages = list(found.newest_first()[:LATEST_MESSAGES])
+    reader = Reader(member, [message.text for message in messages])
+    for message in messages:
+        said = shortened(reader.plain(message.text), 140)
+        face = Face("conversation", shape="thing")
+        yield Backlink(face, message.title, said, message.get_absolute_url())
+
+
+SOURCES: tuple[Callable[[Member, Ref], Iterator[Backlink]], ...] = (
+    _in_pages,
+    _in_sessions,
+    _in_characters,
+    _in_the_plan,
+    _in_talk,
+)
+
+
+def backlinks(member: Member, page_id: str) -> list[Backlink]:
+    return [link for source in SOURCES for link in source(member, Ref("page", page_id))]

@@ -1,0 +1,45 @@
+"""What a seat has written and been told follows it when two seats are joined, or parted again."""
+
+from collections.abc import Collection
+
+from django.db.models import Q
+
+from campaigns.journal.actions import Act
+from campaigns.models import Member
+from campaigns.world.models import Draft, Page, Revealable, Revision, Secret
+
+
+def known_by(seat: Member) -> list[str]:
+    """The ids of its own pages and drafts, and of all that was revealed to it alone."""
+    return [*(row.id for row in _rows_of(seat)), *seat.page_drafts.values_list("id", flat=True)]
+
+
+def pass_world(
+    act: Act,
+    giver: Member,
+    taker: Member,
+    only: Collection[str] | None = None,
+    shared: Collection[str] = (),
+) -> None:
+    """All of it, or `only` some ids. The giver goes on reading those that are `shared`."""
+    with act.batch():
+        for row in _rows_of(giver):
+            if only is not None and row.id not in only:
+                continue
+            if giver.id in row.readers:
+                staying = {giver.id} if row.id in shared else set()
+                row.readers = sorted({*row.readers} - {giver.id} | {taker.id} | staying)
+            if isinstance(row, Page) and row.author_id == giver.id:
+                row.author = taker
+            act.save(row)
+    drafts = Draft.objects.filter(member=giver)
+    (drafts if only is None else drafts.filter(id__in=only)).update(member=taker)
+
+
+def _rows_of(seat: Member) -> list[Revealable]:
+    named, here = Q(readers__icontains=f'"{seat.id}"'), seat.campaign_id
+    return [
+        *Page.objects.filter(named | Q(author=seat), campaign=here).defer("text"),
+        *Secret.objects.filter(named, page__campaign=here).defer("text"),
+        *Revision.objects.filter(named, page__campaign=here).defer("text"),
+    ]

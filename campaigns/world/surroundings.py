@@ -1,0 +1,32 @@
+"""What a page's screen shows beside the page itself."""
+
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from campaigns.core.wording import by_name
+from campaigns.models import Member, Role
+from campaigns.world.caching import until_changed
+from campaigns.world.catalogue import LISTED
+from campaigns.world.mentions.backlinks import Backlink, backlinks
+from campaigns.world.models import Page
+
+
+class Surroundings(NamedTuple):
+    parent: Page | None
+    children: list[Page]
+    backlinks: list[Backlink]
+    players: dict[str, str]  # each player's name, by seat
+
+
+@until_changed(256)
+def surroundings_of(member: Member, page_id: str, parent_id: str | None) -> Surroundings:
+    near = Page.objects.visible_to(member).filter(Q(parent=page_id) | Q(id=parent_id))
+    family = by_name(near.only(*LISTED).order_by("id"))
+    seats = member.campaign.members.filter(role=Role.PLAYER).order_by("id")
+    return Surroundings(
+        parent=next((page for page in family if page.id == parent_id), None),
+        children=[page for page in family if page.parent_id == page_id],
+        backlinks=backlinks(member, page_id),
+        players={seat.id: seat.name for seat in by_name(seats.only("campaign", "name"), "name")},
+    )
