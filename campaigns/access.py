@@ -13,6 +13,14 @@ NEWCOMER = "newcomer"  # stands in for a seat: a player who has only just joined
 READ_ONLY = Message("You are viewing as a player. Choose “Back to refereeing” first.")
 
 
+class SeatLost(Http404):
+    """The one word on which a browser forgets what it keeps of a campaign."""
+
+    def __init__(self, lost: LostSeat) -> None:
+        super().__init__(lost.explanation)
+        self.campaign_id = lost.campaign_id
+
+
 def member(request: HttpRequest, campaign_id: str) -> Member:
     """The viewer's seat or, under "View as player", the one that they are looking from."""
     seat = own_seat(request, campaign_id)
@@ -33,7 +41,7 @@ def own_seat(request: HttpRequest, campaign_id: str) -> Member:
         seat = Member.objects.select_related("campaign").get(**theirs)
     except Member.DoesNotExist:
         lost = LostSeat.objects.filter(**theirs).first()
-        raise (Http404(lost.explanation) if lost else Http404()) from None
+        raise (SeatLost(lost) if lost else Http404()) from None
     seat.token = request_token(request)
     return seat
 

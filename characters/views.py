@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
@@ -52,7 +52,7 @@ def my_sheet(request: HttpRequest, campaign_id: str) -> HttpResponse:
     """Where the Sheet tab leads: the member's newest living character, or else their draft."""
     member = campaign_access.member(request, campaign_id)
     playing = member.characters.filter(status__in=[Status.ACTIVE, Status.DRAFT])
-    return redirect(playing.order_by("status", "-created").first() or member.campaign)
+    return show_page(request, playing.order_by("status", "-created").first() or member.campaign)
 
 
 @require_POST

@@ -8,7 +8,9 @@ import sys
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.urls import reverse
 
+from campaigns.access import SeatLost
 from campaigns.core.versions import Conflict
 from campaigns.core.wording import render_message
 from fenaria.hosting.accidents import Accident, accident_behind
@@ -39,11 +41,17 @@ ACCIDENTS = {
 }
 
 
-def explain(request: HttpRequest, status: int, reason: Text, field: str = "") -> HttpResponse:
+def explain(
+    request: HttpRequest, status: int, reason: Text, field: str = "", lost_seat: str = ""
+) -> HttpResponse:
+    """`lost_seat` is the address of a campaign that the browser is to forget."""
     if request.path.startswith("/api/"):
         return JsonResponse({"detail": render_message(reason)}, status=status)
     context = {"title": TITLES[status], "reason": reason, "field": field, "status": status}
-    return render(request, "error.html", context, status=status)
+    response = render(request, "error.html", context | {"lost_seat": lost_seat}, status=status)
+    if lost_seat:
+        response["X-Lost-Seat"] = lost_seat
+    return response
 
 
 def refused(request: HttpRequest, refusal: Refusal) -> HttpResponse:
@@ -80,7 +88,8 @@ def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = Message("The link may be old, or this may belong to a campaign that you are not in.")
-    return explain(request, 404, reason_in(exception) or message)
+    lost = reverse("party", args=[exception.campaign_id]) if isinstance(exception, SeatLost) else ""
+    return explain(request, 404, reason_in(exception) or message, lost_seat=lost)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

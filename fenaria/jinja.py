@@ -20,7 +20,7 @@ from markupsafe import Markup
 
 from campaigns.core import faces, prose, wording
 from campaigns.core.emblems import EMBLEMS
-from campaigns.core.responses import from_htmx, page_path
+from campaigns.core.responses import fetched_ahead, from_htmx, page_path, page_shown
 from campaigns.core.versions import version_of
 from campaigns.sessions.planning.clocks import clock_for
 from campaigns.sessions.planning.details import repetition
@@ -30,6 +30,7 @@ from fenaria import pictures
 from fenaria.discord.models import trouble_at
 from fenaria.fragments import cached
 from fenaria.guards import Guard
+from fenaria.hosting.bundles import release
 from rules import field_specs, messages, terms
 from rules.table import timers
 
@@ -37,7 +38,8 @@ from rules.table import timers
 def page_context(request: HttpRequest) -> dict[str, Any]:
     return {
         "guard": Guard(request),
-        "flashes": get_messages(request),
+        "flashes": () if fetched_ahead(request) else get_messages(request),
+        "has_address": request.method == "GET" or page_shown(request) is not None,
         "page_path": page_path(request),
         "whole_document": not from_htmx(request),
     }
@@ -102,6 +104,7 @@ def environment(**options: Any) -> jinja2.Environment:
         passages=field_specs.passages,
         posts=posts,
         repetition=repetition,
+        release=release,
         Reader=reading.Reader,
         static=lru_cache(static),
         time_left=timers.remaining,

@@ -31,10 +31,7 @@ class PageMiddleware:
         request.encoding = "utf-8"  # whatever it claims: UTF-7 can spell what no page can show
         zone = unquote(request.COOKIES.get("zone", ""))
         timezone.activate(zone if zone and zone in time_zones() else settings.TIME_ZONE)
-        signed_in = bool(request.user.pk)
         response = self.get_response(request)
-        if signed_in and not request.user.pk:
-            response.set_cookie("signed_out", "1", samesite="Lax")  # the script clears its drafts
         if from_htmx(request):
             response = redirect_htmx(request, response) if response.status_code == 302 else response
             response["Cache-Control"] = "no-store"  # or Back could show this in place of the page

@@ -119,6 +119,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "fenaria.accounts.middleware.ViewerMiddleware",
+    "fenaria.offline.middleware.PersonMiddleware",
     "fenaria.receipts.middleware.LostSessionMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -68,6 +68,16 @@ def from_htmx(request: HttpRequest) -> bool:
     return _htmx(request) is not None
 
 
+def fetched_ahead(request: HttpRequest) -> bool:
+    """Nobody is looking at this page yet, so it must mark nothing as read."""
+    return request.headers.get("X-Visit") == "ahead"
+
+
+def is_refresh(request: HttpRequest) -> bool:
+    """Its reader was on the page already. A tab that is shown from its copy is a new visit."""
+    return from_htmx(request) and "X-Visit" not in request.headers
+
+
 def open_page(request: HttpRequest) -> str:
     """The path and query of the page that sent this request, or "" if it is none of ours."""
     htmx = _htmx(request)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from django.http import HttpRequest
 
 from campaigns.core.optional_writes import optional_write
-from campaigns.core.responses import from_htmx
+from campaigns.core.responses import fetched_ahead, is_refresh
 from campaigns.journal.selectors import Line, latest_lines
 from campaigns.models import Member
 
@@ -58,7 +58,7 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
     """About a character, or else the party. `recent` is what the page's history card has read."""
     if member.campaign.personal or member.watched:
         return None
-    page, live, now = subject or PARTY, from_htmx(request), time.time()
+    page, live, now = subject or PARTY, is_refresh(request), time.time()
     stored = Bookmark(*member.bookmarks.get(page, ()))
     # What is done to one's own character is news at once, since a sheet's history is at its foot.
     refresh = stored.reaching if subject else stored.on_watching
@@ -67,7 +67,8 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
     if not found:
         mark = mark.caught_up()
     grew = found and found[0].id > stored.shown
-    if mark != stored and (grew or not live or now - stored.moved > WHILE_WATCHING):
+    is_due = grew or not live or now - stored.moved > WHILE_WATCHING
+    if mark != stored and is_due and not fetched_ahead(request):
         with optional_write():  # a page never waits for a writer; the next one tries again
             _keep(member, page, mark)
     return News(page, found[:SHOWN], len(found) > SHOWN) if found else None

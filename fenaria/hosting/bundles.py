@@ -4,7 +4,10 @@ To `staticfiles` they are two more files, so they are hashed, compressed and ser
 What only a few pages need stays out of them, and is linked from those pages' `head` block.
 """
 
+import hashlib
+import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -18,11 +21,11 @@ from rjsmin import jsmin
 SOURCES = settings.ASSETS / "static"
 STYLES = """
     base controls kit frame party prose characters builder play ledger library gear people imperial
-    referee pictures search planning
+    referee pictures search planning offline
 """
 SCRIPTS = """
-    notices panels terms emblems storage typing drafts requests commands forms uploads taps leaving
-    live trays alerts writing
+    notices panels terms emblems storage link copies typing drafts requests commands forms uploads
+    taps leaving switching outbox dice live trays alerts writing starting
 """
 BUNDLES = {
     "css/site.css": [f"css/{name}.css" for name in STYLES.split()],
@@ -38,6 +41,20 @@ def joined(bundle: str) -> str:
         return str(cssmin("\n".join(texts)))
     vendored, *ours = texts
     return f'"use strict";{vendored};\n' + str(jsmin("\n".join(ours)))
+
+
+@cache
+def files_of_every_page() -> list[str]:
+    """The bundles, and the fonts and pictures that the stylesheet names."""
+    named = re.findall(r'url\("\.\./([^"#?]+)', joined("css/site.css"))
+    return [*BUNDLES, "icon.svg", "manifest.json", *sorted(set(named))]
+
+
+@cache
+def release() -> str:
+    """Changes with any script or style, so that an open page can tell that it is of an old one."""
+    paths = sorted([*SOURCES.glob("css/*.css"), *SOURCES.glob("js/*.js")])
+    return hashlib.sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:8]
 
 
 class BundleFinder(BaseFinder):

@@ -19,6 +19,7 @@ function retitle(needs) {
 }
 
 function noticeNeeds(bar = alerts()) {
+  if (opening) return; // a copy's needs may be long past
   const needs = needsIn(bar);
   const news = needs.find((each) => !needsKnown.includes(each.dataset.need));
   const changed = String(namesOf(needs)) !== String(needsKnown);
@@ -36,7 +37,7 @@ function noticeNeeds(bar = alerts()) {
 }
 
 async function fetchAlerts() {
-  const response = alerts() && (await fetch(alerts().dataset.address).catch(() => null));
+  const response = alerts() && !linkDown && (await fetch(alerts().dataset.address).catch(() => null));
   if (!response?.ok || response.redirected) return;
   const bar = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("alerts");
   if (!bar) return;
@@ -50,7 +51,7 @@ function checkInBackground(left) {
 
 function listenForAlerts() {
   const { stream, changes } = alerts()?.dataset ?? {};
-  const streams = stream && !document.hidden && !page().dataset.stream;
+  const streams = stream && !document.hidden && !linkDown && !page().dataset.stream;
   clearTimeout(backgroundTimer);
   if (stream && document.hidden) checkInBackground(MOST_BACKGROUND_CHECKS);
   if (!streams) {
@@ -77,7 +78,7 @@ function watchAlerts() {
 }
 
 document.addEventListener("htmx:finally:swap", watchAlerts);
-document.addEventListener("visibilitychange", listenForAlerts);
+for (const type of ["visibilitychange", "link:up", "link:down"]) document.addEventListener(type, listenForAlerts);
 addEventListener("pageshow", watchAlerts);
 addEventListener("pagehide", () => {
   alertStream?.close();

@@ -1,6 +1,9 @@
 // A tap is a command: an address, values and an id, fixed at the tap. Commands wait in one queue
 // for the person, which outlives the page, and are sent one at a time until each is answered.
 // The server answers a known id with its first result, so sending one again is always safe.
+//
+// A command `waits` if its form says `data-offline`: it is still meant however long that takes.
+// It is `late` once it has had to, and its refusal is then kept to be read. See outbox.js.
 "use strict";
 
 const RETRY_PAUSE = 8000;
@@ -10,6 +13,7 @@ const buttonsTapped = new WeakMap(); // command → its button, on the page wher
 let stalled = false; // the first in the queue got no answer
 let retryTimer;
 let working = false;
+let sending = null; // the command in flight
 let reading = null; // a preview or a refresh in flight
 
 const commandKey = (command) => `command/${command.id}`;
@@ -32,22 +36,27 @@ function enqueue(command, form) {
   // A visitor's commands are nobody's yet, and their addresses may be invitations.
   command.stored = Boolean(person) && !isSecret(form) && store.set(commandKey(command), { ...command, stored: true });
   queue.push(command);
-  if (stalled) showStalled();
+  if (linkDown) stall();
+  else if (stalled) showStalled();
 }
 
 function dequeue(command) {
   store.remove(commandKey(command));
   if (queue.includes(command)) queue.splice(queue.indexOf(command), 1);
+  stopTumbling(command);
+  stalled &&= queue.length > 0;
 }
 
 /** Take up what an earlier page, or another tab, has not had answered. */
 function adoptStored() {
   const others = store.all("command/").filter(({ id }) => !queue.some((each) => each.id === id));
   queue.push(...others.sort((a, b) => a.at - b.at));
-  if (others.includes(queue[0]) && !isRecent(queue[0])) stall();
+  if (others.length && linkDown) stall();
 }
 
-const isRecent = (command) => command.autosave || Date.now() - command.at < RECENT;
+function isStillMeant({ at, autosave, waits, insisted }) {
+  return insisted || autosave || Date.now() - at < (waits ? KEPT_FOR : RECENT);
+}
 
 /** Commands first, in order; then previews; then a refresh. So no answer overtakes another. */
 async function work() {
@@ -64,6 +73,7 @@ async function work() {
   } finally {
     working = false;
     showProgress();
+    showOutbox();
     goOn();
   }
 }
@@ -71,14 +81,27 @@ async function work() {
 async function read(request) {
   const answer = await exchange((reading = request));
   reading = null;
-  await request.receive(answer);
+  if (answer?.lostSeat) await forgetCampaign(answer.lostSeat);
+  if (!request.dropped) await request.receive(answer);
+}
+
+/** Its answer would be for a page that is no longer shown. */
+function dropReading() {
+  if (reading) reading.dropped = true;
+  reading?.abort?.();
 }
 
 async function send(command) {
   if (command.stored && !store.get(commandKey(command))) return settledElsewhere(command);
-  const answer = await exchange({ ...command });
-  if (isUnanswered(answer)) {
+  if (!isStillMeant(command)) return stall();
+  const answer = await exchange((sending = { ...command }));
+  sending = null;
+  if (answer?.lostSeat) {
+    await forgetCampaign(answer.lostSeat);
+    if (location.pathname.startsWith(answer.lostSeat)) return reload();
+  } else if (isUnanswered(answer) || holdsQueue(command, answer)) {
     command.timeout = (command.timeout ?? TIMEOUT) + TIMEOUT; // perhaps it is only slow
+    if (!answer?.reason) checkLink();
     return queue.includes(command) && stall(answer?.reason?.textContent);
   }
   dequeue(command);
@@ -86,6 +109,9 @@ async function send(command) {
   reconnected();
   await receive(command, answer);
 }
+
+/** These judge the command itself. Any other refusal may pass, and would befall those behind it. */
+const holdsQueue = (command, { status }) => command.late && status >= 400 && ![400, 409, 422].includes(status);
 
 function settledElsewhere(command) {
   dequeue(command);
@@ -110,8 +136,14 @@ function rebase(saved, version) {
 function stall(reason) {
   stalled = true;
   queue[0].trouble = reason ?? wording.unsaved;
+  for (const command of queue) {
+    stopTumbling(command);
+    if (!command.waits || command.late || !linkDown) continue;
+    command.late = true;
+    if (command.stored && store.get(commandKey(command))) store.set(commandKey(command), { ...command, trouble: null });
+  }
   showStalled();
-  stay();
+  if (!linkDown) stay();
   clearTimeout(retryTimer);
   retryTimer = setTimeout(resume, RETRY_PAUSE);
 }
@@ -120,20 +152,28 @@ function showStalled() {
   const [first, ...others] = queue;
   const more = others.length ? ` (+${others.length})` : "";
   const label = first.label && `${first.label}${more}: `;
-  const text = (label ?? "") + first.trouble;
-  const discard = () => {
-    dequeue(first);
-    dismiss("unsent");
-    stalled = false;
-    if (queue.length && !isRecent(queue[0])) stall();
-    refresh(); // it may have landed after all
-  };
+  const text = (label ?? "") + (first.trouble ?? wording.unsaved);
+  showOutbox();
+  if (linkDown && first.waits) return dismiss("unsent");
   // Replacing it would take the focus from its buttons, and announce it again.
   if (noticeOf("unsent")?.firstChild.textContent === text) return;
-  notify("unsent", text, { [wording.retry]: retry, [wording.discard]: discard });
+  notify("unsent", text, { [wording.retry]: retry, [wording.discard]: () => discard(queue[0]) });
 }
 
+function discard(command) {
+  if (!command) return;
+  dequeue(command);
+  giveBack(command);
+  dismiss("unsent");
+  if (linkDown && queue.length) stall();
+  else stalled = false;
+  refresh(); // it may have landed after all
+}
+
+/** The reader asks for it, however old the taps are. */
 function retry() {
+  for (const command of queue) command.insisted = true;
+  if (linkDown) return checkLinkAfresh();
   stalled = false;
   work();
 }
@@ -141,8 +181,8 @@ function retry() {
 /** Send what is waiting, without being asked. */
 function resume() {
   adoptStored();
-  if (!stalled || isRecent(queue[0])) retry();
-  else work();
+  stalled &&= linkDown;
+  work();
 }
 
 function showProgress() {
@@ -154,10 +194,12 @@ function showProgress() {
   }
 }
 
+document.addEventListener("link:up", resume);
+document.addEventListener("link:down", () => {
+  // A request on a silent link would hold up the next for as long as it hung.
+  reading?.abort?.();
+  if (sending?.waits || sending?.autosave) sending.abort?.();
+  if (queue.length) stall();
+});
 addEventListener("online", resume);
 document.addEventListener("visibilitychange", () => document.hidden || resume());
-document.addEventListener("DOMContentLoaded", () => {
-  adoptStored();
-  restoreDrafts();
-  resume();
-});

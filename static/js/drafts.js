@@ -26,7 +26,7 @@ const draftKey = (key) => `draft/${key}`;
 /** A live form is kept whole, since its fields may decide which other fields it has. */
 function saveDraft(form) {
   if (!keepsDraft(form) || !isEdited(form)) return;
-  const names = fieldsOf(form).filter((each) => isLive(form) || edits.has(each)).map((each) => each.name);
+  const names = fieldsOf(form).filter((each) => isLive(form) || edits.has(each) || each.hasAttribute("data-keeps")).map((each) => each.name);
   const values = valuesOf(form).filter(([name]) => names.includes(name) && name !== "version");
   const draft = { at: lastEdit(form), names, values, version: form.elements.version?.value };
   if (store.set(draftKey(formKey(form)), draft)) unkept.delete(form);
@@ -43,6 +43,25 @@ function draftSaved(key, at, version) {
 function discardDraft(form) {
   store.remove(draftKey(formKey(form)));
   forgetEdits(form, now());
+}
+
+/** Empty the fields that say `data-clears`, for the next thing to be typed. Returns what they held. */
+function clearFields(form) {
+  const fields = fieldsOf(form).filter((each) => each.hasAttribute("data-clears"));
+  const held = fields.map(({ name, value }) => [name, value]);
+  for (const each of fields) each.value = "";
+  if (fields.length) store.remove(draftKey(formKey(form)));
+  return fields.length ? held : undefined;
+}
+
+/** What a refused or discarded command took goes back, before whatever was typed since. */
+function giveBack({ cleared, form: key }) {
+  const form = findForm(key);
+  for (const [name, text] of (form && cleared) || []) {
+    const field = form.elements[name];
+    if (!field.value.startsWith(text)) field.value = `${text}\n${field.value}`.trimEnd();
+    field.dispatchEvent(new Event("input", { bubbles: true }));
+  }
 }
 
 function accepts(control, value) {
@@ -70,6 +89,7 @@ function restoreDraft(form, draft) {
   if (!changed.length && !missing.some(([, value]) => value)) return false;
   clock = Math.max(clock, draft.at);
   for (const control of controls) edits.set(control, draft.at);
+  for (const control of controls) chosenOnce.add(control);
   for (const control of changed) if (control.type !== "hidden") unfold(control);
   if (draft.version && form.elements.version) form.elements.version.value = draft.version;
   if (!isLive(form)) return true;

@@ -33,7 +33,7 @@ function preview(form, { delay = 0, button = previews.get(form) } = {}) {
 /** The next preview to fetch. One that also saves is a command, and joins the queue instead. */
 function nextPreview() {
   for (const [form, button] of [...previews]) {
-    if (isQueued(form)) continue;
+    if (isQueued(form) || (linkDown && !savesItself(form))) continue;
     previews.delete(form);
     if (!form.isConnected) continue;
     const [address, values] = [addressOf(form, button), withButton(form, button)];
@@ -55,7 +55,7 @@ async function receivePreview(sent, button, answer) {
   if (answer?.reason) return showReason(form, answer.reason);
   if (isUnanswered(answer)) {
     if (queue.length && !stalled) return; // it gave way to a tap, whose answer previews again
-    lost();
+    checkLink();
     return setTimeout(() => awaitsPreview(form) || preview(form, { button }), READ_AGAIN);
   }
   reconnected();
@@ -67,17 +67,55 @@ async function receivePreview(sent, button, answer) {
 /** Whether the button's last tap is still unanswered, with nothing typed since. */
 function isSecondTap(command, form, button, earlier) {
   if (!earlier || earlier.address !== command.address || button?.hasAttribute("data-repeats")) return false;
+  // With no signal no answer will come, so the same blow or roll again is another one.
+  if (linkDown && earlier.waits && !keepsDraft(form)) return false;
   const values = ({ body }) => body.replace(/once=\w+$/, "");
   const sameButton = buttonsTapped.get(earlier) === button && earlier.form === command.form;
-  return values(earlier) === values(command) || (sameButton && lastEdit(form) <= earlier.at);
+  return (values(earlier) === values(command) && !earlier.cleared) || (sameButton && lastEdit(form) <= earlier.at);
 }
 
-function submit({ confirm: question, request: { form, submitter: button, timeout } }) {
+function labelOf(form, button) {
+  const opener = chosenOpener(form)?.closest("label") ?? form.querySelector(".tray h2");
+  const own = button?.getAttribute("aria-label") ?? (button && plainText(button));
+  return (form.dataset.offline || (mayWait(form, button) && opener ? plainText(opener) : own))?.slice(0, 60);
+}
+
+function commandFor({ form, submitter: button, timeout }, dice) {
+  const values = withButton(form, button);
+  const details = { label: labelOf(form, button), timeout, waits: mayWait(form, button) };
+  if (details.waits) Object.assign(details, { typed: typedIn(form), where: document.querySelector("h1")?.textContent });
+  if (dice && linkDown) {
+    details.faces = throwFaces(dice);
+    values.push(["thrown", `d${dice.sides} ${details.faces.map(([face]) => face).join(" ")}`]);
+  }
+  return newCommand(form, addressOf(form, button), values, details);
+}
+
+/** No answer will come to put the form away, so it is made ready for the next tap now. */
+function settleOffline(command, form, button) {
+  const opener = chosenOpener(form) ?? form.closest("details")?.querySelector("summary");
+  if (!keepsDraft(form) && !button?.hasAttribute("data-repeats")) {
+    form.reset();
+    forgetEdits(form, command.at);
+    closeTrays();
+    if (!form.getClientRects().length) focusOn(opener);
+  }
+  if (command.faces) showThrown(command, opener);
+}
+
+function submit(tap) {
+  const { confirm: question, request } = tap;
+  const { form, submitter: button } = request;
   if (form.hasAttribute("hx-get") || (isLive(form) && (!button || button.name === "preview"))) {
+    if (linkDown && !savesItself(form)) needsLink();
     return preview(form, { button });
   }
-  const label = (button?.getAttribute("aria-label") ?? button?.textContent)?.trim().slice(0, 60);
-  const command = newCommand(form, addressOf(form, button), withButton(form, button), { label, timeout });
+  if (!mayWait(form, button) && linkDown) return needsLink();
+  if (!mayWait(form, button) && isStale()) return holdTap(tap);
+  const needed = linkDown && form.elements[button?.dataset.needs];
+  if (needed?.value?.trim() === "") return needed.focus();
+  const dice = diceOf(form, button);
+  const command = commandFor(request, dice);
   if (isSecondTap(command, form, button, departed)) return visit(departed.redirect);
   if (queue.some((earlier) => isSecondTap(command, form, button, earlier))) return retry();
   if (question && !confirm(question)) return;
@@ -87,17 +125,22 @@ function submit({ confirm: question, request: { form, submitter: button, timeout
   buttonsTapped.set(command, button);
   if (form.enctype === "multipart/form-data") return upload(command, form);
   cancelPreview(form); // the command carries its edits
+  command.cleared = clearFields(form);
   enqueue(command, form);
+  if (linkDown) settleOffline(command, form, button);
+  else if (dice) tumble(command, dice, button);
   resume();
 }
 
+const isHere = (command) => new URL(command.page).pathname === location.pathname;
+
 async function receive(command, answer) {
-  const here = new URL(command.page).pathname === location.pathname;
+  const here = isHere(command);
   const form = here ? buttonsTapped.get(command)?.form ?? findForm(command.form) : null;
   const returned = findForm(command.form, answer.shown);
   const version = returned?.elements.version?.value;
   const refused = answer.status >= 400;
-  if (version) rebase(command, version);
+  if (version && !(refused && command.waits)) rebase(command, version);
   if (refused) {
     stay();
   } else if (command.autosave && returned?.querySelector("[aria-invalid]")) {
@@ -106,19 +149,34 @@ async function receive(command, answer) {
     draftSaved(command.form, command.at, version);
     if (form) forgetEdits(form, command.at);
   }
-  if (answer.reason || !(answer.isPage || answer.redirect)) return showReason(form, answer.reason);
-  if (!here) return receiveElsewhere(command, answer);
+  if (command.faces && !refused) showVerdict(command, answer);
+  if (refused && command.waits && (command.late || !here)) return receiveLateRefusal(command, answer);
+  if (!refused && answer.isPage && answer.address) keepCopy(answer, answer.address);
+  if (answer.reason || !(answer.isPage || answer.redirect)) {
+    giveBack(command);
+    return showReason(form, answer.reason);
+  }
+  // The result of a roll that waited is in a notice, and must not cover what is being done now.
+  if (!here || command.faces) return receiveElsewhere(command, answer);
   if (answer.redirect) {
     departed = Object.assign(command, { redirect: answer.redirect });
     return visit(answer.redirect);
   }
   await showPage(answer, { form, at: command.at });
+  if (refused) giveBack(command);
   if (command.autosave) return showConflict(form, refused);
   // The answer knew nothing of what has been typed into the page's live forms since, or elsewhere.
   for (const each of document.querySelectorAll("form[data-live]")) {
     if (lastEdit(each) > (each === form ? command.at : 0) && !faulted.has(each)) preview(each);
   }
   if (form?.isConnected) showOutcome(form, refused);
+}
+
+/** Its reader has moved on, so it is kept with its reason, and the rest of the queue goes on. */
+function receiveLateRefusal(command, { reason, shown, status }) {
+  const fault = reason ?? shown.querySelector("[role=alert], .error");
+  keepRefused(command, summaryOf(fault) || wording.refused, status === 409);
+  refresh();
 }
 
 function receiveElsewhere(command, answer) {

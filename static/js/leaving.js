@@ -19,8 +19,22 @@ function visit(address) {
   stay();
 }
 
+function reload() {
+  leaving = true;
+  location.reload();
+}
+
 function goOn() {
-  if (onward && !isSaving()) visit(onward);
+  if (!onward || isSaving()) return;
+  if (!linkDown) return visit(onward);
+  switchTo(onward);
+  stay();
+}
+
+/** Whether the page holds something that the browser could not keep. */
+function wouldLoseWork() {
+  const typed = [...document.forms].some((form) => unkept.has(form) && isEdited(form));
+  return typed || uploads.size > 0 || queue.some((command) => !command.stored);
 }
 
 document.addEventListener("click", (event) => {
@@ -37,7 +51,5 @@ for (const type of ["input", "pageshow"]) addEventListener(type, () => (leaving 
 
 // Only what the browser could not keep is worth a question.
 addEventListener("beforeunload", (event) => {
-  const typed = [...document.forms].some((form) => unkept.has(form) && isEdited(form));
-  const sending = uploads.size > 0 || queue.some((command) => !command.stored);
-  if ((typed || sending) && !leaving) event.preventDefault();
+  if (wouldLoseWork() && !leaving) event.preventDefault();
 });

@@ -3,7 +3,9 @@
 
 const SILENCE = 50_000; // more than two missed heartbeats
 const events = () => [...document.querySelectorAll("[data-event]")];
-let source, watchdog, offlineTimer;
+const cameBack = () => performance.getEntriesByType("navigation")[0]?.type === "back_forward";
+let source, watchdog;
+let opening = null; // the address that was asked for, while its copy stands in
 let wanted = 0;
 let stale = false; // whatever the count says
 let pressed = false;
@@ -16,66 +18,64 @@ function refresh() {
 /** The request that brings the page up to date, if it needs one. */
 function nextRefresh() {
   const behind = stale || (page().dataset.stream && wanted > Number(page().dataset.changes));
-  if (!behind || pressed || (queue.length && !stalled)) return null;
+  if (!behind || pressed || linkDown || (queue.length && !stalled)) return null;
   const edited = [...document.querySelectorAll("form[data-live]")].filter(isEdited);
   const typing = edited.find((form) => !faulted.has(form));
   if (typing && isQueued(typing) && savesItself(typing)) return null;
   stale = false;
   wanted = 0;
   if (typing && !isQueued(typing)) {
+    opening = null;
     previews.set(typing, previews.get(typing));
     return nextPreview();
   }
-  return { method: "GET", address: location.pathname + location.search, receive: receiveRefresh };
+  const headers = opening ? { "X-Visit": "opening" } : {};
+  return { method: "GET", address: opening ?? shortAddress(location.href), headers, receive: receiveRefresh };
 }
 
 async function receiveRefresh(answer) {
-  if ([403, 404].includes(answer?.status) && !stalled) {
-    await isShutOut();
-    return location.reload();
+  if (answer?.lostSeat || ([403, 404].includes(answer?.status) && !stalled)) {
+    // A page that is refused while its campaign is not has been deleted, or made secret.
+    if (!answer.later && page().dataset.stream && !(await isShutOut())) await forgetCopy(location.pathname);
+    return reload();
   }
   if (isUnanswered(answer)) {
-    if (!queue.length) lost();
+    if (!queue.length) checkLink();
     return setTimeout(refresh, READ_AGAIN);
   }
   reconnected();
   if (answer.redirect) return location.replace(answer.redirect);
-  if (answer.status >= 400) return document.documentElement.removeAttribute("data-stale");
-  const before = new Set(events());
-  await showPage({ ...answer, address: null });
+  if (answer.status >= 400) {
+    document.documentElement.removeAttribute("data-stale");
+    return releaseTap();
+  }
+  const { edition = document.body.dataset.edition } = answer.shown.getElementById("page").dataset;
+  // The site was upgraded. Drafts and commands outlive the reload.
+  if (edition !== document.body.dataset.edition && !wouldLoseWork()) return location.reload();
+  const [before, alias] = [new Set(events()), opening];
+  const leadsElsewhere = alias && new URL(answer.address, location).pathname !== location.pathname;
+  opening = null;
+  keepCopy(answer, answer.address, alias);
+  await showPage({ ...answer, address: leadsElsewhere ? answer.address : null });
+  if (alias) return;
   // The oldest of the new lines is what happened; the others followed from it.
   const news = events().findLast((line) => !before.has(line));
   if (news) document.getElementById("announcer").textContent = news.textContent;
 }
 
-function reconnected() {
-  clearTimeout(offlineTimer);
-  offlineTimer = null;
-  dismiss("offline");
-}
-
 function heard() {
   reconnected();
+  if (!isStale() && !stale && !wanted) shownAt = Date.now();
   clearTimeout(watchdog);
   watchdog = setTimeout(connect, SILENCE);
 }
 
-function lost() {
-  offlineTimer ??= setTimeout(notify, 4000, "offline", wording.offline);
-}
-
-/** Whoever has lost their seat keeps none of that campaign's drafts and commands. */
 async function isShutOut() {
   const { stream } = page().dataset;
   const response = stream && (await fetch(stream, { method: "HEAD" }).catch(() => null));
-  if (response?.status === 404) forgetCampaign(new URL("..", response.url).pathname);
+  const lostSeat = response?.headers?.get("X-Lost-Seat");
+  if (lostSeat) await forgetCampaign(lostSeat);
   return response?.redirected || [403, 404].includes(response?.status);
-}
-
-function forgetCampaign(path) {
-  leaving = true;
-  for (const command of store.all("command/")) if (command.address.startsWith(path)) dequeue(command);
-  for (const key of storedKeys(store.prefix + draftKey(path))) localStorage.removeItem(key);
 }
 
 async function refused() {
@@ -83,11 +83,17 @@ async function refused() {
   else watchdog = setTimeout(connect, 2000);
 }
 
+/** After a swap, which may have brought a page of another campaign, or one that is not live. */
+function connectIfElsewhere() {
+  if ((source && shortAddress(source.url)) !== (page().dataset.stream ?? null)) connect();
+}
+
 function connect() {
   source?.close();
+  source = null;
   clearTimeout(watchdog);
   // Browsers allow few connections to one host, so a hidden tab gives its own up.
-  if (document.hidden || !page().dataset.stream) return;
+  if (document.hidden || linkDown || !page().dataset.stream) return;
   const opened = (source = new EventSource(page().dataset.stream));
   watchdog = setTimeout(() => (lost(), connect()), SILENCE);
   let first;
@@ -122,11 +128,16 @@ for (const type of ["pointerup", "pointercancel", "contextmenu", "change"]) {
 
 document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
-addEventListener("offline", () => source && lost());
+document.addEventListener("link:down", connect);
+document.addEventListener("link:up", () => {
+  document.documentElement.toggleAttribute("data-stale", true);
+  connect();
+  refresh();
+});
 addEventListener("pageshow", ({ persisted }) => {
   connect();
   // Back and Forward show a page as it was, without asking the server.
-  if (!persisted && performance.getEntriesByType("navigation")[0]?.type !== "back_forward") return;
+  if (!persisted && !cameBack()) return;
   document.documentElement.toggleAttribute("data-stale", true);
   pressed = false;
   refresh();

@@ -9,6 +9,10 @@ const MOST_REGIONS = 400; // so that their names fit in a header
 const REGION = /<!--(region|same):([\w+/]+)-->/;
 const page = () => document.getElementById("page");
 let regions = new Map(); // digest → markup, of the page that is shown
+let shownPath = location.pathname;
+let shownAt = Date.now(); // when the page was last known to be current
+let ownFiles = ownFilesOf(document);
+const scriptsRun = new Set(ownFiles);
 
 /** The regions of a page's markup, in order, with those that it left out taken from `held`. */
 function regionsOf(text, held) {
@@ -21,12 +25,21 @@ function regionsOf(text, held) {
   return found;
 }
 
+function pageIn(text, held) {
+  const parts = regionsOf(text, held);
+  const markup = parts.map(([, part]) => part).join("");
+  const shown = new DOMParser().parseFromString(markup, "text/html");
+  return { parts, markup, shown, isPage: Boolean(shown.getElementById("page")) };
+}
+
 function takeFirstRegions() {
-  // The last one runs on past the end of #page.
-  regions = new Map(regionsOf(page().innerHTML).slice(1, -1));
+  const parts = regionsOf(page().outerHTML);
+  parts.at(-1)[0] = ""; // its digest runs on past the end of #page
+  regions = new Map(parts.slice(1));
   const comments = document.createNodeIterator(page(), NodeFilter.SHOW_COMMENT);
   for (let comment; (comment = comments.nextNode()); ) comment.remove();
   page().normalize();
+  return parts;
 }
 
 /**
@@ -37,29 +50,28 @@ async function exchange(request) {
   const held = new Map([...regions].slice(0, MOST_REGIONS));
   const headers = {
     "HX-Current-URL": request.page ?? location.href,
-    "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "",
+    "X-CSRFToken": cookie("csrftoken"),
     "X-Person": person,
     "X-Regions": [...held.keys()].join(" "),
+    ...request.headers,
   };
   const job = { request };
   const options = { job, headers, source: request.source, fetch: request.fetch };
+  const stopDoubting = request.fetch ? null : doubtWhileWaiting(); // an upload fills the link itself
   await htmx.ajax(request.method, request.address, options);
+  stopDoubting?.();
   if (!job.ctx) return null;
   const { response, hx, text } = job.ctx;
-  const parts = regionsOf(text, held);
-  const markup = parts.map(([, part]) => part).join("");
-  const shown = new DOMParser().parseFromString(markup, "text/html");
+  const found = pageIn(text, held);
   const fetched = response.raw.redirected || request.method === "GET";
   return {
+    ...found,
     status: response.status,
     later: response.headers.has("Retry-After"),
+    lostSeat: response.headers.get("X-Lost-Seat"),
     redirect: hx.redirect,
     address: hx.replaceurl ?? (fetched ? response.raw.url : null),
-    reason: shown.querySelector("[data-reason]"),
-    isPage: Boolean(shown.getElementById("page")),
-    shown,
-    markup,
-    regions: new Map(parts.slice(1)),
+    reason: found.shown.querySelector("[data-reason]"),
   };
 }
 
@@ -91,25 +103,52 @@ document.addEventListener("htmx:after:request", (event) => {
   if (reason) warn(reason.textContent);
 });
 
+const inHead = (address) => [...document.head.children].find((each) => each.getAttribute("href") === address);
+
+/** A page that is swapped in brings its own styles before it shows, and its scripts after. */
+function loadStyles(files) {
+  const load = (href) =>
+    new Promise((resolve) => {
+      document.head.append(made("link", { rel: "stylesheet", href, onload: resolve, onerror: resolve }));
+      setTimeout(resolve, SLOW);
+    });
+  return Promise.all(files.filter((each) => each.endsWith(".css") && !inHead(each)).map(load));
+}
+
+function takeOwnFiles(files) {
+  for (const each of ownFiles) if (!files.includes(each)) inHead(each)?.remove();
+  for (const src of files.filter((each) => each.endsWith(".js") && !scriptsRun.has(each))) {
+    scriptsRun.add(src);
+    document.head.append(made("script", { src, async: false, onerror: () => scriptsRun.delete(src) }));
+  }
+  ownFiles = files;
+}
+
 /** Morph the answer in. `sent` is the form that it answers, and when that was read. */
 async function showPage(answer, sent) {
+  const files = ownFilesOf(answer.shown);
+  if (String(files) !== String(ownFiles)) await loadStyles(files);
   const landings = focusLandings();
   const moved = answer.address && new URL(answer.address, location).pathname !== location.pathname;
   if (answer.address) history.replaceState(null, "", answer.address);
-  regions = answer.regions;
+  regions = new Map(answer.parts.slice(1));
+  const path = (shownPath = location.pathname);
+  shownAt = Date.now();
   answering = sent;
   faulted.delete(sent?.form);
   const sourceElement = document.body;
   await htmx.swap({ text: answer.markup, target: "#page", select: "#page", swap: "outerMorph", sourceElement });
   answering = null;
-  document.documentElement.removeAttribute("data-stale");
+  takeOwnFiles(files);
+  if (shownPath === path) document.documentElement.removeAttribute("data-stale");
   if (moved) {
     scrollTo(0, 0);
     focusOn(document.querySelector("h1"));
-    connect();
   } else if (landings && [document.body, landings[0]].includes(document.activeElement)) {
     focusOn(landings.find((each) => each?.getClientRects().length));
   }
+  connectIfElsewhere();
+  if (!isStale()) releaseTap();
 }
 
 /**
@@ -129,4 +168,4 @@ function focusOn(element) {
   element?.focus({ preventScroll: true });
 }
 
-takeFirstRegions();
+const firstParts = takeFirstRegions();

@@ -3,7 +3,10 @@
 "use strict";
 
 const KEPT_FOR = 30 * 24 * 3600 * 1000; // as long as the server keeps a command's result
-const person = document.body.dataset.person;
+const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1] ?? "";
+// The frame that opens with no signal is nobody's, and goes by the server's last word.
+const person = document.body.dataset.person ?? cookie("person");
+const isStillSignedIn = () => Boolean(person) && person === cookie("person");
 
 const store = {
   prefix: `fenaria/${person}/`,
@@ -42,13 +45,7 @@ function storedKeys(prefix) {
   return withStorage(() => Object.keys(localStorage).filter((key) => key.startsWith(prefix))) ?? [];
 }
 
-function clearStorage() {
-  const signedOut = document.cookie.split("; ").includes("signed_out=1");
-  for (const key of storedKeys("fenaria/")) {
-    const at = withStorage(() => JSON.parse(localStorage.getItem(key)).at);
-    if (signedOut || at < Date.now() - KEPT_FOR) localStorage.removeItem(key);
-  }
-  if (signedOut) document.cookie = "signed_out=;path=/;max-age=0";
+/** Drafts go stale. A command stays until it is answered or discarded. */
+for (const key of storedKeys("fenaria/").filter((each) => each.split("/")[2] === "draft")) {
+  if (withStorage(() => JSON.parse(localStorage.getItem(key)).at) < Date.now() - KEPT_FOR) localStorage.removeItem(key);
 }
-
-clearStorage();

@@ -22,4 +22,5 @@ document.addEventListener("click", ({ target }) => {
   const term = target.closest(".term");
   if (target !== definition) define(term === openTerm ? null : term);
 });
+document.addEventListener("page:leaving", () => define(null));
 document.addEventListener("keydown", ({ key }) => ["Escape", "Tab"].includes(key) && define(null));

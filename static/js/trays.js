@@ -56,9 +56,11 @@ document.addEventListener("click", (event) => {
     trayOpener = target.closest("[data-opens-tray]");
     if (!trayOpener.href) return closeTrays(trayOpener.form ?? trayOpener.nextElementSibling);
     event.preventDefault();
+    if (linkDown) return needsLink();
     const { href } = trayOpener;
     closeTrays();
     history.replaceState(null, "", href);
+    opening = null;
     refresh();
   }
 }, true); // before a link can be taken for leaving the page

@@ -4,6 +4,7 @@
 
 const edits = new WeakMap(); // control → when it was last edited, until that is saved
 const faulted = new WeakSet(); // forms that show why they were not saved
+const chosenOnce = new WeakSet(); // `data-keeps` controls that were edited, saved or not
 let answering = null; // during a swap: the form that was sent, and when
 let clock = 0;
 
@@ -15,7 +16,10 @@ const isChoice = (control) => control.type === "checkbox" || control.type === "r
 
 function markEdited(control) {
   const group = control.type === "radio" && control.form?.elements[control.name];
-  for (const each of group?.length ? group : [control]) edits.set(each, now());
+  for (const each of group?.length ? group : [control]) {
+    edits.set(each, now());
+    chosenOnce.add(each);
+  }
 }
 
 /** What was typed up to `at` is saved, so the next page may replace it. */
@@ -48,6 +52,7 @@ htmx.registerExtension("typing", {
       // Half-typed values must go on naming the version that they started from.
       return own || node.name !== "version" || !node.form || !isEdited(node.form);
     }
+    if (node.hasAttribute("data-keeps") && (edits.has(node) || chosenOnce.has(node))) return false;
     if (edits.has(node) && !(own && edits.get(node) <= answering.at)) return false;
     takeValue(node, fresh);
   },

@@ -33,10 +33,14 @@ def without_toolbar(page):
     return page
 
 
-def launch(playwright):
+def executable(chromium):
     """The machine's own Chromium or Chrome, or else the one that Playwright installed."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    path = next(filter(None, map(shutil.which, names)), playwright.chromium.executable_path)
+    path = next(filter(None, map(shutil.which, names)), chromium.executable_path)
     if not Path(path).exists():
         raise FileNotFoundError(MISSING)
-    return playwright.chromium.launch(executable_path=path, args=FLAGS)
+    return path
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=executable(playwright.chromium), args=FLAGS)

@@ -19,6 +19,8 @@ from tests.cast import Table
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
 
+SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
+
 expect.set_options(timeout=10_000)
 
 
@@ -58,15 +60,23 @@ def table(site):
 
 @pytest.fixture
 def open_page(browser, site):
-    """`open_page(table.ana, address)` is Ana's phone; `open_page()` is a stranger's."""
+    """`open_page(table.ana, address)` is Ana's phone; `open_page()` is a stranger's.
+
+    Only one that `installs` has a service worker and fetches tabs ahead, since both take time.
+    """
     contexts, errors = [], []
 
     def note(message):
         if message.type == "error" and not any(each in message.text for each in EXPECTED):
             errors.append(message.text)
 
-    def open_page(person=None, address="/", *, viewport=PHONE, **options):
-        context = browser.new_context(base_url=site, viewport=viewport, **options)
+    def open_page(person=None, address="/", *, viewport=PHONE, installs=False, **options):
+        workers = "allow" if installs else "block"
+        context = browser.new_context(
+            base_url=site, viewport=viewport, service_workers=workers, **options
+        )
+        if not installs:
+            context.add_init_script(SAVE_DATA)
         context.set_default_timeout(15_000)
         contexts.append(context)
         if person:

@@ -75,16 +75,16 @@ def test_taps_outlive_the_page_and_land_in_order(prepared, sheet):
 
 def test_an_old_tap_waits_to_be_asked_for_and_can_be_discarded(prepared, sheet, proxy):
     proxy.arm("lose request")
-    hurt(sheet, 5)
+    tap(sheet, "Rest")
     notices(sheet).to_contain_text("Not saved")
     sheet.clock.set_system_time(sheet.evaluate("Date.now()") / 1000 + 3600)
     sheet.reload()
-    notices(sheet).to_contain_text("Hurt: Not saved")
+    notices(sheet).to_contain_text("Rest: Not saved")
     tap(sheet, "Discard")
     settled(sheet)
     sheet.reload()
     settled(sheet)
-    assert (len(proxy.writes), prepared.sheet(prepared.brisa).state.damage) == (1, 0)
+    assert [write.status for write in proxy.writes] == [None]
 
 
 def test_a_tap_is_never_sent_as_whoever_signs_in_next(prepared, sheet, proxy):

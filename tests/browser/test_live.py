@@ -116,14 +116,11 @@ def test_a_phone_that_slept_catches_up(prepared, sheet):
 
 
 def test_a_lost_connection_is_shown_until_it_is_back(prepared, sheet):
-    sheet.clock.install()
     sheet.context.set_offline(True)
     wound(prepared)
-    sheet.wait_for_function("() => !navigator.onLine")
-    sheet.clock.run_for(5000)
-    expect(sheet.locator("#notices")).to_contain_text("Connection lost")
+    expect(sheet.locator("#link-strip")).to_contain_text("No connection")
     sheet.context.set_offline(False)
-    expect(sheet.locator("#notices")).to_be_empty()
+    expect(sheet.locator("#link-strip")).to_be_hidden()
     shows_damage(sheet, 2)
 
 

@@ -5,6 +5,7 @@ import pytest
 
 from fenaria.hosting.bundles import BUNDLES, SOURCES, joined
 
+ALONE = ("tv.js", "service-worker.js")
 SCRIPTS = [name for name in BUNDLES["js/site.js"] if name.startswith("js/")]
 
 
@@ -30,6 +31,7 @@ def test_no_template_literal_is_inside_another(name):
 
 def test_no_two_scripts_declare_one_name():
     """They share one scope, where a second function silently replaces the first."""
-    texts = [path.read_text(encoding="utf-8") for path in (SOURCES / "js").glob("*.js")]
+    paths = (each for each in (SOURCES / "js").glob("*.js") if each.name not in ALONE)
+    texts = [path.read_text(encoding="utf-8") for path in paths]
     names = re.findall(r"^(?:async function|function|const|let) (\w+)", "\n".join(texts), re.M)
     assert sorted(names) == sorted(set(names))

@@ -7,6 +7,7 @@ from campaigns.core.forms import Form
 from campaigns.core.wording import render_message
 from campaigns.table.fields import KeyField, KeysField, ModifierField, OptionField
 from campaigns.table.forms import SidesForm
+from campaigns.table.offline_dice import OfflineDiceField
 from fenaria.games.fenaria.fields import DiceField, ScoreField
 from rules.fenaria.attempts import Terms
 from rules.fenaria.npcs import Npc
@@ -43,6 +44,7 @@ class TermsForm(AnswerForm):
 
 class RollForm(TermsForm):
     secret = forms.BooleanField(required=False)
+    thrown = OfflineDiceField()
     feat = KeyField()
     patient = KeyField()
     damage = ScoreField(label=_("Damage"), required=False)

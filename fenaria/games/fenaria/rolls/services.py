@@ -6,6 +6,7 @@ from typing import Any, Literal
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.models import Undo
 from campaigns.table.models import Roll, Stage
+from campaigns.table.offline_dice import OfflineDice, thrown_offline
 from campaigns.table.services.groups import CALLED, SETTLED, line_up, open_roll, tell_groups
 from campaigns.table.services.rolls import make_public, store_roll
 from campaigns.table.services.scenes import playing
@@ -60,6 +61,7 @@ def roll_test(
     dice: Dice | None = None,
     edges: Collection[str] | None = None,
     secret: bool = False,
+    thrown: OfflineDice | None = None,
 ) -> list[dict[str, Any]]:
     """Roll for each of `who`, and return each `Attempt` as stored.
 
@@ -69,7 +71,7 @@ def roll_test(
     with playing(act, Scene) as scene:
         fighters = [scene.find_commanded(each) for each in dict.fromkeys(who)]
         rolls = _line_up(act, scene, fighters, secret=secret)
-        with act.batch():
+        with act.batch(), thrown_offline(scene, thrown):
             for fighter, row in rolls:
                 _check_testable(scene, fighter, terms)
                 _throw(act, scene, row, attempt(terms, fighter.bearer, edges), dice)
@@ -91,6 +93,7 @@ def use_feat(
     damage: int | None = None,
     their_score: int | None = None,
     secret: bool = False,
+    thrown: OfflineDice | None = None,
 ) -> None:
     """An Extension's test at a tap. `key` is a `talents.Feat`'s."""
     with playing(act, Scene) as scene:
@@ -111,7 +114,9 @@ def use_feat(
             raise Refusal(Message("Enter the damage that is to be halved."), "damage")
         healed = scene.find(patient, "patient") if patient else fighter
         ((_, row),) = _line_up(act, scene, [fighter], secret=secret or feat.action.secret)
-        _throw(act, scene, row, test.replace(stake=stake_of(feat, healed.id, damage or 0)), dice)
+        test = test.replace(stake=stake_of(feat, healed.id, damage or 0))
+        with thrown_offline(scene, thrown):
+            _throw(act, scene, row, test, dice)
 
 
 @action(Who.REFEREE)

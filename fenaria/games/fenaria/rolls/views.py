@@ -28,7 +28,8 @@ def roll(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
             else show_sheet(request, member, character)
         )
     given = form.require()
-    options = {"dice": given["dice"], "edges": given["switch"], "secret": given["secret"]}
+    options = {name: given[name] for name in ("dice", "secret", "thrown")}
+    options["edges"] = given["switch"]
     if given["feat"]:
         options |= {name: given[name] for name in FEAT_FIELDS}
         services.use_feat(member, character.id, given["feat"], **options)

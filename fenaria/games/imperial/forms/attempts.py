@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.core.forms import Form, WholeField
 from campaigns.core.wording import name_key, render_message
 from campaigns.models import Member
+from campaigns.table.offline_dice import OfflineDiceField
 from campaigns.table.secret_rolls import rolls_in_secret
 from campaigns.table.setups import Toggle, toggles
 from characters.models import Character
@@ -70,6 +71,7 @@ class AttemptForm(Form):
     penalty = WholeField(label=_("Penalty in ranks"), min_value=0, max_value=HIGHEST)
     faces = FacesField(label=_("Real dice (optional)"), max_length=60, required=False)
     secret = forms.BooleanField(label=_("In secret"), required=False)
+    thrown = OfflineDiceField()
 
     def __init__(self, request: HttpRequest, member: Member, subject: str, **defaults: Any) -> None:
         """`subject` is whoever rolls, or what is cast."""
@@ -104,7 +106,7 @@ class AttemptForm(Form):
             self.drop("attribute")
 
     def terms(self) -> Terms:
-        names = ("difficulty", "needed", "attribute", "penalty", "secret")
+        names = ("difficulty", "needed", "attribute", "penalty", "secret", "thrown")
         given = {name: self.cleaned_data[name] for name in names if name in self.cleaned_data}
         return Terms(switches=self.switched_on, **given)
 

@@ -10,6 +10,7 @@ from campaigns.journal.audiences import secret_if
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
 from campaigns.table.models import Stage
+from campaigns.table.offline_dice import OfflineDice, thrown_offline
 from campaigns.table.services.groups import line_up
 from campaigns.table.services.rolls import store_roll
 from campaigns.table.services.scenes import playing
@@ -41,6 +42,7 @@ class Terms:
     switches: tuple[str, ...] = ()
     faces: tuple[int, ...] = ()
     secret: bool = False
+    thrown: OfflineDice | None = None
 
     def choices(self, scene: Scene, actor: Actor) -> ImperialChoices:
         return ImperialChoices(
@@ -86,7 +88,8 @@ def make_check(act: Act, who: str, skill: str, terms: Terms) -> dict[str, Any]:
             raise Refusal(Message("That is not a skill that is rolled."))
         ((_, row),) = line_up(act, scene, [actor], secret=terms.secret)
         scene.in_secret, choices = row.secret, terms.choices(scene, actor)
-        roll = scene.table.check(actor, skill, terms.difficulty, terms.needed, choices)
+        with thrown_offline(scene, terms.thrown):
+            roll = scene.table.check(actor, skill, terms.difficulty, terms.needed, choices)
         store_roll(act, row, SkillRoll(skill=skill, roll=roll))
     return roll.to_json()
 

@@ -1,0 +1,1 @@
+ROUTES = {"service_worker": "anyone", "offline_frame": "anyone"}

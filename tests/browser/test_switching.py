@@ -1,0 +1,85 @@
+"""The main tabs, shown at once from their copies, and dice that move before the answer."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.table.services.moves import hurt
+from tests.browser.looking import settled
+from tests.browser.test_offline import READY, damage, go_to, heading, tap
+
+
+@pytest.fixture
+def party(prepared, open_page):
+    page = open_page(prepared.ana, prepared.url("party"), installs=True)
+    page.evaluate(READY, [prepared.url(each) for each in ("my_sheet", "table", "library")])
+    page.evaluate("window.sameDocument = true")
+    return page
+
+
+def hold(page, address):
+    held = []
+    page.route(f"**{address}", lambda route: held.append(route), times=1)
+    return held
+
+
+def let_go(page, held):
+    while not held:
+        page.wait_for_timeout(10)
+    held.pop().continue_()
+
+
+def test_a_tab_shows_before_its_answer_and_back_returns_to_the_place(prepared, party):
+    hurt(prepared.referee.member, prepared.brisa.id, 4)
+    held = hold(party, prepared.url("my_sheet"))
+    go_to(party, "Sheet")
+    heading(party).to_be_focused()
+    heading(party).to_have_text("Brisa")
+    expect(party).to_have_title("Brisa · Fenária")
+    expect(party.locator("#announcer")).to_have_text("Brisa · Fenária")
+    expect(party.locator('[data-value="damage"]')).to_have_text("0")
+    assert party.url.endswith(prepared.url("sheet", prepared.brisa))
+    let_go(party, held)
+    expect(party.locator('[data-value="damage"]')).to_have_text("4")
+
+    party.get_by_role("radio", name="Extensions").check()
+    party.evaluate("scrollTo(0, 200)")
+    go_to(party, "Library")
+    heading(party).to_have_text("Library")
+    assert party.evaluate("scrollY") == 0
+    party.go_back()
+    expect(party.get_by_role("radio", name="Extensions")).to_be_checked()
+    expect(party.locator("nav.tabs").get_by_role("link", name="Library")).to_be_focused()
+    assert party.evaluate("scrollY") == 200
+    hurt(prepared.referee.member, prepared.brisa.id, 1)
+    expect(party.locator('[data-value="damage"]')).to_have_text("5")
+    party.go_forward()
+    heading(party).to_have_text("Library")
+    assert party.evaluate("window.sameDocument")
+
+
+def test_a_tap_on_a_copy_counts_only_if_the_page_has_not_changed_under_it(prepared, party):
+    hurt(prepared.referee.member, prepared.brisa.id, 9)
+    for outcome in ("out of date", ""):
+        held = hold(party, prepared.url("my_sheet"))
+        go_to(party, "Sheet")
+        tap(party, "Rest")
+        assert damage(prepared) == 9
+        let_go(party, held)
+        expect(party.locator("[data-stale]")).to_have_count(0)
+        settled(party)
+        expect(party.locator("#notices")).to_contain_text(outcome)
+        go_to(party, "Home")
+        heading(party).to_have_text("Salt Road")
+    assert damage(prepared) < 9
+
+
+def test_dice_move_until_the_answer_brings_their_faces(prepared, open_page):
+    page = open_page(prepared.ana, prepared.url("sheet", prepared.brisa))
+    page.get_by_role("radio", name="Body").check()
+    expect(page.locator("#roll-tray-title")).to_have_text("Body test")
+    held = hold(page, prepared.url("roll", prepared.brisa))
+    tap(page, "Roll")
+    assert page.locator(".tumbling .die").count() == 2
+    let_go(page, held)
+    expect(page.locator("#result .verdict")).to_be_visible()
+    expect(page.locator(".tumbling")).to_have_count(0)
