@@ -108,7 +108,7 @@ def test_a_biography_too_long_to_save_is_kept(builder):
 def test_a_secret_is_never_stored(table, open_page):
     page = open_page(table.referee, table.url("discord"))
     page.locator("#webhook input:not([type=hidden])").fill("s3cret")
-    page.context.set_offline(True)
+    page.route("**/*", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
     tap(page, "Connect")
     expect(page.locator("#notices")).to_contain_text("Not saved")
     assert stored(page) == "{}"
