@@ -1,4 +1,5 @@
 import json
+import re
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
@@ -22,11 +23,13 @@ def frame(request: HttpRequest) -> HttpResponse:
 @require_safe
 def service_worker(request: HttpRequest) -> HttpResponse:
     """A browser installs it anew when its text differs: after an upgrade, or in a new language."""
+    markup = frame_markup()
+    emblems = re.findall(r'<use href="([^"#]+)', markup)
     site = {
-        "version": version_of(frame_markup()),  # which names the release
+        "version": version_of(markup),  # which names the release
         "frame": reverse("offline_frame"),
         "static": settings.STATIC_URL,
-        "files": [static(name) for name in files_of_every_page()],
+        "files": [static(name) for name in files_of_every_page()] + emblems,
     }
     source = (SOURCES / "js/service-worker.js").read_text(encoding="utf-8")
     return HttpResponse(f"{source}\nconst SITE = {json.dumps(site)};\n", "text/javascript")

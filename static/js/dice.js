@@ -7,6 +7,14 @@ const offlineParts = document.getElementById("offline-parts").content;
 const tumbling = new Map(); // command's id → its dice
 
 const chosenOpener = (form) => [...form.elements].find((each) => each.checked && each.matches("[data-opens-tray]"));
+
+/** What its label says, without the small print. */
+function nameOfChoice(opener) {
+  const label = opener.closest("label").cloneNode(true);
+  for (const each of label.querySelectorAll("small")) each.remove();
+  return plainText(label);
+}
+
 const hasRealDice = (form) => valuesOf(form).some(([name, value]) => /^(die-\d+|faces)$/.test(name) && value.trim());
 
 /** The number and sides of the dice that this tap has the app throw, if it throws any. */
@@ -84,7 +92,7 @@ function setUpOffline(form) {
   for (const each of form.querySelectorAll(".gist, .switches")) each.remove();
   const title = form.querySelector(".tray h2");
   if (!title) return needsLink();
-  title.textContent = plainText(opener.closest("label"));
+  title.textContent = nameOfChoice(opener);
   form.dataset.shows = opener.value;
 }
 

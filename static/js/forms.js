@@ -75,9 +75,10 @@ function isSecondTap(command, form, button, earlier) {
 }
 
 function labelOf(form, button) {
-  const opener = chosenOpener(form)?.closest("label") ?? form.querySelector(".tray h2");
+  const [opener, title] = [chosenOpener(form), form.querySelector(".tray h2")];
+  const rolled = opener ? nameOfChoice(opener) : title && plainText(title);
   const own = button?.getAttribute("aria-label") ?? (button && plainText(button));
-  return (form.dataset.offline || (mayWait(form, button) && opener ? plainText(opener) : own))?.slice(0, 60);
+  return (form.dataset.offline || (mayWait(form, button) && rolled) || own)?.slice(0, 60);
 }
 
 function commandFor({ form, submitter: button, timeout }, dice) {
@@ -119,7 +120,7 @@ function submit(tap) {
   if (isSecondTap(command, form, button, departed)) return visit(departed.redirect);
   if (queue.some((earlier) => isSecondTap(command, form, button, earlier))) return retry();
   if (question && !confirm(question)) return;
-  for (const kind of ["failed", "restored"]) dismiss(kind);
+  for (const kind of ["failed", "restored", "needs-link"]) dismiss(kind);
   refusal = null;
   leaving = false;
   buttonsTapped.set(command, button);
