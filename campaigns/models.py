@@ -1,3 +1,4 @@
+from datetime import timedelta
 from functools import cached_property
 from typing import Any
 
@@ -16,6 +17,7 @@ from rules.messages import Message, Plural, Text, all_of
 from rules.system import AnySystem
 
 LONGEST_PITCH = 200
+SHOWN_FOR = timedelta(hours=6)  # so that nothing is left on the table until the next evening
 
 
 class Campaign(Row):
@@ -39,6 +41,11 @@ class Campaign(Row):
     private_changes = models.JSONField(default=dict)  # by seat: the secret ones that named it
     # Its owner stored more than the quota when `quota.review_usage` last looked.
     over_quota = models.BooleanField(default=False)
+    # New with every change. Unlike a count, it never comes round again after a backup is restored.
+    stamp = models.CharField(max_length=16, default=new_id)
+    # The page or picture on the table. It is here so that no page needs a query to find none.
+    shown = models.CharField(max_length=16, blank=True)
+    shown_at = models.DateTimeField(null=True)
 
     def get_absolute_url(self) -> str:
         return reverse("home") if self.personal else reverse("party", args=[self.id])
@@ -51,6 +58,10 @@ class Campaign(Row):
     @property
     def cover(self) -> dict[str, str]:
         return {"pitch": self.pitch, "emblem": self.emblem, "colour": self.colour}
+
+    @property
+    def is_showing(self) -> bool:
+        return self.shown_at is not None and timezone.now() < self.shown_at + SHOWN_FOR
 
     @property
     def game(self) -> Game:

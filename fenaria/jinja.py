@@ -26,6 +26,7 @@ from campaigns.sessions.planning.clocks import clock_for
 from campaigns.sessions.planning.details import repetition
 from campaigns.table.overlays import overlay_for
 from campaigns.world.mentions import reading, syntax
+from campaigns.world.pictures import shown
 from fenaria import pictures
 from fenaria.discord.models import trouble_at
 from fenaria.fragments import cached
@@ -106,6 +107,9 @@ def environment(**options: Any) -> jinja2.Environment:
         repetition=repetition,
         release=release,
         Reader=reading.Reader,
+        shown_alert=shown.shown_alert,
+        shown_on_tv=shown.shown_on_tv,
+        shown_to=shown.shown_to,
         static=lru_cache(static),
         time_left=timers.remaining,
         url=url,

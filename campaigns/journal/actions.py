@@ -23,7 +23,7 @@ from campaigns.live.announcing import send
 from campaigns.live.hub import Nudge
 from campaigns.models import Campaign, Member, whisper_count
 from campaigns.quota import check_quota
-from campaigns.rows import Row
+from campaigns.rows import Row, new_id
 from rules.messages import Message, Refusal, Text, to_json
 from rules.records import fault_in
 
@@ -183,7 +183,8 @@ def _announce(campaign: Campaign, audience: Audience, *, reauthorise: bool) -> N
     campaign.changes += not audience.secret
     campaign.secret_changes += audience.secret and not audience.whisper
     campaign.private_changes = campaign.private_changes | private
-    campaign.save(update_fields=["changes", "secret_changes", "private_changes"])
+    campaign.stamp = new_id()
+    campaign.save(update_fields=["changes", "secret_changes", "private_changes", "stamp"])
     nudge = Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise)
     for seats in list(in_chunks(private, SEATS_A_NUDGE)) or [[]]:
         send(nudge._replace(private_changes={seat: private[seat] for seat in seats}))

@@ -18,6 +18,7 @@ from campaigns.sessions.ledger.selectors import refuse_worse_totals, xp_out_of_r
 from campaigns.sessions.models import MOST_SESSIONS, GameSession
 from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, Beast, Encounter
 from campaigns.world.mentions.reading import editable
+from campaigns.world.pictures.models import MOST_PICTURES, Picture
 from characters.models import MOST_CHARACTERS, Character
 from characters.rebuilds.models import Rebuild
 from characters.selectors import sheets_of
@@ -32,6 +33,7 @@ LIMITS: dict[Any, int] = {
     LibraryEntry: MOST_ENTRIES,
     Beast: MOST_BEASTS,
     Encounter: MOST_ENCOUNTERS,
+    Picture: MOST_PICTURES,
 }
 
 LOST_RECAP = EventKind("xp.recap_undone", "The recap of the undone session")

@@ -16,7 +16,7 @@ from campaigns.models import Member
 from campaigns.world.mentions.reading import Reader
 from campaigns.world.models import Kind, QuestState
 from campaigns.world.pictures.models import Picture
-from campaigns.world.pictures.views import picture_response
+from campaigns.world.pictures.responses import picture_response
 from campaigns.world.selectors import page_for
 from fenaria.api.paging import PageNumber, one_page
 from fenaria.api.tokens import Bearer

@@ -21,11 +21,11 @@ from rjsmin import jsmin
 SOURCES = settings.ASSETS / "static"
 STYLES = """
     base controls kit frame party prose characters builder play ledger library gear people imperial
-    referee pictures search planning offline
+    referee shown planning offline
 """
 SCRIPTS = """
     notices panels terms emblems storage link copies typing drafts requests commands forms uploads
-    taps leaving switching outbox dice live trays alerts writing starting
+    taps leaving switching outbox dice live trays alerts shown search writing starting
 """
 BUNDLES = {
     "css/site.css": [f"css/{name}.css" for name in STYLES.split()],

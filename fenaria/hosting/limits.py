@@ -33,6 +33,7 @@ FORECASTS = Rate("forecasts", 30, MINUTE, per_user=True, reads=True)
 IMPORTS = Rate("imports", 30, 10 * MINUTE, per_user=True)
 PREVIEWS = Rate("previews", 300, 10 * MINUTE, per_user=True, reads=True)  # each reads its file
 EXPORTS = Rate("exports", 20, 10 * MINUTE, per_user=True, reads=True)
+PICTURES = Rate("pictures", 120, 10 * MINUTE, per_user=True)  # each is decoded by a process
 CALCULATOR = Rate("calculator", 6000, MINUTE, reads=True)
 
 RATES: dict[str, Rate] = {
@@ -69,6 +70,8 @@ RATES: dict[str, Rate] = {
     "review_file": PREVIEWS,
     "review_table": PREVIEWS,
     "export_campaign": EXPORTS,
+    "add_picture": PICTURES,
+    "page_picture": PICTURES,
     "export_notes": EXPORTS,
 }
 GAME_RATES = {rate.name: rate for rate in (ROLLS, FORECASTS, CALCULATOR)}
@@ -87,6 +90,8 @@ UPLOADS: dict[str, int] = {
     "import_weapons": SPREADSHEET_SIZE,
     "import_xp": SPREADSHEET_SIZE,
     "set_portrait": image_uploads.MOST_BYTES,
+    "add_picture": image_uploads.MOST_BYTES,
+    "page_picture": image_uploads.MOST_BYTES,
 }
 BESIDE_A_FILE = MB  # for the form's other fields
 LARGEST_FORM = 3 * MB

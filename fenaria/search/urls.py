@@ -1,3 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from campaigns.core.paths import CAMPAIGN
+from fenaria.search import views
+
+urlpatterns = [path(CAMPAIGN + "search/", views.search, name="search")]

@@ -18,6 +18,7 @@ ONE_WAY = {
     *("delete_campaign", "delete_character", "remove_member", "leave", "hand_over", "change_role"),
     *("view_as_player", "archive", "new_campaign", "copy_home", "discord", "make_seat_link"),
     *("invite", "share", "set_portrait", "import_campaign", "import_file", "discard", "surprise"),
+    *("add_picture", "page_picture"),
     *("finish", "recover", "save_recovery_code", "replace_recovery_code", "delete_seat"),
 }
 NPC = {"name": "Wolf", "attack": 9, "defense": 9, "damage_cycle": 9, "movement": 9, "vitality": 9}

@@ -14,6 +14,7 @@ from tests.proof.walk import shape
 from tests.proof.watching import Faults
 
 TELLING = {"reveal_roll", "imperial_reveal", "show_npc", "run_line", "approve_entry"}
+TELLING |= {"reveal_picture", "show_page", "show_picture"}
 NEWS = ("table", "history", "export_campaign")
 
 

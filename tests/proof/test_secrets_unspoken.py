@@ -27,6 +27,7 @@ pytestmark = pytest.mark.usefixtures("unhurried")
 def addresses_open_to(person, table):
     addresses = [address for _, address, _ in crawl.pages(person, table.url("party"))]
     addresses += [table.url(route) for route in ("live", "api:campaign", "api:ledger")]
+    addresses += [f"{table.url('search')}?q={words}" for words in ("zq", "wraith", "rewritten")]
     addresses += [table.url(route, table.hero) for route in ("sheet", "api:sheet")]
     addresses += [
         reverse("tv", args=table.ids["tv_key"]),

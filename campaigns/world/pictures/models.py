@@ -1,18 +1,24 @@
-from typing import Self
+from decimal import Decimal
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
+from campaigns.core.faces import Face
 from campaigns.journal.audiences import EVERYONE, Audience, only
 from campaigns.models import Campaign, Member
 from campaigns.rows import Row, new_id
+from campaigns.world.models import Page, page_open_to
 from rules.messages import Message, Text
 
 MOST_PICTURES = 2000
 LONGEST_TITLE = 120
 LONGEST_DESCRIPTION = 300
+MOST_PINS = 300  # on one map
+LONGEST_LABEL = 80
+STEPS = 10_000  # a pin's place, from one edge of its map to the other
 UNTITLED = Message("A picture")
 
 
@@ -72,8 +78,82 @@ class Picture(Row):
         return self.description or UNTITLED
 
     @property
+    def face(self) -> Face:
+        return Face("treasure-map", shape="thing", portrait=self.address("small"))
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return {"title": self.title, "description": self.description, "is_map": self.is_map}
+
+    @property
     def audience(self) -> Audience:
         return only(self.author_id) if self.hidden else EVERYONE
+
+    def answers_to(self, member: Member) -> bool:
+        return member.is_referee or (member.plays and self.author_id == member.id)
+
+
+class PinQuerySet(models.QuerySet["Pin"]):
+    def visible_to(self, member: Member) -> Self:
+        """`Pin.audience`, as a query of the member's campaign."""
+        pins = self.filter(campaign=member.campaign_id)
+        if member.is_referee:
+            return pins
+        return pins.filter(
+            Q(hidden=False) | Q(author=member.id),
+            Q(picture__hidden=False) | Q(picture__author=member.id),
+            Q(page=None) | page_open_to(member, "page__"),
+            picture__is_map=True,
+        )
+
+
+class Pin(Row):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="pins")
+    picture = models.ForeignKey(Picture, models.CASCADE, related_name="pins")
+    page = models.ForeignKey(Page, models.CASCADE, null=True, related_name="pins")
+    author = models.ForeignKey(Member, models.SET_NULL, null=True, related_name="pins")
+    label = models.CharField(max_length=LONGEST_LABEL, blank=True)
+    x = models.PositiveSmallIntegerField(default=STEPS // 2)
+    y = models.PositiveSmallIntegerField(default=STEPS // 2)
+    hidden = models.BooleanField(default=False)
+    created = models.DateTimeField(default=timezone.now)
+
+    objects = PinQuerySet.as_manager()
+
+    @property
+    def name(self) -> str:
+        return self.label or (self.page.title if self.page else "")
+
+    @property
+    def face(self) -> Face:
+        if self.page is None:
+            return Face("flying-flag", "amber")
+        return self.page.face._replace(shape="friend")
+
+    @property
+    def across(self) -> Decimal:
+        return Decimal(100 * self.x) / STEPS
+
+    @property
+    def down(self) -> Decimal:
+        return Decimal(100 * self.y) / STEPS
+
+    @property
+    def position(self) -> Text:
+        return Message("{x}% from the left, {y}% from the top", x=self.across, y=self.down)
+
+    @property
+    def place(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("x", "y", "page_id", "label", "hidden")}
+
+    @property
+    def audience(self) -> Audience:
+        """Those who see all three of the pin, its map and its page."""
+        needed = [self.picture.audience, self.page.audience if self.page else EVERYONE]
+        needed += [only(self.author_id)] if self.hidden else []
+        needed += [] if self.picture.is_map else [only()]
+        secrets = [each.readers for each in needed if each.secret]
+        return only(*frozenset.intersection(*secrets)) if secrets else EVERYONE
 
     def answers_to(self, member: Member) -> bool:
         return member.is_referee or (member.plays and self.author_id == member.id)

@@ -1,9 +1,18 @@
-"""Pictures as one member may see them."""
+"""Pictures and pins as one member may see them."""
 
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 
+from campaigns.core.wording import by_name
 from campaigns.models import Member
-from campaigns.world.pictures.models import Picture, PictureFile
+from campaigns.world.models import Page
+from campaigns.world.pictures.models import Picture, PictureFile, Pin
+from campaigns.world.selectors import shows_picture
+from rules.messages import Message
+
+NOT_YOURS = Message("Only whoever added it, or a referee, can change it.")
 
 
 def image_of(picture: Picture, size: str = "full") -> bytes:
@@ -12,8 +21,44 @@ def image_of(picture: Picture, size: str = "full") -> bytes:
     return bytes(image)
 
 
+def picture_for(member: Member, picture_id: str) -> Picture:
+    """A hidden picture answers as one that never was."""
+    return get_object_or_404(Picture.objects.visible_to(member), id=picture_id)
+
+
+def editable_picture(member: Member, picture_id: str) -> Picture:
+    picture = picture_for(member, picture_id)
+    if not picture.answers_to(member):
+        raise PermissionDenied(NOT_YOURS)
+    return picture
+
+
 def picture_to_serve(member: Member, picture_id: str) -> Picture:
-    picture = member.campaign.pictures.filter(id=picture_id).first()
-    if picture is None or not picture.audience.visible_to(member):
+    """Also a hidden one, while it is on the table or on a page that the member reads."""
+    campaign = member.campaign
+    picture = get_object_or_404(campaign.pictures, id=picture_id)
+    on_table = campaign.is_showing and campaign.shown == picture.id
+    if not (picture.audience.visible_to(member) or on_table or shows_picture(member, picture.id)):
         raise Http404
     return picture
+
+
+def pages_with(member: Member, picture: Picture) -> list[Page]:
+    return by_name(Page.objects.visible_to(member).filter(picture=picture).defer("text"))
+
+
+def pins_of(member: Member, picture: Picture) -> list[Pin]:
+    if not picture.is_map:
+        return []
+    return by_name(_pins(member, picture).order_by("created", "id"), "name")
+
+
+def editable_pin(member: Member, picture: Picture, pin_id: str) -> Pin:
+    pin = get_object_or_404(_pins(member, picture), id=pin_id)
+    if not pin.answers_to(member):
+        raise PermissionDenied(NOT_YOURS)
+    return pin
+
+
+def _pins(member: Member, picture: Picture) -> QuerySet[Pin]:
+    return picture.pins.all().visible_to(member).select_related("page").defer("page__text")

@@ -50,6 +50,8 @@ FOR_PLAYERS = {
     *("answer", "write_recap_note", "remove_recap_note"),
     *("use_feat", "answer_call", "apply_edge", "make_check", "use_action", "roll_ending"),
     *("adjust_resource", "learn", "forget", "set_look", "start_from"),
+    *("add_picture", "edit_picture", "set_picture_hidden", "delete_picture", "save_pin"),
+    *("delete_pin", "set_page_picture", "upload_page_picture"),
     *("count", "add_another", "rename_companion", "ride", "lose_companion"),
     *("send_message", "draw_from_table", "edit_message", "delete_message", "show_message"),
 }

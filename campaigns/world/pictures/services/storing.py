@@ -1,5 +1,7 @@
 """Re-encoding a picture, finding room for it, and storing it."""
 
+from django.db import transaction
+
 from campaigns.core.image_uploads import process_image
 from campaigns.models import Campaign, Usage
 from campaigns.quota import check_quota
@@ -15,14 +17,28 @@ def encode(upload: bytes, *, exported: bool = False) -> Encoded:
     return Encoded.unpack(process_image(resizing.__file__, options, upload))
 
 
+def accept(campaign: Campaign, upload: bytes) -> Encoded:
+    """An upload, re-encoded, that the campaign has room for."""
+    encoded = encode(upload)
+    make_room(campaign, encoded.size)
+    return encoded
+
+
 def make_room(campaign: Campaign, adding: int) -> None:
     """`check_quota`, but deleted pictures give way. Undo can then no longer bring them back."""
     try:
         check_quota(campaign, adding)
     except Refusal:
-        campaign.picture_files.filter(picture=None).only("id").delete()
-        Usage.objects.filter(campaign=campaign).delete()
+        drop_deleted(campaign)
         check_quota(campaign, adding)
+
+
+@transaction.atomic
+def drop_deleted(campaign: Campaign) -> None:
+    # The lock of every action, so that no undo is bringing one back meanwhile.
+    Campaign.objects.select_for_update().filter(id=campaign.id).first()
+    campaign.picture_files.filter(picture=None).only("id").delete()
+    Usage.objects.filter(campaign=campaign).delete()
 
 
 def new_picture(campaign: Campaign, encoded: Encoded, **fields: object) -> Picture:

@@ -15,9 +15,8 @@ from fenaria.accounts.models import User
 from fenaria.calendars.services import make_feed
 from fenaria.demo.services import SCRIPTS, USUAL_CHARACTERS, USUAL_SESSIONS, make_demo
 
-PAGES = {"award": "end_session"} | {
-    name: name for name in ("party", "ledger", "library", "table", "world")
-}
+PAGES = {name: name for name in ("party", "ledger", "library", "table", "world", "search")}
+PAGES |= {"award": "end_session"}
 
 
 class Command(BaseCommand):

@@ -1,0 +1,2 @@
+ROUTES = {"search": "spectator"}
+NEVER_EMPTY = ("search",)
