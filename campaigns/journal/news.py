@@ -17,6 +17,7 @@ from campaigns.models import Member
 PARTY = "party"  # any other page is a sheet, and goes by its character's id
 NEWSWORTHY = ("build", "xp", "gear", "library", "people", "campaign", "world", "sessions")
 SHOWN = 4
+LOOKED_AT = 10  # the latest lines, which usually hold all the news
 NEW_VISIT = 30 * 60  # seconds
 WHILE_WATCHING = 60  # between writes, so that a fight does not cost one for every roll
 
@@ -55,7 +56,7 @@ class News(NamedTuple):
 
 
 def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Line]) -> News | None:
-    """About a character, or else the party. `recent` is what the page's history card has read."""
+    """About a character, or else the party. `recent` is its latest `LOOKED_AT` lines."""
     if member.campaign.personal or member.watched:
         return None
     page, live, now = subject or PARTY, is_refresh(request), time.time()
@@ -63,7 +64,7 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
     # What is done to one's own character is news at once, since a sheet's history is at its foot.
     refresh = stored.reaching if subject else stored.on_watching
     mark = (refresh if live else stored.on_opening)(recent[0].id if recent else 0, now)
-    found = _unread(member, subject, mark.read) if mark.has_news else []
+    found = _unread(member, subject, mark.read, recent) if mark.has_news else []
     if not found:
         mark = mark.caught_up()
     grew = found and found[0].id > stored.shown
@@ -74,8 +75,10 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
     return News(page, found[:SHOWN], len(found) > SHOWN) if found else None
 
 
-def _unread(member: Member, subject: str, read: int) -> list[Line]:
-    latest = latest_lines(member, SHOWN + 1, subject=subject, topics=NEWSWORTHY, news=True)
+def _unread(member: Member, subject: str, read: int, recent: list[Line]) -> list[Line]:
+    latest = [line for line in recent if line.topic in NEWSWORTHY and not (line.own or line.undone)]
+    if len(latest) <= SHOWN and len(recent) == LOOKED_AT and recent[-1].id > read:
+        latest = latest_lines(member, SHOWN + 1, subject=subject, topics=NEWSWORTHY, news=True)
     return [line for line in latest if line.id > read and line.at > member.joined]
 
 

@@ -1,10 +1,12 @@
 """The journal as one member may read it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cache
 from typing import Any
 
-from django.db.models import QuerySet, Subquery
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.journal.events import sentence_of
 from campaigns.journal.models import NEWEST_FIRST, Action, Event, Undo
@@ -12,9 +14,9 @@ from campaigns.models import Member
 from rules.messages import Text, from_json
 
 COLUMNS = (
-    *("id", "kind", "data", "subject", "detail", "referee_detail", "secret", "action_id"),
-    *("action__actor_name", "action__at", "action__undo", "action__undone", "action__subjects"),
-    *("action__reverts", "action__reverts__undone"),
+    *("id", "topic", "kind", "data", "subject", "detail", "referee_detail", "secret", "action_id"),
+    *("action__actor", "action__actor_name", "action__at", "action__undo", "action__undone"),
+    *("action__subjects", "action__reverts", "action__reverts__undone"),
 )
 
 
@@ -22,10 +24,12 @@ COLUMNS = (
 class Line:
     id: int
     action: int
+    topic: str
     kind: str
     data: dict[str, Any]  # its sentence's values, and any others, as they are stored
     subject: str
     who: str
+    own: bool  # the reader did it
     at: datetime
     message: Text
     detail: Text
@@ -45,7 +49,11 @@ class Line:
 
 def latest_action_by(member: Member) -> QuerySet[Action, int]:
     """The id of the one action that a player could undo."""
-    own = Action.objects.filter(actor=member.id, undone=False).order_by(NEWEST_FIRST)
+    return _latest_action(member.id)
+
+
+def _latest_action(actor: str | OuterRef) -> QuerySet[Action, int]:
+    own = Action.objects.filter(actor=actor, undone=False).order_by(NEWEST_FIRST)
     return own.values_list("id", flat=True)[:1]
 
 
@@ -58,36 +66,53 @@ def latest_lines(
     news: bool = False,
 ) -> list[Line]:
     """`news` leaves out the member's own doings, and whatever was undone."""
-    events = Event.objects.visible_to(member)
+    events = _all_rows(member.is_referee).visible_to(member)
     if subject:
         events = events.filter(subject=subject)
     if topics:
         events = events.filter(topic__in=topics)
     if news:
         events = events.exclude(action__actor=member.id).filter(action__undone=False)
-    return lines(member, events, limit)
+    return _lines(member, events[:limit])
 
 
 def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
     """The newest of some events that the member may see. One line of an action has its button."""
-    own = {} if member.is_referee else {"own_latest": Subquery(latest_action_by(member))}
+    return _lines(member, _rows(events, member.is_referee)[:limit])
+
+
+def _rows(events: QuerySet[Event], for_referee: bool) -> Any:
+    latest = {} if for_referee else {"latest": Subquery(_latest_action(OuterRef("action__actor")))}
+    return events.order_by(NEWEST_FIRST).values(*COLUMNS, **latest)
+
+
+@cache
+def _all_rows(for_referee: bool) -> Any:
+    """Most pages filter this queryset, and building it takes longer than running it."""
+    return _rows(Event.objects.all(), for_referee)
+
+
+def _lines(member: Member, rows: Iterable[dict[str, Any]]) -> list[Line]:
     found: list[Line] = []
-    for row in events.order_by(NEWEST_FIRST).values(*COLUMNS, **own)[:limit]:
+    for row in rows:
+        own = row["action__actor"] == member.id
         action, undo, original = row["action_id"], row["action__undo"], row["action__reverts"]
         if member.is_referee:
             allowed = undo != Undo.NOBODY
         else:
-            allowed = undo == Undo.OWN and action == row["own_latest"] and member.plays
+            allowed = undo == Undo.OWN and own and action == row["latest"] and member.plays
         first = not found or found[-1].action != action
         offered = allowed and first and not row["action__undone"] and not member.campaign.archived
         message = sentence_of(row["kind"], row["data"])
         line = Line(
             id=row["id"],
             action=action,
+            topic=row["topic"],
             kind=row["kind"],
             data=row["data"],
             subject=row["subject"],
             who=row["action__actor_name"],
+            own=own,
             at=row["action__at"],
             message=message,
             detail=from_json((member.is_referee and row["referee_detail"]) or row["detail"]),

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db.models import Count, Window
 from django.http import HttpRequest
 
 from campaigns.models import Member
@@ -9,7 +10,7 @@ from characters.models import Character
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     campaign = member.campaign
-    last = campaign.sessions.last()
+    last = campaign.sessions.annotate(number=Window(Count("*"))).last()
     return {
         "last_session": last,
         "agenda": upcoming(campaign, last),

@@ -21,6 +21,7 @@ from campaigns.table.results import Result, entries_of, result_of_move
 from campaigns.table.scene import AnyScene
 from campaigns.table.selectors import is_busy, lines_of_move
 from campaigns.table.setups import Setup, previewed, set_up
+from characters.models import Character
 from rules.messages import Message, Text
 
 TRAYS = ("use", "rolled", "made")
@@ -60,16 +61,18 @@ def with_tray(address: str, **tray: str) -> str:
     return parts._replace(query=query.urlencode()).geturl()
 
 
-def scene_if_needed(request: HttpRequest, member: Member) -> AnyScene | None:
+def scene_if_needed(
+    request: HttpRequest, member: Member, party: list[Character] | None = None
+) -> AnyScene | None:
     query = page_query(request)
     has_tray = any(name in query for name in TRAYS)
     if has_tray or (member.plays and not member.campaign.archived and is_busy(member)):
-        return scene_to_show(member)
+        return scene_to_show(member, party)
     return None
 
 
-def scene_to_show(member: Member) -> AnyScene:
-    scene: AnyScene = member.campaign.game.table.scene(member)
+def scene_to_show(member: Member, party: list[Character] | None = None) -> AnyScene:
+    scene: AnyScene = member.campaign.game.table.scene(member, party=party)
     scene.to_show()
     return scene
 

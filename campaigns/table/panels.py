@@ -31,10 +31,12 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     if member.campaign.archived:
         return {}
-    fighting = is_fighting(member.campaign_id)
+    scene = scene_if_needed(request, member, [each for each in characters if each.is_active])
+    fighting = bool(scene and scene.row) if member.plays else is_fighting(member.campaign_id)
     own = {each.status for each in characters if each.player_id == member.id}
     only_dead = Status.DEAD in own and not own & {Status.ACTIVE, Status.DRAFT}
     return {
+        "overlay": overlay_of(request, scene),
         "play_fighting": fighting,
         "play_needs_replacement": member.plays and only_dead,
         "play_may_rest": member.is_referee

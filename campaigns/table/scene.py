@@ -62,12 +62,17 @@ class BaseScene(ABC, Generic[A]):
 
     system: ClassVar[AnySystem]
 
-    def __init__(self, member: Member, alone: Character | None = None) -> None:
-        """With `alone`, it is that character and no fight, and costs no query."""
+    def __init__(
+        self, member: Member, alone: Character | None = None, party: list[Character] | None = None
+    ) -> None:
+        """With `alone`, it is that character and no fight, and costs no query.
+
+        `party` is the characters in play, from a caller who has loaded them already.
+        """
         campaign = member.campaign
         if campaign.system is not self.system:
             raise Http404
-        party = [alone] if alone else sheets_of(campaign, Status.ACTIVE)
+        party = [alone] if alone else party or sheets_of(campaign, Status.ACTIVE)
         self.member = member
         self.characters = {each.id: each for each in party}
         self.row = None if alone else StoredFight.objects.filter(campaign=campaign).first()

@@ -1,13 +1,15 @@
 """Reading the table's log, its stored rolls and the bestiary."""
 
+import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 
-from django.db.models import Exists, FilteredRelation, Q, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, TextField, Window
+from django.db.models.functions import Cast, RowNumber
 from django.urls import reverse
 
 from campaigns.core.wording import by_name
-from campaigns.games import EntryHolder
+from campaigns.games import GAMES, EntryHolder
 from campaigns.journal.models import Event
 from campaigns.journal.selectors import Line, lines
 from campaigns.models import Campaign, Member
@@ -44,21 +46,33 @@ def latest_replays(campaign_id: str) -> list[StoredReplay]:
 
 def is_busy(member: Member) -> bool:
     """Whether the table could need anything of the member. One query, for every page."""
-    theirs = Q(characters__status=Status.ACTIVE)
-    theirs &= Q() if member.is_referee else Q(characters__player=member.id)
-    waiting = Roll.objects.filter(campaign=member.campaign_id).exclude(stage=Stage.ROLLED)
-    campaign = Campaign.objects.filter(id=member.campaign_id).annotate(
-        waiting=Exists(waiting), own=FilteredRelation("characters", condition=theirs)
+    return any(
+        fight
+        or has_waiting
+        or (
+            state
+            and (member.is_referee or player == member.id)
+            and _needs_attention(member.campaign.system_key, state)
+        )
+        for fight, has_waiting, player, state in _glances().filter(id=member.campaign_id)
     )
-    for fight, has_waiting, stored in campaign.values_list("fight__id", "waiting", "own__state"):
-        if fight or has_waiting:
-            return True
-        if stored:
-            state = member.campaign.system.state.model_validate(stored)
-            everyone = (state, *(each.vitals for each in state.companions))
-            if any(each.waits or not each.up for each in everyone):
-                return True
-    return False
+
+
+@cache
+def _glances() -> QuerySet[Campaign, tuple[str | None, bool, str | None, str | None]]:
+    """A row for each character in play. Building this queryset takes longer than running it."""
+    waiting = Roll.objects.filter(campaign=OuterRef("id")).exclude(stage=Stage.ROLLED)
+    party = FilteredRelation("characters", condition=Q(characters__status=Status.ACTIVE))
+    return Campaign.objects.annotate(party=party).values_list(
+        "fight__id", Exists(waiting), "party__player", Cast("party__state", TextField())
+    )
+
+
+@lru_cache(maxsize=1024)
+def _needs_attention(system_key: str, stored: str) -> bool:
+    state = GAMES[system_key].system.state.model_validate(json.loads(stored))
+    everyone = (state, *(each.vitals for each in state.companions))
+    return any(each.waits or not each.up for each in everyone)
 
 
 def open_rolls(member: Member) -> list[Roll]:

@@ -46,7 +46,7 @@ def test_a_stale_tab_overwrites_no_cover(table):
 
 
 def test_the_frame_names_the_person_and_not_the_seat_that_they_look_from(table):
-    assert table.ana.get(table.url("library")).part("nav.me") == "Ana"
+    assert table.ana.get(table.url("library")).part("nav.me") == "Inbox Ana"
     assert (
         table.referee.post(table.url("view_as_player"), {"seat": table.ana.seat_id}).part("nav.me")
         == "Rui"
