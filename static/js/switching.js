@@ -53,7 +53,7 @@ async function showCopy(copy, asked, place) {
   } else {
     scrollTo(0, 0);
     showLinked(location.hash)?.scrollIntoView();
-    focusOn(document.querySelector("h1"));
+    focusOn(document.querySelector("main [autofocus]") ?? document.querySelector("h1"));
   }
   document.getElementById("announcer").textContent = copy.title;
   connectIfElsewhere();

@@ -21,6 +21,7 @@ DATABASES = ("sqlite", "postgresql")
 parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
 parser.add_argument("--headlines", action="store_true", help="time only the headline jobs")
 parser.add_argument("--homebrew", action="store_true", help="only what a referee's rules cost")
+parser.add_argument("--world", action="store_true", help="only a page and search, in 2,000 pages")
 parser.add_argument("--imports", action="store_true", help="only the largest imports, beside play")
 parser.add_argument("--database", choices=DATABASES, help="for --imports; by default, each")
 parser.add_argument("--only", default="", metavar="TEXT", help="only jobs with this in their name")
@@ -84,5 +85,7 @@ if options.imports and not options.database:
     measure_imports_on_each_database()
 else:
     measure()
-    if not (options.imports or options.headlines or options.homebrew or options.only):
+    if not (
+        options.imports or options.headlines or options.homebrew or options.world or options.only
+    ):
         measure_imports_on_each_database()

@@ -7,6 +7,11 @@ HEADLINES = {
     ("Party page", "usual"): 4.5,
     ("Party page", "large"): 10,
     ("Award XP to six", "usual"): 11,
+    ("Open a page", "2,000 pages"): 4,
+    ("Search, a rare word", "2,000 pages"): 8,
+    ("Search, a word on every page", "2,000 pages"): 8,
+    ("Search, three beginnings", "2,000 pages"): 8,
+    ("Search, first after a change", "2,000 pages"): 8,
 }
 HOMEBREW = 1.3  # times the plain job
 MEMORY_MB = 250

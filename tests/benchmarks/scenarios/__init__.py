@@ -1,6 +1,6 @@
 """What a crawl cannot time: jobs that need a scene set for them, or that no undo takes back."""
 
-from tests.benchmarks.scenarios import people, play, profile
+from tests.benchmarks.scenarios import people, pictures, play, profile
 
 IN_ANY_SYSTEM = (
     people.joining,
@@ -10,6 +10,7 @@ IN_ANY_SYSTEM = (
     people.settings,
     people.an_account,
     people.a_first_visit,
+    pictures.showing,
     profile.managing,
     profile.exceptions,
     profile.stocking,

@@ -7,6 +7,7 @@ from campaigns.journal.events import EventKind
 from campaigns.rows import Row
 from campaigns.world.pictures.selectors import picture_for
 from campaigns.world.selectors import page_for
+from campaigns.world.services.pages import reveal_page
 
 SHOWN = EventKind("world.shown", "Shown on the table: {name}")
 SHOWN_UNNAMED = EventKind("world.picture_shown", "A picture was shown on the table")
@@ -17,8 +18,7 @@ TAKEN_OFF = EventKind("world.taken_off", "What was shown was taken off the table
 def show_page(act: Act, page_id: str) -> None:
     """A hidden page is revealed by this. Its secrets are not."""
     page = page_for(act.member, page_id)
-    page.hidden = False
-    act.save(page)
+    reveal_page(act, page.id)
     _put_on(act, page)
     act.log_event(SHOWN(name=page.title), subject=page.id)
 

@@ -1,0 +1,24 @@
+"""Uploading a picture, and what is shown on the table."""
+
+from django.urls import reverse
+
+from campaigns.table.tv.models import TvLink
+from tests.benchmarks.scenarios.profile import photograph
+from tests.benchmarks.scenarios.steps import press, visit
+from tests.cast import Person
+
+
+def showing(world):
+    referee, player, campaign = world.referee, world.player, world.member.campaign
+    files = {"picture": photograph("JPEG")}
+    label = "POST add_picture, 12 megapixels"
+    made = yield press(referee, world.url("pictures"), "add_picture", files=files, label=label)
+    picture = campaign.pictures.latest("created")
+    yield press(referee, made.address, "show_picture")
+    yield visit(player, world.url("shown"))
+    yield visit(player, picture.address())
+    link, _ = TvLink.objects.get_or_create(campaign=campaign)
+    yield visit(Person(), reverse("tv_picture", args=[link.key, picture.id, "full"]))
+    yield press(referee, made.address, "put_away")
+    yield press(referee, made.address, "stop_showing")
+    yield press(referee, made.address, "reveal_picture")
