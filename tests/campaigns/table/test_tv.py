@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from campaigns.table.talk.services import send_message
 from django.urls import reverse
 from django.utils import timezone
 
@@ -107,14 +108,24 @@ def test_it_shows_the_turn_the_order_the_last_roll_and_the_party(prepared):
 
 def test_it_shows_who_is_called_on_and_a_groups_rolls_together(prepared):
     referee, both = prepared.referee.member, [prepared.brisa.id, prepared.ilse.id]
-    roll_test(referee, both, Terms(value="ego", difficulty=30))
+    roll_test(referee, both, Terms(value="ego", difficulty=1))
     call_test(referee, both[:1], Terms(value="body", difficulty=40))
     page = on_tv(prepared)
     assert all_in(page, ".tv-waits li") == ["Brisa: Body test against 40"]
     assert len(page.soup.select("#tv-roll .together .die")) == 4
+    assert page.part(".tv-said") == "2 of 2 succeed"
 
 
-def test_a_hidden_turn_and_a_secret_roll_change_nothing_on_it(prepared):
+def test_it_shows_talk_as_text_and_free_dice_as_the_last_roll(prepared):
+    send_message(prepared.ana.member, "for luck", "3d6 + 2")
+    send_message(prepared.bia.member, "<b>Run!</b>")
+    page = on_tv(prepared)
+    faces = [int(each) for each in all_in(page, "#tv-roll .die")]
+    assert (len(faces), page.part(".verdict")) == (3, str(sum(faces) + 2))
+    assert all_in(page, "#tv-feed li") == ["Bia: <b>Run!</b>"]
+
+
+def test_a_hidden_turn_a_secret_roll_and_a_whisper_change_nothing_on_it(prepared):
     referee = prepared.referee.member
     start_fight(referee)
     address = tv_address(prepared)
@@ -123,6 +134,8 @@ def test_a_hidden_turn_and_a_secret_roll_change_nothing_on_it(prepared):
     send_beast(referee, lurker, hidden=True)
     hurt(referee, ids_at(prepared)["Lurker (hidden)"], 3)
     roll_test(referee, [prepared.brisa.id], Terms(value="luck"), secret=True)
+    send_message(prepared.ana.member, "Psst", to=[prepared.bia.seat_id])
+    send_message(referee, "Ambush?", "1d20", secret=True)
     assert prepared.referee.get(address).html == before
 
 
@@ -152,5 +165,5 @@ def test_its_queries_stay_level_and_a_long_order_is_cut_around_the_turn(prepared
     referee = prepared.referee.member
     send_beast(referee, save_beast(referee, BANDIT), bandits)
     address = tv_address(prepared)
-    assert Person().queries(address) <= 5
+    assert Person().queries(address) <= 6
     assert all_in(Person().get(address), "#tv-order .more") == (["+22"] if bandits > 1 else [])
