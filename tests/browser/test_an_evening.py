@@ -11,8 +11,8 @@ from campaigns.table.services.bestiary import save_beast, save_encounter
 from rules.imperial.npcs import Npc
 from tests import salt_road
 from tests.browser.conftest import DESKTOP
-from tests.browser.journey.words.playing import attack, put_the_dice_away
-from tests.browser.journey.words.screen import Screen
+from tests.browser.journey.words.playing import attack, put_the_dice_away, roll
+from tests.browser.journey.words.screen import Screen, holding
 from tests.browser.test_tv import FULL_HD
 from tests.campaigns.table.fighting import BANDIT
 from tests.cast import Table
@@ -44,7 +44,9 @@ class Game(NamedTuple):
     homebrew: tuple
     build: object
     guard: object
+    answer: Callable
     take_turn: Callable
+    award: Callable
 
 
 GAMES = {
@@ -52,9 +54,18 @@ GAMES = {
         salt_road.ENTRIES,
         salt_road.BRISA,
         BANDIT.replace(name="Guard", damage_cycle=900, movement=1),
+        lambda player: roll(player, "4 5", at="#alerts"),
         strike,
+        lambda referee: referee.choose("4", "#award-everyone"),
     ),
-    "imperial": Game((), BASALT, Npc(name="Guard"), check_and_end_turn),
+    "imperial": Game(
+        (),
+        BASALT,
+        Npc(name="Guard"),
+        lambda player: player.press("Roll", "#alerts"),
+        check_and_end_turn,
+        lambda referee: referee.type("XP for everyone", 4),
+    ),
 }
 
 
@@ -82,7 +93,7 @@ def open_panel(person, panel):
 
 @pytest.mark.parametrize("system", GAMES)
 def test_an_evening(open_page, system):
-    table = prepare(system)
+    game, table = GAMES[system], prepare(system)
     rui = Screen("Rui", open_page(table.referee, table.url("tv_link"), viewport=DESKTOP))
     rui.press("Make a link")
     tv = Screen("TV", open_page(address="/tv/", viewport=FULL_HD))
@@ -123,7 +134,7 @@ def test_an_evening(open_page, system):
     rui.press("Ask them to roll")
     expect(tv.page.locator(".tv-waits li")).to_have_count(3)
     for phone in phones:
-        phone.press("Roll", "#alerts")
+        game.answer(phone)
         put_the_dice_away(phone)
     tv.sees("3 of 3 succeed", at="#tv-roll")
     rui.sees("3 of 3 succeed", at="#groups")
@@ -133,7 +144,7 @@ def test_an_evening(open_page, system):
     expect(tv.page.locator("#tv-order li")).to_have_text([*HEROES.values(), "Guard"])
     for phone in phones:
         tv.sees(HEROES[phone.name], at="#tv-stage h2")
-        GAMES[system].take_turn(phone, HEROES[phone.name], tv)
+        game.take_turn(phone, HEROES[phone.name], tv)
     tv.sees("Guard", at="#tv-stage h2")
     rui.sees("Guard's turn")
     rui.tap(rui.page.locator(".undo-bar button").first)
@@ -142,7 +153,8 @@ def test_an_evening(open_page, system):
     expect(tv.page.locator("#tv-order li")).to_have_count(0)
 
     rui.page.goto(table.url("end_session"))
-    rui.type("XP for everyone", 4)
+    rui.page.locator(holding(".award", "Duna")).get_by_label("Absent").check()
+    game.award(rui)
     rui.press("Award 12 XP")
     expect(tv.page.locator("#tv-party h3")).to_have_count(4)
     earned = {each.name: each.xp for each in table.campaign.characters.all()}
