@@ -90,7 +90,7 @@ class Search:
         for (person, address), form in self.some(list(product(askings, (None, {}))), 40):
             self.look(Call(person, address, form=form), tell=False)
         # The search can fail: it finds each of the referee's secrets in the referee's pages.
-        pages = map(table.url, ("export_campaign", "invite"))
+        pages = map(table.url, ("export_campaign", "invite", "tv_link"))
         for address in (*pages, table.url("manage", table.hero), reverse("account")):
             self.look(Call(table.referee, address))
         for secret, readers in table.secrets.items():

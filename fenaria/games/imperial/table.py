@@ -20,7 +20,7 @@ from rules.imperial.values import LABELS, ROLLED, SKILLS
 from rules.messages import Message, Text
 from rules.table.actors import Actor
 
-BEST_SKILLS = 4
+BEST_SKILLS = 3
 
 
 class Line(NamedTuple):
