@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import pytest
 from playwright.sync_api import expect
-from rules.random_tables.entries import RandomTable, Result
 
 from campaigns.table.services.bestiary import save_beast, save_encounter
 from rules.imperial.npcs import Npc
+from rules.random_tables.entries import RandomTable, Result
 from tests import salt_road
 from tests.browser.conftest import DESKTOP
 from tests.browser.journey.words.playing import attack, put_the_dice_away, roll
-from tests.browser.journey.words.screen import Screen, holding
+from tests.browser.journey.words.screen import Screen
 from tests.browser.test_tv import FULL_HD
 from tests.campaigns.table.fighting import BANDIT
 from tests.cast import Table
@@ -155,7 +155,6 @@ def test_an_evening(open_page, system):
     expect(tv.page.locator("#tv-order li")).to_have_count(0)
 
     rui.page.goto(table.url("end_session"))
-    rui.page.locator(holding(".award", "Duna")).get_by_label("Absent").check()
     game.award(rui)
     rui.press("Award 12 XP")
     expect(tv.page.locator("#tv-party h3")).to_have_count(4)

@@ -1,6 +1,6 @@
 """What a crawl cannot time: jobs that need a scene set for them, or that no undo takes back."""
 
-from tests.benchmarks.scenarios import people, pictures, play, profile
+from tests.benchmarks.scenarios import people, pictures, play, profile, tv
 
 IN_ANY_SYSTEM = (
     people.joining,
@@ -15,6 +15,7 @@ IN_ANY_SYSTEM = (
     profile.exceptions,
     profile.stocking,
     profile.importing,
+    tv.showing,
 )
 SCENARIOS = {
     "fenaria": (*IN_ANY_SYSTEM, play.fenaria, play.a_tied_vitality_test),

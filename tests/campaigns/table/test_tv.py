@@ -4,7 +4,6 @@ import re
 from datetime import timedelta
 
 import pytest
-from campaigns.table.talk.services import send_message
 from django.urls import reverse
 from django.utils import timezone
 
@@ -15,6 +14,7 @@ from campaigns.table.services.attendance import set_here
 from campaigns.table.services.bestiary import save_beast, send_beast
 from campaigns.table.services.fights import start_fight
 from campaigns.table.services.moves import hurt
+from campaigns.table.talk.services import send_message
 from campaigns.table.tv.models import TvLink
 from campaigns.table.tv.services import open_tv
 from characters.profile.services import portraits
