@@ -18,6 +18,7 @@ from campaigns.sessions.ledger.selectors import refuse_worse_totals, xp_out_of_r
 from campaigns.sessions.models import MOST_SESSIONS, GameSession
 from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, Beast, Encounter
 from campaigns.world.mentions.reading import editable
+from campaigns.world.models import MOST_PAGES, Page
 from campaigns.world.pictures.models import MOST_PICTURES, Picture
 from characters.models import MOST_CHARACTERS, Character
 from characters.rebuilds.models import Rebuild
@@ -33,6 +34,7 @@ LIMITS: dict[Any, int] = {
     LibraryEntry: MOST_ENTRIES,
     Beast: MOST_BEASTS,
     Encounter: MOST_ENCOUNTERS,
+    Page: MOST_PAGES,
     Picture: MOST_PICTURES,
 }
 

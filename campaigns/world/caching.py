@@ -29,7 +29,7 @@ def until_changed(
             campaign = member.campaign
             viewer = campaign.id, member.id, member.role, member.watched, get_language()
             kept = slot((viewer, args, *kwargs.items()))
-            stamp = campaign.changes, campaign.secret_changes, member.changes_seen
+            stamp = campaign.stamp
             if (result := kept.get(stamp)) is None:
                 kept.clear()
                 result = kept[stamp] = select(member, *args, **kwargs)

@@ -73,6 +73,8 @@ def headlines(world):
         Job("Open a sheet", player, pages["sheet"]),
         Job("Change a value", player, address, change, address, regions=regions_of(builder)),
         Job("Party page", referee, pages["party"]),
+        Job("Open a page of the world", referee, pages["page"]),
+        Job("List the pages of the world", player, pages["world"]),
         Job(
             "Award XP to six",
             referee,

@@ -6,6 +6,8 @@ HEADLINES = {
     ("Change a value", "usual"): 5,
     ("Party page", "usual"): 4.5,
     ("Party page", "large"): 10,
+    ("Open a page of the world", "usual"): 4,
+    ("Open a page of the world", "large"): 4,
     ("Award XP to six", "usual"): 11,
     ("Open a page", "2,000 pages"): 4,
     ("Search, a rare word", "2,000 pages"): 8,

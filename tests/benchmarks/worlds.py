@@ -16,6 +16,7 @@ from campaigns.rows import new_id
 from characters.models import Character
 from fenaria.api.models import Token
 from fenaria.demo.management.commands.demo import add_demo
+from tests.benchmarks.lore import add_pages
 from tests.cast import Person
 
 
@@ -26,10 +27,11 @@ class Size:
     sessions: int
     entries: int
     journal: int
+    pages: int
 
 
-USUAL = Size("usual", 6, 30, 50, 5000)
-LARGE = Size("large", 60, 300, 500, 50_000)
+USUAL = Size("usual", 6, 30, 50, 5000, 20)
+LARGE = Size("large", 60, 300, 500, 50_000, 2000)
 
 
 def is_seat_edit(change):
@@ -71,6 +73,7 @@ class World:
                 for n, e in enumerate(copies)
             ],
         )
+        self.pages["page"] = add_pages(campaign, self.size.pages).get_absolute_url()
         self.add_history(self.size.journal - campaign.events.count())
 
     def add_history(self, lines):

@@ -17,6 +17,7 @@ from campaigns.world.catalogue import LISTED
 from campaigns.world.mentions.reading import Reader
 from campaigns.world.mentions.syntax import Ref, shortened
 from campaigns.world.models import Page, Secret, Step
+from campaigns.world.pictures.models import Pin
 from characters.models import Character
 from characters.profile.services.notes import PRIVATE, REFEREE
 from rules.messages import Message, Text
@@ -38,6 +39,13 @@ def _in_pages(member: Member, ref: Ref) -> Iterator[Backlink]:
     pages = Page.objects.visible_to(member).filter(mentions | Q(id__in=secrets) | Q(id__in=steps))
     for page in by_name(pages.exclude(id=ref.id).only(*LISTED).order_by("id")):
         yield Backlink(page.face, page.title, page.get_kind_display(), page.get_absolute_url())
+
+
+def _on_maps(member: Member, ref: Ref) -> Iterator[Backlink]:
+    pins = Pin.objects.visible_to(member).filter(page=ref.id).select_related("picture")
+    for picture in by_name({pin.picture for pin in pins}, "name"):
+        face = Face("treasure-map", shape="thing")
+        yield Backlink(face, picture.name, Message("Map"), picture.get_absolute_url())
 
 
 def _in_sessions(member: Member, ref: Ref) -> Iterator[Backlink]:
@@ -87,6 +95,7 @@ def _in_talk(member: Member, ref: Ref) -> Iterator[Backlink]:
 
 SOURCES: tuple[Callable[[Member, Ref], Iterator[Backlink]], ...] = (
     _in_pages,
+    _on_maps,
     _in_sessions,
     _in_characters,
     _in_the_plan,

@@ -1,6 +1,6 @@
 """What a crawl cannot time: jobs that need a scene set for them, or that no undo takes back."""
 
-from tests.benchmarks.scenarios import people, pictures, play, profile, tv
+from tests.benchmarks.scenarios import people, pictures, play, profile, tv, world
 
 IN_ANY_SYSTEM = (
     people.joining,
@@ -15,6 +15,8 @@ IN_ANY_SYSTEM = (
     profile.exceptions,
     profile.stocking,
     profile.importing,
+    world.the_world_after_a_change,
+    world.writing_in_the_world,
     tv.showing,
 )
 SCENARIOS = {

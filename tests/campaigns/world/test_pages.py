@@ -6,6 +6,7 @@ from campaigns.models import Campaign
 from campaigns.people.services.invitations import make_seat_link
 from campaigns.people.services.leaving import delete_campaign
 from campaigns.people.services.seats import take_seat, undo_move
+from campaigns.rows import new_id
 from campaigns.table.services.bestiary import save_beast
 from campaigns.world.mentions.syntax import Ref
 from campaigns.world.merging import merged
@@ -191,7 +192,7 @@ def test_query_counts_are_level_from_20_pages_to_2000(prepared):
         for person in (table.referee, table.ana):
             for address in (hub.get_absolute_url(), table.url("world"), table.url("party")):
                 found.append(person.queries(address))
-                Campaign.objects.update(secret_changes=pages + len(found))
+                Campaign.objects.update(stamp=new_id())
                 with sql_sent() as after_a_change:
                     person.client.get(address)
                 found.append(len(after_a_change))

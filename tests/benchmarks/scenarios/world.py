@@ -1,0 +1,25 @@
+"""The world with nothing remembered, and what its writing box and editor send."""
+
+from campaigns.models import Campaign
+from campaigns.rows import new_id
+from campaigns.world.models import Draft
+from tests.benchmarks.scenarios.steps import press, visit
+from tests.benchmarks.wire import Job
+
+
+def the_world_after_a_change(world):
+    Campaign.objects.filter(id=world.id).update(stamp=new_id())
+    yield Job("Open a page, first after a change", world.referee, world.pages["page"])
+    yield Job("List the pages, first after a change", world.player, world.pages["world"])
+
+
+def writing_in_the_world(world):
+    referee, page = world.referee, world.pages["page"]
+    editor = f"{page}edit/"
+    yield visit(referee, world.url("mention_choices") + "?q=ma")
+    yield Job("POST preview_text", referee, world.url("preview_text"), {"text": "**[[Nobody]]**"})
+    yield press(referee, editor, "edit_page", "draft")
+    yield visit(referee, world.url("page_draft", Draft.objects.get(member=world.member).id))
+    yield press(referee, editor, "discard_page_draft")
+    yield press(referee, editor, "edit_page", "", text="Rewritten, for [[A new page]].")
+    yield press(referee, f"{page}revisions/", "restore_page")
