@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
 
-from campaigns.core.wording import render_message
+from campaigns.core.wording import dotted, render_message
 from campaigns.journal.events import sentence_of
 from campaigns.journal.models import NEWEST_FIRST, Event
 from campaigns.models import Campaign
@@ -21,7 +21,7 @@ PAGES = (
     *("world.revealed", "world.secret_revealed", "world.step_done"),
     *("world.quest_done", "world.quest_failed", "world.reward_paid"),
 )
-TOLD = (*FIGHTS, *FINDS, *PAGES, "library.revealed", "build.died")
+TOLD = (*FIGHTS, *FINDS, *PAGES, "library.revealed", "world.picture_revealed", "build.died")
 MOST_EVENTS = 300
 LONGEST = 8000  # which leaves most of a recap for the referee's own words
 AN_EVENING = timedelta(days=2)  # before its last event, so that weeks of preparation stay out
@@ -83,7 +83,8 @@ def _lines(campaign: Campaign, events: list[Event]) -> Iterator[str]:
         elif event.kind not in PAGES:
             told.append(_as_typed(event.sentence))
         elif (page := str(event.data.get("page", event.subject))) in pages:
-            line = _as_typed(sentence_of(event.kind, event.data | {"title": TITLE}))
+            sentence = sentence_of(event.kind, event.data | {"title": TITLE})
+            line = _as_typed(dotted((sentence, from_json(event.detail))))
             if (line := line.replace(TITLE, Ref("page", page).stored())) not in told:
                 told.append(line)
     return (each if isinstance(each, str) else _as_typed(each.sentence) for each in told)

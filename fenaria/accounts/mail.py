@@ -1,4 +1,4 @@
-"""The two mails that the site sends: one confirms an address, and one resets a password.
+"""The two mails about an account: one confirms an address, and one resets a password.
 
 An address joins an account only once its link is used. Until then its user stays as they were.
 """

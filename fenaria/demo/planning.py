@@ -27,9 +27,8 @@ COMING = ("yes", "yes", "maybe")
 VOTES = (("yes", "no"), ("yes", "maybe"), ("maybe", "yes"))
 
 
-def add(referee: Member, party: list[Character]) -> None:
+def add_dates(referee: Member, party: list[Character]) -> None:
     players = [each.player for each in party[1:4] if each.player]
-    _prepare(referee)
     if players and (last := referee.campaign.sessions.last()):
         note = Message("For the record, I was against it from the start.")
         write_recap_note(players[0], last.id, render_message(note), version_of(""))
@@ -48,7 +47,7 @@ def add(referee: Member, party: list[Character]) -> None:
         answer(player, series, friday, reply)
 
 
-def _prepare(referee: Member) -> None:
+def add_plan(referee: Member) -> None:
     opening = add_line(referee, render_message(Message("Ask what they remember of last time")))
     set_done(referee, opening, done=True)
     for kind in LINKED:

@@ -59,10 +59,11 @@ def make_demo(
             SessionDetails(day, render_message(evening.title), render_message(evening.recap)),
             awards,
         )
+    planning.add_dates(referee, party)
     script.play(referee, list(characters_of(referee.campaign)))
     world.link_stat_blocks(referee, script.world)
     talk.add(referee, party)
-    planning.add(referee, party)
+    planning.add_plan(referee)
     campaign.members.update(joined=timezone.now())  # so that the making of it is nobody's news
     seal(campaign)
     return referee

@@ -36,7 +36,7 @@ FOR_EVERYONE = (
     *ANNOUNCEMENTS,
     recap_notes.ADDED.key,
     *("xp.session_ended", "library.revealed", "library.house_rules", "people.handed_over"),
-    *("world.revealed", "world.secret_revealed", "world.secret_told"),
+    *("world.revealed", "world.secret_revealed", "world.secret_told", "world.picture_revealed"),
     *("world.quest_done", "world.quest_failed", "world.reward_paid"),
 )
 FOR_REFEREES = (
@@ -45,6 +45,7 @@ FOR_REFEREES = (
     *("build.finished", "build.brought", "world.created"),
     *("people.joined", "people.came_to_watch", "people.left", "people.merge_asked"),
 )
+SECRETS_TOLD = ("world.secret_told", "world.secret_told_to")  # of a page that is still hidden
 ROUTES = {"sessions": "sessions", "people": "people", "library": "library", "world": "world"}
 
 
@@ -128,7 +129,8 @@ def items_for(seats: list[Member], before: int | None) -> list[Item]:
 
 def _about(event: Event) -> str:
     """The id of a session, a page or a character."""
-    return str(event.data.get("id") or event.data.get("page") or event.subject)
+    subject = "" if event.kind in SECRETS_TOLD else event.subject
+    return str(event.data.get("id") or event.data.get("page") or subject)
 
 
 def _addresses(events: Iterable[Event], seats: list[Member]) -> dict[str, str]:
@@ -149,7 +151,7 @@ def _addresses(events: Iterable[Event], seats: list[Member]) -> dict[str, str]:
 
 
 def _usual_address(event: Event, seat: Member) -> str:
-    if event.kind == "world.secret_told":
+    if event.kind in SECRETS_TOLD:
         return reverse("world", args=[seat.campaign_id], query={"show": "secrets"})
     route = "queue" if event.topic == "library" and event.secret else ROUTES.get(event.topic)
     return reverse(route or "party", args=[seat.campaign_id])

@@ -38,6 +38,8 @@ def clock_in(zone: str, date: Occurrence) -> Clock:
         here = timezone.localtime(date.starts)
     clock = f"{there:%H:%M}" if there.date() == here.date() else dateformat.format(there, "D H:i")
     at_table = Message("{time}, {city} time", time=clock, city=city_of(date.planned.zone))
+    if date.planned.zone == "UTC":
+        at_table = Message("{time} UTC", time=clock)
     return Clock(
         weekday=dateformat.format(here, "D"),
         number=here.day,

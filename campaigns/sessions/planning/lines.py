@@ -15,7 +15,7 @@ from campaigns.world.models import Kind as PageKind
 from rules.messages import Message, Text
 
 Kind = PlanLine.Kind
-LINKED = (Kind.ENCOUNTER, Kind.TABLE)
+LINKED = (Kind.ENCOUNTER, Kind.PAGE, Kind.TABLE)
 VERBS: dict[str, Message] = {
     Kind.ENCOUNTER: Message("Run"),
     Kind.PAGE: Message("Show"),

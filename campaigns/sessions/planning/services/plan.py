@@ -10,6 +10,7 @@ from campaigns.sessions.planning.selectors import open_lines
 from campaigns.table.services.bestiary import run_encounter
 from campaigns.table.talk.services import draw_from_table
 from campaigns.world.mentions.reading import editable
+from campaigns.world.pictures.services.showing import show_page
 from campaigns.world.services.mentions import store_mentions
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
@@ -85,7 +86,9 @@ def run_line(act: Act, line_id: str) -> None:
     line = _found(act, line_id)
     if line.kind not in LINKED or not targets_of(act.member, line.kind, [line.target]):
         raise Refusal(Message("What that line leads to has been deleted."))
-    if line.kind == Kind.TABLE:
+    if line.kind == Kind.PAGE:
+        show_page(act, line.target)
+    elif line.kind == Kind.TABLE:
         draw_from_table(act, line.target, secret=True)
     elif line.done:
         raise Refusal(Message("That encounter has been run. Untick its line to run it again."))
