@@ -10,7 +10,9 @@ from campaigns.library.services.entries import save_entry
 from campaigns.table.services.bestiary import save_beast, send_beast
 from campaigns.table.services.fights import show_npc
 from campaigns.table.services.npcs import change_npc, reveal_numbers
+from campaigns.table.talk.services import draw_from_table, send_message
 from characters.profile.services import notes
+from fenaria.discord.models import Webhook
 from fenaria.games.fenaria.rolls.services import roll_test
 from fenaria.games.fenaria.scene import Scene
 from fenaria.games.imperial.services import checks, fights
@@ -78,9 +80,18 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     save_entry(referee, table.library["zqmentioned-keyqz"].replace(name="Renamed"))
     written = notes.REFEREE.version(table.reload(table.hero))
     notes.write_notes(referee, table.hero.id, notes.REFEREE, "Rewritten", written)
+    draw_from_table(referee, "zqtable-keyqz")
+    send_message(referee, "psst", "d20", to=[table.bia.seat_id])
     after = fetched(table.ana, addresses)
     assert [address for address in addresses if after[address] != before[address]] == []
 
+    routes = ("table", "table_log", "party", "history", "live", "api:campaign", "export_campaign")
+    referees = [table.url(route) for route in routes] + [table.url("search") + "?q=psst"]
+    unwhispered = fetched(table.referee, referees)
+    send_message(table.ana.member, "psst", to=[table.bia.seat_id])
+    assert fetched(table.referee, referees) == unwhispered
+
+    Webhook.objects.update(posts_talk=True, talk_posted=table.campaign.created)
     discord = MockDiscord()
     for _ in range(5):
         discord.deliver()
