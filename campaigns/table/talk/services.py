@@ -15,6 +15,7 @@ from campaigns.table.talk.models import LONGEST_MESSAGE, MOST_LISTENERS, ChatMes
 from campaigns.table.talk.selectors import drawable_tables, listeners_of
 from campaigns.table.talk.voices import Speaker, Speakers
 from campaigns.world.mentions.resolving import resolve
+from campaigns.world.services.mentions import store_mentions
 from characters.gear.selectors import STASH
 from characters.gear.services.items import add_one_off, grant_item
 from rules import dice
@@ -43,7 +44,8 @@ def send_message(
     speakers = Speakers(act.member)
     speaker = speakers.find(voice, name)
     message = _new_message(act, speaker)
-    message.text = resolve(_checked(text, needed=amount is None), act.member)
+    audience = _audience(act, to, secret=secret)
+    message.text = _with_mentions(act, _checked(text, needed=amount is None), audience)
     if amount is not None:
         read = speakers.values_of(speaker) if names_in(amount) else lambda _: None
         worked = work_out(amount, read, dice.throw)
@@ -53,7 +55,7 @@ def send_message(
         sides = [each.sides for each in dice_in(amount) for _ in range(each.number)]
         message.kind, message.amount, message.total = Kind.ROLL, str(amount), worked.total
         message.dice = [list(each) for each in zip(worked.faces, sides, strict=True)]
-    return _deliver(act, message, _audience(act, to, secret=secret))
+    return _deliver(act, message, audience)
 
 
 @action(Who.PLAYER)
@@ -78,7 +80,8 @@ def edit_message(act: Act, message_id: str, text: str) -> None:
     message = _found(act, message_id)
     if not message.may_edit(act.member):
         raise PermissionDenied(Message("Only its author can edit a message."))
-    text = resolve(_checked(text, needed=message.kind == Kind.SPEECH), act.member, message.text)
+    text = _checked(text, needed=message.kind == Kind.SPEECH)
+    text = _with_mentions(act, text, message.audience, message.text)
     if text != message.text:
         message.text, message.revised = text, True
         message.save(update_fields=["text", "revised"])
@@ -148,6 +151,17 @@ def _checked(text: str, *, needed: bool) -> str:
     if needed and not text:
         raise Refusal(Message("Write something first."), "text")
     return text
+
+
+def _with_mentions(act: Act, typed: str, audience: Audience, before: str = "") -> str:
+    """A new name becomes a page, unless it is whispered, since referees can read every page."""
+    if audience.whisper:
+        return resolve(typed, act.member, before)
+    if act.member.is_referee:  # whose new page is hidden, though its name was meant to be heard
+        typed = resolve(
+            typed, act.member, before, lambda name, words: f"[[{name}|{words or name}]]"
+        )
+    return store_mentions(act, typed, before, audience=audience)
 
 
 def _audience(act: Act, to: Sequence[str], *, secret: bool) -> Audience:

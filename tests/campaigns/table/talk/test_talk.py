@@ -211,14 +211,16 @@ def test_talking_leaves_a_players_undo_where_it_was(prepared):
     assert page.press("Undo").status == 200
 
 
-def test_a_mention_links_and_names_no_hidden_page_and_makes_none(prepared):
+def test_a_mention_links_and_names_no_hidden_page_and_a_whisper_makes_none(prepared):
     table = prepared
     WorldPage.objects.create(campaign_id=table.id, title="Dragon", hidden=True)
     say(table, table.referee, "Ask @Brisa about [[Dragon]] and [[Nothing]]")
+    say(table, table.ana, "[[Our plot]]", to=table.bia.seat_id)
     page = table.bia.get(table.url("table"))
+    assert "something unrevealed and Nothing" in page.part("#log")
     assert page.part("#log .mention") == "Brisa"
     assert "Dragon" not in page.html
-    assert WorldPage.objects.count() == 1
+    assert {each.title for each in WorldPage.objects.all()} == {"Dragon", "Nothing"}
 
 
 def test_whispers_follow_a_merged_seat_and_go_back_with_it(prepared):
