@@ -55,7 +55,7 @@ class ResultsField(ProseField):
             (each for each in known if isinstance(each, RandomTable | Equipment)),
             key=lambda e: (e.key in named, isinstance(e, RandomTable), e.status == "active"),
         )
-        by_name = {name: entry for entry in entries for name in names_of(entry)}
+        by_name: dict[str, Entry] = {name: entry for entry in entries for name in names_of(entry)}
         itself = self.start and self.writing.names.get(self.start.key)
         # While it is being renamed, its results still call it by either name.
         if self.start and itself:
