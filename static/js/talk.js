@@ -41,6 +41,7 @@
   }
 
   function show() {
+    if (box() !== listeners.form) closePanels(); // which a restored draft opens
     keepListeners();
     showMode();
     showPresence();
@@ -54,6 +55,7 @@
     if (event.target.id !== "talk-text" || event.key !== "Enter") return;
     if (event.shiftKey || event.isComposing || event.defaultPrevented) return;
     event.preventDefault();
+    closePanels();
     if (event.target.value.trim()) box().requestSubmit(document.getElementById("talk-send"));
   });
 
@@ -82,6 +84,9 @@
   document.addEventListener("input", ({ target }) => target.form === box() && showMode());
   document.addEventListener("present", showPresence);
   document.addEventListener("htmx:finally:swap", show);
-  addEventListener("pageshow", () => setTimeout(show));
+  addEventListener("pageshow", () => {
+    closePanels();
+    show();
+  });
   show();
 }

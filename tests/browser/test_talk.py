@@ -47,7 +47,7 @@ def test_an_evenings_talk(prepared, open_page):
     expect(ana.locator("#talk-mode")).to_have_text("As Brisa · Whisper to Bia")
     ana.reload()
     expect(ana.locator("#talk-mode")).to_have_text("As Brisa · Whisper to Bia")
-    ana.get_by_role("button", name="Send").click()
+    ana.get_by_role("button", name="Send it").click()
     expect(bia.locator("#log .private")).to_have_count(2)
 
     bia.get_by_role("button", name="Whisper back").first.click()
