@@ -15,7 +15,7 @@ from campaigns.library.selectors.entries import library_for
 from campaigns.models import Member
 from campaigns.world.mentions.reading import Reader
 from campaigns.world.models import Kind, QuestState
-from campaigns.world.pictures.models import Picture
+from campaigns.world.pictures.models import Picture, Pin
 from campaigns.world.pictures.responses import picture_response
 from campaigns.world.selectors import page_for
 from fenaria.api.paging import PageNumber, one_page
@@ -92,6 +92,14 @@ class WorldPage(PageBrief):
     quest: Quest | None
 
 
+class MapPin(Schema):
+    name: str
+    page_id: str | None
+    x: int = Field(description="From the left, in ten-thousandths of the map")
+    y: int
+    hidden: bool
+
+
 class PictureBrief(Schema):
     id: str
     title: str
@@ -101,6 +109,7 @@ class PictureBrief(Schema):
     width: int
     height: int
     address: str
+    pins: list[MapPin]
 
 
 class Pictures(Schema):
@@ -162,10 +171,13 @@ def pictures(request: HttpRequest, campaign_id: str, page: PageNumber = 1) -> Js
     member = access.member(request, campaign_id)
     rows = Picture.objects.visible_to(member).order_by("created", "id").values()
     found, next_page = one_page(rows, page)
-    briefs = [
-        {**row, "address": reverse("api:picture", args=[campaign_id, row["id"]])} for row in found
-    ]
-    return {"pictures": briefs, "next_page": next_page}
+    briefs: dict[str, Json] = {row["id"]: {**row, "pins": []} for row in found}
+    for id, brief in briefs.items():
+        brief["address"] = reverse("api:picture", args=[campaign_id, id])
+    pins = Pin.objects.visible_to(member).filter(picture__in=briefs).order_by("created", "id")
+    for pin in pins.select_related("page").defer("page__text"):
+        briefs[pin.picture_id]["pins"].append(pin)
+    return {"pictures": list(briefs.values()), "next_page": next_page}
 
 
 @router.get(

@@ -27,8 +27,12 @@ def check_world(file: AnyFile, seats: Ids, sessions: Ids) -> None:
         check_known(f"pages.{n}.author_id", [page.author_id], seats)
         check_known(f"pages.{n}.picture_id", [page.picture_id], pictures)
         parents[page.id] = page.parent_id
-    check_known("pages", parents.values(), {None, *parents})
+    check_known("pages", parents.values(), pages := {None, *parents})
     depths_of(parents)
+    for n, pin in enumerate(file.pins):
+        check_known(f"pins.{n}.picture_id", [pin.picture_id], pictures)
+        check_known(f"pins.{n}.page_id", [pin.page_id], pages)
+        check_known(f"pins.{n}.author_id", [pin.author_id], seats)
 
     check_known("plan", (line.session_id for line in file.plan), sessions)
     for note in file.recap_notes:

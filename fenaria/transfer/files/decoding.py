@@ -17,8 +17,8 @@ from rules.messages import Message, Refusal
 Outline = dict[str, "Outline"]
 
 # The lists that are nearly all of a large file, and never in memory at once, with those in them.
-LISTS = ("entries", "history", "pages", "pictures", "plan", "recap_notes", "sessions", "talk")
-LONG: Outline = {"characters": {"snapshots": {}}, **{name: {} for name in LISTS}}
+LISTS = "entries history pages pictures pins plan recap_notes sessions talk"
+LONG: Outline = {"characters": {"snapshots": {}}, **{name: {} for name in LISTS.split()}}
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 LARGEST = 2**53
 

@@ -40,7 +40,7 @@ from fenaria.transfer.files.planning_records import (
 )
 from fenaria.transfer.files.sentences import Sentence, check_event
 from fenaria.transfer.files.talk_records import MessageExport
-from fenaria.transfer.files.world_records import PageExport, PictureExport
+from fenaria.transfer.files.world_records import PageExport, PictureExport, PinExport
 from rules.belongings import Belongings
 from rules.library import Entry
 from rules.npcs import BaseFight, BaseNpc
@@ -229,6 +229,7 @@ class File(Record, Generic[B, S, H, E, F, N]):
     fight: F | None = None
     pages: Annotated[Sequence[PageExport], Field(max_length=MOST_FILED_PAGES)] = ()
     pictures: Annotated[Sequence[PictureExport], Field(max_length=MOST_FILED_PICTURES)] = ()
+    pins: Sequence[PinExport] = ()
     talk: Sequence[MessageExport] = ()
     planned_sessions: Annotated[
         tuple[PlannedSessionExport, ...], Field(max_length=MOST_SESSIONS)

@@ -24,7 +24,7 @@ from campaigns.sessions.planning.models import PlanLine, PlannedSession
 from campaigns.table.models import Beast, Encounter, StoredFight
 from campaigns.table.talk.models import ChatMessage
 from campaigns.world import models as world
-from campaigns.world.pictures.models import Picture, PictureFile
+from campaigns.world.pictures.models import Picture, PictureFile, Pin
 from campaigns.world.pictures.resizing import SIDES
 from characters.gear.models import Stash
 from characters.models import Character
@@ -137,6 +137,7 @@ class Restorer:
         for picture in file.pictures:
             self.picture(picture)
         self.pages(file.pages)
+        self.add(Pin, file.pins)
         self.add(ChatMessage, file.talk)
         self.add(PlannedSession, file.planned_sessions)
         self.add(PlanLine, file.plan)

@@ -108,3 +108,16 @@ class PictureExport(Record):
     created: Moment
     paths: Annotated[dict[Size, Line], Field(description="In a zip, where each size is.")] = {}
     images: Annotated[dict[Size, str], Field(description="Each size, in base64.")] = {}
+
+
+class PinExport(Record):
+    """Its place is in ten-thousandths of its map, from the left and from the top."""
+
+    picture_id: Id
+    page_id: Id | None = None
+    author_id: Id | None = None
+    label: Annotated[str, StringConstraints(max_length=pictures.LONGEST_LABEL)] = ""
+    x: Annotated[int, Field(ge=0, le=pictures.STEPS)]
+    y: Annotated[int, Field(ge=0, le=pictures.STEPS)]
+    hidden: bool = False
+    created: Moment

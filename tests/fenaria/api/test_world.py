@@ -25,6 +25,7 @@ def test_a_referee_reads_pages_with_their_secrets_and_rewards(world):
     items = [{"name": "CROWN", "quantity": 2}]
     assert quest["reward"] == {"xp": 3, "money": "12.50", "items": items, "paid": False}
     coast = script.get(world.url("api:pictures")).json()["pictures"][0]
+    assert [(pin["name"], pin["x"]) for pin in coast["pins"]] == [("Vera", 10), ("CAVEMOUTH", 10)]
     assert script.get(coast["address"]).content.startswith(b"RIFF")
 
 

@@ -10,6 +10,7 @@ from campaigns.sessions.models import RecapNote
 from campaigns.sessions.planning.models import PlanLine, PlannedSession
 from campaigns.table.talk.models import ChatMessage
 from campaigns.world.models import Page, Revision, Secret, Step
+from campaigns.world.pictures.models import Pin
 from campaigns.world.pictures.resizing import resize
 from campaigns.world.pictures.services.storing import new_picture
 from characters.models import Character
@@ -58,6 +59,9 @@ def add_world(table, hero):
     Step.objects.create(page=quest, text="BETRAYAL", hidden=True)
     page("BIASDIARY", author_id=bia)
 
+    for target, label in ((vera, ""), (lair, "CAVEMOUTH")):
+        Pin.objects.create(campaign=campaign, picture=coast, page=target, label=label, x=10)
+
     about = f"Born in [[page:{harbour.id}]], far from [[page:{lair.id}]]."
     Character.objects.filter(id=hero.id).update(biography=about, away=True)
     session = table.award({hero: 1}, date(2026, 4, 2))
@@ -88,4 +92,4 @@ def add_world(table, hero):
 
 
 FOR_FEW = "IMPOSTOR|LAIRMAP|DRAGONLAIR|SMUGGLER|FIRSTDRAFT|CROWN|BETRAYAL|BIASDIARY|AMBUSCADE"
-FOR_FEW += "|FORREFEREES|OMENS"
+FOR_FEW += "|FORREFEREES|OMENS|CAVEMOUTH"

@@ -9,7 +9,7 @@ EXPORTED = {
     "campaigns.Campaign": (
         records.File,
         "id system_key personal demo archived created library_stamp changes secret_changes"
-        " private_changes over_quota",
+        " private_changes over_quota stamp shown shown_at",
     ),
     "campaigns.Member": (records.SeatExport, "user_id is_owner bookmarks"),
     "journal.Action": (
@@ -34,6 +34,7 @@ EXPORTED = {
     "world.Revision": (world_records.PageRevisionExport, "id page_id"),
     "pictures.Picture": (world_records.PictureExport, "file_id"),
     "pictures.PictureFile": (world_records.PictureExport, "small medium full"),  # its `paths`
+    "pictures.Pin": (world_records.PinExport, "id"),
     "talk.ChatMessage": (talk_records.MessageExport, "id"),
     "planning.PlannedSession": (planning_records.PlannedSessionExport, "id"),
     "planning.PlanLine": (planning_records.PlanLineExport, "id"),

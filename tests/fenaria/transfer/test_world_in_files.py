@@ -33,7 +33,7 @@ def test_a_world_comes_back_whole_under_new_ids(system):
         assert old not in json.dumps(again)
     del again["seats"][-1], again["history"][-1]
     assert apart_from_ids(again) == apart_from_ids(file)
-    assert [len(file[part]) for part in ("pages", "pictures", "talk", "plan")] == [5, 3, 2, 1]
+    assert [len(file[part]) for part in ("pages", "pictures", "pins", "talk")] == [5, 3, 2, 2]
     assert set(file["pictures"][0]["images"]) == {"small", "full"}
     assert campaign.characters.get(name=table.first.name).away
     harbour = campaign.pages.get(title=table.harbour.title)
@@ -66,6 +66,7 @@ def test_a_players_file_has_only_their_world(world):
     assert campaign.pages.get(title="Secrets").secrets.get().text == "It smells of sulphur"
     vera = campaign.pages.get(title="Vera")
     assert (vera.secrets.get().text, vera.picture.title) == ("She limps", "")
+    assert campaign.pins.get().page == vera
 
 
 def test_a_whisper_is_only_in_the_files_of_its_sender_and_listeners(world):
@@ -97,6 +98,7 @@ def test_each_fault_of_a_world_is_refused_by_name(world):
         ("pages: it names something", "pages.1.parent_id", NOBODY),
         ("pages.0.picture_id: it names", "pages.0.picture_id", NOBODY),
         ("pages.0.author_id: it names", "pages.0.author_id", NOBODY),
+        ("pins.0.page_id: it names", "pins.0.page_id", NOBODY),
         ("used twice", "pages.0.id", world.lair.id),
         ("images.full: it is missing", "pictures.0.images", {}),
         ("images.full: That is not a picture", "pictures.0.images.full", png),

@@ -15,6 +15,7 @@ from campaigns.library.models import Revision
 from campaigns.models import Campaign, Member
 from campaigns.sessions.ledger.models import Award, Correction, Snapshot
 from campaigns.table.models import StoredFight
+from campaigns.world.pictures.models import Pin
 from campaigns.world.pictures.resizing import SIDES
 from characters.gear.models import Stash
 from characters.profile.models import Portrait
@@ -28,6 +29,7 @@ from fenaria.transfer.files.exporting.rows import Json, grouped, split_by_owner,
 from fenaria.transfer.files.exporting.talk import exported_talk
 from fenaria.transfer.files.exporting.texts import with_texts
 from fenaria.transfer.files.exporting.world import SeenWorld
+from fenaria.transfer.files.world_records import PinExport
 from fenaria.transfer.zips import new_zip
 from rules.belongings import Belongings
 from rules.library import Entry
@@ -103,6 +105,7 @@ def _between_evenings(world: SeenWorld, paths: Mapping[str, Json]) -> Json:
     return {
         "pages": world.pages(revisions=True),
         "pictures": [row | {"paths": paths[id]} for id, row in world.pictures.items()],
+        "pins": streamed(PinExport, Pin.objects.visible_to(world.member).order_by("created", "id")),
         "planned_sessions": streamed(planning_records.PlannedSessionExport, planned),
         "recap_notes": streamed(planning_records.RecapNoteExport, campaign.recap_notes.all()),
     }
