@@ -55,9 +55,11 @@ def _stamp_columns(model: Any) -> tuple[str, ...]:
 
 
 def _update(model: Any, rows: list[Row], columns: tuple[str, ...]) -> None:
-    if len(rows) == 1:  # the usual case, for which a CASE is slower to build than to run
-        values = {column: getattr(rows[0], column) for column in columns}
-        model.objects.filter(id=rows[0].id).update(**values)
+    values = {column: getattr(rows[0], column) for column in columns}
+    # The usual case, one row or one value for all, for which a CASE is slower to build than to run.
+    if all(getattr(row, column) is value for row in rows for column, value in values.items()):
+        for ids in in_chunks([row.id for row in rows]):
+            model.objects.filter(id__in=ids).update(**values)
     else:
         model.objects.bulk_update(rows, columns, batch_size=UPDATES_A_QUERY)
 

@@ -19,6 +19,7 @@ ONE_WAY = {
     *("view_as_player", "archive", "new_campaign", "copy_home", "discord", "make_seat_link"),
     *("invite", "share", "set_portrait", "import_campaign", "import_file", "discard", "surprise"),
     *("add_picture", "page_picture"),
+    *("make_feed", "revoke_feed", "mark_read"),
     *("finish", "recover", "save_recovery_code", "replace_recovery_code", "delete_seat"),
 }
 NPC = {"name": "Wolf", "attack": 9, "defense": 9, "damage_cycle": 9, "movement": 9, "vitality": 9}

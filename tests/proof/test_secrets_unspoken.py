@@ -3,15 +3,21 @@
 import re
 
 import pytest
+from django.core import mail
 from django.urls import reverse
 
 from campaigns.core.versions import version_of
 from campaigns.library.services.entries import save_entry
+from campaigns.sessions.drafts import draft_recap
+from campaigns.sessions.planning.services.plan import add_line
 from campaigns.table.services.bestiary import save_beast, send_beast
 from campaigns.table.services.fights import show_npc
 from campaigns.table.services.npcs import change_npc, reveal_numbers
 from campaigns.table.talk.services import draw_from_table, send_message
+from campaigns.world.mentions.reading import plain
 from characters.profile.services import notes
+from fenaria.calendars.reminders import send_what_is_due
+from fenaria.calendars.services import ask_for_mail
 from fenaria.discord.models import Webhook
 from fenaria.games.fenaria.rolls.services import roll_test
 from fenaria.games.fenaria.scene import Scene
@@ -80,6 +86,8 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     save_entry(referee, table.library["zqmentioned-keyqz"].replace(name="Renamed"))
     written = notes.REFEREE.version(table.reload(table.hero))
     notes.write_notes(referee, table.hero.id, notes.REFEREE, "Rewritten", written)
+    add_line(referee, "Another twist")
+    add_line(referee, "They suspect nothing", "note")
     draw_from_table(referee, "zqtable-keyqz")
     send_message(referee, "psst", "d20", to=[table.bia.seat_id])
     after = fetched(table.ana, addresses)
@@ -92,6 +100,15 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     assert fetched(table.referee, referees) == unwhispered
 
     Webhook.objects.update(posts_talk=True, talk_posted=table.campaign.created)
+    ask_for_mail(table.ana.user, "UTC")
+    send_what_is_due()
+    draft = plain(draft_recap(table.campaign, None), referee)
+    feed = table.visitor.get(reverse("calendar_feed", args=table.ids["feed_key"])).html
+    (letter,) = mail.outbox
+    assert ("A fight" in draft, "Ford" in feed, "Ford" in letter.body) == (True, True, True)
+    told = "".join((draft, feed.replace("\r\n ", ""), letter.subject, letter.body)).lower()
+    assert [secret for secret in table.secrets if secret in told] == []
+
     discord = MockDiscord()
     for _ in range(5):
         discord.deliver()

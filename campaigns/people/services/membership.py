@@ -55,6 +55,8 @@ def change_role(act: Act, seat_id: str, role: str) -> None:
         raise PermissionDenied(OWNER_ONLY)
     if role != seat.role:
         withdraw_seat_links(seat)
+        if role == Role.SPECTATOR:
+            forget_answers(act, seat)
         seat.role = role
         act.save(seat)
         act.log_event(ROLE_GIVEN[role](name=seat.name))

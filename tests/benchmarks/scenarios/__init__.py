@@ -1,6 +1,6 @@
 """What a crawl cannot time: jobs that need a scene set for them, or that no undo takes back."""
 
-from tests.benchmarks.scenarios import people, pictures, play, profile, tv, world
+from tests.benchmarks.scenarios import people, pictures, planning, play, profile, tv, world
 
 IN_ANY_SYSTEM = (
     people.joining,
@@ -11,6 +11,9 @@ IN_ANY_SYSTEM = (
     people.an_account,
     people.a_first_visit,
     pictures.showing,
+    planning.a_date,
+    planning.a_calendar,
+    planning.an_inbox,
     profile.managing,
     profile.exceptions,
     profile.stocking,

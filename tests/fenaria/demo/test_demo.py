@@ -26,7 +26,11 @@ def test_the_command_prints_links_that_sign_in_and_pages_that_open(system, capsy
     referee, player = enter(made["referee_link"]), enter(made["player_link"])
 
     pages = made["pages"]
-    assert set(pages) == {"party", "sheet", "builder", "award", "ledger", "library", "table"}
+    assert set(pages) == {
+        *("party", "sheet", "builder", "award", "ledger", "library", "table"),
+        *("world", "search", "calendar"),
+    }
+    assert "BEGIN:VEVENT" in Person().get(pages["calendar"]).html
     for name, address in pages.items():
         page = (referee if name == "award" else player).get(address)
         assert (page.status, page.path) == (200, address)

@@ -5,6 +5,7 @@ from django.utils import timezone
 from campaigns.core.versions import version_of
 from campaigns.sessions.planning.details import PlannedDetails
 from campaigns.sessions.planning.lines import Kind
+from campaigns.sessions.planning.occurrences import time_key
 from campaigns.sessions.planning.services.answers import answer
 from campaigns.sessions.planning.services.dates import plan_session
 from campaigns.sessions.planning.services.plan import add_line, set_done
@@ -16,7 +17,7 @@ MARKUP = "\"'><i data-planted>"
 
 def plant(table):
     referee, session_id = table.referee.member, table.ids["session_id"][0]
-    time = f"{timezone.localdate() + timedelta(days=1)}T19:30"
+    time = time_key(timezone.now().replace(tzinfo=None) + timedelta(hours=12))
     planned = plan_session(referee, PlannedDetails([time], "UTC", f"Ford{MARKUP}", f"Inn{MARKUP}"))
     answer(table.bia.member, planned, time, "no")
 

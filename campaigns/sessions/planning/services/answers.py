@@ -69,7 +69,7 @@ def following_answers(act: Act) -> Iterator[Agenda]:
 
 
 def forget_answers(act: Act, seat: Member) -> None:
-    """When its person leaves it."""
+    """When its person leaves it, or stops playing."""
     for planned in act.campaign.planned_sessions.filter(answers__icontains=seat.id):
         planned.answers = {k: said for k, said in planned.answers.items() if seat.id not in k}
         act.save(planned)

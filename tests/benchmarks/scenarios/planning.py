@@ -1,0 +1,29 @@
+"""Planning a session, and a person's calendar."""
+
+from datetime import timedelta
+
+from django.urls import reverse
+from django.utils import timezone
+
+from fenaria.calendars.services import make_feed
+from fenaria.inbox.models import InboxMark
+from tests.benchmarks.scenarios.steps import press, unnamed, visit
+from tests.cast import Person
+
+
+def a_date(world):
+    day = timezone.localdate() + timedelta(days=1)
+    yield press(world.referee, world.url("plan_session"), "plan_session", date1=str(day))
+    yield unnamed(press(world.referee, world.url("sessions"), "call_off"))
+
+
+def a_calendar(world):
+    player, page = world.player, reverse("calendar")
+    yield visit(Person(), make_feed(player.user).get_absolute_url())
+    yield press(player, page, "revoke_feed")
+    yield press(player, page, "make_feed")
+
+
+def an_inbox(world):
+    InboxMark.objects.all().delete()
+    yield press(world.player, reverse("inbox"), "mark_read")
