@@ -66,8 +66,8 @@ def draft_recap(campaign: Campaign, last: GameSession | None) -> str:
 
 
 def _lines(campaign: Campaign, events: list[Event]) -> Iterator[str]:
-    named = {event.data.get("page", event.subject) for event in events if event.kind in PAGES}
-    public = Page.objects.filter(campaign=campaign, hidden=False, id__in=map(str, named))
+    named = {_page_of(event) for event in events if event.kind in PAGES}
+    public = Page.objects.filter(campaign=campaign, hidden=False, id__in=named)
     pages = set(public.values_list("id", flat=True))
     told: list[Fight | str] = []
     fight = None
@@ -82,12 +82,16 @@ def _lines(campaign: Campaign, events: list[Event]) -> Iterator[str]:
                 fight.rounds = event.data.get("n", 0)
         elif event.kind not in PAGES:
             told.append(_as_typed(event.sentence))
-        elif (page := str(event.data.get("page", event.subject))) in pages:
+        elif (page := _page_of(event)) in pages:
             sentence = sentence_of(event.kind, event.data | {"title": TITLE})
             line = _as_typed(dotted((sentence, from_json(event.detail))))
             if (line := line.replace(TITLE, Ref("page", page).stored())) not in told:
                 told.append(line)
     return (each if isinstance(each, str) else _as_typed(each.sentence) for each in told)
+
+
+def _page_of(event: Event) -> str:
+    return str(event.data.get("page", event.subject))
 
 
 def _names_in(names: Text) -> list[str]:
