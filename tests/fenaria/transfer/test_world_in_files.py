@@ -6,7 +6,10 @@ import pytest
 
 from campaigns.table.talk.models import ChatMessage
 from campaigns.world.models import Page
+from fenaria.demo.services import make_demo
 from fenaria.transfer.files import restoring
+from fenaria.transfer.files.campaign_import import SeatChoice, import_campaign
+from fenaria.transfer.files.exporting.campaign import campaign_file
 from fenaria.transfer.files.parsing import parse
 from rules.messages import Refusal
 from tests.cast import Person
@@ -21,23 +24,38 @@ def world(prepared):
     return add_world(prepared, prepared.brisa)
 
 
-@pytest.mark.django_db
-@pytest.mark.parametrize("system", TABLES)
-def test_a_world_comes_back_whole_under_new_ids(system):
-    table, heir = TABLES[system](), Person("Hana")
-    add_world(table, table.first)
+def test_a_world_comes_back_whole_under_new_ids(world):
+    table, heir = world, Person("Hana")
     file = exported(table.referee, table.url("export_campaign"))
     campaign = imported(heir, downloaded(table.referee, table.url("export_campaign")))
     again = exported(heir, f"/c/{campaign.id}/export/")
-    for old in (table.vera.id, table.coast.id, table.ana.seat_id, table.first.id):
+    for old in (table.vera.id, table.coast.id, table.ana.seat_id, table.brisa.id):
         assert old not in json.dumps(again)
     del again["seats"][-1], again["history"][-1]
     assert apart_from_ids(again) == apart_from_ids(file)
     assert [len(file[part]) for part in ("pages", "pictures", "pins", "talk")] == [5, 3, 2, 2]
     assert set(file["pictures"][0]["images"]) == {"small", "full"}
-    assert campaign.characters.get(name=table.first.name).away
+    assert campaign.characters.get(name=table.brisa.name).away
     harbour = campaign.pages.get(title=table.harbour.title)
-    assert f"Vera met {table.first.name} at a cave" in heir.get(harbour.get_absolute_url())
+    assert f"Vera met {table.brisa.name} at a cave" in heir.get(harbour.get_absolute_url())
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("system", TABLES)
+def test_a_demo_comes_back_with_as_many_rows_and_a_players_copy_imports(system):
+    def counts(campaign):
+        lists = "pages pictures pins messages planned_sessions plan_lines recap_notes entries"
+        return {name: getattr(campaign, name).count() for name in lists.split()}
+
+    def copied_by(member):
+        file = parse([b"".join(campaign_file(member))])
+        return import_campaign(file, Person("Hana").user, "Again", SeatChoice("Hana"))
+
+    referee = make_demo(Person("Rui").user, system)
+    seen = {"messages": ChatMessage.objects.visible_to(referee).count()}
+    assert counts(copied_by(referee)) == counts(referee.campaign) | seen
+    player = referee.campaign.members.filter(role="player").first()
+    assert 0 < copied_by(player).pages.count() < referee.campaign.pages.count()
 
 
 def test_each_row_is_written_after_those_that_it_needs(world, monkeypatch):
