@@ -15,8 +15,8 @@ from rules.messages import Message
 
 MAPS = Path(__file__).with_name("maps")  # by system, encoded already so that a demo is quick
 WIDTH, HEIGHT = 1280, 854
-LANDMARKS = ((2200, 6300), (5000, 5400), (8000, 4600), (3300, 4300), (3500, 8700))
-CAMP = (1100, 7200)
+LANDMARKS = ((2200, 6300), (5300, 4000), (8000, 4600), (3300, 4300), (3500, 8700))
+CAMP = (5800, 1400)
 
 
 def add(referee: Member, party: list[Character]) -> None:

@@ -5,11 +5,11 @@ When the campaign's stamp has moved, a few columns of each source show which row
 """
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from operator import attrgetter
 from threading import Lock
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import get_language
 
@@ -25,6 +25,7 @@ from fenaria.search.sources import SOURCES, entry_document
 from fenaria.search.words import word_list
 
 CAMPAIGNS_KEPT = 16
+ALONE = "alone"  # in the key of a part whose whole is hidden
 PLACES = {kind: n for n, kind in enumerate(KINDS)}
 
 Key = tuple[str, str]
@@ -72,44 +73,71 @@ def indexed(source: Source | None, row_id: str, document: Document) -> Indexed:
     )
 
 
+class Readable(NamedTuple):
+    """All that one member may see, in order."""
+
+    heads: dict[Key, Indexed]  # the first document of each result
+    documents: list[Indexed]
+
+
+def may_read(member: Member, document: Indexed | Document) -> bool:
+    return document.audience.visible_to(member) and (member.plays or not document.players_only)
+
+
+def _readable(member: Member, every: list[Indexed]) -> Readable:
+    visible = [each for each in every if may_read(member, each)]
+    heads = {each.key: each for each in visible if not each.is_part}
+    documents = [each for each in visible if each.key in heads]
+    strays = (each for each in visible if each.key not in heads and each.stands_alone)
+    # Each is a result of its own, or it would show which of them share a hidden page.
+    alone = [replace(each, key=(ALONE, each.row_id)) for each in strays]
+    return Readable(heads | {each.key: each for each in alone}, documents + alone)
+
+
 class Index:
-    """One campaign's. Its lists are replaced and never changed, so readers need no lock."""
+    """One campaign's. What it hands out is never changed, so searching that needs no lock."""
 
     def __init__(self) -> None:
         self.lock = Lock()
         self.stamp: Hashable = None
+        self.library_stamp = ""
         self.rows: dict[Source, dict[str, tuple[int, list[Indexed]]]] = {}
         self.documents: list[Indexed] = []
-        self.entries: dict[Hashable, tuple[str, list[Indexed]]] = {}
+        self.entries: dict[Hashable, list[Indexed]] = {}
+        self.latest: tuple[Hashable, Readable] | None = None  # somebody is typing, and asks again
 
-    def read_by(self, member: Member) -> list[Indexed]:
-        """Everything, in order, whoever may see it. Entries are worded for this member."""
+    def read_by(self, member: Member) -> Readable:
         campaign = member.campaign
         # A draft saves itself without an action, and so leaves the stamp as it was.
         drafts = campaign.characters.filter(status=Status.DRAFT).order_by("id")
         stamp = campaign.stamp, hash(tuple(drafts.values_list("name", "appearance", "biography")))
+        viewer = member.eyes, member.role, get_language()
         with self.lock:
             if stamp != self.stamp:
                 self._refresh(campaign)
                 self.stamp = stamp
-            return self.documents + self._entries(member)
+            if campaign.library_stamp != self.library_stamp:
+                self.library_stamp, self.entries, self.latest = campaign.library_stamp, {}, None
+            if self.latest is None or self.latest[0] != viewer:
+                self.latest = viewer, _readable(member, self.documents + self._entries(member))
+            return self.latest[1]
 
     def _refresh(self, campaign: Campaign) -> None:
         rows = {source: _rows(source, campaign, self.rows.get(source, {})) for source in SOURCES}
         if rows != self.rows:
             every = (x for by_id in rows.values() for _, some in by_id.values() for x in some)
-            self.rows, self.documents = rows, sorted(every, key=attrgetter("order"))
+            self.documents = sorted(every, key=attrgetter("order"))
+            self.rows, self.latest = rows, None
 
     def _entries(self, member: Member) -> list[Indexed]:
-        campaign, wording = member.campaign, (get_language(), member.is_referee)
-        stamp, entries = self.entries.get(wording, ("", []))
-        if stamp != campaign.library_stamp:
+        """In the member's language. Only a referee's name the hidden entries that they use."""
+        wording = get_language(), member.is_referee
+        if wording not in self.entries:
             library = library_for(member)
-            documents = (entry_document(campaign, entry, library) for entry in library.values())
-            entries = [indexed(None, each.key[1], each) for each in documents]
-            entries.sort(key=attrgetter("order"))
-            self.entries[wording] = campaign.library_stamp, entries
-        return entries
+            documents = (entry_document(member.campaign, x, library) for x in library.values())
+            entries = (indexed(None, each.key[1], each) for each in documents)
+            self.entries[wording] = sorted(entries, key=attrgetter("order"))
+        return self.entries[wording]
 
 
 def _rows(

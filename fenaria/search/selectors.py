@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,14 +11,12 @@ from campaigns.library.selectors.entries import library_for
 from campaigns.models import Member
 from campaigns.world.mentions.reading import Reader
 from fenaria.search.documents import Document, Heading, Source
-from fenaria.search.index import PLACES, Indexed, Key, index_of, read_rows
+from fenaria.search.index import ALONE, Indexed, Key, index_of, may_read, read_rows
 from fenaria.search.sources import entry_document
 from fenaria.search.words import marked, passage
 
-
-class Match(NamedTuple):
-    head: Indexed
-    best: Indexed  # of it and its parts, the one that has the most of the words
+# A result's first document, and that of its documents which has the most of the words.
+Match = tuple[Indexed, Indexed]
 
 
 class Result(NamedTuple):
@@ -33,46 +30,30 @@ def search(member: Member, words: Sequence[str]) -> list[Match]:
     """Those that have a word beginning with each of `words`, titles first."""
     if not words:
         return []
-    heads, documents = _readable(member)
+    heads, documents = index_of(member.campaign_id).read_by(member)
     titled: Counter[Key] = Counter()
     scores: Counter[Indexed] = Counter()
     for needle in (f" {word}" for word in words):
-        named = {key for key, head in heads.items() if needle in head.names}
-        mentioned = {key for key in named if needle in heads[key].title}
+        named = [head for head in heads.values() if needle in head.names]
+        mentioned = {head.key for head in named if needle in head.title}
         hits = [x for x in documents if needle in x.words or not mentioned.isdisjoint(x.mentions)]
-        titled.update(named)
+        titled.update([head.key for head in named])
         scores.update(hits)
         keys = {hit.key for hit in hits}
         documents = [each for each in documents if each.key in keys]
 
     best: dict[Key, Indexed] = {}
     for each in documents:
-        if scores[each] > scores[best.setdefault(each.key, each)]:
+        if each.key not in best or scores[each] > scores[best[each.key]]:
             best[each.key] = each
     typed = " " + " ".join(words)
 
-    def rank(match: Match) -> tuple[int, bool, bool, int]:
-        head = match.head
-        begins = head.title.startswith(typed)
-        return -titled[head.key], head.title != typed, not begins, PLACES[head.kind]
+    def rank(key: Key) -> tuple[int, bool, bool]:
+        title = heads[key].title
+        return -titled[key], title != typed, not title.startswith(typed)
 
-    return sorted((Match(heads[key], part) for key, part in best.items()), key=rank)
-
-
-def _readable(member: Member) -> tuple[dict[Key, Indexed], list[Indexed]]:
-    """The first document of each result by its key, and all the documents."""
-    every = index_of(member.campaign_id).read_by(member)
-    visible = [each for each in every if _may_read(member, each)]
-    heads = {each.key: each for each in visible if not each.is_part}
-    documents = [each for each in visible if each.key in heads]
-    for each in visible:
-        if each.key not in heads and each.stands_alone:
-            documents.append(replace(each, key=("part", each.row_id)))
-    return {each.key: each for each in documents if each.key[0] == "part"} | heads, documents
-
-
-def _may_read(member: Member, document: Indexed | Document) -> bool:
-    return document.audience.visible_to(member) and (member.plays or not document.players_only)
+    first = sorted((key for key in best if key in titled), key=rank)
+    return [(heads[key], best[key]) for key in (*first, *(x for x in best if x not in titled))]
 
 
 def results(member: Member, matches: Sequence[Match], words: Sequence[str]) -> list[Result]:
@@ -106,6 +87,6 @@ def _read_again(member: Member, wanted: set[Indexed]) -> Iterator[tuple[Indexed,
                 read[None, key] = [entry_document(campaign, library[key], library)]
     for each in wanted:
         for document in read.get((each.source, each.row_id), ()):
-            same = each.key[0] == "part" or document.key == each.key
-            if same and document.is_part == each.is_part and _may_read(member, document):
+            same = each.key[0] == ALONE or document.key == each.key
+            if same and document.is_part == each.is_part and may_read(member, document):
                 yield each, document

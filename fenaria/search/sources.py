@@ -30,8 +30,8 @@ NOTE = Face("quill-ink", shape="thing")
 SCROLL = Face("scroll-unfurled", shape="thing")
 
 
-def _json(column: str) -> Cast:
-    """As text, which is compared without being parsed."""
+def _as_text(column: str) -> Cast:
+    """For a date or JSON, which can then be compared without being parsed."""
     return Cast(column, TextField())
 
 
@@ -191,14 +191,14 @@ def entry_document(campaign: Campaign, entry: Entry, names: Library) -> Document
 
 
 PIN_COLUMNS = (
-    *("label", "hidden", "author", "page__hidden", "page__author", _json("page__readers")),
+    *("label", "hidden", "author", "page__hidden", "page__author", _as_text("page__readers")),
     *("picture__hidden", "picture__author", "picture__is_map"),
 )
 SOURCES = (
     Source(
         "pages",
         lambda campaign: campaign.pages.all(),
-        ("updated", "title", "hidden", "author", _json("readers")),
+        (_as_text("updated"), "title", "hidden", "author", _as_text("readers")),
         _page,
     ),
     Source(
@@ -208,7 +208,7 @@ SOURCES = (
             .select_related("page")
             .defer("page__text")
         ),
-        ("text", "hidden", _json("readers")),
+        ("text", "hidden", _as_text("readers")),
         _secret,
     ),
     Source(
@@ -223,11 +223,11 @@ SOURCES = (
         ("name", "appearance", "biography"),
         _character,
     ),
-    Source("npcs", lambda campaign: campaign.beasts.all(), (_json("definition"),), _beast),
+    Source("npcs", lambda campaign: campaign.beasts.all(), (_as_text("definition"),), _beast),
     Source(
         "npcs",
         lambda campaign: StoredFight.objects.filter(campaign=campaign).select_related("campaign"),
-        (_json("state"),),
+        (_as_text("state"),),
         _fight,
     ),
     Source("sessions", _sessions, ("date", "title", "recap"), _session),
@@ -269,7 +269,7 @@ SOURCES = (
     Source(
         "talk",
         lambda campaign: campaign.messages.exclude(text=""),
-        ("text", "secret", "whisper", _json("readers")),
+        ("text", "secret", "whisper", _as_text("readers")),
         _message,
     ),
 )

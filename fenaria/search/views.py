@@ -20,9 +20,9 @@ def search(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = SearchForm(query)
     words = form.words()
     matches = selectors.search(member, words)
-    counts = Counter(match.head.kind for match in matches)
+    counts = Counter(head.kind for head, _ in matches)
     kind = query.get("kind", "") if query.get("kind") in counts else ""
-    chosen = [match for match in matches if match.head.kind == kind] if kind else matches
+    chosen = [(head, best) for head, best in matches if head.kind == kind] if kind else matches
     page = Paginator(chosen, PER_PAGE).get_page(query.get("page"))
     context = {
         "member": member,

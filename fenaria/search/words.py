@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Sequence
+from html import escape
 from itertools import islice
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from rules.terms import fold
 
-WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")  # with any accents that were typed apart
+WORD = re.compile(r"[^\W_]+(?:[\u0300-\u036f]+[^\W_]*)*")  # with accents that were typed apart
 MARKDOWN = re.compile(r"\*{2,}|~~|`|(?<!\w)[*_]|[*_](?!\w)|^[ \t]*(?:#+|>+)|\||-{3,}", re.MULTILINE)
 # Unicode counts these as letters of their own, and people as accented ones.
 STROKED = str.maketrans(
@@ -22,7 +23,7 @@ class Letters(dict[int, str]):
 
     def __missing__(self, code: int) -> str:
         letter = chr(code)
-        if not WORD.match(letter):
+        if not WORD.fullmatch(f"a{letter}"):
             plain = " "
         else:
             plain = "".join(filter(str.isalnum, fold(letter).casefold().translate(STROKED)))
@@ -48,9 +49,9 @@ def marked(text: str, wanted: Sequence[str]) -> Markup:
     parts, end, beginnings = [], 0, tuple(wanted)
     for word in WORD.finditer(text):
         if word[0].translate(LETTERS).startswith(beginnings):
-            parts += [escape(text[end : word.start()]), Markup("<mark>{}</mark>").format(word[0])]
+            parts += [escape(text[end : word.start()]), "<mark>", escape(word[0]), "</mark>"]
             end = word.end()
-    return Markup().join([*parts, text[end:]])
+    return Markup("".join([*parts, escape(text[end:])]))
 
 
 def passage(text: str, wanted: Sequence[str]) -> Markup:

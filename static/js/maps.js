@@ -10,6 +10,7 @@
 
   const pointAt = (across, down) => L.latLng((bounds.getSouth() * down) / 100, (bounds.getEast() * across) / 100);
   const pointOf = ({ dataset }) => pointAt(dataset.across, dataset.down);
+  const isWhole = () => map.getZoom() < map.getMinZoom() + 0.01;
   const viewKey = () => `view/${map.getContainer().id}`;
 
   function start(canvas, { medium, full, width, height, zoomIn, zoomOut }) {
@@ -38,7 +39,11 @@
       sharp = true;
       Object.assign(new Image(), { src: full, onload: () => image.setUrl(full), onerror: () => (sharp = false) });
     });
-    map.on("resize", limitZoom);
+    map.on("resize", () => {
+      const wasWhole = isWhole();
+      limitZoom();
+      if (wasWhole) map.fitBounds(bounds, { animate: false });
+    });
     map.on("click", ({ latlng }) => placeAt(latlng));
     limitZoom();
     const { center, zoom } = remembered() ?? {};
@@ -54,7 +59,7 @@
 
   /** So that Back from a pin's page, and the form for a pin, open on the same spot. */
   function remember() {
-    const view = map.getZoom() > map.getMinZoom() + 0.01 ? { center: map.getCenter(), zoom: map.getZoom() } : null;
+    const view = isWhole() ? null : { center: map.getCenter(), zoom: map.getZoom() };
     try {
       sessionStorage.setItem(viewKey(), JSON.stringify(view));
     } catch {} // storage may be off, or full

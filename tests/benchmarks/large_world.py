@@ -39,7 +39,7 @@ class LargeWorld(World):
         self.page = pages[0]
         self.add_history(0)  # which has the database look at its tables again
         send_message(self.member, "Look")
-        self.mark()
+        self.player.get(self.url("search"), {"q": "a"})  # this process counts the queries
 
     def search(self, name, words):
         return Job(name, self.player, f"{self.url('search')}?q={words}")

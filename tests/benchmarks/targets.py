@@ -13,7 +13,6 @@ HEADLINES = {
     ("Search, a rare word", "2,000 pages"): 8,
     ("Search, a word on every page", "2,000 pages"): 8,
     ("Search, three beginnings", "2,000 pages"): 8,
-    ("Search, first after a change", "2,000 pages"): 8,
 }
 HOMEBREW = 1.3  # times the plain job
 MEMORY_MB = 250

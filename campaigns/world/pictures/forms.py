@@ -71,8 +71,8 @@ class PinForm(Form):
         required=False,
         help_text=_("Without one, it takes the page's title."),
     )
-    across = NumberField(label=_("From the left, in %"), min_value=0, max_value=100)
-    down = NumberField(label=_("From the top, in %"), min_value=0, max_value=100)
+    across = NumberField(label=_("Across, in %"), min_value=0, max_value=100)
+    down = NumberField(label=_("Down, in %"), min_value=0, max_value=100)
     hidden = forms.BooleanField(label=_("Keep it hidden for now"), required=False)
 
     def __init__(self, data: Any, member: Member, pin: Pin | None) -> None:

@@ -2,9 +2,11 @@ from itertools import product
 
 import pytest
 
+from campaigns.journal.services import undo
 from campaigns.world.models import Page
 from campaigns.world.pictures.models import Picture, Pin
 from campaigns.world.pictures.services.pins import Place, save_pin
+from campaigns.world.services.pages import delete_page
 from tests.campaigns.world.pictures.drawing import draw, write
 
 
@@ -79,3 +81,12 @@ def test_only_a_map_takes_pins(table, coast):
     form = table.ana.get(table.url("new_pin", coast))
     Picture.objects.update(is_map=False)
     assert "is not a map" in form.press("Save the pin", label="Camp")
+
+
+def test_a_deleted_page_takes_its_pin_along_and_undo_brings_both_back(table, coast):
+    referee, lair = table.referee.member, write(table, "Lair")
+    save_pin(referee, coast.id, Place(1, 1, lair.id, "Here be dragons"))
+    delete_page(referee, lair.id)
+    assert not Pin.objects.exists()
+    undo(referee, table.campaign.actions.latest("id").id)
+    assert "Here be dragons" in table.referee.get(coast.get_absolute_url())

@@ -106,3 +106,14 @@ def test_one_phone_puts_it_away_until_it_is_shown_again_and_then_pays_no_query(t
 
     showing.show_picture(table.referee.member, drawn.id)
     assert card_of(table.ana, table)
+
+
+def test_a_page_is_shown_from_where_it_is_read_and_so_is_its_picture_alone(table):
+    widow = write(table, "Widow", picture=draw(table.referee, "Widow", is_map=False))
+    page = table.referee.get(widow.get_absolute_url()).press("Show only its picture")
+    assert "Widow" not in table.ana.get(table.url("table")).html
+    assert table.ana.get(widow.get_absolute_url()).status == 404
+    page.press("Reveal and show")
+    assert "Widow" in card_of(table.ana, table).text
+    read = table.ana.get(widow.get_absolute_url())
+    assert table.ana.get(read.soup.select_one("#page-picture")["href"]).status == 200
