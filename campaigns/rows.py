@@ -43,6 +43,10 @@ class Row(models.Model):
         names = (field.attname for field in self._meta.concrete_fields)
         return {name: vars(self)[name] for name in names if name in vars(self)}
 
+    def topics(self, columns: Collection[str]) -> set[str] | None:
+        """Whose pages a change to these columns can alter, as ids. None if it may be anyone's."""
+        return None
+
     @classmethod
     def changed_in(cls, campaign: Any) -> None:
         """Called when an action, or its undo, has saved or deleted some of these rows."""

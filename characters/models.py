@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -57,6 +58,10 @@ class Character(Row):
     state = models.JSONField()
     claimed_xp = models.PositiveIntegerField(default=0)  # brought in, and awaiting the referee
     draft = models.JSONField(default=dict)  # see `characters.builder.drafts`
+
+    def topics(self, columns: Collection[str]) -> set[str] | None:
+        """Its player may be asked for a roll on any page."""
+        return {self.id, self.player_id or self.id} if set(columns) == {"state"} else None
 
     def get_absolute_url(self) -> str:
         return reverse("builder" if self.is_draft else "sheet", args=[self.campaign_id, self.id])

@@ -31,6 +31,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 SEATS_A_NUDGE = 200  # PostgreSQL carries 8,000 bytes in one
+MOST_TOPICS = 12
+NARROW = ("play", "roll")  # the events that show only on their subjects' sheets, and in logs
 
 
 class Who(Enum):
@@ -62,6 +64,7 @@ class Act:
         self.reverts: Action | None = None
         self.refreshes_pages = False
         self._unlogged: set[Audience] = set()
+        self._topics: list[set[str] | None] = []  # of each change
         self._earlier: list[Act] = []
         self._batch: Batch | None = None
 
@@ -86,6 +89,7 @@ class Act:
         if columns := tuple(name for name in after if after[name] != before[name]):
             with self.batch() as batch:
                 batch.changed[type(row), columns][row.id] = row
+            self._topics.append(row.topics(columns))
             row.loaded = row.columns()
             self.changes.append(change_of(type(row), row.id, before, after))
         return None
@@ -94,6 +98,7 @@ class Act:
         with self.batch() as batch:
             for row in rows:
                 batch.add(row)
+                self._topics.append(row.topics(()))
                 row.loaded = row.columns()
                 after = as_json(row.loaded) if row.edited else {}
                 self.changes.append(change_of(type(row), row.id, None, after))
@@ -137,6 +142,22 @@ class Act:
         """Refresh this audience's pages for something that history does not keep, such as talk."""
         self._unlogged.add(audience)
 
+    def concern_everyone(self) -> None:
+        """Any page may show what comes of this, whichever rows it changes."""
+        self._topics.append(None)
+
+    def topics(self) -> list[str] | None:
+        """The characters and seats that it concerns, if a page about anything else is unchanged."""
+        told = [event for event in self.events if not event.secret]
+        if self._earlier or self.reverts or self.refreshes_pages:
+            return None
+        if len(self._topics) != len(self.changes) or None in self._topics:
+            return None
+        if any(event.topic not in NARROW for event in told):
+            return None
+        named = {event.subject for event in told}.union(*filter(None, self._topics)) - {""}
+        return sorted(named) if len(named) <= MOST_TOPICS else None
+
     def separately(self) -> "Act":
         """For a step that is journalled as an earlier action, and stays when this one is undone."""
         self._earlier.append(Act(self.member, self.undo))
@@ -152,10 +173,11 @@ class Act:
         audiences += [EVERYONE for act in acts if act.refreshes_pages]
         audiences += [each for each in self._unlogged if not each.whisper]
         for whisper in (each for each in self._unlogged if each.whisper):
-            _announce(self.campaign, whisper, reauthorise=False)
+            _announce(self.campaign, whisper, None, reauthorise=False)
         if audiences:
             seats_changed = any(event.topic == "people" for event in events)
-            _announce(self.campaign, reduce(or_, set(audiences)), reauthorise=seats_changed)
+            audience = reduce(or_, set(audiences))
+            _announce(self.campaign, audience, self.topics(), reauthorise=seats_changed)
 
     def _journal(self, token: str, result: Any) -> None:
         record = Action.objects.create(
@@ -176,7 +198,9 @@ class Act:
         Event.objects.bulk_create(self.events)
 
 
-def _announce(campaign: Campaign, audience: Audience, *, reauthorise: bool) -> None:
+def _announce(
+    campaign: Campaign, audience: Audience, topics: list[str] | None, *, reauthorise: bool
+) -> None:
     """Count the change for its audience alone, and nudge their pages once it is committed."""
     keys = map(whisper_count, audience.readers) if audience.whisper else audience.readers
     private = {key: campaign.private_changes.get(key, 0) + 1 for key in keys}
@@ -186,6 +210,7 @@ def _announce(campaign: Campaign, audience: Audience, *, reauthorise: bool) -> N
     campaign.stamp = new_id()
     campaign.save(update_fields=["changes", "secret_changes", "private_changes", "stamp"])
     nudge = Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise)
+    nudge = nudge._replace(topics=[] if audience.secret else topics)
     for seats in list(in_chunks(private, SEATS_A_NUDGE)) or [[]]:
         send(nudge._replace(private_changes={seat: private[seat] for seat in seats}))
 

@@ -18,6 +18,8 @@ class Nudge(NamedTuple):
     reauthorise: bool = False  # the seats changed: every stream ends, and its page asks again
     private_changes: Mapping[str, int] = {}  # the new counts of the seats that this change named
     present: Sequence[str] = ()  # seats that are connected. Such a nudge says nothing else
+    # The characters and seats that its public part concerns. None if it may concern any page.
+    topics: Sequence[str] | None = None
 
 
 class Listener:
@@ -27,9 +29,17 @@ class Listener:
         self.campaign = campaign
         self.latest: Nudge | None = None
         self.private_changes: dict[str, int] = {}
+        self.topics: set[str] | None = set()  # of all the nudges since the stream last spoke
         self.seat = ""
         self.ended = False
         self.woken = asyncio.Event()
+
+    def add_topics(self, topics: Sequence[str] | None) -> None:
+        self.topics = None if topics is None or self.topics is None else {*self.topics, *topics}
+
+    def take_topics(self) -> set[str] | None:
+        taken, self.topics = self.topics, set()
+        return taken
 
     def end(self) -> None:
         self.ended = True
@@ -77,6 +87,7 @@ class Hub:
             return
         for listener in self.listeners.get(nudge.campaign, ()):
             listener.latest = nudge
+            listener.add_topics(nudge.topics)
             listener.private_changes.update(nudge.private_changes)
             listener.ended |= nudge.reauthorise
             listener.woken.set()

@@ -31,8 +31,15 @@ class Viewer(NamedTuple):
     def count(self, listener: Listener) -> int:
         if listener.latest is None:
             return self.changes_seen
-        own = sum(listener.private_changes.get(*each) for each in self.private_changes.items())
-        return listener.latest.changes + listener.latest.secret_changes * self.is_referee + own
+        secret = listener.latest.secret_changes * self.is_referee
+        return listener.latest.changes + secret + self.own_count(listener)
+
+    def own_count(self, listener: Listener) -> int:
+        return sum(listener.private_changes.get(*each) for each in self.private_changes.items())
+
+    def is_concerned_by(self, topics: set[str]) -> bool:
+        """Whatever page they are on. Anybody's state may ask something of a referee."""
+        return self.is_referee or not self.seat or self.seat in topics
 
 
 class Streams:
@@ -86,6 +93,7 @@ async def forward(listener: Listener, send: Send, viewer: Viewer) -> None:
         await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
 
     sent, beats, opened = viewer.changes_seen, 0, time.monotonic()
+    own = sum(viewer.private_changes.values())
     present: list[str] = []
     while not listener.ended and beats < BEATS:
         if listener.seat and present != (present := hub.present(listener.campaign)):
@@ -98,7 +106,11 @@ async def forward(listener: Listener, send: Send, viewer: Viewer) -> None:
             await write("event: beat\ndata:\n\n")
         listener.woken.clear()
         if (count := viewer.count(listener)) != sent:
-            await write(f"data: {count}\n\n")
+            topics, is_public = listener.take_topics(), own == (own := viewer.own_count(listener))
+            named = ""
+            if is_public and topics is not None and not viewer.is_concerned_by(topics):
+                named = f"event: topics\ndata:{' '.join(sorted(topics))}\n\n"
+            await write(f"{named}data: {count}\n\n")
             sent = count
     await write("retry: 100\n\n")
     await send({"type": "http.response.body"})

@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any, Self
 
@@ -57,6 +57,11 @@ class Roll(Row):
     @property
     def who(self) -> str:
         return self.companion or self.character_id or self.npc
+
+    def topics(self, columns: Collection[str]) -> set[str] | None:
+        """A roll that waits, or that was waited for, is the whole table's business."""
+        is_over_at_once = self.loaded is None and self.stage == Stage.ROLLED
+        return {self.character_id} if self.character_id and is_over_at_once else None
 
 
 class StoredReplay(Row):

@@ -60,7 +60,12 @@ function listenForAlerts() {
   } else if (!alertStream) {
     let seen = changes;
     alertStream = new EventSource(stream);
-    alertStream.addEventListener("message", ({ data }) => data === seen || ((seen = data), fetchAlerts()));
+    let isForOthers = false; // a change that comes with topics asks nothing of this seat
+    alertStream.addEventListener("topics", () => (isForOthers = true));
+    alertStream.addEventListener("message", ({ data }) => {
+      if (data !== seen && !isForOthers) fetchAlerts();
+      [seen, isForOthers] = [data, false];
+    });
   }
 }
 

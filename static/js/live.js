@@ -1,4 +1,5 @@
-// The stream says how many changes the campaign has seen. A page that is behind fetches itself.
+// The stream says how many changes the campaign has seen. A page that is behind fetches itself,
+// unless the stream has named the topics of a change, and the page follows none of them.
 "use strict";
 
 const SILENCE = 50_000; // more than two missed heartbeats
@@ -63,6 +64,12 @@ async function receiveRefresh(answer) {
   if (news) document.getElementById("announcer").textContent = news.textContent;
 }
 
+/** A tray shows other people: its targets, or the rest of a group. */
+function followsAny(topics) {
+  const followed = page().dataset.follows?.split(" ");
+  return !followed || Boolean(addressedTray()) || topics.some((each) => each && followed.includes(each));
+}
+
 function heard() {
   reconnected();
   if (!isStale() && !stale && !wanted) shownAt = Date.now();
@@ -96,7 +103,8 @@ function connect() {
   if (document.hidden || linkDown || !page().dataset.stream) return;
   const opened = (source = new EventSource(page().dataset.stream));
   watchdog = setTimeout(() => (lost(), connect()), SILENCE);
-  let first;
+  let first, topics;
+  opened.addEventListener("topics", ({ data }) => (topics = data.split(" ")));
   opened.addEventListener("open", () => (first = true));
   opened.addEventListener("beat", heard);
   opened.addEventListener("present", ({ data }) => {
@@ -105,6 +113,9 @@ function connect() {
   });
   opened.addEventListener("message", ({ data }) => {
     heard();
+    const isPassedOver = topics && !followsAny(topics);
+    topics = null;
+    if (isPassedOver) return;
     // The count falls when the viewer's role changes, or the site is restored.
     stale ||= first && Number(data) < Number(page().dataset.changes);
     wanted = first ? Number(data) : Math.max(wanted, Number(data));

@@ -23,6 +23,7 @@ parser.add_argument("--headlines", action="store_true", help="time only the head
 parser.add_argument("--homebrew", action="store_true", help="only what a referee's rules cost")
 parser.add_argument("--world", action="store_true", help="only a page and search, in 2,000 pages")
 parser.add_argument("--imports", action="store_true", help="only the largest imports, beside play")
+parser.add_argument("--phones", action="store_true", help="only a slow link, and 20 busy tables")
 parser.add_argument("--database", choices=DATABASES, help="for --imports; by default, each")
 parser.add_argument("--only", default="", metavar="TEXT", help="only jobs with this in their name")
 parser.add_argument("--rounds", type=int, metavar="N", help="at most this many; 2 is the least")
@@ -31,6 +32,9 @@ parser.add_argument("--sizes", nargs="+", default=["usual", "large"])
 options = parser.parse_args()
 if options.database and not options.imports:
     parser.error("--database goes with --imports: the floor runs on PostgreSQL")
+
+if options.phones:
+    options.database = "sqlite"
 
 most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
 resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
@@ -56,7 +60,8 @@ def floor_server(database):
 def measure():
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        postgres = stack.enter_context(throwaway_postgres(durable=True))
+        if options.database != "sqlite":
+            postgres = stack.enter_context(throwaway_postgres(durable=True))
 
         def new_site(name):
             url = "" if options.database == "sqlite" else postgres.new_database()
@@ -69,6 +74,8 @@ def measure():
         report = importlib.import_module("tests.benchmarks.report")  # needs Django set up
         if options.imports:
             report.report_imports(site, options)
+        elif options.phones:
+            report.report_phones(site, options)
         else:
             floor_port = stack.enter_context(floor_server(postgres.new_database()))
             report.report(site, new_site("empty"), floor_port, scratch, options)
@@ -85,7 +92,7 @@ if options.imports and not options.database:
     measure_imports_on_each_database()
 else:
     measure()
-    if not (
-        options.imports or options.headlines or options.homebrew or options.world or options.only
-    ):
+    parts = ("imports", "headlines", "homebrew", "world", "phones", "only")
+    if not any(getattr(options, each) for each in parts):
         measure_imports_on_each_database()
+        subprocess.run([sys.executable, "-m", "tests.benchmarks", "--phones"], check=True)

@@ -10,9 +10,11 @@ from tests.access.test_every_route import routes
 from tests.benchmarks import extras, homebrew, jobs, targets
 from tests.benchmarks.imports import time_imports
 from tests.benchmarks.large_world import LargeWorld
+from tests.benchmarks.phone import time_a_phone
 from tests.benchmarks.scenarios import SCENARIOS
 from tests.benchmarks.scenarios.profile import moving_a_campaign
 from tests.benchmarks.streams import time_streams
+from tests.benchmarks.tables import time_tables
 from tests.benchmarks.targets import judged
 from tests.benchmarks.timing import Stopwatch
 from tests.benchmarks.worlds import LARGE, USUAL, World
@@ -95,6 +97,22 @@ def report_imports(site, options):
         read = judged(each.longest_read, targets.READ_SECONDS, 2)
         row(each.name, each.rows, *times, read, judged(each.longest_tap, targets.TAP_SECONDS, 2))
     print(f"\nThe server's memory was then {extras.memory(site)}.", flush=True)
+
+
+def report_phones(site, options):
+    site.run("migrate")
+    site.start().ready()
+    for system in options.systems if options.only in "a phone" else ():
+        table(f"A phone, 150 ms away: {system}", "What", "Figure")
+        for name, figure in time_a_phone(site.port, World(system, USUAL)).items():
+            row(name, figure)
+    if options.only not in "busy tables":
+        return
+    columns = ("% of a core", "kB a minute to each phone", "kB from it", "Its requests a minute")
+    table(f"20 tables of 6 phones, on {connection.display_name}", "All on", *columns)
+    for page, (core, down, up, requests) in time_tables(site).items():
+        down = judged(down, targets.PHONE_KB, 0)
+        row(f"The {page}", judged(core, targets.CORE, 0), down, f"{up:.0f}", f"{requests:.0f}")
 
 
 def report_homebrew(run):

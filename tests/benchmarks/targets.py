@@ -18,6 +18,11 @@ HOMEBREW = 1.3  # times the plain job
 MEMORY_MB = 250
 # Other tables' longest wait, beside the largest import.
 READ_SECONDS, TAP_SECONDS = 0.5, 2
+# A phone: round trips, and what a sheet loads.
+FIRST_PAINT, SWITCH, ROLL = 4, 0.5, 1.2
+FILES, FILES_KB = 3, 60
+# Twenty busy tables: percent of a core, and kilobytes a minute for each phone.
+CORE, PHONE_KB = 50, 60
 
 
 def judged(figure, target, places=1):

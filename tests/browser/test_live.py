@@ -107,6 +107,15 @@ def test_a_secret_roll_stirs_no_players_page(prepared, sheet, open_page):
     assert len(requests) == 1
 
 
+def test_a_sheet_passes_over_another_characters_wounds(prepared, sheet, open_page):
+    party, requests = open_page(prepared.ana, prepared.url("party")), requests_of(sheet)
+    hurt(prepared.bia.member, prepared.ilse.id, 3)
+    expect(party.locator("#party")).to_contain_text("Damage 3")
+    wound(prepared)
+    shows_damage(sheet, 2)
+    assert requests.count(sheet.url) == 1
+
+
 def test_a_phone_that_slept_catches_up(prepared, sheet):
     with asleep(sheet):
         wound(prepared)

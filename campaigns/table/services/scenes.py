@@ -33,6 +33,8 @@ def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
         )
     if scene.players_view() != seen_before:  # a secret cause can have a public effect
         act.refresh_pages()
+    if scene.public_round:  # whose turn it is can hang on anybody's state
+        act.concern_everyone()
     if act.undo == Undo.OWN and scene.mover and scene.table.is_final(scene.mover):
         act.undo = Undo.REFEREE
     with act.batch():

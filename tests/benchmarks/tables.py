@@ -1,0 +1,168 @@
+"""Twenty tables of six phones, each acting every ten seconds, on one process.
+
+A phone does what `static/js` does: it holds a stream, passes over the changes that its page does
+not follow, and sends one request at a time, naming the regions that it holds. It hurts, heals and
+rolls in turn. One phone at each table is the referee's.
+"""
+
+import asyncio
+import gzip
+import os
+import re
+import secrets
+import time
+from pathlib import Path
+from random import Random
+from urllib.parse import urlencode
+
+from django.urls import reverse
+
+from campaigns.models import Member
+from characters.models import Character
+from fenaria.demo.management.commands.demo import add_demo
+from tests.cast import Person
+from tests.factories import UserFactory
+
+TABLES, PHONES, PAUSE, SECONDS = 20, 6, 10, 30
+# What Chrome on Android adds to every request.
+BROWSER = (
+    "Host: 127.0.0.1\r\nConnection: keep-alive\r\nAccept: text/html\r\n"
+    "Accept-Encoding: gzip, deflate\r\nAccept-Language: en-US,en;q=0.9\r\n"
+    "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) "
+    "Chrome/130.0.0.0 Mobile Safari/537.36\r\n"
+)
+CSRF = "b" * 32
+
+
+class Phone:
+    def __init__(self, seat, character):
+        person = Person()
+        person.client.force_login(seat.user)
+        session = person.client.cookies["sessionid"].value
+        self.cookies = f"sessionid={session}; csrftoken={CSRF}; person={seat.user_id}; zone=UTC"
+        self.seat, self.character = seat, character
+
+    def url(self, name, *more):
+        return reverse(name, args=[self.seat.campaign_id, *more])
+
+    async def open(self, port, page):
+        self.page = self.url(page, self.character) if page == "sheet" else self.url(page)
+        self.regions, self.commands, self.wanted, self.follows = [], [], 0, None
+        self.received = self.sent = self.requests = 0
+        self.woken = asyncio.Event()
+        self.link = await asyncio.open_connection("127.0.0.1", port)
+        self.stream = await asyncio.open_connection("127.0.0.1", port)
+        await self.exchange(self.page)
+        self.write(self.stream, f"GET {self.url('live')}", "")
+
+    def write(self, link, line, rest, body=""):
+        text = f"{line} HTTP/1.1\r\n{BROWSER}Cookie: {self.cookies}\r\n{rest}\r\n{body}"
+        link[1].write(text.encode())
+        self.sent += len(text)
+
+    async def exchange(self, address, values=None):
+        body = urlencode(values | {"once": secrets.token_hex(16)}) if values else ""
+        headers = {
+            "HX-Request": "true",
+            "HX-Current-URL": f"http://127.0.0.1{self.page}",
+            "X-CSRFToken": CSRF,
+            "X-Person": self.seat.user_id,
+            "X-Regions": " ".join(self.regions),
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Content-Length": len(body),
+        }
+        rest = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
+        self.write(self.link, f"{'POST' if values else 'GET'} {address}", rest, body)
+        head = (await self.link[0].readuntil(b"\r\n\r\n")).decode().lower()
+        sent = await self.link[0].readexactly(int(re.search(r"content-length: (\d+)", head)[1]))
+        html = gzip.decompress(sent).decode()
+        assert head.startswith("http/1.1 200"), (address, head, html[-3000:])
+        self.received += len(head) + len(sent)
+        self.requests += 1
+        self.regions = re.findall(r"<!--(?:region|same):([\w+/]+)-->", html)
+        self.changes = int(re.search(r'data-changes="(\d+)"', html)[1])
+        follows = re.search(r'data-follows="([^"]*)"', html)
+        self.follows = follows and set(follows[1].split())
+
+    async def listen(self):
+        topics = None
+        while line := (await self.stream[0].readline()).decode():
+            self.received += len(line)
+            if line.startswith("event: topics"):
+                topics = set((await self.stream[0].readline()).decode()[5:].split())
+            elif line.startswith("data: "):
+                if topics is None or self.follows is None or topics & self.follows:
+                    self.wanted = int(line[6:])
+                    self.woken.set()
+                topics = None
+
+    async def act(self, delay):
+        await asyncio.sleep(delay)
+        moves = [("hurt", {"amount": 1}), ("heal", {"amount": 1}), ("roll", {"value": "body"})]
+        for turn in range(SECONDS // PAUSE):
+            name, values = moves[turn % len(moves)]
+            self.commands.append((self.url(name, self.character), values))
+            self.woken.set()
+            await asyncio.sleep(PAUSE)
+
+    async def work(self):
+        while await self.woken.wait():
+            self.woken.clear()
+            while self.commands or self.wanted > self.changes:
+                await self.exchange(*(self.commands.pop(0) if self.commands else [self.page]))
+
+
+def seat_tables():
+    phones = []
+    for _ in range(TABLES):
+        campaign = add_demo("fenaria", PHONES, 3)["pages"]["party"].split("/")[2]
+        party = Character.objects.filter(campaign=campaign, status="active")[:PHONES]
+        referee = Member.objects.get(campaign=campaign, is_owner=True)
+        for place, character in enumerate(party):
+            seat = referee
+            if place:
+                details = {"user": UserFactory(), "name": f"Player {place}", "role": "player"}
+                seat = Member.objects.create(campaign_id=campaign, **details)
+                Character.objects.filter(id=character.id).update(player=seat)
+            phones.append(Phone(seat, character.id))
+    return phones
+
+
+def cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+async def play(site, phones, page):
+    for phone in phones:
+        await phone.open(site.port, page)
+    for phone in phones:
+        phone.received = phone.sent = phone.requests = 0
+    random, start, used = Random(0), time.monotonic(), cpu_seconds(site.process.pid)
+    jobs = [(each.listen(), each.work(), each.act(random.random() * PAUSE)) for each in phones]
+    tasks = [asyncio.create_task(job) for each in jobs for job in each]
+    ended, _ = await asyncio.wait(tasks, timeout=SECONDS, return_when=asyncio.FIRST_EXCEPTION)
+    used, taken = cpu_seconds(site.process.pid) - used, time.monotonic() - start
+    for task in ended:
+        task.result()
+    for task in tasks:
+        task.cancel()
+    for phone in phones:
+        phone.link[1].close()
+        phone.stream[1].close()
+
+    def a_minute(name):
+        return sum(getattr(each, name) for each in phones) / len(phones) * 60 / taken
+
+    return (
+        100 * used / taken,
+        a_minute("received") / 1000,
+        a_minute("sent") / 1000,
+        a_minute("requests"),
+    )
+
+
+def time_tables(site):
+    """By the page that all are on: the share of a core, kB down and up, and requests a minute."""
+    phones = seat_tables()
+    return {page: asyncio.run(play(site, phones, page)) for page in ("sheet", "table")}

@@ -1,0 +1,83 @@
+"""A nudge names its topics only when a page about anything else cannot have changed."""
+
+import asyncio
+
+import pytest
+
+from campaigns.journal import actions
+from campaigns.journal.models import Action
+from campaigns.journal.services import undo
+from campaigns.live.hub import Listener, Nudge, hub
+from campaigns.live.streams import Viewer, forward
+from campaigns.table.services.moves import hurt
+from fenaria.games.fenaria.rolls.services import call_test, roll_test
+from rules.fenaria.attempts import Terms
+
+LUCK = Terms(value="luck")
+
+
+@pytest.fixture
+def nudges(prepared, monkeypatch):
+    sent = []
+    monkeypatch.setattr(actions, "send", sent.append)
+    return sent
+
+
+def test_a_wound_and_a_roll_name_their_character(prepared, nudges):
+    hurt(prepared.referee.member, prepared.brisa.id, 1)
+    roll_test(prepared.ana.member, [prepared.brisa.id], LUCK)
+    wounded, rolled = (set(each.topics) for each in nudges)
+    assert (wounded, rolled) == ({prepared.brisa.id, prepared.ana.seat_id}, {prepared.brisa.id})
+
+
+def test_a_call_an_undo_and_a_new_name_concern_every_page(prepared, nudges):
+    call_test(prepared.referee.member, [prepared.brisa.id], LUCK)
+    undo(prepared.referee.member, Action.objects.latest("id").id)
+    prepared.ana.get(prepared.url("sheet", prepared.brisa)).press("Save the story", name="Bri")
+    assert [each.topics for each in nudges] == [None] * 3
+
+
+def test_a_secret_names_nobody(prepared, nudges):
+    roll_test(prepared.referee.member, [prepared.brisa.id], LUCK, secret=True)
+    assert [each.topics for each in nudges] == [[]]
+
+
+def heard(viewer, *nudges):
+    """What a stream says of nudges that all arrive before it can speak."""
+    said = []
+
+    async def send(packet):
+        said.append(packet.get("body", b"").decode())
+        listener.end()
+
+    async def stream():
+        nonlocal listener
+        with hub.listening("salt") as listener:
+            for nudge in nudges:
+                hub.publish(nudge)
+            await forward(listener, send, viewer)
+
+    listener = Listener()
+    asyncio.run(stream())
+    return said[0]
+
+
+ANA = Viewer("ana", False, 0, {"ana": 0})
+ILSES = Nudge("salt", 1, topics=["bia", "ilse"])
+SECRET = Nudge("salt", 1, 1, topics=[])
+
+
+@pytest.mark.parametrize(
+    ("viewer", "nudges", "said"),
+    [
+        (ANA, [ILSES], "event: topics\ndata:bia ilse\n\ndata: 1\n\n"),
+        (ANA, [ILSES, SECRET], "event: topics\ndata:bia ilse\n\ndata: 1\n\n"),
+        (ANA, [ILSES, SECRET._replace(private_changes={"ana": 1})], "data: 2\n\n"),
+        (ANA, [Nudge("salt", 1), ILSES._replace(changes=2)], "data: 2\n\n"),
+        (Viewer("bia", False, 0, {"bia": 0}), [ILSES], "data: 1\n\n"),
+        (Viewer("rui", True, 0, {}), [ILSES], "data: 1\n\n"),
+    ],
+    ids=["another's", "and a secret", "and her secret", "and anything", "her own", "a referee"],
+)
+def test_a_stream_names_topics_only_to_those_who_may_pass_them_over(viewer, nudges, said):
+    assert heard(viewer, *nudges) == said
