@@ -20,6 +20,7 @@ ONE_WAY = {
     *("invite", "share", "set_portrait", "import_campaign", "import_file", "discard", "surprise"),
     *("add_picture", "page_picture"),
     *("make_feed", "revoke_feed", "mark_read"),
+    *("say", "draw", "edit_message", "delete_message", "show_message", "discord_talk"),
     *("finish", "recover", "save_recovery_code", "replace_recovery_code", "delete_seat"),
 }
 NPC = {"name": "Wolf", "attack": 9, "defense": 9, "damage_cycle": 9, "movement": 9, "vitality": 9}

@@ -15,6 +15,7 @@ from tests.proof.watching import Faults
 
 TELLING = {"reveal_roll", "imperial_reveal", "show_npc", "run_line", "approve_entry"}
 TELLING |= {"reveal_picture", "show_page", "show_picture"}
+TELLING |= {"show_message", "stash_draw"}
 NEWS = ("table", "history", "export_campaign")
 
 

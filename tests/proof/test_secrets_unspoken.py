@@ -94,7 +94,7 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     assert [address for address in addresses if after[address] != before[address]] == []
 
     routes = ("table", "table_log", "party", "history", "live", "api:campaign", "export_campaign")
-    referees = [table.url(route) for route in routes]
+    referees = [table.url(route) for route in routes] + [table.url("search") + "?q=psst"]
     unwhispered = fetched(table.referee, referees)
     send_message(table.ana.member, "psst", to=[table.bia.seat_id])
     assert fetched(table.referee, referees) == unwhispered

@@ -1,6 +1,6 @@
 """What a crawl cannot time: jobs that need a scene set for them, or that no undo takes back."""
 
-from tests.benchmarks.scenarios import people, pictures, planning, play, profile, tv, world
+from tests.benchmarks.scenarios import people, pictures, planning, play, profile, talk, tv, world
 
 IN_ANY_SYSTEM = (
     people.joining,
@@ -20,6 +20,7 @@ IN_ANY_SYSTEM = (
     profile.importing,
     world.the_world_after_a_change,
     world.writing_in_the_world,
+    talk.talking,
     tv.showing,
 )
 SCENARIOS = {

@@ -98,6 +98,7 @@ def settings(world):
     yield press(referee, people, "archive")
     membership.set_archived(world.member, False)
     Webhook.objects.create(campaign_id=world.id, address="http://127.0.0.1/", posted=2**62)
+    yield press(referee, world.url("discord"), "discord_talk")
     yield press(referee, world.url("discord"), "disconnect_discord")
 
 
