@@ -21,7 +21,8 @@ from tests.benchmarks.worlds import LARGE, USUAL, World
 from tests.crawl import route_of
 
 COLUMNS = ("Job", "Median ms", "p95 ms", "× floor", "Queries", "Bytes sent")
-TIMED_APART = ("live", "api:api-root")  # the streams below, and a name that serves nothing
+# The streams below, and a name that serves nothing.
+TIMED_APART = ("live", "tv_stream", "api:api-root")
 
 
 def table(title, *columns):

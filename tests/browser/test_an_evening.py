@@ -85,7 +85,7 @@ def prepare(system):
 
 def say(person, text):
     person.page.locator("#talk-text").fill(text)
-    person.press("Send", "#talk")
+    person.press("Send it", "#talk")
 
 
 def open_panel(person, panel):

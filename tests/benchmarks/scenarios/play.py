@@ -62,9 +62,9 @@ def imperial(world):
         yield Job(label, referee, attempt, {"what": what}, sheet)
     check = {"who": hero, "what": "brawl"}
     yield Job("POST imperial_table_check", referee, world.url("imperial_table_check"), check, table)
-    yield press(referee, table, "imperial_call", "Ask them to roll", who=hero)
+    yield press(referee, table, "imperial_call", who=hero, how="call")
     yield press(referee, table, "imperial_answer")
-    yield unnamed(press(referee, table, "imperial_call", "In secret", who=hero))
+    yield unnamed(press(referee, table, "imperial_call", who=hero, how="secret"))
     yield press(referee, table, "imperial_reveal")
     yield unnamed(press(referee, table, "leave_fight", about=hero))
     yield press(referee, table, "join_fight")

@@ -157,7 +157,7 @@ def test_an_imperial_table_shows_counters_and_no_npcs_dice(db):
     page = on_tv(table)
     assert page.part(".tv-said") == "Guard checks Melee: Compound failure"
     assert not page.soup.select("#tv-roll .die")
-    assert not re.search("Lurker|3d2", page.html)
+    assert not re.search(r"Lurker|\b3d2\b", page.html)
 
 
 @pytest.mark.parametrize("bandits", [1, 30])

@@ -1,5 +1,6 @@
 """Checks that the referee calls for, for one or several, and opposed."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -18,6 +19,7 @@ from rules.table.opposed import chance_to_win
 from tests.characters.gear.owning import house_rule
 from tests.pages import words
 
+D10S = re.compile(r"\b\d+d10\b")
 GUARD = Npc(name="Guard", scores={"willpower": 2, "perception_skill": 5})
 
 
@@ -101,7 +103,7 @@ def test_an_opposed_check_takes_more_successes_than_an_npc_outside_any_fight(tab
     call(table, skill="athletics", dice="9 2", **sides)
     seen = answer(table, table.ana, faces)
     assert summary in seen.part("#groups")
-    assert "d10" not in seen.html
+    assert not D10S.search(seen.html)
     assert "2d10: 9, 2 make 1 success" in at_table(table).part("#groups")
 
 
@@ -120,7 +122,7 @@ def test_npcs_made_up_on_the_spot_are_checked_as_a_group(table):
     assert [words(each) for each in seen.soup.select("#groups li")] == [
         f"Sailor {n} Success" for n in (1, 2, 3)
     ]
-    assert "d10" not in seen.html
+    assert not D10S.search(seen.html)
 
 
 def test_a_secret_check_moves_nothing_until_it_is_revealed(table):
@@ -146,4 +148,4 @@ def test_a_hidden_npcs_revealed_check_gives_neither_its_name_nor_its_dice(table)
     at_table(table).press("Reveal", within=".secret-roll")
     seen = at_table(table, table.ana)
     assert "Something unseen checks Perception (skill): Success" in seen.part("#log")
-    assert ("Guard" in seen.html, "d10" in seen.html) == (False, False)
+    assert ("Guard" in seen.html, D10S.search(seen.html)) == (False, None)

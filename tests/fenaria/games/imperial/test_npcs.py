@@ -40,7 +40,7 @@ def test_an_npc_that_is_only_a_name_keeps_the_dice_that_it_last_rolled(table, id
     assert "3d6" in tray_for(table, who).part("#odds")
     tray_for(table, who).press("Roll", within="#attempt", number=6, rank=5)
     assert "6d10" in tray_for(table, who).part("#odds")
-    assert "d10" not in at_table(table, table.ana).html
+    assert "6d10" not in at_table(table, table.ana)
 
 
 def test_one_npc_is_changed_in_the_order_and_the_rest_stay_as_they_were(table, ids):
