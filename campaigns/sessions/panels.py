@@ -10,7 +10,9 @@ from characters.models import Character
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     campaign = member.campaign
-    last = campaign.sessions.annotate(number=Window(Count("*"))).last()
+    last = campaign.sessions.annotate(played=Window(Count("*"))).last()
+    if last:
+        last.number = last.played
     return {
         "last_session": last,
         "agenda": upcoming(campaign, last),

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from campaigns.journal.models import Event
-from campaigns.sessions.planning.services.dates import ANNOUNCEMENTS, REMINDER
+from campaigns.sessions.planning.events import ANNOUNCEMENTS, REMINDER
 from campaigns.table.talk.models import ChatMessage, Kind
 from fenaria.discord.models import Trouble, Webhook
 from fenaria.discord.posts import compose

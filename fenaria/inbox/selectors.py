@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
@@ -14,13 +14,11 @@ from django.utils import timezone
 
 from campaigns.journal.models import NEWEST_FIRST, Event
 from campaigns.models import Campaign, Member
-from campaigns.sessions import recap_notes
 from campaigns.sessions.models import GameSession
+from campaigns.sessions.planning.events import ANNOUNCEMENTS, ANSWERED
 from campaigns.sessions.planning.models import PlannedSession
 from campaigns.sessions.planning.occurrences import Occurrence
 from campaigns.sessions.planning.selectors import agenda_of, planned_since
-from campaigns.sessions.planning.services.answers import ANSWERED
-from campaigns.sessions.planning.services.dates import ANNOUNCEMENTS
 from campaigns.world.models import Page
 from characters.models import Character
 from fenaria.accounts.models import User
@@ -34,7 +32,7 @@ ON_A_PAGE = 30
 TOPICS = ("build", "xp", "gear", "library", "people", "world", "sessions")
 FOR_EVERYONE = (
     *ANNOUNCEMENTS,
-    recap_notes.ADDED.key,
+    "sessions.note_added",
     *("xp.session_ended", "library.revealed", "library.house_rules", "people.handed_over"),
     *("world.revealed", "world.secret_revealed", "world.secret_told", "world.picture_revealed"),
     *("world.quest_done", "world.quest_failed", "world.reward_paid"),
@@ -138,7 +136,7 @@ def _addresses(events: Iterable[Event], seats: list[Member]) -> dict[str, str]:
     if not (ids := {_about(event) for event in events} - {""}):
         return {}
     campaigns = [seat.campaign_id for seat in seats]
-    sources = {
+    sources: dict[str, QuerySet[Any]] = {
         "session": GameSession.objects.filter(campaign__in=campaigns),
         "sheet": Character.objects.filter(campaign__in=campaigns),
         "page": reduce(or_, map(Page.objects.visible_to, seats)),

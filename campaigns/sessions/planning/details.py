@@ -1,6 +1,6 @@
 """What a referee says of a session to come, and how that is worded."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import date, datetime, timedelta
 
 from django.utils import timezone
@@ -51,7 +51,7 @@ class PlannedDetails:
     @classmethod
     def of(cls, planned: PlannedSession) -> "PlannedDetails":
         stored = {name: getattr(planned, name) for name in LABELS}
-        return cls(**stored | {"until": planned.until if planned.repeat_weeks else None})
+        return replace(cls(**stored), until=planned.until if planned.repeat_weeks else None)
 
     def write_to(self, planned: PlannedSession) -> None:
         """An answer follows its day to another hour, and is dropped with a day that is."""

@@ -5,7 +5,7 @@ from datetime import timedelta
 from django.urls import reverse
 from django.utils import timezone
 
-from fenaria.calendars.services import make_feed
+from fenaria.calendars.models import CalendarFeed
 from fenaria.inbox.models import InboxMark
 from tests.benchmarks.scenarios.steps import press, unnamed, visit
 from tests.cast import Person
@@ -19,7 +19,8 @@ def a_date(world):
 
 def a_calendar(world):
     player, page = world.player, reverse("calendar")
-    yield visit(Person(), make_feed(player.user).get_absolute_url())
+    feed = CalendarFeed.objects.get(user__seats__characters=world.hero)
+    yield visit(Person(), feed.get_absolute_url())
     yield press(player, page, "revoke_feed")
     yield press(player, page, "make_feed")
 

@@ -1,11 +1,14 @@
 import pytest
 from django.urls import reverse
 
+from campaigns.journal.events import all_kinds
 from campaigns.models import Member
 from campaigns.people.services.leaving import remove
+from campaigns.sessions.drafts import TOLD
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.sessions.planning.services.plan import add_line
 from campaigns.world.services.pages import reveal_page
+from fenaria.inbox.selectors import FOR_EVERYONE, FOR_REFEREES, SECRETS_TOLD
 from tests.campaigns.sessions.planning import plan, say, undo
 from tests.cast import Table
 
@@ -87,3 +90,7 @@ def test_its_queries_stay_level_with_more_campaigns_and_more_news(prepared):
         adjust_xp(table.referee.member, table.brisa.id, 1)
     assert table.ana.queries(reverse("inbox")) == before
     assert len(inbox(table.ana).follow("Older").soup.select(".item")) == 3
+
+
+def test_the_inbox_and_the_draft_name_only_kinds_of_event_that_exist():
+    assert {*FOR_EVERYONE, *FOR_REFEREES, *SECRETS_TOLD, *TOLD} - all_kinds().keys() == set()

@@ -62,9 +62,7 @@ class PlannedSessionForm(Form):
     )
     zone = forms.ChoiceField(label=_("Time zone"))
     hours = WholeField(label=_("Hours"), min_value=1, max_value=MOST_HOURS)
-    repeat_weeks = forms.TypedChoiceField(
-        label=_("Repeats"), coerce=int, required=False, empty_value=0
-    )
+    repeat_weeks = forms.ChoiceField(label=_("Repeats"), required=False)
     until = date_field(_("Until"), required=False)
     version = VersionField()
 
@@ -95,9 +93,10 @@ class PlannedSessionForm(Form):
             if day := typed[f"date{number}"]:
                 hour: time = typed[f"time{number}"] or typed["time1"]
                 times.add(time_key(datetime.combine(day, hour)))
-        same = {name: typed[name] for name in ("zone", "title", "place", "hours", "repeat_weeks")}
-        until = typed["until"] if typed["repeat_weeks"] else None
-        return PlannedDetails(sorted(times), until=until, **same)
+        same = {name: typed[name] for name in ("zone", "title", "place", "hours")}
+        weeks = int(typed["repeat_weeks"] or 0)
+        until = typed["until"] if weeks else None
+        return PlannedDetails(sorted(times), repeat_weeks=weeks, until=until, **same)
 
 
 class DateForm(Form):

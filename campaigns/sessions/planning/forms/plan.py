@@ -23,12 +23,13 @@ class LineForm(Form):
 
     def __init__(self, data: QueryDict | None, member: Member, line: PlanLine | None) -> None:
         self.member = member
-        initial = line and {
-            "text": editable(line.text, member),
-            "link": f"{line.kind}:{line.target}",
-            "version": version_of(line.version),
-        }
-        super().__init__(data, initial=initial)
+        super().__init__(data)
+        if line:
+            self.initial = {
+                "text": editable(line.text, member),
+                "link": f"{line.kind}:{line.target}",
+                "version": version_of(line.version),
+            }
 
     def groups(self) -> list[tuple[Kind, list[Target]]]:
         return [(kind, found) for kind in LINKED if (found := targets_of(self.member, kind))]

@@ -7,9 +7,9 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaigns.journal.actions import Act, Who, action
-from campaigns.journal.events import EventKind
 from campaigns.journal.models import Event
 from campaigns.models import Campaign, Member
+from campaigns.sessions.planning.events import ANSWERED
 from campaigns.sessions.planning.models import Answer
 from campaigns.sessions.planning.occurrences import Occurrence
 from campaigns.sessions.planning.selectors import ENDED_LATE, Agenda, agenda_for, last_played
@@ -18,11 +18,6 @@ from campaigns.table.services.attendance import set_attendance
 from characters.models import Status
 from rules.messages import Message, Refusal
 
-ANSWERED = {
-    "yes": EventKind("sessions.can_come", "{name} can come on {when}"),
-    "maybe": EventKind("sessions.might_come", "{name} might come on {when}"),
-    "no": EventKind("sessions.cannot_come", "{name} cannot come on {when}"),
-}
 GONE = Message("That date has been changed, called off or played since. Look at the dates again.")
 KEPT_FOR = timedelta(days=30)
 

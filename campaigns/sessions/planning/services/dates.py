@@ -4,31 +4,14 @@ from dataclasses import asdict, replace
 
 from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
-from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
+from campaigns.sessions.planning import events
 from campaigns.sessions.planning.details import PlannedDetails, joined, repetition
 from campaigns.sessions.planning.models import MOST_PLANNED, Answer, PlannedSession
 from campaigns.sessions.planning.occurrences import Occurrence
 from campaigns.sessions.planning.selectors import Agenda, agenda_for
 from campaigns.sessions.planning.services.answers import GONE, find_date, following_answers
 from rules.messages import Message, Plural, Refusal, Text
-
-PLANNED = EventKind("sessions.planned", "A session is planned for {when}")
-OFFERED = EventKind("sessions.offered", "Which date suits you? A vote is open")
-CHOSEN = EventKind("sessions.chosen", "The vote is settled: we play on {when}")
-CHANGED = EventKind("sessions.changed", "The session on {when} has new details")
-MOVED = EventKind("sessions.moved", "A session was moved to {when}")
-CALLED_OFF = EventKind("sessions.called_off", "The session on {when} is called off")
-SERIES_CALLED_OFF = EventKind("sessions.series_called_off", "From {when}, the series is called off")
-VOTE_CALLED_OFF = EventKind("sessions.vote_called_off", "The vote on a date is called off")
-REMINDER = EventKind("sessions.reminder", "Reminder: we play on {when}")
-ANNOUNCEMENTS = tuple(
-    kind.key
-    for kind in (
-        *(PLANNED, OFFERED, CHOSEN, CHANGED, MOVED),
-        *(CALLED_OFF, SERIES_CALLED_OFF, VOTE_CALLED_OFF),
-    )
-)
 
 
 @action(Who.REFEREE)
@@ -41,7 +24,9 @@ def plan_session(act: Act, details: PlannedDetails) -> str:
             if PlannedDetails.of(other.planned) == details:  # from a second tab, or after Back
                 return other.planned.id
         act.save(planned)
-        sentence = OFFERED() if planned.is_vote else PLANNED(when=_first(planned).starts)
+        sentence = (
+            events.OFFERED() if planned.is_vote else events.PLANNED(when=_first(planned).starts)
+        )
         act.log_event(sentence, detail=_summary(planned))
     return planned.id
 
@@ -59,8 +44,10 @@ def change_planned(act: Act, planned_id: str, details: PlannedDetails, version: 
         details.write_to(planned)
         act.save(planned)
         when = _first(planned).starts
-        kind = CHOSEN if was_vote else CHANGED if when == was else MOVED
-        act.log_event(OFFERED() if planned.is_vote else kind(when=when), detail=_summary(planned))
+        kind = events.CHOSEN if was_vote else events.CHANGED if when == was else events.MOVED
+        act.log_event(
+            events.OFFERED() if planned.is_vote else kind(when=when), detail=_summary(planned)
+        )
 
 
 @action(Who.REFEREE)
@@ -77,8 +64,10 @@ def change_one_date(act: Act, planned_id: str, time: str, details: PlannedDetail
         _leave_out(act, date)
         act.save(single)
         when = _first(single).starts
-        kind = CHANGED if when == date.starts else MOVED
-        act.log_event(OFFERED() if single.is_vote else kind(when=when), detail=_summary(single))
+        kind = events.CHANGED if when == date.starts else events.MOVED
+        act.log_event(
+            events.OFFERED() if single.is_vote else kind(when=when), detail=_summary(single)
+        )
 
 
 @action(Who.REFEREE)
@@ -90,7 +79,7 @@ def choose_date(act: Act, planned_id: str, time: str) -> None:
         if planned.is_vote:
             replace(PlannedDetails.of(planned), times=[time]).write_to(planned)
             act.save(planned)
-            act.log_event(CHOSEN(when=date.starts), detail=_summary(planned))
+            act.log_event(events.CHOSEN(when=date.starts), detail=_summary(planned))
 
 
 @action(Who.REFEREE)
@@ -98,11 +87,11 @@ def call_off(act: Act, planned_id: str, time: str = "") -> None:
     """With a `time`, only that date of a series."""
     with following_answers(act) as agenda:
         date = find_date(agenda, planned_id, time) if time else _next_of(agenda, planned_id)
-        planned, sentence = date.planned, CALLED_OFF(when=date.starts)
+        planned, sentence = date.planned, events.CALLED_OFF(when=date.starts)
         if planned.is_vote:
-            sentence = VOTE_CALLED_OFF()
+            sentence = events.VOTE_CALLED_OFF()
         elif planned.repeat_weeks and not time:
-            sentence = SERIES_CALLED_OFF(when=date.starts)
+            sentence = events.SERIES_CALLED_OFF(when=date.starts)
         if time and planned.repeat_weeks and not planned.is_vote:
             _leave_out(act, date)
         else:
@@ -116,7 +105,7 @@ def remind(act: Act, planned_id: str, time: str) -> None:
     coming = len(date.saying(Answer.YES))
     count = Plural("{n} is coming", "{n} are coming", coming) if coming else ""
     detail = joined(date.planned.title, date.planned.place, count)
-    act.log_event(REMINDER(when=date.starts), detail=detail)
+    act.log_event(events.REMINDER(when=date.starts), detail=detail)
 
 
 def details_to_edit(dates: list[Occurrence]) -> PlannedDetails:
