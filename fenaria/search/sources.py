@@ -20,7 +20,6 @@ from campaigns.table.talk.models import ChatMessage
 from campaigns.world.models import Page, Secret, Step
 from campaigns.world.pictures.models import Picture, Pin
 from characters.models import Character
-from characters.profile.services import notes
 from fenaria.search.documents import Document, Heading, Source
 from rules.field_specs import passages
 from rules.library import Entry, Library
@@ -84,16 +83,17 @@ def _character(character: Character) -> Iterator[Document]:
 
 
 def _notebooks(character: Character) -> Iterator[Document]:
-    def heading(notebook: notes.Notebook) -> Heading:
-        address = f"{_sheet_address(character)}#{notebook.field}"
-        return Heading(character.title, notebook.title, character.face, address)
+    def heading(field: str, label: Message) -> Heading:
+        address = f"{_sheet_address(character)}#{field}"
+        return Heading(character.title, label, character.face, address)
 
-    for notebook in (notes.PRIVATE, notes.REFEREE):
-        if text := notebook.text(character):
-            key, audience = (notebook.field, character.id), notebook.audience(character)
-            yield Document(
-                key, text, audience, heading=partial(heading, notebook), players_only=True
-            )
+    for field, label, audience in (
+        ("private_notes", Message("Private notes"), character.private_audience),
+        ("referee_notes", Message("The referee's notes"), REFEREES),
+    ):
+        if text := getattr(character, field):
+            listed = partial(heading, field, label)
+            yield Document((field, character.id), text, audience, heading=listed, players_only=True)
 
 
 def _award(award: Award) -> Iterator[Document]:
@@ -115,7 +115,8 @@ def _sessions(campaign: Campaign) -> QuerySet[GameSession]:
     )
     earlier = GameSession.objects.filter(before, campaign=campaign).order_by().values("campaign")
     count = Subquery(earlier.annotate(n=Count("id")).values("n"))
-    return campaign.sessions.annotate(number=Coalesce(count, Value(0)) + 1)
+    with_number = {"number": Coalesce(count, Value(0)) + 1}
+    return campaign.sessions.annotate(**with_number)
 
 
 def _session(session: GameSession) -> Iterator[Document]:

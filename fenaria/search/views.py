@@ -32,6 +32,6 @@ def search(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "kinds": [(key, label, counts[key]) for key, label in KINDS.items() if counts[key]],
         "total": len(matches),
         "page": page,
-        "results": selectors.results(member, page.object_list, words),
+        "results": selectors.results(member, list(page), words),
     }
     return render(request, "search/search.html", context, status=form.status)

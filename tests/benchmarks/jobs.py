@@ -56,6 +56,11 @@ CALCULATOR = {
         ),
     ],
 }
+SEARCHES = {
+    "Search, a rare word": "lunmarte",
+    "Search, a word on every page": "ba",
+    "Search, three beginnings": "fe+cao+gan",
+}
 ROLLS = {
     "fenaria": ("api:roll", {"value": "body", "difficulty": 40}),
     "imperial": ("api:check", {"skill": "brawl", "difficulty": 3}),
@@ -64,6 +69,7 @@ ROLLS = {
 
 def headlines(world):
     pages, player, referee = world.pages, world.player, world.referee
+    player.get(pages["search"], {"q": "a"})  # this process counts the queries, so it indexes too
     builder = player.get(pages["builder"])
     address, change = builder.form("Recalculate")
     change |= {"body": "2", "strength": "2"}
@@ -77,6 +83,7 @@ def headlines(world):
         Job("Party page", referee, pages["party"]),
         Job("Open a page of the world", referee, pages["page"]),
         Job("List the pages of the world", player, pages["world"]),
+        *(Job(name, player, f"{pages['search']}?q={words}") for name, words in SEARCHES.items()),
         Job(
             "Award XP to six",
             referee,

@@ -9,7 +9,6 @@ from django.db import connection
 from tests.access.test_every_route import routes
 from tests.benchmarks import extras, homebrew, jobs, targets
 from tests.benchmarks.imports import time_imports
-from tests.benchmarks.large_world import LargeWorld
 from tests.benchmarks.phone import time_a_phone
 from tests.benchmarks.scenarios import SCENARIOS
 from tests.benchmarks.scenarios.profile import moving_a_campaign
@@ -128,26 +127,14 @@ def report_homebrew(run):
             row(name, f"{times.median:.1f}", f"{times.p95:.1f}", ratio, found.queries, sent)
 
 
-def report_large_world(run):
-    world = LargeWorld()
-    table("A world of 2,000 pages", *COLUMNS)
-    for scenario in (*(partial(just, job) for job in world.jobs()), world.search_after_a_change):
-        run.scenario(scenario, lambda: None, 200, "2,000 pages", seconds=5)
-    print(f"\nThe floor's median was {run.stopwatch.all_floors.median:.2f} ms.")
-
-
 def report(site, empty_site, floor_port, folder, options):
     site.run("migrate")
     sizes = [size for size in (USUAL, LARGE) if size.name in options.sizes and not options.homebrew]
-    sizes = [] if options.world else sizes
     worlds = [World(system, size) for size in sizes for system in options.systems]
     site.start().ready()
     run = Run(site, floor_port, options)
     if options.homebrew:
         report_homebrew(run)
-        return
-    if options.world:
-        report_large_world(run)
         return
     for world in worlds:
         table(f"Headline jobs: {world.system}, {world.size.name} size", *COLUMNS)
@@ -168,7 +155,6 @@ def report(site, empty_site, floor_port, folder, options):
     if options.headlines or options.only:
         return
     report_homebrew(run)
-    report_large_world(run)
     untimed = sorted({name for name, _ in routes()} - run.timed)
     print("\nRoutes that were not timed:", ", ".join(untimed) or "none")
 

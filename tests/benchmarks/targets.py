@@ -9,10 +9,9 @@ HEADLINES = {
     ("Open a page of the world", "usual"): 4,
     ("Open a page of the world", "large"): 4,
     ("Award XP to six", "usual"): 11,
-    ("Open a page", "2,000 pages"): 4,
-    ("Search, a rare word", "2,000 pages"): 8,
-    ("Search, a word on every page", "2,000 pages"): 8,
-    ("Search, three beginnings", "2,000 pages"): 8,
+    ("Search, a rare word", "large"): 8,
+    ("Search, a word on every page", "large"): 8,
+    ("Search, three beginnings", "large"): 8,
 }
 HOMEBREW = 1.3  # times the plain job
 MEMORY_MB = 250

@@ -11,6 +11,7 @@ IN_ANY_SYSTEM = (
     people.an_account,
     people.a_first_visit,
     pictures.showing,
+    pictures.searching,
     planning.a_date,
     planning.a_calendar,
     planning.an_inbox,

@@ -1,10 +1,12 @@
-"""Uploading a picture, and what is shown on the table."""
+"""Uploading a picture, showing it on the table, and a search that must catch up."""
 
 from django.urls import reverse
 
+from campaigns.table.talk.services import send_message
 from campaigns.table.tv.models import TvLink
 from tests.benchmarks.scenarios.profile import photograph
 from tests.benchmarks.scenarios.steps import press, visit
+from tests.benchmarks.wire import Job
 from tests.cast import Person
 
 
@@ -22,3 +24,8 @@ def showing(world):
     yield press(referee, made.address, "put_away")
     yield press(referee, made.address, "stop_showing")
     yield press(referee, made.address, "reveal_picture")
+
+
+def searching(world):
+    send_message(world.member, "Look")
+    yield Job("Search, first after a change", world.player, world.pages["search"] + "?q=lunmarte")
