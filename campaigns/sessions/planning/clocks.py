@@ -36,17 +36,22 @@ def clock_in(zone: str, date: Occurrence) -> Clock:
         there = timezone.localtime(date.starts)
     with timezone.override(zone or date.planned.zone):
         here = timezone.localtime(date.starts)
-    clock = f"{there:%H:%M}" if there.date() == here.date() else dateformat.format(there, "D H:i")
+    clock = f"{there:%H:%M}" if there.date() == here.date() else f"{_weekday(there)} {there:%H:%M}"
     at_table = Message("{time}, {city} time", time=clock, city=city_of(date.planned.zone))
     if date.planned.zone == "UTC":
         at_table = Message("{time} UTC", time=clock)
     return Clock(
-        weekday=dateformat.format(here, "D"),
+        weekday=_weekday(here),
         number=here.day,
         day=_day(here),
         time=Message("{time} your time", time=f"{here:%H:%M}") if zone else at_table,
         there=at_table if here.utcoffset() != there.utcoffset() else "",
     )
+
+
+def _weekday(moment: datetime) -> str:
+    """Not Django's short name, for our catalogue translates "Sun" as the one in the sky."""
+    return dateformat.format(moment, "l")[:3]
 
 
 def _day(moment: datetime) -> str:

@@ -37,6 +37,12 @@ def test_a_weekly_game_is_one_instant_in_three_zones_and_keeps_its_hour_as_clock
     assert "Friday, March 5 · 19:30, New York time" in next_session(table.bia, table)
 
 
+def test_a_sunday_reads_as_one_in_portuguese(table):
+    plan(table, date1="2027-03-07")
+    table.ana.client.cookies["django_language"] = "pt-br"
+    assert "Dom 7 Sessão 1 Domingo, 07/03" in next_session(table.ana, table)
+
+
 def test_one_tap_answers_and_the_table_follows(prepared):
     table = prepared
     plan(table)

@@ -1,4 +1,4 @@
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
@@ -70,10 +70,12 @@ def plan_session(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def _as_last_time(request: HttpRequest, member: Member) -> PlannedDetails:
     last = member.campaign.planned_sessions.order_by("changed").last()
+    zone = reader_zone(request) or "UTC"
     if last is None:
-        return PlannedDetails([], reader_zone(request) or "UTC")
+        return PlannedDetails([], zone)
     no_day = last.times[0][len("YYYY-MM-DD") :]
-    return replace(PlannedDetails.of(last), times=[no_day], title="", repeat_weeks=0, until=None)
+    zone = zone if last.zone == "UTC" else last.zone
+    return PlannedDetails([no_day], zone, place=last.place, hours=last.hours)
 
 
 def change_planned(request: HttpRequest, campaign_id: str, planned_id: str) -> HttpResponse:
