@@ -43,9 +43,11 @@ def _in_pages(member: Member, ref: Ref) -> Iterator[Backlink]:
 
 def _on_maps(member: Member, ref: Ref) -> Iterator[Backlink]:
     pins = Pin.objects.visible_to(member).filter(page=ref.id).select_related("picture")
-    for picture in by_name({pin.picture for pin in pins}, "name"):
-        face = Face("treasure-map", shape="thing")
-        yield Backlink(face, picture.name, Message("Map"), picture.get_absolute_url())
+    for pin in by_name({pin.picture_id: pin for pin in pins}.values(), "picture.name"):
+        address = f"{pin.picture.get_absolute_url()}#pin-{pin.id}"
+        yield Backlink(
+            Face("treasure-map", shape="thing"), pin.picture.name, Message("Map"), address
+        )
 
 
 def _in_sessions(member: Member, ref: Ref) -> Iterator[Backlink]:
