@@ -35,6 +35,7 @@ class Campaign(Row):
 
     # Changes with any entry, so that each process can keep the parsed library until then.
     library_stamp = models.CharField(max_length=16, default=new_id)
+    world_stamp = models.CharField(max_length=16, default=new_id)  # the same, for its pages
     # Count the changes that everyone, or only referees, may know of. Open pages compare them.
     changes = models.BigIntegerField(default=0)
     secret_changes = models.BigIntegerField(default=0)
@@ -78,6 +79,10 @@ class Campaign(Row):
     @classmethod
     def changed_in(cls, campaign: "Campaign") -> None:
         vars(campaign).pop("house_rules", None)
+
+    def restamp_world(self) -> None:
+        self.world_stamp = new_id()
+        self.save(update_fields=["world_stamp"])
 
     def restamp_library(self) -> None:
         self.library_stamp = new_id()

@@ -1,4 +1,4 @@
-"""What takes a search of the whole world is kept until something in the campaign changes."""
+"""What takes a search of the whole world is kept until one of the campaign's stamps changes."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
@@ -13,7 +13,7 @@ R = TypeVar("R")
 
 
 def until_changed(
-    most: int,
+    most: int, stamp_name: str = "stamp"
 ) -> Callable[[Callable[Concatenate[Member, P], R]], Callable[Concatenate[Member, P], R]]:
     """Keeps a selector's latest `most` results, each for one member. Never use it in an action."""
 
@@ -29,7 +29,7 @@ def until_changed(
             campaign = member.campaign
             viewer = campaign.id, member.id, member.role, member.watched, get_language()
             kept = slot((viewer, args, *kwargs.items()))
-            stamp = campaign.stamp
+            stamp = getattr(campaign, stamp_name)
             if (result := kept.get(stamp)) is None:
                 kept.clear()
                 result = kept[stamp] = select(member, *args, **kwargs)

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.core.wording import by_name
 from campaigns.models import Member
 from campaigns.world.caching import until_changed
+from campaigns.world.index import index_of
 from campaigns.world.mentions.syntax import name_key
 from campaigns.world.models import Kind, Page, QuestState
 
@@ -19,11 +19,6 @@ PLURALS = {
     Kind.NOTE: _("Notes"),
     Kind.HANDOUT: _("Handouts"),
 }
-# What a row of a list shows.
-LISTED = (
-    *("campaign", "kind", "title", "aliases", "tags", "parent", "emblem", "picture", "state"),
-    *("hidden", "readers", "author"),
-)
 TAGS_OFFERED = 24
 
 
@@ -47,9 +42,10 @@ def _is_named(page: Page, word: str) -> bool:
     return any(word in name_key(name) for name in (page.title, *page.aliases, *page.tags))
 
 
-@until_changed(12)
+@until_changed(64, "world_stamp")
 def catalogue_for(member: Member) -> Catalogue:
-    pages = by_name(Page.objects.visible_to(member).only(*LISTED).order_by("id"))
+    every = index_of(member.campaign).pages.values()
+    pages = [page for page in every if page.audience.visible_to(member)]
     pages.sort(key=lambda page: page.is_quest and page.state != QuestState.OPEN)
     by_kind = {kind: [page for page in pages if page.kind == kind] for kind in Kind.values}
     tags = Counter(tag for page in pages for tag in page.tags).most_common(TAGS_OFFERED)

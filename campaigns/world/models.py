@@ -63,7 +63,16 @@ def page_open_to(member: Member, through: str = "") -> Q:
     return here & (told_to(member, through) | Q(**{f"{through}author": member.id}))
 
 
-class Revealable(Row):
+class WorldRow(Row):
+    class Meta:
+        abstract = True
+
+    @classmethod
+    def changed_in(cls, campaign: Campaign) -> None:
+        campaign.restamp_world()
+
+
+class Revealable(WorldRow):
     hidden = models.BooleanField(default=True)
     readers = models.JSONField(default=list)  # the ids of the members who know it while hidden
 
@@ -195,7 +204,7 @@ class StepQuerySet(models.QuerySet["Step"]):
         return steps if member.is_referee else steps.filter(hidden=False)
 
 
-class Step(Row):
+class Step(WorldRow):
     page = models.ForeignKey(Page, models.CASCADE, related_name="steps")
     text = models.CharField(max_length=LONGEST_STEP)
     done = models.BooleanField(default=False)

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from campaigns.models import Member
 from campaigns.world.caching import until_changed
-from campaigns.world.catalogue import LISTED
+from campaigns.world.index import LISTED
 from campaigns.world.models import Kind, Page, QuestState
 from characters.models import Character
 
@@ -17,7 +17,7 @@ def on_party(request: HttpRequest, member: Member, characters: list[Character]) 
     return {"open_quests": quests[:QUESTS_SHOWN], "more_quests": len(quests) > QUESTS_SHOWN}
 
 
-@until_changed(256)
+@until_changed(256, "world_stamp")
 def _open_quests(member: Member) -> list[Page]:
     """Those that the party knows of come first. Each counts the steps that the member sees."""
     seen = Q() if member.is_referee else Q(steps__hidden=False)

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from django.db.models import Q
-
 from campaigns.core.wording import by_name
 from campaigns.models import Member, Role
 from campaigns.world.caching import until_changed
-from campaigns.world.catalogue import LISTED
+from campaigns.world.index import index_of
 from campaigns.world.mentions.backlinks import Backlink, backlinks
 from campaigns.world.models import Page
 
@@ -21,12 +19,18 @@ class Surroundings(NamedTuple):
 
 @until_changed(256)
 def surroundings_of(member: Member, page_id: str, parent_id: str | None) -> Surroundings:
-    near = Page.objects.visible_to(member).filter(Q(parent=page_id) | Q(id=parent_id))
-    family = by_name(near.only(*LISTED).order_by("id"))
-    seats = member.campaign.members.filter(role=Role.PLAYER).order_by("id")
+    pages = index_of(member.campaign).pages.values()
+    near = (page for page in pages if page.parent_id == page_id or page.id == parent_id)
+    family = [page for page in near if page.audience.visible_to(member)]
     return Surroundings(
         parent=next((page for page in family if page.id == parent_id), None),
         children=[page for page in family if page.parent_id == page_id],
         backlinks=backlinks(member, page_id),
-        players={seat.id: seat.name for seat in by_name(seats.only("campaign", "name"), "name")},
+        players=_players(member),
     )
+
+
+@until_changed(256)
+def _players(member: Member) -> dict[str, str]:
+    seats = member.campaign.members.filter(role=Role.PLAYER).order_by("id")
+    return {seat.id: seat.name for seat in by_name(seats.only("campaign", "name"), "name")}

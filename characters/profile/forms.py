@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.core.face_fields import ColourField, EmblemField
 from campaigns.core.forms import Form, ProseField, VersionField, WholeField
 from campaigns.core.wording import render_message
-from characters.profile.services.notes import LONGEST_NOTES, Notebook
+from characters.profile.notebooks import LONGEST_NOTES, Notebook
 from characters.profile.thumbnails import MOST_ZOOM, Crop
 from rules.messages import Message
 from rules.records import MAX_SCORE

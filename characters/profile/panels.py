@@ -4,8 +4,8 @@ from django.http import HttpRequest
 
 from campaigns.models import Member
 from characters.models import Character
+from characters.profile.notebooks import PRIVATE, REFEREE
 from characters.profile.selectors import needs_replacement
-from characters.profile.services.notes import PRIVATE, REFEREE
 
 
 def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict[str, Any]:

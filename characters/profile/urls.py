@@ -1,8 +1,9 @@
 from django.urls import path
 
 from campaigns.core.paths import CAMPAIGN, CHARACTER
-from characters.profile.services import notes, status
+from characters.profile import notebooks
 from characters.profile.services import sharing as services_sharing
+from characters.profile.services import status
 from characters.profile.views import manage, printing, sharing
 
 urlpatterns = [
@@ -13,8 +14,10 @@ urlpatterns = [
     path(CHARACTER + "copy/", manage.copy_here, name="copy_here"),
     path(CHARACTER + "copy/home/", manage.copy_home, name="copy_home"),
     path(CHARACTER + "delete/", manage.delete, name="delete_character"),
-    path(CHARACTER + "notes/", manage.notes, {"notebook": notes.PRIVATE}, name="private_notes"),
-    path(CHARACTER + "secrets/", manage.notes, {"notebook": notes.REFEREE}, name="referee_notes"),
+    path(CHARACTER + "notes/", manage.notes, {"notebook": notebooks.PRIVATE}, name="private_notes"),
+    path(
+        CHARACTER + "secrets/", manage.notes, {"notebook": notebooks.REFEREE}, name="referee_notes"
+    ),
     path(CHARACTER + "look/", manage.set_look, name="set_look"),
     path(CHARACTER + "given/", manage.give_entry, name="give_entry"),
     path(CHARACTER + "given/take-back/", manage.take_back_entry, name="take_back_entry"),

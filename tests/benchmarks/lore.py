@@ -25,4 +25,5 @@ def add_pages(campaign, total):
         page.text = "\n\n".join(f"{' '.join(random.choices(words, k=48))} {m}." for m in mentions)
     Page.objects.bulk_create(pages, batch_size=200)
     subject.save()
+    campaign.restamp_world()
     return subject

@@ -21,7 +21,7 @@ from campaigns.table.tv.services import open_tv
 from characters.companions.services import give_companion
 from characters.gear.services.items import add_one_off, equip, grant_item
 from characters.models import Character
-from characters.profile import selectors
+from characters.profile import notebooks, selectors
 from characters.profile.services import notes, portraits, sharing
 from characters.selectors import characters_of
 from fenaria.accounts.links import one_use_link, sign_in_link
@@ -265,7 +265,10 @@ class Planted(Table):
         for name in ("ana", "bia", "removed"):
             person = getattr(self, name)
             character = person.member.characters.get().id
-            for notebook, writer in ((notes.PRIVATE, person), (notes.REFEREE, self.referee)):
+            for notebook, writer in (
+                (notebooks.PRIVATE, person),
+                (notebooks.REFEREE, self.referee),
+            ):
                 text = self.secret(f"{name} {notebook.field}", writer)
                 notes.write_notes(writer.member, character, notebook, text, version_of(""))
             notices[character] = self.secret(f"{name} award note", person)

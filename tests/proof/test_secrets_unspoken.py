@@ -15,6 +15,7 @@ from campaigns.table.services.fights import show_npc
 from campaigns.table.services.npcs import change_npc, reveal_numbers
 from campaigns.table.talk.services import draw_from_table, send_message
 from campaigns.world.mentions.reading import plain
+from characters.profile import notebooks
 from characters.profile.services import notes
 from fenaria.calendars.reminders import send_what_is_due
 from fenaria.calendars.services import ask_for_mail
@@ -88,6 +89,8 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     notes.write_notes(referee, table.hero.id, notes.REFEREE, "Rewritten", written)
     add_line(referee, "Another twist")
     add_line(referee, "They suspect nothing", "note")
+    written = notebooks.REFEREE.version(table.reload(table.hero))
+    notes.write_notes(referee, table.hero.id, notebooks.REFEREE, "Rewritten", written)
     draw_from_table(referee, "zqtable-keyqz")
     send_message(referee, "psst", "d20", to=[table.bia.seat_id])
     after = fetched(table.ana, addresses)

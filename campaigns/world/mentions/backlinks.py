@@ -1,4 +1,4 @@
-"""Where a page is mentioned. The texts themselves are searched, so no index can fall behind."""
+"""Where a page is mentioned, among the texts that one member may read."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -13,13 +13,12 @@ from campaigns.sessions.models import RecapNote
 from campaigns.sessions.planning.models import PlanLine
 from campaigns.sessions.selectors import session_ids
 from campaigns.table.talk.models import ChatMessage
-from campaigns.world.catalogue import LISTED
+from campaigns.world.index import index_of
 from campaigns.world.mentions.reading import Reader
 from campaigns.world.mentions.syntax import Ref, shortened
-from campaigns.world.models import Page, Secret, Step
 from campaigns.world.pictures.models import Pin
 from characters.models import Character
-from characters.profile.services.notes import PRIVATE, REFEREE
+from characters.profile.notebooks import PRIVATE, REFEREE
 from rules.messages import Message, Text
 
 LATEST_MESSAGES = 20
@@ -33,12 +32,12 @@ class Backlink(NamedTuple):
 
 
 def _in_pages(member: Member, ref: Ref) -> Iterator[Backlink]:
-    mentions = Q(text__contains=ref.needle)
-    secrets = Secret.objects.known_to(member).filter(mentions).values("page")
-    steps = Step.objects.visible_to(member).filter(mentions).values("page")
-    pages = Page.objects.visible_to(member).filter(mentions | Q(id__in=secrets) | Q(id__in=steps))
-    for page in by_name(pages.exclude(id=ref.id).only(*LISTED).order_by("id")):
-        yield Backlink(page.face, page.title, page.get_kind_display(), page.get_absolute_url())
+    index = index_of(member.campaign)
+    sources = index.sources.get(ref.id, ())
+    ids = {source.page_id for source in sources if source.audience.visible_to(member)} - {ref.id}
+    for page in by_name(index.pages[id] for id in sorted(ids & index.pages.keys())):
+        if page.audience.visible_to(member):
+            yield Backlink(page.face, page.title, page.get_kind_display(), page.get_absolute_url())
 
 
 def _on_maps(member: Member, ref: Ref) -> Iterator[Backlink]:

@@ -16,8 +16,9 @@ from characters import access
 from characters.models import Character
 from characters.profile import forms, selectors
 from characters.profile.forms import NotesForm
+from characters.profile.notebooks import Notebook
 from characters.profile.services import gifts, looks, overrides, portraits, status
-from characters.profile.services.notes import Notebook, write_notes
+from characters.profile.services.notes import write_notes
 from characters.profile.views import sharing
 from characters.services import waivers
 from characters.views import show_sheet

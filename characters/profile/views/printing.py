@@ -12,7 +12,7 @@ from campaigns.library.cache import library_of
 from campaigns.models import Member
 from characters import access
 from characters.models import Character, Status
-from characters.profile.services.notes import PRIVATE
+from characters.profile.notebooks import PRIVATE
 from characters.selectors import characters_of
 from rules.messages import Message
 

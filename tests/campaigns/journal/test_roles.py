@@ -16,7 +16,7 @@ from campaigns.library.services.entries import save_entry
 from campaigns.library.services.proposals import discard
 from campaigns.models import Member
 from campaigns.sessions.ledger.services import adjust_xp
-from characters.profile.services.notes import PRIVATE
+from characters.profile.notebooks import PRIVATE
 from rules.fenaria.entries import Extension
 from rules.messages import Refusal
 from tests.imperial_cast import imperial_table

@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaigns.library.services.entries import save_entry
 from campaigns.people.services.leaving import leave
+from campaigns.table.talk.services import send_message
 from campaigns.world.mentions.reading import Reader, editable, plain, prose
 from campaigns.world.mentions.resolving import resolve
 from campaigns.world.mentions.syntax import Ref, shortened
@@ -14,7 +15,15 @@ from campaigns.world.services.pages import reveal_page
 from characters.models import Character
 from characters.profile.selectors import link_to
 from characters.profile.services.sharing import share
-from tests.campaigns.world.writing import add_secret, editor, public, read, typed_in, write
+from tests.campaigns.world.writing import (
+    add_secret,
+    editor,
+    public,
+    read,
+    typed_in,
+    undo_last,
+    write,
+)
 from tests.characters.profile.pictures import picture
 from tests.queries import sql_sent
 
@@ -114,6 +123,14 @@ def test_a_page_lists_only_the_mentions_that_its_reader_may_read(prepared):
     assert listed(table.referee) == ["Cellar", "Inn", "Plot", "Session 1", "Brisa"]
     assert listed(table.ana) == ["Inn", "Session 1", "Brisa"]
     assert listed(table.bia) == ["Inn", "Session 1"]
+    editor(table, table.referee, Page.objects.get(title="Inn")).press("Save", text="Shut.")
+    assert listed(table.bia) == ["Session 1"]
+    undo_last(table.referee)
+    send_message(table.ana.member, "Where is @Tom?")
+    send_message(table.ana.member, "@Tom lies", to=[table.seat("Caio").seat_id])
+    assert listed(table.bia) == ["Inn", "Session 1", "Ana"]
+    assert "Tom lies" in read(table.ana, tom)
+    assert "Tom lies" not in read(table.referee, tom)
 
 
 def test_a_story_names_nothing_hidden_on_paper_by_link_or_in_a_copy(prepared, visitor):

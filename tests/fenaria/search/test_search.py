@@ -15,6 +15,7 @@ from campaigns.table.talk.services import delete_message, edit_message, send_mes
 from campaigns.world.models import Page, Secret, Step
 from campaigns.world.pictures.services.pins import Place, save_pin
 from characters.models import Character
+from characters.profile import notebooks
 from characters.profile.services import notes
 from rules.effects import Forbid
 from rules.fenaria.entries import Extension
@@ -69,8 +70,8 @@ def test_each_kind_is_found_by_those_who_may_see_it_and_leads_to_its_page(prepar
     write(table, "Open page", hidden=False, tags=["zebra"])
     write(table, "Hidden page", aliases=["Zebra"])
     Character.objects.filter(id=table.ilse.id).update(biography="Rode a zebra.")
-    notes.write_notes(table.ana.member, brisa, notes.PRIVATE, "zebra", version_of(""))
-    notes.write_notes(referee, table.ilse.id, notes.REFEREE, "zebra", version_of(""))
+    notes.write_notes(table.ana.member, brisa, notebooks.PRIVATE, "zebra", version_of(""))
+    notes.write_notes(referee, table.ilse.id, notebooks.REFEREE, "zebra", version_of(""))
     end_session(
         referee, SessionDetails(date(2026, 1, 2), "Ford", "A zebra."), {brisa: 1}, {brisa: "zebra"}
     )
