@@ -28,6 +28,7 @@ from tests import crawl
 from tests.fenaria.discord.test_discord import MockDiscord
 from tests.proof.calls import Call
 from tests.proof.planted import Planted
+from tests.proof.plants import world
 from tests.proof.searching import body_text
 
 pytestmark = pytest.mark.usefixtures("unhurried")
@@ -42,6 +43,8 @@ def addresses_open_to(person, table):
         reverse("tv", args=table.ids["tv_key"]),
         table.url("tv_stream", *table.ids["tv_key"]),
     ]
+    addresses += [table.url(route, table.world_pages[0]) for route in ("page", "edit_page")]
+    addresses += [table.url("mention_choices") + "?q=d", table.url("world") + "?show=secrets"]
     return addresses
 
 
@@ -82,11 +85,10 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     before = fetched(table.ana, addresses)
 
     reveal = scheme(table)
+    world.scheme(table)
     for kind in table.campaign.system.kinds.values():
         table.hidden(kind, f"later {kind.kind}")
     save_entry(referee, table.library["zqmentioned-keyqz"].replace(name="Renamed"))
-    written = notes.REFEREE.version(table.reload(table.hero))
-    notes.write_notes(referee, table.hero.id, notes.REFEREE, "Rewritten", written)
     add_line(referee, "Another twist")
     add_line(referee, "They suspect nothing", "note")
     written = notebooks.REFEREE.version(table.reload(table.hero))

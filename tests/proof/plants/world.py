@@ -2,6 +2,7 @@ from decimal import Decimal
 
 from campaigns.core.versions import version_of
 from campaigns.world.contents import as_version, contents_of, digests_of
+from campaigns.world.mentions.syntax import Ref
 from campaigns.world.models import Page
 from campaigns.world.rewards import Reward
 from campaigns.world.services import editing, pages, quests, secrets
@@ -55,6 +56,7 @@ def plant(table):
     editing.save_draft(ana.member, "", "", draft)
     story = story_of(table.reload(table.hero))
     update_story(referee, table.hero.id, story | {"biography": mentions}, version_of(story))
+    table.world_pages = quest, lair, diary
     table.ids |= {
         "page_id": [quest, lair, diary],
         "secret_id": [kept, shared, told],
@@ -62,3 +64,14 @@ def plant(table):
         "page_revision_id": [each.id for each in Page.objects.get(id=quest).revisions.all()],
         "draft_id": [ana.member.page_drafts.get().id],
     }
+
+
+def scheme(table):
+    """What a referee does to the world that must move nothing for Ana."""
+    referee, (quest, lair, _) = table.referee.member, table.world_pages
+    mention = Ref("page", quest).stored()
+    pages.add_page(referee, {"title": "Dragon", "kind": "quest", "text": mention, "tags": ["new"]})
+    rewrite(referee, lair, title="Den", parent_id=None)
+    rewrite(referee, quest, beast_id="")
+    secrets.reveal_secret(referee, secrets.add_secret(referee, quest, mention), table.bia.seat_id)
+    quests.tick_step(referee, quests.add_step(referee, quest, mention, hidden=True), True)
