@@ -46,4 +46,5 @@ def file_for(table, call):
     if call.route in exports:
         return Call(table.spectator, exports[call.route]).send()[0].content
     files = {"import_weapons": WEAPONS, "import_xp": XP_LIST, "set_portrait": picture((8, 8))}
+    files |= dict.fromkeys(("add_picture", "page_picture"), files["set_portrait"])
     return files[call.route]

@@ -14,7 +14,6 @@ from campaigns.models import LostSeat, Member, Role, SeatMove
 from campaigns.people.selectors import proposals_by, started_characters
 from campaigns.people.services.membership import locked_seats, seat_user, vacate
 from campaigns.table.talk.seats import pass_messages
-from campaigns.world.pictures.services.pictures import pass_pictures
 from campaigns.world.services.seats import pass_world
 from characters.models import Character
 from characters.profile.models import ShareLink
@@ -70,7 +69,6 @@ def merge_seats(act: Act, spare: Member, kept: Member) -> tuple[list[int], list[
     """
     pass_belongings(act, spare, kept, list(spare.characters.all()), proposals_by(spare))
     pass_world(act, spare, kept)
-    pass_pictures(act, spare, kept)
     news = act.campaign.events.replace_reader(spare.id, kept.id)
     messages = pass_messages(act.campaign.messages.all(), spare.id, kept.id)
     kept.role = min(kept.role, spare.role, key=Role.values.index)

@@ -26,7 +26,7 @@ from campaigns.people.services.membership import (
 )
 from campaigns.people.services.merging import ask_to_merge, merge_seats, pass_belongings
 from campaigns.table.talk.seats import pass_messages
-from campaigns.world.services.seats import known_by, pass_world
+from campaigns.world.services.seats import known_by, pass_world, written_since
 from characters.profile.models import ShareLink
 from rules.messages import Message, Refusal
 from rules.terms import fold
@@ -180,7 +180,7 @@ def _move_back(act: Act, seat: Member, move: SeatMove) -> None:
         own = _seat_for_taker(act, move, seat)
         pass_belongings(act, seat, own, characters, proposals)
         brought, here = (move.merged_seat.get(key, []) for key in ("world", "world_here"))
-        written = seat.pages.filter(created__gt=move.created).values_list("id", flat=True)
+        written = written_since(seat, move.created)
         pass_world(act, seat, own, {*brought, *written}, shared=here)
         subjects = [*(each.id for each in characters), *(each.key for each in proposals)]
         news = act.campaign.events.filter(Q(id__in=move.merged_events) | Q(subject__in=subjects))

@@ -1,17 +1,20 @@
 """What a seat has written and been told follows it when two seats are joined, or parted again."""
 
 from collections.abc import Collection
+from datetime import datetime
 
 from django.db.models import Q
 
 from campaigns.journal.actions import Act
 from campaigns.models import Member
 from campaigns.world.models import Draft, Page, Revealable, Revision, Secret
+from campaigns.world.pictures.models import Picture, Pin
 
 
 def known_by(seat: Member) -> list[str]:
-    """The ids of its own pages and drafts, and of all that was revealed to it alone."""
-    return [*(row.id for row in _rows_of(seat)), *seat.page_drafts.values_list("id", flat=True)]
+    """The ids of its own pages, pictures and drafts, and of all that was revealed to it alone."""
+    rows = (*_rows_of(seat), *_drawn_by(seat))
+    return [*(row.id for row in rows), *seat.page_drafts.values_list("id", flat=True)]
 
 
 def pass_world(
@@ -32,8 +35,24 @@ def pass_world(
             if isinstance(row, Page) and row.author_id == giver.id:
                 row.author = taker
             act.save(row)
+        for drawn in _drawn_by(giver):
+            if only is None or drawn.id in only:
+                drawn.author = taker
+                act.save(drawn)
     drafts = Draft.objects.filter(member=giver)
     (drafts if only is None else drafts.filter(id__in=only)).update(member=taker)
+
+
+def written_since(seat: Member, moment: datetime) -> list[str]:
+    """The ids of the pages, pictures and pins that it has added since."""
+    own = (seat.pages.all(), seat.pictures.all(), seat.pins.all())
+    return [
+        id for rows in own for id in rows.filter(created__gt=moment).values_list("id", flat=True)
+    ]
+
+
+def _drawn_by(seat: Member) -> list[Picture | Pin]:
+    return [*seat.pictures.all(), *seat.pins.all()]
 
 
 def _rows_of(seat: Member) -> list[Revealable]:

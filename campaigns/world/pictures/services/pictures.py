@@ -4,9 +4,8 @@ from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import EVERYONE
 from campaigns.journal.events import EventKind
-from campaigns.models import Member
 from campaigns.world.models import Page
-from campaigns.world.pictures.models import MOST_PICTURES, Picture, Pin
+from campaigns.world.pictures.models import MOST_PICTURES, Picture
 from campaigns.world.pictures.resizing import Encoded
 from campaigns.world.pictures.selectors import editable_picture, picture_for
 from campaigns.world.pictures.services.showing import take_off
@@ -120,12 +119,3 @@ def _give(act: Act, page: Page, picture: Picture | None) -> None:
     page.picture = picture
     act.save(page)
     act.log_event(PAGE_PICTURED(title=page.title), subject=page.id, audience=page.audience)
-
-
-def pass_pictures(act: Act, giver: Member, taker: Member) -> None:
-    """For two seats that become one."""
-    rows: list[Picture | Pin] = [*giver.pictures.all(), *giver.pins.all()]
-    with act.batch():
-        for row in rows:
-            row.author = taker
-            act.save(row)

@@ -4,8 +4,10 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaigns.journal.actions import Who, action
 from campaigns.journal.services import undo
 from campaigns.models import Campaign
+from campaigns.people.services.merging import merge_seats
 from campaigns.quota import stored_by
 from campaigns.world.models import Secret
 from campaigns.world.pictures.models import Picture, PictureFile
@@ -172,3 +174,15 @@ def test_the_gallery_and_a_map_take_no_more_queries_as_they_fill(table):
             save_pin(table.ana.member, drawn.id, Place(n, n, page.id))
         counts.append([*map(table.ana.queries, (table.url("pictures"), drawn.get_absolute_url()))])
     assert counts[0] == counts[1]
+
+
+def test_a_seats_hidden_pictures_and_pins_follow_it_when_two_seats_are_joined(table):
+    drawn = draw(table.ana)
+    save_pin(table.ana.member, drawn.id, Place(1, 1, label="Camp", hidden=True))
+    join_seats(table.referee.member, table.ana.member, table.bia.member)
+    assert table.bia.get(drawn.get_absolute_url()).part("#pins b") == "Camp"
+
+
+@action(Who.REFEREE)
+def join_seats(act, spare, kept):
+    merge_seats(act, spare, kept)
