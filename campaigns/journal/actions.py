@@ -20,7 +20,7 @@ from campaigns.journal.documents import VERSION
 from campaigns.journal.events import Sentence
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.live.announcing import send
-from campaigns.live.hub import Nudge
+from campaigns.live.hub import FOR_REFEREES, Nudge
 from campaigns.models import Campaign, Member, whisper_count
 from campaigns.quota import check_quota
 from campaigns.rows import Row, new_id
@@ -63,6 +63,7 @@ class Act:
         self.events: list[Event] = []
         self.reverts: Action | None = None
         self.refreshes_pages = False
+        self.asks_referees = False  # it may raise or settle a prompt, on whatever page they are
         self._unlogged: set[Audience] = set()
         self._topics: list[set[str] | None] = []  # of each change
         self._earlier: list[Act] = []
@@ -156,7 +157,10 @@ class Act:
         if any(event.topic not in NARROW for event in told):
             return None
         named = {event.subject for event in told}.union(*filter(None, self._topics)) - {""}
-        return sorted(named) if len(named) <= MOST_TOPICS else None
+        if len(named) > MOST_TOPICS:
+            return None
+        has_secrets = len(told) < len(self.events) or any(each.secret for each in self._unlogged)
+        return sorted(named | {FOR_REFEREES} if has_secrets or self.asks_referees else named)
 
     def separately(self) -> "Act":
         """For a step that is journalled as an earlier action, and stays when this one is undone."""
@@ -210,7 +214,7 @@ def _announce(
     campaign.stamp = new_id()
     campaign.save(update_fields=["changes", "secret_changes", "private_changes", "stamp"])
     nudge = Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise)
-    nudge = nudge._replace(topics=[] if audience.secret else topics)
+    nudge = nudge._replace(topics=[FOR_REFEREES] if audience.secret else topics)
     for seats in list(in_chunks(private, SEATS_A_NUDGE)) or [[]]:
         send(nudge._replace(private_changes={seat: private[seat] for seat in seats}))
 

@@ -8,6 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 CHANNEL = "fenaria"
+FOR_REFEREES = "referees"  # a topic that concerns every referee, and that nobody else is told
 PRESENT_FOR = 35  # seconds after a seat was last named
 
 

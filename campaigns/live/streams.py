@@ -7,7 +7,7 @@ import time
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple
 
-from campaigns.live.hub import Listener, hub
+from campaigns.live.hub import FOR_REFEREES, Listener, hub
 
 Packet = dict[str, Any]
 Receive = Callable[[], Awaitable[Packet]]
@@ -38,8 +38,8 @@ class Viewer(NamedTuple):
         return sum(listener.private_changes.get(*each) for each in self.private_changes.items())
 
     def is_concerned_by(self, topics: set[str]) -> bool:
-        """Whatever page they are on. Anybody's state may ask something of a referee."""
-        return self.is_referee or not self.seat or self.seat in topics
+        """Whatever page they are on."""
+        return not self.seat or self.seat in topics or (self.is_referee and FOR_REFEREES in topics)
 
 
 class Streams:
@@ -109,7 +109,7 @@ async def forward(listener: Listener, send: Send, viewer: Viewer) -> None:
             topics, is_public = listener.take_topics(), own == (own := viewer.own_count(listener))
             named = ""
             if is_public and topics is not None and not viewer.is_concerned_by(topics):
-                named = f"event: topics\ndata:{' '.join(sorted(topics))}\n\n"
+                named = f"event: topics\ndata:{' '.join(sorted(topics - {FOR_REFEREES}))}\n\n"
             await write(f"{named}data: {count}\n\n")
             sent = count
     await write("retry: 100\n\n")

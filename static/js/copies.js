@@ -73,7 +73,7 @@ async function findCopy(address) {
 
 async function newestCopies(most) {
   const all = isStillSignedIn() && (await onShelf("readonly", (pages) => pages.getAll(keysFrom(shelfKey("")))));
-  return (all || []).filter((each) => each.at).sort((a, b) => b.at - a.at).slice(0, most);
+  return (all || []).filter((each) => each.at && !each.address.includes("?")).sort((a, b) => b.at - a.at).slice(0, most);
 }
 
 function forgetCopy(address) {

@@ -25,6 +25,15 @@ function returnTo({ top, open, panel, link }) {
   focusOn([...document.links].find((each) => each.getAttribute("href") === link) ?? document.querySelector("h1"));
 }
 
+/** Without what was only for its moment. Most copies have none, and are spared a parsing. */
+function markupOf({ parts }) {
+  const markup = parts.map(([, part]) => part).join("");
+  if (!/ id="tray"| data-flash/.test(markup)) return markup;
+  const shown = new DOMParser().parseFromString(markup, "text/html");
+  for (const passing of shown.querySelectorAll("#tray, [data-flash]")) passing.remove();
+  return shown.getElementById("page").outerHTML;
+}
+
 /** Put a copy in the page's place, and ask for `asked` to bring it up to date. */
 async function showCopy(copy, asked, place) {
   const mine = ++switches;
@@ -33,8 +42,6 @@ async function showCopy(copy, asked, place) {
   for (const form of document.forms) cancelPreview(form);
   for (const kind of ["failed", "restored", "conflict", "needs-link", "waiting"]) dismiss(kind);
   document.dispatchEvent(new Event("page:leaving"));
-  const shown = new DOMParser().parseFromString(copy.parts.map(([, markup]) => markup).join(""), "text/html");
-  for (const passing of shown.querySelectorAll("#tray, [data-flash]")) passing.remove();
   await loadStyles(copy.files);
   if (mine !== switches) return;
   regions = new Map(copy.parts.slice(1));
@@ -42,7 +49,7 @@ async function showCopy(copy, asked, place) {
   shownAt = copy.at;
   document.title = copy.title;
   document.documentElement.toggleAttribute("data-stale", true);
-  const text = shown.getElementById("page").outerHTML;
+  const text = markupOf(copy);
   opening = asked;
   const swapped = htmx.swap({ text, target: "#page", select: "#page", swap: "outerHTML settle:0", sourceElement: document.body });
   refresh();

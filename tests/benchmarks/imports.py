@@ -23,7 +23,7 @@ from tests.benchmarks.worlds import Size, World
 from tests.cast import Person
 from tests.fenaria.transfer.files import zipped
 
-SMALL = Size("small", characters=6, sessions=3, entries=0, journal=0)
+SMALL = Size("small", characters=6, sessions=3, entries=0, journal=0, pages=0)
 NEIGHBOURS, TAPPERS = 4, 8  # more phones than the server has threads for writes
 TAP_EVERY, READ_EVERY = 1, 0.1  # seconds
 SHARES = (0.25, 0.5, 1)  # of the largest size, to show how the time grows

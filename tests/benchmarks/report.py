@@ -109,10 +109,12 @@ def report_phones(site, options):
     if options.only not in "busy tables":
         return
     columns = ("% of a core", "kB a minute to each phone", "kB from it", "Its requests a minute")
-    table(f"20 tables of 6 phones, on {connection.display_name}", "All on", *columns)
-    for page, (core, down, up, requests) in time_tables(site).items():
+    table(
+        f"20 tables of 6 phones, on {connection.display_name}", "All on", *columns, "Seconds late"
+    )
+    for page, (core, down, *others) in time_tables(site).items():
         down = judged(down, targets.PHONE_KB, 0)
-        row(f"The {page}", judged(core, targets.CORE, 0), down, f"{up:.0f}", f"{requests:.0f}")
+        row(f"The {page}", judged(core, targets.CORE, 0), down, *(f"{each:.0f}" for each in others))
 
 
 def report_homebrew(run):

@@ -13,6 +13,7 @@ import secrets
 import time
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 from urllib.parse import urlencode
 
 from django.urls import reverse
@@ -32,6 +33,14 @@ BROWSER = (
     "Chrome/130.0.0.0 Mobile Safari/537.36\r\n"
 )
 CSRF = "b" * 32
+
+
+class Load(NamedTuple):
+    core: float  # percent
+    down: float  # these three are a minute's, for each phone
+    up: float
+    requests: float
+    late: float  # seconds that the last answer came after the end. If many, refreshes were merged
 
 
 class Phone:
@@ -103,13 +112,21 @@ class Phone:
             name, values = moves[turn % len(moves)]
             self.commands.append((self.url(name, self.character), values))
             self.woken.set()
-            await asyncio.sleep(PAUSE)
+            await asyncio.sleep(min(PAUSE, SECONDS - delay - turn * PAUSE))
 
     async def work(self):
         while await self.woken.wait():
             self.woken.clear()
-            while self.commands or self.wanted > self.changes:
-                await self.exchange(*(self.commands.pop(0) if self.commands else [self.page]))
+            while self.is_behind:
+                if self.commands:
+                    await self.exchange(*self.commands[0])
+                    self.commands.pop(0)
+                else:
+                    await self.exchange(self.page)
+
+    @property
+    def is_behind(self):
+        return self.commands or self.wanted > self.changes
 
 
 def seat_tables():
@@ -136,33 +153,33 @@ def cpu_seconds(pid):
 async def play(site, phones, page):
     for phone in phones:
         await phone.open(site.port, page)
+    for phone in phones[::PHONES]:  # so that compiling and parsing are over
+        await phone.exchange(phone.url("roll", phone.character), {"value": "body"})
     for phone in phones:
+        await phone.exchange(phone.page)
         phone.received = phone.sent = phone.requests = 0
     random, start, used = Random(0), time.monotonic(), cpu_seconds(site.process.pid)
     jobs = [(each.listen(), each.work(), each.act(random.random() * PAUSE)) for each in phones]
     tasks = [asyncio.create_task(job) for each in jobs for job in each]
-    ended, _ = await asyncio.wait(tasks, timeout=SECONDS, return_when=asyncio.FIRST_EXCEPTION)
-    used, taken = cpu_seconds(site.process.pid) - used, time.monotonic() - start
-    for task in ended:
-        task.result()
+    await asyncio.sleep(SECONDS)
+    while any(each.is_behind for each in phones) and time.monotonic() - start < 4 * SECONDS:
+        await asyncio.sleep(0.1)
+    used, late = cpu_seconds(site.process.pid) - used, time.monotonic() - start - SECONDS
     for task in tasks:
-        task.cancel()
+        if not task.cancel():
+            task.result()
     for phone in phones:
         phone.link[1].close()
         phone.stream[1].close()
 
     def a_minute(name):
-        return sum(getattr(each, name) for each in phones) / len(phones) * 60 / taken
+        return sum(getattr(each, name) for each in phones) / len(phones) * 60 / SECONDS
 
-    return (
-        100 * used / taken,
-        a_minute("received") / 1000,
-        a_minute("sent") / 1000,
-        a_minute("requests"),
-    )
+    down, up = a_minute("received") / 1000, a_minute("sent") / 1000
+    return Load(100 * used / SECONDS, down, up, a_minute("requests"), late)
 
 
 def time_tables(site):
-    """By the page that all are on: the share of a core, kB down and up, and requests a minute."""
+    """By the page that all are on."""
     phones = seat_tables()
     return {page: asyncio.run(play(site, phones, page)) for page in ("sheet", "table")}

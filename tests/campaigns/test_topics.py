@@ -39,7 +39,12 @@ def test_a_call_an_undo_and_a_new_name_concern_every_page(prepared, nudges):
 
 def test_a_secret_names_nobody(prepared, nudges):
     roll_test(prepared.referee.member, [prepared.brisa.id], LUCK, secret=True)
-    assert [each.topics for each in nudges] == [[]]
+    assert [each.topics for each in nudges] == [["referees"]]
+
+
+def test_a_wound_that_raises_a_prompt_concerns_the_referees(prepared, nudges):
+    hurt(prepared.ana.member, prepared.brisa.id, 200)
+    assert "referees" in nudges[0].topics
 
 
 def heard(viewer, *nudges):
@@ -64,7 +69,7 @@ def heard(viewer, *nudges):
 
 ANA = Viewer("ana", False, 0, {"ana": 0})
 ILSES = Nudge("salt", 1, topics=["bia", "ilse"])
-SECRET = Nudge("salt", 1, 1, topics=[])
+SECRET = Nudge("salt", 1, 1, topics=["referees"])
 
 
 @pytest.mark.parametrize(
@@ -75,7 +80,7 @@ SECRET = Nudge("salt", 1, 1, topics=[])
         (ANA, [ILSES, SECRET._replace(private_changes={"ana": 1})], "data: 2\n\n"),
         (ANA, [Nudge("salt", 1), ILSES._replace(changes=2)], "data: 2\n\n"),
         (Viewer("bia", False, 0, {"bia": 0}), [ILSES], "data: 1\n\n"),
-        (Viewer("rui", True, 0, {}), [ILSES], "data: 1\n\n"),
+        (Viewer("rui", True, 0, {}), [ILSES, SECRET], "data: 2\n\n"),
     ],
     ids=["another's", "and a secret", "and her secret", "and anything", "her own", "a referee"],
 )

@@ -20,7 +20,7 @@ def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
     """Load the scene, let a service change it, and store all that follows from the change."""
     scene = load(act.member)
     scene.settle()
-    seen_before = scene.players_view()
+    seen_before, was_waiting = scene.players_view(), _waits_for_a_referee(scene)
     yield scene
     scene.settle()
     for event in scene.events:
@@ -33,6 +33,7 @@ def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
         )
     if scene.players_view() != seen_before:  # a secret cause can have a public effect
         act.refresh_pages()
+    act.asks_referees |= was_waiting or _waits_for_a_referee(scene)
     if scene.public_round:  # whose turn it is can hang on anybody's state
         act.concern_everyone()
     if act.undo == Undo.OWN and scene.mover and scene.table.is_final(scene.mover):
@@ -47,6 +48,12 @@ def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
         elif scene.row:
             act.delete(scene.row)
         store_replays(act, scene)
+
+
+def _waits_for_a_referee(scene: AnyScene) -> bool:
+    """They give rulings, and roll for whoever has no player."""
+    is_waiting = any(each.vitals.waits or not each.up for each in scene.fighters.values())
+    return is_waiting or scene.row is not None
 
 
 def at_the_table(act: Act) -> AbstractContextManager[AnyScene]:
