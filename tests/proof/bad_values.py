@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from tests.proof.planted import MARKUP
 
-LONG, HUGE, MANY = "w" * 60_000, "7" * 12, [f"m{n}" for n in range(900)]
+LONG, HUGE, MANY = "w" * 210_000, "7" * 12, [f"m{n}" for n in range(900)]
 # Those three as a database would be given them. Twelve sevens in quotation marks are only a text.
 UNLIMITED = re.compile(r"""(?<!w)w{30000}|(?<!["'\w])7{12}|7{12}\.\d|\bm1\b.*\bm899\b""")
 MISSING = object()

@@ -16,6 +16,7 @@ from tests.proof.watching import Faults
 TELLING = {"reveal_roll", "imperial_reveal", "show_npc", "run_line", "approve_entry"}
 TELLING |= {"reveal_picture", "show_page", "show_picture"}
 TELLING |= {"show_message", "stash_draw"}
+TELLING |= {"reveal_page", "reveal_secret", "reveal_step", "restore_page", "pay_reward"}
 NEWS = ("table", "history", "export_campaign")
 
 

@@ -105,6 +105,11 @@ def unlinked(table):
     for person in (table.asker, table.taker):
         yield Call(person, table.url("party"))
         yield Call(person, reverse("account"))
+    for route in ("page", "page_revisions"):  # of a quest, which has more than other pages
+        yield Call(table.referee, table.url(route, table.world_pages[0]))
+    yield Call(table.referee, table.url("page", table.world_pages[1]))
+    yield Call(table.ana, table.url("mention_choices"), {"q": ["zq"]})
+    yield Call(table.ana, table.url("preview_text"), form={"text": [f"[[Errand]] {MARKUP}"]})
     yield Call(table.removed, reverse("home"))
     yield Call(table.bia, reverse("confirm_email", args=table.ids["confirmation_key"]))
     yield Call(table.bia, reverse("confirmation_sent"))
