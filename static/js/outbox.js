@@ -124,6 +124,7 @@ strip.querySelector("button").addEventListener("click", () => {
   outbox.showModal();
   showOutbox();
 });
+outbox.querySelector(".round").addEventListener("click", () => outbox.close());
 for (const type of ["link:up", "link:down"]) document.addEventListener(type, showOutbox);
 addEventListener("storage", showOutbox);
 setInterval(() => strip.hidden || showOutbox(), 20_000);

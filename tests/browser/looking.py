@@ -12,12 +12,13 @@ USUAL_LOOKS = (("desktop", "light"), ("phone", "dark"))
 THOROUGH = bool(os.environ.get("EVERY_LOOK"))
 AXE = Axe().axe_script
 LOOKING = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+BUSY = ".htmx-request, form[data-saves][data-unsaved], [data-stale]:not([data-link-down])"
 FAULTS = "async thorough => [...looking.sidewaysScroll(), ...await looking.violations(thorough)]"
 
 
 def settled(page):
     """Wait until no request is in flight and nothing typed is waiting to be sent."""
-    page.locator(".htmx-request, form[data-saves][data-unsaved]").first.wait_for(state="detached")
+    page.locator(BUSY).first.wait_for(state="detached")
 
 
 def equip(page):

@@ -59,6 +59,7 @@ class Screen:
     def follow(self, name, at="body"):
         with self.page.expect_navigation():
             self.tap(self._named("link", name, at))
+        settled(self.page)  # a tab shows its copy first
 
     def go_to(self, tab):
         if tab == "Settings" and self.page.viewport_size["width"] <= 768:
