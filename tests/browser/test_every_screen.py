@@ -30,7 +30,7 @@ def every_screen(system, language):
 def faults_when_shown(page, screens, look):
     screens = [(screen.name, screen.page.html) for screen in screens]
     page.goto("/about/")
-    for name in ("guide", "home", "pictures", "search", "print", "transfer"):
+    for name in ("guide", "home", "world", "pictures", "search", "print", "transfer"):
         page.add_style_tag(url=f"/static/css/{name}.css")
     equip(page)
     resize(page, NARROWEST)
