@@ -140,6 +140,7 @@ function stall(reason) {
     stopTumbling(command);
     if (!command.waits || command.late || !linkDown) continue;
     command.late = true;
+    settleOffline(command);
     if (command.stored && store.get(commandKey(command))) store.set(commandKey(command), { ...command, trouble: null });
   }
   showStalled();

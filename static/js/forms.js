@@ -93,9 +93,12 @@ function commandFor({ form, submitter: button, timeout }, dice) {
 }
 
 /** No answer will come to put the form away, so it is made ready for the next tap now. */
-function settleOffline(command, form, button) {
+function settleOffline(command) {
+  const button = buttonsTapped.get(command);
+  const form = button?.form;
+  if (!form?.isConnected || lastEdit(form) > command.at) return;
   const opener = chosenOpener(form) ?? form.closest("details")?.querySelector("summary");
-  if (!keepsDraft(form) && !button?.hasAttribute("data-repeats")) {
+  if (!keepsDraft(form) && !button.hasAttribute("data-repeats")) {
     form.reset();
     forgetEdits(form, command.at);
     closeTrays();
@@ -128,8 +131,7 @@ function submit(tap) {
   cancelPreview(form); // the command carries its edits
   command.cleared = clearFields(form);
   enqueue(command, form);
-  if (linkDown) settleOffline(command, form, button);
-  else if (dice) tumble(command, dice, button);
+  if (dice && !linkDown) tumble(command, dice, button);
   resume();
 }
 

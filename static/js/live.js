@@ -141,8 +141,10 @@ document.addEventListener("visibilitychange", connect);
 addEventListener("online", connect);
 document.addEventListener("link:down", connect);
 document.addEventListener("link:up", () => {
-  document.documentElement.toggleAttribute("data-stale", true);
   connect();
+  // Any other page may be showing something once, such as a new token.
+  if (!page().matches("[data-stream], [data-keeps], :has(#no-copy)")) return;
+  document.documentElement.toggleAttribute("data-stale", true);
   refresh();
 });
 addEventListener("pageshow", ({ persisted }) => {

@@ -11,7 +11,10 @@ from campaigns.journal.models import Event
 from campaigns.people.services.leaving import remove
 from campaigns.table.models import Roll
 from campaigns.table.services.moves import hurt
+from campaigns.table.talk.models import ChatMessage
+from campaigns.world.services.pages import add_page
 from characters.models import Character
+from rules.fenaria.entries import Resource
 from tests.browser.chromium import FLAGS, INSECURE_HOST, executable
 from tests.browser.conftest import PHONE
 from tests.browser.link import link_to
@@ -219,10 +222,37 @@ def test_an_imperial_check_and_a_casting_wait_on_a_tables_wifi(open_page, link, 
     assert table.sheet(table.wren).energy("divine") == 16 - 3
 
 
+def test_a_world_page_opens_and_messages_and_spending_wait(prepared, open_page, link):
+    prepared.write(Resource(key="mana", name="Mana", maximum="9"))
+    tom = add_page(prepared.referee.member, {"title": "Tom"}, hidden=False)
+    page = open_page(prepared.ana, link.url + prepared.url("page", tom), installs=True)
+    page.evaluate(READY, [prepared.url(each) for each in ("my_sheet", "table", "world")])
+    lose_signal(page, link)
+    go_to(page, "Table")
+    for text in ("Wait for me.", "Wait for me."):
+        page.locator("#talk-text").fill(text)
+        page.keyboard.press("Enter")
+        expect(page.locator("#talk-text")).to_have_value("")
+    look_over(page, "offline-talk")
+    go_to(page, "Sheet")
+    page.locator(".resource summary").click()
+    tap(page, "Lower Mana")
+    tap(page, "Lower Mana")
+    page.goto(link.url + prepared.url("page", tom))
+    heading(page).to_have_text("Tom")
+    strip(page).to_contain_text("Waiting: 4")
+    link.restore()
+    strip(page).to_be_hidden()
+    go_to(page, "Sheet")
+    expect(page.locator('[data-left="mana"]')).to_have_text("7")
+    assert [each.text for each in ChatMessage.objects.all()] == ["Wait for me."] * 2
+
+
 def test_a_silent_link_counts_as_down(prepared, sheet, link):
     link.go_silent()
     take_damage(sheet, 2)
     strip(sheet).to_contain_text("Waiting: 1")
+    expect(sheet.get_by_label("Amount")).to_have_value("")
     sheet.reload()
     heading(sheet).to_have_text("Brisa")
     link.restore()
