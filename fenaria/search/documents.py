@@ -54,3 +54,6 @@ class Source:
     rows: Callable[[Campaign], QuerySet[Any]]
     columns: Sequence[Any]
     documents: Callable[[Any], Iterable[Document]]
+    stamp: str = (
+        ""  # a column of the campaign that moves with these rows, and not with every change
+    )

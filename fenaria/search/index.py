@@ -101,6 +101,7 @@ class Index:
         self.lock = Lock()
         self.stamp: Hashable = None
         self.library_stamp = ""
+        self.source_stamps: dict[Source, str] = {}
         self.rows: dict[Source, dict[str, tuple[int, list[Indexed]]]] = {}
         self.documents: list[Indexed] = []
         self.entries: dict[Hashable, list[Indexed]] = {}
@@ -123,7 +124,13 @@ class Index:
             return self.latest[1]
 
     def _refresh(self, campaign: Campaign) -> None:
-        rows = {source: _rows(source, campaign, self.rows.get(source, {})) for source in SOURCES}
+        stamps = {source: getattr(campaign, source.stamp) for source in SOURCES if source.stamp}
+        rows = self.rows | {
+            source: _rows(source, campaign, self.rows.get(source, {}))
+            for source in SOURCES
+            if source not in stamps or stamps[source] != self.source_stamps.get(source)
+        }
+        self.source_stamps = stamps
         if rows != self.rows:
             every = (x for by_id in rows.values() for _, some in by_id.values() for x in some)
             self.documents = sorted(every, key=attrgetter("order"))

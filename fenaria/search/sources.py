@@ -20,6 +20,7 @@ from campaigns.table.talk.models import ChatMessage
 from campaigns.world.models import Page, Secret, Step
 from campaigns.world.pictures.models import Picture, Pin
 from characters.models import Character
+from characters.profile.notebooks import PRIVATE, REFEREE, Notebook
 from fenaria.search.documents import Document, Heading, Source
 from rules.field_specs import passages
 from rules.library import Entry, Library
@@ -83,17 +84,16 @@ def _character(character: Character) -> Iterator[Document]:
 
 
 def _notebooks(character: Character) -> Iterator[Document]:
-    def heading(field: str, label: Message) -> Heading:
-        address = f"{_sheet_address(character)}#{field}"
-        return Heading(character.title, label, character.face, address)
+    def heading(notebook: Notebook) -> Heading:
+        address = f"{_sheet_address(character)}#{notebook.field}"
+        return Heading(character.title, notebook.title, character.face, address)
 
-    for field, label, audience in (
-        ("private_notes", Message("Private notes"), character.private_audience),
-        ("referee_notes", Message("The referee's notes"), REFEREES),
-    ):
-        if text := getattr(character, field):
-            listed = partial(heading, field, label)
-            yield Document((field, character.id), text, audience, heading=listed, players_only=True)
+    for notebook in (PRIVATE, REFEREE):
+        if text := notebook.text(character):
+            key, listed = (notebook.field, character.id), partial(heading, notebook)
+            yield Document(
+                key, text, notebook.audience(character), heading=listed, players_only=True
+            )
 
 
 def _award(award: Award) -> Iterator[Document]:
@@ -201,6 +201,7 @@ SOURCES = (
         lambda campaign: campaign.pages.all(),
         (_as_text("updated"), "title", "hidden", "author", _as_text("readers")),
         _page,
+        stamp="world_stamp",
     ),
     Source(
         "pages",

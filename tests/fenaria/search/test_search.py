@@ -22,6 +22,7 @@ from rules.fenaria.entries import Extension
 from tests.campaigns.journal.acting import CHANGED
 from tests.campaigns.table.fighting import BANDIT
 from tests.campaigns.world.pictures.drawing import draw, write
+from tests.fenaria.transfer.files import sent, zipped
 from tests.imperial_cast import imperial_table
 from tests.pages import words
 
@@ -169,6 +170,16 @@ def test_talk_and_drafts_are_followed_though_the_journal_does_not_hold_them(tabl
     assert titles(table, table.bia, "yak") == ["Yakov"]
 
 
+def test_an_imported_vault_is_found_at_once_and_gone_with_its_undo(table):
+    assert titles(table, table.referee, "zebra") == []
+    vault = zipped({"Vera.md": "Keeps an inn. %%And a zebra.%%"})
+    sent(table.referee, table.url("import_notes"), vault).press("Import")
+    assert titles(table, table.referee, "zebra inn") == ["Vera"]
+    assert titles(table, table.ana, "vera") == []
+    undo(table.referee.member, table.campaign.actions.latest("id").id)
+    assert titles(table, table.referee, "vera") == []
+
+
 def test_a_database_that_went_back_in_time_is_searched_as_it_is_now(table):
     """As after a restored backup, the counts of changes come round to the same again."""
     with transaction.atomic():
@@ -204,6 +215,7 @@ def test_queries_are_level_from_20_pages_to_2000_and_every_result_can_be_reached
             Page(campaign_id=table.id, title=f"Inn {n}", text="zebra", hidden=False)
             for n in range(first, last)
         )
+        table.campaign.restamp_world()
         send_message(table.ana.member, "Look")
         counts.append(table.ana.queries(table.url("search") + "?q=zebra"))
     assert counts[0] == counts[1]

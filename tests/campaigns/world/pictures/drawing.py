@@ -19,4 +19,5 @@ def draw(person, title="The Coast", *, is_map=True, size=(40, 30), **fields):
 
 def write(table, title, **fields):
     """A page, straight into the database. It is hidden unless it says otherwise."""
+    table.campaign.restamp_world()
     return Page.objects.create(campaign_id=table.id, title=title, **fields)
