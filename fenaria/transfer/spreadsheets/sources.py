@@ -27,6 +27,9 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252",
 # How near to the best score chardet's second choice must come to be asked about. Far more files
 # come from Windows than from an old Mac, so that one gets the wider margin.
 CLOSE_SECOND = {"Windows-1252": 0.85, "MacRoman": 0.95}
+FEW_WORDS = 3  # with accents: too few for any margin between the scores to be trusted
+# What a text shows under the wrong one of the two: a rare sign, or an accented capital in a word.
+MISREAD = re.compile(r"[^\x00-\x7fáàâãçéêíóôõúÁÀÂÃÇÉÊÍÓÔÕÚ‘’“”–—]|\w[ÁÀÂÃÇÉÊÍÓÔÕÚ]")
 DELIMITERS = "\t;,|"
 SAMPLE = 20_000
 LINES_A_ROW = 200  # so that looking for the end of a quotation takes a bounded time
@@ -74,10 +77,19 @@ def from_file(file: IO[bytes]) -> Source:
         raise Refusal(message, "file")
     best, *others = scores
     rivals = others if scores.keys() == CLOSE_SECOND.keys() else []
-    return Source(
-        texts={each: content.decode(each, errors="replace") for each in (best, *rivals)},
-        in_doubt=any(scores[each] >= scores[best] * CLOSE_SECOND[each] for each in rivals),
+    texts = {each: content.decode(each, errors="replace") for each in (best, *rivals)}
+    in_doubt = any(
+        scores[each] >= scores[best] * CLOSE_SECOND[each] or _could_be_meant(texts[each])
+        for each in rivals
     )
+    return Source(texts=texts, in_doubt=in_doubt)
+
+
+def _could_be_meant(text: str) -> bool:
+    """The same bytes are "Luís" from a Mac and "Lu’s" from Windows, and either could be a name."""
+    if MISREAD.search(text):
+        return False
+    return len({word for word in WORD.findall(text) if not word.isascii()}) <= FEW_WORDS
 
 
 def from_text(text: str) -> Source:

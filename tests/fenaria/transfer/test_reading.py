@@ -353,10 +353,9 @@ def test_a_unit_in_the_number_format_counts(read, saved, cell, weight):
     assert armoury(read("weapons", content))[0][3] == weight
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "mac-roman"])
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [(name, "cp1252") for name in ("Luís", "Ângela", "Widow’s", "Érica", "Zé", "João")]
-    + [(name, "mac-roman") for name in ("Widow’s", "Érica", "Zé", "João")],
+    "name", ["Luís", "Ângela", "Widow’s", "Érica", "Zé", "João", "Foice—curta"]
 )
 def test_a_short_file_is_read_rightly_or_a_name_is_shown_both_ways(read, name, encoding):
     content = f"Name,Date,XP\n{name},2026-03-12,5\n".encode(encoding)
@@ -365,6 +364,12 @@ def test_a_short_file_is_read_rightly_or_a_name_is_shown_both_ways(read, name, e
         (answer,) = (key for key, word in question["answers"].items() if word == name)
         result = read("xp", content, f"encoding={answer}")
     assert ledger(result) == [(name, "2026-03-12", 5)]
+
+
+@pytest.mark.parametrize("name", ["Facão", "Lança"])
+def test_a_short_file_that_can_be_spelled_only_one_way_asks_nothing(read, name):
+    result = read("weapons", f"Nome;Peso\n{name};1\n".encode("cp1252"))
+    assert ([row["name"] for row in result["rows"]], result["questions"]) == ([name], [])
 
 
 def test_effects_in_words_become_modifiers_and_notes(read):
