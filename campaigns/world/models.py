@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import Self
 
 from django.db import models
@@ -110,7 +111,7 @@ class Page(Revealable):
 
     state = models.CharField(max_length=10, choices=QuestState, default=QuestState.OPEN)
     reward_xp = models.PositiveIntegerField(default=0)  # for each character
-    reward_money = models.DecimalField(max_digits=14, decimal_places=2, default=0)
+    reward_money = models.DecimalField(max_digits=14, decimal_places=2, default=Decimal(0))
     reward_items = models.JSONField(default=list)  # each has a quantity, and an entry or a name
     reward_shown = models.BooleanField(default=False)
     paid = models.BooleanField(default=False)

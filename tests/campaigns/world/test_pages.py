@@ -1,7 +1,7 @@
 import pytest
 
 from campaigns.journal.models import Action
-from campaigns.journal.services import redo
+from campaigns.journal.services import redo, undo
 from campaigns.models import Campaign
 from campaigns.people.services.invitations import make_seat_link
 from campaigns.people.services.leaving import delete_campaign
@@ -154,6 +154,23 @@ def test_undo_brings_back_a_deleted_page_whole(table):
     assert list(Page.objects.all()) == [inn]
     delete_campaign(table.referee.member)
     assert not Page.objects.exists()
+
+
+def test_every_change_can_be_undone_back_to_an_empty_world_and_redone(prepared):
+    table, quest = prepared, public(prepared, "Cargo", "For [[The Guild]]", kind="quest")
+    editor(table, table.referee, quest).press("Save", title="Crate", tags="main")
+    add_secret(table, quest, "From [[The Widow]]")
+    read(table.referee, quest).press("To Ana")
+    read(table.referee, quest).press("Add the step", text="Load").press("Tick: Load")
+    form = read(table.referee, quest).follow("Set a reward")
+    form.press("Save", xp="1", money="2.50", things="Knife").press("Pay the reward")
+    done, stood = list(Action.objects.order_by("id")), read(table.referee, quest).text
+    for action in reversed(done):
+        undo(table.referee.member, action.id)
+    assert not Page.objects.exists()
+    for action in done:
+        redo(table.referee.member, action.id)
+    assert read(table.referee, quest).text == stood
 
 
 def test_a_player_who_deletes_their_page_erases_no_secret(table):
