@@ -91,7 +91,7 @@ if options.imports and not options.database:
     measure_imports_on_each_database()
 else:
     measure()
-    parts = ("imports", "headlines", "homebrew", "world", "phones", "only")
+    parts = ("imports", "headlines", "homebrew", "phones", "only")
     if not any(getattr(options, each) for each in parts):
         measure_imports_on_each_database()
         subprocess.run([sys.executable, "-m", "tests.benchmarks", "--phones"], check=True)
