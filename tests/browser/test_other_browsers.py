@@ -84,7 +84,7 @@ class Visitor:
 @pytest.fixture(params=[Firefox, WebKit])
 def rui(request, site, tmp_path):
     if missing := [each for each in request.param.programs if not shutil.which(each)]:
-        pytest.fail(f"Not installed: {missing}. docs/look.md names the packages.")
+        pytest.fail(f"Not installed: {missing}. docs/testing.md names the packages.")
     with request.param.start(tmp_path) as driver:
         visitor = Visitor(driver, site)
         yield visitor
