@@ -63,7 +63,7 @@ class BundleFinder(BaseFinder):
     def __init__(self) -> None:
         self.storage = FileSystemStorage(settings.DATA_DIR / "bundles")
 
-    def find(self, path: str, find_all: bool = False, **options: Any) -> Any:  # type: ignore[override]
+    def find(self, path: str, find_all: bool = False, **options: Any) -> Any:
         name = Path(path).as_posix()
         if name not in BUNDLES:
             return []
