@@ -13,6 +13,7 @@ from campaigns.library.services.storing import store_entries
 from campaigns.models import LostSeat, Member, Role, SeatMove
 from campaigns.people.selectors import proposals_by, started_characters
 from campaigns.people.services.membership import locked_seats, seat_user, vacate
+from campaigns.sessions.seats import answers_of, give_answers, pass_recap_notes
 from campaigns.table.talk.seats import pass_messages
 from campaigns.world.services.seats import pass_world
 from characters.models import Character
@@ -63,12 +64,14 @@ def ask_to_merge(act: Act, asker: Member, seat: Member) -> None:
 
 
 def merge_seats(act: Act, spare: Member, kept: Member) -> tuple[list[int], list[str]]:
-    """`kept` takes the other's characters, proposals, private news and talk, and the higher role.
+    """`kept` takes the other's characters, writing, answers and news, and the higher role.
 
-    Returns the ids of that news, and of the private messages.
+    Returns the ids of the private news, and of the private messages.
     """
     pass_belongings(act, spare, kept, list(spare.characters.all()), proposals_by(spare))
     pass_world(act, spare, kept)
+    pass_recap_notes(act, act.campaign.recap_notes.filter(author=spare), kept)
+    give_answers(act, kept, answers_of(spare))
     news = act.campaign.events.replace_reader(spare.id, kept.id)
     messages = pass_messages(act.campaign.messages.all(), spare.id, kept.id)
     kept.role = min(kept.role, spare.role, key=Role.values.index)

@@ -25,6 +25,7 @@ from campaigns.people.services.membership import (
     withdraw_seat_links,
 )
 from campaigns.people.services.merging import ask_to_merge, merge_seats, pass_belongings
+from campaigns.sessions.seats import answers_of, changed_since, give_answers, pass_recap_notes
 from campaigns.table.talk.seats import pass_messages
 from campaigns.world.services.seats import known_by, pass_world, written_since
 from characters.profile.models import ShareLink
@@ -140,6 +141,9 @@ def _move(act: Act, seat: Member, user_id: str) -> None:
     if spare := act.campaign.members.filter(user_id=user_id).first():
         move.merged_seat = {"id": spare.id, "name": spare.name, "role": spare.role}
         move.merged_seat |= {"world": known_by(spare), "world_here": known_by(seat)}
+        move.merged_seat |= {"answers": answers_of(spare), "answers_here": answers_of(seat)}
+        notes = act.campaign.recap_notes.filter(author=spare)
+        move.merged_seat["recap_notes"] = list(notes.values_list("id", flat=True))
         move.merged_events, move.merged_seat["messages"] = merge_seats(act, spare, seat)
     seat_user(act, seat, user_id)
     move.save()
@@ -172,10 +176,13 @@ def _move_back(act: Act, seat: Member, move: SeatMove) -> None:
     if not stays:
         tell_lost_seat(seat, LostSeat.Reason.RETURNED)
     role = max(seat.role, move.former_role, key=Role.values.index)  # the lower of the two
+    answered_here = move.merged_seat.get("answers_here", {})
+    answered_since = changed_since(answered_here, answers_of(seat))
     vacate(act, seat)
     if move.former_user_id and not act.campaign.members.filter(user=move.former_user_id).exists():
         seat.role = role
         seat_user(act, seat, move.former_user_id)
+        give_answers(act, seat, answered_here)
     if stays:
         own = _seat_for_taker(act, move, seat)
         pass_belongings(act, seat, own, characters, proposals)
@@ -187,6 +194,11 @@ def _move_back(act: Act, seat: Member, move: SeatMove) -> None:
         news.replace_reader(seat.id, own.id)
         theirs = Q(id__in=move.merged_seat.get("messages", ())) | Q(at__gte=move.created)
         pass_messages(act.campaign.messages.filter(theirs), seat.id, own.id)
+        theirs = Q(id__in=move.merged_seat.get("recap_notes", ())) | Q(created__gt=move.created)
+        pass_recap_notes(act, act.campaign.recap_notes.filter(theirs, author=seat), own)
+        if move.merged_seat:
+            give_answers(act, own, move.merged_seat.get("answers", {}))
+            give_answers(act, own, answered_since)
     ShareLink.objects.filter(maker=seat).delete()
     move.delete()
 
