@@ -58,6 +58,7 @@ class Act:
     def __init__(self, member: Member, undo: Undo) -> None:
         self.member = member
         self.campaign = member.campaign
+        self.name = member.name  # that history gives it
         self.undo = undo
         self.changes: list[Change] = []
         self.events: list[Event] = []
@@ -187,7 +188,7 @@ class Act:
         record = Action.objects.create(
             campaign=self.campaign,
             actor=self.member,
-            actor_name=self.member.name,
+            actor_name=self.name,
             changes=self.changes,
             version=VERSION,
             undo=self.undo if self.changes or self.reverts else Undo.NOBODY,

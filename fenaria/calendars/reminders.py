@@ -14,6 +14,8 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from campaigns.core.wording import dotted, render_message
+from campaigns.journal.actions import Act, Who, action
+from campaigns.journal.models import Undo
 from campaigns.models import Member
 from campaigns.sessions.planning.clocks import clock_in
 from campaigns.sessions.planning.models import Answer
@@ -26,7 +28,9 @@ from fenaria.calendars.models import MailReminders, SentReminder
 from fenaria.discord.models import Webhook
 from rules.messages import Message, Refusal
 
+SITE = "Fenária"  # which signs what nobody did by hand
 NOTICE = timedelta(days=1)
+FRESH = timedelta(hours=1)  # for so long, a date's announcement is reminder enough
 REMEMBERED = timedelta(days=7)
 
 logger = logging.getLogger(__name__)
@@ -60,12 +64,26 @@ def _remind_the_table(date: Occurrence, now: datetime) -> None:
     owners = Member.objects.filter(campaign=planned.campaign_id, is_owner=True)
     if not _claim(date, "open" if is_open else "day") or not (owner := owners.first()):
         return
-    if now < date.starts and Webhook.objects.filter(campaign=planned.campaign_id).exists():
-        remind(owner, planned.id, date.time)
+    just_announced = planned.changed > now - FRESH
+    posts = Webhook.objects.filter(campaign=planned.campaign_id)
+    if now < date.starts and not just_announced and posts.exists():
+        _remind(owner, planned.id, date.time)
     # Once the referee has begun, or has only just planned it, the table is as they left it.
     untouched = planned.changed < date.opens and not has_rolled_since(owner.campaign_id, date.opens)
     if is_open and untouched:
-        take_up_answers(owner)
+        _take_up_answers(owner)
+
+
+@action(Who.OWNER, Undo.NOBODY)
+def _remind(act: Act, planned_id: str, time: str) -> None:
+    act.name = SITE
+    remind(act, planned_id, time)
+
+
+@action(Who.OWNER)
+def _take_up_answers(act: Act) -> None:
+    act.name = SITE
+    take_up_answers(act)
 
 
 def _mail(date: Occurrence) -> bool:

@@ -56,6 +56,7 @@ FOR_PLAYERS = {
     *("send_message", "draw_from_table", "edit_message", "delete_message", "show_message"),
 }
 FOR_THE_OWNER = {"_receive", "delete_campaign", "hand_over", "set_archived", "_announce"}
+FOR_THE_OWNER |= {"_remind", "_take_up_answers"}
 
 
 def who_may(name):

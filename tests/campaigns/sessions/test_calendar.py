@@ -142,6 +142,14 @@ def test_discord_hears_of_dates_in_each_readers_time_and_never_of_the_plan(table
         reminder,
         reminder,
     ]
+    assert table.campaign.actions.latest("id").actor_name == "Fenária"
+
+
+def test_a_date_that_was_just_announced_gets_no_reminder_on_its_heels(table):
+    connect(table.referee.member, "https://discord.com/api/webhooks/1/token", "en")
+    plan(table, date1="2027-03-01")
+    send_what_is_due()
+    assert table.campaign.events.latest("id").kind == "sessions.planned"
 
 
 def test_as_each_evening_opens_the_table_takes_up_its_answers_once(prepared, clock):
@@ -156,5 +164,6 @@ def test_as_each_evening_opens_the_table_takes_up_its_answers_once(prepared, clo
 
     clock("2027-03-12 22:00")
     assert away() == [table.ilse]
+    assert "Away tonight: Ilse Fenária ·" in table.ana.get(table.url("history"))
     set_attendance(table.referee.member, [table.brisa.id, table.ilse.id])
     assert away() == []
