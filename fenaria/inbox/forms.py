@@ -1,10 +1,24 @@
-from campaigns.core.forms import Form, WholeField
-from campaigns.journal.forms import LARGEST_ID
+from typing import Any
+
+from django import forms
+from django.core.validators import RegexValidator
+
+from campaigns.core.forms import Form
+from campaigns.table.talk.selectors import Place
+
+
+class PlaceField(forms.Field):
+    """An event and a whisper, from which the inbox runs back."""
+
+    def to_python(self, value: Any) -> Place | None:
+        if value and not (value := Place.read(value)):
+            raise forms.ValidationError(RegexValidator.message)
+        return value or None
 
 
 class PageForm(Form):
-    before = WholeField(min_value=1, max_value=LARGEST_ID, required=False)
+    start = PlaceField(required=False)
 
 
 class ReadForm(Form):
-    up_to = WholeField(min_value=1, max_value=LARGEST_ID)
+    up_to = PlaceField()

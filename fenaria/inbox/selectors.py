@@ -1,13 +1,13 @@
-"""What is new for one person: the events of their campaigns that concern them."""
+"""What is new for one person: the events of their campaigns that concern them, and whispers."""
 
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet, Subquery
+from django.db.models import Q, QuerySet, Subquery, Value
 from django.db.models.functions import Coalesce
 from django.urls import reverse
 from django.utils import timezone
@@ -19,11 +19,14 @@ from campaigns.sessions.planning.events import ANNOUNCEMENTS, ANSWERED
 from campaigns.sessions.planning.models import PlannedSession
 from campaigns.sessions.planning.occurrences import Occurrence
 from campaigns.sessions.planning.selectors import agenda_of, planned_since
+from campaigns.table.talk.models import ChatMessage, ChatMessageQuerySet, Kind
+from campaigns.table.talk.selectors import Place, back_from
+from campaigns.world.mentions.reading import Reader
 from campaigns.world.models import Page
 from characters.models import Character
 from fenaria.accounts.models import User
-from fenaria.inbox.models import InboxMark
-from rules.messages import Text, from_json
+from fenaria.inbox.models import EPOCH, InboxMark
+from rules.messages import Message, Text, from_json
 
 KEPT_FOR = timedelta(days=90)
 MOST_CAMPAIGNS = 100  # those joined last
@@ -48,7 +51,8 @@ ROUTES = {"sessions": "sessions", "people": "people", "library": "library", "wor
 
 
 class Item(NamedTuple):
-    id: int
+    id: int | str  # an event's, or a whisper's
+    is_new: bool
     campaign: Campaign
     message: Text
     detail: Text
@@ -56,6 +60,12 @@ class Item(NamedTuple):
     at: datetime
     secret: bool
     address: str
+
+
+class InboxPage(NamedTuple):
+    items: list[Item]  # newest first
+    start: Place
+    older: Place | None
 
 
 class Question(NamedTuple):
@@ -93,36 +103,78 @@ def _since_joining(seat: Member) -> QuerySet[Event]:
     return events if seat.campaign.demo else events.filter(action__at__gt=seat.joined)
 
 
-def read_up_to(user: User) -> int:
-    return InboxMark.objects.filter(user=user).values_list("read", flat=True).first() or 0
+def whispers_for(seats: list[Member]) -> ChatMessageQuerySet:
+    """What others whispered to these seats."""
+    if not (seats := seats[:MOST_CAMPAIGNS]):
+        return ChatMessage.objects.all().none()
+    heard = reduce(or_, map(ChatMessage.objects.visible_to, seats))
+    return heard.filter(whisper=True, at__gt=timezone.now() - KEPT_FOR).exclude(author__in=seats)
 
 
 def count_unread(user: User, seats: list[Member]) -> int:
     """In one query."""
-    read = Coalesce(Subquery(InboxMark.objects.filter(user=user).values("read")), 0)
-    return events_for(seats).filter(id__gt=read).count()
+    mark = InboxMark.objects.filter(user=user)
+    events = events_for(seats).filter(id__gt=Coalesce(Subquery(mark.values("read")), 0))
+    whispers = whispers_for(seats).filter(at__gt=Coalesce(Subquery(mark.values("heard")), EPOCH))
+    return events.values_list(Value(1)).union(whispers.values_list(Value(1)), all=True).count()
 
 
-def items_for(seats: list[Member], before: int | None) -> list[Item]:
-    """Newest first, and one more than a page holds if there are more."""
-    events = events_for(seats).filter(id__lt=before) if before else events_for(seats)
-    newest_first = events.select_related("action").defer("action__changes").order_by(NEWEST_FIRST)
-    found = list(newest_first[: ON_A_PAGE + 1])
+def inbox_page(user: User, seats: list[Member], start: Place | None) -> InboxPage:
+    found = events_for(seats).filter(id__lte=start.event) if start else events_for(seats)
+    found = found.select_related("action").defer("action__changes").order_by(NEWEST_FIRST)
+    events = deque(found[: ON_A_PAGE + 1])
+    whispers = deque(back_from(start, whispers_for(seats))[: ON_A_PAGE + 1])
+
+    def place() -> Place:
+        return Place.of(events[0].id if events else 0, whispers[0] if whispers else None)
+
+    start, addresses = place(), _addresses(events, seats)
+    mark = InboxMark.objects.filter(user=user).first() or InboxMark()
     by_campaign = {seat.campaign_id: seat for seat in seats}
-    addresses = _addresses(found, seats)
-    return [
-        Item(
-            id=event.id,
-            campaign=(seat := by_campaign[event.campaign_id]).campaign,
-            message=event.sentence,
-            detail=from_json(event.detail),
-            who=event.action.actor_name,
-            at=event.action.at,
-            secret=event.secret,
-            address=addresses.get(_about(event)) or _usual_address(event, seat),
-        )
-        for event in found
-    ]
+    readers = {
+        id: Reader(seat, [each.text for each in whispers if each.campaign_id == id])
+        for id, seat in by_campaign.items()
+    }
+    items: list[Item] = []
+    while (events or whispers) and len(items) < ON_A_PAGE:
+        if events and not (whispers and whispers[0].at >= events[0].action.at):
+            event = events.popleft()
+            items.append(_told(event, by_campaign[event.campaign_id], addresses, mark))
+        else:
+            whisper = whispers.popleft()
+            items.append(_whispered(whisper, readers[whisper.campaign_id], mark))
+    return InboxPage(items, start, place() if events or whispers else None)
+
+
+def _told(event: Event, seat: Member, addresses: dict[str, str], mark: InboxMark) -> Item:
+    return Item(
+        id=event.id,
+        is_new=event.id > mark.read,
+        campaign=seat.campaign,
+        message=event.sentence,
+        detail=from_json(event.detail),
+        who=event.action.actor_name,
+        at=event.action.at,
+        secret=event.secret,
+        address=addresses.get(_about(event)) or _usual_address(event, seat),
+    )
+
+
+def _whispered(whisper: ChatMessage, reader: Reader, mark: InboxMark) -> Item:
+    sentence = Message("{name} whispered to you", name=whisper.title)
+    if whisper.kind == Kind.ROLL:
+        sentence = Message("{name} rolled {n} for you", name=whisper.title, n=whisper.total or 0)
+    return Item(
+        id=whisper.id,
+        is_new=whisper.at > mark.heard,
+        campaign=reader.campaign,
+        message=sentence,
+        detail=reader.plain(whisper.text),
+        who="",
+        at=whisper.at,
+        secret=True,
+        address=whisper.get_absolute_url(),
+    )
 
 
 def _about(event: Event) -> str:

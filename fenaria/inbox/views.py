@@ -10,15 +10,12 @@ from fenaria.inbox.forms import PageForm, ReadForm
 
 @page_view
 def inbox(request: HttpRequest) -> HttpResponse:
-    user, before = signed_in(request), PageForm(page_query(request)).require()["before"]
+    user, start = signed_in(request), PageForm(page_query(request)).require()["start"]
     seats = selectors.seats_of(user)
-    items = selectors.items_for(seats, before)
     context = {
-        "questions": [] if before else selectors.questions_for(seats),
-        "items": items[: selectors.ON_A_PAGE],
-        "more": len(items) > selectors.ON_A_PAGE,
-        "read": selectors.read_up_to(user),
-        "before": before,
+        "questions": [] if start else selectors.questions_for(seats),
+        "page": selectors.inbox_page(user, seats, start),
+        "is_latest": start is None,
     }
     return render(request, "inbox/inbox.html", context)
 

@@ -14,7 +14,7 @@ from campaigns.library.selectors.entries import library_for, may_read
 from campaigns.models import Member
 from campaigns.table.results import MOST_DICE_SHOWN, Die, Entry, by_round
 from campaigns.table.selectors import PREPARATION
-from campaigns.table.talk.models import ChatMessage, Kind, Voice
+from campaigns.table.talk.models import ChatMessage, ChatMessageQuerySet, Kind, Voice
 from characters.models import Character
 from rules.amounts import words
 from rules.messages import Message, Text, all_of
@@ -53,6 +53,10 @@ class Place(NamedTuple):
     def __str__(self) -> str:
         return f"{self.event}.{self.moment}.{self.message}"
 
+    @property
+    def at(self) -> datetime:
+        return EPOCH + self.moment * MICROSECOND
+
     @classmethod
     def read(cls, text: str) -> "Place | None":
         found = re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,17})\.([\w-]{0,16})", text, re.ASCII)
@@ -73,11 +77,13 @@ class LogPage(NamedTuple):
 
 def latest_messages(member: Member, limit: int, start: Place | None = None) -> list[ChatMessage]:
     """Newest first."""
-    messages = ChatMessage.objects.visible_to(member).newest_first()
+    return list(back_from(start, ChatMessage.objects.visible_to(member))[:limit])
+
+
+def back_from(start: Place | None, messages: ChatMessageQuerySet) -> ChatMessageQuerySet:
     if start:
-        at = EPOCH + start.moment * MICROSECOND
-        messages = messages.filter(at__lte=at).exclude(at=at, id__gt=start.message)
-    return list(messages[:limit])
+        messages = messages.filter(at__lte=start.at).exclude(at=start.at, id__gt=start.message)
+    return messages.newest_first()
 
 
 def log_page(member: Member, size: int, start: Place | None = None) -> LogPage:

@@ -75,9 +75,39 @@ def test_marking_as_read_leaves_what_came_since(prepared):
     adjust_xp(table.referee.member, table.brisa.id, 2)
     assert "+1" in page.press("Mark all as read").part("#earlier")
     assert new(table.ana) == ["Brisa's XP was adjusted by +2"]
-    table.ana.post(reverse("mark_read"), {"up_to": 2**62})
+    table.ana.post(reverse("mark_read"), {"up_to": f"{10**14}.{10**16}."})
     adjust_xp(table.referee.member, table.brisa.id, 3)
     assert new(table.ana) == ["Brisa's XP was adjusted by +3"]
+
+
+def test_a_whisper_is_in_the_inbox_of_those_who_got_it_until_it_is_deleted(prepared):
+    table, plot = prepared, prepared.campaign.pages.create(title="The plot")
+
+    def whisper(text):
+        readers = [table.ana.seat_id, table.bia.seat_id]
+        by = {"author_id": table.bia.seat_id, "author_name": "Bia"}
+        return table.campaign.messages.create(
+            text=text, secret=True, whisper=True, readers=readers, **by
+        )
+
+    first = whisper(f"Mind [[page:{plot.id}]]")
+    adjust_xp(table.referee.member, table.brisa.id, 1)
+    page = inbox(table.ana)
+    assert new(table.ana) == ["Brisa's XP was adjusted by +1", "Bia whispered to you"]
+    assert "Mind something unrevealed" in page
+    assert page.soup.select("#new a")[1]["href"] == first.get_absolute_url()
+    assert "2 new" in table.ana.get("/").part("#unread")
+    for other in (table.bia, table.referee, table.spectator):
+        assert "whispered" not in inbox(other)
+        assert not other.get("/").soup.select("#unread")
+
+    for n in range(30):
+        whisper(str(n))
+    page.press("Mark all as read")
+    assert "30 new" in table.ana.get("/").part("#unread")
+    assert len(inbox(table.ana).follow("Older").soup.select("#earlier .item")) == 2
+    first.delete()
+    assert "Mind" not in inbox(table.ana).follow("Older")
 
 
 def test_its_queries_stay_level_with_more_campaigns_and_more_news(prepared):
