@@ -14,7 +14,7 @@ from campaigns.core.wording import render_message
 from campaigns.library.selectors.entries import library_for
 from campaigns.models import Member
 from campaigns.world.mentions.reading import Reader
-from campaigns.world.models import Kind, QuestState
+from campaigns.world.models import Kind, QuestState, Revision
 from campaigns.world.pictures.models import Picture, Pin
 from campaigns.world.pictures.responses import picture_response
 from campaigns.world.selectors import page_for
@@ -81,6 +81,10 @@ class PageRevision(Schema):
     text: str
     replaced: datetime.datetime
     replaced_by: str
+
+
+class PageRevisions(Schema):
+    revisions: list[PageRevision]
 
 
 class WorldPage(PageBrief):
@@ -151,6 +155,22 @@ def page(request: HttpRequest, campaign_id: str, page_id: str) -> Json:
         "mentions": [ref._asdict() | {"title": target.title} for ref, target in mentioned],
         "quest": quest if found["kind"] == Kind.QUEST else None,
     }
+
+
+@router.get(
+    "/{slug:campaign_id}/pages/{slug:page_id}/revisions",
+    response=PageRevisions,
+    url_name="page_revisions",
+    summary="List a page's revisions",
+)
+def revisions(request: HttpRequest, campaign_id: str, page_id: str) -> Json:
+    """How it read before each edit, newest first: those that you could read at the time."""
+    member = access.member(request, campaign_id)
+    found = list(Revision.objects.visible_to(member).filter(page=page_for(member, page_id)))
+    reader = Reader(member, (each.text for each in found))
+    for each in found:
+        each.text = reader.plain(each.text)
+    return {"revisions": found}
 
 
 def _reward(member: Member, page: Json) -> Reward:

@@ -1,7 +1,7 @@
 from campaigns.world.models import Page
 from tests.access import pictures
 
-READ = ("pages", "page", "pictures", "picture", "talk", "tables", "agenda")
+READ = ("pages", "page", "page_revisions", "pictures", "picture", "talk", "tables", "agenda")
 ROUTES = {f"api:{name}": "spectator" for name in READ} | {"api:plan": "referee"}
 
 

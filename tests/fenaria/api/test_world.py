@@ -44,6 +44,19 @@ def test_a_players_token_reads_only_their_world(world):
     assert script.get(world.url("api:picture", world.unseen)).status_code == 404
 
 
+def test_a_page_has_the_revisions_that_its_reader_could_read(world):
+    text = f"From [[page:{world.lair.id}]]"
+    world.vera.revisions.create(title="Vee", text=text, hidden=False, replaced_by="Rui")
+
+    def texts(person):
+        found = Script(person).get(world.url("api:page_revisions", world.vera)).json()
+        return [each["text"] for each in found["revisions"]]
+
+    assert texts(world.referee) == ["From DRAGONLAIR", "FIRSTDRAFT"]
+    assert texts(world.ana) == ["From something unrevealed"]
+    assert Script(world.ana).get(world.url("api:page_revisions", world.lair)).status_code == 404
+
+
 def test_talk_comes_with_ones_own_whispers_and_tables_with_their_numbers(world):
     referee, ana = Script(world.referee), Script(world.ana)
     theirs, hers = (each.get(world.url("api:talk")).json()["messages"] for each in (referee, ana))
