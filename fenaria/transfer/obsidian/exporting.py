@@ -17,7 +17,7 @@ from fenaria.transfer.files.exporting.parts import one_moment
 from fenaria.transfer.files.exporting.rows import Json
 from fenaria.transfer.files.exporting.world import SeenWorld
 from fenaria.transfer.obsidian.front_matter import front_matter
-from fenaria.transfer.obsidian.markup import escaped
+from fenaria.transfer.obsidian.markup import closed, escaped
 from fenaria.transfer.zips import new_zip
 from rules.messages import Message, Text, dollars
 from rules.terms import fold
@@ -72,7 +72,7 @@ class VaultWriter:
             "hidden": page["hidden"],
         }
         steps = (
-            self._passage(f"- [{'x' if step['done'] else ' '}] {step['text']}", step["hidden"], "")
+            self._passage(f"- [{'x' if step['done'] else ' '}] {step['text']}", step["hidden"], " ")
             for step in page["steps"]
         )
         passages = [
@@ -86,9 +86,7 @@ class VaultWriter:
     def _passage(self, text: str, hidden: bool, margin: str = "\n") -> str:
         """A player has been told all that is in their export, so none of it is a comment."""
         lines = (self._line(line) for line in escaped(text.strip()).split("\n"))
-        text = "\n".join(lines)
-        if len(re.findall(r"(?m)^ {0,3}```", text)) % 2:
-            text += "\n```"  # or the comments after it would be read as code
+        text = closed("\n".join(lines))
         is_comment = text and hidden and self.world.member.is_referee
         return f"%%{margin}{text}{margin}%%" if is_comment else text
 

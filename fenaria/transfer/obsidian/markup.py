@@ -16,6 +16,7 @@ def _outside_code(pattern: str) -> re.Pattern[str]:
     return re.compile(f"{CODE} | {pattern}", re.MULTILINE | re.VERBOSE)
 
 
+ONLY_CODE = re.compile(CODE, re.MULTILINE | re.VERBOSE)
 # One that is never closed runs to the end of the note. HTML's are just as unseen in Obsidian.
 COMMENT = _outside_code(r"%%(?P<said>(?s:.*?))(?:%%|\Z) | <!--(?P<html>(?s:.*?))(?:-->|\Z)")
 LINK = _outside_code(
@@ -30,6 +31,7 @@ TAG = _outside_code(r"\[\[[^\[\]\n]*\]\] | (?<!\S)\#(?P<tag>(?=[\d/-]*+[^\W\d])[
 DECORATION = _outside_code(
     r"""^(?P<quote>(?:>[ ]?)++)\[!(?P<callout>[^\[\]\n]+)\][+-]?[ ]*(?P<title>.*)
     | (?<!=)==(?P<highlight>[^\s=][^\n=]{0,500})(?<!\s)==
+    | (?P<br><br[ ]?/?>)
     | (?<!\S)\^[A-Za-z0-9-]{4,}$"""
 )
 ELSEWHERE = re.compile(r"[a-z][a-z0-9+.-]*:", re.IGNORECASE)
@@ -43,6 +45,7 @@ class Link(NamedTuple):
     heading: str = ""
     shown: str = ""
     embed: bool = False
+    relative: bool = False  # as plain Markdown's are
 
     @property
     def name(self) -> str:
@@ -64,7 +67,8 @@ def without_comments(text: str) -> tuple[str, list[str]]:
         return "\0"
 
     marked = COMMENT.sub(take, text)
-    marked = re.sub(r"(?m)^\0[ \0]*(?:\n\n?|\Z)?", "", marked)
+    # One on a line of its own takes that line along, and leaves a paragraph's end where it was.
+    marked = re.sub(r"(?<=\n\n)(?:\0[ \0]*\n\n?)+|(?m:^)\0[ \0]*\n?", "", marked)
     return re.sub(r" ?\0(?=[\s.,;:!?]|\Z)|\0", "", marked).strip(), [c for c in comments if c]
 
 
@@ -73,9 +77,14 @@ def tags_in(text: str) -> Iterator[str]:
 
 
 def undecorated(text: str) -> str:
-    """A callout's title and a highlight become bold, and a block's id goes."""
+    """A callout's title and a highlight become bold, and a block's id goes.
+
+    Obsidian writes `<br>` for a new line in a table's cell, which has only one here.
+    """
 
     def plain(found: re.Match[str]) -> str:
+        if found["br"]:
+            return " "
         if found["callout"]:
             title = found["title"].strip(" *") or found["callout"].capitalize()
             return f"{found['quote']}**{title}**"
@@ -100,9 +109,16 @@ def with_links(text: str, write: Callable[[Link], str]) -> str:
             words = [each for each in words if not SIZE.fullmatch(each.strip())]
         target, _, heading = place.partition("#")
         heading = "" if heading.startswith("^") else heading
-        return write(Link(target.strip(), heading.strip(), " ".join(words).strip(), embed))
+        shown = " ".join(words).strip()
+        return write(Link(target.strip(), heading.strip(), shown, embed, not found["inside"]))
 
     return LINK.sub(rewritten, text)
+
+
+def closed(text: str) -> str:
+    """With an end to its last block of code, or the comments after it would be read as code."""
+    *_, last = None, *ONLY_CODE.finditer(f"{text}\n.")
+    return f"{text}\n{last['fence']}" if last and last.end() > len(text) + 1 else text
 
 
 def escaped(text: str) -> str:

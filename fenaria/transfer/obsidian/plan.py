@@ -5,7 +5,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterator
 from datetime import datetime, timedelta
-from decimal import Decimal
 from functools import partial
 from itertools import count, zip_longest
 
@@ -148,9 +147,7 @@ class VaultPlan(Plan):
 
     def _new_page(self, id: str, title: str) -> Page:
         created = next(self.clock)
-        page = Page(id=id, campaign=self.campaign, title=title, created=created, updated=created)
-        page.reward_money = Decimal()
-        return page
+        return Page(id=id, campaign=self.campaign, title=title, created=created, updated=created)
 
     def _linked(self, note: Note, name: str) -> Note | str | None:
         """What a property of one link leads to."""
@@ -166,12 +163,14 @@ class VaultPlan(Plan):
 
     def _stored(self, source: Note, link: Link) -> str:
         """Words that only repeat a title are dropped, or they would name a hidden page."""
-        found = self.vault.find(link.target, source) if link.target else None
+        if not link.target:  # a heading of the same note
+            return link.words
+        found = self.vault.find(link.target, source, relative=link.relative)
         if isinstance(found, str):
             return Ref("picture", self.pictures[found]).stored(link.shown)
         ref = Ref("page", self.ids[found]) if found else self.names.get(name_key(link.name))
-        if ref is None or not link.target:
-            self.unresolved[source] |= {link.name[:80]: None} if link.target else {}
+        if ref is None:
+            self.unresolved[source][link.name[:80]] = None
             return link.words
         titles = {name_key(each) for each in (link.name, link.target, found.title if found else "")}
         return ref.stored("" if name_key(link.shown) in titles else link.shown)

@@ -26,6 +26,7 @@ STATE_WORDS = {
 }
 STATES = {word: state for state, words in STATE_WORDS.items() for word in words.split()}
 
+ORNAMENT = re.compile(r"[\W\d_]")  # as in "02 - NPCs", or with an emoji
 KIND, STATE = ("type", "kind", "tipo"), ("status", "state", "estado")
 TAGS, COVER = ("tags", "tag"), ("cover", "image", "banner", "portrait", "imagem")
 # These say something to a program, and nothing to a reader.
@@ -35,8 +36,9 @@ UNSHOWN = ("title", "aliases", "alias", "emblem", "hidden", "cssclass", "cssclas
 def kind_of(note: Note, root: str) -> Kind:
     """By its type, else by a tag, else by the nearest folder that names a kind."""
     folders = f"{root}{note.path}".split("/")[-2::-1] if not note.is_folder else []
-    for hint in (*note.named(*KIND), *tags_of(note), *folders):
-        if kind := KINDS.get(fold(hint).lstrip("0123456789.-_ ")):  # as in "02 - NPCs"
+    tags = [part for tag in tags_of(note) for part in tag.split("/")]  # as in "npc/villain"
+    for hint in (*note.named(*KIND), *tags, *folders):
+        if kind := KINDS.get(ORNAMENT.sub("", fold(hint))):
             return kind
     return Kind.NOTE
 

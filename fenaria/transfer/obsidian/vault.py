@@ -94,11 +94,17 @@ class Vault:
     def picture(self, path: str) -> bytes:
         return self.zipped.read(self.pictures[path], MOST_BYTES)
 
-    def find(self, target: str, source: Note) -> Note | str | None:
-        """The note or the picture's path that a link in `source` means, as Obsidian decides."""
+    def find(self, target: str, source: Note, *, relative: bool = False) -> Note | str | None:
+        """The note or the picture's path that a link in `source` means.
+
+        Of namesakes, Obsidian's own links give each its whole path, so a bare name is the top one.
+        The zip may be of a folder deep in the vault, with which such a path begins.
+        """
         folder, target = posixpath.dirname(source.path), _key(target)
         beside = posixpath.normpath(posixpath.join(_key(folder), target))
-        for path in (beside, target.lstrip("/"), target.removeprefix(_key(self.root))):
+        whole = target.lstrip("/")
+        within = f"/{whole}".partition(f"/{_key(self.root)}")[2]
+        for path in (beside, whole, within) if relative else (whole, beside, within):
             if found := self.index.get(f"/{path}"):
                 return found
         return self.index.get(target)

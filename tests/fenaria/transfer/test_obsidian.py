@@ -99,6 +99,16 @@ def test_a_note_that_has_a_page_leaves_it_alone_or_comes_in_beside_it(table):
     assert (mine.text, Page.objects.filter(hidden=True).count()) == ("Mine", 3)
 
 
+def test_links_to_namesakes_lead_where_they_do_in_obsidian(table):
+    links = "[[Inn]] [[Games/Salt/🏰 Places/Inn]] [it](Inn.md)"
+    files = {"Salt/Inn.md": "", "Salt/🏰 Places/Inn.md": ""}
+    files["Salt/🏰 Places/Vera.md"] = f"---\ntags: [npc/villain]\n---\n{links}"
+    review(table, files).press("Import")
+    top, near = (Page.objects.get(title="Inn", kind=kind).id for kind in ("note", "place"))
+    vera = Page.objects.get(kind="person")
+    assert vera.text == f"[[page:{top}]] [[page:{near}]] [[page:{near}|it]]"
+
+
 def test_a_link_that_only_repeats_a_title_does_not_name_a_hidden_page(table):
     inn = "[[Places/Lair|Lair]], [Lair](Places/Lair.md), [[Lair|a cave]]"
     review(table, {"Inn.md": inn, "Places/Lair.md": ""}).press("Import")

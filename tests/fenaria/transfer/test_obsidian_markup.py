@@ -12,6 +12,7 @@ from fenaria.transfer.obsidian.markup import Link
     [
         ("A priest %%and a spy%%. Tall.", "A priest. Tall.", ["and a spy"]),
         ("One\n\n%%\nTwo\n\nThree\n%%\n\nFour", "One\n\nFour", ["Two\n\nThree"]),
+        ("One\n%%Two%%\n\nThree", "One\n\nThree", ["Two"]),
         ("Kind. %% never closed\n\nA liar", "Kind.", ["never closed\n\nA liar"]),
         ("Kind <!-- a liar --> man", "Kind man", ["a liar"]),
         ("Roll `d%%` twice %%%%", "Roll `d%%` twice", []),
@@ -29,6 +30,11 @@ def test_nothing_that_a_person_typed_is_read_back_as_a_comment(text):
     assert markup.without_comments(markup.escaped(text)) == (markup.escaped(text).strip(), [])
 
 
+@given(st.lists(st.sampled_from(["```", "````", "~~~", "`", "a", " ", "\n"])).map("".join))
+def test_no_block_of_code_swallows_the_secret_that_is_exported_after_it(text):
+    assert markup.without_comments(f"{markup.closed(text)}\n\n%%\nA spy\n%%")[1] == ["A spy"]
+
+
 @pytest.mark.parametrize(
     ("written", "link"),
     [
@@ -38,8 +44,11 @@ def test_nothing_that_a_person_typed_is_read_back_as_a_comment(text):
         ("[[Vera#^a1b2c3]]", Link("Vera")),
         ("![[map.png|The coast|300x200]]", Link("map.png", shown="The coast", embed=True)),
         ("[[Year|1999]]", Link("Year", shown="1999")),
-        ("[her](../Old%20Vera%20(aunt).md)", Link("../Old Vera (aunt).md", shown="her")),
-        ('![](<old map.png> "A map")', Link("old map.png", embed=True)),
+        (
+            "[her](../Old%20Vera%20(aunt).md)",
+            Link("../Old Vera (aunt).md", shown="her", relative=True),
+        ),
+        ('![](<old map.png> "A map")', Link("old map.png", embed=True, relative=True)),
     ],
 )
 def test_each_way_of_writing_a_link_is_read(written, link):
@@ -61,6 +70,10 @@ def test_tags_are_told_from_headings_numbers_and_anchors():
 def test_callouts_and_highlights_become_bold():
     note = "> [!warning]- Traps\n> ==Three== here, a == b ^a1b2c3\n\n> [!tip]"
     assert markup.undecorated(note) == "> **Traps**\n> **Three** here, a == b \n\n> **Tip**"
+
+
+def test_a_new_line_in_a_cell_is_not_left_as_html():
+    assert markup.undecorated("| Vera<br>Gil | `<br>` |") == "| Vera Gil | `<br>` |"
 
 
 def test_properties_stay_as_they_were_typed():
