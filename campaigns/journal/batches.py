@@ -28,7 +28,7 @@ class Batch:
     def send(self, campaign: Campaign) -> None:
         for model, ids in self.gone.items():
             for some in in_chunks(ids):
-                model.objects.filter(id__in=some).delete()
+                model.objects.filter(id__in=some).only("id").delete()
         for model, rows in self.new.items():
             _insert(model, rows)
         for (model, columns), by_id in self.changed.items():
