@@ -55,10 +55,21 @@ def commands(site, empty_site, folder):
 
 
 def memory(site):
-    """Resident now, and at its peak so far."""
-    status = Path(f"/proc/{site.process.pid}/status").read_text()
-    now, peak = (int(re.search(rf"{name}:\s*(\d+)", status)[1]) for name in ("VmRSS", "VmHWM"))
-    return f"{now / 1000:.0f} MB; peak {judged(peak / 1000, MEMORY_MB, 0)}"
+    """Resident now, and at its peak so far. Imports run in the server's child processes."""
+    now, peak = resident(site.process.pid)
+    figure = f"{now:.0f} MB; peak {judged(peak, MEMORY_MB, 0)}"
+    threads = Path(f"/proc/{site.process.pid}/task").glob("*/children")
+    if children := [resident(pid) for each in threads for pid in each.read_text().split()]:
+        now, peak = map(sum, zip(*children, strict=True))
+        figure += f"; beside it, its importing processes: {now:.0f} MB, peak {peak:.0f}"
+    return figure
+
+
+def resident(pid):
+    """In MB, now and at its peak. A process that has ended has neither line."""
+    status = Path(f"/proc/{pid}/status").read_text()
+    lines = (re.search(rf"{name}:\s*(\d+)", status) for name in ("VmRSS", "VmHWM"))
+    return [int(line[1]) / 1000 if line else 0 for line in lines]
 
 
 def sheet_weight(site, world):

@@ -1,6 +1,8 @@
 import io
 import json
+import os
 import stat
+import tracemalloc
 from zipfile import ZipFile
 
 import pytest
@@ -10,9 +12,11 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from campaigns.models import Campaign
+from campaigns.world.pictures.models import PictureFile
 from characters.models import Character
+from fenaria import inserting
 from fenaria.demo.services import SCRIPTS, make_demo
-from fenaria.hosting import backup
+from fenaria.hosting import backup, restoring
 from fenaria.transfer.models import Upload
 from tests.cast import Table
 from tests.postgres import MISSING, programs, throwaway_postgres
@@ -74,6 +78,27 @@ def test_a_site_moves_to_the_other_database_and_back_with_nothing_changed(prepar
     fenaria("restore", returned, "--replace")
     assert everything() == before
     assert stat.S_IMODE(returned.stat().st_mode) == 0o600
+
+
+def test_large_pictures_are_saved_and_restored_one_at_a_time(table, tmp_path):
+    size, path = 500_000, tmp_path / "site.backup"
+    for _ in range(24):
+        table.campaign.picture_files.create(full=os.urandom(size))
+    before = everything()
+    manifest = backup.save(path)
+    models = backup.tables_after(manifest.migrations)
+    name = PictureFile._meta.db_table
+    PictureFile.objects.all().delete()
+    with ZipFile(path) as archive, archive.open(f"{name}.jsonl") as lines:
+        tracemalloc.start()
+        rows = restoring.read(models[name], manifest.tables[name].columns, lines)
+        inserting.insert_prepared(PictureFile, inserting.prepared(PictureFile, rows))
+        with ZipFile(tmp_path / "again", "w") as again:
+            backup.write_table(again, name, PictureFile)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+    assert everything() == before
+    assert peak < 16 * size
 
 
 def test_restoring_overwrites_nothing_unasked_and_keeps_what_it_replaces(saved):
