@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from rules.amounts import LONGEST, Amount, dice_in
@@ -18,6 +19,7 @@ MAY_END = re.compile(r"(?<=[\w)\]])(?=\s|[,.:;!?#](?![0-9])|$)")
 GOES_ON = re.compile(r"\s*(?:[+*×÷/)]|[-−–](?! [^\W\d_])|x ?[0-9])", re.IGNORECASE)
 DASHED_WORD = re.compile(r"\s*[-−–] ([^\W\d_]+)")
 BEFORE_A_COMMENT = re.compile(r"\A\s*[-−–—,.:;#]?\s*")
+ASKED = re.compile(r"(!?)(?:r|roll|rola|rolar) +(.+)", re.IGNORECASE | re.DOTALL)
 ONLY_MARKS = re.compile(r"[!?.]+")
 
 
@@ -35,6 +37,17 @@ def read_roll(
     """
     if not (surely or ANY_DICE.search(typed[:LONGEST])):
         return None
+    if asked := ASKED.fullmatch(typed):
+        # "Roll 2d6 for your lives" is said to others, so a bare word needs a bare amount.
+        if surely or asked[1]:
+            return _read(asked[2], vocabulary, surely=True)
+        with suppress(Refusal):
+            roll = _read(asked[2], vocabulary, surely=False)
+            return roll if roll and not roll.comment else None
+    return _read(typed, vocabulary, surely=surely)
+
+
+def _read(typed: str, vocabulary: Callable[[], Vocabulary], *, surely: bool) -> FreeRoll | None:
     text, names = PERCENTILE.sub("d100", typed, count=1), vocabulary()
     ends = [found.start() for found in MAY_END.finditer(text) if found.start() <= LONGEST]
     best: tuple[Amount, int] | None = None

@@ -25,6 +25,7 @@ from rules.random_tables.entries import (
     numbers_on,
     span,
 )
+from rules.random_tables.layouts import NUMBER, RANGE, Rows, is_a_run, tidied
 from rules.terms import fold
 
 USUAL_SPANS = ((2, 12), (3, 18), (11, 66), (0, 9), (0, 99))
@@ -33,12 +34,11 @@ WEIGHTS = ("weight", "weights", "chance", "odds", "%", "peso", "pesos", "probabi
 ROLLS = ("roll", "range", "die", "dice", "#", "no", "rolagem", "faixa", "dado", "dados")
 RESULTS = ("result", "results", "resultado", "resultados")
 
-_NUMBER = r"(?P<first>[0-9]{1,5})(?: ?(?:[-–—]|\.\.|to|a) ?(?P<last>[0-9]{1,5}))?(?P<mark> ?%)?"
-NUMBER = re.compile(_NUMBER)
 NUMBERED = re.compile(
-    rf"{_NUMBER}(?:(?P<list>[.)](?![0-9]))|(?P<colon> ?:(?![0-9])| [-–—] )| )\s*(?P<text>\S.*)"
+    rf"{RANGE}(?:(?P<list>[.)](?![0-9]))|(?P<colon> ?:(?![0-9])| [-–—] )| )\s*(?P<text>\S.*)"
 )
 HEADING_DICE = re.compile(r"(?:roll |rolagem )?\(?([0-9]{0,2})d([0-9]{1,4}|%)\)?")
+TITLE_DICE = re.compile(r"\b[0-9]{0,2}d(?:[0-9]{1,4}\b|%)", re.IGNORECASE)
 BULLET = re.compile(r"[-*•–·]\s+")
 RULE = re.compile(r"[\s|:-]*")  # under a Markdown table's heading, or an empty line
 NAMED = re.compile(r"\[\[([^\[\]]+)\]\]|\[([^\[\]]+)\]")
@@ -55,8 +55,9 @@ class Line(NamedTuple):
 
 def read_table(pasted: str, known: Mapping[str, Entry]) -> tuple[str, list[Result]]:
     """The dice and the results. `known` has the entries that a result may name, by folded name."""
-    rows = _rows(pasted)
+    rows = tidied(_rows(pasted))
     heading = _heading(rows[0][1]) if rows else None
+    heading = _title(rows) if heading is None else heading
     rows = rows if heading is None else rows[1:]
     if not rows:
         raise Refusal(Message("Write or paste at least one result."))
@@ -97,7 +98,7 @@ def _fault(line: Line, reason: Text) -> Refusal:
 # From text to cells
 
 
-def _rows(pasted: str) -> list[tuple[int, list[str]]]:
+def _rows(pasted: str) -> Rows:
     """Each row that is not empty, after the number of its line."""
     lines = pasted.replace("\ufeff", "").splitlines()
     filled = [line.strip() for line in lines if not RULE.fullmatch(line)]
@@ -158,6 +159,24 @@ def _heading(cells: Sequence[str]) -> str | None:
     return "roll" if words[0] in ROLLS else "" if words[0] in RESULTS else None
 
 
+def _title(rows: Rows) -> str | None:
+    """The same for any words that stand over numbered rows, such as “Weather (d6)”."""
+    lines = [_line(place, cells) for place, cells in rows[: MOST_RESULTS + 1]]
+    if len(lines) < 3 or lines[0].first is not None or any(e.first is None for e in lines[1:]):
+        return None
+    if len(rows[0][1]) == 1 and not _follow_on(lines[1:]):
+        return None
+    dice = TITLE_DICE.search(lines[0].whole)
+    return _heading([dice[0]]) if dice else ""
+
+
+def _follow_on(lines: Sequence[Line]) -> bool:
+    """Whether their numbers are a table's, as those of “2 goblins” and “3 wolves” are not."""
+    is_plain = all(line.style == "space" and line.first == line.last for line in lines)
+    in_turn = is_a_run([f"{line.first}-{line.last}" for line in lines])
+    return len(lines) > 1 and in_turn and (lines[0].first == 1 or not is_plain)
+
+
 def _line(place: int, cells: Sequence[str]) -> Line:
     whole = " · ".join(cells)
     if len(cells) == 1:
@@ -199,6 +218,8 @@ def _weighed(lines: list[Line], heading: str) -> tuple[str, Weighed]:
     if heading:
         return _by_range(lines, "" if heading == "roll" else heading)
     has_ranges = any(line.first != line.last for line in numbered)
+    if has_ranges and len(numbered) * 2 > len(lines) > len(numbered) and _follow_on(numbered):
+        return _by_range(lines, "")  # which names the line that has lost its range
     if styles <= {"space"} or len(numbered) * 2 <= len(lines):  # "2 goblins", or "1–3 Rain"?
         follows = len(numbered) == len(lines) and all(
             (above.last or 0) + 1 == below.first for above, below in pairwise(lines)

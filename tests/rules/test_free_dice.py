@@ -26,6 +26,8 @@ def read(typed, **options):
         ("d20 - perception", "d20", "perception"),
         ("2d6 - 1 # + Ego next time", "2d6 - 1", "+ Ego next time"),
         ("d20: go!", "d20", "go!"),
+        ("Roll 3d6+2", "3d6 + 2", ""),
+        ("!r d20 to hit", "d20", "to hit"),
     ],
 )
 def test_a_roll_is_the_longest_amount_and_the_rest_is_its_comment(typed, amount, comment):
@@ -34,7 +36,10 @@ def test_a_roll_is_the_longest_amount_and_the_rest_is_its_comment(typed, amount,
 
 @pytest.mark.parametrize(
     "typed",
-    ["abc", "-1", "0", "999999999", "Ego is why I rolled 2d6", "d20s are the best", '"2d6"', "3d"],
+    [
+        *("abc", "-1", "0", "999999999", "Ego is why I rolled 2d6", "d20s are the best", '"2d6"'),
+        *("3d", "Roll 2d6 for your lives", "Roll 2d6!"),
+    ],
 )
 def test_anything_else_is_speech(typed):
     assert read(typed) is None

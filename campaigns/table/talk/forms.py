@@ -23,7 +23,7 @@ from rules.terms import fold
 TAPPED_DICE = (4, 6, 8, 10, 12, 20, 100)
 COMMAND = re.compile(r"/([^\W\d_]+)\s*(.*)", re.DOTALL)
 ROLLS = ("r", "roll", "rolar")
-SECRETS = ("s", "secret", "segredo")
+SECRETS = ("s", "secret", "segredo", "gm")
 SECRET_ROLLS = ("sr", "gr", "gmroll")
 WHISPERS = ("w", "whisper", "sussurro")
 REFEREES = ("gm", "referee", "mestre")
