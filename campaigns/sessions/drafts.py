@@ -18,7 +18,7 @@ FOES = ("play.joined", "play.appeared")
 FIGHTS = ("play.fight_began", "play.fight_ended", *FOES)
 FINDS = ("gear.received", "gear.loot_split")
 PAGES = (
-    *("world.revealed", "world.secret_revealed", "world.step_done"),
+    *("world.revealed", "world.shown", "world.secret_revealed", "world.step_done"),
     *("world.quest_done", "world.quest_failed", "world.reward_paid"),
 )
 TOLD = (*FIGHTS, *FINDS, *PAGES, "library.revealed", "world.picture_revealed", "build.died")
@@ -70,7 +70,7 @@ def _lines(campaign: Campaign, events: list[Event]) -> Iterator[str]:
     public = Page.objects.filter(campaign=campaign, hidden=False, id__in=named)
     pages = set(public.values_list("id", flat=True))
     told: list[Fight | str] = []
-    fight = None
+    fight, revealed = None, {_page_of(each) for each in events if each.kind == "world.revealed"}
     for event in events:
         if event.kind in FIGHTS:
             if fight is None or event.kind == "play.fight_began":
@@ -82,8 +82,10 @@ def _lines(campaign: Campaign, events: list[Event]) -> Iterator[str]:
                 fight.rounds = event.data.get("n", 0)
         elif event.kind not in PAGES:
             told.append(_as_typed(event.sentence))
+        elif event.kind == "world.shown" and event.subject in revealed:
+            continue
         elif (page := _page_of(event)) in pages:
-            sentence = sentence_of(event.kind, event.data | {"title": TITLE})
+            sentence = sentence_of(event.kind, event.data | {"title": TITLE, "name": TITLE})
             line = _as_typed(dotted((sentence, from_json(event.detail))))
             if (line := line.replace(TITLE, Ref("page", page).stored())) not in told:
                 told.append(line)

@@ -20,7 +20,7 @@ from campaigns.models import Member
 from campaigns.sessions.planning.clocks import clock_in
 from campaigns.sessions.planning.models import Answer
 from campaigns.sessions.planning.occurrences import Occurrence, occurrences
-from campaigns.sessions.planning.selectors import last_played, planned_since
+from campaigns.sessions.planning.selectors import agenda_for, planned_since
 from campaigns.sessions.planning.services.answers import has_rolled_since, take_up_answers
 from campaigns.sessions.planning.services.dates import remind
 from fenaria.accounts.links import printed
@@ -54,7 +54,7 @@ def _near(now: datetime) -> Iterator[Occurrence]:
         date = next(occurrences(planned, now - timedelta(hours=planned.hours)), None)
         if planned.is_vote or date is None or date.starts > now + NOTICE:
             continue
-        if not date.is_played(last_played(planned.campaign_id)):
+        if date in agenda_for(planned.campaign).sessions:
             yield date
 
 

@@ -67,8 +67,8 @@ class Occurrence:
             return False
         return last.created >= max(self.opens, self.planned.changed)
 
-    def is_over(self, now: datetime, last: GameSession | None) -> bool:
-        return now > self.ends + RUNS_OVER or self.is_played(last)
+    def is_over(self, now: datetime) -> bool:
+        return now > self.ends + RUNS_OVER
 
 
 def time_key(moment: datetime) -> str:

@@ -46,12 +46,14 @@ def agenda_of(rows: Iterable[PlannedSession], last: GameSession | None) -> Agend
     now = timezone.now()
     sessions: list[Occurrence] = []
     votes = []
-    for planned in sorted(rows, key=lambda row: (row.times, row.id)):
+    rows = sorted(rows, key=lambda row: (row.times, row.id))
+    played = _played(_opened(rows, now), last)
+    for planned in rows:
         if planned.is_vote:
             votes.append(list(occurrences(planned, now - timedelta(hours=planned.hours))))
         else:
-            dates = occurrences(planned, now - LONGEST)
-            sessions += islice((d for d in dates if not d.is_over(now, last)), DATES_OF_A_SERIES)
+            dates = (each for each in occurrences(planned, now - LONGEST) if each not in played)
+            sessions += islice((d for d in dates if not d.is_over(now)), DATES_OF_A_SERIES)
     return Agenda(sorted(sessions, key=lambda each: each.starts), [vote for vote in votes if vote])
 
 
@@ -72,16 +74,30 @@ def agenda_for(campaign: Campaign) -> Agenda:
 def being_played(campaign: Campaign, last: GameSession | None) -> Occurrence | None:
     """The planned session that End session would now record: tonight's, or a recent one."""
     now = timezone.now()
-    rows = planned_since(now - ENDED_LATE).filter(campaign=campaign)
-    begun = [
+    opened = _opened(planned_since(now - ENDED_LATE).filter(campaign=campaign), now, ENDED_LATE)
+    played = _played(opened, last)
+    under_way = [d for d in opened if d.starts <= now and not (d in played or d.is_over(now))]
+    latest = max(under_way or opened, key=lambda each: each.starts, default=None)
+    return None if latest in played else latest
+
+
+def _opened(
+    rows: Iterable[PlannedSession], now: datetime, within: timedelta = LONGEST
+) -> list[Occurrence]:
+    return [
         each
         for planned in rows
         if not planned.is_vote
-        for each in islice(occurrences(planned, now - ENDED_LATE), 1)
+        for each in islice(occurrences(planned, now - within), 1)
         if each.opens <= now
     ]
-    latest = max(begun, key=lambda each: each.starts, default=None)
-    return latest if latest and not latest.is_played(last) else None
+
+
+def _played(opened: list[Occurrence], last: GameSession | None) -> list[Occurrence]:
+    """Ending the afternoon's session leaves the evening's, though that has opened too."""
+    played = [each for each in opened if each.is_played(last)]
+    started = [each for each in played if last and each.starts <= last.created]
+    return started or played
 
 
 def open_lines(campaign: Campaign) -> QuerySet[PlanLine]:

@@ -2,6 +2,7 @@ import pytest
 
 from campaigns.people.services.leaving import remove
 from campaigns.sessions.planning.models import PlannedSession
+from campaigns.sessions.planning.selectors import agenda_for
 from campaigns.table.services.fights import start_fight
 from tests.campaigns.sessions.planning import FRIDAY, SAVE, plan, say, undo
 from tests.imperial_cast import imperial_table
@@ -175,3 +176,14 @@ def test_queries_stay_level_as_dates_answers_and_sessions_pile_up(prepared):
         return [table.referee.queries(table.url(name)) for name in pages]
 
     assert add(10) == add(11)
+
+
+def test_ending_the_afternoons_session_leaves_the_evenings(prepared, clock):
+    table = prepared
+    plan(table, zone="UTC", time1="14:00", title="Afternoon")
+    plan(table, zone="UTC", time1="19:30", title="Evening")
+    for moment, title, left in (("18:00", "Afternoon", ["Evening"]), ("23:00", "Evening", [])):
+        clock(f"2027-03-05 {moment}")
+        table.referee.get(table.url("end_session")).press("End the session", everyone="0")
+        assert table.campaign.sessions.last().title == title
+        assert [each.planned.title for each in agenda_for(table.campaign).sessions] == left

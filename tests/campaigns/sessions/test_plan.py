@@ -3,6 +3,7 @@ from decimal import Decimal
 import pytest
 
 from campaigns.library.services.entries import save_entry
+from campaigns.sessions.drafts import draft_recap
 from campaigns.sessions.models import GameSession, RecapNote
 from campaigns.sessions.planning.models import PlanLine
 from campaigns.table.services.attendance import set_attendance
@@ -13,6 +14,7 @@ from campaigns.table.services.bestiary import (
     send_beast,
 )
 from campaigns.table.services.fights import end_fight
+from campaigns.world.pictures.services.showing import show_page
 from campaigns.world.services.pages import reveal_page
 from characters.gear.services.items import add_one_off
 from characters.gear.services.money import split_loot
@@ -172,3 +174,12 @@ def test_each_player_adds_their_own_note_to_a_recap(prepared):
     assert not RecapNote.objects.exists()
     undo(table)
     assert RecapNote.objects.get().author_name == "Bia"
+
+
+def test_a_handout_that_was_shown_is_in_the_draft_once(table):
+    known, new = (table.campaign.pages.create(title="Map", hidden=each) for each in (False, True))
+    for page in (known, new, known):
+        show_page(table.referee.member, page.id)
+    assert draft_recap(table.campaign, None) == (
+        f"- Shown on the table: [[page:{known.id}]]\n- [[page:{new.id}]] was revealed"
+    )
