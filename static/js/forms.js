@@ -13,7 +13,7 @@ const awaitsPreview = (form) => typingTimers.has(form) || previews.has(form);
 const addressOf = (form, button) => (button?.getAttribute("formaction") ?? form.getAttribute("action")).split("#")[0];
 const withButton = (form, button) => [...valuesOf(form), ...(button?.name ? [[button.name, button.value]] : [])];
 
-document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;samesite=lax`;
+document.cookie = `zone=${Intl.DateTimeFormat().resolvedOptions().timeZone};path=/;max-age=31536000;samesite=lax`;
 
 function cancelPreview(form) {
   clearTimeout(typingTimers.get(form));

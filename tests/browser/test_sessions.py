@@ -34,6 +34,8 @@ def test_a_session_is_planned_answered_run_and_recapped(prepared, open_page):
     look_over(rui, "plan-session")
     button(rui, "Save and tell everyone").dblclick()
     expect(ana.locator("#next-session")).to_contain_text("07:30 your time (19:30, Tokyo time)")
+    (zone,) = (each for each in ana.context.cookies() if each["name"] == "zone")
+    assert zone["expires"] > 0  # so the first page after a restart is in her time too
     button(ana, "No").click()
     expect(button(ana, "No")).to_have_attribute("aria-pressed", "true")
     assert ana.evaluate("window.sameDocument")
