@@ -108,6 +108,8 @@ class Member(Row):
     joined = models.DateTimeField(auto_now_add=True)
     # How far this member has read each page's history: see `campaigns.journal.news`.
     bookmarks = models.JSONField(default=dict)
+    # Who last whispered to them, until they are at the table. It is here to cost pages no query.
+    whispered_by = models.CharField(max_length=100, blank=True, default="")
 
     # Identifies the request that loaded this member, so that a repeat of it lands once.
     token = ""
@@ -200,6 +202,7 @@ class SeatMove(models.Model):
     # The ids of the characters, and the keys of the proposals, that were the seat's own.
     own_characters = models.JSONField(default=list)
     own_proposals = models.JSONField(default=list)
+    withheld_whispers = models.JSONField(default=list)  # the ids of those that did not pass with it
 
 
 class LostSeat(models.Model):

@@ -215,7 +215,9 @@ def _announce(
     campaign.stamp = new_id()
     campaign.save(update_fields=["changes", "secret_changes", "private_changes", "stamp"])
     nudge = Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise)
-    nudge = nudge._replace(topics=[FOR_REFEREES] if audience.secret else topics)
+    if audience.secret:  # a whisper has no topic, which would colour the referees' next nudge
+        topics = [] if audience.whisper else [FOR_REFEREES]
+    nudge = nudge._replace(topics=topics)
     for seats in list(in_chunks(private, SEATS_A_NUDGE)) or [[]]:
         send(nudge._replace(private_changes={seat: private[seat] for seat in seats}))
 

@@ -26,7 +26,7 @@ from campaigns.people.services.membership import (
 )
 from campaigns.people.services.merging import ask_to_merge, merge_seats, pass_belongings
 from campaigns.sessions.seats import answers_of, changed_since, give_answers, pass_recap_notes
-from campaigns.table.talk.seats import pass_messages
+from campaigns.table.talk.seats import pass_messages, return_whispers, withhold_whispers
 from campaigns.world.services.seats import known_by, pass_world, written_since
 from characters.profile.models import ShareLink
 from rules.messages import Message, Refusal
@@ -135,6 +135,7 @@ def _move(act: Act, seat: Member, user_id: str) -> None:
         former_role=seat.role,
         own_characters=[each.id for each in started_characters(seat)],
         own_proposals=[each.key for each in proposals_by(seat)],
+        withheld_whispers=withhold_whispers(seat),
     )
     tell_lost_seat(seat, LostSeat.Reason.MOVED)
     ShareLink.objects.filter(maker=seat).delete()  # or its last holder could go on watching
@@ -199,6 +200,7 @@ def _move_back(act: Act, seat: Member, move: SeatMove) -> None:
         if move.merged_seat:
             give_answers(act, own, move.merged_seat.get("answers", {}))
             give_answers(act, own, answered_since)
+    return_whispers(seat, move.withheld_whispers)
     ShareLink.objects.filter(maker=seat).delete()
     move.delete()
 

@@ -1,6 +1,6 @@
 """The referees' plan as it is shown, with what its lines lead to. Nobody else may be given it."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from django.urls import reverse
@@ -60,15 +60,17 @@ def targets_of(member: Member, kind: str, ids: Collection[str] | None = None) ->
     return [*handouts, *others]
 
 
-def show_lines(member: Member, lines: Iterable[PlanLine]) -> Plan:
-    """A query for each kind of thing that they name, however many they are."""
+def show_lines(
+    member: Member, lines: Iterable[PlanLine], loaded: Mapping[str, list[Target]] = {}
+) -> Plan:
+    """A query for each kind of thing that they name, unless all of that kind are `loaded`."""
     rows = list(lines)
     reader, plan = Reader(member, [row.text for row in rows]), Plan([], [])
     titles: dict[tuple[str, str], Text] = {
         (kind, target.id): target.title
         for kind in LINKED
         if (ids := {row.target for row in rows if row.kind == kind})
-        for target in targets_of(member, kind, ids)
+        for target in (loaded[kind] if kind in loaded else targets_of(member, kind, ids))
     }
     for row in rows:
         title = titles.get((row.kind, row.target))

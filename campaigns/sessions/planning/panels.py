@@ -1,13 +1,17 @@
 """What planning adds to the table."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from campaigns.models import Member
-from campaigns.sessions.planning.lines import show_lines
-from campaigns.sessions.planning.selectors import agenda_for, open_lines
+from campaigns.sessions.planning.lines import Kind, Target, show_lines
+from campaigns.sessions.planning.selectors import next_with_absences, open_lines
+from campaigns.table.models import Encounter
 
 
-def on_table(member: Member) -> dict[str, Any]:
+def on_table(member: Member, encounters: Iterable[Encounter]) -> dict[str, Any]:
     """For a referee."""
     campaign = member.campaign
-    return {"plan": show_lines(member, open_lines(campaign)), "planned": agenda_for(campaign).next}
+    loaded = {Kind.ENCOUNTER.value: [Target(each.id, each.name) for each in encounters]}
+    plan = show_lines(member, open_lines(campaign), loaded)
+    return {"plan": plan, "planned": next_with_absences(campaign)}

@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns.models import Campaign
 from campaigns.sessions.models import GameSession
-from campaigns.sessions.planning.models import PlanLine, PlannedSession
+from campaigns.sessions.planning.models import Answer, PlanLine, PlannedSession
 from campaigns.sessions.planning.occurrences import LONGEST, Occurrence, occurrences
 
 DATES_OF_A_SERIES = 4  # how far ahead people see it, and answer for it
@@ -69,6 +69,14 @@ def agenda_for(campaign: Campaign) -> Agenda:
     """`upcoming`, for a caller that has not loaded the ledger's last session."""
     rows = list(planned_since(timezone.now()).filter(campaign=campaign))
     return agenda_of(rows, last_played(campaign.id) if rows else None)
+
+
+def next_with_absences(campaign: Campaign) -> Occurrence | None:
+    """The next session, if anybody has said no to a date. Only then is the ledger read."""
+    rows = list(planned_since(timezone.now()).filter(campaign=campaign))
+    if not any(each.saying(Answer.NO) for each in agenda_of(rows, None).sessions):
+        return None
+    return agenda_of(rows, last_played(campaign.id)).next
 
 
 def being_played(campaign: Campaign, last: GameSession | None) -> Occurrence | None:

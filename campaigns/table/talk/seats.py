@@ -1,7 +1,8 @@
-"""What becomes of a seat's messages when it is merged with another, or parted from it again."""
+"""What becomes of a seat's messages when it changes hands, is merged, or is parted again."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
+from campaigns.models import Member, Role
 from campaigns.table.talk.models import ChatMessage, read_by
 
 
@@ -16,3 +17,28 @@ def pass_messages(messages: QuerySet[ChatMessage], old_id: str, new_id: str) -> 
     ChatMessage.objects.bulk_update(private, ["readers"], batch_size=200)
     messages.filter(~read_by(old_id), author=old_id).update(author=new_id)
     return [message.id for message in private]
+
+
+def withhold_whispers(seat: Member) -> list[str]:
+    """Before a seat link moves it, since a referee can make one and open it. Returns their ids.
+
+    The seat keeps only the whispers that every referee was in.
+    """
+    referees = seat.campaign.members.filter(role=Role.REFEREE).exclude(user=None)
+    known = Q(*map(read_by, referees.values_list("id", flat=True)))
+    whispers = seat.campaign.messages.filter(read_by(seat.id), whisper=True).exclude(known)
+    withheld = list(whispers.only("readers", "campaign"))
+    for message in withheld:
+        message.readers.remove(seat.id)
+    ChatMessage.objects.bulk_update(withheld, ["readers"], batch_size=200)
+    seat.campaign.members.filter(id=seat.id).update(whispered_by="")
+    return [message.id for message in withheld]
+
+
+def return_whispers(seat: Member, ids: list[str]) -> None:
+    """Once that move is reversed."""
+    withheld = list(seat.campaign.messages.only("readers", "campaign").in_bulk(ids).values())
+    for message in withheld:
+        message.readers = sorted({*message.readers, seat.id})
+    ChatMessage.objects.bulk_update(withheld, ["readers"], batch_size=200)
+    seat.campaign.members.filter(id=seat.id).update(whispered_by="")

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.core.optional_writes import optional_write
 from campaigns.core.wording import render_message
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import EVERYONE, REFEREES, Audience, only, whispered
 from campaigns.library.selectors.entries import library_for
+from campaigns.models import Member
 from campaigns.quota import measure_again
 from campaigns.rows import new_id
 from campaigns.table.talk.models import LONGEST_MESSAGE, MOST_LISTENERS, ChatMessage, Kind
@@ -95,6 +98,9 @@ def delete_message(act: Act, message_id: str) -> None:
         if not message.may_delete(act.member):
             raise PermissionDenied(Message("Only a referee can do that."))
         act.announce(message.audience)
+        if message.whisper:
+            told = _listeners(act, message).filter(whispered_by=render_message(message.title))
+            told.update(whispered_by="")
         message.delete()
 
 
@@ -126,6 +132,18 @@ def stash_draw(act: Act, message_id: str) -> None:
         add_one_off(act, STASH, message.text[:LONGEST_ITEM_NAME])
     message.stashed = True
     act.save(message)  # on the record, so that Undo offers the button again
+
+
+def mark_whispers_read(member: Member) -> None:
+    """For a page that shows them."""
+    if member.whispered_by and not member.watched:
+        with optional_write():
+            Member.objects.filter(id=member.id).update(whispered_by="")
+        member.whispered_by = ""
+
+
+def _listeners(act: Act, whisper: ChatMessage) -> QuerySet[Member]:
+    return act.campaign.members.filter(id__in={*whisper.readers} - {whisper.author_id})
 
 
 def _new_message(act: Act, speaker: Speaker) -> ChatMessage:
@@ -184,6 +202,7 @@ def _deliver(act: Act, message: ChatMessage, audience: Audience) -> str:
         message.save(force_insert=True)
         act.announce(audience)
         if audience.whisper:
+            _listeners(act, message).update(whispered_by=render_message(message.title))
             measure_again(act.campaign)
     return message.id
 

@@ -53,6 +53,7 @@ def message(request: HttpRequest, campaign_id: str, message_id: str) -> HttpResp
 
 def show_log(request: HttpRequest, member: Member, start: Place | None) -> HttpResponse:
     page, campaign = log_page(member, PAGE, start), member.campaign
+    services.mark_whispers_read(member)
     characters = {each.id: each for each in characters_of(campaign)}
     context = shown_log(member, page, characters, campaign.members.defer("bookmarks"))
     context |= {"member": member, "older": page.older, "is_latest": start is None}

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
 from campaigns import access
-from campaigns.core.responses import flash, from_htmx, page_view, show_page
+from campaigns.core.responses import fetched_ahead, flash, from_htmx, page_view, show_page
 from campaigns.models import Member
 from campaigns.sessions.planning import panels as planning
 from campaigns.table.cards import card_of, conditions_on_offer
@@ -16,6 +16,7 @@ from campaigns.table.results import entries_of, latest_moves
 from campaigns.table.selectors import beasts_of, encounters_of, table_log
 from campaigns.table.services import moves
 from campaigns.table.talk.panels import on_table
+from campaigns.table.talk.services import mark_whispers_read
 from campaigns.table.views.buttons import back_to_table
 from rules.durations import UNITS
 from rules.messages import Message, Refusal
@@ -40,6 +41,8 @@ def show_table(
     campaign, scene = member.campaign, scene_to_show(member)
     plays = member.plays and not campaign.archived
     runs = plays and member.is_referee
+    if not fetched_ahead(request):
+        mark_whispers_read(member)
     log, acting = table_log(member), scene.acting
     entries = entries_of(log, scene.characters)
     context: dict[str, Any] = {
@@ -64,7 +67,7 @@ def show_table(
     }
     if runs:
         context |= {"beasts": beasts_of(campaign), "encounters": encounters_of(campaign)}
-        context |= planning.on_table(member)
+        context |= planning.on_table(member, context["encounters"])
     context |= on_table(scene, log, context.get("beasts", ()))
     context |= campaign.game.table.context(request, scene) | extra
     return render(request, f"{campaign.system_key}/table.html", context, status=status)

@@ -20,6 +20,7 @@ from campaigns.world.models import Page as WorldPage
 from characters.gear.selectors import PartyStash
 from rules import dice
 from tests.campaigns.table.fighting import BANDIT
+from tests.cast import Person
 from tests.imperial_cast import imperial_table
 from tests.queries import sql_sent
 
@@ -234,6 +235,43 @@ def test_whispers_follow_a_merged_seat_and_go_back_with_it(prepared):
     undo_move(table.referee.member, table.ana.seat_id, move.id)
     assert ["for Carla" in log(table, each) for each in (carla, table.ana)] == [True, False]
     assert ["for Ana" in log(table, each) for each in (carla, table.ana)] == [False, True]
+
+
+def test_a_seat_link_gives_no_whisper_that_a_referee_was_not_in(prepared):
+    table, stranger = prepared, Person("Rui again")
+    send_message(table.bia.member, "our plot", to=[table.ana.seat_id])
+    send_message(table.referee.member, "a dream", to=[table.ana.seat_id])
+    send_message(table.ana.member, "agreed", to=[table.bia.seat_id])
+    stranger.post(f"/seat/{make_seat_link(table.referee.member, table.ana.seat_id)}/")
+    assert "whispered to you" not in stranger.get(table.url("party")).part("#alerts")
+    assert [each in log(table, stranger) for each in ("plot", "dream", "agreed")] == [0, 1, 0]
+    assert "agreed" in log(table, table.bia)
+    undo_move(table.referee.member, table.ana.seat_id, table.ana.member.moves.get().id)
+    assert all(each in log(table, table.ana) for each in ("plot", "dream", "agreed"))
+
+
+def test_a_whisper_calls_its_listener_from_any_page_until_they_are_at_the_table(prepared):
+    table, sheet = prepared, prepared.url("sheet", prepared.brisa)
+
+    def told(person):
+        return "Bia whispered to you" in person.get(sheet).part("#alerts")
+
+    table.referee.post(table.url("view_as_player"), {"seat": table.ana.seat_id})
+    say(table, table.bia, "/w Ana psst")
+    table.referee.get(table.url("table"))
+    assert [told(each) for each in (table.ana, table.bia, table.referee)] == [True, False, False]
+    table.ana.get(table.url("table"))
+    assert not told(table.ana)
+    say(table, table.bia, "/w Ana oops")
+    table.bia.post(table.url("delete_message", last()))
+    assert not told(table.ana)
+
+
+def test_a_whisper_leaves_no_mark_on_the_referees_next_nudge(table, monkeypatch):
+    listener = Listener()
+    monkeypatch.setattr("campaigns.journal.actions.send", lambda it: listener.add_topics(it.topics))
+    send_message(table.ana.member, "psst", to=[table.bia.seat_id])
+    assert listener.take_topics() == set()
 
 
 def test_the_log_pages_through_everything_once_by_its_index_at_a_level_cost(prepared):
