@@ -74,6 +74,10 @@ class HereForm(Form):
     here = forms.BooleanField(required=False)
 
 
+class TieForm(Form):
+    first_wins = forms.BooleanField(required=False)
+
+
 class SidesForm(WhoForm):
     """Who makes a test, and who opposes them. A game's subclass adds what is tested."""
 

@@ -33,6 +33,7 @@ class Entrant(NamedTuple):
     outcome: str
     dice: Sequence[tuple[int, int]]
     working: Text
+    tied: bool = False  # with somebody on the other side
 
 
 class Group(NamedTuple):
@@ -46,6 +47,12 @@ class Group(NamedTuple):
     @property
     def waiting(self) -> int:
         return sum(each.waits for each in (*self.first, *self.against))
+
+    @property
+    def tied(self) -> list[Text]:
+        """The names on each side of a tie that waits for the referee, the first side's first."""
+        sides = ([each.name for each in side if each.tied] for side in (self.first, self.against))
+        return [] if self.waiting else [all_of(names[:MOST_SHOWN]) for names in sides if names]
 
     @property
     def summary(self) -> Text:
@@ -101,6 +108,9 @@ def group_of(scene: AnyScene, rows: Iterable[Roll], *, public: bool) -> Group | 
     ]
     if len(counted) < 2 and not any(each.row.extra for each in counted):
         return None
+    if None not in (rulings := {each.row.first_wins_ties for each in counted}):
+        ruling = rulings.pop()  # which lapses once anybody rolls again
+        counted = [e._replace(reading=e.reading._replace(first_wins_ties=ruling)) for e in counted]
     places = {who: place for place, who in enumerate(scene.fighters)}
     counted.sort(
         key=lambda e: (places.get(e.row.who, len(places)), (e.row.extra or {}).get("number", 0))
@@ -132,15 +142,15 @@ def _entrant(
     name, face = (UNSEEN, NAMELESS) if unseen else (scene.name(roller), scene.face(roller))
     if row.stage == Stage.CALLED:
         return Entrant(name, face, True, WAITING, "", (), "")
-    outcome = reading.outcome
+    outcome, tied = reading.outcome, False
     verdict = reading.verdict if known else VERDICTS.get(outcome, ROLLED)
     if others and all(each.row.stage != Stage.CALLED for each in others):
         wins_ties = (
             None if reading.first_wins_ties is None else (reading.first_wins_ties != row.opposing)
         )
         fared = standing(reading.rank, [each.reading.rank for each in others], wins_ties=wins_ties)
-        verdict, outcome = fared.describe(), fared.outcome
+        verdict, outcome, tied = fared.describe(), fared.outcome, bool(fared.tied)
     elif others:
         verdict, outcome = ROLLED, ""
     dice, working = (reading.dice, reading.working) if known else ((), "")
-    return Entrant(name, face, False, verdict, outcome, dice, working)
+    return Entrant(name, face, False, verdict, outcome, dice, working, tied)

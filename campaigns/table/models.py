@@ -47,6 +47,7 @@ class Roll(Row):
         max_length=16, blank=True, default=""
     )  # shared by those tested at once
     opposing = models.BooleanField(default=False)  # on the second side of an opposed test
+    first_wins_ties = models.BooleanField(null=True)  # the referee's ruling on that test
     stage = models.CharField(max_length=10, choices=Stage)
     secret = models.BooleanField(default=False)
     definition = models.JSONField()

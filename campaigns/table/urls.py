@@ -11,6 +11,7 @@ from campaigns.table.forms import (
     HurtForm,
     ResourceForm,
     SendForm,
+    TieForm,
     TimeForm,
 )
 from campaigns.table.paths import BEAST, BESTIARY, ENCOUNTER, FIGHT, TABLE, WHO
@@ -55,6 +56,11 @@ urlpatterns = [
         TABLE + "groups/<slug:group_id>/reveal/",
         button(referee, groups.reveal_group),
         name="reveal_group",
+    ),
+    path(
+        TABLE + "groups/<slug:group_id>/break-tie/",
+        button(referee, groups.break_tie, TieForm),
+        name="break_tie",
     ),
     path(WHO + "use/", actions.use_action, name="use_action"),
     *button_paths(FIGHT, FIGHT_BUTTONS),

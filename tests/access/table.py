@@ -8,7 +8,7 @@ LEAST = {
     " use_action roll_ending adjust_resource",
     "referee": """
         call_test withdraw_call decide_tie reveal_roll rest_party decide_vitality set_standing
-        set_here reveal_group pass_time show_npc hide_npc reveal_numbers hide_numbers
+        set_here reveal_group break_tie pass_time show_npc hide_npc reveal_numbers hide_numbers
         restrain join_fight leave_fight move_up cut_in start_fight end_fight add_npcs
         change_npc bestiary new_beast edit_beast delete_beast new_encounter edit_encounter
         delete_encounter run_encounter forecast coming_forecast

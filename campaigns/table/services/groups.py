@@ -121,3 +121,20 @@ def reveal_group(act: Act, group_id: str) -> None:
                 row.secret = False
                 act.save(row)
         tell_groups(scene, rows)
+
+
+@action(Who.REFEREE)
+def break_tie(act: Act, group_id: str, first_wins: bool) -> None:
+    """Give every tie of an opposed test to one side."""
+    with at_the_table(act) as scene:
+        rows = rolls_in_groups(act.campaign.id, [group_id])
+        group = group_of(scene, rows, public=False)
+        if group is None or not group.tied:
+            raise Refusal(SETTLED)
+        in_public = group_of(scene, rows, public=True)
+        is_seen = in_public is not None and bool(in_public.tied)
+        with act.batch():
+            for row in rows:
+                row.first_wins_ties = first_wins
+                act.save(row)
+        tell_groups(scene, (row for row in rows if is_seen or row.secret))

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 
 from campaigns.table.cards import Card, card_of
 from campaigns.table.interface import Bestiary, GameTable
+from campaigns.table.quick_uses import QuickUse, quick_uses
 from characters.models import Character
 from fenaria.games.imperial import calls
 from fenaria.games.imperial.forms.casting import ImperialUseForm
@@ -32,18 +33,21 @@ class Line(NamedTuple):
     is_npc: bool
     may_join: bool
     best: list[tuple[Text, str]]  # its best skills with their dice, for whoever may know them
+    uses: list[QuickUse]
 
 
 def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     order = scene.order and scene.order_in_view()
+    acting = scene.acting
     places = {place.id: place for place in (order.places if order else ())}
 
     def line(actor: Actor) -> Line:
         character, outside = scene.characters.get(actor.id), not scene.in_fight(actor)
-        card, place = card_of(scene, actor), places.get(actor.id)
+        uses, place = quick_uses(scene, actor), places.get(actor.id)
+        card = card_of(scene, actor, with_offers=not uses or actor is acting)
         is_news = scene.member.is_referee or (actor.is_npc and scene.knows(actor))
         best = best_skills(scene, actor) if is_news else []
-        return Line(card, place, character, actor.is_npc, outside, best)
+        return Line(card, place, character, actor.is_npc, outside, best, uses)
 
     fighting = [each for place in places for each in scene.fighters[place].with_mounts]
     others = (each for each in scene.fighters.values() if not scene.in_fight(each))

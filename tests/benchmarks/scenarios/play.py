@@ -1,6 +1,7 @@
 """The buttons that only some turn of events brings out. A fight is under way."""
 
 from decimal import Decimal
+from unittest.mock import patch
 
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services import moves
@@ -13,6 +14,7 @@ from fenaria.games.fenaria.levels.services import level_up
 from fenaria.games.fenaria.rolls.services import roll_test, set_test
 from rules.fenaria.attempts import Terms
 from rules.fenaria.build import Attributes
+from rules.fenaria.npcs import Npc
 from tests.benchmarks.scenarios.steps import press, unnamed
 from tests.benchmarks.wire import Job
 
@@ -29,6 +31,10 @@ def fenaria(world):
     yield press(referee, table, "reveal_roll")
     set_test(member, Side(), Terms(value="ego"), "secret")
     yield press(referee, table, "reveal_group")
+    guard = Npc(name="Guard", defense=0, damage_cycle=0, movement=0)
+    with patch("rules.table.changes.Changes.throw", lambda *_: (6, 6)):
+        set_test(member, Side([hero]), Terms(value="ego"), "roll", against=Side((), [(guard, 1)]))
+    yield press(referee, table, "break_tie")
     moves.set_condition(member, hero, "poisoned")
     yield press(referee, table, "cure")
     leave_fight(member, hero)

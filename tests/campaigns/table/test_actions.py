@@ -73,6 +73,15 @@ def test_a_spell_is_cast_from_the_turns_card_and_undone_whole(table, witch):
     assert (mana(table), acting(table)) == (27, "Wren")
 
 
+def test_a_referee_casts_from_a_line_with_the_targets_button_and_only_once(table, witch):
+    page = table.referee.get(witch("fire-bolt", foes=2).path)
+    cast = ("Fire Bolt → Bandit 2", {"dice": "2 3"})
+    assert "Bandit 2 takes 48 damage" in page.press(*cast).part("#log")
+    page.press(*cast)
+    assert mana(table) == 23
+    assert not table.ana.get(page.path).soup.select(".at-a-tap")
+
+
 def test_odds_against_an_npc_are_the_referees_until_its_numbers_are_revealed(table, witch):
     page = witch("fire-bolt", foes=1)
     assert "%" not in choose(page, "Fire Bolt").part(".main-targets")

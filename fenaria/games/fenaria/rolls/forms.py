@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form
@@ -15,6 +16,7 @@ from rules.fenaria.values import TESTED
 from rules.messages import Message, Refusal
 
 KEY = r"\A[a-z0-9_.-]+\Z"
+WAYS = ("call", "roll", "secret")
 
 
 class AnswerForm(Form):
@@ -52,10 +54,17 @@ class RollForm(TermsForm):
 
 
 class QuickTestForm(TermsForm):
-    how = OptionField(("call", "roll", "secret"))
+    """The name of the button that was pressed says how to test, and its value says what."""
+
+    def __init__(self, sent: QueryDict) -> None:
+        self.how = next((each for each in WAYS if each in sent), "roll")
+        data = sent.copy()
+        data["value"] = sent.get(self.how, "")
+        super().__init__(data)
 
 
-class CallForm(QuickTestForm, SidesForm):
+class CallForm(TermsForm, SidesForm):
+    how = OptionField(WAYS)
     npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)
     score = ScoreField(label=_("Their score"), required=False)
     against_npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)

@@ -72,10 +72,10 @@ def roll_for(request: HttpRequest, campaign_id: str, who: str) -> HttpResponse:
     check_commands(member, who)
     form = QuickTestForm(request.POST)
     given, terms = form.require(), form.required_terms()
-    if given["how"] == "call":
+    if form.how == "call":
         services.call_test(member, [who], terms)
         return back_to_table(request, member)
-    options = {"dice": given["dice"], "edges": given["switch"], "secret": given["how"] == "secret"}
+    options = {"dice": given["dice"], "edges": given["switch"], "secret": form.how == "secret"}
     services.roll_test(member, [who], terms, **options)
     page = open_page(request) or reverse("table", args=[campaign_id])
     return show_page(request, with_tray(page, rolled=who))

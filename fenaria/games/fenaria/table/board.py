@@ -7,6 +7,7 @@ from django.http import QueryDict
 from campaigns.core.faces import entry_emblem
 from campaigns.table.cards import Card, ShownOffer, card_of, may_play, shown_offer
 from campaigns.table.forms import UseForm
+from campaigns.table.quick_uses import QuickUse, quick_uses
 from campaigns.table.scene import AnyScene
 from campaigns.table.setups import (
     Setup,
@@ -49,6 +50,7 @@ class Controls(NamedTuple):
     may_move_up: bool
     may_cut_in: bool
     notes: str
+    uses: list[QuickUse]
 
 
 class Line(NamedTuple):
@@ -109,8 +111,9 @@ def lines(scene: Scene) -> tuple[list[Line], list[Line]]:
             may_move_up=fighter in tied,
             may_cut_in=bool(fight and fighter.id in fight.fighters and fight.may_cut_in(fighter)),
             notes=fighter.npc.notes if fighter.is_npc else "",
+            uses=quick_uses(scene, fighter),
         )
-        return line(scene, fighter, with_offers=True)._replace(controls=controls)
+        return line(scene, fighter)._replace(controls=controls)
 
     fighting = [e for each in (fight.order() if fight else ()) for e in each.with_mounts]
     others = [e for e in scene.fighters.values() if scene.sees(e) and not scene.in_fight(e)]

@@ -15,12 +15,13 @@ from campaigns.models import Member
 from campaigns.table.offline_dice import OfflineDiceField
 from campaigns.table.secret_rolls import rolls_in_secret
 from campaigns.table.setups import Toggle, toggles
+from campaigns.table.sides import Side
 from characters.models import Character
 from fenaria.games.imperial.forms.casting import DrainFields, named
 from fenaria.games.imperial.scene import Scene
-from fenaria.games.imperial.services import checks, magic
+from fenaria.games.imperial.services import calls, checks, magic
 from fenaria.games.imperial.services.checks import Terms
-from rules.imperial.checks import HARDEST, Check, Dice
+from rules.imperial.checks import HARDEST, Call, Check, Dice
 from rules.imperial.entries import MOST_ENERGY
 from rules.imperial.magic import Casting, cast
 from rules.imperial.sheet import Sheet
@@ -63,6 +64,7 @@ class AttemptForm(Form):
     title: Text
     about: Text = ""
     verb = Message("Roll")
+    may_ask = False  # its player could be asked to roll instead
     difficulties = DIFFICULTIES
 
     difficulty = WholeField(label=_("Difficulty"), min_value=1, max_value=HARDEST)
@@ -147,6 +149,7 @@ class CheckForm(AttemptForm):
         self.skill = self.data["what"] if self.data["what"] in rolled else usual
         self.title = Message("{name}: {subject}", name=scene.name(actor), subject=label(self.skill))
         self.ask_attribute_for(self.skill)
+        self.may_ask = scene.member.is_referee and not actor.is_npc
         if actor.hidden:
             self.drop("secret")
 
@@ -179,7 +182,13 @@ class CheckForm(AttemptForm):
         return toggles(self.scene, offered, self.switched_on, self.actor)
 
     def carry_out(self) -> None:
-        checks.make_check(self.member, self.actor.id, self.skill, self.terms_with_faces())
+        if "ask" not in self.data:
+            checks.make_check(self.member, self.actor.id, self.skill, self.terms_with_faces())
+            return
+        given = self.cleaned_data
+        terms = {name: given[name] for name in Call.model_fields if name in given}
+        call = Call(skill=self.skill, **terms)
+        calls.set_check(self.member, Side([self.actor.id]), call, dice=given["faces"])
 
 
 class NpcCheckForm(AttemptForm):

@@ -120,6 +120,34 @@ def test_two_characters_oppose_each_other_on_different_values(party, throws, tie
     assert log(party.caio)[-1].startswith(f"Body test, opposed: {told} | ")
 
 
+def test_the_referee_breaks_an_opposed_tie_once_and_can_undo_it(party, throws):
+    throws("25", "22")
+    page = call(party, "Roll", who=party.brisa.id, against=party.ilse.id, against_value="ego")
+    assert "Give the tie" not in at_table(party, party.ana)
+    page.press("Give the tie to Ilse")
+    assert "Ilse wins" in at_table(party, party.ana).part("#groups")
+    assert page.press("Give the tie to Brisa").status == 422
+    at_table(party, party.referee).press("Undo").press("Give the tie to Brisa")
+    assert log(party.caio)[-1].startswith("Body test, opposed: Brisa wins | ")
+
+
+def test_a_tie_with_a_hidden_npc_is_broken_unseen(party, throws):
+    add_npcs(party.referee.member, [(GUARD, 1)], hidden=True)
+    throws("66", "66")
+    page = call(party, "Roll", who=party.brisa.id, against=ids_at(party)["Guard (hidden)"])
+    before = party.ana.member.changes_seen
+    assert "Guard (hidden) wins" in page.press("Give the tie to Guard").part("#groups")
+    assert party.ana.member.changes_seen == before
+
+
+def test_one_button_of_a_line_asks_or_rolls_in_secret(party):
+    line = f"#test-{party.brisa.id}"
+    at_table(party, party.referee).press("Ask: Ego", within=line, difficulty="30")
+    assert "Ego test against 30" in at_table(party, party.ana).part("#alerts")
+    at_table(party, party.referee).press("In secret: Luck", within=line)
+    assert Roll.objects.get(secret=True).definition["terms"]["value"] == "luck"
+
+
 def test_a_hidden_opponent_leaves_no_trace_until_the_results_are_revealed(party):
     add_npcs(party.referee.member, [(GUARD, 1)], hidden=True)
     call(party, who=party.brisa.id, against=ids_at(party)["Guard (hidden)"], dice="66")
@@ -180,8 +208,8 @@ def test_a_companion_makes_plain_tests_apart_from_its_owners(party):
     assert not page.soup.select("#last-roll")
     address, sent = sheet.form("Luck", ".quick-tests")
     assert party.bia.post(address, sent).status == 403
-    assert sheet.press("Luck", within=".quick-tests", how="secret").status == 422
-    assert sheet.press("Luck", within=".quick-tests", how="call").status == 403
+    assert party.ana.post(address, {"secret": "luck"}).status == 422
+    assert party.ana.post(address, {"call": "luck"}).status == 403
     call(party, who=pip, value="ego")
     assert "12 + Ego 1 = 13" in answer(party, party.ana, "12").part("#result")
 

@@ -39,6 +39,14 @@ def answer(table, person, faces):
     return at_table(table, person).press("Roll", {"die-1": faces}, within="#alerts")
 
 
+def test_a_lines_tray_asks_or_rolls_in_secret_with_one_button(table):
+    tray = at_table(table).preview("Set up", within="#attempt", who=table.basalt.id)
+    tray.press("Ask them to roll", within="#attempt", what="athletics", needed=2)
+    assert "3d8 · 68% to pass" in at_table(table, table.ana).part("#alerts")
+    assert tray.press("In secret", within="#attempt").soup.select(".secret-roll")
+    assert "checks" not in at_table(table, table.ana).part("#log")
+
+
 def test_the_referee_sees_everyones_dice_and_odds(table):
     page = odds(table, skill="athletics", difficulty=4, needed=2)
     assert "Basalt 3d8 · 68% to pass" in page.part("#chances")
