@@ -218,6 +218,7 @@ function showOutcome(form, refused) {
   const details = form.closest("details[data-closes]");
   details?.removeAttribute("open");
   details?.querySelector("summary").focus({ preventScroll: true });
+  details?.scrollIntoView({ block: "nearest" }); // a long one began above the screen
 }
 
 function reveal(fault) {

@@ -1,5 +1,7 @@
 """The referee's screen, who is here, and a chase."""
 
+from playwright.sync_api import expect
+
 from campaigns.table.services.bestiary import save_beast
 from characters.companions.services import give_companion
 from fenaria.games.fenaria.fights.services.roster import add_npcs
@@ -26,6 +28,7 @@ def test_a_referee_runs_a_chase_and_acts_on_anyone_in_two_taps(table, open_page)
             rui.unfold("Ilse", "#others")
             rui.press(button, line_of("Ilse"))
             rui.sees(shown, at=f"{line_of('Ilse')} summary")
+        expect(rui.page.locator(f"{line_of('Ilse')} summary").first).to_be_in_viewport()
     with rui.needs_at_most(taps=2, loads=0):
         rui.unfold("Pip", "#others")
         rui.press("Luck 1", line_of("Pip"))

@@ -83,8 +83,9 @@ def shown_to(member: Member) -> Shown | None:
     return Shown(member, member, page, picture) if page or picture else None
 
 
-def shown_alert(request: HttpRequest, member: Member) -> Shown | None:
-    return None if request.COOKIES.get(PUT_AWAY) == stamp_of(member.campaign) else shown_to(member)
+def shown_alert(request: HttpRequest, member: Member, loaded: Shown | None) -> Shown | None:
+    is_put_away = request.COOKIES.get(PUT_AWAY) == stamp_of(member.campaign)
+    return None if is_put_away else loaded or shown_to(member)
 
 
 def shown_on_tv(seat: Member) -> Shown | None:

@@ -4,6 +4,8 @@ import pytest
 
 from campaigns.table.services.bestiary import save_beast, send_beast
 from campaigns.table.talk.models import ChatMessage
+from campaigns.world.models import Page
+from campaigns.world.pictures.services.showing import show_page
 from characters.models import Character
 from tests.campaigns.table.fighting import BANDIT
 from tests.cast import Table
@@ -28,3 +30,5 @@ def test_its_queries_are_few_and_level_as_the_party_and_its_talk_grow(db, system
         for each in party
     )
     assert costs() == [9, 13]
+    show_page(referee, Page.objects.create(campaign_id=table.id, title="Waybill").id)
+    assert costs() == [10, 14]

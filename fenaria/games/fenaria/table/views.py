@@ -74,6 +74,7 @@ def _referee_tools(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     sent = previewed(request, "call_test")
     secret = (row for row in reversed(scene.rolls) if row.secret and row.stage == Stage.ROLLED)
     return {
+        "in_force": scene.library,
         "call": sent,
         "tested": [(key, scene.library.revealed.label(key)) for key in tests_at(scene)],
         "situations": calls.situations(scene),
