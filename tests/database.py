@@ -15,10 +15,11 @@ def read_tables():
     tables = {}
     with connection.cursor() as cursor:
         for model in apps.get_models(include_auto_created=True):
-            cursor.execute(f'SELECT * FROM "{model._meta.db_table}" ORDER BY 1')
+            table, key = model._meta.db_table, model._meta.pk.column
+            cursor.execute(f'SELECT * FROM "{table}" ORDER BY "{key}"')
             columns = [each[0] for each in cursor.description]
             rows = [dict(zip(columns, row, strict=True)) for row in cursor.fetchall()]
-            tables[model._meta.db_table] = rows
+            tables[table] = rows
     return tables
 
 

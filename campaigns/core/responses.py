@@ -7,7 +7,7 @@ from urllib.parse import SplitResult, urlsplit
 
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect, QueryDict
 from django.shortcuts import resolve_url
 from django.urls import Resolver404, resolve
 from django.utils.encoding import iri_to_uri
@@ -51,7 +51,10 @@ def show_page(request: HttpRequest, to: Any, *args: Any, **kwargs: Any) -> HttpR
 
 def back(request: HttpRequest, fallback: Any) -> HttpResponse:
     """End a write with the page whose button was pressed, if several pages offer it."""
-    return show_page(request, open_page(request) or fallback)
+    try:
+        return show_page(request, open_page(request) or fallback)
+    except Http404:  # the write took that page away, as an Undo of its making does
+        return show_page(request, fallback)
 
 
 def flash(request: HttpRequest, message: Text) -> None:

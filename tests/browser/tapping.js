@@ -46,7 +46,8 @@ window.tapping = {
     const { form } = button;
     const values = [...new FormData(form), ...(button.name ? [[button.name, button.value]] : [])];
     setTimeout(() => button.click());
-    if (twice) setTimeout(() => (button.click(), (window.tappedTwice = true)), 400);
+    window.secondTapIsComing = twice;
+    if (twice) setTimeout(() => (button.click(), (window.secondTapIsComing = false)), 400);
     return {
       values: values.filter(([, value]) => typeof value === "string"),
       scripted: form.hasAttribute("hx-post"),

@@ -5,6 +5,7 @@ Ordinarily a seeded sample is tapped. `PROOF=full` taps them all under every fau
 `BUTTONS=undo,buy` does that for those routes alone.
 """
 
+import math
 import os
 import time
 from contextlib import suppress
@@ -18,6 +19,7 @@ import pytest
 from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect
 
+from campaigns.journal import news
 from tests.browser.looking import settled
 from tests.browser.proxy import proxy_to
 from tests.database import changed_tables, read_tables, restore_tables
@@ -196,7 +198,8 @@ class Trial:
     def second_tap(self):
         self.tap("hold answer", twice=True)
         if self.meant["scripted"]:
-            self.page.wait_for_function("() => window.tappedTwice")
+            # The write may take the page away first, by way of a live update.
+            self.page.wait_for_function("() => !window.secondTapIsComing")
         else:
             self.until(lambda: len(self.proxy.writes) > 1)
         self.proxy.released.set()
@@ -268,7 +271,8 @@ def trials(buttons):
 
 
 @pytest.mark.usefixtures("unhurried")
-def test_every_tap_does_what_was_meant_once(site, open_page):
+def test_every_tap_does_what_was_meant_once(site, open_page, monkeypatch):
+    monkeypatch.setattr(news, "NEW_VISIT", math.inf)  # a full run outlasts a visit
     buttons, faults = Finder().find(), []
     assert len(buttons) >= (1 if CHOSEN else 100 if FULL else len(FAULTS))
     context = open_page(address="about:blank").context

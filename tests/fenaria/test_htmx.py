@@ -4,6 +4,10 @@ import re
 
 import pytest
 
+from campaigns.journal.actions import Who, action
+from characters.builder.services import FINISHED
+from characters.services.copying import copy_character
+
 REGION = re.compile(r"<!--(region|same):([\w+/]+)-->")
 TOKEN = re.compile(r'name="(csrfmiddlewaretoken|once|version)" value="[^"]*"')
 
@@ -30,6 +34,19 @@ def test_a_write_is_answered_with_the_open_page(prepared):
     assert "Brisa takes 7 damage" in answer.text
     assert "<html" not in answer.text
     assert answer["Cache-Control"] == "no-store"
+
+
+def test_an_undo_that_takes_away_the_open_page_leads_home(prepared):
+    @action(Who.REFEREE)
+    def copy(act):
+        twin = copy_character(act, prepared.reload(prepared.brisa), None)
+        act.log_event(FINISHED(name=twin.title), subject=twin.id)
+        return twin.id
+
+    sheet = prepared.referee.get(prepared.url("sheet", copy(prepared.referee.member)))
+    answer = press(sheet, "Undo")
+    assert (answer.status_code, answer["HX-Replace-Url"]) == (200, prepared.url("party"))
+    assert "Undone: Brisa" in answer.text
 
 
 def test_moving_on_brings_the_other_page_and_names_it(prepared):
