@@ -180,6 +180,15 @@
     true,
   );
 
+  document.addEventListener("keydown", (event) => {
+    const buttons = [...(event.target.closest?.("[data-toolbar]")?.children ?? [])];
+    const at = buttons.indexOf(event.target);
+    const next = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
+    if (at < 0 || next === undefined || event.altKey) return;
+    event.preventDefault();
+    buttons.at(next % buttons.length).focus();
+  });
+
   // A tap on the toolbar must not close a phone's keyboard.
   document.addEventListener("mousedown", (event) => event.target.closest?.("[data-toolbar] button") && event.preventDefault());
 

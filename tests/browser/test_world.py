@@ -28,7 +28,8 @@ def test_a_page_is_written_on_a_phone_with_mentions_a_toolbar_and_a_preview(prep
     typed = "Ask [[Brisa]] about [[Old Mill]] **now**"
     expect(text).to_have_value(typed)
 
-    page.get_by_role("button", name="Preview").click()
+    for key in ("Shift+Tab", "ArrowRight", "ArrowLeft", "ArrowLeft", "Enter"):  # round to Preview
+        page.keyboard.press(key)
     expect(page.locator("dialog .prose")).to_have_text("Ask Brisa about Old Mill now")
     look_over(page, "world-preview")
     page.reload()
