@@ -44,6 +44,8 @@ class Campaign(Row):
     over_quota = models.BooleanField(default=False)
     # New with every change. Unlike a count, it never comes round again after a backup is restored.
     stamp = models.CharField(max_length=16, default=new_id)
+    # The same, but for a move at the table, or a new message that mentions nothing.
+    text_stamp = models.CharField(max_length=16, default=new_id)
     # The page or picture on the table. It is here so that no page needs a query to find none.
     shown = models.CharField(max_length=16, blank=True)
     shown_at = models.DateTimeField(null=True)

@@ -21,6 +21,7 @@ class Row(models.Model):
 
     loaded: dict[str, Any] | None = None
     edited: ClassVar = True  # if never, the journal need not keep what a new row held
+    has_texts: ClassVar = True  # if not, writing one leaves `Campaign.text_stamp` as it is
     # Paths within JSON columns that Undo puts back only if nothing under them has changed since.
     undone_whole: ClassVar[tuple[str, ...]] = ()
 

@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from campaigns.access import READ_ONLY
 from campaigns.journal.audiences import EVERYONE, Audience
 from campaigns.journal.batches import Batch, in_chunks
-from campaigns.journal.changes import Change, as_json, change_of
+from campaigns.journal.changes import Change, Columns, as_json, change_of
 from campaigns.journal.documents import VERSION
 from campaigns.journal.events import Sentence
 from campaigns.journal.models import Action, Event, Undo
@@ -65,6 +65,8 @@ class Act:
         self.reverts: Action | None = None
         self.refreshes_pages = False
         self.asks_referees = False  # it may raise or settle a prompt, on whatever page they are
+        self.changes_texts = False  # or anything else that search and backlinks keep
+        self._keeps_texts = False
         self._unlogged: set[Audience] = set()
         self._topics: list[set[str] | None] = []  # of each change
         self._earlier: list[Act] = []
@@ -83,6 +85,19 @@ class Act:
         finally:
             self._batch = None
 
+    @contextmanager
+    def keeping_texts(self, kept: bool) -> Iterator[None]:
+        """If `kept`, the rows written within keep their names, texts and audiences."""
+        before, self._keeps_texts = self._keeps_texts, kept
+        try:
+            yield
+        finally:
+            self._keeps_texts = before
+
+    def _record(self, row: Row, before: Columns | None, after: Columns | None) -> None:
+        self.changes.append(change_of(type(row), row.id, before, after))
+        self.changes_texts |= row.has_texts and not self._keeps_texts
+
     def save(self, row: Row) -> None:
         if row.loaded is None:
             return self.add_all([row])
@@ -93,7 +108,7 @@ class Act:
                 batch.changed[type(row), columns][row.id] = row
             self._topics.append(row.topics(columns))
             row.loaded = row.columns()
-            self.changes.append(change_of(type(row), row.id, before, after))
+            self._record(row, before, after)
         return None
 
     def add_all(self, rows: Sequence[Row]) -> None:
@@ -103,11 +118,11 @@ class Act:
                 self._topics.append(row.topics(()))
                 row.loaded = row.columns()
                 after = as_json(row.loaded) if row.edited else {}
-                self.changes.append(change_of(type(row), row.id, None, after))
+                self._record(row, None, after)
 
     def delete(self, row: Row) -> None:
         """Delete a row's dependants this way first: undo cannot bring back a cascade."""
-        self.changes.append(change_of(type(row), row.id, as_json(row.columns()), None))
+        self._record(row, as_json(row.columns()), None)
         with self.batch() as batch:
             batch.gone[type(row)].append(row.id)
 
@@ -135,14 +150,16 @@ class Act:
             readers=sorted(audience.readers),
         )
         self.events.append(event)
+        self.changes_texts |= event.topic not in NARROW
 
     def refresh_pages(self) -> None:
         """Refresh everyone's pages with no line in history: a secret move changed what they see."""
         self.refreshes_pages = True
 
-    def announce(self, audience: Audience) -> None:
+    def announce(self, audience: Audience, *, changes_texts: bool = True) -> None:
         """Refresh this audience's pages for something that history does not keep, such as talk."""
         self._unlogged.add(audience)
+        self.changes_texts |= changes_texts
 
     def concern_everyone(self) -> None:
         """Any page may show what comes of this, whichever rows it changes."""
@@ -177,6 +194,10 @@ class Act:
         audiences = [event.audience for event in events]
         audiences += [EVERYONE for act in acts if act.refreshes_pages]
         audiences += [each for each in self._unlogged if not each.whisper]
+        if any(act.changes_texts for act in acts):
+            stamp = self.campaign.text_stamp = new_id()
+            if not (audiences or self._unlogged):  # or else it is saved with the counts
+                Campaign.objects.filter(id=self.campaign.id).update(text_stamp=stamp)
         for whisper in (each for each in self._unlogged if each.whisper):
             _announce(self.campaign, whisper, None, reauthorise=False)
         if audiences:
@@ -213,7 +234,8 @@ def _announce(
     campaign.secret_changes += audience.secret and not audience.whisper
     campaign.private_changes = campaign.private_changes | private
     campaign.stamp = new_id()
-    campaign.save(update_fields=["changes", "secret_changes", "private_changes", "stamp"])
+    counts = ("changes", "secret_changes", "private_changes")
+    campaign.save(update_fields=[*counts, "stamp", "text_stamp"])
     nudge = Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise)
     if audience.secret:  # a whisper has no topic, which would colour the referees' next nudge
         topics = [] if audience.whisper else [FOR_REFEREES]

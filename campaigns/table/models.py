@@ -54,6 +54,7 @@ class Roll(Row):
     at = models.DateTimeField(default=timezone.now)
 
     objects = RollQuerySet.as_manager()
+    has_texts = False
 
     @property
     def who(self) -> str:
@@ -74,6 +75,7 @@ class StoredReplay(Row):
     at = models.DateTimeField(default=timezone.now)
 
     edited = False
+    has_texts = False
 
 
 class StoredFight(Row):

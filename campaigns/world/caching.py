@@ -13,7 +13,7 @@ R = TypeVar("R")
 
 
 def until_changed(
-    most: int, stamp_name: str = "stamp"
+    most: int, stamp_name: str = "text_stamp"
 ) -> Callable[[Callable[Concatenate[Member, P], R]], Callable[Concatenate[Member, P], R]]:
     """Keeps a selector's latest `most` results, each for one member. Never use it in an action."""
 
@@ -27,7 +27,7 @@ def until_changed(
         @wraps(select)
         def cached(member: Member, /, *args: P.args, **kwargs: P.kwargs) -> R:
             campaign = member.campaign
-            viewer = campaign.id, member.id, member.role, member.watched, get_language()
+            viewer = campaign.id, member.eyes, member.role, get_language()
             kept = slot((viewer, args, *kwargs.items()))
             stamp = getattr(campaign, stamp_name)
             if (result := kept.get(stamp)) is None:

@@ -8,10 +8,11 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.core.face_fields import EmblemField
 from campaigns.core.forms import Form, NumberField, ProseField, VersionField, WholeField
 from campaigns.core.versions import version_of
-from campaigns.core.wording import by_name, name_key, render_message
+from campaigns.core.wording import by_name, render_message
 from campaigns.models import Member
 from campaigns.sessions.ledger.models import MOST_XP
 from campaigns.world.contents import LABELS, Contents, as_version, contents_of, digests_of
+from campaigns.world.index import index_of
 from campaigns.world.mentions import syntax
 from campaigns.world.models import (
     LONGEST_SECRET,
@@ -111,8 +112,8 @@ class PageForm(Form):
             del self.fields["party_edits"]
 
     def _offer_parents(self, member: Member, page: Page | None) -> None:
-        others = Page.objects.visible_to(member).exclude(id=page.id if page else "")
-        titles = sorted(others.values_list("id", "title"), key=lambda each: name_key(each[1]))
+        others = (each for each in index_of(member.campaign).pages.values() if each != page)
+        titles = [(each.id, each.title) for each in others if each.audience.visible_to(member)]
         self.offer("parent_id", [("", _("Nothing")), *titles])
 
     def _offer_beasts(self, member: Member, page: Page | None) -> None:

@@ -198,6 +198,10 @@ class Revision(Revealable):
     class Meta:
         ordering = ["-replaced", "id"]
 
+    @classmethod
+    def changed_in(cls, campaign: Campaign) -> None:
+        """Nothing that is kept by `world_stamp` comes from a revision."""
+
 
 class StepQuerySet(models.QuerySet["Step"]):
     def visible_to(self, member: Member) -> Self:

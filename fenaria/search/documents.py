@@ -54,6 +54,4 @@ class Source:
     rows: Callable[[Campaign], QuerySet[Any]]
     columns: Sequence[Any]
     documents: Callable[[Any], Iterable[Document]]
-    stamp: str = (
-        ""  # a column of the campaign that moves with these rows, and not with every change
-    )
+    stamp: str = ""  # a column of the campaign that moves with these rows, and with few others

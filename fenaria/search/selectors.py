@@ -11,7 +11,7 @@ from campaigns.library.selectors.entries import library_for
 from campaigns.models import Member
 from campaigns.world.mentions.reading import Reader
 from fenaria.search.documents import Document, Heading, Source
-from fenaria.search.index import ALONE, Indexed, Key, index_of, may_read, read_rows
+from fenaria.search.index import ALONE, Indexed, Key, may_read, read_rows, readable_by
 from fenaria.search.sources import entry_document
 from fenaria.search.words import marked, passage
 
@@ -30,7 +30,7 @@ def search(member: Member, words: Sequence[str]) -> list[Match]:
     """Those that have a word beginning with each of `words`, titles first."""
     if not words:
         return []
-    heads, documents = index_of(member.campaign_id).read_by(member)
+    heads, documents = readable_by(member)
     titled: Counter[Key] = Counter()
     scores: Counter[Indexed] = Counter()
     for needle in (f" {word}" for word in words):

@@ -82,6 +82,17 @@ def _character(character: Character) -> Iterator[Document]:
     text = "\n".join(filter(None, (character.appearance, character.biography)))
     yield Document(("character", character.id), text, title=character.name, heading=heading)
 
+    def companion_heading(name: str, companion_id: str) -> Heading:
+        label = Message("Goes with {name}", name=character.title)
+        face = Face("paw-print", colour_for(companion_id))
+        return Heading(name, label, face, f"{_sheet_address(character)}#companions")
+
+    # One with no name of its own is found as its entry, which may be hidden.
+    for owned in character.state.get("companions", ()):
+        if name := owned.get("name"):
+            listed = partial(companion_heading, name, owned["id"])
+            yield Document((character.id, owned["id"]), "", title=name, heading=listed)
+
 
 def _notebooks(character: Character) -> Iterator[Document]:
     def heading(notebook: Notebook) -> Heading:
@@ -212,17 +223,19 @@ SOURCES = (
         ),
         ("text", "hidden", _as_text("readers")),
         _secret,
+        stamp="world_stamp",
     ),
     Source(
         "pages",
         lambda campaign: Step.objects.filter(page__campaign=campaign),
         ("text", "hidden"),
         _step,
+        stamp="world_stamp",
     ),
     Source(
         "characters",
         lambda campaign: campaign.characters.all(),
-        ("name", "appearance", "biography"),
+        ("name", "appearance", "biography", _as_text("state__companions")),
         _character,
     ),
     Source("npcs", lambda campaign: campaign.beasts.all(), (_as_text("definition"),), _beast),
@@ -268,10 +281,10 @@ SOURCES = (
         ("text", "session"),
         _plan_line,
     ),
-    Source(
-        "talk",
-        lambda campaign: campaign.messages.exclude(text=""),
-        ("text", "secret", "whisper", _as_text("readers")),
-        _message,
-    ),
+)
+TALK = Source(
+    "talk",
+    lambda campaign: campaign.messages.exclude(text=""),
+    ("text", "secret", "whisper", _as_text("readers")),
+    _message,
 )

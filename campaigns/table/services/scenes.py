@@ -19,6 +19,7 @@ S = TypeVar("S", bound=AnyScene)
 def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
     """Load the scene, let a service change it, and store all that follows from the change."""
     scene = load(act.member)
+    npcs_before = _npcs(scene)
     scene.settle()
     seen_before, was_waiting = scene.players_view(), _waits_for_a_referee(scene)
     yield scene
@@ -38,7 +39,7 @@ def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
         act.concern_everyone()
     if act.undo == Undo.OWN and scene.mover and scene.table.is_final(scene.mover):
         act.undo = Undo.REFEREE
-    with act.batch():
+    with act.batch(), act.keeping_texts(_npcs(scene) == npcs_before):
         for character_id, state in scene.table.changed_states():
             revise(act, scene.characters[character_id], state=state)
         if fight := scene.fight_state():
@@ -48,6 +49,11 @@ def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
         elif scene.row:
             act.delete(scene.row)
         store_replays(act, scene)
+
+
+def _npcs(scene: AnyScene) -> dict[str, object]:
+    """All that search knows of NPCs and companions comes from this."""
+    return {id: (each.npc, each.hidden) for id, each in scene.fighters.items() if each.npc}
 
 
 def _waits_for_a_referee(scene: AnyScene) -> bool:

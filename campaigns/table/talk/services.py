@@ -18,6 +18,7 @@ from campaigns.table.talk.models import LONGEST_MESSAGE, MOST_LISTENERS, ChatMes
 from campaigns.table.talk.selectors import drawable_tables, listeners_of
 from campaigns.table.talk.voices import Speaker, Speakers
 from campaigns.world.mentions.resolving import resolve
+from campaigns.world.mentions.syntax import refs_in
 from campaigns.world.services.mentions import store_mentions
 from characters.gear.selectors import STASH
 from characters.gear.services.items import add_one_off, grant_item
@@ -200,7 +201,8 @@ def _deliver(act: Act, message: ChatMessage, audience: Audience) -> str:
     if not (act.member.token and ChatMessage.objects.filter(id=message.id).exists()):
         message.address_to(audience)
         message.save(force_insert=True)
-        act.announce(audience)
+        # Search looks for new messages by itself, but a mention must reach its page's backlinks.
+        act.announce(audience, changes_texts=bool(refs_in(message.text)))
         if audience.whisper:
             _listeners(act, message).update(whispered_by=render_message(message.title))
             measure_again(act.campaign)

@@ -1,27 +1,31 @@
 """Where a page is mentioned, among the texts that one member may read."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from django.db.models import Q
+from django.db.models import Q, TextField, Value
+from django.db.models.functions import Concat
 from django.urls import reverse
 
 from campaigns.core.faces import Face
 from campaigns.core.wording import by_name
 from campaigns.models import Member
-from campaigns.sessions.models import RecapNote
+from campaigns.sessions.models import GameSession, RecapNote
 from campaigns.sessions.planning.models import PlanLine
 from campaigns.sessions.selectors import session_ids
 from campaigns.table.talk.models import ChatMessage
 from campaigns.world.index import index_of
 from campaigns.world.mentions.reading import Reader
-from campaigns.world.mentions.syntax import Ref, shortened
+from campaigns.world.mentions.syntax import Ref, refs_in, shortened
 from campaigns.world.pictures.models import Pin
 from characters.models import Character
 from characters.profile.notebooks import PRIVATE, REFEREE
 from rules.messages import Message, Text
 
 LATEST_MESSAGES = 20
+CHARACTER_TEXTS = ("appearance", "biography", "private_notes", "referee_notes")
 
 
 class Backlink(NamedTuple):
@@ -61,8 +65,7 @@ def _in_sessions(member: Member, ref: Ref) -> Iterator[Backlink]:
 
 
 def _in_characters(member: Member, ref: Ref) -> Iterator[Backlink]:
-    fields = ("appearance", "biography", "private_notes", "referee_notes")
-    mentions = Q(*((f"{field}__contains", ref.needle) for field in fields), _connector=Q.OR)
+    mentions = Q(*((f"{name}__contains", ref.needle) for name in CHARACTER_TEXTS), _connector=Q.OR)
     for character in member.campaign.characters.filter(mentions).order_by("created", "id"):
         for anchor, label, text in _readable_on(character, member):
             if ref.needle in text:
@@ -94,15 +97,51 @@ def _in_talk(member: Member, ref: Ref) -> Iterator[Backlink]:
         yield Backlink(face, message.title, said, message.get_absolute_url())
 
 
-SOURCES: tuple[Callable[[Member, Ref], Iterator[Backlink]], ...] = (
-    _in_pages,
-    _on_maps,
-    _in_sessions,
-    _in_characters,
-    _in_the_plan,
-    _in_talk,
+def _joined(*parts: str | Value) -> Concat:
+    return Concat(Value(""), *parts, output_field=TextField())
+
+
+def _mention_of(column: str) -> tuple[Value | str, ...]:
+    return Value("[[page:"), column, Value("]]")
+
+
+class Source(NamedTuple):
+    """`text` holds a row's mentions. `links` is asked only about pages that some row mentions."""
+
+    model: Any
+    text: Concat
+    links: Callable[[Member, Ref], Iterator[Backlink]]
+
+
+SOURCES = (
+    Source(Pin, _joined(*_mention_of("page")), _on_maps),
+    Source(GameSession, _joined("recap"), _in_sessions),
+    Source(RecapNote, _joined("text"), _in_sessions),
+    Source(Character, _joined(*CHARACTER_TEXTS), _in_characters),
+    Source(PlanLine, _joined("text", *_mention_of("target")), _in_the_plan),
+    Source(ChatMessage, _joined("text"), _in_talk),
 )
 
 
 def backlinks(member: Member, page_id: str) -> list[Backlink]:
-    return [link for source in SOURCES for link in source(member, Ref("page", page_id))]
+    campaign, ref = member.campaign, Ref("page", page_id)
+    places = _mentioned(campaign.id, campaign.text_stamp).get(page_id, ())
+    finders = dict.fromkeys(SOURCES[place].links for place in sorted(places))
+    return [link for find in (_in_pages, *finders) for link in find(member, ref)]
+
+
+@lru_cache(maxsize=64)
+def _mentioned(campaign_id: str, stamp: str) -> dict[str, set[int]]:
+    """By page, the places in `SOURCES` of those that mention it, whoever may read them."""
+    first, *others = (
+        source.model.objects.annotate(place=Value(place), said=source.text)
+        .filter(campaign=campaign_id, said__contains="[[page:")
+        .order_by()
+        .values_list("place", "said")
+        for place, source in enumerate(SOURCES)
+    )
+    mentioned = defaultdict(set)
+    for place, text in first.union(*others, all=True).iterator():
+        for ref in refs_in(text):
+            mentioned[ref.id].add(place)
+    return dict(mentioned)

@@ -2,6 +2,9 @@
 
 from django.urls import reverse
 
+from campaigns.models import Campaign
+from campaigns.rows import new_id
+from campaigns.table.services.moves import hurt
 from campaigns.table.talk.services import send_message
 from campaigns.table.tv.models import TvLink
 from tests.benchmarks.scenarios.profile import photograph
@@ -27,5 +30,10 @@ def showing(world):
 
 
 def searching(world):
+    search = world.pages["search"] + "?q=lunmarte"
+    Campaign.objects.filter(id=world.id).update(text_stamp=new_id())
+    yield Job("Search, first after a change", world.player, search)
+    hurt(world.member, world.hero, 1)
+    yield Job("Search, first after a move", world.player, search)
     send_message(world.member, "Look")
-    yield Job("Search, first after a change", world.player, world.pages["search"] + "?q=lunmarte")
+    yield Job("Search, first after a message", world.player, search)

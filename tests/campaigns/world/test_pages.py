@@ -205,12 +205,12 @@ def test_query_counts_are_level_from_20_pages_to_2000(prepared):
         )
         mentions = " ".join(Ref("page", page.id).stored() for page in more[:300])
         Page.objects.filter(id=hub.id).update(text=mentions)
-        Campaign.objects.update(stamp=new_id(), world_stamp=new_id())
+        Campaign.objects.update(text_stamp=new_id(), world_stamp=new_id())
         found = []
         for person in (table.referee, table.ana):
             for address in (hub.get_absolute_url(), table.url("world"), table.url("party")):
                 found.append(person.queries(address))
-                Campaign.objects.update(stamp=new_id(), world_stamp=new_id())
+                Campaign.objects.update(text_stamp=new_id(), world_stamp=new_id())
                 with sql_sent() as after_a_change:
                     person.client.get(address)
                 found.append(len(after_a_change))
