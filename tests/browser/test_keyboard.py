@@ -99,7 +99,7 @@ def test_an_imperial_character_is_built_fights_and_earns_xp(site, open_page):
     press(page.get_by_role("button", name="Start without NPCs"))
     check = page.get_by_role("radio").first
     press(check, "Space")
-    press(page.get_by_role("button", name="Roll"))
+    press(page.get_by_role("button", name="Roll", exact=True))
     expect(page.locator("#log")).to_contain_text(" checks ")
     expect(check).to_be_focused()
     turn = page.locator("#turn b.grow").inner_text()
