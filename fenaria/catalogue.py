@@ -1,6 +1,7 @@
 """The Portuguese catalogue: finding the wording in the source, and keeping its two files."""
 
 import ast
+import tomllib
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from io import BytesIO
@@ -73,6 +74,7 @@ def updated(old: Catalog) -> Catalog:
     """The source's wording, with whatever translations `old` has for it."""
     new = Catalog(header_comment=old.header_comment, fuzzy=False)
     new.mime_headers = old.mime_headers
+    new.version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
     for wording, paths in extract().items():
         new.add(wording, locations=[(path, 0) for path in sorted(paths)])
     for message in old:
