@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from campaigns.journal.actions import Act
 from campaigns.models import Member
 from campaigns.sessions.models import RecapNote
+from campaigns.sessions.planning.models import answer_key, split_answers
 
 Answers = dict[str, dict[str, str]]  # by the planned session's id, and then by time
 
@@ -12,7 +13,7 @@ Answers = dict[str, dict[str, str]]  # by the planned session's id, and then by 
 def answers_of(seat: Member) -> Answers:
     rows = seat.campaign.planned_sessions.filter(answers__icontains=seat.id)
     return {
-        id: {key.partition(" ")[0]: said for key, said in answers.items() if seat.id in key}
+        id: {time: said for time, who, said in split_answers(answers) if who == seat.id}
         for id, answers in rows.values_list("id", "answers")
     }
 
@@ -24,7 +25,7 @@ def changed_since(before: Answers, now: Answers) -> Answers:
 def give_answers(act: Act, seat: Member, answers: Answers) -> None:
     """Each replaces the seat's own answer for that date."""
     for planned in act.campaign.planned_sessions.filter(id__in=answers):
-        given = {f"{time} {seat.id}": said for time, said in answers[planned.id].items()}
+        given = {answer_key(time, seat.id): said for time, said in answers[planned.id].items()}
         planned.answers = planned.answers | given
         act.save(planned)
 

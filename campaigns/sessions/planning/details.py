@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 from django.utils import timezone
 
-from campaigns.sessions.planning.models import PlannedSession
+from campaigns.sessions.planning.models import PlannedSession, answer_key, split_answers
 from campaigns.sessions.planning.occurrences import Occurrence, occurrences
 from rules.field_specs import Difference
 from rules.messages import Message, Plural, Refusal, Text, listed
@@ -99,8 +99,7 @@ def _answers_kept(planned: PlannedSession, old_times: list[str], now: datetime) 
     # Of a vote's two options on one day, the one that stays does not inherit the other's answers.
     new_by_day = {time[:10]: time for time in times if time not in old_times}
     kept = {}
-    for key, answer in planned.answers.items():
-        time, _, seat = key.partition(" ")
+    for time, seat, answer in split_answers(planned.answers):
         if moved := (time if time in times else new_by_day.get(time[:10])):
-            kept[f"{moved} {seat}"] = answer
+            kept[answer_key(moved, seat)] = answer
     return kept

@@ -1,3 +1,5 @@
+from collections.abc import Iterator, Mapping
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -22,6 +24,18 @@ class Answer(models.TextChoices):
     NO = "no"
 
 
+def answer_key(time: str, seat_id: str) -> str:
+    """Of `PlannedSession.answers`. Keys sort by their time."""
+    return f"{time} {seat_id}"
+
+
+def split_answers(answers: Mapping[str, str]) -> Iterator[tuple[str, str, str]]:
+    """Each stored answer as its time, its seat's id, and what was said."""
+    for key, said in answers.items():
+        time, _space, seat_id = key.partition(" ")
+        yield time, seat_id, said
+
+
 class PlannedSession(Row):
     """One session to come, a series of them, or a vote on the date. The ledger knows none of them.
 
@@ -37,7 +51,7 @@ class PlannedSession(Row):
     repeat_weeks = models.PositiveSmallIntegerField(default=0)
     until = models.DateField(null=True)  # its last day; only a series can go without
     skipped = models.JSONField(default=list)  # the days that a series leaves out
-    answers = models.JSONField(default=dict)  # "<time> <seat's id>" → an `Answer`
+    answers = models.JSONField(default=dict)  # `answer_key` → an `Answer`
     changed = models.DateTimeField(default=timezone.now)
 
     def get_absolute_url(self) -> str:

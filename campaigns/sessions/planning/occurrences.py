@@ -8,7 +8,7 @@ from itertools import count
 from zoneinfo import ZoneInfo
 
 from campaigns.sessions.models import GameSession
-from campaigns.sessions.planning.models import Answer, PlannedSession
+from campaigns.sessions.planning.models import Answer, PlannedSession, split_answers
 
 OPENS_BEFORE = timedelta(hours=3)  # from then on, whatever is played is that session
 RUNS_OVER = timedelta(hours=6)  # after its stated end, unless the referee ends it sooner
@@ -50,8 +50,8 @@ class Occurrence:
     @cached_property
     def answers(self) -> dict[str, str]:
         """By seat."""
-        split = ((*key.partition(" "), answer) for key, answer in self.planned.answers.items())
-        return {seat: answer for time, _, seat, answer in split if time == self.time}
+        split = split_answers(self.planned.answers)
+        return {seat: answer for time, seat, answer in split if time == self.time}
 
     def saying(self, answer: str) -> list[str]:
         return sorted(seat for seat, said in self.answers.items() if said == answer)

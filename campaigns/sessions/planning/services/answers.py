@@ -10,7 +10,7 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.models import Event
 from campaigns.models import Campaign, Member
 from campaigns.sessions.planning.events import ANSWERED
-from campaigns.sessions.planning.models import Answer
+from campaigns.sessions.planning.models import Answer, answer_key
 from campaigns.sessions.planning.occurrences import Occurrence
 from campaigns.sessions.planning.selectors import ENDED_LATE, Agenda, agenda_for, last_played
 from campaigns.table.selectors import is_fighting
@@ -37,7 +37,7 @@ def answer(act: Act, planned_id: str, time: str, reply: str) -> None:
         return
     planned, oldest = date.planned, (timezone.now() - KEPT_FOR).date().isoformat()
     recent = {key: said for key, said in planned.answers.items() if key >= oldest}
-    planned.answers = recent | {f"{time} {seat.id}": reply}
+    planned.answers = recent | {answer_key(time, seat.id): reply}
     act.save(planned)
     act.log_event(ANSWERED[reply](name=seat.name, when=date.starts))
     if date is agenda.next and not _is_other_play_under_way(act.campaign, date):

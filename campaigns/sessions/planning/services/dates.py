@@ -7,7 +7,7 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.models import Undo
 from campaigns.sessions.planning import events
 from campaigns.sessions.planning.details import PlannedDetails, joined, repetition
-from campaigns.sessions.planning.models import MOST_PLANNED, Answer, PlannedSession
+from campaigns.sessions.planning.models import MOST_PLANNED, Answer, PlannedSession, answer_key
 from campaigns.sessions.planning.occurrences import Occurrence
 from campaigns.sessions.planning.selectors import Agenda, agenda_for
 from campaigns.sessions.planning.services.answers import GONE, find_date, following_answers
@@ -58,7 +58,7 @@ def change_one_date(act: Act, planned_id: str, time: str, details: PlannedDetail
         if details == details_of_one(date):
             return
         _check_room(agenda)
-        own = {f"{time} {seat}": said for seat, said in date.answers.items()}
+        own = {answer_key(time, seat): said for seat, said in date.answers.items()}
         single = PlannedSession(campaign=act.campaign, answers=own)
         details.write_to(single)
         _leave_out(act, date)
