@@ -1,6 +1,6 @@
 """What is new for one person: the events of their campaigns that concern them, and whispers."""
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Iterable
 from datetime import datetime, timedelta
 from functools import reduce
@@ -16,9 +16,6 @@ from campaigns.journal.models import NEWEST_FIRST, Event
 from campaigns.models import Campaign, Member
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.planning.events import ANNOUNCEMENTS, ANSWERED
-from campaigns.sessions.planning.models import PlannedSession
-from campaigns.sessions.planning.occurrences import Occurrence
-from campaigns.sessions.planning.selectors import agenda_of, planned_since
 from campaigns.table.talk.models import ChatMessage, ChatMessageQuerySet, Kind
 from campaigns.table.talk.selectors import Place, back_from
 from campaigns.world.mentions.reading import Reader
@@ -66,11 +63,6 @@ class InboxPage(NamedTuple):
     items: list[Item]  # newest first
     start: Place
     older: Place | None
-
-
-class Question(NamedTuple):
-    seat: Member
-    dates: list[Occurrence]  # the next session, or a vote's options
 
 
 def seats_of(user: User) -> list[Member]:
@@ -205,19 +197,3 @@ def _usual_address(event: Event, seat: Member) -> str:
         return reverse("world", args=[seat.campaign_id], query={"show": "secrets"})
     route = "queue" if event.topic == "library" and event.secret else ROUTES.get(event.topic)
     return reverse(route or "party", args=[seat.campaign_id])
-
-
-def questions_for(seats: list[Member]) -> list[Question]:
-    """The next sessions and the votes that a player has yet to answer, soonest first."""
-    now, rows = timezone.now(), defaultdict[str, list[PlannedSession]](list)
-    asked = {s.campaign_id: s for s in seats if s.role == "player" and not s.campaign.archived}
-    for planned in planned_since(now).filter(campaign__in=asked):
-        rows[planned.campaign_id].append(planned)
-    questions = []
-    for campaign_id, theirs in rows.items():
-        seat, agenda = asked[campaign_id], agenda_of(theirs, None)
-        to_come = [each for each in agenda.sessions if each.starts > now]
-        for dates in (to_come[:1], *agenda.votes):
-            if any(seat.id not in each.answers for each in dates):
-                questions.append(Question(seat, dates))
-    return sorted(questions, key=lambda question: question.dates[0].starts)

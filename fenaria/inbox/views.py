@@ -6,6 +6,7 @@ from campaigns.core.responses import page_query, page_view, show_page
 from fenaria.accounts.guests import signed_in
 from fenaria.inbox import selectors, services
 from fenaria.inbox.forms import PageForm, ReadForm
+from fenaria.inbox.unanswered import questions_for
 
 
 @page_view
@@ -13,7 +14,7 @@ def inbox(request: HttpRequest) -> HttpResponse:
     user, start = signed_in(request), PageForm(page_query(request)).require()["start"]
     seats = selectors.seats_of(user)
     context = {
-        "questions": [] if start else selectors.questions_for(seats),
+        "questions": [] if start else questions_for(seats),
         "page": selectors.inbox_page(user, seats, start),
         "is_latest": start is None,
     }
