@@ -14,7 +14,7 @@ from campaigns.journal.audiences import Audience, only
 from campaigns.library.cache import library_of
 from campaigns.models import Campaign, Member
 from campaigns.rows import Row
-from characters.evaluating import evaluate
+from characters.sheet_cache import evaluate
 from rules.messages import Message, Text
 from rules.system import AnySheet
 

@@ -13,7 +13,6 @@ from campaigns.core.forms import Form, ProseField, VersionField, WholeField
 from campaigns.core.versions import Conflict, version_of
 from campaigns.models import Member
 from campaigns.sessions.details import SessionDetails
-from campaigns.sessions.drafts import draft_recap
 from campaigns.sessions.ledger.forms import ABSENT, AwardField
 from campaigns.sessions.ledger.models import LONGEST_NOTE
 from campaigns.sessions.ledger.selectors import level_change
@@ -21,6 +20,7 @@ from campaigns.sessions.models import LONGEST_RECAP, LONGEST_RECAP_NOTE, LONGEST
 from campaigns.sessions.planning.lines import ShownLine, show_lines
 from campaigns.sessions.planning.models import PlanLine
 from campaigns.sessions.planning.selectors import being_played, last_played, open_lines
+from campaigns.sessions.recap_drafts import draft_recap
 from campaigns.sessions.selectors import place_among
 from campaigns.world.mentions.reading import editable
 from characters.models import Character

@@ -10,7 +10,6 @@ from campaigns.world.models import Kind
 from campaigns.world.pictures.resizing import Encoded
 from campaigns.world.pictures.services.pictures import add_picture
 from campaigns.world.pictures.services.pins import Place, save_pin
-from characters.models import Character
 from rules.messages import Message
 
 MAPS = Path(__file__).with_name("maps")  # by system, encoded already so that a demo is quick
@@ -19,7 +18,7 @@ LANDMARKS = ((2200, 6300), (5300, 4000), (8000, 4600), (3300, 4300), (3500, 8700
 CAMP = (5800, 1400)
 
 
-def add(referee: Member, party: list[Character]) -> None:
+def add_map(referee: Member) -> None:
     if encoded := _map_of(referee.campaign.system_key):
         _add_map(referee, encoded)
 

@@ -47,8 +47,8 @@ def make_demo(
     heroes += [extra(campaign, number, random) for number in range(len(heroes), characters)]
     party = [enlist(campaign, hero) for hero in heroes]
     script.equip(referee, party)
-    world.add(referee, party, script.world)
-    pictures.add(referee, party)
+    world.add_world(referee, party, script.world)
+    pictures.add_map(referee)
     most = campaign.system.max_award
     for number in range(sessions):
         evening = script.evenings[number % len(script.evenings)]
@@ -62,7 +62,7 @@ def make_demo(
     planning.add_dates(referee, party)
     script.play(referee, list(characters_of(referee.campaign)))
     world.link_stat_blocks(referee, script.world)
-    talk.add(referee, party)
+    talk.add_talk(referee, party)
     planning.add_plan(referee)
     campaign.members.update(joined=timezone.now())  # so that the making of it is nobody's news
     seal(campaign)

@@ -16,7 +16,7 @@ from rules.random_tables.entries import RandomTable, Result
 WEATHER, POCKETS, MEETINGS = "demo-weather", "demo-pockets", "demo-meetings"
 
 
-def add(referee: Member, party: list[Character]) -> None:
+def add_talk(referee: Member, party: list[Character]) -> None:
     fill_library(referee.campaign, _tables(referee))
     scene = Message("Dusk comes down on the road. Ahead, one lantern swings where no house is.")
     send_message(referee, render_message(scene), voice=NARRATOR)

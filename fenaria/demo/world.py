@@ -12,7 +12,7 @@ from rules.messages import Message
 
 
 @action(Who.REFEREE)
-def add(act: Act, party: list[Character], world: dict[str, Lore]) -> None:
+def add_world(act: Act, party: list[Character], world: dict[str, Lore]) -> None:
     pages = {key: Page(campaign=act.campaign) for key in world}
     mentions = {key: Ref("page", page.id).stored() for key, page in pages.items()}
     mentions["hero"] = Ref("character", party[0].id).stored()

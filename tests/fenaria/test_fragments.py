@@ -6,7 +6,7 @@ from threading import Event
 
 import pytest
 
-from characters.evaluating import _evaluate
+from characters.sheet_cache import _evaluate
 from fenaria import fragments
 from fenaria.guards import GUARD_FIELDS
 from rules.fenaria import entries

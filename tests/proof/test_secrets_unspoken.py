@@ -8,8 +8,8 @@ from django.urls import reverse
 
 from campaigns.core.versions import version_of
 from campaigns.library.services.entries import save_entry
-from campaigns.sessions.drafts import draft_recap
 from campaigns.sessions.planning.services.plan import add_line
+from campaigns.sessions.recap_drafts import draft_recap
 from campaigns.table.services.bestiary import save_beast, send_beast
 from campaigns.table.services.fights import show_npc
 from campaigns.table.services.npcs import change_npc, reveal_numbers

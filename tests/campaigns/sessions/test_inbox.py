@@ -4,9 +4,9 @@ from django.urls import reverse
 from campaigns.journal.events import all_kinds
 from campaigns.models import Member
 from campaigns.people.services.leaving import remove
-from campaigns.sessions.drafts import TOLD
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.sessions.planning.services.plan import add_line
+from campaigns.sessions.recap_drafts import TOLD
 from campaigns.world.services.pages import reveal_page
 from fenaria.inbox.selectors import FOR_EVERYONE, FOR_REFEREES, SECRETS_TOLD
 from tests.campaigns.sessions.planning import plan, say, undo

@@ -3,9 +3,9 @@ from decimal import Decimal
 import pytest
 
 from campaigns.library.services.entries import save_entry
-from campaigns.sessions.drafts import draft_recap
 from campaigns.sessions.models import GameSession, RecapNote
 from campaigns.sessions.planning.models import PlanLine
+from campaigns.sessions.recap_drafts import draft_recap
 from campaigns.table.services.attendance import set_attendance
 from campaigns.table.services.bestiary import (
     delete_encounter,
