@@ -50,6 +50,7 @@ def test_a_retried_undo_takes_back_only_what_it_named(prepared, sheet, open_page
     proxy.arm("lose answer")
     table.locator("#undo-bar").get_by_role("button", name="Undo").click()
     notices(table).to_contain_text("Not saved")
+    table.evaluate("clearTimeout(retryTimer)")  # or on a slow machine it would not wait for the tap
     hurt(sheet, 4)
     expect(table.locator("#log")).to_contain_text("takes 4 damage")
     look_over(table, "not-saved")

@@ -49,7 +49,7 @@ def test_the_frame_names_the_person_and_not_the_seat_that_they_look_from(table):
     assert table.ana.get(table.url("library")).part("nav.me") == "Inbox Ana"
     assert (
         table.referee.post(table.url("view_as_player"), {"seat": table.ana.seat_id}).part("nav.me")
-        == "Rui"
+        == "Inbox Rui"
     )
 
 

@@ -85,7 +85,7 @@ def test_a_referees_line_shows_the_numbers_and_acts_at_one_press(party):
     glance = page.part(f"{line} summary")
     assert all(each in glance for each in ("Ego 6", "Defense 10", "Mana 14 of 18", "Marsh fever"))
     assert "+ Ego 6" in page.press("Ego 6", within=line).part("#result")
-    page.press("Luck", within=line, how="call", difficulty="30")
+    page.press("Ask", within=line, call="luck", difficulty="30")
     assert "Luck test against 30" in party.bia.get(page.path).part("#alerts")
     page.press("Take off Marsh fever", within=line).press("Away tonight", within=line)
     assert (party.sheet(party.ilse).state.conditions, away(party)) == ((), {"Ilse"})

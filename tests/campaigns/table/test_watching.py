@@ -69,7 +69,7 @@ def test_the_log_weighs_its_lines_divides_rounds_and_leaves_out_preparation(part
         turns.end_turn(referee)
     turns.attack(referee, ids_at(party)["Bandit"], dice=(1, 2))
     log = party.referee.get(party.url("table")).soup.select_one("#log")
-    hit, passed = log.select("li")[:2]
+    hit, passed = log.select("li.happening")[:2]
     assert ("weighty" in hit["class"], "slight" in passed["class"]) == (True, True)
     assert (hit.select_one(".n").text, len(hit.select(".face.friend"))) == ("27", 1)
     assert [each.text for each in log.select(".divider")] == ["Round 2", "Round 1"]
