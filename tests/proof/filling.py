@@ -2,7 +2,7 @@
 
 from tests.characters.profile.pictures import picture
 from tests.fenaria.discord.test_discord import ADDRESS
-from tests.fenaria.transfer.tables import WEAPONS, XP_LIST
+from tests.fenaria.transfer.tables import WEAPONS, XP_LIST, zipped
 from tests.pages import form_of
 from tests.proof.calls import Call
 from tests.proof.planted import MARKUP, PASSWORD
@@ -47,4 +47,5 @@ def file_for(table, call):
         return Call(table.spectator, exports[call.route]).send()[0].content
     files = {"import_weapons": WEAPONS, "import_xp": XP_LIST, "set_portrait": picture((8, 8))}
     files |= dict.fromkeys(("add_picture", "page_picture"), files["set_portrait"])
+    files["import_notes"] = zipped({"Places/Inn.md": f"{MARKUP} [[Errand]] %%A cellar%%"})
     return files[call.route]

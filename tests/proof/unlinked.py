@@ -79,6 +79,10 @@ def unlinked(table):
         **dict.fromkeys(("api:imperial_odds", "api:imperial_sheet", "robots", "file_schema"), ()),
         **dict.fromkeys(("api:campaign", "api:ledger", "api:award", "live", "alerts"), campaign),
         **dict.fromkeys(("api:sheet", "api:adjust", "api:roll", "api:check"), hero),
+        **dict.fromkeys(("api:pages", "api:pictures", "api:talk", "api:tables"), campaign),
+        **dict.fromkeys(("api:agenda", "api:plan"), campaign),
+        **dict.fromkeys(("api:page", "api:page_revisions"), (table.id, table.world_pages[0])),
+        "api:picture": (table.id, table.ids["picture_id"][0]),
     }
     for route, ids in referees.items():
         address, retry = reverse(route, args=ids), {"Idempotency-Key": "one"}

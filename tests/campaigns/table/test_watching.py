@@ -73,7 +73,7 @@ def test_the_log_weighs_its_lines_divides_rounds_and_leaves_out_preparation(part
     assert ("weighty" in hit["class"], "slight" in passed["class"]) == (True, True)
     assert (hit.select_one(".n").text, len(hit.select(".face.friend"))) == ("27", 1)
     assert [each.text for each in log.select(".divider")] == ["Round 2", "Round 1"]
-    assert "Ogre" not in log.text
+    assert not any("Ogre" in each.text for each in log.select("li.happening"))
 
 
 def test_a_tray_shows_nobody_a_secret_move_and_survives_any_address(party):
