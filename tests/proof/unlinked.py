@@ -112,6 +112,12 @@ def unlinked(table):
     for route in ("page", "page_revisions"):  # of a quest, which has more than other pages
         yield Call(table.referee, table.url(route, table.world_pages[0]))
     yield Call(table.referee, table.url("page", table.world_pages[1]))
+    if table.campaign.system_key == "fenaria":
+        tie = table.url("break_tie", table.tied_group)
+        yield Call(table.referee, tie, form={"first_wins": ["1"]})
+    yield Call(table.ana, table.url("message", table.ids["message_id"][0]))
+    for route in ("offline_frame", "service_worker"):
+        yield Call(table.ana, reverse(route))
     yield Call(table.ana, table.url("mention_choices"), {"q": ["zq"]})
     yield Call(table.ana, table.url("preview_text"), form={"text": [f"[[Errand]] {MARKUP}"]})
     yield Call(table.removed, reverse("home"))

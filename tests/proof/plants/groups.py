@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 from campaigns.table.sides import Side
 from fenaria.games.fenaria.rolls.services import set_test
 from rules.fenaria.attempts import Terms
@@ -8,6 +10,10 @@ def plant(table):
     if table.campaign.system_key != "fenaria":
         return
     referee, ego = table.referee.member, Terms(value="ego")
+    twin = Side(lineup=[(BANDIT, 1)])
+    with patch("rules.table.changes.Changes.throw", lambda *_: (3, 3)):
+        set_test(referee, twin, ego, "roll", against=twin)
+    table.tied_group = table.campaign.rolls.get(opposing=True).group
     guards = Side(lineup=[(BANDIT.replace(name=table.ogre.name), 2)])
     set_test(referee, guards, ego, "roll")
     spies = Side(lineup=[(BANDIT.replace(name=table.secret("secret extra")), 2)])
