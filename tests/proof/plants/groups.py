@@ -13,7 +13,7 @@ def plant(table):
     twin = Side(lineup=[(BANDIT, 1)])
     with patch("rules.table.changes.Changes.throw", lambda *_: (3, 3)):
         set_test(referee, twin, ego, "roll", against=twin)
-    table.tied_group = table.campaign.rolls.get(opposing=True).group
+    table.tied_group = table.campaign.rolls.filter(opposing=True).latest("at").group
     guards = Side(lineup=[(BANDIT.replace(name=table.ogre.name), 2)])
     set_test(referee, guards, ego, "roll")
     spies = Side(lineup=[(BANDIT.replace(name=table.secret("secret extra")), 2)])
