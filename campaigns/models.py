@@ -82,6 +82,10 @@ class Campaign(Row):
     def changed_in(cls, campaign: "Campaign") -> None:
         vars(campaign).pop("house_rules", None)
 
+    def restamp(self) -> None:
+        self.stamp = new_id()
+        self.save(update_fields=["stamp"])
+
     def restamp_world(self) -> None:
         self.world_stamp = new_id()
         self.save(update_fields=["world_stamp"])

@@ -44,6 +44,11 @@ class Row(models.Model):
         names = (field.attname for field in self._meta.concrete_fields)
         return {name: vars(self)[name] for name in names if name in vars(self)}
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether a change to it outdates `campaigns.shared_reads`, even if nobody is told."""
+        return True
+
     def topics(self, columns: Collection[str]) -> set[str] | None:
         """Whose pages a change to these columns can alter, as ids. None if it may be anyone's."""
         return None

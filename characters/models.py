@@ -59,6 +59,10 @@ class Character(Row):
     claimed_xp = models.PositiveIntegerField(default=0)  # brought in, and awaiting the referee
     draft = models.JSONField(default=dict)  # see `characters.builder.drafts`
 
+    @property
+    def is_shared(self) -> bool:
+        return not self.is_draft
+
     def topics(self, columns: Collection[str]) -> set[str] | None:
         """Its player may be asked for a roll on any page."""
         return {self.id, self.player_id or self.id} if set(columns) == {"state"} else None

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.core.faces import COLOURS, unused_colour
 from campaigns.models import Campaign
+from campaigns.shared_reads import shared
 from characters.models import Character, Status
 
 # Written out, because the ledger's model belongs to a feature that is built on this one.
@@ -30,6 +31,12 @@ def sheets_of(campaign: Campaign, status: str = "") -> list[Character]:
     """The same without their long texts, for a page that reads no story."""
     characters = characters_of(campaign).defer(*PROSE, "draft")
     return list(characters.filter(status=status) if status else characters)
+
+
+@shared
+def party_of(campaign: Campaign) -> list[Character]:
+    """The characters in play."""
+    return sheets_of(campaign, Status.ACTIVE)
 
 
 def character_of(campaign: Campaign, character_id: str) -> Character:

@@ -59,7 +59,16 @@ class MemberFactory(DjangoModelFactory):
     role = Role.PLAYER
 
 
-class CharacterFactory(DjangoModelFactory):
+class SharedRowFactory(DjangoModelFactory):
+    """Pages share their reads of these rows until the campaign's stamp changes."""
+
+    @classmethod
+    def _after_postgeneration(cls, row, create, results=None):
+        if create:
+            getattr(row, "character", row).campaign.restamp()
+
+
+class CharacterFactory(SharedRowFactory):
     class Meta:
         model = Character
 
@@ -78,7 +87,7 @@ class SessionFactory(DjangoModelFactory):
     date = date(2026, 3, 12)
 
 
-class AwardFactory(DjangoModelFactory):
+class AwardFactory(SharedRowFactory):
     """With `session=None`, an adjustment."""
 
     class Meta:

@@ -69,6 +69,7 @@ class Act:
         self._keeps_texts = False
         self._unlogged: set[Audience] = set()
         self._topics: list[set[str] | None] = []  # of each change
+        self._outdates_reads = False
         self._earlier: list[Act] = []
         self._batch: Batch | None = None
 
@@ -97,6 +98,7 @@ class Act:
     def _record(self, row: Row, before: Columns | None, after: Columns | None) -> None:
         self.changes.append(change_of(type(row), row.id, before, after))
         self.changes_texts |= row.has_texts and not self._keeps_texts
+        self._outdates_reads |= row.is_shared
 
     def save(self, row: Row) -> None:
         if row.loaded is None:
@@ -194,10 +196,13 @@ class Act:
         audiences = [event.audience for event in events]
         audiences += [EVERYONE for act in acts if act.refreshes_pages]
         audiences += [each for each in self._unlogged if not each.whisper]
+        stamps = {}
         if any(act.changes_texts for act in acts):
-            stamp = self.campaign.text_stamp = new_id()
-            if not (audiences or self._unlogged):  # or else it is saved with the counts
-                Campaign.objects.filter(id=self.campaign.id).update(text_stamp=stamp)
+            stamps["text_stamp"] = self.campaign.text_stamp = new_id()
+        if any(act._outdates_reads for act in acts):
+            stamps["stamp"] = self.campaign.stamp = new_id()
+        if stamps and not (audiences or self._unlogged):  # or else they are saved with the counts
+            Campaign.objects.filter(id=self.campaign.id).update(**stamps)
         for whisper in (each for each in self._unlogged if each.whisper):
             _announce(self.campaign, whisper, None, reauthorise=False)
         if audiences:

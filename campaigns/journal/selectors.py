@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
-from typing import Any
+from functools import cache, cached_property
+from typing import Any, cast
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from campaigns.journal.audiences import only
 from campaigns.journal.events import sentence_of
 from campaigns.journal.models import NEWEST_FIRST, Action, Event, Undo
 from campaigns.models import Member
@@ -16,12 +17,16 @@ from rules.messages import Text, from_json
 COLUMNS = (
     *("id", "topic", "kind", "data", "subject", "detail", "referee_detail", "secret", "action_id"),
     *("action__actor", "action__actor_name", "action__at", "action__undo", "action__undone"),
-    *("action__subjects", "action__reverts", "action__reverts__undone"),
+    *("action__subjects", "action__reverts", "action__reverts__undone", "readers"),
 )
 
+LineRow = dict[str, Any]  # by those columns
 
-@dataclass(slots=True)
+
+@dataclass
 class Line:
+    """Its sentences are made when they are read, since a page shows few of them afresh."""
+
     id: int
     action: int
     topic: str
@@ -31,20 +36,31 @@ class Line:
     who: str
     own: bool  # the reader did it
     at: datetime
-    message: Text
-    detail: Text
+    stored_detail: Any  # the one that is for this reader
     secret: bool
     undone: bool
     subjects: int  # of its whole action, all of which an undo reverses
     # What its button would undo or redo: its own action or, for an undo or a redo, the original.
     target: int
-    what: Text
     can_undo: bool
     can_redo: bool
 
     @property
     def is_reversal(self) -> bool:
         return self.target != self.action
+
+    @cached_property
+    def message(self) -> Text:
+        return sentence_of(self.kind, self.data)
+
+    @cached_property
+    def detail(self) -> Text:
+        return cast(Text, from_json(self.stored_detail))
+
+    @property
+    def what(self) -> Text:
+        """What its button would undo or redo."""
+        return from_json(self.data.get("what", "")) if self.is_reversal else self.message
 
 
 def latest_action_by(member: Member) -> QuerySet[Action, int]:
@@ -66,7 +82,7 @@ def latest_lines(
     news: bool = False,
 ) -> list[Line]:
     """`news` leaves out the member's own doings, and whatever was undone."""
-    events = _all_rows(member.is_referee).visible_to(member)
+    events = all_rows(for_referee=member.is_referee).visible_to(member)
     if subject:
         events = events.filter(subject=subject)
     if topics:
@@ -81,18 +97,26 @@ def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
     return _lines(member, _rows(events, member.is_referee)[:limit])
 
 
+def lines_among(member: Member, rows: Iterable[LineRow]) -> list[Line]:
+    """Those that the member may see, of some of `all_rows` that were read for everyone."""
+    return _lines(
+        member,
+        (row for row in rows if not row["secret"] or only(*row["readers"]).visible_to(member)),
+    )
+
+
 def _rows(events: QuerySet[Event], for_referee: bool) -> Any:
     latest = {} if for_referee else {"latest": Subquery(_latest_action(OuterRef("action__actor")))}
     return events.order_by(NEWEST_FIRST).values(*COLUMNS, **latest)
 
 
 @cache
-def _all_rows(for_referee: bool) -> Any:
+def all_rows(*, for_referee: bool) -> Any:
     """Most pages filter this queryset, and building it takes longer than running it."""
     return _rows(Event.objects.all(), for_referee)
 
 
-def _lines(member: Member, rows: Iterable[dict[str, Any]]) -> list[Line]:
+def _lines(member: Member, rows: Iterable[LineRow]) -> list[Line]:
     found: list[Line] = []
     for row in rows:
         own = row["action__actor"] == member.id
@@ -103,7 +127,6 @@ def _lines(member: Member, rows: Iterable[dict[str, Any]]) -> list[Line]:
             allowed = undo == Undo.OWN and own and action == row["latest"] and member.plays
         first = not found or found[-1].action != action
         offered = allowed and first and not row["action__undone"] and not member.campaign.archived
-        message = sentence_of(row["kind"], row["data"])
         line = Line(
             id=row["id"],
             action=action,
@@ -114,13 +137,11 @@ def _lines(member: Member, rows: Iterable[dict[str, Any]]) -> list[Line]:
             who=row["action__actor_name"],
             own=own,
             at=row["action__at"],
-            message=message,
-            detail=from_json((member.is_referee and row["referee_detail"]) or row["detail"]),
+            stored_detail=(member.is_referee and row["referee_detail"]) or row["detail"],
             secret=row["secret"],
             undone=row["action__undone"],
             subjects=row["action__subjects"],
             target=original or action,
-            what=from_json(row["data"].get("what", "")) if original else message,
             can_undo=offered and not row["action__reverts__undone"],
             can_redo=offered and bool(row["action__reverts__undone"]),
         )

@@ -3,8 +3,7 @@ from functools import cached_property
 from typing import Any, Self
 
 from django.db import models
-from django.db.models.functions import RowNumber
-from django.db.models.lookups import Exact
+from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
@@ -22,17 +21,34 @@ class Stage(models.TextChoices):
     ROLLED = "rolled"
 
 
-IS_CALL = Exact(models.F("stage"), Stage.CALLED)
+# Written out, because Django takes ten times as long to compile a filtered window as this takes
+# to run, and every roll and every table's page needs one.
+AGED_ROLLS = """
+    SELECT id FROM (
+        SELECT id, stage, ROW_NUMBER() OVER (
+            PARTITION BY character_id, companion, npc, secret, stage = 'called' ORDER BY at DESC
+        ) AS age
+        FROM play_roll WHERE campaign_id = %s AND ({among})
+    ) AS aged WHERE {wanted}
+"""
 
 
 class RollQuerySet(models.QuerySet["Roll"]):
-    def visible_to(self, member: Member) -> Self:
-        return self if member.is_referee else self.filter(secret=False, npc="")
+    """A roll's age is 1 if it is its roller's latest. Secret rolls and calls are counted apart."""
 
-    def with_age(self) -> Any:
-        """`age` is 1 for someone's latest roll. Secret rolls and calls are counted apart."""
-        whose = ("character", "companion", "npc", "secret", IS_CALL)
-        return self.annotate(age=models.Window(RowNumber(), partition_by=whose, order_by="-at"))
+    def still_open(self, campaign_id: str) -> Self:
+        """All that wait, and everyone's latest. Only its group shows an extra's finished roll."""
+        among, wanted = "extra IS NULL OR stage <> 'rolled'", "age = 1 OR stage <> 'rolled'"
+        return self._aged(among, wanted, campaign_id)
+
+    def latest_public(self, campaign_id: str) -> Self:
+        return self._aged("NOT secret AND stage <> 'called'", "age = 1", campaign_id)
+
+    def finished_beyond(self, campaign_id: str, age: int) -> Self:
+        return self._aged("stage = 'rolled'", "age > %s", campaign_id, age)
+
+    def _aged(self, among: str, wanted: str, *params: str | int) -> Self:
+        return self.filter(id__in=RawSQL(AGED_ROLLS.format(among=among, wanted=wanted), params))
 
 
 class Roll(Row):
@@ -59,6 +75,9 @@ class Roll(Row):
     @property
     def who(self) -> str:
         return self.companion or self.character_id or self.npc
+
+    def visible_to(self, member: Member) -> bool:
+        return member.is_referee or not (self.secret or self.npc)
 
     def topics(self, columns: Collection[str]) -> set[str] | None:
         """A roll that waits, or that was waited for, is the whole table's business."""

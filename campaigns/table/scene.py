@@ -13,11 +13,11 @@ from campaigns.journal.audiences import Audience, secret_if
 from campaigns.journal.events import EventKind, Sentence
 from campaigns.library.cache import library_of
 from campaigns.models import Member
-from campaigns.table.models import Roll, StoredFight
+from campaigns.table.models import Roll
 from campaigns.table.readings import Reading
-from campaigns.table.selectors import latest_replays, open_rolls
-from characters.models import Character, Status
-from characters.selectors import sheets_of
+from campaigns.table.selectors import latest_replays, open_rolls, stored_fight
+from characters.models import Character
+from characters.selectors import party_of
 from rules.messages import Detail, Message, Refusal, Text, sentences
 from rules.npcs import BaseFight, Seen, numbered
 from rules.system import AnySystem
@@ -72,10 +72,10 @@ class BaseScene(ABC, Generic[A]):
         campaign = member.campaign
         if campaign.system is not self.system:
             raise Http404
-        party = [alone] if alone else party or sheets_of(campaign, Status.ACTIVE)
+        party = [alone] if alone else party or party_of(campaign)
         self.member = member
         self.characters = {each.id: each for each in party}
-        self.row = None if alone else StoredFight.objects.filter(campaign=campaign).first()
+        self.row = None if alone else stored_fight(campaign)
         self.library = alone.sheet.library if alone else library_of(campaign).in_force
         self.table: Table[A] = self.system.table(self.library, campaign.house_rules)
         self.table.typed_for = self.commands

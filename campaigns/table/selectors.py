@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
+from typing import Any
 
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, TextField, Window
 from django.db.models.functions import Cast, RowNumber
@@ -11,13 +12,15 @@ from django.urls import reverse
 from campaigns.core.wording import by_name
 from campaigns.games import GAMES, EntryHolder
 from campaigns.journal.models import Event
-from campaigns.journal.selectors import Line, lines
+from campaigns.journal.selectors import Line, LineRow, all_rows, lines, lines_among
 from campaigns.models import Campaign, Member
+from campaigns.shared_reads import shared
 from campaigns.table.models import Beast, Encounter, Lineup, Roll, Stage, StoredFight, StoredReplay
-from characters.models import Character, Status
+from characters.models import Status
 from rules.messages import Message, Text, listed
 
 LOG_LINES = 30
+SHARED_LINES = 40  # of every audience, among which most members find their own `LOG_LINES`
 MOST_LINES_OF_A_MOVE = 60
 # What a referee does before play or beside it, which only the history lists.
 PREPARATION = (
@@ -27,8 +30,22 @@ MOST_WAITING = 5  # calls and ties, for one roller
 
 
 def table_log(member: Member) -> list[Line]:
-    events = Event.objects.visible_to(member).filter(topic__in=("play", "roll"))
-    return lines(member, events.exclude(kind__in=PREPARATION), LOG_LINES)
+    latest = _latest_log_rows(member.campaign)
+    found = lines_among(member, latest)
+    if len(found) < LOG_LINES and len(latest) == SHARED_LINES:
+        return lines_among(member, _log_rows().visible_to(member)[:LOG_LINES])
+    return found[:LOG_LINES]
+
+
+@shared
+def _latest_log_rows(campaign: Campaign) -> list[LineRow]:
+    return list(_log_rows().filter(campaign=campaign.id)[:SHARED_LINES])
+
+
+@cache
+def _log_rows() -> Any:
+    rows = all_rows(for_referee=False)
+    return rows.filter(topic__in=("play", "roll")).exclude(kind__in=PREPARATION)
 
 
 def lines_of_move(member: Member, action_id: int) -> list[Line]:
@@ -77,19 +94,24 @@ def _needs_attention(system_key: str, stored: str) -> bool:
 
 def open_rolls(member: Member) -> list[Roll]:
     """Those that can still be acted on, oldest first: all that wait, and everyone's latest."""
-    rolls = Roll.objects.filter(campaign=member.campaign_id).visible_to(member).with_age()
-    rolls = rolls.exclude(extra__isnull=False, stage=Stage.ROLLED)  # only their groups show these
-    return list(rolls.filter(Q(age=1) | ~Q(stage=Stage.ROLLED)).order_by("at"))
+    return [each for each in _open_rolls(member.campaign) if each.visible_to(member)]
+
+
+@shared
+def _open_rolls(campaign: Campaign) -> list[Roll]:
+    return list(Roll.objects.still_open(campaign.id).order_by("at"))
 
 
 def rolls_in_groups(campaign_id: str, groups: Sequence[str]) -> list[Roll]:
     """Oldest first, the secret ones included."""
+    if not groups:
+        return []
     return list(Roll.objects.filter(campaign=campaign_id, group__in=groups).order_by("at"))
 
 
-def latest_roll(member: Member, character: Character) -> Roll | None:
-    rolls = Roll.objects.filter(character=character, companion="").visible_to(member)
-    return rolls.exclude(stage=Stage.CALLED).order_by("-at").first()
+@shared
+def stored_fight(campaign: Campaign) -> StoredFight | None:
+    return StoredFight.objects.filter(campaign=campaign).first()
 
 
 def is_fighting(campaign_id: str) -> bool:

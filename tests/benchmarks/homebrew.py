@@ -53,6 +53,7 @@ def moves():
     def rewind():
         fight.save()
         Character.objects.filter(id=wren.id).update(state=wren.state)
+        table.campaign.restamp()
 
     casting = aimed | {"action": "fire-bolt::0"}
     return [

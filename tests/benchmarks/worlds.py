@@ -110,3 +110,4 @@ class World:
         Invitation.objects.filter(campaign=self.id).delete()
         Action.objects.filter(campaign=self.id, undone=True).update(undone=False)
         Character.objects.filter(id=self.draft).update(**self.unjournalled)
+        act.campaign.restamp()

@@ -206,6 +206,7 @@ def mana(game):
     wren = game.table.reload(game.character)
     wren.build["attributes"]["ego"] = 10
     wren.save()
+    game.table.campaign.restamp()
     game.go("sheet")
     game.ana.sees("23 of 30", at=gauge)
     game.ana.press("Rest")

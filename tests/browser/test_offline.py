@@ -288,6 +288,7 @@ def test_a_refusal_holds_the_queue_and_signing_out_first_shows_it(prepared, shee
     take_damage(sheet, 7)
     take_damage(sheet, 1)
     Character.objects.filter(id=prepared.brisa.id).update(player=prepared.bia.seat_id)
+    prepared.campaign.restamp()
     link.restore()
     expect(sheet.locator("#notices")).to_contain_text("Hurt (+1): Only its player")
     sheet.goto(f"{link.url}/accounts/logout/")

@@ -9,7 +9,7 @@ from typing import Any
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
-from campaigns.table.models import Stage
+from campaigns.table.models import Roll, Stage
 from campaigns.table.scene import AnyScene
 from campaigns.table.services.groups import tell_groups
 from campaigns.table.services.rolls import keep_rolls
@@ -45,8 +45,7 @@ def use_action(
         scene.table.use(actor, key, choices, replay)
         replaced = None
         if replay and any(each.kind == "roll.again" for each in scene.table.happened):
-            public = act.campaign.rolls.filter(secret=False).exclude(stage=Stage.CALLED)
-            latest = public.with_age().filter(age=1)
+            latest = Roll.objects.latest_public(act.campaign.id)
             replaced = next((row for row in latest if row.who == replay.roller), None)
             if replaced and replaced.stage == Stage.TIED and replay.move == "test":
                 act.delete(replaced)

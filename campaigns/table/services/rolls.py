@@ -19,8 +19,7 @@ def new_rolls(act: Act, rollers: Iterable[Actor], *, secret: bool = False) -> li
     """An unsaved row for each roller, with room made for it."""
     if secret and not act.member.is_referee:
         raise Refusal(Message("Only the referee rolls in secret."))
-    finished = Roll.objects.filter(campaign=act.campaign, stage=Stage.ROLLED)
-    Roll.objects.filter(id__in=finished.with_age().filter(age__gt=KEPT).values("id")).delete()
+    Roll.objects.finished_beyond(act.campaign.id, KEPT).delete()
     return [
         Roll(
             campaign=act.campaign,

@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from django.utils import timezone
+
 from campaigns.core.wording import by_name
 from campaigns.journal.selectors import Line
+from campaigns.library.cache import library_of
 from campaigns.models import Member
 from campaigns.table.models import Beast
 from campaigns.table.results import entries_of
@@ -16,8 +19,8 @@ from campaigns.table.talk.selectors import (
     as_said,
     drawable_tables,
     first_page,
-    latest_messages,
     may_listen,
+    table_talk,
     with_talk,
 )
 from campaigns.table.talk.voices import voices_for
@@ -28,7 +31,7 @@ from characters.models import Character
 def on_table(scene: AnyScene, log: Sequence[Line], beasts: Iterable[Beast]) -> dict[str, Any]:
     member = scene.member
     people = by_name(member.campaign.members.defer("bookmarks"), "name")
-    page = first_page(log, latest_messages(member, LOG_LINES), LOG_LINES)
+    page = first_page(log, table_talk(member), LOG_LINES)
     context = shown_log(member, page, scene.characters, people)
     context["people"] = [each for each in people if each.user_id]
     if member.plays and not member.campaign.archived:
@@ -49,6 +52,8 @@ def shown_log(
     talk = as_said(member, page.messages, characters, people)
     return {
         "rounds": with_talk(entries_of(page.lines, characters), talk),
+        "whole_library": library_of(member.campaign),  # with which its markup is kept
+        "zone": timezone.get_current_timezone(),
         "last_said": next(iter(talk), None),
         "reader": Reader(member, (each.text for each in page.messages)),
     }

@@ -1,7 +1,7 @@
 """The log as one member reads it: the table's events and its talk, in one order."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -11,9 +11,10 @@ from campaigns.core.wording import by_name
 from campaigns.journal.models import PLACE, Event
 from campaigns.journal.selectors import Line, lines
 from campaigns.library.selectors.entries import library_for, may_read
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from campaigns.shared_reads import shared
 from campaigns.table.results import MOST_DICE_SHOWN, Die, Entry, by_round
-from campaigns.table.selectors import PREPARATION
+from campaigns.table.selectors import LOG_LINES, PREPARATION, SHARED_LINES
 from campaigns.table.talk.models import ChatMessage, ChatMessageQuerySet, Kind, Voice
 from characters.models import Character
 from rules.amounts import words
@@ -38,6 +39,18 @@ class Said(NamedTuple):
     dice: list[Die]
     mine: bool
     reply_to: list[str]  # the others in a whisper
+
+    @property
+    def has_mentions(self) -> bool:
+        """If so, how it reads changes with the pages and characters that it names."""
+        return "[[" in self.message.text
+
+    @property
+    def version(self) -> Hashable:
+        """All that can change in it, or differ between two readers in one role."""
+        row = self.message
+        stored = (row.id, row.at, row.text, row.revised, row.secret, row.stashed)
+        return (*stored, self.face, self.privacy, self.what, self.mine, *self.reply_to)
 
 
 class Place(NamedTuple):
@@ -78,6 +91,20 @@ class LogPage(NamedTuple):
 def latest_messages(member: Member, limit: int, start: Place | None = None) -> list[ChatMessage]:
     """Newest first."""
     return list(back_from(start, ChatMessage.objects.visible_to(member))[:limit])
+
+
+def table_talk(member: Member) -> list[ChatMessage]:
+    """The `latest_messages` that the table's page shows."""
+    latest = _latest_talk(member.campaign)
+    found = [each for each in latest if each.audience.visible_to(member)]
+    if len(found) < LOG_LINES and len(latest) == SHARED_LINES:
+        return latest_messages(member, LOG_LINES)
+    return found[:LOG_LINES]
+
+
+@shared
+def _latest_talk(campaign: Campaign) -> list[ChatMessage]:
+    return list(ChatMessage.objects.filter(campaign=campaign).newest_first()[:SHARED_LINES])
 
 
 def back_from(start: Place | None, messages: ChatMessageQuerySet) -> ChatMessageQuerySet:

@@ -7,7 +7,6 @@ from django.http import HttpRequest
 from campaigns.table.cards import may_play
 from campaigns.table.models import Stage
 from campaigns.table.prompts import Prompt
-from campaigns.table.selectors import latest_roll
 from campaigns.table.setups import previewed
 from characters.models import Character, Status
 from fenaria.games.fenaria.harm.cards import vitality_prompts
@@ -34,10 +33,9 @@ def on_sheet(request: HttpRequest, scene: Scene, character: Character) -> dict[s
         "play_roller": None,
     }
     if may_play(scene, fighter):
-        latest = latest_roll(scene.member, character)
         rested = harm.rest(fighter.wounds, fighter.bearer["body"], scene.table.house_rules)
         context["play_roller"] = cards.roller(request, scene, fighter)
-        context["play_latest"] = latest and cards.result_of(scene, latest, fighter)
+        context["play_latest"] = cards.latest_test(scene, fighter)
         context["play_rested"] = rested.damage
     return context
 
