@@ -15,6 +15,7 @@ from babel.messages.pofile import read_po, write_po
 from jinja2.ext import extract_from_ast
 
 ROOT = Path(__file__).resolve().parent.parent
+PROJECT = ROOT / "pyproject.toml"
 PO = ROOT / "fenaria/locale/pt_BR/LC_MESSAGES/django.po"
 MO = PO.with_suffix(".mo")
 PACKAGES = ("rules", "campaigns", "characters", "fenaria")
@@ -74,7 +75,7 @@ def updated(old: Catalog) -> Catalog:
     """The source's wording, with whatever translations `old` has for it."""
     new = Catalog(header_comment=old.header_comment, fuzzy=False)
     new.mime_headers = old.mime_headers
-    new.version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    new.version = tomllib.loads(PROJECT.read_text("utf-8"))["project"]["version"]
     for wording, paths in extract().items():
         new.add(wording, locations=[(path, 0) for path in sorted(paths)])
     for message in old:
