@@ -110,7 +110,7 @@ def test_no_two_samples_of_a_kind_share_a_name(system, portuguese):
 
 def unmarked(source):
     """The words that a template shows whatever the language."""
-    source = re.sub(r"{% block width %}\w+", "{% block width %}", source)  # a class name
+    source = re.sub(r"{% block width %}[\w ]+", "{% block width %}", source)  # class names
     pieces = [
         piece.data if isinstance(piece, nodes.TemplateData) else " "
         for output in jinja2.Environment().parse(source).find_all(nodes.Output)
