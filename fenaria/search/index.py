@@ -223,7 +223,8 @@ _keeping = Lock()
 def readable_by(member: Member) -> Readable:
     """Other campaigns give way when there are too many, or their words take too much memory."""
     with _keeping:
-        index = _kept[member.campaign_id] = _kept.pop(member.campaign_id, None) or Index()
+        known = _kept.pop(member.campaign_id, None)
+        index = _kept[member.campaign_id] = known or Index()
     readable = index.read_by(member)
     with _keeping:
         for id in list(_kept)[:-1]:
