@@ -1,6 +1,7 @@
 """Three level-ups, and an award that was wrong."""
 
 from tests.browser.journey.words.keeping import correct_award, has_money, level_up
+from tests.browser.journey.words.screen import starting
 
 
 def level_brisa(ana, *, attack):
@@ -28,6 +29,7 @@ def correct_conceicao(rui, caio):
     caio.reads("4/5/4/2")
     caio.go_to("Home")
     caio.follow("Every session")
+    caio.follow(starting("Ledger"), "main")
     caio.sees("Conceição, session 2", "8 → 3", "Rui", "Misread my notes", at="#corrections")
 
 
