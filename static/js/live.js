@@ -85,8 +85,9 @@ async function isShutOut() {
   return response?.redirected || [403, 404].includes(response?.status);
 }
 
+/** The reader's own tap may have shut them out, as leaving does. Its answer says where to go. */
 async function refused() {
-  if (await isShutOut()) location.reload();
+  if ((await isShutOut()) && !sending && !leaving) location.reload();
   else watchdog = setTimeout(connect, 2000);
 }
 

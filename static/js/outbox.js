@@ -41,12 +41,12 @@ function dropRefused(command) {
 function sendAgain(refused) {
   if (linkDown) return needsLink();
   const { reason, conflict, ...command } = { ...refused, at: now(), late: false, insisted: true };
-  const here = isHere(command);
+  dropRefused(refused); // first, since that makes room for it
+  command.stored = store.set(commandKey(command), { ...command, stored: true });
+  const here = isHere(command) || !command.stored; // unless it would not outlive this page
   outbox.close();
   if (!here) leaving = true; // so that the next page is the one to send it
-  store.set(commandKey(command), command);
   queue.push(command);
-  dropRefused(refused);
   if (here) retry();
   else visit(command.page);
 }
@@ -94,7 +94,7 @@ function showOutbox() {
   const waiting = linkDown || stalled ? queue : [];
   const count = waiting.length + refused.length;
   const [state, age, opener] = strip.querySelectorAll("b, small, button");
-  const hasAge = linkDown && !page().querySelector("#no-copy");
+  const hasAge = linkDown && shownAt && !page().querySelector("#no-copy");
   strip.hidden = !linkDown && !refused.length && !waiting.some((each) => each.late);
   setText(state, linkDown ? wording.offline : refused.length ? `${refused[0].label}: ${refused[0].reason}` : wording.held);
   setText(age, hasAge ? wording.updated.replace("{when}", ageOf(shownAt)) : "");

@@ -10,7 +10,7 @@ const REGION = /<!--(region|same):([\w+/]+)-->/;
 const page = () => document.getElementById("page");
 let regions = new Map(); // digest → markup, of the page that is shown
 let shownPath = location.pathname;
-let shownAt = Date.now(); // when the page was last known to be current
+let shownAt = Date.now(); // when the page was last known to be current; null if nobody knows
 let ownFiles = ownFilesOf(document);
 const scriptsRun = new Set(ownFiles);
 

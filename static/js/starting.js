@@ -18,13 +18,37 @@ async function fillFrame() {
 
 function keepFirstPage() {
   // Back may have brought it from the browser's cache, at any age. Its refresh is kept instead.
-  if (!cameBack()) keepCopy({ shown: document, parts: firstParts }, location.href);
+  if (cameBack()) shownAt = null;
+  else keepCopy({ shown: document, parts: firstParts }, location.href);
+}
+
+/** With no signal, a page of unknown age gives way to its copy, which is at least as new. */
+async function preferCopy() {
+  const copy = !shownAt && (await copyOfThisPage());
+  if (!copy || shownAt || wouldLoseWork()) return;
+  history.replaceState(null, "", copy.address + location.hash);
+  showCopy(copy, copy.address, placeNow());
+}
+
+/** What the server says is gone. Back may bring such a word from before it was given back. */
+function forgetWhatIsGone() {
+  if (cameBack()) return;
+  for (const word of document.querySelectorAll("[data-lost-seat]")) forgetCampaign(word.dataset.lostSeat);
+  if (document.querySelector("[data-gone]")) forgetCopy(location.pathname);
+}
+
+/** The browser's own cache knows nothing of who is signed in, and no refresh comes with no signal. */
+function leaveAnothersPage() {
+  if (!person || isStillSignedIn()) return;
+  document.body.hidden = true;
+  reload();
 }
 
 document.addEventListener("DOMContentLoaded", async () => {
   const isFrame = Boolean(document.getElementById("no-copy"));
   if (isFrame) setLink(false);
-  for (const word of document.querySelectorAll("[data-lost-seat]")) forgetCampaign(word.dataset.lostSeat);
+  if (cameBack()) leaveAnothersPage();
+  forgetWhatIsGone();
   adoptStored();
   restoreDrafts();
   if (isFrame) await fillFrame();
@@ -33,6 +57,11 @@ document.addEventListener("DOMContentLoaded", async () => {
   resume();
   showOutbox();
 });
+
+document.addEventListener("link:down", preferCopy);
+addEventListener("pageshow", ({ persisted }) => persisted && leaveAnothersPage());
+// A tab that was left open. One whose session has only lapsed stays, with what is typed in it.
+document.addEventListener("visibilitychange", () => !document.hidden && cookie("person") && leaveAnothersPage());
 
 addEventListener("load", () => {
   if (!person) return;

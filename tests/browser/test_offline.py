@@ -12,7 +12,7 @@ from campaigns.people.services.leaving import remove
 from campaigns.table.models import Roll
 from campaigns.table.services.moves import hurt
 from campaigns.table.talk.models import ChatMessage
-from campaigns.world.services.pages import add_page
+from campaigns.world.services.pages import add_page, delete_page
 from characters.models import Character
 from rules.fenaria.entries import Resource
 from tests.browser.chromium import FLAGS, INSECURE_HOST, executable
@@ -283,6 +283,45 @@ def test_the_next_person_neither_sees_nor_sends_nor_clears_what_is_kept(prepared
     expect(sheet.locator('[data-value="damage"]')).to_have_text("2")
 
 
+def test_back_with_no_signal_shows_the_copy_and_only_to_its_person(prepared, sheet, link):
+    address, about = sheet.url, f"{link.url}/about/"
+    take_damage(sheet, 2)
+    expect(sheet.locator('[data-value="damage"]')).to_have_text("2")
+    sheet.goto(about)
+    link.cut()
+    sheet.go_back()  # to the browser's own, older, cache of the page
+    expect(sheet.locator('[data-value="damage"]')).to_have_text("2")
+    strip(sheet).to_contain_text("Updated")
+    link.restore()
+    sheet.goto(address)
+    sign_in(sheet, prepared.bia, link.url)
+    sheet.goto(about)
+    link.cut()
+    sheet.go_back(wait_until="commit")
+    expect(sheet.locator("main")).to_contain_text("not kept on this device")
+
+
+def test_a_page_that_is_gone_is_forgotten(prepared, open_page):
+    tom = add_page(prepared.referee.member, {"title": "Tom"}, hidden=False)
+    address = prepared.url("page", tom)
+    page = open_page(prepared.ana, address)
+    page.evaluate(READY.replace("await navigator.serviceWorker?.ready;", ""), [address])
+    page.goto("about:blank")
+    delete_page(prepared.referee.member, tom)
+    page.goto(address)
+    assert [key for key in page.evaluate(SHELF) if key.endswith(address)] == []
+
+
+def test_trying_again_with_storage_full_still_sends_it(prepared, sheet, link):
+    lose_signal(sheet, link)
+    take_damage(sheet, "lots")
+    link.restore()
+    tap(sheet, "Unsent: 1")
+    sheet.evaluate("Storage.prototype.setItem = () => { throw new Error('full') }; null")
+    with sheet.expect_request(lambda request: "lots" in (request.post_data or "")):
+        tap(sheet, "Try again", "#outbox")
+
+
 def test_a_refusal_holds_the_queue_and_signing_out_first_shows_it(prepared, sheet, link):
     lose_signal(sheet, link)
     take_damage(sheet, 7)
@@ -310,6 +349,20 @@ def test_word_of_a_removal_clears_the_campaign(prepared, sheet, link):
     sheet.wait_for_load_state()
     assert sheet.evaluate("localStorage.length") == 0
     assert [key for key in sheet.evaluate(SHELF) if prepared.id in key] == []
+
+
+def test_leaving_leads_home_though_the_stream_ends_first(prepared, open_page):
+    page, held = open_page(prepared.ana, prepared.url("people")), []
+    page.on("dialog", lambda question: question.accept())
+    page.route(f"**{prepared.url('leave')}", lambda route: held.append(route), times=1)
+    with page.expect_request(f"**{prepared.url('leave')}"):
+        tap(page, "Leave the campaign")
+    page.evaluate("window.sameDocument = true")
+    answer = held[0].fetch()
+    page.evaluate("refused()")
+    assert page.evaluate("window.sameDocument")
+    held[0].fulfill(response=answer)
+    expect(page.locator("#unattached")).to_contain_text("Brisa")
 
 
 def test_an_upgrade_reaches_an_installed_app_with_its_queue(prepared, sheet, link, monkeypatch):
