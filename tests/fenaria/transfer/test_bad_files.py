@@ -8,7 +8,7 @@ import pytest
 from campaigns.library.services.entries import MOST_ENTRIES
 from campaigns.models import Campaign
 from fenaria.transfer.files import limits
-from fenaria.transfer.files.parsing import parse
+from fenaria.transfer.files.parsing import LongPart, parse
 from rules.messages import Refusal
 from tests.fenaria.transfer.files import exported, exported_text, salt_road, sent, zipped
 
@@ -33,7 +33,7 @@ def changed(file, path, value):
 def read(content, chunk=65536):
     file = parse(content[start : start + chunk] for start in range(0, len(content), chunk))
     characters = [dict(each) | {"snapshots": list(each.snapshots)} for each in file.characters]
-    long = {name: list(getattr(file, name)) for name in ("entries", "history", "sessions")}
+    long = {name: list(part) for name, part in file if isinstance(part, LongPart)}
     return dict(file) | long | {"characters": characters}
 
 
