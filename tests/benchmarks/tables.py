@@ -162,7 +162,7 @@ async def play(site, phones, page):
     jobs = [(each.listen(), each.work(), each.act(random.random() * PAUSE)) for each in phones]
     tasks = [asyncio.create_task(job) for each in jobs for job in each]
     await asyncio.sleep(SECONDS)
-    while any(each.is_behind for each in phones) and time.monotonic() - start < 4 * SECONDS:
+    while any(each.is_behind for each in phones) and time.monotonic() - start < 1.5 * SECONDS:
         await asyncio.sleep(0.1)
     used, late = cpu_seconds(site.process.pid) - used, time.monotonic() - start - SECONDS
     for task in tasks:
