@@ -1,7 +1,5 @@
 """Django runs as WSGI in a few threads. The event loop holds streams, uploads and downloads."""
 
-import gc
-
 from fenaria import wsgi  # sets Django up, which the imports below need
 
 # isort: split
@@ -34,7 +32,3 @@ TASKS = {
 
 requests = Streams(WholeBodies(buffer_downloads(ThreadPools(wsgi.application))))
 application = end_streams_on_exit(with_background_tasks(requests, TASKS))
-
-# What is imported stays for good, and most of what a request makes is freed before it ends.
-gc.freeze()
-gc.set_threshold(5000, 5, 5)
