@@ -2,16 +2,32 @@
 window.looking = {
   coloursSeen: new Set(),
 
-  /** Put a page in place of this one, which must have every stylesheet that it uses. */
-  show(html) {
+  /** Put a page in place of this one, with its own stylesheets and no others. */
+  async show(html) {
     const next = new DOMParser().parseFromString(html, "text/html");
-    for (const { sheet, href } of document.querySelectorAll("link[rel=stylesheet]")) {
-      sheet.disabled = !next.querySelector(`link[href="${new URL(href).pathname}"]`);
-    }
+    const wanted = [...this.stylesheetsOf(next).keys()];
+    const loaded = this.stylesheetsOf(document);
+    await Promise.all(wanted.filter((href) => !loaded.has(href)).map(this.loadStylesheet));
+    for (const [href, { sheet }] of loaded) sheet.disabled = !wanted.includes(href);
     document.title = next.title;
     document.documentElement.lang = next.documentElement.lang;
+    document.documentElement.className = next.documentElement.className;
     document.body.replaceWith(next.body);
     this.unfold();
+    document.body.getBoundingClientRect(); // fonts are asked for only when text is laid out
+    await document.fonts.ready;
+  },
+
+  stylesheetsOf(page) {
+    const links = page.querySelectorAll("head > link[rel=stylesheet]");
+    return new Map([...links].map((link) => [link.getAttribute("href"), link]));
+  },
+
+  loadStylesheet(href) {
+    return new Promise((onload, onerror) => {
+      const link = document.createElement("link");
+      document.head.append(Object.assign(link, { rel: "stylesheet", href, onload, onerror }));
+    });
   },
 
   unfold() {

@@ -15,10 +15,15 @@ from tests.screens import Blank, Demo
 
 LOOKS = {("fenaria", "pt-br"): ("phone", "dark"), ("imperial", "en"): ("desktop", "light")}
 NARROWEST = {"width": 320, "height": 640}
-MISFITS = """screens => screens.flatMap(([name, html]) => {
-    looking.show(html);
-    return [...looking.sidewaysScroll(), ...looking.brokenWords()].map(fault => `${name} ${fault}`);
-})"""
+MISFITS = """async screens => {
+    const misfits = [];
+    for (const [name, html] of screens) {
+        await looking.show(html);
+        const faults = [...looking.sidewaysScroll(), ...looking.brokenWords()];
+        misfits.push(...faults.map(fault => `${name} ${fault}`));
+    }
+    return misfits;
+}"""
 
 
 def every_screen(system, language):
@@ -30,8 +35,6 @@ def every_screen(system, language):
 def faults_when_shown(page, screens, look):
     screens = [(screen.name, screen.page.html) for screen in screens]
     page.goto("/about/")
-    for name in ("guide", "home", "world", "pictures", "search", "print", "transfer"):
-        page.add_style_tag(url=f"/static/css/{name}.css")
     equip(page)
     resize(page, NARROWEST)
     yield from page.evaluate(MISFITS, screens)
