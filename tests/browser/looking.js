@@ -46,6 +46,8 @@ window.looking = {
     const range = new Range();
     for (const text of this.texts()) {
       if (text.parentElement.closest("code, pre, .unseen")) continue;
+      // Folds that share a name close each other, and a closed one gives its words no true width.
+      text.parentElement.closest("main details[name]")?.toggleAttribute("open", true);
       range.selectNode(text);
       if (range.getClientRects().length < 2) continue;
       for (const word of text.data.matchAll(/(?<=^|\s)\p{L}+(?=[\s.,:]|$)/gu)) {
