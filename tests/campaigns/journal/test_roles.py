@@ -17,11 +17,12 @@ from campaigns.library.services.proposals import discard
 from campaigns.models import Member
 from campaigns.sessions.ledger.services import adjust_xp
 from characters.profile.notebooks import PRIVATE
+from fenaria.calendars import reminders  # noqa: F401
 from rules.fenaria.entries import Extension
 from rules.messages import Refusal
 from tests.imperial_cast import imperial_table
 
-assert get_resolver().url_patterns  # which imports every action
+assert get_resolver().url_patterns  # which imports every action but the background's
 SERVICES = [each for each in ACTIONS if not each.__module__.startswith(("tests", "test_"))]
 
 # An action that is not named here must be for referees.

@@ -282,7 +282,7 @@ def test_a_longer_table_takes_no_more_queries(prepared):
         return len(captured)
 
     queries(2023, 1)
-    assert queries(2024, 2) == queries(2025, 40)
+    assert queries(2024, 2) == queries(2025, 30)  # rows are sent 100 at a time
 
 
 def test_a_different_award_is_corrected_only_if_the_referee_says_so(prepared):
