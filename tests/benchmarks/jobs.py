@@ -1,5 +1,6 @@
 """What is timed: the headline jobs, every page and button that a crawl finds, and the API."""
 
+from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services.bestiary import run_encounter
 from campaigns.table.services.moves import hurt
 from fenaria.games.fenaria.rolls.services import call_test
@@ -93,6 +94,17 @@ def headlines(world):
             regions=regions_of(ending),
         ),
     ]
+
+
+def after_a_change(world, totals):
+    """Each round gives the character a total of XP that no sheet has had, so no cache helps."""
+    for name, person, page in (
+        ("Open a sheet", world.player, "sheet"),
+        ("Party page", world.referee, "party"),
+    ):
+        adjust_xp(world.member, world.hero, next(totals))
+        yield Job(f"{name}, first after a change", person, world.pages[page])
+        world.rewind()
 
 
 def correction(world):

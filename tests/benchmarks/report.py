@@ -3,6 +3,7 @@
 import sys
 import traceback
 from functools import partial
+from itertools import count
 
 from django.db import connection
 
@@ -141,6 +142,9 @@ def report(site, empty_site, floor_port, folder, options):
     for world in worlds:
         table(f"Headline jobs: {world.system}, {world.size.name} size", *COLUMNS)
         run.jobs(world, jobs.headlines(world), rounds=200, seconds=10)
+        if options.only in "first after a change":
+            changing = partial(jobs.after_a_change, world, count(1))
+            run.scenario(changing, world.rewind, 40, world.size.name, seconds=10)
     once = {"Memory, after the headline jobs": extras.memory(site)}
     if not options.headlines:
         for world in worlds:

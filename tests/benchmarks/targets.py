@@ -2,13 +2,16 @@
 
 # Times the floor, by job and size.
 HEADLINES = {
-    ("Open a sheet", "usual"): 3.5,
-    ("Change a value", "usual"): 5,
-    ("Party page", "usual"): 4.5,
-    ("Party page", "large"): 10,
+    ("Open a sheet", "usual"): 2.5,
+    ("Open a sheet, first after a change", "usual"): 2.5,
+    ("Change a value", "usual"): 3.5,
+    ("Party page", "usual"): 3,
+    ("Party page", "large"): 6,
+    ("Party page, first after a change", "usual"): 3,
+    ("Party page, first after a change", "large"): 6,
     ("Open a page of the world", "usual"): 4,
     ("Open a page of the world", "large"): 4,
-    ("Award XP to six", "usual"): 11,
+    ("Award XP to six", "usual"): 8,
     ("Search, a rare word", "large"): 8,
     ("Search, a word on every page", "large"): 8,
     ("Search, three beginnings", "large"): 8,
