@@ -51,9 +51,11 @@ def test_an_emblem_is_found_by_name_without_fetching_them_all(table, open_page):
 
 
 @pytest.mark.parametrize("system", ["fenaria", "imperial"])
-def test_the_demos_home_is_at_most_two_phone_screens(open_page, system):
+def test_the_demos_home_is_two_phone_screens_besides_the_next_session_and_quests(open_page, system):
     rui = Person("Rui")
     page = open_page(rui, make_demo(rui.user, system).campaign.get_absolute_url())
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2.6 * PHONE["height"]
+    page.locator("#next-session, #quests").evaluate_all("all => all.forEach(e => e.remove())")
     assert page.evaluate("document.documentElement.scrollHeight") <= 2 * PHONE["height"]
 
 

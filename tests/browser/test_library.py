@@ -83,6 +83,7 @@ def test_a_player_proposes_a_species_and_the_referee_returns_it(prepared, open_p
 
     page.get_by_role("link", name="Home").click()
     page.get_by_role("button", name="Build a character").click()
+    page.wait_for_url("**/build/")
     page.get_by_label("Name").fill("Conceição")
     page.get_by_role("link", name="Species: propose your own").click()
     page.wait_for_url("**/propose/species/")
