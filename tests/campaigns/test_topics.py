@@ -1,6 +1,7 @@
 """A nudge names its topics only when a page about anything else cannot have changed."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -63,7 +64,8 @@ def heard(viewer, *nudges):
             await forward(listener, send, viewer)
 
     listener = Listener()
-    asyncio.run(stream())
+    with ThreadPoolExecutor() as pool:  # a browser test may have left its loop on this thread
+        pool.submit(asyncio.run, stream()).result()
     return said[0]
 
 

@@ -44,7 +44,7 @@ def site(played, tmp_path):
 
 @pytest.fixture
 def disk(played, tmp_path):
-    with small_disk(tmp_path / "disk", 16) as disk:
+    with small_disk(tmp_path / "disk", 24) as disk:
         shutil.copytree(played.folder, disk.path / "data")
         yield disk
 
