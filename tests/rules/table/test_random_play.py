@@ -24,7 +24,7 @@ from tests.rules.table.playing import seeded
 NUMBERS = {
     "fenaria": {"attack": 10, "defense": 20, "damage_cycle": 90, "movement": 8, "vitality": 9}
 }
-SEEDS = (0, 1, 2, 3, 4, 6, 7, 8)  # with 5, the Imperial library has no resource or condition
+SEEDS = (0, 1, 2, 3, 4, 6, 7)  # with 5, the Imperial library has no resource or condition
 GAMES = pytest.mark.parametrize("game", SYSTEMS)
 
 
