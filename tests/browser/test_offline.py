@@ -231,7 +231,7 @@ def test_a_world_page_opens_and_messages_and_spending_wait(prepared, open_page, 
     go_to(page, "Table")
     for text in ("Wait for me.", "Wait for me."):
         page.locator("#talk-text").fill(text)
-        page.keyboard.press("Enter")
+        tap(page, "Send it")  # Enter needs the table's own script, which loads just after it shows
         expect(page.locator("#talk-text")).to_have_value("")
     look_over(page, "offline-talk")
     go_to(page, "Sheet")
