@@ -119,7 +119,7 @@ def is_fighting(campaign_id: str) -> bool:
 
 
 def beasts_of(campaign: Campaign) -> list[Beast]:
-    return by_name(campaign.beasts.all(), "npc.name")
+    return by_name(campaign.beasts.order_by("id"), "npc.name")
 
 
 def encounters_of(campaign: Campaign) -> list[Encounter]:

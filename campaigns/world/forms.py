@@ -117,7 +117,7 @@ class PageForm(Form):
         self.offer("parent_id", [("", _("Nothing")), *titles])
 
     def _offer_beasts(self, member: Member, page: Page | None) -> None:
-        beasts = by_name(member.campaign.beasts.all(), "npc.name")
+        beasts = by_name(member.campaign.beasts.order_by("id"), "npc.name")
         names: dict[str, Any] = {"": _("Nothing")} | {each.id: each.npc.name for each in beasts}
         if page and page.beast_id not in names:  # Undo may yet bring it back
             names[page.beast_id] = _("something deleted")

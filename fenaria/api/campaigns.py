@@ -161,8 +161,8 @@ def ledger(request: HttpRequest, campaign_id: str, page: PageNumber = 1) -> dict
     rows = member.campaign.sessions.reverse().values("id", "date", "title", "recap")
     found, next_page = one_page(rows, page, SESSIONS_A_PAGE)
     sessions: dict[str, Any] = {row["id"]: {**row, "awards": {}, "notes": []} for row in found}
-    cells = Award.objects.filter(session__in=sessions).values_list("session", "character", "xp")
-    for session, character, xp in cells:
+    awards = Award.objects.filter(session__in=sessions).order_by("character")
+    for session, character, xp in awards.values_list("session", "character", "xp"):
         sessions[session]["awards"][character] = xp
     notes = list(member.campaign.recap_notes.filter(session__in=sessions))
     reader = Reader(member, [*(row["recap"] for row in found), *(note.text for note in notes)])

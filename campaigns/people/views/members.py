@@ -33,9 +33,11 @@ def render_people(
 ) -> HttpResponse:
     campaign = member.campaign
     plays = defaultdict(list)
-    for character in campaign.characters.defer(*PROSE, "state", "draft"):
+    for character in campaign.characters.defer(*PROSE, "state", "draft").order_by("created", "id"):
         plays[character.player_id].append(character)
-    seats = sorted(campaign.members.all(), key=lambda s: (Role.values.index(s.role), s.joined))
+    seats = sorted(
+        campaign.members.order_by("joined", "id"), key=lambda s: Role.values.index(s.role)
+    )
     links = selectors.open_seat_links().filter(seat__campaign=campaign)
     initial = {"name": campaign.name, "version": version_of(campaign.name)}
     renaming = renaming or CampaignNameForm(initial=initial)

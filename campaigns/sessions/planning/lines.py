@@ -51,10 +51,9 @@ def targets_of(member: Member, kind: str, ids: Collection[str] | None = None) ->
         tables = (Target(table.key, table.title) for table in drawable_tables(member))
         return by_name(each for each in tables if ids is None or each.id in ids)
     if kind == Kind.ENCOUNTER:
-        return by_name(
-            map(Target._make, campaign.encounters.filter(**some).values_list("id", "name"))
-        )
-    pages = list(campaign.pages.filter(**some).values_list("id", "title", "kind"))
+        encounters = campaign.encounters.filter(**some).order_by("id")
+        return by_name(map(Target._make, encounters.values_list("id", "name")))
+    pages = list(campaign.pages.filter(**some).order_by("id").values_list("id", "title", "kind"))
     handouts = by_name(Target(id, title) for id, title, sort in pages if sort == PageKind.HANDOUT)
     others = by_name(Target(id, title) for id, title, sort in pages if sort != PageKind.HANDOUT)
     return [*handouts, *others]

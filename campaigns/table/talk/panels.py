@@ -30,7 +30,7 @@ from characters.models import Character
 
 def on_table(scene: AnyScene, log: Sequence[Line], beasts: Iterable[Beast]) -> dict[str, Any]:
     member = scene.member
-    people = by_name(member.campaign.members.defer("bookmarks"), "name")
+    people = by_name(member.campaign.members.defer("bookmarks").order_by("id"), "name")
     page = first_page(log, table_talk(member), LOG_LINES)
     context = shown_log(member, page, scene.characters, people)
     context["people"] = [each for each in people if each.user_id]

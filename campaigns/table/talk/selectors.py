@@ -220,7 +220,8 @@ def may_listen(seat: Member, speaker: Member) -> bool:
 
 
 def listeners_of(member: Member) -> list[Member]:
-    return [each for each in member.campaign.members.all() if may_listen(each, member)]
+    seats = member.campaign.members.order_by("joined", "id")
+    return [each for each in seats if may_listen(each, member)]
 
 
 def drawable_tables(member: Member) -> list[RandomTable]:

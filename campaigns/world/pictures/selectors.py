@@ -44,7 +44,8 @@ def picture_to_serve(member: Member, picture_id: str) -> Picture:
 
 
 def pages_with(member: Member, picture: Picture) -> list[Page]:
-    return by_name(Page.objects.visible_to(member).filter(picture=picture).defer("text"))
+    pages = Page.objects.visible_to(member).filter(picture=picture)
+    return by_name(pages.defer("text").order_by("id"))
 
 
 def pins_of(member: Member, picture: Picture) -> list[Pin]:

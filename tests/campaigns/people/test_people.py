@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.urls import reverse
 
@@ -132,3 +134,10 @@ def test_the_page_costs_the_same_however_many_people(prepared, route):
     for number in range(10):
         prepared.add(prepared.seat(f"Player {number}"), f"Character {number}", status="draft")
     assert prepared.referee.queries(prepared.url(route)) == few
+
+
+def test_a_seats_characters_are_listed_as_they_were_made_however_they_are_stored(prepared):
+    older = prepared.add(prepared.ana, "Amora", status="retired")
+    older.created = prepared.brisa.created - timedelta(days=1)
+    older.save()
+    assert "Player · Amora · Brisa" in prepared.ana.get(prepared.url("people")).text
