@@ -137,7 +137,7 @@ def test_the_page_costs_the_same_however_many_people(prepared, route):
 
 
 def test_a_seats_characters_are_listed_as_they_were_made_however_they_are_stored(prepared):
-    older = prepared.add(prepared.ana, "Amora", status="retired")
+    older = prepared.add(prepared.ana, "Amora", status="draft")
     older.created = prepared.brisa.created - timedelta(days=1)
     older.save()
     assert "Player · Amora · Brisa" in prepared.ana.get(prepared.url("people")).text
