@@ -11,7 +11,7 @@ from functools import cached_property
 from threading import get_ident
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar
 
-from rules.actions import Action, On, Period
+from rules.actions import Action
 from rules.amounts import (
     DEALT,
     MARGIN,
@@ -27,6 +27,7 @@ from rules.amounts import (
     work_out,
 )
 from rules.changes import Active, apply
+from rules.costs import Period
 from rules.effects import (
     Barred,
     Cannot,
@@ -45,24 +46,28 @@ from rules.messages import Message, Text
 from rules.records import MAX_TOTAL, answers_in
 from rules.sums import SET_BY_REFEREE, Value
 from rules.terms import term
-from rules.vitals import Timer, Vitals
+from rules.triggers import On
+from rules.vitals import NEW_TIMER, Timer, Vitals
 from rules.whens import Comparison, During, Switch, When, Wielding
 
 C = TypeVar("C", bound=Conditional)
 
 OUTRIGHT = Message("set outright")
-NEW = Timer()
 FINEST_SHARE = 10_000
 MOST_SWITCHES_TRIED = 50  # past that many, trying each costs more than offering them all
 
 
 class Gauge(NamedTuple):
+    """A resource, with how much is left and its maximum."""
+
     entry: BaseResource
     left: int
     most: int
 
 
 class Usable(NamedTuple):
+    """One action of an entry that somebody holds."""
+
     held: Holding
     position: int
     action: Action
@@ -112,12 +117,12 @@ class Bearer:
 
     @property
     def candidates(self) -> list[Holding]:
-        """All that may count, with the conditions that are on only at times."""
+        """Every holding that could count, including conditions that come on by themselves."""
         return self.index.candidates
 
     @cached_property
     def sources(self) -> list[Holding]:
-        """All that counts now."""
+        """The holdings whose effects count now."""
         return [held for held in self.candidates if self._counts(held)]
 
     @property
@@ -133,7 +138,7 @@ class Bearer:
         return held.entry.key not in self.index.passing or bool(self[held.entry.key])
 
     def stacks(self, condition: str) -> int:
-        stacks: int = self.vitals.timers.get(condition, NEW).stacks
+        stacks: int = self.vitals.timers.get(condition, NEW_TIMER).stacks
         return stacks
 
     @property
@@ -142,13 +147,13 @@ class Bearer:
         return [each for each in self.index.wielded if each.strikes]
 
     def hand(self, weapon: Equipment | None) -> Hand:
-        """An attack counts its own weapon and whatever is worn, but no other weapon."""
+        """The gear that counts in an attack with this weapon: it and what is worn."""
         others = {each.key for each in self.weapons if not weapon or each.key != weapon.key}
         kinds = (term(e.weapon_kind) for e in self.index.wielded if e.key not in others)
         return Hand(frozenset(kinds), frozenset(others))
 
     def actions(self, hand: Hand | None = None) -> list[Usable]:
-        """With a hand, the other weapons' triggers on a hit are left out."""
+        """Its actions. Given a `hand`, weapons that are put away lose their triggers on a hit."""
         put_away = hand.put_away if hand else ()
         return [
             Usable(held, position, action)
@@ -171,7 +176,7 @@ class Bearer:
         return self.sums()
 
     def sums(self) -> dict[str, Value]:
-        """The book's, then those of the referee's own that are not hidden."""
+        """Every value to show: the book's, then the referee's own that are not hidden."""
         own = (key for key, entry in self.index.measures.items() if not entry.hidden)
         return {key: self.value(key) for key in (*self.book.values, *own)}
 
@@ -185,12 +190,12 @@ class Bearer:
         return [*self.book.tests, *(each.key for each in self.custom_values if each.is_tested)]
 
     def tested(self, amount: Amount) -> str:
-        """Whose bonuses a roll of this amount has: the highest value in it that can be tested."""
+        """The key of the highest testable value in an amount, whose bonuses its roll gets."""
         tests = self.tests
         return max((k for k in reads(amount) if k in tests), key=self.__getitem__, default="")
 
     def value(self, key: str) -> Value:
-        """Worked out after all that it reads, with no recursion, since chains can be long."""
+        """A value, worked out after all that it reads. Chains can be long, so it uses a stack."""
         done = self._done
         if key in done:
             return done[key]
@@ -236,7 +241,7 @@ class Bearer:
             value.become(self.overrides[key], SET_BY_REFEREE)
 
     def start_outright(self, key: str, hand: Hand | None) -> Value:
-        """It moves as far as its formula would, when an outright number in that is changed."""
+        """An NPC's stated number, moved by as much as effects have moved its formula."""
         value, read = Value(self.outright[key], OUTRIGHT), self.reader()
         if formula := self.moves_with(key):
             now = work_out(formula, read)
@@ -278,8 +283,12 @@ class Bearer:
         margin: int | None = None,
         dealt: int = 0,
     ) -> Read:
-        """How an amount of this holding's reads names. A condition's remembers its casting."""
-        timer: Timer = self.vitals.timers.get(held.entry.key, NEW) if held else NEW
+        """A function that gives each name in an amount its number.
+
+        If `held` is a condition, the margin and the caster's values are those that it was put on
+        with.
+        """
+        timer: Timer = self.vitals.timers.get(held.entry.key, NEW_TIMER) if held else NEW_TIMER
         happened = {MARGIN: timer.margin if margin is None else margin, DEALT: dealt}
 
         def read(name: Name) -> int | None:
@@ -308,7 +317,7 @@ class Bearer:
         return comparison.holds(left.total, self.work_out(comparison.right, held, **more).total)
 
     def remembered(self, condition: BaseCondition) -> dict[str, int]:
-        """Those of its values that a condition will read as its caster's."""
+        """The values that a condition must store, to read later as its caster's."""
         amounts = (answer for ask, answer in answers_in(condition) if ask.amount is not None)
         named = (name for each in amounts for name in names_in(each) if name.whose == "caster")
         return {name.key: n for name in named if (n := self.read(name)) is not None}
@@ -316,7 +325,7 @@ class Bearer:
     # Effects
 
     def effects(self, kind: type[C], hand: Hand | None = None) -> list[Active[C]]:
-        """Those that count now."""
+        """The effects of this kind that count now, with their amounts worked out."""
         return self._active(self.index.effects.get(kind, ()), hand)
 
     def _active(self, rows: Sequence[tuple[C, Holding]], hand: Hand | None) -> list[Active[C]]:
@@ -358,7 +367,7 @@ class Bearer:
         return next((each for each in self.effects(Cannot) if each.effect.what == what), None)
 
     def cannot_use(self, weapon: Equipment) -> Active[CannotUse] | None:
-        """A bar on any weapon is none on armour or items, but one on their kind is."""
+        """The effect that bars this gear, if any. Only one that names a kind bars armour."""
         for each in self.effects(CannotUse):
             kind = term(each.effect.weapon_kind)
             if kind in (term(weapon.weapon_kind), term(weapon.name)) if kind else weapon.strikes:
@@ -375,8 +384,11 @@ class Bearer:
         return _changed(amount, self._active(self._damage_rows("dealt", kind, hit), hand))
 
     def damage_without_weapon(self, amount: int, kind: str = "", *, hit: bool = False) -> Value:
-        """A spell's, or a flask's. A weapon adds nothing to it, unless its effect is for a kind
-        of damage that the weapon does not deal itself, as a staff's may be."""
+        """The damage that a spell or a flask deals, after its dealer's effects.
+
+        A weapon's effect counts only if it is for a kind of damage that the weapon does not deal
+        itself, as a staff's may be.
+        """
         rows = self._damage_rows("dealt", kind, hit)
         focused = [
             (effect, held)
@@ -445,7 +457,7 @@ class Bearer:
         return self._spending(self.vitals.spent | {resource: distance})
 
     def refilled(self, event: Period, throw: Throw | None = None) -> Any:
-        """Its vitals after a rest, a fight or a session. What it no longer holds comes back too."""
+        """Its vitals after a rest, a fight or a session, even for resources it has lost."""
         spent = dict(self.vitals.spent)
         for key in sorted(spent):
             entry = self.book.resources.get(key) or self.library.find(key, BaseResource)

@@ -38,7 +38,7 @@ class Book:
 
 
 class Hand(NamedTuple):
-    """What is wielded: everything, or the gear that counts in one attack."""
+    """The gear in use: all that is wielded, or only what counts in one attack."""
 
     kinds: frozenset[str]
     put_away: frozenset[str] = frozenset()  # the other weapons' keys
@@ -87,7 +87,7 @@ def curses_of(entries: Iterable[Entry]) -> set[str]:
 
 
 class Index:
-    """It serves a bearer until a condition is put on or taken off."""
+    """A bearer's rows by kind and by value. It is made anew when its conditions change."""
 
     def __init__(
         self,

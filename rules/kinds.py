@@ -5,13 +5,14 @@ from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import AfterValidator, Field
 
-from rules.actions import Check, Period, Test
 from rules.amounts import Amount, words
+from rules.costs import Period
 from rules.durations import Durations, lasting
 from rules.effects import DamageKind
 from rules.library import Entry, Everyone
 from rules.messages import Message, Refusal, Text, listed
 from rules.records import Ask, Key, Names, Record, Row, Scope, Score, unwritten
+from rules.rolls import Check, Test
 from rules.terms import spoken
 from rules.vitals import MOST_STACKS
 from rules.whens import Comparison

@@ -106,7 +106,7 @@ class Entry(Record):
 
     @property
     def held_by_everyone(self) -> bool:
-        """Retiring such an entry lifts it."""
+        """Whether it is a rule for the whole table. A retired one is not."""
         return self.status == "active" and bool(vars(self).get("everyone"))
 
     @cached_property

@@ -8,7 +8,7 @@ from rules.messages import Message
 
 @dataclass(frozen=True, slots=True)
 class Pack:
-    """Its entries name only each other and the game's samples."""
+    """Entries that are added together. They name only each other and the game's samples."""
 
     key: str
     name: Message
@@ -22,10 +22,10 @@ class Pack:
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """The entry's name is only an example. `alongside` are the entries that it names.
+    """An example entry to start from, and `alongside` it the entries that it names.
 
-    One that shares the entry's name is a part of it, and is always written anew. For any other,
-    a library's own of that name will do.
+    One of those that shares the entry's name is a part of it, and is always written anew. For any
+    other, the library's own entry of that name will do.
     """
 
     entry: Entry

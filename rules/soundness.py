@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
-from rules.actions import Action, RollAgain, UseUp
+from rules.actions import Action
 from rules.amounts import OF_AN_ACTION, OUT_OF_SCOPE, Amount, names_in, scope_of
+from rules.costs import UseUp
 from rules.field_specs import Question, questions, slots
 from rules.indexes import curses_of, needs_of
 from rules.kinds import BaseCondition, BaseHouseRules, Measure
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text, all_of
+from rules.outcomes import RollAgain
 from rules.random_tables.entries import RandomTable
 from rules.records import BOOK_KEYS, Record, Scope
 from rules.requirements import Has

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from rules.actions import Uses
 from rules.bearers import Bearer
 from rules.belongings import Belongings, Item
+from rules.costs import Uses
 from rules.gear import Equipment
 from rules.library import Library
 from rules.messages import Message, Plural, Text
-from rules.table.costs import ATTACK
+from rules.table.bills import ATTACK
 
 USES_LEFT = {
     "fight": Message("Uses this fight: {left} of {most}"),

@@ -4,7 +4,7 @@ from typing import Annotated, Generic, TypeVar
 
 from pydantic import Field
 
-from rules.actions import Period
+from rules.costs import Period
 from rules.durations import SECONDS, Ending
 from rules.records import BOOK_KEYS, MAX_TOTAL, Key, Name, Record, unwritten
 
@@ -53,6 +53,9 @@ class Timer(Record):
             counting=False,
             late=False,
         )
+
+
+NEW_TIMER = Timer()  # what a condition has when no timer is stored for it
 
 
 class Used(Record):

@@ -65,7 +65,7 @@ class Fight:
 
     @property
     def waiting(self) -> list[Fighter]:
-        """Those who owe a test. Nothing else happens until it is settled."""
+        """The fighters who owe a test. Nothing else happens until it is settled."""
         waiting = []
         for fighter in self.fighters.values():
             if fighter.waits:
@@ -176,7 +176,7 @@ class Fight:
         self.finish_turn()
 
     def finish_turn(self) -> None:
-        """It ends as soon as nothing is waiting."""
+        """Mark the turn as over. It passes as soon as no test is waiting."""
         self._commit_to_turn()
         self.over = True
 
@@ -193,7 +193,7 @@ class Fight:
         return self.acting
 
     def _commit_to_turn(self) -> Fighter:
-        """Until its first move, a turn can still go to someone else, and so has cost nothing."""
+        """Note a turn's first move. Until then it can go to someone else at no cost."""
         assert self.acting
         self.begun = True
         if self.acting.stance.ready:
@@ -203,7 +203,7 @@ class Fight:
     # Passing the turn, in steps between which the table does what is due
 
     def let_go(self) -> None:
-        """The fallen and the departed hold nobody, and the fallen counter nothing."""
+        """End the grabs of the fallen and the departed, and the counters of the fallen."""
         for fighter in self.fighters.values():
             stance = fighter.stance
             if stance.ready and not fighter.up:
@@ -220,7 +220,7 @@ class Fight:
         self.acting = None
 
     def next_place(self) -> bool:
-        """The fallen have theirs too. False if nobody is up, and the fight must wait."""
+        """Give the turn to whoever is next, even if fallen. False if nobody is up."""
         if not any(each.up for each in self.fighters.values()):
             return False
         if not (others := self.yet_to_act()):
@@ -249,7 +249,7 @@ class Fight:
         self.acting, self.attacks, self.over, self._given = fighter, 0, False, True
 
     def _look_ahead(self) -> None:
-        """To the next who is up, with nothing done on the way."""
+        """Skip to the next fighter who is up, without running anything on the way."""
         while not self.waiting and (self.acting is None or self.over or not self.acting.up):
             self.close_turn()
             if not self.next_place():

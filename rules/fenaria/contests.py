@@ -6,7 +6,6 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.actions import Against, Opposed, Resisted, Test
 from rules.amounts import Amount, Name, Operation, Read, tree, words, work_out
 from rules.fenaria.fighters import Arm, Fighter
 from rules.fenaria.rolls import ALL_DICE, DOUBLE_ONE, DOUBLE_SIX, Dice, blow, reading
@@ -22,9 +21,10 @@ from rules.fenaria.workings import (
 )
 from rules.library import Library
 from rules.messages import Message, Text, sentences
+from rules.rolls import Against, Opposed, Resisted, Test
 from rules.table.actors import Actor
 from rules.table.changes import AnyChanges
-from rules.table.contests import ToldContest
+from rules.table.contests import LoggedContest
 from rules.table.happenings import Note, add_term
 from rules.table.resolver import reads_target
 from rules.table.uses import Switch, Thrown, Use, Verdict
@@ -112,7 +112,7 @@ def _odds(terms: Terms) -> dict[Verdict, Fraction]:
     return {verdict: Fraction(n, ways.total()) for verdict, n in ways.items()}
 
 
-class TwoDice(ToldContest):
+class TwoDice(LoggedContest):
     def __init__(
         self, table: AnyChanges, use: Use, row: Test | Against | Opposed | Resisted, arm: Arm | None
     ) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import Field
 
 from rules import effects, kinds, requirements
-from rules.actions import Costs, On, costing
+from rules.costs import Costs, costing
 from rules.effects import DamageKind
 from rules.fenaria.values import LABELS
 from rules.gear import BaseArmour, BaseConsumable, Equipment
@@ -14,6 +14,7 @@ from rules.library import Entry, Everyone
 from rules.messages import Message, Text, any_of
 from rules.records import Ask, Name, Names, Prose, Score, unwritten
 from rules.terms import WEAPON_KINDS, spoken, term
+from rules.triggers import On
 from rules.whens import Wielding
 
 IN_PLAY = (

@@ -37,15 +37,15 @@ class Arm(NamedTuple):
 
 
 class Numbers(Profile):
-    """Someone's values while they are free."""
+    """A fighter's values before any grab or pin."""
 
     bearer: Figures
 
-    def outlasts(self, field: str, old: Any, new: Any) -> bool:
+    def survives(self, field: str, old: Any, new: Any) -> bool:
         """Falling changes Defense alone, which `Fighter.defense` sees to."""
         if field == "standing":
             return self.bearer.vitals.up and "defense" not in self.reads
-        return super().outlasts(field, old, new)
+        return super().survives(field, old, new)
 
     @cached_property
     def movement(self) -> int:
@@ -53,7 +53,7 @@ class Numbers(Profile):
 
     @cached_property
     def arms(self) -> list[Arm]:
-        """The wielded one first, and without any that they cannot use."""
+        """The ways in which they can attack, the wielded weapon first."""
         bearer, arms = self.bearer, []
         for strike in bearer.strikes:
             weapon, hand = strike.weapon, bearer.hand(strike.weapon)
@@ -108,7 +108,7 @@ class Fighter(Actor):
 
     @property
     def ending_test(self) -> BaseCondition | None:
-        """Vitality tests come first."""
+        """The ending test that is owed, once no Vitality test is."""
         return None if self.wounds.vitality_tests else super().ending_test
 
     @property
@@ -142,7 +142,7 @@ class Fighter(Actor):
         return max(1, free["attacks_per_turn"] - lost)
 
     def arm(self, key: str) -> Arm | None:
-        """With no key, the wielded one."""
+        """The way to attack with this key or, given none, the wielded weapon."""
         return next((arm for arm in self.numbers.arms if key in ("", arm.key)), None)
 
     def _restrained(self, value: int) -> int:

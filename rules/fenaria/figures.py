@@ -99,7 +99,7 @@ class Figures(Bearer):
         return sorted(attacks, key=lambda each: (self.rank(each[0]), -each[1].total))
 
     def rank(self, weapon: Weapon | None) -> int:
-        """Among those of the lowest rank, the best weapon is the wielded one."""
+        """A sort key for weapons. Of those that rank lowest, the best is the wielded one."""
         return weapon is None
 
     def inverts(self, weapon: Weapon | None) -> bool:

@@ -11,11 +11,12 @@ from math import ceil, sqrt
 from random import Random
 from typing import NamedTuple
 
-from rules.actions import Action, Damage
+from rules.actions import Action
 from rules.bearers import Usable
 from rules.fenaria.fighters import Arm, Fighter
 from rules.fenaria.table import FenariaChoices, Table
 from rules.messages import Message, Text, listed
+from rules.outcomes import Damage
 from rules.table.actors import rolls_again
 
 FIGHTS = 1000

@@ -77,7 +77,7 @@ class Npc(BaseNpc):
 
 @dataclass(kw_only=True, eq=False)
 class NpcFigures(Figures):
-    """Its own weapon, which its Attack already counts, is the wielded one."""
+    """An NPC's values. Its stated Attack already counts its own weapon, which it wields."""
 
     npc: Npc
     weapon: Weapon | None

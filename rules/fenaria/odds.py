@@ -50,6 +50,6 @@ def opposed_spread(value: int, inverted: bool = False) -> Spread:
     return {rank: n * ONE_THROW for rank, n in throws.items()}
 
 
-def vitality_odds(vitality: int, difficulty: int, ties: Ties = "referee") -> VitalityOdds:
-    test = odds(vitality, difficulty, ties=ties)
+def vitality_odds(test: Odds) -> VitalityOdds:
+    """Splits the failures of a Vitality test: a double 1 kills, and the rest faint."""
     return VitalityOdds(test.success, test.tie, test.failure - ONE_THROW, ONE_THROW)

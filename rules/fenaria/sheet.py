@@ -76,7 +76,7 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
 
     @property
     def spells(self) -> list[Holding]:
-        """Those that were learned. Any that were given are in `picks.free`."""
+        """The spells that were learned. Any that were given are in `picks.free`."""
         return [held for held in self.picks.picked if isinstance(held.entry, Spell)]
 
     @property
@@ -135,7 +135,7 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
 
     @property
     def starting_money(self) -> Decimal:
-        """Paid even in a game without money, where it waits unseen in case that changes."""
+        """Ego + Luck. It is paid even without money, in case the house rules change."""
         return Decimal(max(0, self["ego"] + self["luck"]))
 
     @property
@@ -148,7 +148,7 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
 
     @property
     def caption(self) -> list[Text]:
-        """A level that is waiting to be taken is not yet the character's."""
+        """The summary at the last level that was taken, and not one that is waiting."""
         return self._summary_at(min(self.level, self.build.level_taken))
 
     def _summary_at(self, n: int) -> list[Text]:

@@ -1,4 +1,3 @@
-from rules.actions import CHECKS
 from rules.fenaria import creation, entries, values
 from rules.fenaria.build import Build
 from rules.fenaria.house_rules import HouseRules
@@ -15,6 +14,7 @@ from rules.fenaria.state import State
 from rules.fenaria.table import Table
 from rules.messages import Message
 from rules.random_tables.entries import RandomTable
+from rules.rolls import CHECKS
 from rules.system import System
 
 KINDS = (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, ClassVar
 
-from rules.actions import Action, Against, Damage, Opposed, Resisted, Test
+from rules.actions import Action
 from rules.amounts import reads
 from rules.bearers import Bearer, Usable
 from rules.fenaria import harm, workings
@@ -30,11 +30,13 @@ from rules.fenaria.values import LABELS
 from rules.holdings import Holding
 from rules.indexes import Hand
 from rules.messages import Message, Refusal, Text
+from rules.outcomes import Damage
 from rules.records import Record
+from rules.rolls import Against, Opposed, Resisted, Test
 from rules.table import tables
 from rules.table.actors import Actor
+from rules.table.bills import ATTACK, ArmedBill, Bill
 from rules.table.changes import Harm
-from rules.table.costs import ATTACK, ArmedBill, Bill
 from rules.table.happenings import Note, add_term
 from rules.table.previews import Preview
 from rules.table.replays import TURN, Replay
@@ -64,7 +66,7 @@ class Table(tables.Table[Fighter]):
     # Actions
 
     def _arm_for(self, actor: Any, usable: Usable) -> Arm | None:
-        """An action is made with its own weapon; or with the wielded one, if it rolls Attack."""
+        """The weapon that an action is made with: its own, or the wielded one for Attack."""
         entry = usable.held.entry
         if isinstance(entry, Weapon) and (entry.strikes or usable.position == ATTACK):
             return next((e for e in actor.numbers.arms if (e.key or UNARMED) == entry.key), None)
@@ -110,7 +112,7 @@ class Table(tables.Table[Fighter]):
     # The meter
 
     def fill_meter(self, actor: Fighter, total: int, unabsorbed: int) -> tuple[bool, Text]:
-        """The Cycle that counts is the one that they had as the blow fell."""
+        """Add to the meter, against the Damage Cycle that they had before the wound."""
         cycle = actor.cycle
         if unabsorbed:
             tested = "faint" not in actor.profile.bars
@@ -139,7 +141,7 @@ class Table(tables.Table[Fighter]):
         return before.damage > after.damage == 0
 
     def vitality_test(self, actor: Fighter, choices: Choices | None = None) -> Attempt:
-        """The first that is owed, before the dice fall. Only a switch inverts it."""
+        """The first Vitality test that is owed, not yet rolled. Only a switch inverts it."""
         choices = choices or self.choices()
         if not actor.wounds.vitality_tests:
             raise Refusal(tables.SETTLED)
@@ -223,7 +225,7 @@ class Table(tables.Table[Fighter]):
     def test(
         self, actor: Fighter, test: Attempt, *, reread: bool = False, typed: str = ""
     ) -> Attempt:
-        """It is thrown unless it has dice. `reread` is for an edge or a ruling that came later."""
+        """Make a test, throwing unless it has dice. `reread` is for a later edge or ruling."""
         own = not (test.stake and test.stake.by_another)
         with self.move("test", actor, "", test, typed):
             if test.dice is None:
@@ -246,11 +248,11 @@ class Table(tables.Table[Fighter]):
                 verdict=workings.verdict(test),
             )
             if test.damage:
-                self.wound(actor, self.weigh(actor, test.damage))
+                self.wound(actor, self.work_out_damage(actor, test.damage))
             if test.stake and test.healing and (patient := self.actors.get(test.stake.patient)):
                 if patient.dead:
                     raise Refusal(Message("The dead do not heal."))
-                self.mend(patient, test.healing)
+                self.apply_healing(patient, test.healing)
         return test
 
     # Attacks
@@ -336,7 +338,7 @@ class Table(tables.Table[Fighter]):
     def _working(
         self, actor: Fighter, target: Fighter, side: Side, dice: Dice, defense: int
     ) -> list[Note]:
-        """With only the halves that a reader may know. The dice come last."""
+        """The notes that explain an attack, each side's for its own readers. Dice come last."""
         mine = side.sum_from(str(reading(dice, side.inverted)), self.library)
         theirs = Note(Message("Against Defense {n}", n=defense), (target.id,))
         whole = Message("{sum} against Defense {n}", sum=mine, n=defense)
@@ -357,7 +359,7 @@ class Table(tables.Table[Fighter]):
         divisor: int = 1,
     ) -> None:
         weapon = arm.weapon or BARE_HANDS
-        dealt: Harm = self.weigh(
+        dealt: Harm = self.work_out_damage(
             target,
             margin,
             weapon.damage_kind,
@@ -383,7 +385,7 @@ class Table(tables.Table[Fighter]):
         self.wound(target, dealt, tell)
 
     def _counter(self, by: str, against: str) -> None:
-        """With the first weapon whose cost can be paid. A counter cannot be countered."""
+        """Make a counter, with the first weapon that can be paid for."""
         actor, target = self.actors.get(by), self.actors.get(against)
         if not (actor and target and actor.can_act and self.in_fight(target)) or target.dead:
             return
@@ -437,7 +439,7 @@ class Table(tables.Table[Fighter]):
         fight.leave(actor)
 
     def drop_fight(self) -> None:
-        """Grabs and stances end with it."""
+        """Forget the fight, with its grabs and stances."""
         self.fight = None
         for actor in self.actors.values():
             actor.stance = Fighter.stance

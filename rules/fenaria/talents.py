@@ -55,13 +55,13 @@ class Feat(NamedTuple):
 
 
 def edges(bearer: Bearer, value: str, after: Collection[str] = ()) -> list[Edge]:
-    """Each switch adds what it would beyond those whose keys are `after`."""
+    """Every edge on a test of this value. A switch counts what it adds after those in `after`."""
     names = [name for name in bearer.index.switches if switch_key(name) in after]
     switched = []
-    for offered in bearer.switches_for(lambda each: _sure_of(each, value)):
+    for offered in bearer.switches_for(lambda each: _unconditional(each, value)):
         earlier = names[: names.index(offered.key)] if offered.key in names else names
-        total, inverted = _sure_of(bearer.with_switches(earlier), value)
-        total_on, inverted_on = _sure_of(bearer.with_switches([*earlier, offered.key]), value)
+        total, inverted = _unconditional(bearer.with_switches(earlier), value)
+        total_on, inverted_on = _unconditional(bearer.with_switches([*earlier, offered.key]), value)
         name = getattr(offered.title, "text", offered.title)
         edge = Edge(
             key=switch_key(offered.key),
@@ -76,14 +76,14 @@ def edges(bearer: Bearer, value: str, after: Collection[str] = ()) -> list[Edge]
     return [*held_edges(bearer, value), *switched]
 
 
-def _sure_of(bearer: Bearer, value: str) -> tuple[int, bool]:
+def _unconditional(bearer: Bearer, value: str) -> tuple[int, bool]:
     """What is added to a test in any situation, and whether it is inverted."""
     always = [edge for edge in held_edges(bearer, value) if not edge.situations]
     return bearer[value] + sum(e.bonus for e in always), any(e.inverts for e in always)
 
 
 def held_edges(bearer: Bearer, value: str, hand: Hand | None = None) -> list[Edge]:
-    """Those of its entries, under whatever switches are on."""
+    """The edges that its entries give, under whatever switches are on."""
     bonuses = (each for each in bearer.effects(Bonus, hand) if each.effect.value in ("", value))
     actives: list[Active[Any]] = [*bearer.effects(Invert, hand), *bonuses]
     found: dict[str, Edge] = {}

@@ -9,8 +9,9 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from rules.dice import check_faces
 from rules.imperial.values import HIGHEST
-from rules.messages import Message, Plural, Refusal, Text
+from rules.messages import Message, Plural, Text
 from rules.records import Key, Record, unwritten
 
 Outcome = Literal["success", "failure", "critical", "compound"]
@@ -119,15 +120,7 @@ class Check(Record):
         return tuple(faces)
 
     def rolled(self, faces: Sequence[int]) -> "Roll":
-        number, sides = self.dice.number, self.dice.sides
-        if len(faces) != number or not all(1 <= face <= sides for face in faces):
-            message = Plural(
-                "Enter {n} face, from 1 to {sides}, as the die shows it.",
-                "Enter {n} faces, each from 1 to {sides}, as the dice show them.",
-                number,
-                sides=sides,
-            )
-            raise Refusal(message, "faces")
+        check_faces(faces, self.dice.number, self.dice.sides, "faces")
         return Roll(check=self, faces=tuple(faces))
 
     def describe(self) -> Message:

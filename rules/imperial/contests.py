@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from rules import actions
+from rules import rolls
 from rules.amounts import Name
 from rules.effects import PARTS, ChangeCheck
 from rules.imperial.checks import HARDEST, OUTCOMES, Check, Roll, SkillRoll
@@ -14,12 +14,12 @@ from rules.imperial.values import HIGHEST, SKILLS
 from rules.messages import Message, Plural, Text, signed
 from rules.table.actors import Actor
 from rules.table.changes import AnyChanges
-from rules.table.contests import ToldContest
+from rules.table.contests import LoggedContest
 from rules.table.happenings import Note
 from rules.table.resolver import reads_target
 from rules.table.uses import Thrown, Use, Verdict
 
-AnyCheck = actions.Check | actions.CheckAgainst | actions.OpposedCheck | actions.ResistedCheck
+AnyCheck = rolls.Check | rolls.CheckAgainst | rolls.OpposedCheck | rolls.ResistedCheck
 Count = tuple[int, int]  # successes, and ones
 NO_DICE = (0, 0)
 
@@ -77,23 +77,23 @@ def remarks_on(bearer: Any, skill: str, attribute: str, ranks: int) -> list[Text
     return remarks
 
 
-class Pool(ToldContest):
+class Pool(LoggedContest):
     def __init__(self, table: AnyChanges, use: Use, row: AnyCheck) -> None:
         super().__init__(table, use)
         self.row = row
         self.attribute: str = getattr(use.choices, "attribute", "")
         with_weapon = use.hand is not None and use.action.aim != "self"
-        self.is_attack = isinstance(row, actions.CheckAgainst) or with_weapon
+        self.is_attack = isinstance(row, rolls.CheckAgainst) or with_weapon
 
     def terms(self, target: Actor) -> Terms:
         row, use, mine, theirs = self.row, self.use, None, None
-        if isinstance(row, actions.CheckAgainst):
+        if isinstance(row, rolls.CheckAgainst):
             difficulty = target.bearer.read(Name(row.theirs)) or 0
         else:
             difficulty = use.total(row.difficulty, target)
         difficulty = max(1, min(HARDEST, difficulty))
         needed = max(1, min(HIGHEST, use.total(getattr(row, "needed", 1), target)))
-        if not isinstance(row, actions.ResistedCheck):
+        if not isinstance(row, rolls.ResistedCheck):
             mine = figures(use.bearer).check(
                 row.skill,
                 difficulty,
@@ -102,13 +102,13 @@ class Pool(ToldContest):
                 penalty=-use.choices.modifier,
                 hand=use.hand,
             )
-        if isinstance(row, actions.OpposedCheck | actions.ResistedCheck):
+        if isinstance(row, rolls.OpposedCheck | rolls.ResistedCheck):
             theirs = figures(target.bearer).check(row.theirs, difficulty, needed)
         return Terms(mine, theirs)
 
     def describe(self, target: Actor) -> Text:
         mine, library = self.terms(target).mine, self.table.library
-        if isinstance(self.row, actions.Check) and mine and not reads_target(self.row):
+        if isinstance(self.row, rolls.Check) and mine and not reads_target(self.row):
             return Message(
                 "{name}: {rule}", name=library.label(self.row.skill), rule=mine.describe()
             )
@@ -133,7 +133,7 @@ class Pool(ToldContest):
     def roll(self) -> dict[Actor, Verdict]:
         table, use = self.table, self.use
         verdicts: dict[Actor, Verdict] = {}
-        shared = isinstance(self.row, actions.Check) and not reads_target(self.row)
+        shared = isinstance(self.row, rolls.Check) and not reads_target(self.row)
         faces: tuple[int, ...] = ()
         for target in use.targets:
             terms, mine, theirs = self.terms(target), None, None
@@ -159,17 +159,17 @@ class Pool(ToldContest):
     def _tell(
         self, target: Actor | None, verdict: Verdict, mine: Roll, theirs: Roll | None, real: bool
     ) -> None:
-        assert not isinstance(self.row, actions.ResistedCheck)
+        assert not isinstance(self.row, rolls.ResistedCheck)
         use, skill = self.use, self.row.skill
         remarks = remarks_on(use.bearer, skill, self.attribute, use.choices.modifier)
-        revealing = isinstance(self.row, actions.CheckAgainst) or reads_target(self.row)
+        revealing = isinstance(self.row, rolls.CheckAgainst) or reads_target(self.row)
         notes = notes_on(mine, use.actor, real, *remarks, against=target if revealing else None)
         words = mine.verdict
         if theirs and target:
             their_roll = Message("Theirs: {text}", text=theirs.working())
             notes.append(Note(their_roll, (target.id,)))
             words = OUTCOMES["success" if verdict.success else mine.check.failure(mine.count[1])]
-        if target or use.by != "will" or self.recalls_npc:
+        if target or use.by != "will" or self.reads_npc_numbers:
             return self.tell_roll(target, verdict.success, words, *notes)
         return self.table.tell(
             "roll.checked",

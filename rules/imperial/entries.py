@@ -6,7 +6,8 @@ from typing import Annotated, ClassVar, Self
 from pydantic import Field, model_validator
 
 from rules import effects, kinds
-from rules.actions import Action, Check, Spend
+from rules.actions import Action
+from rules.costs import Spend
 from rules.effects import Forbid, Grant, Modify, PoolMultiplier, Restrict, Waive
 from rules.gear import BaseArmour, BaseConsumable, Equipment
 from rules.imperial.checks import Count, Difficulty
@@ -16,6 +17,7 @@ from rules.library import Entry, Everyone
 from rules.messages import Message, Plural, Refusal, Text
 from rules.records import Ask, Key, Name, unwritten
 from rules.requirements import AtLeast, Confirmed, Has
+from rules.rolls import Check
 
 MOST_ENERGY = 999
 

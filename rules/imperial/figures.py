@@ -23,7 +23,7 @@ RAISED = Message("from later raises")
 
 @dataclass(kw_only=True, eq=False)
 class Figures(Bearer):
-    """Amounts read scores as they are without drains, which change only the dice."""
+    """An Imperial bearer. Amounts read its scores without drains, which change only the dice."""
 
     book: ClassVar = BOOK
 
@@ -57,7 +57,7 @@ class Figures(Bearer):
         return value
 
     def _multipliers(self, pool: str) -> dict[int, Message | str]:
-        """Of several the highest counts, except that a 0 overrules every other, and every bonus."""
+        """A pool's multipliers, with their sources. The highest counts, unless one is 0."""
         rows = self.index.effects.get(PoolMultiplier, ())
         return {effect.multiplier: held.shown for effect, held in rows if effect.pool == pool}
 

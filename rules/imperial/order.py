@@ -77,7 +77,7 @@ class Order(BaseFight):
         ]
 
     def seen_by_players(self) -> "Order":
-        """As if the hidden were not there, so that not even a pause gives one away."""
+        """The order without the hidden, so that not even a pause gives one away."""
         shown = [place.seen_by_players() for place in self.places if not place.hidden]
         return self.replace(started=(), opened=())._settled(shown)
 
@@ -98,7 +98,7 @@ class Order(BaseFight):
         return self._settled([new if place.id == new.id else place for place in self.places])
 
     def revealed(self, place_id: str) -> "Order":
-        """One of a kind keeps its name. Any other is numbered among those whom players see."""
+        """The order with an NPC shown, numbered among any namesakes that players have met."""
         place = self.place(place_id)
         if place.is_known:
             return self.changed(place.replace(hidden=False, met=False))

@@ -1,4 +1,3 @@
-from rules.actions import TESTS, Heal
 from rules.imperial import creation, entries, values
 from rules.imperial.build import Build
 from rules.imperial.evaluation import evaluate
@@ -12,7 +11,9 @@ from rules.imperial.samples.trades import TRADES
 from rules.imperial.state import State
 from rules.imperial.table import Table
 from rules.messages import Message
+from rules.outcomes import Heal
 from rules.random_tables.entries import RandomTable
+from rules.rolls import TESTS
 from rules.system import System
 
 KINDS = (

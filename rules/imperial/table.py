@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, NamedTuple
 
-from rules import actions, dice
-from rules.actions import Spend
+from rules import dice, rolls
 from rules.amounts import Throw
 from rules.bearers import Bearer
+from rules.costs import Spend
 from rules.effects import ChangeCheck
 from rules.imperial import magic
 from rules.imperial.checks import Call, Check, Roll, SkillRoll
@@ -23,8 +23,8 @@ from rules.messages import Message, Refusal, Text
 from rules.records import Record, unwritten
 from rules.table import previews, tables
 from rules.table.actors import Actor
+from rules.table.bills import Bill
 from rules.table.changes import AnyChanges
-from rules.table.costs import Bill
 from rules.table.happenings import Note
 from rules.table.previews import Chance, Preview
 from rules.table.replays import TURN, Replay
@@ -95,7 +95,9 @@ class SpellBill(Bill):
         return super().refusal()
 
     def pay(self, table: AnyChanges) -> None:
-        table.take_on(self.actor, magic.cast(figures(self.actor.bearer), self.casting), told=True)
+        table.update_resources(
+            self.actor, magic.cast(figures(self.actor.bearer), self.casting), told=True
+        )
         super().pay(table)
 
 
@@ -123,8 +125,8 @@ class Table(tables.Table[Actor]):
         row, bearer = use.action.roll, use.bearer
         if not isinstance(row, AnyCheck):
             return None
-        skills = [getattr(row, "skill", "")] * (not isinstance(row, actions.ResistedCheck))
-        if isinstance(row, actions.OpposedCheck | actions.ResistedCheck):
+        skills = [getattr(row, "skill", "")] * (not isinstance(row, rolls.ResistedCheck))
+        if isinstance(row, rolls.OpposedCheck | rolls.ResistedCheck):
             skills.append(row.theirs)
         return Pool(self, use, row) if all(map(bearer.attribute_for, skills)) else None  # type: ignore[attr-defined]
 
@@ -141,7 +143,7 @@ class Table(tables.Table[Actor]):
             self.tell("play.energy_spent_on", actor, None, *notes, what=casting.name)
         else:
             self.tell("play.energy_spent", actor, None, *notes)
-        self.take_on(actor, paid, told=True)
+        self.update_resources(actor, paid, told=True)
         run_pending(self)
 
     # Harm: there is no meter, so damage is only what resources absorb.
@@ -158,7 +160,7 @@ class Table(tables.Table[Actor]):
                 keys.append(key)
                 if back := min(amount, actor.vitals.spent.get(key, 0)):
                     by = back if gauge.entry.starts == "full" else -back
-                    self.take_on(actor, actor.bearer.moved(key, by), *notes)
+                    self.update_resources(actor, actor.bearer.moved(key, by), *notes)
                     healed, amount = True, amount - back
         return healed, not any(actor.vitals.spent.get(key) for key in keys)
 
@@ -244,6 +246,7 @@ class Table(tables.Table[Actor]):
 
     @property
     def order(self) -> Order | None:
+        """The turn order. Setting it adds and removes the table's NPCs to match its places."""
         return self._order
 
     @order.setter
@@ -269,7 +272,7 @@ class Table(tables.Table[Actor]):
         return {place.id for place in self._order.places} if self._order else set()
 
     def load_order(self, order: Order | None) -> None:
-        """As it was stored. Whoever is no longer at the table has left it."""
+        """Take a stored order, without whoever is no longer at the table."""
         self.order = order
         self._acting, self._seated = self._turns(), frozenset(self._placed)
         if self._order:
@@ -291,7 +294,7 @@ class Table(tables.Table[Actor]):
         return self._order
 
     def _turns(self) -> frozenset[tuple[int, str]]:
-        """Within a round players go past the hidden, so two turns can be under way at once."""
+        """The turns under way, by round and place. Players go past the hidden, so may be two."""
         if (order := self._order) is None:
             return frozenset()
         waiting = [place for place in order.places if not place.acted]
@@ -346,7 +349,7 @@ class Table(tables.Table[Actor]):
         self.order = self.under_way().turn_ended(actor.turn_taker.id)
 
     def spend_turn(self, resolution: Resolution) -> None:
-        """A turn has no attacks to count, so one of them is all of it."""
+        """End the turn. This game counts no attacks, so an attack takes all of it."""
         if resolution.use.action.takes != "nothing":
             taker = resolution.use.actor.turn_taker
             self._ending.append(taker)

@@ -5,23 +5,24 @@ from copy import copy
 from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Self
 
-from rules.actions import Action, Every, On, OnChange, PutOn, RollAgain
+from rules.actions import Action
 from rules.bearers import Bearer, Usable
 from rules.effects import Barred, Cannot, ChangeDamage, Conditional, Inflict
 from rules.holdings import Holding
 from rules.kinds import BaseCompanion, BaseCondition
 from rules.npcs import Side
-from rules.vitals import Timer, Vitals
+from rules.outcomes import PutOn, RollAgain
+from rules.triggers import Every, On, OnChange
+from rules.vitals import NEW_TIMER, Vitals
 
 # No standing amount or effect can read these fields of anyone's vitals.
 UNREAD = frozenset({"used", "ending_tests", "paused", "resting", "vitality_tests", "vitality_tied"})
-NEW = Timer()
 
 
 class Profile:
-    """What somebody's standing rules come to. It outlasts any change that none of them reads.
+    """A cache of an actor's actions, triggers and bars, kept while nothing they read changes.
 
-    So its bearer may have an old meter, or old resources: read those from `Actor.bearer`.
+    Its bearer may therefore have an old meter or old resources: read those from `Actor.bearer`.
     """
 
     def __init__(self, bearer: Bearer) -> None:
@@ -35,13 +36,14 @@ class Profile:
         read = (each.reads for each in effects if isinstance(each, Conditional))
         return {key for keys in (*index.needs.values(), *read) for key in keys}
 
-    def outlasts(self, field: str, old: Any, new: Any) -> bool:
+    def survives(self, field: str, old: Any, new: Any) -> bool:
+        """Whether this profile is still right once a field of the vitals has changed."""
         if field == "damage":
             return "damage" not in self.reads
         if field == "spent":
             return self.reads.isdisjoint((*old, *new))
         if field == "timers":
-            pairs = ((old.get(key, NEW), new.get(key, NEW)) for key in (*old, *new))
+            pairs = ((old.get(key, NEW_TIMER), new.get(key, NEW_TIMER)) for key in (*old, *new))
             return all(was.remembers == now.remembers for was, now in pairs)
         return field in UNREAD
 
@@ -51,7 +53,7 @@ class Profile:
 
     @cached_property
     def triggers(self) -> dict[str, list[Usable]]:
-        """By event, or by the resource that they watch. A weapon that inflicts has one on a hit."""
+        """Its triggered actions, by event or by resource. `Inflict` is a trigger on a hit."""
         inflicting = [
             Usable(held, 0, _inflicting(effect.entry))
             for held in self.bearer.sources
@@ -82,7 +84,7 @@ class Profile:
 
     @cached_property
     def bars(self) -> dict[Barred, Holding]:
-        """What it cannot do, and why."""
+        """What it cannot do, each with the holding that forbids it."""
         return {each.effect.what: each.held for each in self.bearer.effects(Cannot)}
 
     @cached_property
@@ -104,7 +106,7 @@ def rolls_again(action: Action) -> bool:
 
 
 def ticks(condition: BaseCondition) -> list[tuple[str, Usable]]:
-    """Each with its period."""
+    """A condition's repeating actions, each after its period."""
     return [
         (action.trigger.period, Usable(Holding(condition), position, action))
         for position, action in enumerate(condition.actions)
@@ -113,7 +115,7 @@ def ticks(condition: BaseCondition) -> list[tuple[str, Usable]]:
 
 
 class Actor:
-    """Setting `vitals` is the one way to change one. A character's are its whole state."""
+    """Somebody in play. To change one, set its `vitals`, which for a character is its state."""
 
     profile_type: ClassVar[type[Profile]] = Profile
 
@@ -190,7 +192,7 @@ class Actor:
 
     @property
     def turn_taker(self) -> Self:
-        """A mount shares its owner's turns."""
+        """Whose turns it acts in: its own, or for a mount its owner's."""
         return self if self.takes_turns or self.owner is None else self.owner
 
     @property
@@ -216,7 +218,7 @@ class Actor:
         return self._profile
 
     def switch_on(self, keys: Iterable[str]) -> None:
-        """These alone."""
+        """Turn these switches on, and all others off."""
         if (switches := frozenset(keys)) != self._switches:
             self._switches, self._bearer, self._profile = switches, None, None
 
@@ -235,7 +237,7 @@ class Actor:
                 continue
             if field in ("belongings", "companions", "drains"):
                 self.rebuild(self._bear)
-            elif self._profile and not self._profile.outlasts(field, old, new):
+            elif self._profile and not self._profile.survives(field, old, new):
                 self._profile = None
         if owner := self.owner:
             owned = [
@@ -245,7 +247,7 @@ class Actor:
             owner.vitals = owner.vitals.replace(companions=owned)
 
     def twin(self) -> Self:
-        """A copy with copies of its companions, which starts with all that is worked out."""
+        """A copy, with copies of its companions, that shares what is already worked out."""
         twin = copy(self)
         twin.companions = [copy(each) for each in self.companions]
         for each in twin.companions:

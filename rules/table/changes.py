@@ -1,4 +1,4 @@
-"""The changes that play is made of. Each tells what it did, and queues whatever it sets off."""
+"""The changes that play is made of. Each logs what it did, and queues the triggers it sets off."""
 
 from abc import ABC, abstractmethod
 from collections import deque
@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from rules import dice
-from rules.actions import OnEnding
 from rules.amounts import Amount, Throw, names_in
 from rules.bearers import Usable
 from rules.durations import SECONDS, Duration, Ending, Time, Turns, Until
@@ -18,12 +17,13 @@ from rules.kinds import BaseCondition
 from rules.library import Library
 from rules.messages import Detail, Message, Text
 from rules.records import MAX_TOTAL
-from rules.table.actors import NEW, Actor
+from rules.table.actors import Actor
 from rules.table.happenings import Happening, Note, moved_from, worked_sum
 from rules.table.timers import remaining
 from rules.table.uses import Contest, Faces, TypedDice, Use
 from rules.terms import spoken
-from rules.vitals import MOST_CONDITIONS, Timer
+from rules.triggers import OnEnding
+from rules.vitals import MOST_CONDITIONS, NEW_TIMER, Timer
 
 A = TypeVar("A", bound=Actor)
 
@@ -41,6 +41,8 @@ class Harm(NamedTuple):
 
 
 class Changes(ABC, Generic[A]):
+    """The lower half of a table: dice, the log, damage, resources and conditions."""
+
     def __init__(self, library: Library, house_rules: Any, throw: Throw = dice.throw) -> None:
         self.library = library
         self.house_rules = house_rules
@@ -74,25 +76,25 @@ class Changes(ABC, Generic[A]):
 
     @abstractmethod
     def fill_meter(self, actor: A, total: int, unabsorbed: int) -> tuple[bool, Text]:
-        """Whether the actor is hurt by it, and how the meter now stands."""
+        """Apply damage. Returns whether it hurt, and the meter in words."""
 
     @abstractmethod
     def lower_meter(self, actor: A, amount: int, notes: Sequence[Note]) -> tuple[bool, bool]:
-        """Whether anything was healed, and whether the actor is now unhurt."""
+        """Apply healing. Returns whether any was healed, and whether all of it was."""
 
     @abstractmethod
     def is_put_off(self, actor: A, by: Actor | None = None) -> bool:
         """Whether its turn has begun, and now waits for somebody else's. `by` is who asks."""
 
     def rest_meter(self, actor: A) -> bool:
-        """Tell of a rest. True if it has healed the last of the damage."""
+        """Apply and log a rest. Returns whether it healed the last of the damage."""
         self.tell("play.rested", actor)
         return False
 
     # Dice and words
 
     def throw(self, number: int, sides: int) -> tuple[int, ...]:
-        """The real dice that were typed, for as long as they last."""
+        """Throw dice, taking any real faces that were typed before using the app's."""
         self.rolled, self.real_dice = True, bool(self.typed.left)
         if self.real_dice:
             return self.typed.take(number, sides)
@@ -100,13 +102,13 @@ class Changes(ABC, Generic[A]):
 
     @contextmanager
     def app_dice(self) -> Iterator[None]:
-        """Whatever is thrown meanwhile leaves the real dice for later."""
+        """Within this the app throws, and real faces that were typed are kept for later."""
         typed, self.typed = self.typed, TypedDice()
         yield
         self.typed = typed
 
     def roll(self, roller: A, number: int, sides: int) -> tuple[int, ...]:
-        """The dice of a test or a check."""
+        """Throw a test's or a check's dice, or reuse the faces kept from a roll made again."""
         faces, self.real_dice = self.kept.pop(roller.id, ()), False
         if len(faces) != number or max(faces) > sides:
             with nullcontext() if self.typed_for(roller) else self.app_dice():
@@ -115,14 +117,17 @@ class Changes(ABC, Generic[A]):
         return faces
 
     def count_roll(self, roller: A, faces: tuple[int, ...]) -> None:
-        """A secret roll ends no condition of anyone whom players see: they would notice."""
+        """Record a roll, and mark the conditions that last until the next one.
+
+        A secret roll marks none on anyone whom players see, since they would notice.
+        """
         self.rolled = True
         self.faces.setdefault(roller.id, faces)
         if roller.hidden or not self.in_secret:
             self._rolled_under += [(roller, key) for key in _lasting_until(roller, "roll")]
 
     def end_rolled_under(self) -> None:
-        """They last through all that the roll did, its damage included."""
+        """End the conditions that `count_roll` marked, once the roll has done its damage."""
         while self._rolled_under:
             self.end_condition(*self._rolled_under.pop(0))
 
@@ -138,6 +143,7 @@ class Changes(ABC, Generic[A]):
         outcome: str = "",
         **values: Detail,
     ) -> None:
+        """Add a line to `happened`. `kind` is a key of `happenings.WORDINGS`."""
         if not self.quiet:
             written = tuple(note for note in notes if note.text)
             other_id = other.id if other else ""
@@ -146,7 +152,7 @@ class Changes(ABC, Generic[A]):
             )
 
     def _told_since(self, start: int) -> list[Happening]:
-        """Takes those lines back, so that their cause can be told before them."""
+        """Remove and return the latest lines, so that their cause can go before them."""
         lines, self.happened[start:] = self.happened[start:], []
         return lines
 
@@ -159,6 +165,7 @@ class Changes(ABC, Generic[A]):
         margin: int | None = None,
         dealt: int | None = None,
     ) -> None:
+        """Queue the actor's triggers for an event, unless a trigger caused it."""
         for usable in () if self.in_trigger else actor.profile.triggers.get(event, ()):
             use = Use(actor, usable, "trigger", other=other, margin=margin, dealt=dealt)
             use.in_trigger, use.timer = True, _timer_of(actor, usable)
@@ -175,7 +182,7 @@ class Changes(ABC, Generic[A]):
         after = _automatic(actor)
         for key, condition in (before | after).items():
             if key not in after and key not in vitals.conditions:
-                self._ended(actor, condition, NEW, ())
+                self._ended(actor, condition, NEW_TIMER, ())
             elif key not in before:
                 self._tell_of("play.afflicted", actor, condition, ())
                 if self.is_put_off(actor):
@@ -184,7 +191,7 @@ class Changes(ABC, Generic[A]):
 
     # Damage and healing
 
-    def weigh(
+    def work_out_damage(
         self,
         target: A,
         amount: int,
@@ -196,7 +203,7 @@ class Changes(ABC, Generic[A]):
         divisor: int = 1,
         secret: bool = False,  # the kind is a hidden entry's
     ) -> Harm:
-        """The dealer's effects, a grab's fifth, then the target's. Nobody changes."""
+        """Damage after the dealer's effects, a grab's fifth and the target's effects."""
         amount = max(0, amount)
         notes = [Note(Message("{kind} damage", kind=spoken(kind)), secret=secret)] if kind else []
         if not (amount or hit):
@@ -219,11 +226,11 @@ class Changes(ABC, Generic[A]):
         return Harm(taken.total, kind, dealer, notes)
 
     def wound(self, target: A, harm: Harm, tell: Callable[[Note], None] | None = None) -> None:
-        """`tell` is given the meter, in place of the usual line."""
+        """Deal worked-out damage. `tell`, if given, logs it in place of the usual line."""
         unabsorbed, start = harm.total, len(self.happened)
         if harm.total and harm.absorbable and target.profile.absorbs:
             vitals, unabsorbed = target.bearer.absorbing(harm.total, harm.kind)
-            self.take_on(target, vitals, ABSORBED, other=harm.source)
+            self.update_resources(target, vitals, ABSORBED, other=harm.source)
         is_hurt, meter = self.fill_meter(target, harm.total, unabsorbed)
         followed = self._told_since(start)
         if tell:
@@ -240,9 +247,10 @@ class Changes(ABC, Generic[A]):
     def attack_triggers(
         self, attacker: A, target: A, margin: int, hand: Hand | None, *, hit: bool = True
     ) -> list[Use]:
-        """As the blow falls, before its wound ends any condition. They lack the damage dealt.
+        """The triggers of a hit or a miss, to pass to `set_off_all` with the damage dealt.
 
-        Only the weapon that was used is set off, and none by an attack made without one.
+        Call it before the wound, which may end the conditions that hold them. Of weapons, only the
+        one that was used is set off.
         """
         if self.in_trigger:
             return []
@@ -267,8 +275,8 @@ class Changes(ABC, Generic[A]):
     def set_off_all(self, triggers: Iterable[Use], dealt: int) -> None:
         self.pending.extend(replace(use, dealt=dealt) for use in triggers)
 
-    def mend(self, actor: A, amount: int, *notes: Note) -> Text:
-        """Returns why nothing came of it, if nothing did."""
+    def apply_healing(self, actor: A, amount: int, *notes: Note) -> Text:
+        """Heal an actor. Returns the reason if that did nothing."""
         if actor.dead:
             return Message("The dead do not heal.")
         if held := actor.profile.bars.get("be_healed"):
@@ -281,10 +289,10 @@ class Changes(ABC, Generic[A]):
 
     # Resources
 
-    def take_on(
+    def update_resources(
         self, actor: A, vitals: Any, *notes: Note, other: Actor | None = None, told: bool = False
     ) -> bool:
-        """Take on vitals whose resources differ. True if any that the actor has has moved.
+        """Give an actor new vitals, and log each resource that moved. True if any did.
 
         Players hear of an NPC's resources only when an `other` moves them on purpose.
         """
@@ -322,10 +330,10 @@ class Changes(ABC, Generic[A]):
         lasts: Sequence[Duration] = (),
         length: Callable[[Amount], int] | None = None,  # works out the amounts in `lasts`
         throw: Throw | None = None,
-        memory: Timer = NEW,
+        memory: Timer = NEW_TIMER,
         caster: Actor | None = None,
     ) -> Text:
-        """Put it on, or make it new. Returns why not, if it does not come on."""
+        """Put a condition on, or renew it. Returns the reason if it does not come on."""
         key, vitals = condition.key, actor.vitals
         others = tuple(each for each in vitals.conditions if each != key)
         if immune := actor.profile.bearer.immune_to(key):
@@ -338,13 +346,13 @@ class Changes(ABC, Generic[A]):
             return bearer.work_out(amount, Holding(condition), throw=throw or self.throw).total
 
         length = length if lasts and length else as_its_bearer_reads
-        stacks = vitals.timers.get(key, NEW).stacks + 1 if key in vitals.conditions else 1
+        stacks = vitals.timers.get(key, NEW_TIMER).stacks + 1 if key in vitals.conditions else 1
         timer = _timed(memory, lasts or condition.lasts, length, min(stacks, condition.stacks))
         if 0 in (timer.turns, timer.seconds):
             return Message("It would last no time at all.")
         if (actor, key) in self._rolled_under:
             self._rolled_under.remove((actor, key))
-        if key in vitals.conditions and timer == vitals.timers.get(key, NEW) == NEW:
+        if key in vitals.conditions and timer == vitals.timers.get(key, NEW_TIMER) == NEW_TIMER:
             return ""
         if not self.quiet:
             amounts = (e.amount for e in lasts or condition.lasts if not isinstance(e, Until))
@@ -354,23 +362,24 @@ class Changes(ABC, Generic[A]):
             left = (Note(each, about) for each in remaining(timer))
             self._tell_of("play.afflicted", actor, condition, (*notes, *left))
         if self.is_put_off(actor, caster):  # it counts in that turn, but never ticks twice
-            has_ticked = vitals.timers.get(key, NEW).counting
+            has_ticked = vitals.timers.get(key, NEW_TIMER).counting
             timer = timer.replace(counting=has_ticked, late=not has_ticked)
         self.update(actor, _without(vitals, key, (*others, key), timer))
         return ""
 
     def end_condition(self, actor: A, key: str, *notes: Note) -> bool:
-        """False if it was not on."""
+        """Take a condition off. Returns whether it was on."""
         vitals = actor.vitals
         if key not in vitals.conditions:
             return False
         if condition := self.library.find(key, BaseCondition):
-            self._ended(actor, condition, vitals.timers.get(key, NEW), notes)
+            self._ended(actor, condition, vitals.timers.get(key, NEW_TIMER), notes)
         others = tuple(each for each in vitals.conditions if each != key)
         self.update(actor, _without(vitals, key, others))
         return True
 
     def end_lasting(self, actor: A, until: Ending) -> bool:
+        """End the conditions that last until this happens. Returns whether there were any."""
         keys = _lasting_until(actor, until)
         for key in keys:
             self.end_condition(actor, key)
@@ -394,14 +403,14 @@ def _automatic(actor: Actor) -> dict[str, BaseCondition]:
 
 
 def _timer_of(actor: Actor, usable: Usable) -> Timer | None:
-    """Taken as a trigger is set off, because what sets it off may also end its condition."""
+    """The timer of a trigger's condition, read now because the trigger's cause may end it."""
     timer: Timer | None = actor.vitals.timers.get(usable.held.entry.key)
     return timer
 
 
 def _lasting_until(actor: Actor, ending: Ending) -> list[str]:
     timers = actor.vitals.timers
-    return [key for key in actor.vitals.conditions if ending in timers.get(key, NEW).until]
+    return [key for key in actor.vitals.conditions if ending in timers.get(key, NEW_TIMER).until]
 
 
 def _timed(
@@ -419,12 +428,12 @@ def _timed(
     )
 
 
-def _without(vitals: Any, key: str, conditions: tuple[str, ...], timer: Timer = NEW) -> Any:
-    """With these conditions, and nothing of what `key` had before."""
+def _without(vitals: Any, key: str, conditions: tuple[str, ...], timer: Timer = NEW_TIMER) -> Any:
+    """The vitals with these conditions, and with `key`'s timer and owed test replaced."""
     timers = {each: old for each, old in vitals.timers.items() if each != key}
     return vitals.replace(
         conditions=conditions,
-        timers=timers if timer == NEW else timers | {key: timer},
+        timers=timers if timer == NEW_TIMER else timers | {key: timer},
         ending_tests=tuple(each for each in vitals.ending_tests if each != key),
     )
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from rules.actions import Period
+from rules.costs import Period
 from rules.durations import SECONDS
 from rules.kinds import BaseCondition
-from rules.table.actors import NEW, Actor, ticks
+from rules.table.actors import Actor, ticks
+from rules.table.bills import renew_uses
 from rules.table.changes import AnyChanges
-from rules.table.costs import renew_uses
 from rules.table.happenings import folded
 from rules.table.resolver import MOST_WORK, has_dice, run_pending
 from rules.table.uses import Use
-from rules.vitals import Timer
+from rules.vitals import NEW_TIMER, Timer
 
 TURN = SECONDS["rounds"]
 REST = 8 * SECONDS["hours"]
@@ -27,7 +27,7 @@ MOST_LINES = 30  # for one bearer, beyond which repeats are folded
 
 
 def _periods(condition: BaseCondition) -> set[int]:
-    """An ending test comes with the condition's most frequent tick, or else each turn."""
+    """The seconds between a condition's ticks. With only an ending test, that is a turn."""
     periods = {PERIODS[period] for period, _ in ticks(condition)}
     return periods or ({TURN} if condition.ends_on else set())
 
@@ -40,22 +40,22 @@ def _timed(actor: Actor) -> list[BaseCondition]:
     found = [
         each
         for each in actor.profile.conditions
-        if timers.get(each.key, NEW).runs_out or _periods(each)
+        if timers.get(each.key, NEW_TIMER).runs_out or _periods(each)
     ]
     return sorted(found, key=lambda each: put_on.index(each.key) if each.key in put_on else -1)
 
 
 def _set_timers(table: AnyChanges, actor: Actor, changed: dict[str, Timer]) -> None:
-    """A condition that came on by itself has a timer only while it is on."""
+    """Store changed timers, dropping those of conditions that are no longer on."""
     on = {*actor.vitals.conditions, *(each.key for each in actor.profile.conditions)}
     every = actor.vitals.timers | changed
-    timers = {key: timer for key, timer in every.items() if key in on and timer != NEW}
+    timers = {key: timer for key, timer in every.items() if key in on and timer != NEW_TIMER}
     if timers != actor.vitals.timers:
         table.update(actor, actor.vitals.replace(timers=timers))
 
 
 def _tick(table: AnyChanges, actor: Actor, due: Iterable[tuple[BaseCondition, int]]) -> None:
-    """Each condition is given with a period that has come round."""
+    """Run the ticks that are due, and note the ending tests that come with them."""
     tested = []
     for condition, period in due:
         for name, usable in ticks(condition):
@@ -86,7 +86,7 @@ def resume_turn(table: AnyChanges, actor: Actor) -> None:
 
 def _begin(table: AnyChanges, actor: Actor, timed: list[BaseCondition], *, triggers: bool) -> None:
     if timed:
-        timers = {each.key: actor.vitals.timers.get(each.key, NEW) for each in timed}
+        timers = {each.key: actor.vitals.timers.get(each.key, NEW_TIMER) for each in timed}
         counting = {key: each.replace(counting=True, late=False) for key, each in timers.items()}
         _set_timers(table, actor, counting)
     if triggers:
@@ -100,7 +100,7 @@ def _mid_turn(actor: Actor) -> list[str]:
 
 
 def end_turn(table: AnyChanges, actor: Actor) -> None:
-    """Only the conditions that it began with count down."""
+    """Count down the conditions that were on when the turn began."""
     if actor.vitals.timers and (counting := _mid_turn(actor)):
         _advance(table, actor, counting, TURN)
 
@@ -108,8 +108,11 @@ def end_turn(table: AnyChanges, actor: Actor) -> None:
 def _advance(
     table: AnyChanges, actor: Actor, keys: Iterable[str], seconds: int, *, ticking: bool = True
 ) -> None:
-    """If it ticks, no further than the next that is due. A last tick comes before the end."""
-    timers = {key: actor.vitals.timers.get(key, NEW).after(seconds) for key in keys}
+    """Move timers on, run the ticks that fall due, and then end what has run out.
+
+    While `ticking`, `seconds` must not go past the next tick.
+    """
+    timers = {key: actor.vitals.timers.get(key, NEW_TIMER).after(seconds) for key in keys}
     due = []
     for condition in _timed(actor):
         if timer := timers.get(condition.key):
@@ -119,14 +122,14 @@ def _advance(
     _set_timers(table, actor, timers)
     _tick(table, actor, due if ticking else ())
     for key in actor.vitals.conditions:
-        if actor.vitals.timers.get(key, NEW).has_run_out:
+        if actor.vitals.timers.get(key, NEW_TIMER).has_run_out:
             table.end_condition(actor, key)
     run_pending(table)
 
 
 def _next_due(actor: Actor, timed: Iterable[BaseCondition]) -> Iterable[int]:
     for condition in timed:
-        timer = actor.vitals.timers.get(condition.key, NEW)
+        timer = actor.vitals.timers.get(condition.key, NEW_TIMER)
         yield from (each - timer.elapsed % each for each in _periods(condition) - {TURN})
         if timer.turns is not None:
             yield timer.turns * TURN
@@ -135,7 +138,7 @@ def _next_due(actor: Actor, timed: Iterable[BaseCondition]) -> Iterable[int]:
 
 
 def pass_time(table: AnyChanges, actor: Actor, seconds: int, *, resting: bool = False) -> None:
-    """Up to the first test that it calls for. What is left stays in the actor's vitals."""
+    """Let time pass until a test is owed. The rest waits in the actor's vitals."""
     start = len(table.happened)
     left = _run(table, actor, seconds)
     if len(table.happened) - start > MOST_LINES:
@@ -149,7 +152,7 @@ def pass_time(table: AnyChanges, actor: Actor, seconds: int, *, resting: bool = 
 
 
 def _run(table: AnyChanges, actor: Actor, left: int) -> int:
-    """Turns in which nothing can happen are not played: time jumps to whatever is due next."""
+    """Play time out, skipping turns in which nothing can happen. Returns the seconds left."""
     turns, idle = 0, False
     while left > 0 and (timed := _timed(actor)):
         if actor.waits:
@@ -188,11 +191,11 @@ def _rest(table: AnyChanges, actor: Actor) -> None:
     if table.rest_meter(actor):
         table.end_lasting(actor, "healed")
     table.set_off(actor, "rest")
-    close(table, actor, "rest")
+    end_period(table, actor, "rest")
 
 
-def close(table: AnyChanges, actor: Actor, period: Period) -> None:
-    """The end of a fight, a rest or a session."""
+def end_period(table: AnyChanges, actor: Actor, period: Period) -> None:
+    """End a fight, a rest or a session: its conditions end, and resources and uses return."""
     if period == "fight":
         end_turn(table, actor)
         for key, timer in actor.vitals.timers.items():
@@ -200,6 +203,6 @@ def close(table: AnyChanges, actor: Actor, period: Period) -> None:
                 table.end_condition(actor, key)
     table.end_lasting(actor, period)
     if actor.vitals.spent and not actor.dead:
-        table.take_on(actor, actor.bearer.refilled(period, table.throw))
+        table.update_resources(actor, actor.bearer.refilled(period, table.throw))
     renew_uses(table, actor, period)
     run_pending(table)

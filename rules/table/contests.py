@@ -1,4 +1,4 @@
-"""What both games' rolls for an action have in common: how they are told."""
+"""Logging an action's roll, which is the same in both games."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,25 +10,25 @@ from rules.table.happenings import Note
 from rules.table.uses import Contest, Use
 
 
-class ToldContest(Contest):
+class LoggedContest(Contest):
     def __init__(self, table: AnyChanges, use: Use) -> None:
         self.table, self.use = table, use
 
     @property
-    def recalls_npc(self) -> bool:
+    def reads_npc_numbers(self) -> bool:
         row = self.use.action.roll
-        return row is not None and self.use.recalls_npc(row)
+        return row is not None and self.use.reads_npc_numbers(row)
 
-    def _veiled(self, notes: Sequence[Note]) -> Sequence[Note]:
-        """Of a roll that an NPC's numbers went into, players read only the dice."""
-        if not self.recalls_npc:
+    def _without_npc_numbers(self, notes: Sequence[Note]) -> Sequence[Note]:
+        """The notes, with all but the dice made secret if an NPC's numbers are in them."""
+        if not self.reads_npc_numbers:
             return notes
         return [each if each.dice else Note(each.text, secret=True) for each in notes]
 
     def tell_roll(
         self, target: Actor | None, success: bool, verdict: Text, *notes: Note, roll: Any = None
     ) -> None:
-        """The actor's roll; against a target, if the result is theirs alone."""
+        """Log the actor's roll. Give a `target` if the result is for that one alone."""
         use = self.use
         target = None if target is use.actor else target
         kind = "roll.rolled_against" if target else "roll.rolled_for"
@@ -36,7 +36,7 @@ class ToldContest(Contest):
             "roll.to_end" if use.by == "ending_test" else kind,
             use.actor,
             target,
-            *self._veiled(notes),
+            *self._without_npc_numbers(notes),
             roll=roll,
             outcome="success" if success else "failure",
             entry=use.title,
@@ -48,5 +48,10 @@ class ToldContest(Contest):
             ("roll.resisted", "success") if resisted else ("roll.not_resisted", "failure")
         )
         self.table.tell(
-            kind, target, None, *self._veiled(notes), outcome=outcome, entry=self.use.title
+            kind,
+            target,
+            None,
+            *self._without_npc_numbers(notes),
+            outcome=outcome,
+            entry=self.use.title,
         )

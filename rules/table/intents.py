@@ -3,31 +3,20 @@
 from collections.abc import Iterable, Iterator
 
 from rules import effects
-from rules.actions import (
-    Action,
-    Check,
-    Damage,
-    Drain,
-    Every,
-    Heal,
-    OnEnding,
-    Outcome,
-    PutOn,
-    Restore,
-    RollAgain,
-    TakeOff,
-    Test,
-)
+from rules.actions import Action
 from rules.amounts import Amount, work_out
 from rules.kinds import BaseCondition, BaseResource
 from rules.library import Library
+from rules.outcomes import Damage, Drain, Heal, Outcome, PutOn, Restore, RollAgain, TakeOff
+from rules.rolls import Check, Test
+from rules.triggers import Every, OnEnding
 
 ANY_VALUE = 4  # for every name in an amount, of which only the direction matters
 KINDLY = (effects.Immune, effects.Invert, effects.InvertAttacks, effects.IgnorePenalty)
 
 
 def is_hostile(action: Action, library: Library) -> bool | None:
-    """None if it both harms and helps, or if nothing tells."""
+    """Whether an action is for a foe. None if it both harms and helps, or nothing tells."""
     if not isinstance(action.roll, Test | Check | None):
         return True
     found = set(_of_outcomes(action.outcomes, library))
@@ -42,7 +31,10 @@ def _usual(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
 
 
 def _of_outcomes(outcomes: Iterable[Outcome], library: Library) -> Iterator[bool]:
-    """True for each harm, and False for each help. What starts empty may be Stress, or Fury."""
+    """True for each harm, and False for each help.
+
+    A resource that starts empty says neither, since it may be Stress or Fury.
+    """
     for each in _usual(outcomes):
         if isinstance(each, Damage | Heal | RollAgain):
             yield isinstance(each, Damage)
@@ -53,7 +45,7 @@ def _of_outcomes(outcomes: Iterable[Outcome], library: Library) -> Iterator[bool
 
 
 def _of_condition(condition: BaseCondition, library: Library) -> set[bool]:
-    """How it ends counts only if it does nothing before then."""
+    """The same for a condition. Its ending counts only if it does nothing before then."""
 
     def done(when: type) -> set[bool]:
         own = (e for e in condition.actions if isinstance(e.trigger, when) and e.aim == "self")

@@ -6,13 +6,15 @@ from fractions import Fraction
 from functools import cache
 from typing import NamedTuple
 
-from rules.actions import Action, Check, Damage, Heal, Test
+from rules.actions import Action
 from rules.amounts import DEALT, MARGIN, Amount, dice_in, names_in, words, work_out
 from rules.bearers import Bearer
 from rules.distributions import distribution
 from rules.holdings import Holding
 from rules.kinds import BaseCondition
 from rules.messages import Message, Refusal, Text, listed, percent
+from rules.outcomes import Damage, Heal
+from rules.rolls import Check, Test
 from rules.table.actors import Actor, rolls_again
 from rules.table.changes import AnyChanges
 from rules.table.resolver import NO_ROLL, amounts_of, amounts_thrown, has_dice, reads_target
@@ -23,6 +25,8 @@ SAMPLES = (1, 12, 1000)  # amounts of damage, on which any change to damage show
 
 
 class Offer(NamedTuple):
+    """An action that an actor has, with its price and whether it can be used now."""
+
     key: str
     title: Text
     held: Holding
@@ -41,7 +45,7 @@ class Offer(NamedTuple):
 
 
 class Chance(NamedTuple):
-    """The means are of one use, failures included, and before the meter limits healing."""
+    """The odds of one use. Means include failures, and ignore how much there is to heal."""
 
     success: Fraction | None  # None without a roll
     damage: Fraction | None
@@ -114,7 +118,7 @@ def measure_use(table: AnyChanges, use: Use, target: Actor) -> object:
 
 
 def dice_of(table: AnyChanges, use: Use) -> list[Thrown]:
-    """In the order in which they are thrown, if all of them are."""
+    """Every die that a use could throw, in order, for entering real ones."""
     contest = table.contest(use)
     amounts = (amount for _, amount in amounts_thrown(use.action))
     return [
@@ -124,7 +128,7 @@ def dice_of(table: AnyChanges, use: Use) -> list[Thrown]:
 
 
 def chances_of(table: AnyChanges, use: Use) -> dict[str, Chance]:
-    """Targets who differ in nothing that it reads share the work."""
+    """The odds against each target. Targets that are alike are worked out once."""
     contest, action = table.contest(use), use.action
     damages = any(isinstance(each, Damage) and each.to == "target" for each in action.outcomes)
     personal = reads_target(action)
@@ -137,7 +141,7 @@ def chances_of(table: AnyChanges, use: Use) -> dict[str, Chance]:
         if key not in alike:
             alike[key] = _chance(table, use, contest, target)
         about = (use.actor.id, target.id) if theirs else (use.actor.id,)
-        chances[target.id] = alike[key]._replace(about=about, secret=use.recalls_npc(action))
+        chances[target.id] = alike[key]._replace(about=about, secret=use.reads_npc_numbers(action))
     return chances
 
 
@@ -163,7 +167,7 @@ def _mean(
     target: Actor,
     odds: Mapping[Verdict, Fraction],
 ) -> Fraction | None:
-    """None where it hangs on another outcome's result, or is too much work."""
+    """The mean of these outcomes, or None if it depends on another or is too much work."""
     mean, results = Fraction(0), 0
     for outcome in outcomes:
         sides = [outcome.only_if.left, outcome.only_if.right] if outcome.only_if else []
@@ -218,6 +222,6 @@ def _harm(
     hit = aimed and success and contest is not None and contest.is_attack
     dealer = None if use.by in ("tick", "ending") else use.actor
     receiver = target if aimed else use.actor
-    return table.weigh(
+    return table.work_out_damage(
         receiver, amount, outcome.kind, dealer, hit=hit, hand=use.hand, divisor=use.divisor
     ).total

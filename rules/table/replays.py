@@ -11,7 +11,7 @@ Parts = Mapping[str, Record]  # all that a move can change: vitals by actor, and
 
 
 class Replay(Record):
-    """It holds NPCs' numbers and hidden entries' keys, so players must never be shown one."""
+    """A move's terms and changes. It holds secrets, so players must never be shown one."""
 
     roller: str
     move: str

@@ -3,26 +3,16 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
-from rules.actions import (
-    Action,
-    Damage,
-    Drain,
-    Heal,
-    Outcome,
-    PutOn,
-    Restore,
-    RollAgain,
-    Say,
-    Suffer,
-    TakeOff,
-)
+from rules.actions import Action
 from rules.amounts import MARGIN, Amount, Name, Read, Throw, bounded, dice_in, work_out
+from rules.costs import Suffer
 from rules.kinds import BaseCondition
 from rules.messages import Message, Text
+from rules.outcomes import Damage, Drain, Heal, Outcome, PutOn, Restore, RollAgain, Say, TakeOff
 from rules.records import Record, answers_in
 from rules.table.actors import Actor
+from rules.table.bills import Bill
 from rules.table.changes import AnyChanges
-from rules.table.costs import Bill
 from rules.table.happenings import Note
 from rules.table.uses import Use, Verdict, names_any
 from rules.vitals import Timer
@@ -31,8 +21,8 @@ MOST_WORK = 5000  # outcomes and triggers in one move, however the rules set eac
 NO_ROLL = Verdict(success=True)
 
 
-def reach(table: AnyChanges, actor: Actor) -> list[Actor]:
-    """Those in the fight are beyond the reach of those outside it."""
+def within_reach(table: AnyChanges, actor: Actor) -> list[Actor]:
+    """Whom the actor could aim at. Nobody outside a fight reaches anyone in it."""
     fighting = table.in_fight(actor)
     return [
         each
@@ -42,7 +32,7 @@ def reach(table: AnyChanges, actor: Actor) -> list[Actor]:
 
 
 def aimed_at(table: AnyChanges, use: Use) -> list[Actor]:
-    """Whom it reaches without anybody choosing."""
+    """The targets of an action that leaves none to choose."""
     actor, aim = use.actor, use.action.aim
     if aim == "self":
         return [actor]
@@ -51,7 +41,7 @@ def aimed_at(table: AnyChanges, use: Use) -> list[Actor]:
     fighting = table.in_fight(actor)
     near = [
         each
-        for each in reach(table, actor)
+        for each in within_reach(table, actor)
         if table.in_fight(each) == fighting and (fighting or each.is_away == actor.is_away)
     ]
     if aim == "foes":
@@ -60,7 +50,8 @@ def aimed_at(table: AnyChanges, use: Use) -> list[Actor]:
     return [each for each in allies if actor.is_npc or not each.hidden]
 
 
-def allowed(use: Use, targets: Sequence[Actor]) -> list[Actor]:
+def eligible(use: Use, targets: Sequence[Actor]) -> list[Actor]:
+    """Those of the targets for whom the action's "only if" holds."""
     only_if = use.action.only_if
     return [each for each in targets if not only_if or use.holds(only_if, use.reader(each))]
 
@@ -108,7 +99,11 @@ class Resolution:
         return self.contest is not None and self.contest.is_attack
 
     def run(self) -> None:
-        """Damage comes first, a cost's too, so that other outcomes can read it and it ends none."""
+        """Roll, pay and apply the outcomes.
+
+        Damage comes first, a cost's included, so that later outcomes can read it and no new
+        condition is ended by it.
+        """
         table, use = self.table, self.use
         if self.contest:
             self.verdicts = self.contest.roll()
@@ -141,7 +136,7 @@ class Resolution:
                     throw(*dice)
 
     def _apply(self, position: int, outcome: Outcome) -> None:
-        """To its user it happens once, however many targets there are, by the best margin."""
+        """Apply one outcome to each target, or to the user once, with the best margin."""
         table, use = self.table, self.use
         fitting = [each for each in use.targets if self.verdicts[each].is_a(outcome.on)]
         if outcome.to == "self":
@@ -194,21 +189,23 @@ class Resolution:
             aimed = outcome.to == "target"
             hit = aimed and self.is_attack and self.verdicts[target].success
             dealer = None if use.by in ("tick", "ending") else use.actor
-            harm = table.weigh(
+            harm = table.work_out_damage(
                 receiver, amount, outcome.kind, dealer, hit=hit, hand=use.hand, secret=use.is_secret
             )
             self.dealt[target] += harm.total * aimed
             if harm.total or use.by == "will":
                 table.wound(receiver, harm._replace(notes=(*notes, *harm.notes)))
         elif isinstance(outcome, Heal):
-            if why_not := table.mend(receiver, amount, *notes):
-                self._in_vain(receiver, why_not, *notes[1:])
+            if why_not := table.apply_healing(receiver, amount, *notes):
+                self._tell_no_effect(receiver, why_not, *notes[1:])
         else:
             by = max(0, amount) * (1 if isinstance(outcome, Restore) else -1)
             vitals = receiver.bearer.moved(outcome.resource, by)
-            if not table.take_on(receiver, vitals, *notes, other=use.actor):
+            if not table.update_resources(receiver, vitals, *notes, other=use.actor):
                 name = table.library.label(outcome.resource)
-                self._in_vain(receiver, Message("{name} stays as it is.", name=name), *notes[1:])
+                self._tell_no_effect(
+                    receiver, Message("{name} stays as it is.", name=name), *notes[1:]
+                )
 
     def _put_on(
         self, outcome: PutOn, receiver: Actor, read: Read, throw: Throw, margin: int | None
@@ -223,7 +220,7 @@ class Resolution:
             margin = read(Name(MARGIN)) or 0
         memory = Timer(margin=bounded(margin), caster=use.bearer.remembered(condition))
         if memory.caster or memory.margin:
-            memory = memory.replace(by_npc=use.actor.is_npc or use.recalls_npc(use.action))
+            memory = memory.replace(by_npc=use.actor.is_npc or use.reads_npc_numbers(use.action))
         why_not = table.afflict(
             receiver,
             condition,
@@ -235,20 +232,22 @@ class Resolution:
             caster=use.actor,
         )
         if why_not:
-            self._in_vain(receiver, why_not, secret=condition.hidden)
+            self._tell_no_effect(receiver, why_not, secret=condition.hidden)
 
-    def _in_vain(self, receiver: Actor, why: Text, *notes: Note, secret: bool = False) -> None:
-        """Said only of what somebody chose to do, or every idle tick would have a line."""
+    def _tell_no_effect(
+        self, receiver: Actor, why: Text, *notes: Note, secret: bool = False
+    ) -> None:
+        """Log why nothing happened, but only for a chosen action and not for a tick."""
         if self.use.by == "will":
             notes, entry = (*notes, Note(why, (receiver.id,))), self.use.title
             self.table.tell("play.unaffected", receiver, None, *notes, secret=secret, entry=entry)
 
 
-def run_unbidden(table: AnyChanges, use: Use) -> None:
-    """A trigger, a tick or an ending. One that cannot be paid for does not happen."""
+def run_triggered(table: AnyChanges, use: Use) -> None:
+    """Run a trigger, a tick or an ending, unless it cannot be paid for."""
     if use.actor.dead:
         return
-    use.targets = allowed(use, aimed_at(table, use))
+    use.targets = eligible(use, aimed_at(table, use))
     bill = Bill(use, use.action.costs)
     if not use.targets or bill.refusal():
         return
@@ -262,7 +261,7 @@ def run_unbidden(table: AnyChanges, use: Use) -> None:
 
 
 def run_pending(table: AnyChanges) -> None:
-    """Endings can put each other on and off, so each runs once in a chain."""
+    """Run all that is queued. Endings can cause each other, so each runs only once."""
     ended = set()
     while table.pending:
         use = table.pending.popleft()
@@ -271,7 +270,7 @@ def run_pending(table: AnyChanges) -> None:
             table.pending.clear()
             table.tell("play.cut_short", use.actor)
         elif use.by != "ending":
-            run_unbidden(table, use)
+            run_triggered(table, use)
         elif (ending := (use.actor, use.usable.key)) not in ended:
             ended.add(ending)
-            run_unbidden(table, use)
+            run_triggered(table, use)

@@ -12,9 +12,10 @@ from functools import partial
 from typing import Any, ClassVar
 
 from rules import dice
-from rules.actions import Action, TakeOff, Uses
+from rules.actions import Action
 from rules.amounts import Amount, Throw, names_in
 from rules.bearers import Bearer, Usable
+from rules.costs import Uses
 from rules.durations import SECONDS, Duration, Unit, span
 from rules.gear import Equipment
 from rules.holdings import Holding
@@ -23,12 +24,13 @@ from rules.kinds import BaseCompanion, BaseCondition
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, Text
 from rules.npcs import BaseNpc
+from rules.outcomes import TakeOff
 from rules.records import Record
 from rules.sheets import BaseSheet
 from rules.table import clock, previews
 from rules.table.actors import Actor, companion_id, rolls_again
+from rules.table.bills import Bill, renew_uses
 from rules.table.changes import A, Changes
-from rules.table.costs import Bill, renew_uses
 from rules.table.happenings import Note, amount_note
 from rules.table.intents import is_hostile
 from rules.table.previews import Offer, Owed, Preview
@@ -36,10 +38,10 @@ from rules.table.replays import Move, Replay
 from rules.table.resolver import (
     Resolution,
     aimed_at,
-    allowed,
-    reach,
+    eligible,
     reads_target,
     run_pending,
+    within_reach,
 )
 from rules.table.uses import Choices, TypedDice, Use, switch_key
 from rules.vitals import Vitals
@@ -52,6 +54,8 @@ SETTLED = Message("That test has been rolled already.")
 
 
 class Table(Changes[A]):
+    """The moves of play. A game's subclass adds its dice, its damage and its turn order."""
+
     actor_type: type[A]
     choices: ClassVar[type[Choices]] = Choices
     npc_type: ClassVar[type[BaseNpc]]
@@ -74,7 +78,7 @@ class Table(Changes[A]):
 
     @abstractmethod
     def start_fight(self) -> None:
-        """With nobody in it."""
+        """Begin a fight with nobody in it."""
 
     @abstractmethod
     def seat(self, actor: A) -> None:
@@ -96,7 +100,7 @@ class Table(Changes[A]):
 
     @abstractmethod
     def spend_turn(self, resolution: Resolution) -> None:
-        """After someone in the fight has used an action."""
+        """Count an action that was just used against its user's turn."""
 
     @abstractmethod
     def fight_parts(self) -> dict[str, Record]:
@@ -148,7 +152,7 @@ class Table(Changes[A]):
         return actor
 
     def new_npc(self, npc_id: str, npc: Any, vitals: Any = None, *, hidden: bool = False) -> A:
-        """One who is not at the table."""
+        """An actor for an NPC, without adding it to the table."""
         bear = partial(self._bear, npc)
         return self.actor_type(npc_id, vitals or self.unhurt, bear, npc=npc, hidden=hidden)
 
@@ -175,7 +179,7 @@ class Table(Changes[A]):
                 yield actor.id, actor.vitals
 
     def is_final(self, actor: A) -> bool:
-        """Whether dice were rolled, or anyone was touched but a character and its companions."""
+        """Whether a player may not undo the move: it rolled dice, or touched somebody else."""
         head = actor.owner or actor
         others = (each for each in self.actors.values() if (each.owner or each) is not head)
         return self.rolled or any(e.id in self._touched or e.vitals != e.loaded for e in others)
@@ -199,7 +203,7 @@ class Table(Changes[A]):
         return offers
 
     def candidates(self, actor: A, offer: Offer | Usable) -> list[A]:
-        """Whom it reaches; or, where targets are chosen, whom it could, the likeliest first."""
+        """Whom an action reaches or, if targets are chosen, could reach: likeliest first."""
         action = offer.action
         if action.aim not in ("one", "several"):
             return aimed_at(self, Use(actor, Usable(offer.held, 0, action)))  # type: ignore[return-value]
@@ -209,14 +213,14 @@ class Table(Changes[A]):
             wrong_side = (each.side == actor.side) == hostile
             return wrong_side, hostile and not each.up, (each is actor) == hostile
 
-        return sorted(reach(self, actor), key=unlikely)  # type: ignore[arg-type]
+        return sorted(within_reach(self, actor), key=unlikely)  # type: ignore[arg-type]
 
     def reached(self, actor: A, usable: Usable, targets: Sequence[A]) -> list[A]:
         """Those of these on whom the action could be used now."""
         use = Use(actor, usable, choices=self.choices())
         if self._refusal(use, self.bill(use)):
             return []
-        return [each for each in targets if allowed(use, [each])]
+        return [each for each in targets if eligible(use, [each])]
 
     def preview(self, actor: A, key: str, choices: Choices | None = None) -> Preview:
         use = self._use(actor, key, choices or self.choices())
@@ -249,7 +253,10 @@ class Table(Changes[A]):
         raise Refusal(Message("That action is no longer at hand."))
 
     def _refusal(self, use: Use, bill: Bill) -> Text:
-        """Whoever has fainted may still roll the Vitality test again."""
+        """Why an action cannot be used now, or nothing if it can.
+
+        Rolling again is open to someone who has fainted, since it may be for that Vitality test.
+        """
         actor: Any = use.actor
         action, entry, again = use.action, use.usable.held.entry, rolls_again(use.action)
         if not entry.approved:
@@ -263,7 +270,7 @@ class Table(Changes[A]):
                 return Message("It takes too long for a fight.")
             if action.takes != "nothing" and (refusal := self.turn_refusal(actor, action.takes)):
                 return refusal
-        if action.only_if and not reads_target(action.only_if) and not allowed(use, [actor]):
+        if action.only_if and not reads_target(action.only_if) and not eligible(use, [actor]):
             return self._only_if(use)
         return bill.refusal()
 
@@ -293,11 +300,11 @@ class Table(Changes[A]):
                 raise Refusal(wanted, "targets")
             if any(each.dead for each in targets):
                 raise Refusal(Message("Choose another target."), "targets")
-            if not set(reach(self, use.actor)).issuperset(targets):
+            if not set(within_reach(self, use.actor)).issuperset(targets):
                 raise Refusal(Message("Join the fight first."), "targets")
         if not targets:
             raise Refusal(Message("There is nobody for it to reach."), "targets")
-        if not (targets := allowed(use, targets)):
+        if not (targets := eligible(use, targets)):
             raise Refusal(self._only_if(use), "targets")
         return targets
 
@@ -305,6 +312,7 @@ class Table(Changes[A]):
 
     @contextmanager
     def switched(self, actor: Actor, targets: Sequence[Actor], choices: Choices) -> Iterator[None]:
+        """Within this, the chosen switches are on for the actor and the targets."""
         owners = dict.fromkeys((actor, *targets)) if choices.switches else {}
         for owner in owners:
             names, other = owner.bearer.index.switches, None if owner is actor else owner
@@ -317,7 +325,7 @@ class Table(Changes[A]):
 
     @contextmanager
     def move(self, kind: str, actor: A, key: str, terms: Record, typed: str = "") -> Iterator[None]:
-        """Around any move that rolls: `repeat` can make it again from these."""
+        """Wraps any move that rolls, and records what `repeat` needs to make it again."""
         self.work, self.faces = 0, {}
         self.amounts, self.kept_amounts = self.kept_amounts, {}
         if typed:
@@ -389,13 +397,14 @@ class Table(Changes[A]):
         ]
 
     def owed(self, actor: A, choices: Choices | None = None) -> Owed | None:
+        """The ending test that the actor must roll next, with its odds."""
         if (condition := actor.ending_test) is None:
             return None
         roll, switches, thrown, chances = self.preview_use(self._to_end(actor, condition, choices))
         return Owed(condition, roll, chances[actor.id], switches, thrown)
 
     def roll_ending(self, actor: A, condition: str = "", choices: Choices | None = None) -> None:
-        """The test that is due. `condition` is the one that the roller saw, if they knew it."""
+        """Roll the ending test that is due. `condition` is the one that the roller saw."""
         due = actor.ending_test
         if due is None or condition not in ("", due.key):
             raise Refusal(SETTLED)
@@ -424,7 +433,7 @@ class Table(Changes[A]):
                 self.set_fight_part(name, part)
 
     def replays(self) -> dict[str, Replay]:
-        """Each roller's latest, where anybody at the table could have them roll it again."""
+        """By roller, how to make their latest roll again, if anyone could have them do so."""
         if not any(move.faces for move in self._moves):
             return {}
         afters = [*(move.before for move in self._moves[1:]), self._parts()]
@@ -447,7 +456,10 @@ class Table(Changes[A]):
         )
 
     def _roll_again(self, actor: A, key: str, choices: Choices, replay: Replay | None) -> None:
-        """It takes no turn, and its cost is paid from what the first roll had not yet spent."""
+        """Put the last roll back, pay for this action, and make that roll again.
+
+        It takes no turn, and its cost is paid from what the first roll had not yet spent.
+        """
         reached = self._aim(self._use(actor, key, choices))
         if replay is None or self.actors.get(replay.roller) not in reached:
             raise Refusal(Message("There is no roll to make again."))
@@ -493,13 +505,13 @@ class Table(Changes[A]):
     ) -> None:
         with self.move("", actor, "", self.choices(), dice):
             total, notes = self._by_hand(actor, amount)
-            harm = self.weigh(actor, total, kind)
+            harm = self.work_out_damage(actor, total, kind)
             self.wound(actor, harm._replace(notes=(Note(cause), *notes, *harm.notes)))
 
     def heal(self, actor: A, amount: Amount, dice: str = "") -> None:
         with self.move("", actor, "", self.choices(), dice):
             total, notes = self._by_hand(actor, amount)
-            if why_not := self.mend(actor, total, *notes):
+            if why_not := self.apply_healing(actor, total, *notes):
                 raise Refusal(why_not)
 
     def _by_hand(self, actor: A, amount: Amount) -> tuple[int, list[Note]]:
@@ -520,16 +532,16 @@ class Table(Changes[A]):
         run_pending(self)
 
     def adjust(self, actor: A, resource: str, by: int) -> None:
-        """It stops at 0 and at the maximum."""
+        """Raise or lower a resource, stopping at 0 and at its maximum."""
         if resource not in actor.bearer.index.resources:
             raise Refusal(Message("They have no such resource."), "resource")
-        self.take_on(actor, actor.bearer.moved(resource, by))
+        self.update_resources(actor, actor.bearer.moved(resource, by))
         run_pending(self)
 
     # Time
 
     def pass_time(self, n: int, unit: Unit) -> None:
-        """For everyone who is here."""
+        """Let game time pass for everyone who is here."""
         if not 0 < n * SECONDS[unit] <= clock.LONGEST:
             days = clock.LONGEST // SECONDS["days"]
             raise Refusal(Message("From one round to {n} days can pass at once.", n=days), "amount")
@@ -538,7 +550,7 @@ class Table(Changes[A]):
         self._pass_time((e for e in self.actors.values() if not e.is_away), n * SECONDS[unit])
 
     def rest(self, actors: Iterable[A]) -> None:
-        """Eight hours, for them and their companions."""
+        """Rest these actors and their companions for eight hours."""
         resting = list(dict.fromkeys(e for actor in actors for e in (actor, *actor.companions)))
         if any(map(self.in_fight, resting)):
             raise Refusal(Message("Nobody can rest in the middle of a fight."))
@@ -554,7 +566,7 @@ class Table(Changes[A]):
 
     def end_session(self) -> None:
         for actor in self.actors.values():
-            clock.close(self, actor, "session")
+            clock.end_period(self, actor, "session")
 
     # Fights
 
@@ -571,7 +583,10 @@ class Table(Changes[A]):
             self.actors.pop(actor.id, None)
 
     def open_fight_for(self, newcomer: A) -> bool:
-        """True if it must not happen again, should they leave this fight and come back."""
+        """Renew a newcomer's uses, and set off their triggers for the start of a fight.
+
+        Returns whether they have any, and so must not get them again by leaving and coming back.
+        """
         matters = False
         for actor in newcomer.with_mounts:
             costs = (cost for each in actor.profile.actions for cost in each.action.costs)
@@ -595,11 +610,11 @@ class Table(Changes[A]):
             clock.end_turn(self, actor)
 
     def end_fight(self) -> None:
-        """Its NPCs go with it."""
+        """End the fight, and take its NPCs off the table."""
         self.drop_fight()
         self.actors = {key: each for key, each in self.actors.items() if not each.is_npc}
         for actor in self.actors.values():
-            clock.close(self, actor, "fight")
+            clock.end_period(self, actor, "fight")
 
     def settle(self) -> None:
         """Play on after any change, until somebody has a choice to make or a test to roll."""

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple
 
 from rules import dice
-from rules.actions import UseUp
 from rules.amounts import Throw
 from rules.bearers import Usable
 from rules.belongings import MOST_STACKS, Item
+from rules.costs import UseUp
 from rules.gear import Equipment
 from rules.kinds import BaseCompanion, BaseCondition
 from rules.library import Entry

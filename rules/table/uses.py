@@ -10,15 +10,17 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
-from rules.actions import Action, Result
+from rules.actions import Action
 from rules.amounts import MARGIN, Amount, Name, Read, Throw, Worked, names_in, work_out
 from rules.bearers import Bearer, Usable
+from rules.dice import check_faces
 from rules.indexes import Hand
-from rules.messages import Message, Plural, Refusal, Text
+from rules.messages import Message, Refusal, Text
+from rules.outcomes import Result
 from rules.records import Record, Signed, answers_in
-from rules.table.actors import NEW, Actor
+from rules.table.actors import Actor
 from rules.table.happenings import Note, amount_note
-from rules.vitals import Timer
+from rules.vitals import NEW_TIMER, Timer
 from rules.whens import Comparison
 
 Faces = dict[str, list[tuple[int, ...]]]  # each throw for an action's amounts, by its purpose
@@ -66,14 +68,7 @@ class TypedDice:
 
     def take(self, number: int, sides: int) -> tuple[int, ...]:
         faces = tuple(self._next(sides) for _ in range(number))
-        if not all(1 <= face <= sides for face in faces):
-            message = Plural(
-                "Enter {n} face, from 1 to {sides}, as the die shows it.",
-                "Enter {n} faces, each from 1 to {sides}, as the dice show them.",
-                number,
-                sides=sides,
-            )
-            raise Refusal(message, "dice")
+        check_faces(faces, number, sides, "dice")
         return faces
 
     def _next(self, sides: int) -> int:
@@ -88,7 +83,7 @@ class TypedDice:
 
 
 class Verdict(NamedTuple):
-    """Success is always the actor's."""
+    """How a roll went. Success is always the actor's, even when the target rolled."""
 
     success: bool
     extreme: bool = False  # automatic, perfect or critical
@@ -102,6 +97,8 @@ class Verdict(NamedTuple):
 
 @dataclass(eq=False)
 class Use:
+    """An action being carried out: by whom, why, on whom, and with which dice."""
+
     actor: Actor
     usable: Usable
     by: Literal["will", "trigger", "tick", "ending", "ending_test"] = "will"
@@ -123,11 +120,11 @@ class Use:
 
     @property
     def title(self) -> Text:
-        """It names no hidden entry, unless the library is the referee's."""
-        return self.usable.held.title if self._unveiled else self.usable.title
+        """Its name, which hides a hidden entry's unless the library is the referee's."""
+        return self.usable.held.title if self._names_hidden_entry else self.usable.title
 
     @property
-    def _unveiled(self) -> bool:
+    def _names_hidden_entry(self) -> bool:
         return self.usable.held.entry.hidden and self.bearer.library.reveal
 
     @property
@@ -136,7 +133,7 @@ class Use:
 
     @cached_property
     def bearer(self) -> Bearer:
-        """Its actor as it began. Amounts read this, so that a cost paid changes none of them."""
+        """The actor as the use began. Amounts read this, so paying a cost changes none."""
         bearer = self.actor.bearer
         if self.timer is None:
             return bearer
@@ -149,13 +146,13 @@ class Use:
 
     @property
     def cause(self) -> Note:
-        """Names it beside whatever it did."""
+        """A note that names this action, to go beside whatever it did."""
         named = Note(self.title, (self.actor.id,) if self.actor.hidden else ())
         return Note(self.usable.held.title, (), named, secret=True) if self.is_secret else named
 
-    def recalls_npc(self, row: Record) -> bool:
+    def reads_npc_numbers(self, row: Record) -> bool:
         """Whether the row reads what its condition remembers of an NPC who put it on."""
-        if not self.bearer.vitals.timers.get(self.usable.held.entry.key, NEW).by_npc:
+        if not self.bearer.vitals.timers.get(self.usable.held.entry.key, NEW_TIMER).by_npc:
             return False
         return names_any(
             row, lambda name: name.whose == "caster" or (name.key == MARGIN and self.margin is None)
@@ -170,7 +167,7 @@ class Use:
         )
 
     def total(self, amount: Amount, target: Actor | None = None) -> int:
-        """Of an amount that has no dice."""
+        """The value of an amount that has no dice."""
         return amount if isinstance(amount, int) else work_out(amount, self.reader(target)).total
 
     def holds(self, comparison: Comparison | None, read: Read, throw: Throw | None = None) -> bool:
@@ -180,7 +177,7 @@ class Use:
         return comparison.holds(*sides)
 
     def once(self, purpose: str, throw: Throw) -> Throw:
-        """Throws that fall the same way for every target."""
+        """A `throw` that gives the same faces each time, so that all targets share one roll."""
         thrown, asked = self.faces.setdefault(purpose, []), 0
 
         def again(number: int, sides: int) -> Sequence[int]:
@@ -194,7 +191,7 @@ class Use:
         return again
 
     def note(self, row: Record, worked: Worked, *about: Actor) -> Note:
-        ids, secret = (each.id for each in about), self.is_secret or self.recalls_npc(row)
+        ids, secret = (each.id for each in about), self.is_secret or self.reads_npc_numbers(row)
         return amount_note(worked, self.bearer.library, *ids, secret=secret)
 
 
@@ -209,7 +206,7 @@ class Contest(ABC):
 
     @abstractmethod
     def describe(self, target: Actor) -> Text:
-        """What the actor brings to it."""
+        """The actor's side of the roll, in words."""
 
     @abstractmethod
     def dice(self, targets: Sequence[Actor]) -> list[Thrown]: ...
@@ -222,5 +219,5 @@ class Contest(ABC):
         """Throws the dice for the use's targets, and tells the table how they fell."""
 
     def switches(self) -> list[Switch]:
-        """Any that the game has besides those in effects' "when"."""
+        """The game's own switches, beside those in effects' "when"."""
         return []

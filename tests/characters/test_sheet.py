@@ -12,9 +12,11 @@ from campaigns.sessions.services import end_session
 from characters.models import Character
 from characters.profile.selectors import link_to
 from characters.profile.services import gifts, sharing, status
-from rules.actions import Action, Damage, Spend
+from rules.actions import Action
+from rules.costs import Spend
 from rules.effects import Modify
 from rules.fenaria import entries
+from rules.outcomes import Damage
 from rules.vitals import Timer
 from tests.imperial_cast import imperial_table
 from tests.screens import Demo

@@ -33,8 +33,9 @@ from fenaria.games.fenaria.fights.services import turns
 from fenaria.games.fenaria.rolls.services import call_test, roll_test
 from fenaria.games.fenaria.scene import Scene
 from fenaria.games.imperial.services import calls, checks, fights
-from rules.actions import Action, Drain, Every, PutOn, Say, Spend, UseUp
+from rules.actions import Action
 from rules.belongings import Item
+from rules.costs import Spend, UseUp
 from rules.durations import Turns
 from rules.effects import Bonus, Forbid, Grant, Inflict, Modify
 from rules.fenaria.attempts import Terms
@@ -43,8 +44,10 @@ from rules.fenaria.npcs import Npc
 from rules.imperial.checks import Call, Dice
 from rules.imperial.order import Order
 from rules.kinds import Formula
+from rules.outcomes import Drain, PutOn, Say
 from rules.requirements import Has
 from rules.sheets import Pick
+from rules.triggers import Every
 from rules.vitals import Timer
 from rules.whens import Switch
 from tests.campaigns.table.fighting import BANDIT

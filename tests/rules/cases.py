@@ -1,23 +1,8 @@
 """Homebrew that a referee might write, as records, with somebody to hold it."""
 
-from rules.actions import (
-    Action,
-    Against,
-    Damage,
-    Every,
-    Heal,
-    On,
-    OnEnding,
-    Opposed,
-    PutOn,
-    Restore,
-    RollAgain,
-    Spend,
-    Test,
-    Uses,
-    UseUp,
-)
+from rules.actions import Action
 from rules.belongings import Belongings, Item
+from rules.costs import Spend, Uses, UseUp
 from rules.durations import Turns, Until
 from rules.effects import Bonus, Cannot, ChangeCheck, ChangeDamage, Inflict, Modify
 from rules.fenaria.build import Attributes, Build
@@ -38,7 +23,10 @@ from rules.fenaria.state import State
 from rules.fenaria.system import FENARIA
 from rules.imperial import entries as imperial
 from rules.imperial.system import IMPERIAL
+from rules.outcomes import Damage, Heal, PutOn, Restore, RollAgain
 from rules.requirements import Has
+from rules.rolls import Against, Opposed, Test
+from rules.triggers import Every, On, OnEnding
 from rules.whens import Comparison, Switch
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from rules import spells
-from rules.actions import Action, Check, Damage, Every, On, RollAgain, Spend, UseUp
+from rules.actions import Action
+from rules.costs import Spend, UseUp
 from rules.effects import (
     Bonus,
     Cannot,
@@ -37,10 +38,13 @@ from rules.imperial.system import IMPERIAL
 from rules.imperial.values import ATTRIBUTES
 from rules.kinds import Formula, Refill, Stat
 from rules.messages import Refusal
+from rules.outcomes import Damage, RollAgain
 from rules.rekeying import rekeyed
 from rules.review import cautions
+from rules.rolls import Check
 from rules.sheets import Pick
 from rules.soundness import check_entries, check_house_rules
+from rules.triggers import Every, On
 from rules.vitals import Owned, Timer, Vitals
 from rules.whens import Comparison, During, Switch, Wielding
 from tests.rules.cases import BANDIT, IMPERIAL_LIBRARY, LIBRARY, wren

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from campaigns.core.wording import render_message
 from campaigns.library.forms.writing import NEW, Writing
-from rules.actions import On
 from rules.effects import Bonus, ChangeCheck, ChangeDamage, Modify
 from rules.field_specs import Question, Slot, questions
 from rules.kinds import Formula, Refill, Stat
 from rules.messages import Message, Text
 from rules.records import Row
 from rules.requirements import AtLeast
+from rules.triggers import On
 from rules.whens import Comparison
 
 Groups = dict[str, dict[str, str]]  # each heading's options, by their keys

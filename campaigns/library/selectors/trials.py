@@ -176,8 +176,8 @@ class Bench:
 
 def _damage_changes(entry: Entry, *sheets: AnySheet) -> Iterator[Text]:
     for side, kind in dict.fromkeys((e.side, e.kind) for e in entry.effects_of(ChangeDamage)):
-        weigh = Bearer.damage_taken if side == "taken" else Bearer.damage_dealt
-        old, new = (weigh(sheet.bearer, SUPPOSED, kind, hit=True).total for sheet in sheets)
+        damage_of = Bearer.damage_taken if side == "taken" else Bearer.damage_dealt
+        old, new = (damage_of(sheet.bearer, SUPPOSED, kind, hit=True).total for sheet in sheets)
         what = Message("{damage} ({kind})", damage=SIDES[side], kind=spoken(kind))
         if old != new:
             yield Message(

@@ -2,13 +2,17 @@
 
 from decimal import Decimal
 
-from rules.actions import Action, Damage, Every, Heal, On, OnEnding, PutOn, TakeOff, Test, UseUp
+from rules.actions import Action
+from rules.costs import UseUp
 from rules.durations import Turns, Until
 from rules.effects import Modify
 from rules.fenaria.entries import Condition, Consumable
 from rules.messages import Message
 from rules.messages import translatable as _
+from rules.outcomes import Damage, Heal, PutOn, TakeOff
 from rules.packs import Pack, ours
+from rules.rolls import Test
+from rules.triggers import Every, On, OnEnding
 
 USED_UP = (UseUp(),)
 

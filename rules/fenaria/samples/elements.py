@@ -1,27 +1,17 @@
 """Ours: the book names six Affinities and no spell, so here are two for each."""
 
-from rules.actions import (
-    Action,
-    Against,
-    Damage,
-    Drain,
-    Every,
-    Heal,
-    Opposed,
-    PutOn,
-    Resisted,
-    Restore,
-    Spend,
-    TakeOff,
-    Test,
-)
+from rules.actions import Action
+from rules.costs import Spend
 from rules.durations import Turns, Until
 from rules.effects import Bonus, Cannot, Modify
 from rules.fenaria.entries import Condition, Resource, Spell
 from rules.messages import Message
 from rules.messages import translatable as _
+from rules.outcomes import Damage, Drain, Heal, PutOn, Restore, TakeOff
 from rules.packs import Pack, ours
 from rules.requirements import Has
+from rules.rolls import Against, Opposed, Resisted, Test
+from rules.triggers import Every
 
 BODY_RESISTS = Resisted(theirs="{body}", difficulty="30 + {ego}")
 WILL_AGAINST_WILL = Opposed(value="{ego}", theirs="{ego}")

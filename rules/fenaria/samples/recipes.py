@@ -2,18 +2,8 @@
 
 from decimal import Decimal
 
-from rules.actions import (
-    Action,
-    Against,
-    Damage,
-    Heal,
-    PutOn,
-    Resisted,
-    RollAgain,
-    Test,
-    Uses,
-    UseUp,
-)
+from rules.actions import Action
+from rules.costs import Uses, UseUp
 from rules.durations import Until
 from rules.effects import Bonus, Modify
 from rules.fenaria.entries import Armour, Companion, Condition, Consumable, Extension, Spell, Weapon
@@ -21,7 +11,9 @@ from rules.fenaria.npcs import Npc
 from rules.fenaria.samples.apothecary import APOTHECARY, USED_UP
 from rules.fenaria.samples.elements import ELEMENTAL_MAGIC, WILL_AGAINST_WILL, mana
 from rules.messages import translatable as _
+from rules.outcomes import Damage, Heal, PutOn, RollAgain
 from rules.packs import Recipe, by_key
+from rules.rolls import Against, Resisted, Test
 
 STAND_IN = Npc(
     name=_("An ordinary foe"),

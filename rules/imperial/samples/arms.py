@@ -2,17 +2,8 @@
 
 from decimal import Decimal
 
-from rules.actions import (
-    Action,
-    Check,
-    CheckAgainst,
-    Cost,
-    Damage,
-    Outcome,
-    PutOn,
-    Restore,
-    UseUp,
-)
+from rules.actions import Action
+from rules.costs import Cost, UseUp
 from rules.durations import Until
 from rules.effects import Cannot, ChangeCheck, ChangeDamage, Modify
 from rules.imperial.entries import (
@@ -27,7 +18,9 @@ from rules.imperial.entries import (
 from rules.kinds import Refill
 from rules.messages import Message
 from rules.messages import translatable as _
+from rules.outcomes import Damage, Outcome, PutOn, Restore
 from rules.packs import Pack, ours
+from rules.rolls import Check, CheckAgainst
 from rules.whens import Comparison
 
 

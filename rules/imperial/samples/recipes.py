@@ -1,18 +1,7 @@
 """What a referee can start an entry from, and somebody to try it on."""
 
-from rules.actions import (
-    Action,
-    CheckAgainst,
-    Damage,
-    Every,
-    OpposedCheck,
-    PutOn,
-    ResistedCheck,
-    Restore,
-    RollAgain,
-    Uses,
-    UseUp,
-)
+from rules.actions import Action
+from rules.costs import Uses, UseUp
 from rules.durations import Turns, Until
 from rules.effects import ChangeCheck, ChangeDamage, Modify
 from rules.imperial.entries import Blessing, Companion, Condition, Consumable, Spell
@@ -20,7 +9,10 @@ from rules.imperial.npcs import Npc
 from rules.imperial.samples.arms import ARMS, attack
 from rules.kinds import Stat
 from rules.messages import translatable as _
+from rules.outcomes import Damage, PutOn, Restore, RollAgain
 from rules.packs import Recipe, by_key
+from rules.rolls import CheckAgainst, OpposedCheck, ResistedCheck
+from rules.triggers import Every
 
 STAND_IN = Npc(name=_("An ordinary foe"), scores={"melee": 3, "concentration": 2, "survival": 2})
 HEALTH, GUARD = ARMS["health"], ARMS["guard"].replace(actions=(), description="")

@@ -7,13 +7,15 @@ import pytest
 from campaigns.journal.services import undo
 from campaigns.library.services.editing import add_pack, copy_entries
 from campaigns.library.services.entries import save_entry
-from rules.actions import Action, Damage, Say, Spend, UseUp
+from rules.actions import Action
+from rules.costs import Spend, UseUp
 from rules.effects import Forbid, Inflict, Modify
 from rules.fenaria.entries import Armour, Condition, Consumable, CustomValue, Resource, Weapon
 from rules.fenaria.house_rules import FromReferee, UpTo
 from rules.kinds import Formula
 from rules.library import Library
 from rules.messages import Refusal
+from rules.outcomes import Damage, Say
 from rules.whens import Comparison
 from tests import salt_road
 from tests.cast import Table

@@ -10,12 +10,14 @@ from campaigns.sessions.services import end_session
 from campaigns.table.services import fights, moves, npcs
 from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.imperial.services import fights as imperial_fights
-from rules.actions import Action, Damage, PutOn, Resisted, Say, Test
+from rules.actions import Action
 from rules.effects import ChangeCheck, ChangeDamage
 from rules.fenaria.entries import Condition, Extension, Spell
 from rules.fenaria.state import Wounds
 from rules.imperial import entries as imperial
 from rules.imperial.npcs import Npc as ImperialNpc
+from rules.outcomes import Damage, PutOn, Say
+from rules.rolls import Resisted, Test
 from rules.vitals import Owned
 from rules.whens import Switch
 from tests.campaigns.table.fighting import acting, ids_at, log

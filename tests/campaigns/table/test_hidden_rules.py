@@ -8,20 +8,12 @@ from campaigns.table.services import fights, moves
 from characters.models import Character
 from fenaria.games.fenaria.fights.services import turns
 from fenaria.games.imperial.services import fights as imperial_fights
-from rules.actions import (
-    Action,
-    Check,
-    Damage,
-    Drain,
-    Every,
-    On,
-    OnEnding,
-    PutOn,
-    Say,
-    Spend,
-    Test,
-)
+from rules.actions import Action
+from rules.costs import Spend
 from rules.effects import Bonus, ChangeCheck, ChangeDamage
+from rules.outcomes import Damage, Drain, PutOn, Say
+from rules.rolls import Check, Test
+from rules.triggers import Every, On, OnEnding
 from rules.whens import Switch
 from tests import crawl
 from tests.cast import Table

@@ -5,9 +5,11 @@ import pytest
 from campaigns.library.services.entries import save_entry
 from characters.gear.services import items
 from characters.models import Character
-from rules.actions import Action, Say, Uses
+from rules.actions import Action
+from rules.costs import Uses
 from rules.fenaria.entries import Consumable
 from rules.gear import Equipment
+from rules.outcomes import Say
 from rules.vitals import Used
 from tests.characters.gear.owning import belongings, house_rule, things
 from tests.rules.cases import FENARIA_CASES

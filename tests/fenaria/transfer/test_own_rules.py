@@ -11,11 +11,13 @@ from characters.companions.services import give_companion, ride
 from characters.gear.services.items import grant_item
 from characters.models import Character
 from characters.selectors import characters_of
-from rules.actions import Action, Damage, Every, Say
+from rules.actions import Action
 from rules.effects import Modify
 from rules.fenaria.entries import Condition, Consumable, CustomValue, Extension, Resource
 from rules.fenaria.house_rules import HouseRules
 from rules.kinds import Formula
+from rules.outcomes import Damage, Say
+from rules.triggers import Every
 from rules.vitals import Timer
 from rules.whens import Switch
 from tests.cast import Person, Table

@@ -50,7 +50,7 @@ def test_the_odds_of_an_attack_and_of_a_vitality_test():
     assert attack_odds(15, 30, inverted=True) == (Fraction(35, 36), Fraction(1195, 36))
     hit, damage = attack_odds(15, 30)
     assert damage + hit * damage == Fraction(4039, 144)  # a turn of up to two attacks
-    assert vitality_odds(5, 34) == (Fraction(4, 9), 0, Fraction(19, 36), Fraction(1, 36))
+    assert vitality_odds(odds(5, 34)) == (Fraction(4, 9), 0, Fraction(19, 36), Fraction(1, 36))
 
 
 @given(st.integers(-20, 80), st.integers(0, 150))

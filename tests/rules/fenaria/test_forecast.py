@@ -2,9 +2,11 @@ from random import Random
 
 import pytest
 
-from rules.actions import Action, Damage, Every
+from rules.actions import Action
 from rules.fenaria import forecast as forecasting
 from rules.fenaria.state import Wounds
+from rules.outcomes import Damage
+from rules.triggers import Every
 from rules.vitals import Owned
 from tests.rules.cases import LIBRARY, wren
 from tests.rules.table.playing import bandit, seat

@@ -6,35 +6,21 @@ from itertools import product
 
 import pytest
 
-from rules.actions import (
-    Action,
-    Against,
-    Damage,
-    Drain,
-    Heal,
-    On,
-    OnChange,
-    Opposed,
-    PutOn,
-    Resisted,
-    RollAgain,
-    Say,
-    Spend,
-    Suffer,
-    Test,
-    Uses,
-    UseUp,
-)
+from rules.actions import Action
 from rules.belongings import Belongings, Item
+from rules.costs import Spend, Suffer, Uses, UseUp
 from rules.durations import Time, Until
 from rules.effects import Bonus, Cannot, CannotUse, ChangeDamage, Immune, Invert, Modify
 from rules.fenaria.attempts import Terms, attempt
 from rules.fenaria.entries import Condition, Consumable, Extension, Resource
 from rules.fenaria.system import FENARIA
 from rules.messages import Refusal
+from rules.outcomes import Damage, Drain, Heal, PutOn, RollAgain, Say
+from rules.rolls import Against, Opposed, Resisted, Test
 from rules.table.replays import Replay
 from rules.table.trials import try_out
 from rules.table.uses import TypedDice
+from rules.triggers import On, OnChange
 from rules.whens import Comparison, Switch
 from tests.rules.cases import BANDIT, wren
 from tests.rules.table.playing import (

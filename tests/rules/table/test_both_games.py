@@ -2,20 +2,9 @@
 
 import pytest
 
-from rules import actions
-from rules.actions import (
-    Action,
-    Damage,
-    Drain,
-    Every,
-    Heal,
-    On,
-    PutOn,
-    RollAgain,
-    Say,
-    Suffer,
-    TakeOff,
-)
+from rules import rolls
+from rules.actions import Action
+from rules.costs import Suffer
 from rules.durations import Time, Turns, Until
 from rules.effects import Cannot, ChangeCheck, ChangeDamage, Modify
 from rules.fenaria import entries as fenaria
@@ -23,8 +12,10 @@ from rules.imperial import entries as imperial
 from rules.imperial.build import Build
 from rules.imperial.npcs import Npc
 from rules.imperial.values import ATTRIBUTES
+from rules.outcomes import Damage, Drain, Heal, PutOn, RollAgain, Say, TakeOff
 from rules.table.intents import is_hostile
 from rules.table.replays import Replay
+from rules.triggers import Every, On
 from tests.imperial_cast import sheet_of
 from tests.rules.cases import wren
 from tests.rules.table.playing import attack, end_turn, lines, seat, sturdy, told_to_players, use
@@ -36,9 +27,9 @@ CURSE = {"takes": "nothing", "aim": "one", "outcomes": [PutOn(entry="odd")]}
 class Fenaria:
     talent, condition = fenaria.Extension, fenaria.Condition
     npc = sturdy(ego=7)
-    ending = actions.Test(value="{ego}", difficulty="30 + {caster:ego}")
-    resisted = actions.Resisted(theirs=0, difficulty=200)
-    roll, failing = actions.Test(value=0, difficulty=200), "1 2"
+    ending = rolls.Test(value="{ego}", difficulty="30 + {caster:ego}")
+    resisted = rolls.Resisted(theirs=0, difficulty=200)
+    roll, failing = rolls.Test(value=0, difficulty=200), "1 2"
 
     def sheet(self, *entries):
         return wren(points=(1, 900, 3, 2), also=entries)
@@ -50,9 +41,9 @@ class Fenaria:
 class Imperial:
     talent, condition = imperial.Blessing, imperial.Condition
     npc = Npc(name="Thug", scores={"ego": 7})
-    ending = actions.Check(skill="melee", difficulty="{caster:ego}")
-    resisted = actions.ResistedCheck(theirs="melee", difficulty=10, needed=9)
-    roll, failing = actions.Check(skill="melee", difficulty=8), "2 2 2"
+    ending = rolls.Check(skill="melee", difficulty="{caster:ego}")
+    resisted = rolls.ResistedCheck(theirs="melee", difficulty=10, needed=9)
+    roll, failing = rolls.Check(skill="melee", difficulty=8), "2 2 2"
 
     def sheet(self, *entries):
         scores = dict.fromkeys(ATTRIBUTES, 3) | {"melee": 4}

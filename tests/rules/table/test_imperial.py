@@ -5,15 +5,7 @@ from itertools import product
 
 import pytest
 
-from rules.actions import (
-    Action,
-    CheckAgainst,
-    Damage,
-    Every,
-    OpposedCheck,
-    ResistedCheck,
-    RollAgain,
-)
+from rules.actions import Action
 from rules.durations import Turns
 from rules.effects import ChangeCheck
 from rules.imperial.build import Build
@@ -25,7 +17,10 @@ from rules.imperial.system import IMPERIAL
 from rules.imperial.table import Table
 from rules.imperial.values import ATTRIBUTES
 from rules.messages import Refusal
+from rules.outcomes import Damage, RollAgain
+from rules.rolls import CheckAgainst, OpposedCheck, ResistedCheck
 from rules.table.trials import try_out
+from rules.triggers import Every
 from rules.whens import Switch
 from tests.imperial_cast import sheet_of
 from tests.rules.cases import IMPERIAL_CASES

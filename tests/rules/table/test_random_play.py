@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from rules.actions import Action, Damage, Every, RollAgain
+from rules.actions import Action
 from rules.belongings import Belongings, Item
 from rules.durations import Turns
 from rules.fenaria import forecast as forecasting
@@ -15,8 +15,10 @@ from rules.fenaria.attempts import Terms, attempt
 from rules.fenaria.combat import Fight, Turn
 from rules.imperial.order import Order
 from rules.messages import Refusal, from_json, to_json
+from rules.outcomes import Damage, RollAgain
 from rules.table.replays import Replay
 from rules.table.trials import try_out
+from rules.triggers import Every
 from tests.games import SYSTEMS
 from tests.rules.random_rules import Author
 from tests.rules.table.playing import seeded

@@ -2,12 +2,15 @@
 
 import pytest
 
-from rules.actions import Action, Damage, Every, Heal, On, OnEnding, PutOn, Say, TakeOff, Test
+from rules.actions import Action
 from rules.durations import Time, Turns, Until
 from rules.effects import Cannot, Modify
 from rules.fenaria.entries import Condition, Extension, Spell
 from rules.messages import Refusal
+from rules.outcomes import Damage, Heal, PutOn, Say, TakeOff
+from rules.rolls import Test
 from rules.table.timers import remaining
+from rules.triggers import Every, On, OnEnding
 from rules.whens import Comparison
 from tests.rules.cases import wren
 from tests.rules.table.playing import bandit, end_turn, lines, seat, sturdy, use

@@ -11,7 +11,7 @@ from campaigns.table.setups import Toggle
 from fenaria.games.fenaria.rolls.cards import PAIR, ruling
 from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.fighters import Fighter
-from rules.fenaria.odds import ONE_THROW, Odds
+from rules.fenaria.odds import Odds, vitality_odds
 from rules.fenaria.talents import edges
 from rules.messages import Message, Text, percent
 
@@ -88,11 +88,11 @@ def _test(request: HttpRequest, scene: Scene, fighter: Fighter) -> Prompt:
     )
 
 
-def _in_words(odds: Odds) -> list[Text]:
-    faints = odds.failure - ONE_THROW
+def _in_words(test: Odds) -> list[Text]:
+    odds = vitality_odds(test)
     return [
-        Message("Stays up {chance}", chance=percent(odds.success)),
+        Message("Stays up {chance}", chance=percent(odds.stays_up)),
         Message("ties {chance}", chance=percent(odds.tie)) if odds.tie else "",
-        Message("faints {chance}", chance=percent(faints)) if faints else "",
-        Message("dies {chance}", chance=percent(ONE_THROW)),
+        Message("faints {chance}", chance=percent(odds.faints)) if odds.faints else "",
+        Message("dies {chance}", chance=percent(odds.dies)),
     ]

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from secrets import token_hex
 
-from rules.actions import PERIODS, Cost, Period, Spend, Suffer, Uses, UseUp
 from rules.amounts import work_out
 from rules.belongings import MOST_OF_A_KIND, MOST_STACKS, Belongings, Item
+from rules.costs import PERIODS, Cost, Period, Spend, Suffer, Uses, UseUp
 from rules.gear import Equipment
 from rules.messages import Message, Plural, Text
 from rules.table.actors import Actor
@@ -21,7 +21,7 @@ USED_UP = 99  # by an NPC or a companion, which has one of each item that it hol
 
 
 class Bill:
-    """NPCs and companions carry no pack, so they never run out of ammunition."""
+    """The costs of one use. NPCs and companions carry no pack, so never run out of ammunition."""
 
     def __init__(self, use: Use, costs: Sequence[Cost]) -> None:
         self.use, self.actor, self.entry = use, use.actor, use.usable.held.entry
@@ -66,7 +66,7 @@ class Bill:
         return [note._replace(secret=secret) for note in notes]
 
     def refusal(self) -> Text:
-        """Empty if it can be paid."""
+        """Why it cannot be paid, or nothing if it can."""
         names = self.use.bearer.library
         for key, n in self.resources.items():
             if n > (left := self.use.bearer.left(key)):
@@ -86,11 +86,11 @@ class Bill:
         return ""
 
     def pay(self, table: AnyChanges) -> None:
-        """Resources and uses, which come before what the action does."""
+        """Spend the resources and uses, before the action does anything."""
         actor = self.actor
         for key, n in self.resources.items():
             told = self.use.by == "will" and not self._is_hidden(key)
-            table.take_on(actor, actor.bearer.moved(key, -n), self.use.cause, told=told)
+            table.update_resources(actor, actor.bearer.moved(key, -n), self.use.cause, told=told)
         if not self.uses:
             return
         item, used = self._item, self._used
@@ -102,7 +102,7 @@ class Bill:
             _carry(table, actor, _marked(actor.vitals.inventory, item, used))
 
     def finish(self, table: AnyChanges) -> None:
-        """Items go last, so that an item's rules count while it is used."""
+        """Use up the items. They go last, so that an item's rules count while it is used."""
         actor = self.actor
         for key, n in self.items.items():
             if n and self.has_pack:
@@ -136,7 +136,7 @@ class Bill:
 
     @property
     def _item(self) -> Item | None:
-        """Whose uses count: one that is begun and not spent, or else a fresh one."""
+        """The item whose uses are counted: one that is partly used, or else a fresh one."""
         if not (self.has_pack and isinstance(self.entry, Equipment)):
             return None
         carried = _carried(self.actor.vitals.inventory, self.entry.key)
@@ -228,7 +228,7 @@ def _carried(pack: Belongings, key: str) -> list[Item]:
 
 
 def _used_up(pack: Belongings, key: str, n: int) -> Belongings:
-    """What is in hand goes last."""
+    """The pack with `n` fewer of an item. One that is in hand goes last."""
     for item in sorted(_carried(pack, key), key=lambda item: (item.equipped, not item.used)):
         if taken := min(n, item.quantity):
             pack, n = pack.removing(item.id, taken), n - taken
