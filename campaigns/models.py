@@ -219,6 +219,7 @@ class LostSeat(models.Model):
         MOVED = "moved"
         RETURNED = "returned"
         DELETED = "deleted"
+        LEFT = "left"
 
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="lost_seats")
     campaign_id = models.CharField(max_length=16)  # no foreign key: the campaign may be gone
@@ -247,6 +248,7 @@ class LostSeat(models.Model):
                 "The seat that you took in {campaign} was given back.", campaign=name
             ),
             "deleted": Message("{campaign} was deleted by its owner.", campaign=name),
+            "left": Message("You left {campaign}.", campaign=name),
         }[self.reason]
         if not self.copies:
             return why

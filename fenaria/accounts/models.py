@@ -21,6 +21,8 @@ class User(AbstractBaseUser):
     # Came by a link while sign-ups were closed, and so may play but start no campaign.
     invited = models.BooleanField(default=False)
     admission_digest = models.CharField(max_length=64, blank=True)  # of the link that `admit` made
+    # The latest guests who moved into it, whose browsers may still hold something unsent.
+    guest_ids = models.JSONField(default=list, blank=True)
 
     USERNAME_FIELD = "id"
 

@@ -10,6 +10,7 @@ from fenaria.accounts.models import User
 from rules.messages import Message, Refusal
 
 TAKEN = Message("There is already an account with this email.")
+MOST_GUEST_IDS = 10  # they travel in a cookie
 
 
 @transaction.atomic
@@ -19,7 +20,8 @@ def absorb(guest: User, user: User) -> None:
     if not user.calendar_feeds.exists():  # or the guest's calendar would go blank
         guest.calendar_feeds.update(user=user)
     user.name, user.language = user.name or guest.name, user.language or guest.language
-    user.save(update_fields=["name", "language"])
+    user.guest_ids = [*user.guest_ids, *guest.guest_ids, guest.id][-MOST_GUEST_IDS:]
+    user.save(update_fields=["name", "language", "guest_ids"])
     User.objects.filter(id=guest.id).delete()
 
 

@@ -25,7 +25,7 @@ STYLES = """
 """
 SCRIPTS = """
     notices panels terms emblems storage link copies typing drafts requests commands forms uploads
-    taps leaving switching outbox dice live trays alerts shown search writing starting
+    taps leaving holding switching outbox dice live trays alerts shown search writing starting
 """
 BUNDLES = {
     "css/site.css": [f"css/{name}.css" for name in STYLES.split()],

@@ -11,7 +11,7 @@ class PersonMiddleware:
     """Tells the scripts whose copies and commands they may use, and whose to forget.
 
     The `person` cookie changes in the same response as the session's, so it is right with no
-    signal too. It proves nothing to the server.
+    signal too. `guests` names who they were before. Neither proves anything to the server.
     """
 
     def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
@@ -21,8 +21,10 @@ class PersonMiddleware:
         before = request.user.pk or ""
         response = self.get_response(request)
         person, route = request.user.pk or "", request.resolver_match
-        if person != request.COOKIES.get("person", ""):
-            tell(response, "person", person)
+        guests = ".".join(getattr(request.user, "guest_ids", ()))
+        for name, value in (("person", person), ("guests", guests)):
+            if value != request.COOKIES.get(name, ""):
+                tell(response, name, value)
         if before and not person and route and route.url_name in SIGNS_OUT:
             tell(response, "signed_out", before)
         return response

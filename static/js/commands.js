@@ -98,6 +98,7 @@ async function send(command) {
   sending = null;
   if (answer?.lostSeat) {
     await forgetCampaign(answer.lostSeat);
+    dequeue(command);
     if (location.pathname.startsWith(answer.lostSeat)) return reload();
   } else if (isUnanswered(answer) || holdsQueue(command, answer)) {
     command.timeout = (command.timeout ?? TIMEOUT) + TIMEOUT; // perhaps it is only slow

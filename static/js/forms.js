@@ -52,6 +52,7 @@ function nextPreview() {
 
 async function receivePreview(sent, button, answer) {
   const { form } = sent;
+  if (answer?.reason || answer?.redirect) refuseHeldTaps();
   if (answer?.reason) return showReason(form, answer.reason);
   if (isUnanswered(answer)) {
     if (queue.length && !stalled) return; // it gave way to a tap, whose answer previews again
@@ -115,24 +116,26 @@ function submit(tap) {
     return preview(form, { button });
   }
   if (!mayWait(form, button) && linkDown) return needsLink();
-  if (!mayWait(form, button) && isStale()) return holdTap(tap);
   const needed = linkDown && form.elements[button?.dataset.needs];
   if (needed?.value?.trim() === "") return needed.focus();
   const dice = diceOf(form, button);
   const command = commandFor(request, dice);
   if (isSecondTap(command, form, button, departed)) return visit(departed.redirect);
-  if (queue.some((earlier) => isSecondTap(command, form, button, earlier))) return retry();
+  if ([...queue, ...heldCommands()].some((earlier) => isSecondTap(command, form, button, earlier))) return retry();
   if (question && !confirm(question)) return;
   for (const kind of ["failed", "restored", "needs-link"]) dismiss(kind);
   refusal = null;
   leaving = false;
   buttonsTapped.set(command, button);
-  if (form.enctype === "multipart/form-data") return upload(command, form);
-  cancelPreview(form); // the command carries its edits
-  command.cleared = clearFields(form);
-  enqueue(command, form);
+  const sendsFile = form.enctype === "multipart/form-data";
+  if (!sendsFile) {
+    cancelPreview(form); // the command carries its edits
+    command.cleared = clearFields(form);
+  }
+  const go = () => (sendsFile ? upload(command, form) : (enqueue(command, form), resume()));
+  if (isUnchecked(form)) holdTap(form, button, go, command);
+  else go();
   if (dice && !linkDown) tumble(command, dice, button);
-  resume();
 }
 
 const isHere = (command) => new URL(command.page).pathname === location.pathname;

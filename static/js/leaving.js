@@ -6,6 +6,7 @@ let onward = null; // the address of a link that is waiting
 
 const isSaving = () =>
   uploads.size > 0 ||
+  heldTaps.length > 0 ||
   (!stalled && (queue.length > 0 || [...document.forms].some((form) => savesItself(form) && awaitsPreview(form))));
 
 function stay() {
@@ -34,7 +35,7 @@ function goOn() {
 /** Whether the page holds something that the browser could not keep. */
 function wouldLoseWork() {
   const typed = [...document.forms].some((form) => unkept.has(form) && isEdited(form));
-  return typed || uploads.size > 0 || queue.some((command) => !command.stored);
+  return typed || uploads.size > 0 || heldTaps.length > 0 || queue.some((command) => !command.stored);
 }
 
 document.addEventListener("click", (event) => {

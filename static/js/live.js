@@ -40,16 +40,14 @@ async function receiveRefresh(answer) {
     if (!answer.later && page().dataset.stream && !(await isShutOut())) await forgetCopy(location.pathname);
     return reload();
   }
+  if (answer?.reason || answer?.redirect) refuseHeldTaps(answer.reason?.textContent);
   if (isUnanswered(answer)) {
     if (!queue.length) checkLink();
     return setTimeout(refresh, READ_AGAIN);
   }
   reconnected();
   if (answer.redirect) return location.replace(answer.redirect);
-  if (answer.status >= 400) {
-    document.documentElement.removeAttribute("data-stale");
-    return releaseTap();
-  }
+  if (answer.status >= 400) return refuseHeldTaps();
   const { edition = document.body.dataset.edition } = answer.shown.getElementById("page").dataset;
   // The site was upgraded. Drafts and commands outlive the reload.
   if (edition !== document.body.dataset.edition && !wouldLoseWork()) return location.reload();

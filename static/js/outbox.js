@@ -114,10 +114,26 @@ function showOutbox() {
 
 /** Whoever has lost their seat keeps nothing of that campaign. */
 async function forgetCampaign(path) {
-  for (const command of [...queue, ...store.all("command/")]) if (command.address.startsWith(path)) dequeue(command);
+  adoptStored();
+  // The first may be the very tap that gave the seat up, whose answer says where to go.
+  const isSpared = (command) => command === queue[0] && !command.waits && !command.autosave && isStillMeant(command);
+  for (const command of queue.filter((each) => each.address.startsWith(path) && !isSpared(each))) dequeue(command);
   for (const command of refusedCommands()) if (command.address.startsWith(path)) dropRefused(command);
   for (const key of storedKeys(store.prefix + draftKey(path))) localStorage.removeItem(key);
   await forgetCopies(path);
+}
+
+/** What a guest left unsent passes to the account that they moved into, to send or discard. */
+function adoptFromGuest(guest) {
+  const prefix = `fenaria/${guest}/`;
+  for (const key of storedKeys(prefix)) {
+    const [name, kept] = [key.slice(prefix.length), withStorage(() => JSON.parse(localStorage.getItem(key)))];
+    localStorage.removeItem(key); // first, since that makes room for it
+    if (!kept || store.get(name)) continue;
+    if (name.startsWith("draft/")) store.set(name, kept);
+    else keepRefused({ ...kept, label: kept.label ?? wording.draft }, kept.reason ?? wording.asGuest, kept.conflict);
+  }
+  forgetCopies("", guest);
 }
 
 strip.querySelector("button").addEventListener("click", () => {

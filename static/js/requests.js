@@ -148,7 +148,7 @@ async function showPage(answer, sent) {
     focusOn(landings.find((each) => each?.getClientRects().length));
   }
   connectIfElsewhere();
-  if (!isStale()) releaseTap();
+  if (!isStale()) releaseTapsIfUnchanged();
 }
 
 /**

@@ -48,6 +48,7 @@ document.addEventListener("DOMContentLoaded", async () => {
   const isFrame = Boolean(document.getElementById("no-copy"));
   if (isFrame) setLink(false);
   if (cameBack()) leaveAnothersPage();
+  if (isStillSignedIn()) cookie("guests").split(".").filter(Boolean).forEach(adoptFromGuest);
   forgetWhatIsGone();
   adoptStored();
   restoreDrafts();

@@ -6,9 +6,7 @@ const AHEAD_PAUSE = 500; // the page's own requests go first
 const FRESH_ENOUGH = 10 * 60_000;
 const places = new Map(); // path → where its reader was, for Back and Forward
 let switches = 0;
-let heldTap = null; // made on a page that may be out of date
 
-const isStale = () => document.documentElement.hasAttribute("data-stale");
 const isTab = (link) => Boolean(link.closest("nav.tabs")) && "edition" in page().dataset;
 const isCurrentEdition = (copy) => copy?.edition === page().dataset.edition && copy?.role === page().dataset.role;
 
@@ -38,9 +36,10 @@ function markupOf({ parts }) {
 async function showCopy(copy, asked, place) {
   const mine = ++switches;
   dropReading();
-  heldTap = refusal = departed = null;
+  refusal = departed = null;
   for (const form of document.forms) cancelPreview(form);
   for (const kind of ["failed", "restored", "conflict", "needs-link", "waiting"]) dismiss(kind);
+  refuseHeldTaps();
   document.dispatchEvent(new Event("page:leaving"));
   await loadStyles(copy.files);
   if (mine !== switches) return;
@@ -100,28 +99,6 @@ async function fetchAhead() {
   }
 }
 
-/** What a form would do, and what its reader saw around it. */
-function meaningOf(form, button) {
-  const around = form.closest("li, section, [id]:not(form)");
-  const hidden = fieldsOf(form).filter((each) => each.type === "hidden").map((each) => each.value);
-  return JSON.stringify([addressOf(form, button), hidden, around.textContent.replace(/\s+/g, " ")]);
-}
-
-/** The tap waits until the page is current, and counts only if it still means the same. */
-function holdTap(tap) {
-  heldTap = { tap, meant: meaningOf(tap.request.form, tap.request.submitter) };
-}
-
-function releaseTap() {
-  if (!heldTap) return;
-  const { tap, meant } = heldTap;
-  const { form, submitter } = tap.request;
-  heldTap = null;
-  const stands = (submitter ?? form).isConnected && meaningOf(form, submitter) === meant;
-  if (stands) submit(tap);
-  else warn(wording.outOfDate);
-}
-
 // After the listener in leaving.js, which holds a link back until what came before it is saved.
 document.addEventListener("click", (event) => {
   const link = event.target.closest('a[href]:not([href^="#"], [target])');
@@ -139,5 +116,4 @@ addEventListener("popstate", async () => {
   showCopy(copy, shortAddress(location.href), places.get(location.pathname) ?? history.state?.place);
 });
 
-document.addEventListener("link:down", releaseTap);
 addEventListener("load", () => setTimeout(() => fetchAhead().then(forgetOldestCopies), AHEAD_PAUSE));

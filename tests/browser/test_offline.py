@@ -14,11 +14,13 @@ from campaigns.table.services.moves import hurt
 from campaigns.table.talk.models import ChatMessage
 from campaigns.world.services.pages import add_page, delete_page
 from characters.models import Character
+from fenaria.accounts.services import absorb
 from rules.fenaria.entries import Resource
 from tests.browser.chromium import FLAGS, INSECURE_HOST, executable
 from tests.browser.conftest import PHONE
 from tests.browser.link import link_to
 from tests.browser.looking import look_over, settled
+from tests.cast import Person
 from tests.imperial_cast import imperial_table
 
 READY = """async (addresses) => {
@@ -363,6 +365,30 @@ def test_leaving_leads_home_though_the_stream_ends_first(prepared, open_page):
     assert page.evaluate("window.sameDocument")
     held[0].fulfill(response=answer)
     expect(page.locator("#unattached")).to_contain_text("Brisa")
+
+
+def test_whoever_leaves_keeps_no_copies_on_any_device(prepared, sheet, link):
+    sheet.goto("about:blank")
+    prepared.ana.post(prepared.url("leave"))
+    sheet.goto(link.url)
+    assert [key for key in sheet.evaluate(SHELF) if prepared.id in key] == []
+
+
+def test_a_guest_who_moves_into_an_account_is_shown_what_is_unsent(prepared, sheet, link):
+    lose_signal(sheet, link)
+    take_damage(sheet, 2)
+    address, account, guest = sheet.url, Person("Ana"), prepared.ana.user
+    sheet.goto("about:blank")
+    absorb(guest, account.user)
+    link.restore()
+    sign_in(sheet, account, link.url)
+    sheet.goto(address)
+    strip(sheet).to_contain_text("Hurt: You did this as a guest")
+    assert [key for key in sheet.evaluate(SHELF) if key.startswith(guest.pk)] == []
+    assert damage(prepared) == 0
+    tap(sheet, "Unsent: 1")
+    tap(sheet, "Try again", "#outbox")
+    expect(sheet.locator('[data-value="damage"]')).to_have_text("2")
 
 
 def test_an_upgrade_reaches_an_installed_app_with_its_queue(prepared, sheet, link, monkeypatch):

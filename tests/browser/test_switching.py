@@ -3,9 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.people.services.leaving import remove
 from campaigns.table.services.moves import hurt
 from tests.browser.looking import settled
-from tests.browser.test_offline import READY, damage, go_to, heading, tap
+from tests.browser.test_offline import READY, damage, go_to, heading, strip, take_damage, tap
 
 
 @pytest.fixture
@@ -71,6 +72,51 @@ def test_a_tap_on_a_copy_counts_only_if_the_page_has_not_changed_under_it(prepar
         go_to(party, "Home")
         heading(party).to_have_text("Salt Road")
     assert damage(prepared) < 9
+
+
+def test_taps_that_may_wait_are_held_on_a_copy_too_with_what_was_typed(prepared, party):
+    hurt(prepared.referee.member, prepared.brisa.id, 9)
+    for outcome, total in (("out of date", 9), ("", 9 + 2 + 3)):
+        held = hold(party, prepared.url("my_sheet"))
+        go_to(party, "Sheet")
+        take_damage(party, 2)
+        take_damage(party, 3)
+        go_to(party, "Home")  # which waits for them
+        assert damage(prepared) == 9
+        let_go(party, held)
+        if outcome:
+            expect(party.locator("#notices")).to_contain_text(outcome)
+            expect(party.get_by_label("Amount")).to_have_value("3")
+            go_to(party, "Home")
+        heading(party).to_have_text("Salt Road")
+        settled(party)
+        assert damage(prepared) == total
+
+
+def test_a_tap_that_is_held_waits_in_the_queue_once_the_link_is_down(prepared, party):
+    hold(party, prepared.url("my_sheet"))
+    go_to(party, "Sheet")
+    take_damage(party, 2)
+    party.context.set_offline(True)
+    strip(party).to_contain_text("Waiting: 1")
+    party.context.set_offline(False)
+    expect(party.locator('[data-value="damage"]')).to_have_text("2")
+
+
+def test_a_plain_form_on_a_page_that_back_brings_waits_until_it_is_current(prepared, open_page):
+    remove(prepared.referee.member, prepared.ana.seat_id)
+    page = open_page(prepared.ana, "/")
+    page.goto("/about/")
+    held = []
+    page.route(
+        "/", lambda to: to.continue_() if to.request.is_navigation_request() else held.append(to)
+    )
+    page.go_back()
+    expect(page.locator("[data-stale]")).to_have_count(1)
+    tap(page, "Dismiss")
+    assert page.evaluate("heldTaps.length") == 1
+    let_go(page, held)
+    expect(page.locator("main")).not_to_contain_text("A referee removed you")
 
 
 def test_dice_move_until_the_answer_brings_their_faces(prepared, open_page):

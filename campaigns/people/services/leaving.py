@@ -32,7 +32,7 @@ COPIED = EventKind("build.copied_from_campaign", "{name} was copied from {campai
 def leave(act: Act) -> None:
     if act.member.is_owner:
         raise Refusal(Message("Hand the campaign over before you leave, or delete it."))
-    keep_copies(act.member)
+    tell_lost_seat(act.member, LostSeat.Reason.LEFT, keep_copies(act.member), seen=True)
     vacate(act, act.member)
     act.log_event(LEFT(name=act.member.name))
 
@@ -68,6 +68,7 @@ def _receive(act: Act, originals: list[Character]) -> None:
 def delete_campaign(act: Act) -> None:
     for seat in other_people(act.campaign):
         tell_lost_seat(seat, LostSeat.Reason.DELETED, keep_copies(seat))
+    tell_lost_seat(act.member, LostSeat.Reason.DELETED, seen=True)
     send(Nudge(act.campaign.id, reauthorise=True))
     erase_journal(act.campaign)
     Campaign.objects.filter(id=act.campaign.id).delete()

@@ -90,14 +90,16 @@ def seat_user(act: Act, seat: Member, user_id: str) -> None:
     LostSeat.objects.filter(user=user_id, campaign_id=act.campaign.id).delete()
 
 
-def tell_lost_seat(seat: Member, reason: LostSeat.Reason, copies: Sequence[str] = ()) -> None:
-    """Leave word for the seat's user, who is about to lose it."""
+def tell_lost_seat(
+    seat: Member, reason: LostSeat.Reason, copies: Sequence[str] = (), *, seen: bool = False
+) -> None:
+    """Leave word for the seat's user, who is about to lose it. If `seen`, for their browsers."""
     if seat.user_id:
         word = {"campaign_name": seat.campaign.name, "reason": reason, "copies": list(copies)}
         LostSeat.objects.update_or_create(
             user_id=seat.user_id,
             campaign_id=seat.campaign_id,
-            defaults=word | {"seen": False, "created": timezone.now()},
+            defaults=word | {"seen": seen, "created": timezone.now()},
         )
 
 

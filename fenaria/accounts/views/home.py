@@ -75,7 +75,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "unattached": unattached[shown],
         "seated": seated,
         "namesakes": namesakes,
-        "lost_seats": user.lost_seats.filter(seen=False).order_by("-created")[:ON_A_PAGE],
+        "lost_seats": user.lost_seats.order_by("seen", "-created")[:ON_A_PAGE],
         "offers_recovery": unattached or any(not seat.campaign.demo for seat in tables),
         "sends_mail": settings.SENDS_MAIL,
     }

@@ -61,6 +61,18 @@ def test_only_a_lost_seat_is_word_to_forget_a_campaign(table):
     assert table.ana.get("/").soup.select_one("[data-lost-seat]")["data-lost-seat"] == party
 
 
+def test_leaving_and_deleting_are_word_too_but_need_no_dismissing(table):
+    party = table.url("party")
+    table.ana.post(table.url("leave"))
+    assert "You left Salt Road." in table.ana.get(party)
+    table.referee.post(table.url("delete_campaign"), {"name": "Salt Road"})
+    for person in (table.ana, table.referee):
+        assert person.get(party).response["X-Lost-Seat"] == party
+        assert (
+            person.get("/").soup.select_one("[hidden][data-lost-seat]")["data-lost-seat"] == party
+        )
+
+
 def test_the_scripts_are_told_who_is_signed_in_and_who_signed_out(table):
     table.ana.get("/")
     cookies = table.ana.client.cookies
