@@ -5,10 +5,11 @@ from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.amounts import AmountField
 from campaigns.core.forms import Form, WholeField
+from campaigns.core.wording import render_message
 from campaigns.models import Campaign
 from campaigns.table.fields import FacesField, KeyField, KeysField, ModifierField, OptionField
 from campaigns.table.models import MOST_NPCS, Lineup
-from campaigns.table.sides import Side
+from campaigns.table.sides import WAYS, Side
 from rules.amounts import Amount
 from rules.durations import UNITS
 from rules.messages import Message, Refusal
@@ -81,10 +82,13 @@ class TieForm(Form):
 class SidesForm(WhoForm):
     """Who makes a test, and who opposes them. A game's subclass adds what is tested."""
 
+    how = OptionField(WAYS)
     beast = KeyField()
+    npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)
     count = WholeField(label=_("How many"), min_value=1, max_value=MOST_NPCS, required=False)
     against = KeysField()
     against_beast = KeyField()
+    against_npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)
     against_count = WholeField(
         label=_("How many"), min_value=1, max_value=MOST_NPCS, required=False
     )
@@ -101,6 +105,9 @@ class SidesForm(WhoForm):
     def improvised(self, prefix: str) -> Any:
         """The NPC who is not in the bestiary, for the side whose fields have this prefix."""
         raise Refusal(Message("Choose an NPC from the bestiary."), prefix + "beast")
+
+    def improvised_name(self, prefix: str) -> str:
+        return self.cleaned_data.get(prefix + "npc_name") or render_message(Message("Stranger"))
 
     def _lineup(self, campaign: Campaign, prefix: str) -> Lineup:
         key, count = (self.cleaned_data.get(prefix + name) for name in ("beast", "count"))

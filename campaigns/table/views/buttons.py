@@ -20,14 +20,15 @@ View = Callable[..., HttpResponse]
 
 def button(
     allowed: MemberLoader,
-    service: Callable[..., None],
+    service: Callable[..., str | None],
     form: type[Form] = Form,
     *,
     rolls: bool = False,
 ) -> View:
     """A view that gives the service the address's ids and the form's fields, by name.
 
-    If it `rolls`, its form may be a live one, and its result comes up in the tray.
+    If it `rolls`, its form may be a live one, and its result comes up in the tray: the test of
+    the roller whose id the service returns, or else the whole move.
     """
 
     @require_POST
@@ -36,9 +37,9 @@ def button(
         check_commands(member, ids.get("who") or ids.get("character_id", ""))
         if rolls and "preview" in request.POST:
             return back_to_table(request, member)
-        service(member, **ids, **form(request.POST).require())
+        roller = service(member, **ids, **form(request.POST).require())
         if rolls:
-            return show_result(request, member)
+            return show_result(request, member, rolled=roller or "")
         if "character_id" in ids:
             return back(request, reverse("sheet", args=[campaign_id, ids["character_id"]]))
         return back_to_table(request, member)

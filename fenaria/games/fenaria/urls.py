@@ -17,10 +17,11 @@ from fenaria.games.fenaria.harm.forms import (
 )
 from fenaria.games.fenaria.levels import views as levels_views
 from fenaria.games.fenaria.rolls import services as rolls
-from fenaria.games.fenaria.rolls.forms import EdgeForm, RulingForm
-from fenaria.games.fenaria.rolls.views import answer_call, call_test, roll, roll_for
+from fenaria.games.fenaria.rolls.forms import AnswerForm, EdgeForm, RulingForm
+from fenaria.games.fenaria.rolls.views import call_test, roll, roll_for
 
 ROLL_BUTTONS = {
+    "answer_call": button(player, rolls.answer_call, AnswerForm, rolls=True),
     "apply_edge": button(player, rolls.apply_edge, EdgeForm),
     "decide_tie": button(referee, rolls.decide_tie, RulingForm),
     "reveal_roll": button(referee, rolls.reveal_roll),
@@ -49,7 +50,6 @@ urlpatterns = [
     path(CHARACTER + "roll/", roll, name="roll"),
     path(WHO + "test/", roll_for, name="roll_for"),
     path(TABLE + "call/", call_test, name="call_test"),
-    path(TABLE + "rolls/<slug:roll_id>/answer-call/", answer_call, name="answer_call"),
     path(FIGHT + "attack/", attack, name="attack"),
     path(ENCOUNTER + "forecast/", bestiary.forecast, name="forecast"),
     path(ENCOUNTER + "forecast/coming/", bestiary.coming_forecast, name="coming_forecast"),

@@ -12,25 +12,25 @@ from campaigns.table.models import Roll, Stage
 from campaigns.table.prompts import ROLL, Button, Prompt, sent_for
 from campaigns.table.results import TONES, Die, Result
 from campaigns.table.setups import previewed, toggles
-from campaigns.table.sides import Candidate, Chances, rollers_of
+from campaigns.table.sides import Chances, chances_of, rollers_of, tests_at, winning_odds
 from fenaria.games.imperial.forms.attempts import DIFFICULTIES
 from fenaria.games.imperial.forms.calls import CallForm
 from fenaria.games.imperial.scene import Scene
 from fenaria.games.imperial.services.calls import both_sides
-from fenaria.games.imperial.services.checks import figures_of, skills_at
+from fenaria.games.imperial.services.checks import figures_of
 from rules.imperial.checks import Call, Check, SkillRoll
 from rules.imperial.contests import remarks_on
 from rules.imperial.table import asked
 from rules.imperial.values import ATTRIBUTES
 from rules.messages import Message, Refusal, Text, percent
 from rules.table.actors import Actor
-from rules.table.opposed import Spread, chance_to_win
+from rules.table.opposed import Spread
 from rules.table.uses import Thrown
 
 
 def referee_tools(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     form, label = CallForm(previewed(request, "imperial_call")), scene.library.revealed.label
-    skills = ((key, render_message(label(key))) for key in skills_at(scene))
+    skills = ((key, render_message(label(key))) for key in tests_at(scene))
     secret = (row for row in reversed(scene.rolls) if row.secret and not row.group)
     return {
         "call": form,
@@ -59,7 +59,7 @@ def chances(scene: Scene, form: CallForm) -> Chances:
             spreads = [scene.table.check_for(each, theirs).spread() for each in against]
     except Refusal:  # it is given when the check is set
         call = None
-    if call and call.skill not in skills_at(scene):
+    if call and call.skill not in tests_at(scene):
         call = None
 
     def odds(actor: Actor) -> list[Text]:
@@ -68,15 +68,9 @@ def chances(scene: Scene, form: CallForm) -> Chances:
         check = scene.table.check_for(actor, call)
         if not against:
             return chance_in_words(check)
-        chance = chance_to_win(check.spread(), spreads, wins_ties=False)
-        return [str(check.dice), Message("{chance} to win", chance=percent(chance))]
+        return [str(check.dice), winning_odds(check.spread(), spreads, wins_ties=False)]
 
-    here = (each for each in scene.fighters.values() if not each.is_away)
-    extra = next((each for each in first if each.id in scene.extras), None)
-    return Chances(
-        [Candidate(each.id, scene.name(each), scene.face(each), odds(each)) for each in here],
-        odds(extra) if extra else [],
-    )
+    return chances_of(scene, first, odds)
 
 
 def chance_in_words(check: Check) -> list[Text]:

@@ -8,12 +8,13 @@ from django.http import HttpRequest
 from campaigns.table.cards import Card, card_of
 from campaigns.table.interface import Bestiary, GameTable
 from campaigns.table.quick_uses import QuickUse, quick_uses
+from campaigns.table.sides import tests_of
 from characters.models import Character
 from fenaria.games.imperial import calls
 from fenaria.games.imperial.forms.casting import ImperialUseForm
 from fenaria.games.imperial.forms.npcs import NpcForm
 from fenaria.games.imperial.scene import Scene
-from fenaria.games.imperial.services.checks import ANY_NPC, figures_of, last_check, skills_of
+from fenaria.games.imperial.services.checks import ANY_NPC, figures_of, last_check
 from fenaria.games.imperial.services.fights import add_lineup
 from rules.imperial.checks import Dice
 from rules.imperial.order import Order, Place
@@ -71,7 +72,7 @@ def best_skills(scene: Scene, actor: Actor) -> list[tuple[Text, str]]:
 
 
 def on_sheet(request: HttpRequest, scene: Scene, character: Character) -> dict[str, Any]:
-    skills = skills_of(scene, scene.fighters[character.id])
+    skills = tests_of(scene, scene.fighters[character.id])
     return {
         "imperial_attempt": None,
         "imperial_last_check": last_check(character),

@@ -9,7 +9,7 @@ from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.services import adjust_xp, correct_award
 from campaigns.sessions.services import delete_session, end_session
 from fenaria.games.fenaria.levels.services import level_up
-from fenaria.games.imperial.raises import raise_score
+from fenaria.games.imperial.services.raises import raise_score
 from rules.fenaria.advancement import NO_POINTS
 from rules.messages import Refusal
 from tests.imperial_cast import imperial_table

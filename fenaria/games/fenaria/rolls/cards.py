@@ -13,10 +13,11 @@ from campaigns.table.prompts import ROLL, Button, Prompt, sent_for
 from campaigns.table.results import TONES, Die, Result
 from campaigns.table.secret_rolls import rolls_in_secret
 from campaigns.table.setups import Toggle, previewed
+from campaigns.table.sides import tests_of
 from characters.selectors import party_names
 from fenaria.games.fenaria.rolls.forms import TermsForm
 from fenaria.games.fenaria.rolls.roll_messages import describe_test, outcome_text, what_helped
-from fenaria.games.fenaria.rolls.services import FALLEN, feats_of, tests_of
+from fenaria.games.fenaria.rolls.services import FALLEN, feats_of
 from fenaria.games.fenaria.scene import Scene, attempt_of
 from rules.fenaria.attempts import Terms, attempt
 from rules.fenaria.fighters import Fighter

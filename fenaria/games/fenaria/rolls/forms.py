@@ -5,10 +5,10 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import Form
-from campaigns.core.wording import render_message
 from campaigns.table.fields import KeyField, KeysField, ModifierField, OptionField
 from campaigns.table.forms import SidesForm
 from campaigns.table.offline_dice import OfflineDiceField
+from campaigns.table.sides import WAYS
 from fenaria.games.fenaria.fields import DiceField, ScoreField
 from rules.fenaria.attempts import Terms
 from rules.fenaria.npcs import Npc
@@ -16,15 +16,20 @@ from rules.fenaria.values import TESTED
 from rules.messages import Message, Refusal
 
 KEY = r"\A[a-z0-9_.-]+\Z"
-WAYS = ("call", "roll", "secret")
 
 
-class AnswerForm(Form):
+class DiceForm(Form):
     dice = DiceField()
     switch = KeysField()
 
 
-class TermsForm(AnswerForm):
+class AnswerForm(DiceForm):
+    def require(self) -> dict[str, Any]:
+        given = super().require()
+        return {"dice": given["dice"], "edges": given["switch"]}
+
+
+class TermsForm(DiceForm):
     value = forms.RegexField(
         KEY, max_length=60, error_messages={"required": _("Choose what to test.")}
     )
@@ -64,10 +69,7 @@ class QuickTestForm(TermsForm):
 
 
 class CallForm(TermsForm, SidesForm):
-    how = OptionField(WAYS)
-    npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)
     score = ScoreField(label=_("Their score"), required=False)
-    against_npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)
     against_score = ScoreField(label=_("Their score"), required=False)
     against_value = forms.RegexField(KEY, max_length=60, required=False)
 
@@ -76,7 +78,7 @@ class CallForm(TermsForm, SidesForm):
         given = self.cleaned_data
         if (score := given.get(prefix + "score")) is None:
             raise Refusal(Message("Enter the score of whoever makes the test."), prefix + "score")
-        name = given.get(prefix + "npc_name") or render_message(Message("Stranger"))
+        name = self.improvised_name(prefix)
         tested = given.get(prefix + "value") or given.get("value", "body")
         scores = {} if tested in TESTED else {tested: score}
         numbers: dict[str, Any] = dict.fromkeys(TESTED, score)

@@ -1,7 +1,7 @@
 """Tests. Wherever `dice` is None the app throws; dice that are given are marked as real."""
 
 from collections.abc import Collection, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.models import Undo
@@ -10,32 +10,16 @@ from campaigns.table.offline_dice import OfflineDice, thrown_offline
 from campaigns.table.services.groups import CALLED, SETTLED, line_up, open_roll, tell_groups
 from campaigns.table.services.rolls import make_public, store_roll
 from campaigns.table.services.scenes import playing
-from campaigns.table.sides import NOBODY, Side, rollers_of
+from campaigns.table.sides import NOBODY, How, Side, check_real_dice, rollers_of, tests_at, tests_of
 from fenaria.games.fenaria.rolls.roll_messages import describe_test
 from fenaria.games.fenaria.scene import Scene, attempt_of
 from rules.fenaria.attempts import Attempt, Terms, attempt, stake_of
 from rules.fenaria.fighters import Fighter
 from rules.fenaria.rolls import Dice, Outcome
 from rules.fenaria.talents import Feat, feats
-from rules.fenaria.values import TESTED
-from rules.kinds import BaseValue
 from rules.messages import Message, Refusal, all_of
 
-How = Literal["call", "roll", "secret"]
-
 FALLEN = Message("The fallen make no tests.")
-
-
-def tests_at(scene: Scene) -> list[str]:
-    """The keys of all that the member may ask to be tested: the book's, and invented values."""
-    invented = (each for each in scene.library.of(BaseValue) if each.status == "active")
-    return [*TESTED, *(e.key for e in invented if e.is_tested and scene.may_read(hidden=e.hidden))]
-
-
-def tests_of(scene: Scene, fighter: Fighter) -> list[str]:
-    library = scene.library
-    tests = fighter.bearer.tests
-    return [key for key in tests if key in TESTED or scene.may_read(hidden=library[key].hidden)]
 
 
 def feats_of(scene: Scene, fighter: Fighter) -> list[Feat]:
@@ -67,7 +51,7 @@ def roll_test(
 
     Without `edges`, those that fit the situation apply.
     """
-    _check_one_roller(dice, len(who))
+    check_real_dice(dice, len(who))
     with playing(act, Scene) as scene:
         fighters = [scene.find_commanded(each) for each in dict.fromkeys(who)]
         rolls = _line_up(act, scene, fighters, secret=secret)
@@ -139,9 +123,7 @@ def set_test(
     with playing(act, Scene) as scene:
         rolls = _line_up(act, scene, *rollers_of(scene, first, against), secret=how == "secret")
         called = [fighter for fighter, _ in rolls if how == "call" and not fighter.is_npc]
-        if dice and len(called) == len(rolls):
-            raise Refusal(Message("To use these dice, press Roll or In secret."), "dice")
-        _check_one_roller(dice, len(rolls) - len(called))
+        check_real_dice(dice, len(rolls) - len(called))
         if called:
             names = all_of([scene.name(each) for each in called])
             asked = terms if any(e in called and not row.opposing for e, row in rolls) else theirs
@@ -222,11 +204,6 @@ def _line_up(
     for fighter in () if act.member.is_referee else first:
         _check_up(scene, fighter)
     return line_up(act, scene, first, against, secret=secret)
-
-
-def _check_one_roller(dice: Dice | None, rollers: int) -> None:
-    if dice and rollers > 1:
-        raise Refusal(Message("Real dice are for one roll: choose whose it is."), "dice")
 
 
 def _check_up(scene: Scene, fighter: Fighter) -> None:

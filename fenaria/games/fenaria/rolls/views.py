@@ -11,7 +11,7 @@ from characters.access import editable_character
 from characters.views import show_sheet
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.rolls import services
-from fenaria.games.fenaria.rolls.forms import AnswerForm, CallForm, QuickTestForm, RollForm
+from fenaria.games.fenaria.rolls.forms import CallForm, QuickTestForm, RollForm
 
 FEAT_FIELDS = ("modifier", "reason", "patient", "damage", "their_score")
 
@@ -39,17 +39,6 @@ def roll(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
         remember_secrecy(request, character.id, secret=given["secret"])
     page = open_page(request) or character.get_absolute_url()
     return show_result(request, member, rolled=character.id, page=page)
-
-
-@require_POST
-def answer_call(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
-    member = access.player(request, campaign_id)
-    form = AnswerForm(request.POST)
-    if form.previewing:
-        return back_to_table(request, member)
-    given = form.require()
-    who = services.answer_call(member, roll_id, dice=given["dice"], edges=given["switch"])
-    return show_result(request, member, rolled=who)
 
 
 @require_POST

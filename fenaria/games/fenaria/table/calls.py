@@ -2,7 +2,7 @@
 
 from django.http import QueryDict
 
-from campaigns.table.sides import Candidate, Chances, rollers_of
+from campaigns.table.sides import Chances, chances_of, rollers_of, winning_odds
 from fenaria.games.fenaria.rolls.cards import chance_in_words
 from fenaria.games.fenaria.rolls.forms import CallForm
 from fenaria.games.fenaria.scene import Scene
@@ -10,8 +10,7 @@ from rules.fenaria.attempts import Terms, attempt
 from rules.fenaria.fighters import Fighter
 from rules.fenaria.talents import Feat, edges, feats
 from rules.fenaria.values import TESTED
-from rules.messages import Message, Refusal, Text, percent
-from rules.table.opposed import chance_to_win
+from rules.messages import Refusal, Text
 
 
 def chances(scene: Scene, sent: QueryDict) -> Chances:
@@ -34,15 +33,9 @@ def chances(scene: Scene, sent: QueryDict) -> Chances:
         test = attempt(terms, fighter.bearer)
         if not against:
             return chance_in_words(test.odds)
-        chance = chance_to_win(test.spread, spreads, wins_ties=test.wins_ties)
-        return [Message("{chance} to win", chance=percent(chance))]
+        return [winning_odds(test.spread, spreads, wins_ties=test.wins_ties)]
 
-    here = (each for each in scene.fighters.values() if not each.is_away)
-    extra = next((each for each in first if each.id in scene.extras), None)
-    return Chances(
-        [Candidate(each.id, scene.name(each), scene.face(each), odds(each)) for each in here],
-        odds(extra) if extra else [],
-    )
+    return chances_of(scene, first, odds)
 
 
 def situations(scene: Scene) -> list[str]:

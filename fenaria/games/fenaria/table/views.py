@@ -8,10 +8,10 @@ from campaigns.table.cards import may_play
 from campaigns.table.models import Stage
 from campaigns.table.prompts import Prompt
 from campaigns.table.setups import previewed
+from campaigns.table.sides import tests_at
 from characters.models import Character, Status
 from fenaria.games.fenaria.harm.cards import vitality_prompts
 from fenaria.games.fenaria.rolls import cards
-from fenaria.games.fenaria.rolls.services import tests_at
 from fenaria.games.fenaria.scene import Scene
 from fenaria.games.fenaria.table import board, calls
 from rules.fenaria import harm
@@ -26,7 +26,6 @@ def prompts(request: HttpRequest, scene: Scene) -> list[Prompt]:
 def on_sheet(request: HttpRequest, scene: Scene, character: Character) -> dict[str, Any]:
     fighter = scene.fighters[character.id]
     context = DICE | {
-        "play_standing": harm.STANDINGS[fighter.wounds.standing],
         "play_fighter": board.line(scene, fighter),
         "play_companion_lines": [board.line(scene, each) for each in fighter.companions],
         "play_invented": cards.invented_tests(scene, fighter),

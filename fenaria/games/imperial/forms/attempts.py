@@ -15,7 +15,7 @@ from campaigns.models import Member
 from campaigns.table.offline_dice import OfflineDiceField
 from campaigns.table.secret_rolls import rolls_in_secret
 from campaigns.table.setups import Toggle, toggles
-from campaigns.table.sides import Side
+from campaigns.table.sides import Side, tests_of
 from characters.models import Character
 from fenaria.games.imperial.forms.casting import DrainFields, named
 from fenaria.games.imperial.scene import Scene
@@ -139,7 +139,7 @@ class CheckForm(AttemptForm):
     def __init__(self, request: HttpRequest, scene: Scene, actor: Actor) -> None:
         self.scene, self.actor, character = scene, actor, scene.characters.get(actor.id)
         self.figures = checks.figures_of(actor)
-        rolled, label = checks.skills_of(scene, actor), scene.library.revealed.label
+        rolled, label = tests_of(scene, actor), scene.library.revealed.label
         last = checks.last_check(character) if character else None
         again = last.roll.check.model_dump(include={"difficulty", "needed"}) if last else {}
         usual = last.skill if last and last.skill in rolled else ROLLED[0]

@@ -7,8 +7,6 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.forms import WholeField
-from campaigns.core.wording import render_message
-from campaigns.table.fields import OptionField
 from campaigns.table.forms import ChoicesForm, SidesForm
 from fenaria.games.imperial.forms.attempts import FIRST_NPC_DICE, check_faces
 from rules.imperial.checks import HARDEST, Call
@@ -24,19 +22,23 @@ USUAL = {"skill": "perception_skill", "difficulty": 4, "needed": 1} | {
 }
 
 
-class AnswerForm(ChoicesForm):
+class DiceForm(ChoicesForm):
     def clean_dice(self) -> str:
         return check_faces(self.cleaned_data["dice"])
+
+
+class AnswerForm(DiceForm):
+    def require(self) -> dict[str, Any]:
+        return self.chosen()
 
 
 def score(label: Any, least: int) -> WholeField:
     return WholeField(label=label, min_value=least, max_value=HIGHEST, required=False)
 
 
-class CallForm(AnswerForm, SidesForm):
+class CallForm(DiceForm, SidesForm):
     """Bound from the first, so that the odds show before anything is chosen."""
 
-    how = OptionField(("call", "roll", "secret"))
     skill = forms.RegexField(KEY, label=_("Skill"), max_length=60)
     difficulty = WholeField(label=_("Difficulty"), min_value=1, max_value=HARDEST)
     needed = WholeField(label=_("Successes needed"), min_value=1, max_value=HIGHEST)
@@ -44,10 +46,8 @@ class CallForm(AnswerForm, SidesForm):
     penalty = score(_("Penalty in ranks"), 0)
     against_skill = forms.RegexField(KEY, label=_("Skill"), max_length=60, required=False)
     # Of an NPC who is not in the bestiary, on either side.
-    npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)
     number = score(_("Attribute"), 1)
     rank = score(_("Skill rank"), 0)
-    against_npc_name = forms.CharField(label=_("Name"), max_length=60, required=False)
     against_number = score(_("Attribute"), 1)
     against_rank = score(_("Skill rank"), 0)
 
@@ -80,11 +80,9 @@ class CallForm(AnswerForm, SidesForm):
         number, rank = given.get(prefix + "number"), given.get(prefix + "rank")
         if number is None or rank is None:
             raise Refusal(Message("Enter the NPC's attribute and skill rank."), prefix + "number")
-        name = given.get(prefix + "npc_name") or render_message(Message("Stranger"))
-        npc, skill = (
-            Npc.rolling(name, number, rank),
-            given.get(prefix + "skill") or given.get("skill"),
-        )
+        name = self.improvised_name(prefix)
+        npc = Npc.rolling(name, number, rank)
+        skill = given.get(prefix + "skill") or given.get("skill")
         if skill and skill not in SKILLS:
             return npc.replace(holds=(skill,), scores=npc.scores | {skill: rank})
         return npc

@@ -1,7 +1,6 @@
 """Checks that a referee sets: for several at once, opposed, or for the players to roll."""
 
 from collections.abc import Sequence
-from typing import Literal
 
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.models import Undo
@@ -10,15 +9,12 @@ from campaigns.table.scene import KINDS, UNSEEN
 from campaigns.table.services.groups import CALLED, line_up, open_roll, tell_groups
 from campaigns.table.services.rolls import make_public, store_roll
 from campaigns.table.services.scenes import playing
-from campaigns.table.sides import NOBODY, Side, rollers_of
+from campaigns.table.sides import NOBODY, How, Side, check_real_dice, rollers_of, tests_at
 from fenaria.games.imperial.scene import Scene
-from fenaria.games.imperial.services.checks import skills_at
 from rules.imperial.checks import Call, SkillRoll
 from rules.imperial.table import asked
 from rules.messages import Detail, Message, Refusal, all_of
 from rules.table.actors import Actor
-
-How = Literal["call", "roll", "secret"]
 
 
 def both_sides(call: Call, their_skill: str, *, opposed: bool) -> tuple[Call, Call]:
@@ -41,14 +37,11 @@ def set_check(
     """A call asks the party's players, and rolls at once for any NPC. `dice` are real faces."""
     calls = both_sides(call, their_skill, opposed=bool(against))
     with playing(act, Scene) as scene:
-        if not {each.skill for each in calls} <= {*skills_at(scene)}:
+        if not {each.skill for each in calls} <= {*tests_at(scene)}:
             raise Refusal(Message("That is not a skill that is rolled."), "skill")
         rolls = line_up(act, scene, *rollers_of(scene, first, against), secret=how == "secret")
         called = [(actor, row) for actor, row in rolls if how == "call" and not actor.is_npc]
-        if dice and len(called) == len(rolls):
-            raise Refusal(Message("To use these dice, press Roll or In secret."), "dice")
-        if dice and len(rolls) - len(called) > 1:
-            raise Refusal(Message("Real dice are for one roll: choose whose it is."), "dice")
+        check_real_dice(dice, len(rolls) - len(called))
         for side, its_call in enumerate(calls):
             if names := [scene.name(actor) for actor, row in called if row.opposing == side]:
                 scene.log(CALLED(names=all_of(names), test=scene.describe(its_call)))

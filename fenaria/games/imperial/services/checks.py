@@ -14,14 +14,13 @@ from campaigns.table.offline_dice import OfflineDice, thrown_offline
 from campaigns.table.services.groups import line_up
 from campaigns.table.services.rolls import store_roll
 from campaigns.table.services.scenes import playing
+from campaigns.table.sides import tests_of
 from characters.models import Character
 from fenaria.games.imperial.scene import Scene
 from rules.dice import throw
 from rules.imperial.checks import Dice, SkillRoll
-from rules.imperial.entries import CustomValue
 from rules.imperial.figures import Figures
 from rules.imperial.table import ImperialChoices
-from rules.imperial.values import ROLLED
 from rules.messages import Detail, Message, Refusal, sentences
 from rules.table.actors import Actor
 
@@ -58,18 +57,6 @@ def figures_of(actor: Actor) -> Figures:
     return actor.bearer
 
 
-def skills_of(scene: Scene, actor: Actor) -> list[str]:
-    """The book's that are rolled, and the referee's own that the member knows of."""
-    library, tests = scene.library, actor.bearer.tests
-    return [key for key in tests if key in ROLLED or scene.may_read(hidden=library[key].hidden)]
-
-
-def skills_at(scene: Scene) -> list[str]:
-    """All that a referee may call for, whoever has them."""
-    invented = (each for each in scene.library.of(CustomValue) if each.status == "active")
-    return [*ROLLED, *(each.key for each in invented if each.attribute)]
-
-
 def last_check(character: Character) -> SkillRoll | None:
     """The one that its sheet shows, which is never a secret one."""
     rolled = character.rolls.filter(companion="", stage=Stage.ROLLED, secret=False)
@@ -84,7 +71,7 @@ def make_check(act: Act, who: str, skill: str, terms: Terms) -> dict[str, Any]:
         actor = scene.find_commanded(who)
         if terms.secret and not act.member.is_referee:
             raise PermissionDenied(Message("Only a referee can do that."))
-        if skill not in skills_of(scene, actor):
+        if skill not in tests_of(scene, actor):
             raise Refusal(Message("That is not a skill that is rolled."))
         ((_, row),) = line_up(act, scene, [actor], secret=terms.secret)
         scene.in_secret, choices = row.secret, terms.choices(scene, actor)

@@ -13,7 +13,7 @@ from characters.models import Character
 from characters.views import show_sheet
 from fenaria.games.imperial import access
 from fenaria.games.imperial.forms.attempts import AttemptForm, CheckForm, NpcCheckForm, SpendForm
-from fenaria.games.imperial.forms.calls import AnswerForm, CallForm
+from fenaria.games.imperial.forms.calls import CallForm
 from fenaria.games.imperial.scene import Scene
 from fenaria.games.imperial.services import calls
 from fenaria.games.imperial.services.checks import ANY_NPC
@@ -51,15 +51,6 @@ def call_check(request: HttpRequest, campaign_id: str) -> HttpResponse:
     options = {"against": against, "their_skill": given["against_skill"], "dice": given["dice"]}
     calls.set_check(member, first, call, given["how"], **options)
     return back_to_table(request, member)
-
-
-@require_POST
-def answer_call(request: HttpRequest, campaign_id: str, roll_id: str) -> HttpResponse:
-    member = access.player(request, campaign_id)
-    form = AnswerForm(request.POST)
-    if form.previewing:
-        return back_to_table(request, member)
-    return show_result(request, member, rolled=calls.answer_call(member, roll_id, **form.chosen()))
 
 
 def _carried_out(request: HttpRequest, form: AttemptForm) -> bool:

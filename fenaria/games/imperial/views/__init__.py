@@ -1,0 +1,1 @@
+"""Checks, castings and raises."""
