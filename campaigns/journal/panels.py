@@ -19,4 +19,4 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     recent = latest_lines(member, LOOKED_AT)
-    return {"history_lines": recent[:SHOWN], "history_news": news_for(request, member, "", recent)}
+    return {"history_lines": recent, "history_news": news_for(request, member, "", recent)}

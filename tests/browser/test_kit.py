@@ -1,12 +1,16 @@
 """The components that need a script, and the frame around them."""
 
 import pytest
+from django.utils import translation
 from playwright.sync_api import expect
 
 from fenaria.demo.services import make_demo
 from tests.browser.conftest import PHONE
 from tests.browser.looking import look_over, settled
 from tests.cast import Person
+from tests.factories import MemberFactory
+
+HEIGHT = "document.fonts.ready.then(() => document.documentElement.scrollHeight)"
 
 
 def test_a_newcomer_steps_through_the_guide_to_a_first_roll(open_page):
@@ -50,13 +54,23 @@ def test_an_emblem_is_found_by_name_without_fetching_them_all(table, open_page):
     assert 20 < len(fetched) < 120
 
 
+@pytest.mark.parametrize("language", ["en", "pt-br"])
 @pytest.mark.parametrize("system", ["fenaria", "imperial"])
-def test_the_demos_home_is_two_phone_screens_besides_the_next_session_and_quests(open_page, system):
-    rui = Person("Rui")
-    page = open_page(rui, make_demo(rui.user, system).campaign.get_absolute_url())
-    assert page.evaluate("document.documentElement.scrollHeight") <= 2.6 * PHONE["height"]
-    page.locator("#next-session, #quests").evaluate_all("all => all.forEach(e => e.remove())")
-    assert page.evaluate("document.documentElement.scrollHeight") <= 2 * PHONE["height"]
+def test_the_demos_home_is_at_most_two_phone_screens_for_all(site, open_page, system, language):
+    people = {name: Person(name) for name in ("Rui", "Ana", "Newcomer", "Spectator")}
+    with translation.override(language):
+        campaign = make_demo(people["Rui"].user, system).campaign
+    campaign.members.filter(name="Ana").update(user=people["Ana"].user)
+    for name, role in (("Newcomer", "player"), ("Spectator", "spectator")):
+        MemberFactory(campaign=campaign, user=people[name].user, name=name, role=role)
+    page, heights = open_page(people["Rui"], "/about/", locale=language), {}
+    for name, person in people.items():
+        session = person.client.cookies["sessionid"].value
+        page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
+        page.goto(campaign.get_absolute_url())
+        expect(page.locator(".cover-links")).to_contain_text(name)
+        heights[name] = page.evaluate(HEIGHT)
+    assert max(heights.values()) <= 2 * PHONE["height"], heights
 
 
 def test_the_ledger_shows_whole_titles_and_names_on_a_phone(prepared, open_page):

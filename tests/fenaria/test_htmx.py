@@ -46,7 +46,7 @@ def test_an_undo_that_takes_away_the_open_page_leads_home(prepared):
     sheet = prepared.referee.get(prepared.url("sheet", copy(prepared.referee.member)))
     answer = press(sheet, "Undo")
     assert (answer.status_code, answer["HX-Replace-Url"]) == (200, prepared.url("party"))
-    assert "Undone: Brisa" in answer.text
+    assert "Redo: Brisa" in answer.text
 
 
 def test_moving_on_brings_the_other_page_and_names_it(prepared):

@@ -128,7 +128,7 @@ def test_the_history_card_costs_one_query_once_the_news_is_read(prepared):
     for address in (table.url("party"), table.url("sheet", table.brisa)):
         table.ana.get(address).press("Got it")
         with sql_sent() as captured:
-            assert "Undo" in table.ana.get(address).part("#history")
+            assert "Undo" in table.ana.get(address).part("#history, #undo-bar")
         assert sum("journal_" in query for query in captured) == 1
 
 

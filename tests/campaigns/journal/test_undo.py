@@ -54,7 +54,7 @@ def test_nobody_undoes_another_players_change_or_an_undo(prepared):
     rename(table, table.ana, table.brisa, "Marola")
     assert table.bia.post(table.url("undo"), {"undo": latest()}).status == 403
     page = table.referee.get(table.url("party")).press("Undo")
-    assert page.part("#history button").startswith("Redo")
+    assert "Redo: Brisa is now called Marola" in page.part("#undo-bar")
     assert "That cannot be undone." in table.referee.post(table.url("undo"), {"undo": latest()})
 
 
@@ -70,7 +70,7 @@ def test_undoing_the_end_of_a_session_leaves_its_recap_for_the_referee(prepared)
     end_session(table.referee.member, SessionDetails(date(2026, 3, 5), recap="The gate held."), {})
     page = table.referee.get(table.url("party")).press("Undo")
     assert not page.soup.select("#last-session")
-    assert "The gate held." in page.part("#history")
+    assert "The gate held." in page.follow("History").part("#history")
 
 
 def test_undo_beside_one_award_asks_first_because_it_takes_back_everyones(prepared):
@@ -79,14 +79,16 @@ def test_undo_beside_one_award_asks_first_because_it_takes_back_everyones(prepar
     end_session(table.referee.member, SessionDetails(date(2026, 3, 5)), awards)
     for name in ("sheet", "character_history"):
         assert table.referee.get(table.url(name, table.brisa)).soup.select("#history [hx-confirm]")
-    assert not table.referee.get(table.url("party")).soup.select("#history [hx-confirm]")
+    home = table.referee.get(table.url("party"))
+    assert home.part("#undo-bar") == "Undo: Session 1 ended"
+    assert not home.soup.select("#undo-bar [hx-confirm]")
 
 
 def test_undoing_a_new_entry_leaves_its_text_for_the_referee(table):
     write(table.referee, table, "extension", name="Knots", description="Bowline and hitch.")
     page = table.referee.get(table.url("party")).press("Undo")
     assert named(table, "Knots") is None
-    assert "Bowline and hitch." in page.part("#history")
+    assert "Bowline and hitch." in page.follow("History").part("#history")
 
 
 ROPE = Weapon(key="knots", name="Knotted rope")

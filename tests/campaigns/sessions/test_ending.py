@@ -149,11 +149,11 @@ def test_a_note_is_for_the_referee_and_that_player_alone(prepared):
     session = GameSession.objects.get()
     cell = table.url("ledger") + f"?cell={session.id}-{table.brisa.id}"
     own = [table.url(name, table.brisa) for name in ("sheet", "xp", "character_history")]
-    own += [table.url("session", session), table.url("party"), table.url("history")]
+    own += [table.url("session", session), table.url("history")]
     for address in own:
         assert "secret bargain" in table.referee.get(address)
         assert "secret bargain" in table.ana.get(address)
-    for address in (*own, cell, table.url("past_sheet", table.brisa, session)):
+    for address in (*own, cell, table.url("party"), table.url("past_sheet", table.brisa, session)):
         for person in (table.bia, table.spectator):
             assert "secret bargain" not in person.get(address).html
 
