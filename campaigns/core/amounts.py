@@ -8,10 +8,11 @@ from django import forms
 from django.conf import settings
 from django.utils import translation
 
+from campaigns.core.forms import refusals_as_errors
 from campaigns.core.wording import render_message
 from rules.amounts import Amount, Name, words
 from rules.library import Entry, Library
-from rules.messages import Refusal, Text
+from rules.messages import Text
 from rules.records import Scope
 from rules.system import AnySystem
 from rules.vocabulary import Vocabulary, read_amount
@@ -67,10 +68,8 @@ class AmountField(forms.Field):
             return None
         has_names = self.system and any(each.isalpha() for each in typed)
         vocabulary = self.vocabulary() if has_names else None
-        try:
+        with refusals_as_errors():
             return read_amount(typed, vocabulary, self.scope)
-        except Refusal as refusal:
-            raise forms.ValidationError(render_message(refusal.message)) from None
 
 
 @lru_cache(maxsize=16)

@@ -1,6 +1,7 @@
 """The form and the fields that every page builds on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from decimal import Decimal
 from types import TracebackType
 from typing import Any
@@ -91,6 +92,15 @@ class Refusals:
         return isinstance(error, Refusal)
 
 
+@contextmanager
+def refusals_as_errors() -> Iterator[None]:
+    """While a field is cleaned: what the rules refuse becomes that field's error."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise forms.ValidationError(render_message(refusal.message), code="invalid") from None
+
+
 class VersionField(forms.CharField):
     widget = forms.HiddenInput
 
@@ -135,10 +145,8 @@ class NumberField(forms.DecimalField):
     def to_python(self, value: Any) -> Any:
         if value is None or not str(value).strip():
             return None
-        try:
+        with refusals_as_errors():
             return Decimal(f"{read_decimal(str(value)).normalize():f}")
-        except Refusal as refusal:
-            raise forms.ValidationError(render_message(refusal.message), code="invalid") from None
 
     def prepare_value(self, value: Any) -> Any:
         return render_message(unambiguous(value)) if isinstance(value, Decimal) else value

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from campaigns.models import Member
 from campaigns.world.caching import until_changed
 from campaigns.world.index import index_of
-from campaigns.world.mentions.syntax import name_key
+from campaigns.world.mentions.syntax import match_key
 from campaigns.world.models import Kind, Page, QuestState
 
 PLURALS = {
@@ -30,16 +30,16 @@ class Catalogue(NamedTuple):
     def matching(self, *, kind: str, tag: str, parent: str, words: str) -> list[Page]:
         found = self.by_kind.get(kind, []) if kind else list(self.pages.values())
         if tag:
-            found = [page for page in found if name_key(tag) in map(name_key, page.tags)]
+            found = [page for page in found if match_key(tag) in map(match_key, page.tags)]
         if parent:
             found = [page for page in found if page.parent_id == parent and parent in self.pages]
-        for word in name_key(words).split():
+        for word in match_key(words).split():
             found = [page for page in found if _is_named(page, word)]
         return found
 
 
 def _is_named(page: Page, word: str) -> bool:
-    return any(word in name_key(name) for name in (page.title, *page.aliases, *page.tags))
+    return any(word in match_key(name) for name in (page.title, *page.aliases, *page.tags))
 
 
 @until_changed(64, "world_stamp")
@@ -49,5 +49,5 @@ def catalogue_for(member: Member) -> Catalogue:
     pages.sort(key=lambda page: page.is_quest and page.state != QuestState.OPEN)
     by_kind = {kind: [page for page in pages if page.kind == kind] for kind in Kind.values}
     tags = Counter(tag for page in pages for tag in page.tags).most_common(TAGS_OFFERED)
-    common = sorted({name_key(tag): tag for tag, _count in tags}.values(), key=name_key)
+    common = sorted({match_key(tag): tag for tag, _count in tags}.values(), key=match_key)
     return Catalogue({page.id: page for page in pages}, by_kind, common)

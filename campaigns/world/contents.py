@@ -24,7 +24,7 @@ DIGEST = 6  # characters for each field
 
 
 def contents_of(page: Page, member: Member) -> Contents:
-    """Only what this member may see and change, so that they can erase nothing else."""
+    """The page's fields that this member may see and change, so that they erase no other."""
     contents = {field: getattr(page, field) for field in LABELS}
     if page.parent and not page.parent.audience.visible_to(member):
         contents["parent_id"] = None

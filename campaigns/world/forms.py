@@ -6,7 +6,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.face_fields import EmblemField
-from campaigns.core.forms import Form, NumberField, ProseField, VersionField, WholeField
+from campaigns.core.forms import (
+    Form,
+    NumberField,
+    ProseField,
+    VersionField,
+    WholeField,
+    refusals_as_errors,
+)
 from campaigns.core.versions import version_of
 from campaigns.core.wording import by_name, render_message
 from campaigns.models import Member
@@ -31,7 +38,7 @@ from campaigns.world.models import (
 from campaigns.world.rewards import Reward, Thing, counted, read_things
 from characters.gear.selectors import uses_money
 from rules.belongings import MOST_MONEY
-from rules.messages import Message, Refusal
+from rules.messages import Message
 
 NAME = re.compile(r'\s*"([^"]*,[^"]*)"|([^,]+)')
 
@@ -51,7 +58,7 @@ class NamesField(forms.CharField):
     def clean(self, value: Any) -> list[str]:
         found = NAME.findall(super().clean(value))
         typed = (" ".join((quoted or bare).split()).removeprefix("#") for quoted, bare in found)
-        names = list({syntax.name_key(name): name for name in typed if name}.values())
+        names = list({syntax.match_key(name): name for name in typed if name}.values())
         if len(names) > MOST_TAGS or any(len(name) > self.longest for name in names):
             message = Message(
                 "Give at most {most}, between commas, each of up to {n} characters.",
@@ -187,10 +194,8 @@ class RewardForm(Form):
             del self.fields["money"]
 
     def clean_things(self) -> list[Thing]:
-        try:
+        with refusals_as_errors():
             return read_things(self.cleaned_data["things"], self.campaign)
-        except Refusal as refusal:
-            raise forms.ValidationError(render_message(refusal.message)) from None
 
     def reward(self) -> Reward:
         typed = self.cleaned_data

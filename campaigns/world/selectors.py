@@ -13,7 +13,7 @@ from rules.messages import Message
 
 
 def page_for(member: Member, page_id: str) -> Page:
-    """A hidden page answers as one that never was."""
+    """The page, or a 404 that is the same whether it is hidden or does not exist."""
     page = member.campaign.pages.filter(id=page_id).first()
     if page is None or not page.audience.visible_to(member):
         raise Http404
@@ -73,7 +73,7 @@ def steps_of(page: Page, member: Member) -> list[Step]:
 
 
 def stat_block(page: Page, member: Member) -> Beast | None:
-    """An NPC's numbers are the referees' alone."""
+    """The page's NPC from the bestiary, for referees only."""
     if not (page.beast_id and member.is_referee):
         return None
     return member.campaign.beasts.filter(id=page.beast_id).first()

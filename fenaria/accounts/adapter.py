@@ -10,8 +10,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from fenaria.accounts import mail
-from fenaria.accounts.guests import guest_of, sign_in
-from fenaria.accounts.language import chosen_language
+from fenaria.accounts.guests import chosen_language, guest_of, sign_in
 from fenaria.accounts.models import User
 
 

@@ -6,7 +6,6 @@ from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest
 
-from fenaria.accounts.language import chosen_language
 from fenaria.accounts.models import User
 from fenaria.accounts.services import absorb
 from rules.messages import Message
@@ -56,3 +55,9 @@ def sign_in(request: HttpRequest, user: User) -> None:
     if guest and guest != user:
         absorb(guest, user)
     login(request, user)
+
+
+def chosen_language(request: HttpRequest) -> str:
+    """What a visitor chose before they had a user, if anything."""
+    code = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    return code if code in dict(settings.LANGUAGES) else ""

@@ -10,7 +10,7 @@ import pytest
 
 from campaigns.core.versions import version_of
 from campaigns.models import Member
-from campaigns.people.services.membership import rename_campaign
+from campaigns.people.services.campaign_settings import rename_campaign
 from tests.browser.webdrivers import Firefox, WebKit, eventually
 from tests.proof.calls import FULL
 

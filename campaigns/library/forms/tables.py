@@ -2,16 +2,15 @@
 
 from typing import Any
 
-from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.core.forms import ProseField
+from campaigns.core.forms import ProseField, refusals_as_errors
 from campaigns.core.wording import render_message
 from campaigns.library.forms.writing import Writing
 from campaigns.library.selectors.entries import names_of
 from rules.gear import Equipment
 from rules.library import Entry
-from rules.messages import Message, Refusal
+from rules.messages import Message
 from rules.random_tables.entries import RandomTable
 from rules.random_tables.pasting import LONGEST_TEXT, read_table, write_table
 
@@ -38,10 +37,8 @@ class ResultsField(ProseField):
             return {}
         if self.start and typed == self.shown:
             return {"dice": self.start.dice, "results": self.start.results}
-        try:
+        with refusals_as_errors():
             dice, results = read_table(typed, self._known())
-        except Refusal as refusal:
-            raise forms.ValidationError(render_message(refusal.message)) from None
         return {"dice": dice, "results": results}
 
     def _name(self, key: str) -> str:

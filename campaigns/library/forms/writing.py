@@ -16,9 +16,10 @@ NEW = "new:"  # then a kind: the answer that writes an entry in passing
 
 
 class Writing:
-    """A page that has just been opened is a preview too, of the answers that its forms fill in.
+    """The state of one editor's page, which all of its forms share.
 
-    The forms are first laid out, which collects `drafts`, and only then given their fields.
+    The forms are first laid out, which collects `drafts`, and only then given their fields. A page
+    that has just been opened counts as a preview of the answers that they fill in.
     """
 
     def __init__(

@@ -79,7 +79,7 @@ def opponents_for(member: Member) -> dict[str, Opponent]:
 
 @dataclass
 class Bench:
-    """The campaign as it would be with these entries in force. The first is the one being tried."""
+    """The campaign as it would be with these entries in force, for trying the first of them."""
 
     member: Member
     entries: Sequence[Entry]

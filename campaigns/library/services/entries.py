@@ -75,7 +75,7 @@ def check_and_store(act: Act, entries: Sequence[Entry]) -> list[Entry]:
 
 
 def _put_away(act: Act, entry: Entry) -> None:
-    """What has become an item works while it is carried, and is never equipped."""
+    """Unequip an entry that has become an item, which works while it is carried."""
     for character in sheets_of(act.campaign) if isinstance(entry, BaseConsumable) else ():
         state = character.sheet.state
         belongings = state.inventory
@@ -130,7 +130,7 @@ def _as_a_rival(entry: Entry) -> tuple[str, str, bool]:
 
 
 def refuse_new_circle(member: Member, before: Library, after: Library) -> None:
-    """In a personal campaign, copies from several tables may already have met in one."""
+    """Refuse a circle of values, unless it is an old one in a personal campaign."""
     campaign = member.campaign
     rules = campaign.system, campaign.house_rules
     if value_circle(after, *rules) and not (campaign.personal and value_circle(before, *rules)):
@@ -144,7 +144,7 @@ def refuse_overfilling(before: Library, after: Library) -> None:
 
 
 def _rivals_by_name(member: Member, library: Library) -> dict[tuple[str, str], list[Entry]]:
-    """A clash with something that the proposer cannot see is left for the referee to meet."""
+    """The entries that a new name could clash with, of those that the member can see."""
     rivals = defaultdict(list)
     for entry in library.values():
         if may_read(member, entry) and (entry.approved or entry.proposer == member.id):

@@ -9,7 +9,7 @@ from campaigns.core.responses import flash, show_page
 from campaigns.core.wording import by_name
 from campaigns.library.cache import library_of
 from campaigns.library.selectors import copies
-from campaigns.library.services import editing
+from campaigns.library.services import bulk_add
 from campaigns.models import Member
 from rules.library import Library
 from rules.messages import Message, Plural, Refusal
@@ -21,7 +21,7 @@ def samples(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if request.method == "POST":
         # Only the boxes that this form changed count, so a stale tab undoes nothing.
         on, was_on = set(request.POST.getlist("on")), set(request.POST.get("was_on", "").split())
-        editing.switch_samples(member, on - was_on, was_on - on)
+        bulk_add.switch_samples(member, on - was_on, was_on - on)
         return show_page(request, "library", campaign_id)
     context = {
         "member": member,
@@ -42,7 +42,7 @@ def add_starter_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def add_pack(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
-    return show_added(request, member, editing.add_pack(member, request.POST.get("pack", "")))
+    return show_added(request, member, bulk_add.add_pack(member, request.POST.get("pack", "")))
 
 
 @require_GET
@@ -75,7 +75,7 @@ def copy_from(request: HttpRequest, campaign_id: str, source_id: str) -> HttpRes
 
 
 def copy(request: HttpRequest, member: Member, source: Library, keys: set[str]) -> HttpResponse:
-    return show_added(request, member, editing.copy_entries(member, source, keys))
+    return show_added(request, member, bulk_add.copy_entries(member, source, keys))
 
 
 def show_added(request: HttpRequest, member: Member, added: int) -> HttpResponse:

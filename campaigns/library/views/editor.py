@@ -23,6 +23,7 @@ from campaigns.library.selectors.revisions import entry_at_revision
 from campaigns.library.selectors.starts import as_homebrew, recipe_for, variant_of
 from campaigns.library.services import editing, proposals
 from campaigns.library.services.entries import as_written_by, check_library_change
+from campaigns.library.services.house_rules import set_house_rules
 from campaigns.library.services.remedies import Remedies
 from campaigns.models import Member
 from characters import access as character_access
@@ -173,7 +174,7 @@ def house_rules(request: HttpRequest, campaign_id: str) -> HttpResponse:
     if form.confirmed():
         with form.refusals():
             version = form.cleaned_data["version"]
-            editing.set_house_rules(member, form.house_rules, version, remedies(request))
+            set_house_rules(member, form.house_rules, version, remedies(request))
             flash(request, Message("The house rules are saved."))
             return show_page(request, "house_rules", campaign_id)
     elif form.previewing and form.complete:

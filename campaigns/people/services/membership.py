@@ -1,4 +1,4 @@
-"""Roles, hand-over and archiving: what happens to seats without touching a character."""
+"""Roles, names and hand-over: what happens to seats without touching a character."""
 
 from collections.abc import Sequence
 
@@ -8,9 +8,6 @@ from django.db.models import Q
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from campaigns.core.emblems import EMBLEMS
-from campaigns.core.faces import COLOURS
-from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
@@ -19,7 +16,6 @@ from campaigns.models import Campaign, LostSeat, Member, Role, SeatLink, SeatMov
 from campaigns.people.selectors import manages
 from campaigns.quota import campaign_sizes, has_room
 from campaigns.sessions.planning.services.answers import forget_answers
-from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 
 OWNER_ONLY = Message("Only the campaign's owner appoints and dismisses referees.")
@@ -31,10 +27,6 @@ ROLE_GIVEN = {
 }
 HANDED_OVER = EventKind("people.handed_over", "{name} handed the campaign to {heir}")
 SEAT_RENAMED = EventKind("people.seat_renamed", "{was} now goes by {name}")
-RENAMED = EventKind("people.campaign_renamed", "The campaign {was} is now called {name}")
-COVER_CHANGED = EventKind("people.cover_changed", "The campaign has a new cover")
-ARCHIVED = EventKind("people.archived", "The campaign was archived")
-REOPENED = EventKind("people.reopened", "The campaign was reopened")
 
 
 def managed_seat(act: Act, seat_id: str) -> Member:
@@ -104,7 +96,7 @@ def tell_lost_seat(
 
 
 def vacate(act: Act, seat: Member) -> None:
-    """The seat stays, with its name and characters, for history and for a seat link."""
+    """Take the user out of a seat. It keeps its name and characters, for a seat link."""
     withdraw_seat_links(seat)
     forget_answers(act, seat)
     seat.user, seat.is_owner = None, False
@@ -113,8 +105,11 @@ def vacate(act: Act, seat: Member) -> None:
 
 
 def withdraw_seat_links(seat: Member) -> None:
-    """Before a seat changes: a link to it would give more than was meant, and a referee who
-    steps down may have kept links to others. Requests to merge it go too."""
+    """Drop the links and merge requests for a seat that is about to change.
+
+    They would give more than was meant. If it is a referee's, every seat link goes, since they may
+    have kept some.
+    """
     links = SeatLink.objects.filter(seat__campaign_id=seat.campaign_id)
     (links if seat.is_referee else links.filter(seat=seat)).delete()
     requests = SeatMove.objects.filter(seat__campaign_id=seat.campaign_id, waiting=True)
@@ -141,40 +136,3 @@ def rename_seat(act: Act, name: str) -> None:
         seat.name = name
         act.save(seat)
         act.log_event(SEAT_RENAMED(was=was, name=name))
-
-
-@action(Who.REFEREE)
-def rename_campaign(act: Act, name: str, version: str) -> None:
-    campaign, was = act.campaign, act.campaign.name
-    check_version(version, was, name, lambda: [(Message("Name"), was, name)])
-    if name != was:
-        campaign.name = name
-        act.save(campaign)
-        act.log_event(RENAMED(was=was, name=name))
-
-
-@action(Who.REFEREE)
-def change_cover(act: Act, pitch: str, emblem: str, colour: str, version: str) -> None:
-    campaign, was = act.campaign, act.campaign.cover
-
-    def differences() -> list[Difference]:
-        return [
-            (Message("Pitch"), was["pitch"], pitch),
-            (Message("Emblem"), EMBLEMS.get(was["emblem"], ""), EMBLEMS.get(emblem, "")),
-            (Message("Colour"), COLOURS.get(was["colour"], ""), COLOURS.get(colour, "")),
-        ]
-
-    new = {"pitch": pitch, "emblem": emblem, "colour": colour}
-    check_version(version, was, new, differences)
-    if new != was:
-        campaign.pitch, campaign.emblem, campaign.colour = pitch, emblem, colour
-        act.save(campaign)
-        act.log_event(COVER_CHANGED(), detail=pitch)
-
-
-@action(Who.OWNER, Undo.NOBODY, while_archived=True)
-def set_archived(act: Act, archived: bool) -> None:
-    if archived != act.campaign.archived:
-        act.campaign.archived = archived
-        act.save(act.campaign)
-        act.log_event(ARCHIVED() if archived else REOPENED())

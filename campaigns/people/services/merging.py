@@ -39,8 +39,11 @@ def move_seats(guest: AbstractBaseUser, user: AbstractBaseUser) -> None:
 
 @action(Who.MEMBER, Undo.NOBODY, while_archived=True)
 def _move_seat(act: Act, user: AbstractBaseUser) -> None:
-    """The account may be a friend's, signed in on this phone, so only a referee joins two
-    seats that both have characters."""
+    """Give one of a guest's seats to a user, joining it to any that they have here.
+
+    The account may be a friend's, signed in on this phone, so only a referee joins two seats that
+    both have characters.
+    """
     seat = act.member
     other = act.campaign.members.filter(user_id=user.pk).first()
     if other is None:

@@ -95,7 +95,7 @@ def undo_move(act: Act, seat_id: str, move_id: int) -> None:
 
 @action(Who.MEMBER, Undo.NOBODY, while_archived=True)
 def give_back(act: Act, move_id: int) -> None:
-    """The same, by whoever took the seat or asked for it."""
+    """Reverse a move or withdraw a request, as the person who took the seat or asked."""
     own = SeatMove.objects.filter(seat__campaign=act.campaign, taker=act.member.user_id)
     if act.member.is_owner:
         raise Refusal(Message("The owner keeps their seat until they hand the campaign over."))
@@ -104,7 +104,10 @@ def give_back(act: Act, move_id: int) -> None:
 
 @action(Who.REFEREE, Undo.NOBODY)
 def delete_empty_seat(act: Act, seat_id: str) -> None:
-    """History keeps its name. A character without a seat could be claimed, notes and all."""
+    """Remove a seat that has no user and no characters. History keeps its name.
+
+    A character that was left without a seat could be claimed by anyone, with its notes.
+    """
     seat = managed_seat(act, seat_id)
     if seat.user_id:
         raise Refusal(Message("{name} is in this seat.", name=seat.name))
@@ -121,7 +124,7 @@ def delete_empty_seat(act: Act, seat_id: str) -> None:
 
 
 def _move(act: Act, seat: Member, user_id: str) -> None:
-    """The former holder keeps no copy: theirs may be the phone that was lost."""
+    """Give a seat to a user. Its former holder keeps no copy: theirs may be the lost phone."""
     last = reversible_moves(act.campaign).get(seat.id)
     if last and last.taker_id != user_id and _was_a_mistake(last, seat, user_id):
         _move_back(act, seat, last)  # or the new holder would get what the last one brought
@@ -170,7 +173,7 @@ def _cancel(act: Act, move: SeatMove | None) -> None:
 
 
 def _move_back(act: Act, seat: Member, move: SeatMove) -> None:
-    """The taker keeps what they brought and what they have made since, in a seat of their own."""
+    """Reverse a move. The taker keeps what they brought or made, in a seat of their own."""
     characters = [each for each in started_characters(seat) if each.id not in move.own_characters]
     proposals = [each for each in proposals_by(seat) if each.key not in move.own_proposals]
     stays = move.merged_seat or characters or proposals

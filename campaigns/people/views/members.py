@@ -14,7 +14,7 @@ from campaigns.core.versions import version_of
 from campaigns.models import Member, Role
 from campaigns.people import selectors
 from campaigns.people.forms import CampaignNameForm, CoverForm, DeletionForm, SeatNameForm
-from campaigns.people.services import leaving, membership
+from campaigns.people.services import campaign_settings, leaving, membership
 from characters.selectors import PROSE
 from rules.messages import Message
 from rules.terms import fold
@@ -64,7 +64,7 @@ def rename_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = CampaignNameForm(posted(request))
     if form.is_valid():
         with form.refusals():
-            membership.rename_campaign(member, **form.cleaned_data)
+            campaign_settings.rename_campaign(member, **form.cleaned_data)
             flash(request, Message("Saved"))
             return show_page(request, "people", campaign_id)
     return render_people(request, member, form if form.is_bound else None)
@@ -75,7 +75,7 @@ def change_cover(request: HttpRequest, campaign_id: str) -> HttpResponse:
     form = CoverForm(posted(request), member.campaign)
     if form.is_valid():
         with form.refusals():
-            membership.change_cover(member, **form.cleaned_data)
+            campaign_settings.change_cover(member, **form.cleaned_data)
             return show_page(request, "party", campaign_id)
     return render_people(request, member, covering=form)
 
@@ -120,7 +120,7 @@ def leave(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @require_POST
 def archive(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.at_table(access.owner(request, campaign_id))
-    membership.set_archived(member, request.POST.get("archived") == "yes")
+    campaign_settings.set_archived(member, request.POST.get("archived") == "yes")
     return show_page(request, "people", campaign_id)
 
 

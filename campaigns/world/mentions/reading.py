@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from campaigns.core.prose import markdown
 from campaigns.core.wording import render_message
 from campaigns.models import Campaign, Member
-from campaigns.world.mentions.syntax import STORED, Ref, name_key, refs_in, rewrite, typeable
+from campaigns.world.mentions.syntax import STORED, Ref, match_key, refs_in, rewrite, typeable
 from campaigns.world.mentions.targets import find_targets
 from campaigns.world.pictures.models import Picture
 from rules.messages import Message
@@ -70,13 +70,13 @@ class Reader:
     def editable(self, text: str) -> str:
         """As it is typed, with today's titles. `resolving.resolve` turns it back."""
         here = [self.targets[ref] for ref in refs_in(text) if ref in self.targets]
-        uses = Counter(name_key(target.title) for target in here)
+        uses = Counter(match_key(target.title) for target in here)
 
         def typed(ref: Ref, words: str) -> str:
             if ref.kind == "picture":
                 return ref.stored(words)
             name = typeable(self.words(ref, ""))
-            certain = ref in self.targets and uses[name_key(name)] == 1
+            certain = ref in self.targets and uses[match_key(name)] == 1
             if not (certain and name and not STORED.match(f"[[{name}]]")):
                 name = f"{name.replace(':', ' ')}#{ref.tag}"
             return f"[[{name}|{words}]]" if words else f"[[{name}]]"
@@ -84,7 +84,7 @@ class Reader:
         return rewrite(text, typed)
 
     def words(self, ref: Ref, words: str) -> str:
-        """A player cannot tell what is hidden from what is gone."""
+        """What a mention reads as. To a player, the hidden and the deleted read alike."""
         if words or ref.kind == "picture":
             return words
         if ref in self.targets:

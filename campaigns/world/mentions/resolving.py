@@ -7,7 +7,7 @@ from functools import cached_property
 from campaigns.core.wording import render_message
 from campaigns.journal.models import Event
 from campaigns.models import Member
-from campaigns.world.mentions.syntax import STORED, Ref, name_key, refs_in, typeable
+from campaigns.world.mentions.syntax import STORED, Ref, match_key, refs_in, typeable
 from campaigns.world.mentions.targets import Target, all_targets
 from campaigns.world.pictures.models import Picture
 from campaigns.world.selectors import shows_picture
@@ -28,7 +28,10 @@ Unknown = Callable[[str, str], str]
 
 
 def resolve(typed: str, member: Member, before: str = "", unknown: Unknown | None = None) -> str:
-    """Only what the member may see is matched by name. `before` is the text being replaced."""
+    """Typed text as it is to be stored, in the place of `before`.
+
+    A name is matched only against what the member may see.
+    """
     if member.campaign.personal:
         return typed
     if len(TYPED.findall(typed)) > MOST_MENTIONS:
@@ -38,11 +41,11 @@ def resolve(typed: str, member: Member, before: str = "", unknown: Unknown | Non
     return TYPED.sub(resolver.replace, typed)
 
 
-def by_name(targets: Iterable[Target]) -> dict[str, Ref]:
-    """A title comes before an alias, and an earlier target before a later one."""
+def refs_by_name(targets: Iterable[Target]) -> dict[str, Ref]:
+    """What each name means. A title beats an alias, and an earlier target a later one."""
     ordered = list(targets)[::-1]
-    aliases = {name_key(alias): each.ref for each in ordered for alias in each.aliases}
-    return aliases | {name_key(each.title): each.ref for each in ordered}
+    aliases = {match_key(alias): each.ref for each in ordered for alias in each.aliases}
+    return aliases | {match_key(each.title): each.ref for each in ordered}
 
 
 class _Resolver:
@@ -52,12 +55,12 @@ class _Resolver:
 
     @cached_property
     def targets(self) -> list[Target]:
-        """What the text mentioned already keeps its name, whatever has taken it up since."""
+        """All that can be named. What the text already mentioned wins over a newer namesake."""
         return sorted(all_targets(self.member), key=lambda each: each.ref not in self.earlier)
 
     @cached_property
     def names(self) -> dict[str, Ref]:
-        return by_name(self.targets)
+        return refs_by_name(self.targets)
 
     @cached_property
     def tags(self) -> dict[str, Ref]:
@@ -65,19 +68,19 @@ class _Resolver:
 
     @cached_property
     def former_names(self) -> dict[str, Ref]:
-        """Something may be renamed while a text that mentions it is open in an editor."""
+        """Old titles of what the text mentioned, which may be renamed during an edit."""
         refs = {ref.id: ref for ref in self.earlier}
         renamings = Event.objects.visible_to(self.member).filter(kind__in=RENAMINGS)
         rows = renamings.filter(subject__in=refs).values_list("subject", "data")
-        return {name_key(render_message(from_json(data["old"]))): refs[id] for id, data in rows}
+        return {match_key(render_message(from_json(data["old"]))): refs[id] for id, data in rows}
 
     @cached_property
     def pictures(self) -> dict[str, str]:
         titles = Picture.objects.visible_to(self.member).values_list("title", "id")
-        return {name_key(title): id for title, id in titles}
+        return {match_key(title): id for title, id in titles}
 
     def check_pictures(self, typed: str) -> None:
-        """A page shows its pictures to its readers, so nobody adds one that they cannot see."""
+        """Refuse a picture that its writer cannot see, since the page would show it."""
         shown = set(PICTURE.findall(typed.lower()))
         if len(shown) > MOST_PICTURES:
             raise Refusal(Message("One text holds at most {n} pictures.", n=MOST_PICTURES), "text")
@@ -93,7 +96,7 @@ class _Resolver:
         mark, name, words = found["mark"], found["name"].strip(), found["words"] or ""
         if not name or STORED.fullmatch(found[0]) or STORED.fullmatch(found[0][1:]):
             return found[0]
-        if mark and (picture := self.pictures.get(name_key(name))):
+        if mark and (picture := self.pictures.get(match_key(name))):
             return Ref("picture", picture).stored(words)
         if ref := self._named(name):
             return mark + ref.stored(words)
@@ -105,12 +108,12 @@ class _Resolver:
     def _named(self, name: str) -> Ref | None:
         if (tagged := TAGGED.fullmatch(name)) and tagged[2] in self.tags:
             return self.tags[tagged[2]]
-        key = name_key(name)
+        key = match_key(name)
         return self.names.get(key) or (self.former_names.get(key) if self.earlier else None)
 
     def _after_at_sign(self, phrase: str) -> str:
         """The longest name that the phrase begins with."""
         for word in reversed(list(re.finditer(r"\w+", phrase))):
-            if ref := self.names.get(name_key(phrase[: word.end()])):
+            if ref := self.names.get(match_key(phrase[: word.end()])):
                 return ref.stored() + phrase[word.end() :]
         return f"@{phrase}"

@@ -2,11 +2,10 @@
 
 from typing import TypedDict
 
-from campaigns.core.wording import dotted, render_message
-from campaigns.core.wording import name_key as natural_order
+from campaigns.core.wording import dotted, name_key, render_message
 from campaigns.models import Member
-from campaigns.world.mentions.resolving import by_name
-from campaigns.world.mentions.syntax import STORED, name_key, typeable
+from campaigns.world.mentions.resolving import refs_by_name
+from campaigns.world.mentions.syntax import STORED, match_key, typeable
 from campaigns.world.mentions.targets import LOADERS, Target, all_targets
 from campaigns.world.models import LONGEST_TITLE
 from rules.messages import Message
@@ -22,14 +21,14 @@ class Suggestion(TypedDict):
 
 
 def suggestions(member: Member, letters: str) -> list[Suggestion]:
-    targets, wanted = all_targets(member), name_key(letters)
-    names, kinds = by_name(targets), list(LOADERS)
+    targets, wanted = all_targets(member), match_key(letters)
+    names, kinds = refs_by_name(targets), list(LOADERS)
     ranked = [(rank, each) for each in targets if (rank := _rank(each, wanted)) is not None]
-    ranked.sort(key=lambda r: (r[0], kinds.index(r[1].ref.kind), natural_order(r[1].title)))
+    ranked.sort(key=lambda r: (r[0], kinds.index(r[1].ref.kind), name_key(r[1].title)))
     found = []
     for _, target in ranked[:MOST_OFFERED]:
         name = typeable(target.title)
-        if names.get(name_key(name)) != target.ref or not name or STORED.match(f"[[{name}]]"):
+        if names.get(match_key(name)) != target.ref or not name or STORED.match(f"[[{name}]]"):
             name = f"{name.replace(':', ' ')}#{target.ref.tag}"
         detail = dotted((target.label, Message("Hidden") if target.audience.secret else ""))
         found.append(Suggestion(title=target.title, detail=detail, typed=f"[[{name}]]", new=False))
@@ -41,7 +40,7 @@ def suggestions(member: Member, letters: str) -> list[Suggestion]:
 
 def _rank(target: Target, wanted: str) -> int | None:
     """0 if its title begins so, and 1 if each typed word begins a word of one of its names."""
-    if name_key(target.title).startswith(wanted):
+    if match_key(target.title).startswith(wanted):
         return 0
-    names = " " + " ".join(name_key(name) for name in (target.title, *target.aliases))
+    names = " " + " ".join(match_key(name) for name in (target.title, *target.aliases))
     return 1 if all(f" {word}" in names for word in wanted.split()) else None

@@ -29,12 +29,12 @@ class Ref(NamedTuple):
 
     @property
     def needle(self) -> str:
-        """What a text that mentions a page, character, session or picture contains."""
+        """The text that every stored mention of it begins with, for a database to look for."""
         return f"[[{self.kind}:{self.id}"
 
     @property
     def tag(self) -> str:
-        """Stands for it in an editor, where its name is a secret or is not the only one."""
+        """Six characters that stand for it in an editor, where its name is secret or shared."""
         return salted_hmac("mention", self.needle, algorithm="sha256").hexdigest()[:6]
 
 
@@ -68,5 +68,6 @@ def typeable(name: str) -> str:
 
 
 @lru_cache(maxsize=16384)
-def name_key(name: str) -> str:
+def match_key(name: str) -> str:
+    """The form in which two names are the same: no case, accents or brackets."""
     return fold(typeable(name))

@@ -22,7 +22,7 @@ def image_of(picture: Picture, size: str = "full") -> bytes:
 
 
 def picture_for(member: Member, picture_id: str) -> Picture:
-    """A hidden picture answers as one that never was."""
+    """The picture, or a 404 that is the same whether it is hidden or does not exist."""
     return get_object_or_404(Picture.objects.visible_to(member), id=picture_id)
 
 
@@ -34,7 +34,7 @@ def editable_picture(member: Member, picture_id: str) -> Picture:
 
 
 def picture_to_serve(member: Member, picture_id: str) -> Picture:
-    """Also a hidden one, while it is on the table or on a page that the member reads."""
+    """The same, but also a hidden one that is on the table or on a page they read."""
     campaign = member.campaign
     picture = get_object_or_404(campaign.pictures, id=picture_id)
     on_table = campaign.is_showing and campaign.shown == picture.id

@@ -89,7 +89,7 @@ def shown_alert(request: HttpRequest, member: Member, loaded: Shown | None) -> S
 
 
 def shown_on_tv(seat: Member) -> Shown | None:
-    """Its text has no links or pictures, so a page with no picture of its own shows its first."""
+    """What the TV shows. It has no pictures within text, so takes the page's first."""
     shown = shown_to(seat)
     if shown is None:
         return None

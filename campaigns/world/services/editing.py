@@ -10,7 +10,6 @@ from campaigns.core.versions import Conflict
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import REFEREES
 from campaigns.journal.events import EventKind
-from campaigns.journal.models import Undo
 from campaigns.models import Member
 from campaigns.world.contents import (
     LABELS,
@@ -24,7 +23,6 @@ from campaigns.world.mentions.reading import editable
 from campaigns.world.merging import merged
 from campaigns.world.models import (
     LONGEST_TEXT,
-    MOST_DRAFTS,
     MOST_REVISIONS,
     Draft,
     Kind,
@@ -34,7 +32,7 @@ from campaigns.world.models import (
 from campaigns.world.selectors import editable_page
 from campaigns.world.services.mentions import store_mentions
 from campaigns.world.services.pages import check_parent, check_title
-from rules.messages import Message, Refusal, Text
+from rules.messages import Message, Text
 
 EDITED = EventKind("world.edited", "{title} was edited")
 RENAMED = EventKind("world.renamed", "{old} is now called {title}")
@@ -69,7 +67,7 @@ def edit_page(act: Act, page_id: str, typed: Contents, version: str) -> None:
 
 @action(Who.PLAYER)
 def restore_revision(act: Act, page_id: str, revision_id: str) -> None:
-    """What it replaces becomes a revision in its turn."""
+    """Bring back an earlier title and text. What they replace becomes a revision."""
     page = editable_page(act.member, page_id)
     revision = get_object_or_404(Revision.objects.visible_to(act.member), page=page, id=revision_id)
     earlier = {"title": revision.title, "text": revision.text}
@@ -132,20 +130,3 @@ def _in_words(member: Member, field: str, value: Any) -> Text:
             beast = member.campaign.beasts.filter(id=value).first()
             return beast.npc.name if beast else ""
     return str(value)
-
-
-@action(Who.PLAYER, Undo.NOBODY)
-def save_draft(act: Act, draft_id: str, page_id: str, values: dict[str, Any]) -> None:
-    """One for each page that a member is editing, and any number of new ones, within a limit."""
-    drafts = act.member.page_drafts
-    draft = (drafts.filter(page_id=page_id) if page_id else drafts.filter(id=draft_id)).first()
-    if draft is None and drafts.count() >= MOST_DRAFTS:
-        raise Refusal(Message("You can keep {n} drafts. Discard one first.", n=MOST_DRAFTS))
-    draft = draft or Draft(member=act.member)
-    draft.page_id, draft.title, draft.values = page_id, values["title"].strip(), values
-    draft.save()
-
-
-@action(Who.PLAYER, Undo.NOBODY, while_archived=True)
-def discard_draft(act: Act, draft_id: str) -> None:
-    act.member.page_drafts.filter(id=draft_id).delete()

@@ -5,7 +5,7 @@ from campaigns.journal.audiences import EVERYONE, Audience
 from campaigns.journal.events import EventKind
 from campaigns.models import Campaign
 from campaigns.world.mentions.resolving import resolve
-from campaigns.world.mentions.syntax import Ref, name_key
+from campaigns.world.mentions.syntax import Ref, match_key
 from campaigns.world.models import LONGEST_TITLE, MOST_PAGES, Page
 from rules.messages import Message, Refusal
 
@@ -33,7 +33,7 @@ def store_mentions(
     def create(title: str, words: str) -> str:
         if len(title) > LONGEST_TITLE:
             raise Refusal(Message("A page's title has at most {n} characters.", n=LONGEST_TITLE))
-        page = created.setdefault(name_key(title), new_page(act, title, audience))
+        page = created.setdefault(match_key(title), new_page(act, title, audience))
         return Ref("page", page.id).stored(words)
 
     try:

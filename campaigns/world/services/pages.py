@@ -10,7 +10,7 @@ from campaigns.journal.events import EventKind
 from campaigns.models import Member
 from campaigns.rows import Row
 from campaigns.world.contents import Contents
-from campaigns.world.mentions.syntax import name_key
+from campaigns.world.mentions.syntax import match_key
 from campaigns.world.models import LONGEST_TEXT, Draft, Page, Revealable, Revision, Step
 from campaigns.world.selectors import own_page
 from campaigns.world.services.mentions import add_pages, new_page, store_mentions
@@ -40,9 +40,9 @@ def add_page(act: Act, contents: Contents, *, hidden: bool = True, draft_id: str
 
 
 def check_title(member: Member, page: Page) -> None:
-    """Only against pages that the member sees, or the refusal would give a secret away."""
+    """Refuse a title that is taken, but only by a page that the member can see."""
     others = Page.objects.visible_to(member).exclude(id=page.id).values_list("title", flat=True)
-    if name_key(page.title) in map(name_key, others):
+    if match_key(page.title) in map(match_key, others):
         raise Refusal(Message("There is a page called {title} already.", title=page.title), "title")
 
 
@@ -89,13 +89,13 @@ def reader_of(act: Act, member_id: str) -> Member | None:
 
 
 def sheet_of(member: Member) -> str:
-    """What is told to one player is news on their character's sheet, if they have one."""
+    """The id of the member's character, on whose sheet a reveal to them is news."""
     playing = member.characters.filter(status="active").order_by("-created")
     return playing.values_list("id", flat=True).first() or ""
 
 
 def reveal(act: Act, row: Revealable, reader: Member | None) -> Audience | None:
-    """Returns who is to be told, or nothing if they knew."""
+    """Reveal a page or a secret. Returns who is to be told, or None if they knew."""
     if row.audience.visible_to(reader):
         return None
     if reader:
@@ -107,7 +107,7 @@ def reveal(act: Act, row: Revealable, reader: Member | None) -> Audience | None:
 
 
 def hide(act: Act, row: Revealable) -> Audience | None:
-    """Returns who knew, or nothing if it was hidden already."""
+    """Hide a page or a secret. Returns who knew, or None if it was hidden already."""
     if row.hidden and not row.readers:
         return None
     knew = row.audience
@@ -118,7 +118,11 @@ def hide(act: Act, row: Revealable) -> Audience | None:
 
 @action(Who.PLAYER)
 def delete_page(act: Act, page_id: str) -> None:
-    """A player erases nothing of a referee's, and learns of none: such a page passes to them."""
+    """Delete a page with all that hangs on it.
+
+    If a player's page holds something of a referee's, it passes to the referees, hidden. The player
+    erases none of it, and cannot tell that it was there.
+    """
     page = own_page(act.member, page_id)
     act.log_event(DELETED(title=page.title), subject=page.id, audience=page.audience)
     dependants = list(_dependants(page))

@@ -1,4 +1,4 @@
-"""A quest's steps, its state, and paying its reward."""
+"""A quest's steps, its state, and paying its reward. A tap on a step returns its quest's id."""
 
 from campaigns.core.versions import check_version, version_of
 from campaigns.core.wording import dotted, render_message
@@ -57,19 +57,20 @@ def edit_step(act: Act, step_id: str, typed: str, version: str, *, hidden: bool 
 
 
 @action(Who.REFEREE)
-def reveal_step(act: Act, step_id: str) -> None:
+def reveal_step(act: Act, step_id: str) -> str:
     step = editable_step(act.member, step_id)
     if step.hidden:
         step.hidden = False
         act.save(step)
         _log_change(act, step, _audience(step))
+    return step.page_id
 
 
 @action(Who.PLAYER)
-def tick_step(act: Act, step_id: str, done: bool) -> None:
+def tick_step(act: Act, step_id: str, done: bool) -> str:
     step = editable_step(act.member, step_id)
     if step.done == done:
-        return
+        return step.page_id
     step.done, page = done, step.page
     act.save(step)
     if done:
@@ -78,10 +79,11 @@ def tick_step(act: Act, step_id: str, done: bool) -> None:
         act.log_event(sentence, subject=page.id, detail=detail, audience=_audience(step))
     else:
         _log_change(act, step, _audience(step))
+    return step.page_id
 
 
 @action(Who.PLAYER)
-def move_step_up(act: Act, step_id: str) -> None:
+def move_step_up(act: Act, step_id: str) -> str:
     step = editable_step(act.member, step_id)
     earlier = [each for each in steps_of(step.page, act.member) if each.created < step.created]
     if earlier:
@@ -90,13 +92,15 @@ def move_step_up(act: Act, step_id: str) -> None:
         act.save(step)
         act.save(above)
         _log_change(act, step, REFEREES if above.hidden else _audience(step))
+    return step.page_id
 
 
 @action(Who.PLAYER)
-def delete_step(act: Act, step_id: str) -> None:
+def delete_step(act: Act, step_id: str) -> str:
     step = editable_step(act.member, step_id)
     act.delete(step)
     _log_change(act, step, _audience(step))
+    return step.page_id
 
 
 def _audience(step: Step) -> Audience:

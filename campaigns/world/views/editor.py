@@ -16,14 +16,14 @@ from campaigns.world.forms import PageForm
 from campaigns.world.mentions.previewing import preview_of
 from campaigns.world.models import Draft, Kind, Page, Revision
 from campaigns.world.selectors import editable_page, page_for
-from campaigns.world.services import editing, pages
+from campaigns.world.services import drafts, editing, pages
 from rules.messages import Message
 
 
 def new_page(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member, query = access.at_table(access.player(request, campaign_id)), request.GET
-    drafts = _drafts(member) if "draft" in query else ()
-    draft = next((each for each in drafts if each.id == query["draft"]), None)
+    kept = _drafts(member) if "draft" in query else ()
+    draft = next((each for each in kept if each.id == query["draft"]), None)
     start = {"title": query.get("title", ""), "parent_id": query.get("parent", "")}
     start["kind"] = query["kind"] if query.get("kind") in Kind.values else Kind.NOTE
     form = PageForm(posted(request), member, None, draft, start)
@@ -58,7 +58,7 @@ def _drafts(member: Member) -> QuerySet[Draft]:
 
 def _put_aside(request: HttpRequest, member: Member, form: PageForm, page_id: str) -> HttpResponse:
     values = dict(form.cleaned_data)
-    editing.save_draft(member, values.pop("draft_id"), page_id, values)
+    drafts.save_draft(member, values.pop("draft_id"), page_id, values)
     flash(request, Message("Your draft is kept. Only you can see it."))
     return show_page(request, "world", member.campaign_id)
 
@@ -89,7 +89,7 @@ def open_draft(request: HttpRequest, campaign_id: str, draft_id: str) -> HttpRes
 
 @require_POST
 def discard_draft(request: HttpRequest, campaign_id: str, draft_id: str) -> HttpResponse:
-    editing.discard_draft(access.player(request, campaign_id), draft_id)
+    drafts.discard_draft(access.player(request, campaign_id), draft_id)
     return redirect("world", campaign_id)
 
 

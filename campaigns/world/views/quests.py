@@ -40,33 +40,26 @@ def edit_step(request: HttpRequest, campaign_id: str, step_id: str) -> HttpRespo
 @require_POST
 def tick_step(request: HttpRequest, campaign_id: str, step_id: str) -> HttpResponse:
     member = access.player(request, campaign_id)
-    step = editable_step(member, step_id)
-    quests.tick_step(member, step.id, TickForm(request.POST).require()["done"])
-    return show_page(request, step.page)
+    page_id = quests.tick_step(member, step_id, TickForm(request.POST).require()["done"])
+    return show_page(request, "page", campaign_id, page_id)
 
 
 @require_POST
 def reveal_step(request: HttpRequest, campaign_id: str, step_id: str) -> HttpResponse:
-    member = access.referee(request, campaign_id)
-    step = editable_step(member, step_id)
-    quests.reveal_step(member, step.id)
-    return show_page(request, step.page)
+    page_id = quests.reveal_step(access.referee(request, campaign_id), step_id)
+    return show_page(request, "page", campaign_id, page_id)
 
 
 @require_POST
 def move_step_up(request: HttpRequest, campaign_id: str, step_id: str) -> HttpResponse:
-    member = access.player(request, campaign_id)
-    step = editable_step(member, step_id)
-    quests.move_step_up(member, step.id)
-    return show_page(request, step.page)
+    page_id = quests.move_step_up(access.player(request, campaign_id), step_id)
+    return show_page(request, "page", campaign_id, page_id)
 
 
 @require_POST
 def delete_step(request: HttpRequest, campaign_id: str, step_id: str) -> HttpResponse:
-    member = access.player(request, campaign_id)
-    step = editable_step(member, step_id)
-    quests.delete_step(member, step.id)
-    return show_page(request, step.page)
+    page_id = quests.delete_step(access.player(request, campaign_id), step_id)
+    return show_page(request, "page", campaign_id, page_id)
 
 
 @require_POST

@@ -4,11 +4,9 @@ from typing import Any
 
 from django import forms
 
-from campaigns.core.forms import WholeField
-from campaigns.core.wording import render_message
+from campaigns.core.forms import WholeField, refusals_as_errors
 from campaigns.table.fields import FacesInput
 from rules.fenaria.rolls import typed_dice
-from rules.messages import Refusal
 from rules.records import MAX_SCORE
 
 
@@ -23,10 +21,8 @@ class DiceField(forms.Field):
     def to_python(self, value: Any) -> Any:
         if not (value or "").strip():
             return None
-        try:
+        with refusals_as_errors():
             return typed_dice(value)
-        except Refusal as refusal:
-            raise forms.ValidationError(render_message(refusal.message), code="invalid") from None
 
 
 class ScoreField(WholeField):

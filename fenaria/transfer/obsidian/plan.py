@@ -14,8 +14,8 @@ from campaigns.core.emblems import EMBLEMS
 from campaigns.journal.batches import in_chunks
 from campaigns.models import Member
 from campaigns.rows import new_id
-from campaigns.world.mentions.resolving import by_name
-from campaigns.world.mentions.syntax import Ref, name_key
+from campaigns.world.mentions.resolving import refs_by_name
+from campaigns.world.mentions.syntax import Ref, match_key
 from campaigns.world.mentions.targets import all_targets
 from campaigns.world.models import (
     LONGEST_SECRET,
@@ -53,7 +53,7 @@ class VaultPlan(Plan):
         self.steps: list[Step] = []
         self.pictures: dict[str, str] = defaultdict(new_id)  # by path, the id that each will have
         self.unresolved: dict[Note, dict[str, None]] = defaultdict(dict)
-        self.names = by_name(all_targets(member))
+        self.names = refs_by_name(all_targets(member))
         start = timezone.now()
         self.clock: Iterator[datetime] = (start + timedelta(microseconds=n) for n in count())
 
@@ -168,12 +168,14 @@ class VaultPlan(Plan):
         found = self.vault.find(link.target, source, relative=link.relative)
         if isinstance(found, str):
             return Ref("picture", self.pictures[found]).stored(link.shown)
-        ref = Ref("page", self.ids[found]) if found else self.names.get(name_key(link.name))
+        ref = Ref("page", self.ids[found]) if found else self.names.get(match_key(link.name))
         if ref is None:
             self.unresolved[source][link.name[:80]] = None
             return link.words
-        titles = {name_key(each) for each in (link.name, link.target, found.title if found else "")}
-        return ref.stored("" if name_key(link.shown) in titles else link.shown)
+        titles = {
+            match_key(each) for each in (link.name, link.target, found.title if found else "")
+        }
+        return ref.stored("" if match_key(link.shown) in titles else link.shown)
 
     def _take_steps(self, page: Page, text: str, comments: list[str]) -> tuple[str, list[str]]:
         """A quest's tasks are its steps. A comment of nothing but tasks holds hidden ones."""

@@ -7,7 +7,7 @@ from allauth.account.utils import user_pk_to_url_str
 from django.urls import reverse
 
 from campaigns.models import Invitation
-from campaigns.people.services import claiming, invitations, membership
+from campaigns.people.services import campaign_settings, claiming, invitations, membership
 from fenaria.accounts.links import one_use_link, sign_in_link
 from fenaria.accounts.models import User
 from fenaria.discord.models import Webhook
@@ -96,7 +96,7 @@ def settings(world):
     yield press(referee, people, "view_as_player")
     yield press(referee, world.pages["party"], "stop_viewing")
     yield press(referee, people, "archive")
-    membership.set_archived(world.member, False)
+    campaign_settings.set_archived(world.member, False)
     Webhook.objects.create(campaign_id=world.id, address="http://127.0.0.1/", posted=2**62)
     yield press(referee, world.url("discord"), "discord_talk")
     yield press(referee, world.url("discord"), "disconnect_discord")

@@ -4,8 +4,8 @@ import pytest
 
 from campaigns.core.versions import version_of
 from campaigns.journal.services import undo
-from campaigns.library.services.editing import set_house_rules
 from campaigns.library.services.entries import save_entry
+from campaigns.library.services.house_rules import set_house_rules
 from rules.effects import Modify
 from rules.fenaria.entries import CustomValue, Extension
 from rules.fenaria.house_rules import HouseRules

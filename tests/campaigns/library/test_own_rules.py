@@ -3,7 +3,8 @@
 import pytest
 
 from campaigns.library.cache import library_of
-from campaigns.library.services.editing import add_pack, set_availability
+from campaigns.library.services.bulk_add import add_pack
+from campaigns.library.services.editing import set_availability
 from campaigns.library.services.entries import save_entry
 from campaigns.models import Campaign
 from campaigns.services import create_campaign

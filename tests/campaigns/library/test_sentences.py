@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from campaigns.journal.services import undo
-from campaigns.library.services.editing import add_pack, copy_entries
+from campaigns.library.services.bulk_add import add_pack, copy_entries
 from campaigns.library.services.entries import save_entry
 from rules.actions import Action
 from rules.costs import Spend, UseUp

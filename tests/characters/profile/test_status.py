@@ -1,6 +1,6 @@
 import pytest
 
-from campaigns.people.services.membership import set_archived
+from campaigns.people.services.campaign_settings import set_archived
 from campaigns.table.services import fights
 from characters.models import Character
 from characters.profile import selectors

@@ -5,7 +5,7 @@ from campaigns.world.contents import as_version, contents_of, digests_of
 from campaigns.world.mentions.syntax import Ref
 from campaigns.world.models import Page
 from campaigns.world.rewards import Reward
-from campaigns.world.services import editing, pages, quests, secrets
+from campaigns.world.services import drafts, editing, pages, quests, secrets
 from characters.services.story import update_story
 from characters.story import story_of
 
@@ -53,7 +53,7 @@ def plant(table):
 
     diary = pages.add_page(ana.member, {"title": secret("private page", ana), "text": MARKUP})
     draft = {"title": table.private("zqpage-draftqz", ana), "text": MARKUP}
-    editing.save_draft(ana.member, "", "", draft)
+    drafts.save_draft(ana.member, "", "", draft)
     story = story_of(table.reload(table.hero))
     update_story(referee, table.hero.id, story | {"biography": mentions}, version_of(story))
     table.world_pages = quest, lair, diary
