@@ -56,6 +56,7 @@ class Indexed:
     title: str  # this and the next two are word lists
     names: str  # its title and aliases
     words: str  # all of it
+    aliases: tuple[str, ...]  # each as a word list
     mentions: tuple[Key, ...]  # those that read as their subject's title
     order: tuple[Any, ...]
     size: int  # in bytes, roughly
@@ -84,6 +85,7 @@ def indexed(source: Source | None, row_id: str, document: Document) -> Indexed:
         title=word_list(document.title),
         names=word_list(names),
         words=words,
+        aliases=tuple(map(word_list, document.aliases)),
         mentions=mentions,
         order=(document.is_part, PLACES[kind], -document.when, name_key(document.title), row_id),
         size=BYTES_A_DOCUMENT + BYTES_A_MENTION * len(mentions) + getsizeof(words),

@@ -48,9 +48,9 @@ def search(member: Member, words: Sequence[str]) -> list[Match]:
             best[each.key] = each
     typed = " " + " ".join(words)
 
-    def rank(key: Key) -> tuple[int, bool, bool]:
-        title = heads[key].title
-        return -titled[key], title != typed, not title.startswith(typed)
+    def rank(key: Key) -> tuple[int, bool, bool, bool]:
+        title, aliases = heads[key].title, heads[key].aliases
+        return -titled[key], title != typed, typed not in aliases, not title.startswith(typed)
 
     first = sorted((key for key in best if key in titled), key=rank)
     return [(heads[key], best[key]) for key in (*first, *(x for x in best if x not in titled))]

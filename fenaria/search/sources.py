@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, TextField, Value
-from django.db.models.functions import Cast, Coalesce
+from django.conf import settings
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery, TextField, Value, Window
+from django.db.models.functions import Cast, Coalesce, RowNumber
 from django.urls import reverse
+from django.utils import translation
 
 from campaigns.core.faces import Face, colour_for, entry_face, npc_face
 from campaigns.core.wording import dotted, render_message
@@ -136,7 +138,17 @@ def _session(session: GameSession) -> Iterator[Document]:
         return Heading(session.heading, date, SCROLL, session.get_absolute_url())
 
     key, when = ("session", session.id), session.date.toordinal()
-    yield Document(key, session.recap, title=session.title, heading=heading, when=when)
+    names = _numbered_in_each_language(session.number)
+    yield Document(key, session.recap, EVERYONE, session.title, names, heading, when=when)
+
+
+def _numbered_in_each_language(number: int) -> list[str]:
+    """Readers of every language share one index."""
+    names = []
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            names.append(render_message(Message("Session {n}", n=number)))
+    return names
 
 
 def _recap_note(note: RecapNote) -> Iterator[Document]:
@@ -206,6 +218,7 @@ PIN_COLUMNS = (
     *("label", "hidden", "author", "page__hidden", "page__author", _as_text("page__readers")),
     *("picture__hidden", "picture__author", "picture__is_map"),
 )
+SESSION_NUMBER = Window(RowNumber(), order_by=("date", "created"))  # a backdated one moves others
 SOURCES = (
     Source(
         "pages",
@@ -245,7 +258,7 @@ SOURCES = (
         (_as_text("state"),),
         _fight,
     ),
-    Source("sessions", _sessions, ("date", "title", "recap"), _session),
+    Source("sessions", _sessions, ("date", "title", "recap", SESSION_NUMBER), _session),
     Source("sessions", lambda campaign: campaign.recap_notes.all(), ("text",), _recap_note),
     Source(
         "pictures",

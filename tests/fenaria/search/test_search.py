@@ -9,6 +9,7 @@ from campaigns.journal.services import undo
 from campaigns.library.services.entries import save_entry
 from campaigns.models import Member
 from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.models import GameSession
 from campaigns.sessions.services import end_session
 from campaigns.table.services.bestiary import save_beast, send_beast
 from campaigns.table.talk.services import delete_message, edit_message, send_message
@@ -221,3 +222,14 @@ def test_queries_are_level_from_20_pages_to_2000_and_every_result_can_be_reached
     assert counts[0] == counts[1]
     second = search(table, table.ana, "zebra").follow("Next")
     assert (second.part("#results b"), second.part("#search-count")) == ("Inn 20", "2000 results")
+
+
+def test_a_session_is_found_by_its_number_in_either_language_even_once_it_has_moved(table):
+    for day in range(2, 14):
+        GameSession.objects.create(campaign=table.campaign, date=date(2026, 3, day))
+    assert titles(table, table.ana, "Session 12") == ["Session 12"]
+    assert titles(table, table.ana, "sessao 1")[:2] == ["Session 1", "Session 12"]
+    latest = GameSession.objects.last()
+    change(table.referee.member, latest, date=date(2026, 3, 1), title="The Ferry")
+    assert titles(table, table.ana, "session 1")[0].endswith("The Ferry")
+    assert titles(table, table.ana, "session 12") == ["Session 12"]
