@@ -15,7 +15,7 @@ from rules.messages import Message
 def agree_to_merge(request: HttpRequest, campaign_id: str, seat_id: str) -> HttpResponse:
     member = access.referee(request, campaign_id)
     seats.agree_to_merge(member, seat_id, MoveForm(request.POST).require()["move"])
-    flash(request, Message("The seats are one. You can move it back under People and settings."))
+    flash(request, Message("The seats are one. You can move it back under Settings."))
     return back(request, member.campaign)
 
 
