@@ -40,7 +40,7 @@ class Campaign(Row):
     changes = models.BigIntegerField(default=0)
     secret_changes = models.BigIntegerField(default=0)
     private_changes = models.JSONField(default=dict)  # by seat: the secret ones that named it
-    # Its owner stored more than the quota when `quota.review_usage` last looked.
+    # Its owner, or the site, stored too much when `quota.review_usage` last looked.
     over_quota = models.BooleanField(default=False)
     # New with every change. Unlike a count, it never comes round again after a backup is restored.
     stamp = models.CharField(max_length=16, default=new_id)

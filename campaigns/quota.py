@@ -1,13 +1,18 @@
-"""How much each person stores. A campaign counts against its owner, whoever writes in it."""
+"""How much each person stores, and the whole site.
+
+A campaign counts against its owner, whoever writes in it. Anyone can become many guests, so
+only the site's own quota bounds the disk.
+"""
 
 from collections import Counter
 from collections.abc import Collection
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.contrib.auth.base_user import AbstractBaseUser
+from django.core.cache import cache
 from django.db import models, transaction
 from django.db.models import F, QuerySet, Sum, Value
 from django.db.models.functions import Cast, Coalesce, Length
@@ -17,14 +22,17 @@ from rules.messages import Message, Refusal
 
 MB = 1024 * 1024
 ROW_BYTES = 100  # allowed for a row's ids, dates, short fields and indexes
+SITE_USAGE = "site_usage"  # in the cache: the bytes that `review_usage` last found in all
+ROOM_FOR_PLAY = 1.25  # times the site's quota, up to which the campaigns that exist play on
 
 
 def check_quota(where: Campaign | AbstractBaseUser, adding: int = 0) -> None:
-    """Refuse to store `adding` more bytes in a campaign, or for a user, beyond the quota.
+    """Refuse to store `adding` more bytes in a campaign, or for a user, beyond either quota.
 
     It reads every campaign of theirs that changed since `review_usage`, so call it before taking
     a lock, and not on an everyday tap.
     """
+    check_site_quota(adding)
     user_id = where.pk
     if isinstance(where, Campaign):
         user_id = where.members.filter(is_owner=True).values_list("user_id", flat=True).first()
@@ -44,6 +52,11 @@ def check_quota(where: Campaign | AbstractBaseUser, adding: int = 0) -> None:
             n=most,
         )
     raise Refusal(message)
+
+
+def check_site_quota(adding: int = 0) -> None:
+    if cache.get(SITE_USAGE, 0) + adding > settings.SITE_QUOTA:
+        raise Refusal(Message("This site is out of room. Ask whoever runs it to make more."))
 
 
 def has_room(user_id: str, adding: int) -> bool:
@@ -69,7 +82,7 @@ def campaign_sizes(campaigns: QuerySet[Campaign]) -> Counter[str]:
 
 
 def review_usage() -> None:
-    """Measure the campaigns that have changed, and mark those whose owner is over the quota.
+    """Measure the campaigns that have changed, and mark those that may store no more.
 
     The server runs this in the background, so that an action need only look at the mark.
     """
@@ -80,6 +93,12 @@ def review_usage() -> None:
     totals = owners.values("user_id").annotate(size=Sum("campaign__usage__size"))
     over = totals.filter(size__gt=settings.STORAGE_QUOTA).values("user_id")
     full = owners.filter(user__in=over).values("campaign_id")
+    users = get_user_model()
+    site = _measure(users, users.objects.values("id")).total()
+    site += Usage.objects.aggregate(total=Sum("size", default=0))["total"]
+    cache.set(SITE_USAGE, site, timeout=60 * 60)
+    if site > settings.SITE_QUOTA * ROOM_FOR_PLAY:
+        full = owners.values("campaign_id")
     Campaign.objects.filter(id__in=full, over_quota=False).update(over_quota=True)
     Campaign.objects.filter(over_quota=True).exclude(id__in=full).update(over_quota=False)
 
@@ -108,7 +127,7 @@ def _measure(root: type[models.Model], ids: Collection[str] | QuerySet[Any]) -> 
     return sizes
 
 
-@cache
+@lru_cache
 def _dependants(root: type[models.Model]) -> dict[type[models.Model], str]:
     """Every model whose rows are deleted with a `root`, and the lookup that leads back to it."""
     paths: dict[type[models.Model], str] = {}

@@ -1,4 +1,4 @@
-"""The part of the site's settings that concerns signing in."""
+"""The part of the site's settings that concerns signing in, and what people may store."""
 
 import os
 
@@ -10,10 +10,19 @@ if _signups not in ("open", "closed"):
 SIGNUPS_OPEN = _signups == "open"
 SENDS_MAIL = bool(os.environ.get("EMAIL_URL"))
 
-_quota = os.environ.get("FENARIA_QUOTA_MB", "").strip() or "500"
-if not _quota.isdecimal() or not int(_quota):
-    raise ImproperlyConfigured("FENARIA_QUOTA_MB must be a whole number of megabytes, such as 500.")
-STORAGE_QUOTA = int(_quota) * 1024 * 1024
+
+def _megabytes(name: str, default: int) -> int:
+    """An environment variable's megabytes, as bytes."""
+    text = os.environ.get(name, "").strip() or str(default)
+    if not text.isdecimal() or not int(text):
+        raise ImproperlyConfigured(
+            f"{name} must be a whole number of megabytes, such as {default}."
+        )
+    return int(text) * 1024 * 1024
+
+
+STORAGE_QUOTA = _megabytes("FENARIA_QUOTA_MB", 500)
+SITE_QUOTA = _megabytes("FENARIA_SITE_QUOTA_MB", 10_000)
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["fenaria.accounts.backend.Backend"]

@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaigns.models import Member
+from campaigns.quota import check_site_quota
 from fenaria.accounts.guests import check_may_start_campaigns, ensure_user
 from fenaria.accounts.models import User
 from fenaria.demo.services import SCRIPTS, make_demo
@@ -23,5 +24,7 @@ def try_demo(request: HttpRequest) -> HttpResponse:
     with transaction.atomic():
         User.objects.select_for_update().get(id=visitor.id)  # or a double tap makes two
         seats = Member.objects.filter(user=visitor, is_owner=True, campaign__demo=True)
-        seat = seats.filter(campaign__system_key=system).first() or make_demo(visitor, system)
+        if not (seat := seats.filter(campaign__system_key=system).first()):
+            check_site_quota()
+            seat = make_demo(visitor, system)
     return redirect("party", seat.campaign_id)

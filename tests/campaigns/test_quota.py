@@ -7,7 +7,7 @@ from campaigns.quota import MB, check_quota, review_usage, stored_by
 from characters.models import Character
 from fenaria.transfer.models import Upload
 from rules.messages import Refusal
-from tests.cast import Table
+from tests.cast import Person, Table
 
 
 def stored(person):
@@ -72,6 +72,26 @@ def test_over_the_quota_people_can_still_read_leave_and_delete(full):
 
 def test_nobody_is_handed_a_campaign_that_they_have_no_room_for(full):
     assert "Ana has no room" in full.referee.post(full.url("hand_over", full.ana.seat_id))
+
+
+def test_a_full_site_starts_nothing_new_however_many_guests_ask_and_plays_on(prepared, settings):
+    Upload.objects.create(user=prepared.ana.user).parts.create(content=bytes(MB))
+    settings.SITE_QUOTA = stored(prepared.referee) + MB
+    review_usage()
+    campaigns, stranger = Campaign.objects.count(), Person()
+    for button in ("Try the demo", "Build a character"):
+        assert "out of room" in stranger.get("/").press(button)
+    assert "out of room" in prepared.referee.get("/new-campaign/").press("Create", name="Two")
+    assert Campaign.objects.count() == campaigns
+    assert prepared.ana.post(prepared.url("new_character")).status == 200
+
+
+def test_far_past_the_sites_quota_play_stops_until_there_is_room(prepared, settings):
+    settings.SITE_QUOTA = stored(prepared.referee) // 2
+    review_usage()
+    assert "out of room" in prepared.ana.post(prepared.url("new_character"))
+    settings.SITE_QUOTA = MB
+    assert prepared.ana.post(prepared.url("new_character")).status == 200
 
 
 def test_an_everyday_tap_measures_nothing(prepared):

@@ -15,7 +15,7 @@ from campaigns.core.forms import posted
 from campaigns.core.responses import request_token
 from campaigns.games import GAMES
 from campaigns.models import Campaign, LostSeat
-from campaigns.quota import check_quota
+from campaigns.quota import check_quota, check_site_quota
 from campaigns.rows import new_id
 from campaigns.services import personal_seat, start_campaign
 from characters.builder.services import start_draft
@@ -95,6 +95,7 @@ def build_alone(request: HttpRequest) -> HttpResponse:
     game = GAMES.get(request.POST.get("system", next(iter(GAMES))))
     if game is None:
         raise Refusal(Message("Choose one of the games listed."))
+    check_site_quota()
     seat = personal_seat(ensure_user(request), game.system)
     return redirect("builder", seat.campaign_id, start_draft(seat))
 

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from campaigns.core.image_uploads import process_image
 from campaigns.models import Campaign, Usage
-from campaigns.quota import check_quota
+from campaigns.quota import check_quota, check_site_quota
 from campaigns.world.pictures import resizing
 from campaigns.world.pictures.models import Picture, PictureFile
 from campaigns.world.pictures.resizing import Encoded
@@ -26,6 +26,7 @@ def accept(campaign: Campaign, upload: bytes) -> Encoded:
 
 def make_room(campaign: Campaign, adding: int) -> None:
     """`check_quota`, but deleted pictures give way. Undo can then no longer bring them back."""
+    check_site_quota(adding)  # to which one campaign's deleted pictures make no difference
     try:
         check_quota(campaign, adding)
     except Refusal:

@@ -90,8 +90,12 @@ def set_hidden(
 
 @require_POST
 def delete_picture(request: HttpRequest, campaign_id: str, picture_id: str) -> HttpResponse:
-    pictures.delete_picture(access.player(request, campaign_id), picture_id)
-    flash(request, Message("The picture was deleted. History can undo that."))
+    member = access.player(request, campaign_id)
+    pictures.delete_picture(member, picture_id)
+    if member.campaign.over_quota:
+        flash(request, Message("The picture was deleted for good, to make room."))
+    else:
+        flash(request, Message("The picture was deleted. History can undo that."))
     return redirect("pictures", campaign_id)
 
 

@@ -21,7 +21,7 @@ class Command(BaseCommand):
         review_usage()
         totals = stored_by(User.objects.values("id"))
         self.stdout.write(
-            f"{totals.total() / MB:.1f} MB in all. "
+            f"{totals.total() / MB:.1f} MB in all, of the site's {settings.SITE_QUOTA // MB} MB. "
             f"Each person may store {settings.STORAGE_QUOTA // MB} MB."
         )
         for user_id, size in totals.most_common(top):

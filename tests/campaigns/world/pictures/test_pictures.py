@@ -162,7 +162,7 @@ def test_a_campaign_over_its_quota_can_still_delete_a_picture_to_make_room(table
     drawn = draw(table.referee)
     settings.STORAGE_QUOTA = 1
     Campaign.objects.update(over_quota=True)
-    pictures.delete_picture(table.referee.member, drawn.id)
+    assert "deleted for good" in table.referee.post(table.url("delete_picture", drawn.id))
     assert not PictureFile.objects.exists()
 
 
