@@ -36,6 +36,9 @@ def member(request: HttpRequest, campaign_id: str) -> Member:
 
 
 def own_seat(request: HttpRequest, campaign_id: str) -> Member:
+    acted: Member | None = getattr(request, "seat", None)
+    if acted and acted.afterwards and acted.campaign_id == campaign_id:
+        return acted.afterwards
     theirs = {"campaign_id": campaign_id, "user_id": request.user.pk or ""}
     try:
         seat = Member.objects.select_related("campaign").get(**theirs)
@@ -43,6 +46,7 @@ def own_seat(request: HttpRequest, campaign_id: str) -> Member:
         lost = LostSeat.objects.filter(**theirs).first()
         raise (SeatLost(lost) if lost else Http404()) from None
     seat.token = request_token(request)
+    request.seat = seat  # type: ignore[attr-defined]
     return seat
 
 

@@ -44,7 +44,7 @@ class Campaign(Row):
     over_quota = models.BooleanField(default=False)
     # New with every change. Unlike a count, it never comes round again after a backup is restored.
     stamp = models.CharField(max_length=16, default=new_id)
-    # The same, but for a move at the table, or a new message that mentions nothing.
+    # The same, but for play, gear, XP with no note, or a new message that mentions nothing.
     text_stamp = models.CharField(max_length=16, default=new_id)
     # The page or picture on the table. It is here so that no page needs a query to find none.
     shown = models.CharField(max_length=16, blank=True)
@@ -83,8 +83,9 @@ class Campaign(Row):
         vars(campaign).pop("house_rules", None)
 
     def restamp(self) -> None:
-        self.stamp = new_id()
-        self.save(update_fields=["stamp"])
+        """For a write outside any action, to rows that `campaigns.shared_reads` may hold."""
+        self.stamp, self.text_stamp = new_id(), new_id()
+        self.save(update_fields=["stamp", "text_stamp"])
 
     def restamp_world(self) -> None:
         self.world_stamp = new_id()
@@ -119,6 +120,8 @@ class Member(Row):
 
     # Identifies the request that loaded this member, so that a repeat of it lands once.
     token = ""
+    # This seat as a routine action has just read it, for the page that answers the same request.
+    afterwards: "Member | None" = None
     # Set while a referee is looking through this seat's eyes. Nothing may be written then.
     watched = False
     watcher_id = ""  # that referee's own seat

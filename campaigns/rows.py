@@ -6,6 +6,8 @@ from typing import Any, ClassVar, Self
 
 from django.db import models
 
+Columns = dict[str, Any]
+
 
 def new_id() -> str:
     return secrets.token_hex(8)
@@ -19,9 +21,8 @@ class Row(models.Model):
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
 
-    loaded: dict[str, Any] | None = None
+    loaded: Columns | None = None
     edited: ClassVar = True  # if never, the journal need not keep what a new row held
-    has_texts: ClassVar = True  # if not, writing one leaves `Campaign.text_stamp` as it is
     # Paths within JSON columns that Undo puts back only if nothing under them has changed since.
     undone_whole: ClassVar[tuple[str, ...]] = ()
 
@@ -40,13 +41,17 @@ class Row(models.Model):
         row.loaded = dict(zip(field_names, values, strict=True))
         return row
 
-    def columns(self) -> dict[str, Any]:
+    def columns(self) -> Columns:
         names = (field.attname for field in self._meta.concrete_fields)
         return {name: vars(self)[name] for name in names if name in vars(self)}
 
     @property
     def is_shared(self) -> bool:
         """Whether a change to it outdates `campaigns.shared_reads`, even if nobody is told."""
+        return True
+
+    def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
+        """Whether this write of it renews `Campaign.text_stamp`. A new row has no `before`."""
         return True
 
     def topics(self, columns: Collection[str]) -> set[str] | None:

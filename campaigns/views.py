@@ -9,6 +9,7 @@ from campaigns.core.responses import page_view
 from campaigns.games import GAMES, Game
 from campaigns.models import Member
 from campaigns.panels import party_panels
+from campaigns.people.selectors import seat_names
 from campaigns.rows import new_id
 from characters.selectors import sheets_of
 
@@ -23,7 +24,7 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
     context = {
         "member": member,
         "characters": characters,
-        "players": dict(campaign.members.values_list("id", "name")),
+        "players": seat_names(campaign),
         **party_panels(request, member, characters),
     }
     context["checklist"] = () if context["last_session"] else checklist_for(member, characters)

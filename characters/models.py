@@ -13,7 +13,7 @@ from campaigns.core.faces import COLOURS, Face, colour_for, entry_emblem
 from campaigns.journal.audiences import Audience, only
 from campaigns.library.cache import library_of
 from campaigns.models import Campaign, Member
-from campaigns.rows import Row
+from campaigns.rows import Columns, Row
 from characters.sheet_cache import evaluate
 from rules.messages import Message, Text
 from rules.system import AnySheet
@@ -62,6 +62,16 @@ class Character(Row):
     @property
     def is_shared(self) -> bool:
         return not self.is_draft
+
+    def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
+        """Its numbers do not, though a species gives it a face and companions have names."""
+
+        def texts(columns: Columns) -> Columns:
+            build, state = columns.get("build", {}), columns.get("state", {})
+            species = build.get(campaign.system.species_field)
+            return columns | {"build": species, "state": state.get("companions"), "draft": None}
+
+        return not (before and after) or texts(before) != texts(after)
 
     def topics(self, columns: Collection[str]) -> set[str] | None:
         """Its player may be asked for a roll on any page."""

@@ -43,6 +43,15 @@ def character_of(campaign: Campaign, character_id: str) -> Character:
     return get_object_or_404(campaign.characters.annotate(**WITH_XP), id=character_id)
 
 
+def character_to_show(campaign: Campaign, character_id: str) -> Character:
+    """Never to be changed, since other requests may have it too. A draft's saves move no stamp."""
+    character = _shared_character(campaign, character_id)
+    return character_of(campaign, character_id) if character.is_draft else character
+
+
+_shared_character = shared(character_of)
+
+
 def party_names(campaign_id: str) -> list[tuple[str, str]]:
     """The id and name of each character in play."""
     party = Character.objects.filter(campaign=campaign_id, status=Status.ACTIVE)

@@ -10,14 +10,15 @@ from characters import access
 from characters.forms import StoryForm
 from characters.models import Character, Status
 from characters.panels import sheet_panels
+from characters.selectors import character_to_show
 from characters.services import waivers
 from characters.services.story import update_story
 
 
 @page_view
 def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.get_character(request, campaign_id, character_id)
-    return show_sheet(request, member, character)
+    member = campaign_access.member(request, campaign_id)
+    return show_sheet(request, member, character_to_show(member.campaign, character_id))
 
 
 def story(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:

@@ -1,6 +1,6 @@
-"""Markup that is rendered once, and kept for as long as the library or the sheet that it shows.
+"""Markup that is rendered once, and kept for as long as the library, sheet or rows that it shows.
 
-Neither ever changes: an edit makes a new one. So nothing here has to be told of a write.
+None of them ever changes: an edit makes a new one. So nothing here has to be told of a write.
 """
 
 import re
@@ -10,17 +10,20 @@ from weakref import WeakKeyDictionary
 from django.utils.translation import get_language
 from markupsafe import Markup
 
+from campaigns.shared_reads import Reads
 from fenaria.guards import GUARD_FIELDS, Guard
 from rules.library import Library
 from rules.system import AnySheet
 
 MOST_FRAGMENTS = 1000  # of one source
 
-_fragments: WeakKeyDictionary[Library | AnySheet, dict[Hashable, list[str]]] = WeakKeyDictionary()
+Source = Library | AnySheet | Reads
+
+_fragments: WeakKeyDictionary[Source, dict[Hashable, list[str]]] = WeakKeyDictionary()
 
 
 def cached(
-    source: Library | AnySheet,
+    source: Source | None,
     *key: Hashable,
     guard: Guard | None = None,
     caller: Callable[[], str],
@@ -28,7 +31,10 @@ def cached(
     """For `{% call cached(sheet, *key) %}`. The key must hold all else that the markup depends on.
 
     Forms are kept without their tokens, and are given those of the reader's own `guard`.
+    With no source nothing is kept, as for a form that shows what somebody typed.
     """
+    if source is None:
+        return Markup(caller())
     kept, key = _fragments.setdefault(source, {}), (get_language(), *key)
     if (pieces := kept.get(key)) is None:
         if len(kept) >= MOST_FRAGMENTS:

@@ -24,6 +24,7 @@ from campaigns.core.responses import fetched_ahead, from_htmx, page_path, page_s
 from campaigns.core.versions import version_of
 from campaigns.sessions.planning.clocks import clock_for
 from campaigns.sessions.planning.details import repetition
+from campaigns.shared_reads import through_play
 from campaigns.table.overlays import overlay_for
 from campaigns.world.mentions import reading, syntax
 from campaigns.world.pictures import shown
@@ -111,6 +112,7 @@ def environment(**options: Any) -> jinja2.Environment:
         shown_on_tv=shown.shown_on_tv,
         shown_to=shown.shown_to,
         static=lru_cache(static),
+        through_play=through_play,
         time_left=timers.remaining,
         url=url,
     )

@@ -46,7 +46,16 @@ class OwnerFactory(Factory):
     name = SelfAttribute("owner.name")
 
 
-class MemberFactory(DjangoModelFactory):
+class SharedRowFactory(DjangoModelFactory):
+    """Pages share their reads of these rows until the campaign's stamp changes."""
+
+    @classmethod
+    def _after_postgeneration(cls, row, create, results=None):
+        if create:
+            getattr(row, "character", row).campaign.restamp()
+
+
+class MemberFactory(SharedRowFactory):
     class Meta:
         model = Member
 
@@ -57,15 +66,6 @@ class MemberFactory(DjangoModelFactory):
     name = Sequence(lambda n: f"Player {n}")
     user = SubFactory(UserFactory, name=SelfAttribute("..name"))
     role = Role.PLAYER
-
-
-class SharedRowFactory(DjangoModelFactory):
-    """Pages share their reads of these rows until the campaign's stamp changes."""
-
-    @classmethod
-    def _after_postgeneration(cls, row, create, results=None):
-        if create:
-            getattr(row, "character", row).campaign.restamp()
 
 
 class CharacterFactory(SharedRowFactory):
@@ -79,7 +79,7 @@ class CharacterFactory(SharedRowFactory):
     state = LazyAttribute(lambda o: o.campaign.system.state().to_json())
 
 
-class SessionFactory(DjangoModelFactory):
+class SessionFactory(SharedRowFactory):
     class Meta:
         model = GameSession
 

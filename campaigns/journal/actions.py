@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from campaigns.access import READ_ONLY
 from campaigns.journal.audiences import EVERYONE, Audience
 from campaigns.journal.batches import Batch, in_chunks
-from campaigns.journal.changes import Change, Columns, as_json, change_of
+from campaigns.journal.changes import Change, as_json, change_of
 from campaigns.journal.documents import VERSION
 from campaigns.journal.events import Sentence
 from campaigns.journal.models import Action, Event, Undo
@@ -23,7 +23,7 @@ from campaigns.live.announcing import send
 from campaigns.live.hub import FOR_REFEREES, Nudge
 from campaigns.models import Campaign, Member, whisper_count
 from campaigns.quota import check_quota
-from campaigns.rows import Row, new_id
+from campaigns.rows import Columns, Row, new_id
 from rules.messages import Message, Refusal, Text, to_json
 from rules.records import fault_in
 
@@ -33,6 +33,7 @@ R = TypeVar("R")
 SEATS_A_NUDGE = 200  # PostgreSQL carries 8,000 bytes in one
 MOST_TOPICS = 12
 NARROW = ("play", "roll")  # the events that show only on their subjects' sheets, and in logs
+ROUTINE = (*NARROW, "xp", "gear")  # these change no seat, and no text but through their rows
 
 
 class Who(Enum):
@@ -97,7 +98,8 @@ class Act:
 
     def _record(self, row: Row, before: Columns | None, after: Columns | None) -> None:
         self.changes.append(change_of(type(row), row.id, before, after))
-        self.changes_texts |= row.has_texts and not self._keeps_texts
+        if not (self._keeps_texts or self.changes_texts):
+            self.changes_texts = row.changes_texts(self.campaign, before, after)
         self._outdates_reads |= row.is_shared
 
     def save(self, row: Row) -> None:
@@ -152,7 +154,7 @@ class Act:
             readers=sorted(audience.readers),
         )
         self.events.append(event)
-        self.changes_texts |= event.topic not in NARROW
+        self.changes_texts |= event.topic not in ROUTINE
 
     def refresh_pages(self) -> None:
         """Refresh everyone's pages with no line in history: a secret move changed what they see."""
@@ -182,6 +184,10 @@ class Act:
         has_secrets = len(told) < len(self.events) or any(each.secret for each in self._unlogged)
         return sorted(named | {FOR_REFEREES} if has_secrets or self.asks_referees else named)
 
+    @property
+    def keeps_seats(self) -> bool:
+        return bool(self.events) and all(event.topic in ROUTINE for event in self.events)
+
     def separately(self) -> "Act":
         """For a step that is journalled as an earlier action, and stays when this one is undone."""
         self._earlier.append(Act(self.member, self.undo))
@@ -197,7 +203,7 @@ class Act:
         audiences += [EVERYONE for act in acts if act.refreshes_pages]
         audiences += [each for each in self._unlogged if not each.whisper]
         stamps = {}
-        if any(act.changes_texts for act in acts):
+        if any(act.changes_texts or act.reverts for act in acts):
             stamps["text_stamp"] = self.campaign.text_stamp = new_id()
         if any(act._outdates_reads for act in acts):
             stamps["stamp"] = self.campaign.stamp = new_id()
@@ -271,6 +277,7 @@ def action(
         def service(by: Member | Act, /, *args: P.args, **kwargs: P.kwargs) -> R:
             if isinstance(by, Act):
                 return apply(by, *args, **kwargs)
+            by.afterwards = None
             with transaction.atomic():
                 act = Act(_locked(by), undone_by)
                 if by.token and (results := _results(act.campaign, by.token)):
@@ -285,7 +292,7 @@ def action(
                 except ValidationError as error:
                     raise beyond_limits(error) from error
                 act.finish(by.token, result)
-            by.campaign = act.campaign
+            by.campaign, by.afterwards = act.campaign, act.member if act.keeps_seats else None
             return result
 
         ACTIONS[service] = who

@@ -7,16 +7,14 @@ a purchase, and history grows with the change and not with the sheet.
 
 from datetime import date
 from decimal import Decimal
-from typing import Any, NotRequired, TypeAlias, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from django.apps import apps
 
 from campaigns.core.versions import version_of
 from campaigns.journal import diffs
 from campaigns.journal.documents import VERSION, upgrade, values_at
-from campaigns.rows import Row
-
-Columns: TypeAlias = dict[str, Any]
+from campaigns.rows import Columns, Row
 
 
 class Change(TypedDict):

@@ -9,10 +9,10 @@ from django.db import IntegrityError, models, transaction
 
 from campaigns.journal.actions import Act
 from campaigns.journal.batches import in_chunks
-from campaigns.journal.changes import Change, Columns, as_json, reverted
+from campaigns.journal.changes import Change, as_json, reverted
 from campaigns.journal.diffs import Diverged, Path
 from campaigns.models import Campaign
-from campaigns.rows import Row
+from campaigns.rows import Columns, Row
 
 Key: TypeAlias = tuple[str, str]  # a model's label and a row's id
 

@@ -11,7 +11,8 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from campaigns.journal.audiences import only
 from campaigns.journal.events import sentence_of
 from campaigns.journal.models import NEWEST_FIRST, Action, Event, Undo
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from campaigns.shared_reads import shared
 from rules.messages import Text, from_json
 
 COLUMNS = (
@@ -82,6 +83,18 @@ def latest_lines(
     news: bool = False,
 ) -> list[Line]:
     """`news` leaves out the member's own doings, and whatever was undone."""
+    return _lines(member, _latest_rows(member.campaign, member, limit, subject, topics, news))
+
+
+@shared
+def _latest_rows(
+    campaign: Campaign,
+    member: Member,
+    limit: int,
+    subject: str,
+    topics: tuple[str, ...],
+    news: bool,
+) -> list[LineRow]:
     events = all_rows(for_referee=member.is_referee).visible_to(member)
     if subject:
         events = events.filter(subject=subject)
@@ -89,7 +102,7 @@ def latest_lines(
         events = events.filter(topic__in=topics)
     if news:
         events = events.exclude(action__actor=member.id).filter(action__undone=False)
-    return _lines(member, events[:limit])
+    return list(events[:limit])
 
 
 def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:

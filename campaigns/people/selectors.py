@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from campaigns.library.cache import library_of
 from campaigns.models import Campaign, Member, Role, SeatLink, SeatMove
+from campaigns.shared_reads import shared_through_play
 from characters.models import Character, Status
 from characters.selectors import characters_of
 from rules.library import Entry
@@ -89,8 +90,7 @@ class MergeRequest(NamedTuple):
 
 def merge_requests(member: Member) -> list[MergeRequest]:
     """Those that the member made, or may answer."""
-    moves = SeatMove.objects.filter(seat__campaign=member.campaign_id, waiting=True)
-    waiting = list(moves.select_related("seat").order_by("id"))
+    waiting = _waiting_moves(member.campaign)
     seats = {seat.user_id: seat for seat in member.campaign.members.all()} if waiting else {}
     return [
         MergeRequest(move.id, seats[move.taker_id], move.seat)
@@ -98,3 +98,14 @@ def merge_requests(member: Member) -> list[MergeRequest]:
         if move.taker_id in seats
         and (move.taker_id == member.user_id or manages(member, move.seat))
     ]
+
+
+@shared_through_play
+def _waiting_moves(campaign: Campaign) -> list[SeatMove]:
+    moves = SeatMove.objects.filter(seat__campaign=campaign, waiting=True)
+    return list(moves.select_related("seat").order_by("id"))
+
+
+@shared_through_play
+def seat_names(campaign: Campaign) -> dict[str, str]:
+    return dict(campaign.members.values_list("id", "name"))

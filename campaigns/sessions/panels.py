@@ -3,16 +3,16 @@ from typing import Any
 from django.db.models import Count, Window
 from django.http import HttpRequest
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from campaigns.sessions.models import GameSession
 from campaigns.sessions.planning.selectors import upcoming
+from campaigns.shared_reads import shared_through_play
 from characters.models import Character
 
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
     campaign = member.campaign
-    last = campaign.sessions.annotate(played=Window(Count("*"))).last()
-    if last:
-        last.number = last.played
+    last = _last_session(campaign)
     return {
         "last_session": last,
         "agenda": upcoming(campaign, last),
@@ -26,3 +26,10 @@ def on_party(request: HttpRequest, member: Member, characters: list[Character]) 
             and character.sheet.can_advance
         ],
     }
+
+
+@shared_through_play
+def _last_session(campaign: Campaign) -> GameSession | None:
+    if last := campaign.sessions.annotate(played=Window(Count("*"))).last():
+        last.number = last.played
+    return last

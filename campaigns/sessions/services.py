@@ -92,7 +92,7 @@ def end_session(
     # Today's sheets say nothing about how they stood before a session that is already recorded.
     if keep_sheets and session.number > so_far["all"]:
         act.add_all(snapshots_of((c for c in characters.values() if not c.is_draft), session))
-        close_session(act)
+        close_session(act, [each for each in characters.values() if each.is_active])
         _file_plan(act, session)
     total = Message("{n} XP in all", n=sum(award.xp for award in rows))
     act.log_event(ENDED(session=session.heading, id=session.id), detail=total)

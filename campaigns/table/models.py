@@ -7,7 +7,7 @@ from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
-from campaigns.rows import Row
+from campaigns.rows import Columns, Row
 from characters.models import Character
 
 MOST_NPCS = 40  # from the bestiary, in one fight or encounter
@@ -70,7 +70,9 @@ class Roll(Row):
     at = models.DateTimeField(default=timezone.now)
 
     objects = RollQuerySet.as_manager()
-    has_texts = False
+
+    def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
+        return False
 
     @property
     def who(self) -> str:
@@ -94,7 +96,9 @@ class StoredReplay(Row):
     at = models.DateTimeField(default=timezone.now)
 
     edited = False
-    has_texts = False
+
+    def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
+        return False
 
 
 class StoredFight(Row):

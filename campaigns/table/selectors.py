@@ -28,6 +28,9 @@ PREPARATION = (
 )
 MOST_WAITING = 5  # calls and ties, for one roller
 
+# For each character in play: any fight's id, whether any roll waits, their player, and their state.
+Glance = tuple[str | None, bool, str | None, str | None]
+
 
 def table_log(member: Member) -> list[Line]:
     latest = _latest_log_rows(member.campaign)
@@ -62,7 +65,7 @@ def latest_replays(campaign_id: str) -> list[StoredReplay]:
 
 
 def is_busy(member: Member) -> bool:
-    """Whether the table could need anything of the member. One query, for every page."""
+    """Whether the table could need anything of the member. One query, after each change."""
     return any(
         fight
         or has_waiting
@@ -71,13 +74,18 @@ def is_busy(member: Member) -> bool:
             and (member.is_referee or player == member.id)
             and _needs_attention(member.campaign.system_key, state)
         )
-        for fight, has_waiting, player, state in _glances().filter(id=member.campaign_id)
+        for fight, has_waiting, player, state in _glance_at(member.campaign)
     )
 
 
+@shared
+def _glance_at(campaign: Campaign) -> list[Glance]:
+    return list(_glances().filter(id=campaign.id))
+
+
 @cache
-def _glances() -> QuerySet[Campaign, tuple[str | None, bool, str | None, str | None]]:
-    """A row for each character in play. Building this queryset takes longer than running it."""
+def _glances() -> QuerySet[Campaign, Glance]:
+    """Building this queryset takes longer than running it."""
     waiting = Roll.objects.filter(campaign=OuterRef("id")).exclude(stage=Stage.ROLLED)
     party = FilteredRelation("characters", condition=Q(characters__status=Status.ACTIVE))
     return Campaign.objects.annotate(party=party).values_list(

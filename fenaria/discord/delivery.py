@@ -11,6 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone, translation
 
 from campaigns.journal.models import Event
+from campaigns.models import Campaign
 from campaigns.sessions.planning.events import ANNOUNCEMENTS, REMINDER
 from campaigns.table.talk.models import ChatMessage, Kind
 from fenaria.discord.models import Trouble, Webhook
@@ -55,6 +56,7 @@ def post_what_is_due(transport: httpx.BaseTransport | None = None) -> None:
         # Of several server processes, the one that moves `due` does the posting.
         row = Webhook.objects.filter(id=hook.id)
         if row.filter(due=hook.due).update(due=timezone.now() + LEASE):
+            trouble_before = hook.trouble
             with httpx.Client(
                 transport=transport, timeout=TIMEOUT, follow_redirects=False
             ) as client:
@@ -64,6 +66,9 @@ def post_what_is_due(transport: httpx.BaseTransport | None = None) -> None:
             row.update(
                 due=due_again, posted=hook.posted, failures=hook.failures, trouble=hook.trouble
             )
+            if hook.trouble != trouble_before:  # which the campaign's home shows
+                for campaign in Campaign.objects.filter(id=hook.campaign_id):
+                    campaign.restamp()
 
 
 def post(client: httpx.Client, hook: Webhook) -> float:

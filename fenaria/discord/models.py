@@ -3,6 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
+from campaigns.shared_reads import shared_through_play
 
 
 class Trouble(models.TextChoices):
@@ -36,7 +37,12 @@ class Webhook(models.Model):
     trouble = models.CharField(max_length=12, choices=Trouble, blank=True)
 
 
-def trouble_at(campaign_id: str) -> str:
+def trouble_at(campaign: Campaign) -> str:
     """What is wrong with the campaign's webhook, in words; nothing if all is well."""
-    webhook = Webhook.objects.filter(campaign=campaign_id).only("trouble").first()
+    webhook = _webhook_of(campaign)
     return webhook.get_trouble_display() if webhook else ""
+
+
+@shared_through_play
+def _webhook_of(campaign: Campaign) -> Webhook | None:
+    return Webhook.objects.filter(campaign=campaign).only("trouble").first()

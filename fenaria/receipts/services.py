@@ -1,6 +1,8 @@
 import time
+from contextlib import suppress
 from datetime import timedelta
 
+from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from fenaria.receipts.models import Receipt
@@ -15,6 +17,8 @@ def claim(token: str) -> Receipt:
     A repeat waits for a write that is under way. After `LONGEST_WAIT` that one has crashed or is a
     long action, and the journal's own check of the token keeps it from landing twice.
     """
+    with suppress(IntegrityError), transaction.atomic():
+        return Receipt.objects.create(token=token)
     for _ in range(LONGEST_WAIT // PAUSE):
         receipt, created = Receipt.objects.get_or_create(token=token)
         if created or receipt.address or receipt.created < timezone.now() - LONGEST_WAIT:

@@ -25,7 +25,6 @@ from campaigns.journal.batches import in_chunks
 from campaigns.library.selectors.entries import library_for
 from campaigns.models import Campaign, Member
 from campaigns.world.mentions.syntax import STORED
-from characters.models import Status
 from fenaria.search.documents import KINDS, Document, Source
 from fenaria.search.sources import SOURCES, TALK, entry_document
 from fenaria.search.words import word_list
@@ -147,10 +146,7 @@ class Index:
 
     def read_by(self, member: Member) -> Readable:
         campaign = member.campaign
-        # A draft saves itself without an action, and so leaves the stamps as they were.
-        drafts = campaign.characters.filter(status=Status.DRAFT).order_by("id")
-        drafted = hash(tuple(drafts.values_list("name", "appearance", "biography")))
-        text_stamp = campaign.text_stamp, campaign.world_stamp, drafted
+        text_stamp = campaign.text_stamp, campaign.world_stamp
         with self.lock:
             now = timezone.now()
             if text_stamp != self.text_stamp:

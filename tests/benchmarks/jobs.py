@@ -101,6 +101,7 @@ def after_a_change(world, totals):
     for name, person, page in (
         ("Open a sheet", world.player, "sheet"),
         ("Party page", world.referee, "party"),
+        ("Open a page of the world", world.referee, "page"),
     ):
         adjust_xp(world.member, world.hero, next(totals))
         yield Job(f"{name}, first after a change", person, world.pages[page])

@@ -11,6 +11,8 @@ HEADLINES = {
     ("Party page, first after a change", "large"): 6,
     ("Open a page of the world", "usual"): 4,
     ("Open a page of the world", "large"): 4,
+    ("Open a page of the world, first after a change", "usual"): 4,
+    ("Open a page of the world, first after a change", "large"): 4,
     ("Award XP to six", "usual"): 8,
     ("Search, a rare word", "large"): 8,
     ("Search, a word on every page", "large"): 8,

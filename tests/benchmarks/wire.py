@@ -21,7 +21,7 @@ HOST = "127.0.0.1"
 
 
 def regions_of(page):
-    return " ".join(re.findall(r"<!--region:(\w+)-->", page.html))
+    return " ".join(re.findall(r"<!--region:(\S+?)-->", page.html))
 
 
 @dataclass

@@ -14,6 +14,7 @@ from tests.database import changed_tables, read_tables
 from tests.games import SYSTEMS
 from tests.proof.calls import FULL, Call, browser, taken_back
 from tests.proof.planted import Planted
+from tests.proof.stamps import check_stamps
 from tests.proof.walk import Walk
 from tests.proof.watching import Faults
 
@@ -57,6 +58,7 @@ class Repeats:
         before = read_tables()
         first = call.send()[0]
         done, session = read_tables(), session_of(browser.cookies)
+        check_stamps(before, done)
         second = call.send()[0]
         shown_once = call.route in SHOWN_ONCE
         assert changed_tables(done, read_tables(), counts_only=shown_once) == []

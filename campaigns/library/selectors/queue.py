@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from campaigns.core.wording import by_name
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import may_edit
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from campaigns.shared_reads import shared_through_play
 from characters.models import Character
 from characters.rebuilds.models import Rebuild
 from characters.rebuilds.selectors import RebuildRequest
@@ -49,7 +50,6 @@ def queue_for(member: Member, characters: Sequence[Character]) -> Queue:
         for each in characters
         if each.answers_to(member) and (each.is_active or each.is_draft)
     }
-    rebuilds = Rebuild.objects.filter(character__campaign=member.campaign_id).order_by("id")
     return Queue(
         proposals=by_name(
             entry
@@ -64,7 +64,12 @@ def queue_for(member: Member, characters: Sequence[Character]) -> Queue:
         ],
         requests=[
             RebuildRequest(theirs[rebuild.character_id], rebuild)
-            for rebuild in rebuilds
+            for rebuild in _rebuilds(member.campaign)
             if rebuild.character_id in theirs and not (rebuild.returned and member.is_referee)
         ],
     )
+
+
+@shared_through_play
+def _rebuilds(campaign: Campaign) -> list[Rebuild]:
+    return list(Rebuild.objects.filter(character__campaign=campaign).order_by("id"))

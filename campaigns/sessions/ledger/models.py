@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import models
 from django.utils import timezone
 
-from campaigns.rows import Row
+from campaigns.rows import Columns, Row
 from campaigns.sessions.models import GameSession
 from characters.models import LONGEST_NAME, Character, Status
 
@@ -27,6 +29,9 @@ class Award(Row):
         constraints = [
             models.UniqueConstraint(fields=["character", "session"], name="one_award_a_session")
         ]
+
+    def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
+        return bool(self.note or (before and before.get("note")))
 
 
 class Correction(Row):

@@ -12,6 +12,7 @@ from campaigns.models import Campaign
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.planning.models import Answer, PlanLine, PlannedSession
 from campaigns.sessions.planning.occurrences import LONGEST, Occurrence, occurrences
+from campaigns.shared_reads import shared_through_play
 
 DATES_OF_A_SERIES = 4  # how far ahead people see it, and answer for it
 ENDED_LATE = timedelta(days=3)
@@ -58,7 +59,13 @@ def agenda_of(rows: Iterable[PlannedSession], last: GameSession | None) -> Agend
 
 
 def upcoming(campaign: Campaign, last: GameSession | None) -> Agenda:
-    return agenda_of(planned_since(timezone.now()).filter(campaign=campaign), last)
+    return agenda_of(_still_planned(campaign), last)
+
+
+@shared_through_play
+def _still_planned(campaign: Campaign) -> list[PlannedSession]:
+    """As time passes, some of these come to have no dates left."""
+    return list(planned_since(timezone.now()).filter(campaign=campaign))
 
 
 def last_played(campaign_id: str) -> GameSession | None:
@@ -67,13 +74,13 @@ def last_played(campaign_id: str) -> GameSession | None:
 
 def agenda_for(campaign: Campaign) -> Agenda:
     """`upcoming`, for a caller that has not loaded the ledger's last session."""
-    rows = list(planned_since(timezone.now()).filter(campaign=campaign))
+    rows = _still_planned(campaign)
     return agenda_of(rows, last_played(campaign.id) if rows else None)
 
 
 def next_with_absences(campaign: Campaign) -> Occurrence | None:
     """The next session, if anybody has said no to a date. Only then is the ledger read."""
-    rows = list(planned_since(timezone.now()).filter(campaign=campaign))
+    rows = _still_planned(campaign)
     if not any(each.saying(Answer.NO) for each in agenda_of(rows, None).sessions):
         return None
     return agenda_of(rows, last_played(campaign.id)).next

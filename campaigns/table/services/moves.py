@@ -5,6 +5,7 @@ these only if it rolled no dice and touched nobody else.
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from campaigns.journal.actions import Act, Who, action
@@ -13,7 +14,8 @@ from campaigns.table.models import Roll, Stage
 from campaigns.table.scene import AnyScene
 from campaigns.table.services.groups import tell_groups
 from campaigns.table.services.rolls import keep_rolls
-from campaigns.table.services.scenes import at_the_table
+from campaigns.table.services.scenes import at_the_table, playing
+from characters.models import Character
 from rules.amounts import Amount
 from rules.durations import Turns, Unit, span
 from rules.messages import Message, Refusal
@@ -139,9 +141,9 @@ def pass_time(act: Act, amount: int, unit: Unit) -> None:
         scene.table.pass_time(amount, unit)
 
 
-def close_session(act: Act) -> None:
+def close_session(act: Act, party: list[Character]) -> None:
     """What lasts a session ends, and what comes back after one does. Nobody is away any more."""
-    with at_the_table(act) as scene, act.batch():
+    with playing(act, partial(act.campaign.game.table.scene, party=party)) as scene, act.batch():
         scene.table.end_session()
         for character in scene.characters.values():
             character.away = False

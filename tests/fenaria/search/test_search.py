@@ -167,7 +167,7 @@ def test_talk_and_drafts_are_followed_though_the_journal_does_not_hold_them(tabl
     assert (titles(table, table.bia, "zebra"), titles(table, table.bia, "yak")) == ([], ["Ana"])
     delete_message(table.ana.member, said)
     assert titles(table, table.bia, "yak") == []
-    Character.objects.filter(id=draft.id).update(name="Yakov")
+    table.ana.get(table.url("builder", draft)).press("Recalculate", name="Yakov")
     assert titles(table, table.bia, "yak") == ["Yakov"]
 
 

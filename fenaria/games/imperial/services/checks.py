@@ -9,6 +9,8 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import secret_if
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
+from campaigns.models import Campaign
+from campaigns.shared_reads import shared
 from campaigns.table.models import Stage
 from campaigns.table.offline_dice import OfflineDice, thrown_offline
 from campaigns.table.services.groups import line_up
@@ -59,7 +61,13 @@ def figures_of(actor: Actor) -> Figures:
 
 def last_check(character: Character) -> SkillRoll | None:
     """The one that its sheet shows, which is never a secret one."""
-    rolled = character.rolls.filter(companion="", stage=Stage.ROLLED, secret=False)
+    return _last_check(character.campaign, character.id)
+
+
+@shared
+def _last_check(campaign: Campaign, character_id: str) -> SkillRoll | None:
+    own = campaign.rolls.filter(character=character_id, companion="")
+    rolled = own.filter(stage=Stage.ROLLED, secret=False)
     latest = rolled.order_by("-at").first()
     return SkillRoll.model_validate(latest.definition) if latest else None
 
