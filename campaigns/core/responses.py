@@ -108,10 +108,13 @@ def page_query(request: HttpRequest) -> QueryDict:
 
 
 def request_token(request: HttpRequest, *, as_visitor: bool = False) -> str:
-    """The same for two requests only if one person, or one visitor, sent one command twice."""
+    """The same for two requests only if one person, or one visitor, sent one command twice.
+
+    A preview has none, since it is safe to repeat.
+    """
     browser = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
     sender = browser if as_visitor else request.user.pk or browser
-    if not sender or not request.POST.get("once"):
+    if not sender or not request.POST.get("once") or "preview" in request.POST:
         return ""
     sent = sorted(item for item in request.POST.lists() if item[0] != "csrfmiddlewaretoken")
     for name, files in request.FILES.lists():

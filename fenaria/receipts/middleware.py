@@ -52,8 +52,8 @@ def command_token(request: HttpRequest) -> str:
     """Empty for a request that keeps no result."""
     if request.method != "POST" or request.path.startswith("/api/"):  # which has its own keys
         return ""
-    # Both are safe to repeat. Signing in leads to `next`, which may be a link that is a secret.
-    if "preview" in request.POST or "next" in request.POST or "next" in request.GET:
+    # Signing in is safe to repeat, and leads to `next`, which may be a link that is a secret.
+    if "next" in request.POST or "next" in request.GET:
         return ""
     return request_token(request)
 

@@ -93,6 +93,7 @@ class World:
 
     def mark(self):
         self.seats = list(Member.objects.filter(campaign=self.id).values())
+        self.stamp = self.member.campaign.stamp
         self.last_action = Action.objects.latest("id").id
         self.unjournalled = Character.objects.filter(id=self.draft).values("build", "name").get()
 
@@ -110,4 +111,6 @@ class World:
         Invitation.objects.filter(campaign=self.id).delete()
         Action.objects.filter(campaign=self.id, undone=True).update(undone=False)
         Character.objects.filter(id=self.draft).update(**self.unjournalled)
-        act.campaign.restamp()
+        if act.campaign.stamp != self.stamp:  # as it is by any job but a draft's save
+            act.campaign.restamp()
+            self.stamp = act.campaign.stamp
