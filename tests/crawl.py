@@ -23,13 +23,15 @@ def pages(person, *starts, within="/"):
         page = person.get(address)
         yield route, address, page
         if "html" in page.response["Content-Type"]:
-            links = (link["href"] for link in page.soup.select('a[href^="/"], a[href^="?"]'))
+            links = (
+                link.attributes["href"] for link in page.tree.css('a[href^="/"], a[href^="?"]')
+            )
             waiting += [urljoin(address, link).partition("#")[0] for link in links]
 
 
 def buttons(page):
     """Each button that posts: its route, its name, and the address and values that it sends."""
     if "html" in page.response["Content-Type"]:
-        for button in page.soup.select("form[method=post] button:not([type=button], [disabled])"):
+        for button in page.tree.css("form[method=post] button:not([type=button], [disabled])"):
             address, data = form_of(button, page.path)
-            yield route_of(address), button.get("name", ""), address, data
+            yield route_of(address), button.attributes.get("name", ""), address, data

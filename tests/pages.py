@@ -4,33 +4,54 @@ from functools import cached_property
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 
 def words(element):
     return " ".join(element.get_text(" ").split())
 
 
+def parsed(html):
+    """As a browser without scripts would, and far faster than a `Page.soup`."""
+    return LexborHTMLParser(html)
+
+
+def text_of(node):
+    return " ".join(node.text(separator=" ").split())
+
+
+def form_around(node):
+    while node.tag != "form":
+        node = node.parent
+    return node
+
+
+def value_of(node, default=""):
+    return node.attributes.get("value", default) or ""
+
+
 def form_of(pressed, path):
-    form = pressed.find_parent("form")
-    data = {}
-    sent = "[name]:not(button, [disabled], [type=file])"
-    elsewhere = [*form.parents][-1].select(f'[form="{form.get("id")}"]{sent}')
-    for control in (*form.select(f"{sent}:not([form])"), *elsewhere):
-        if control.name == "textarea":
-            value = control.text.removeprefix("\n")
-        elif control.name == "select":
-            option = control.select_one("[selected]") or control.option
-            value = option["value"] if option else ""
-        elif control.get("type") in ("checkbox", "radio"):
-            if not control.has_attr("checked"):
+    """The address and the values that a button of a `parsed` page sends."""
+    form, data = form_around(pressed), {}
+    sent = "[name]:not(form, button, [disabled], [type=file])"
+    elsewhere = form.parser.css(f'[form="{form.id}"]{sent}')
+    for control in (*form.css(f"{sent}:not([form])"), *elsewhere):
+        attributes = control.attributes
+        if control.tag == "textarea":
+            value = control.text()
+        elif control.tag == "select":
+            option = control.css_first("[selected]") or control.css_first("option")
+            value = value_of(option) if option else ""
+        elif attributes.get("type") in ("checkbox", "radio"):
+            if "checked" not in attributes:
                 continue
-            value = control.get("value", "on")
+            value = value_of(control, "on")
         else:
-            value = control.get("value", "")
-        data.setdefault(control["name"], []).append(value)
-    if pressed.get("name"):
-        data.setdefault(pressed["name"], []).append(pressed.get("value", ""))
-    return pressed.get("formaction") or form.get("action") or path, data
+            value = value_of(control)
+        data.setdefault(attributes["name"], []).append(value)
+    if name := pressed.attributes.get("name"):
+        data.setdefault(name, []).append(value_of(pressed))
+    return pressed.attributes.get("formaction") or form.attributes.get("action") or path, data
 
 
 class Page:
@@ -46,12 +67,17 @@ class Page:
         return self.response.getvalue().decode()
 
     @cached_property
+    def tree(self):
+        return parsed(self.html)
+
+    @cached_property
     def soup(self):
+        """For a test that looks into the markup."""
         return BeautifulSoup(self.html, "html.parser")
 
     @cached_property
     def text(self):
-        return words(self.soup.select_one("#page"))
+        return self.part("#page")
 
     def __contains__(self, text):
         return text in self.text
@@ -60,19 +86,19 @@ class Page:
         return f"<{self.status} {self.path}: {self.text if 'id=' in self.html else self.html}>"
 
     def part(self, selector):
-        return words(self.soup.select_one(selector))
+        return text_of(self.tree.css_first(selector))
 
     def value(self, key):
         """A number on a sheet."""
         return int(self.part(f'[data-value="{key}"]').replace("−", "-"))
 
     def follow(self, text, within="#page"):
-        links = self.soup.select(f"{within} a")
-        return self.person.get(urljoin(self.path, self._labelled(links, text)["href"]))
+        links = self.tree.css(f"{within} a")
+        return self.person.get(urljoin(self.path, self._labelled(links, text).attributes["href"]))
 
     def form(self, button, within="#page"):
         """The address and the values that pressing this button would send."""
-        pressed = self._labelled(self.soup.select(f"{within} button"), button)
+        pressed = self._labelled(self.tree.css(f"{within} button"), button)
         return form_of(pressed, self.path)
 
     def press(self, button, values=None, /, *, within="#page", **typed):
@@ -93,7 +119,7 @@ class Page:
         return page
 
     def _labelled(self, elements, text):
-        exact = [each for each in elements if words(each) == text]
-        found = exact or [each for each in elements if words(each).startswith(text)]
-        assert found, f"No “{text}” among {[words(each) for each in elements]} on {self!r}"
+        exact = [each for each in elements if text_of(each) == text]
+        found = exact or [each for each in elements if text_of(each).startswith(text)]
+        assert found, f"No “{text}” among {[text_of(each) for each in elements]} on {self!r}"
         return found[0]

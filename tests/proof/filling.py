@@ -3,7 +3,7 @@
 from tests.characters.profile.pictures import picture
 from tests.fenaria.discord.test_discord import ADDRESS
 from tests.fenaria.transfer.tables import WEAPONS, XP_LIST, zipped
-from tests.pages import form_of
+from tests.pages import form_around, form_of, value_of
 from tests.proof.calls import Call
 from tests.proof.planted import MARKUP, PASSWORD
 
@@ -14,28 +14,33 @@ BY_NAME = {"q": "zq", "dice": "2 5", "modifier": "2", "xp": "2", "amount": "2"}
 
 def fillings(table, call, button):
     """The form with every blank filled, with only the required ones, and as it came."""
-    form, values = button.find_parent("form"), form_of(button, call.path)[1]
-    blanks = [each for each in form.parent.select(TYPED) if not any(values.get(each["name"], ()))]
-    files = {each["name"]: file_for(table, call) for each in form.select("[type=file]")}
-    for filled in (blanks, [each for each in blanks if each.has_attr("required")], []):
-        sent = values | {each["name"]: [typed(table, call, each)] for each in reversed(filled)}
+    form, values = form_around(button), form_of(button, call.path)[1]
+    blanks = [each for each in form.parent.css(TYPED) if not any(values.get(name_of(each), ()))]
+    files = {name_of(each): file_for(table, call) for each in form.css("[type=file]")}
+    for filled in (blanks, [each for each in blanks if "required" in each.attributes], []):
+        sent = values | {name_of(each): [typed(table, call, each)] for each in reversed(filled)}
         yield (
             call.replace(form=sent, files=files)
-            if form.get("method") == "post"
+            if form.attributes.get("method") == "post"
             else call.replace(query=sent)
         )
 
 
+def name_of(control):
+    return control.attributes.get("name") or ""
+
+
 def typed(table, call, control):
     by_name = BY_NAME | {"login": table.ana.user.email, "address": ADDRESS}
-    if control.name == "select":
-        return [each.get("value", "") for each in control.find_all("option") or [{}]][-1]
-    if control.get("type") in ("checkbox", "radio"):
-        return control.get("value", "on")
+    kind = control.attributes.get("type")
+    if control.tag == "select":
+        return ["", *map(value_of, control.css("option"))][-1]
+    if kind in ("checkbox", "radio"):
+        return value_of(control, "on")
     if call.route == "delete_campaign":
         return table.campaign.name
-    usual = "2" if control.get("inputmode") in ("numeric", "decimal") else MARKUP
-    return by_name.get(control["name"]) or BY_TYPE.get(control.get("type"), usual)
+    usual = "2" if control.attributes.get("inputmode") in ("numeric", "decimal") else MARKUP
+    return by_name.get(name_of(control)) or BY_TYPE.get(kind, usual)
 
 
 def file_for(table, call):

@@ -14,7 +14,6 @@ from random import Random
 from zipfile import ZipFile
 
 import pytest
-from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from tests.characters.profile.pictures import picture
@@ -22,6 +21,7 @@ from tests.fenaria.transfer import tables
 from tests.fenaria.transfer.files import as_one_document
 from tests.fenaria.transfer.test_obsidian import VERA
 from tests.games import SYSTEMS
+from tests.pages import parsed
 from tests.proof.bad_values import VALUES, changed, places, texts_for
 from tests.proof.calls import FULL, Call
 from tests.proof.filling import fillings
@@ -85,8 +85,8 @@ class Importer:
 
     def confirm(self, call, preview):
         """Answer the preview's questions, and go ahead."""
-        forms = BeautifulSoup("".join(forms_in(preview.text)), "html.parser")
-        for button in forms.select("#review button.go"):
+        forms = parsed("".join(forms_in(preview.text)))
+        for button in forms.css("#review button.go"):
             for filled in fillings(self.table, call, button):
                 page = answer(filled)[-1]
                 if page.status_code < 400:

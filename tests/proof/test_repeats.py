@@ -8,10 +8,10 @@ from random import Random
 from urllib.parse import urlsplit
 
 import pytest
-from bs4 import BeautifulSoup
 
 from tests.database import changed_tables, read_tables
 from tests.games import SYSTEMS
+from tests.pages import parsed
 from tests.proof.calls import FULL, Call, browser, taken_back
 from tests.proof.planted import Planted
 from tests.proof.stamps import check_stamps
@@ -23,16 +23,15 @@ SHOWN_ONCE = {"api_tokens", "make_seat_link", "make_sign_in_link"}
 # The new recovery code is shown only on a real visit.
 RELOADS = {"sign_out_elsewhere"}
 SAMPLED = 1 / 3
+PASSING = "[data-flash], #news, [name=once], [name=version], [name=csrfmiddlewaretoken]"
 REGION_MARK = re.compile("<!--.*?-->")
 
 
 def markup(response):
-    page = BeautifulSoup(response.text, "html.parser").find(id="page")
-    for passing in page.select(
-        "[data-flash], #news, [name=once], [name=version], [name=csrfmiddlewaretoken]"
-    ):
+    page = parsed(response.text).css_first("#page")
+    while passing := page.css_first(PASSING):
         passing.decompose()
-    return REGION_MARK.sub("", str(page)).split()
+    return REGION_MARK.sub("", page.html).split()
 
 
 def session_of(cookies):
@@ -87,11 +86,11 @@ class Repeats:
     def goes_through_htmx(self, call, page):
         with taken_back():
             shown = Call.to(call.by, page, cookies=call.cookies).send()[-1]
-        for form in BeautifulSoup(shown.text, "html.parser").select("form[method=post]"):
-            addresses = [form.get("action", page)]
-            addresses += [each["formaction"] for each in form.select("[formaction]")]
+        for form in parsed(shown.text).css("form[method=post]"):
+            addresses = [form.attributes.get("action", page)]
+            addresses += [each.attributes["formaction"] for each in form.css("[formaction]")]
             if call.path in (urlsplit(each).path for each in addresses):
-                return form.has_attr("hx-post")
+                return "hx-post" in form.attributes
         return True
 
 

@@ -8,12 +8,12 @@ import re
 from collections import Counter
 from html import unescape
 
-from bs4 import BeautifulSoup
 from django.urls import reverse
 
 from tests.access.test_every_route import routes
+from tests.pages import parsed
 from tests.proof.calls import FULL, Call, browser, taken_back
-from tests.proof.filling import fillings
+from tests.proof.filling import fillings, name_of
 from tests.proof.unlinked import unlinked
 
 DEPTH = 3  # presses in a row
@@ -125,20 +125,21 @@ class Walk:
             whose = (looks, page.by if FULL else None)
             if whose not in self.done and self.tries[whose] < TRIES:
                 self.tries[whose] += 1
-                form = BeautifulSoup(html, "html.parser").form
-                buttons = form.select("button:not([type=button], [disabled])")
+                form = parsed(html).css_first("form")
+                buttons = form.css("button:not([type=button], [disabled])")
                 accepted = [self.use(page, form, button) for button in buttons]
                 if all(accepted):
                     self.done.add(whose)
 
     def use(self, page, form, button):
-        call = page.leading_to(button.get("formaction") or form.get("action", ""))
+        address = button.attributes.get("formaction") or form.attributes.get("action") or ""
+        call = page.leading_to(address)
         calls = fillings(self.table, call, button)
-        if form.get("method") != "post":
+        if form.attributes.get("method") != "post":
             self.submit(self.browse([next(calls)]))
             return True
-        controls = (*form.parent.find_all(["input", "select", "textarea"]), button)
-        names = {each.get("name", "") for each in controls} - {"csrfmiddlewaretoken"}
+        controls = (*form.parent.css("input, select, textarea"), button)
+        names = set(map(name_of, controls)) - {"csrfmiddlewaretoken"}
         kind = (call.route, page.by if FULL else None, *sorted({shape(name) for name in names}))
         if kind not in self.done:
             self.done.add(kind)

@@ -9,10 +9,9 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 import pytest
-from bs4 import BeautifulSoup
 
 from tests.fenaria.hosting.small_disk import small_disk
-from tests.pages import form_of
+from tests.pages import form_of, parsed
 from tests.proof.site import Site, eventually
 
 DATABASE = "fenaria.sqlite3"
@@ -70,8 +69,8 @@ def seats(database):
 @contextmanager
 def player(site, demo):
     with site.client() as client:
-        page = BeautifulSoup(client.get(demo["player_link"]).text, "html.parser")
-        address, form = form_of(page.select_one("main form button"), demo["player_link"])
+        page = parsed(client.get(demo["player_link"]).text)
+        address, form = form_of(page.css_first("main form button"), demo["player_link"])
         assert client.post(address, data=form).is_redirect
         yield client
 
