@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from django.contrib.contenttypes.management import create_contenttypes
+from django.db import connection
 from django.db.models.signals import post_migrate
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
@@ -33,6 +34,18 @@ def pytest_collection_finish():
 def pytest_collection_modifyitems(items):
     """The journey is by far the longest test, so the other workers must not wait for it."""
     items.sort(key=lambda item: item.name != "test_three_evenings")
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """The test server's threads keep their connections, and PostgreSQL drops no database in use."""
+    yield
+    if connection.vendor == "postgresql" and connection.settings_dict["NAME"].startswith("test_"):
+        with django_db_blocker.unblock(), connection.cursor() as cursor:
+            cursor.execute(
+                "SELECT pg_terminate_backend(pid) FROM pg_stat_activity "
+                "WHERE datname = current_database() AND pid <> pg_backend_pid()"
+            )
 
 
 @pytest.fixture(autouse=True)

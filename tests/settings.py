@@ -22,4 +22,3 @@ if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 else:
     DATABASES["default"]["TEST"] = {"NAME": f"test_fenaria_{os.getpid()}"}
-    DATABASES["default"]["CONN_MAX_AGE"] = 0  # or a test server's threads would keep it open
