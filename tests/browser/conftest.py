@@ -13,7 +13,7 @@ from campaigns.journal.models import Event
 from campaigns.table.talk.models import ChatMessage
 from fenaria.asgi import application
 from fenaria.discord import delivery
-from tests.browser.chromium import launch, without_toolbar
+from tests.browser.chromium import launch_lightest, without_toolbar
 from tests.cast import Table
 
 PHONE = {"width": 360, "height": 740}
@@ -30,7 +30,7 @@ def browser():
     os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
     with sync_playwright() as playwright:
         try:
-            chromium = launch(playwright)
+            chromium = launch_lightest(playwright)
         except FileNotFoundError as missing:
             (pytest.fail if os.environ.get("CI") else pytest.skip)(str(missing))
         yield chromium
@@ -63,6 +63,7 @@ def open_page(browser, site):
     """`open_page(table.ana, address)` is Ana's phone; `open_page()` is a stranger's.
 
     Only one that `installs` has a service worker and fetches tabs ahead, since both take time.
+    Nothing is animated unless a test asks for it, with `reduced_motion="no-preference"`.
     """
     contexts, errors = [], []
 
@@ -72,6 +73,7 @@ def open_page(browser, site):
 
     def open_page(person=None, address="/", *, viewport=PHONE, installs=False, **options):
         workers = "allow" if installs else "block"
+        options.setdefault("reduced_motion", "reduce")
         context = browser.new_context(
             base_url=site, viewport=viewport, service_workers=workers, **options
         )

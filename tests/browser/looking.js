@@ -86,21 +86,24 @@ window.looking = {
     });
   },
 
-  /** Contrast is most of axe's time, so unless `thorough` it is measured once for each kind of text. */
-  async violations(thorough) {
-    const options = { resultTypes: ["violations"], preload: false };
-    const { violations } = await axe.run({
-      ...options,
-      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-      rules: { "color-contrast": { enabled: thorough } },
-    });
-    const unmeasured = thorough ? [] : this.newColours();
-    if (unmeasured.length) {
-      const contrast = await axe.run(unmeasured, { ...options, runOnly: ["color-contrast"] });
-      violations.push(...contrast.violations);
-    }
+  async failing(context, options) {
+    const { violations } = await axe.run(context, { ...options, resultTypes: ["violations"], preload: false });
     return violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id} in ${node.html}: ${node.failureSummary}`),
     );
+  },
+
+  async poorContrast() {
+    const unmeasured = this.newColours();
+    return unmeasured.length ? this.failing(unmeasured, { runOnly: ["color-contrast"] }) : [];
+  },
+
+  /** Contrast is most of axe's time, so unless `thorough` it is measured once for each kind of text. */
+  async violations(thorough) {
+    const found = await this.failing(document, {
+      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
+      rules: { "color-contrast": { enabled: thorough } },
+    });
+    return thorough ? found : [...found, ...(await this.poorContrast())];
   },
 };

@@ -14,6 +14,7 @@ AXE = Axe().axe_script
 LOOKING = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
 BUSY = ".htmx-request, form[data-saves][data-unsaved], [data-stale]:not([data-link-down])"
 FAULTS = "async thorough => [...looking.sidewaysScroll(), ...await looking.violations(thorough)]"
+GLARING = "async () => [...looking.sidewaysScroll(), ...await looking.poorContrast()]"
 
 
 def settled(page):
@@ -42,9 +43,21 @@ def faults_of(page, name, size, scheme):
     return [f"{name}, {size}, {scheme}: {fault}" for fault in page.evaluate(FAULTS, THOROUGH)]
 
 
+def glance(page, name, size, scheme):
+    """Sideways scroll and poor contrast, which are what a second look at a screen may find."""
+    resize(page, SIZES[size])
+    page.emulate_media(color_scheme=scheme)
+    return [f"{name}, {size}, {scheme}: {fault}" for fault in page.evaluate(GLARING)]
+
+
 def look_over(page, name):
+    """At the size that it is used at, and then at a glance on a phone, in the other colours."""
     viewport = page.viewport_size
     equip(page)
-    faults = [fault for look in USUAL_LOOKS for fault in faults_of(page, name, *look)]
+    if THOROUGH or os.environ.get("SCREENSHOTS"):
+        faults = [fault for look in USUAL_LOOKS for fault in faults_of(page, name, *look)]
+    else:
+        size = "phone" if viewport["width"] <= PHONE["width"] else "desktop"
+        faults = faults_of(page, name, size, "light") + glance(page, name, "phone", "dark")
     assert not faults, faults
     resize(page, viewport)

@@ -1,7 +1,6 @@
 """A referee, three phones and a TV play an evening of each game, with no other tool."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import pytest
@@ -95,7 +94,6 @@ def open_panel(person, panel):
 @pytest.mark.parametrize("system", GAMES)
 def test_an_evening(open_page, system):
     game, table = GAMES[system], prepare(system)
-    open_page = partial(open_page, reduced_motion="reduce")
     rui = Screen("Rui", open_page(table.referee, table.url("tv_link"), viewport=DESKTOP))
     rui.press("Make a link")
     tv = Screen("TV", open_page(address="/tv/", viewport=FULL_HD))

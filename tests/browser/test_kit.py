@@ -14,7 +14,7 @@ HEIGHT = "document.fonts.ready.then(() => document.documentElement.scrollHeight)
 
 
 def test_a_newcomer_steps_through_the_guide_to_a_first_roll(open_page):
-    page = open_page(address="/guide/", reduced_motion="reduce")
+    page = open_page(address="/guide/")
     roll = page.locator("#roll-first")
     expect(roll).to_be_hidden()
     page.get_by_role("button", name="Next: Your part").click()
@@ -34,7 +34,7 @@ def test_a_newcomer_steps_through_the_guide_to_a_first_roll(open_page):
 
 
 def test_without_scripts_the_guide_is_one_page_and_still_rolls(open_page):
-    page = open_page(address="/guide/", java_script_enabled=False, reduced_motion="reduce")
+    page = open_page(address="/guide/", java_script_enabled=False)
     expect(page.get_by_text("How wide is the river?")).to_be_visible()
     page.get_by_role("button", name="Roll the dice").click()
     expect(page.locator(".verdict")).to_be_in_viewport()

@@ -25,7 +25,9 @@ def test_a_map_is_pasted_pinned_by_a_tap_and_followed_live_without_losing_its_zo
     table, open_page
 ):
     inn = write(table, "The Eel", hidden=False, kind="place")
-    rui = open_page(table.referee, table.url("pictures"), viewport=DESKTOP)
+    rui = open_page(
+        table.referee, table.url("pictures"), viewport=DESKTOP, reduced_motion="no-preference"
+    )
     rui.evaluate(PASTE, b64encode((MAPS / "imperial.webp").read_bytes()).decode())
     expect(rui.locator("#chosen-picture")).to_be_visible()
     rui.get_by_label("Title").fill("The Coast")
@@ -35,7 +37,7 @@ def test_a_map_is_pasted_pinned_by_a_tap_and_followed_live_without_losing_its_zo
     rui.get_by_role("link", name="Add a pin").click()
 
     coast = table.campaign.pictures.get()
-    ana = open_page(table.ana, coast.get_absolute_url(), reduced_motion="reduce")
+    ana = open_page(table.ana, coast.get_absolute_url())
     image = ana.locator(".leaflet-image-layer")
     whole = image.bounding_box()["width"]
     ana.get_by_role("button", name="Zoom in").click()

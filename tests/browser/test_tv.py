@@ -23,7 +23,7 @@ def test_a_tv_stays_awake_catches_up_after_a_cut_and_ends_when_revoked(prepared,
     referee = prepared.referee.member
     open_tv(referee)
     send_beast(referee, save_beast(referee, BANDIT), 20)
-    tv = open_page(address="/tv/", viewport=FULL_HD, reduced_motion="reduce")
+    tv = open_page(address="/tv/", viewport=FULL_HD)
     tv.add_init_script(COUNT_WAKE_LOCKS)
     tv.get_by_label("Code").fill(prepared.campaign.tv_link.code)
     tv.keyboard.press("Enter")
