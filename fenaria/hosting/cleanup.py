@@ -14,6 +14,8 @@ from django.utils import timezone
 from campaigns.models import Campaign, Member
 from campaigns.people.selectors import WRITTEN, is_started
 from campaigns.table.models import Roll
+from campaigns.table.talk.models import Kind
+from campaigns.world.models import Draft
 from characters.models import Character
 from fenaria.accounts.models import OneUseLink, User
 from fenaria.hosting.models import CachedValue, Seal, Tally
@@ -73,8 +75,17 @@ def clear_demo(campaign_id: str, since: datetime) -> bool:
     demo = Campaign.objects.select_for_update().filter(id=campaign_id).first()
     if not demo or not idle_demos(since).filter(id=demo.id, seal__digest=digest(demo)).exists():
         return False
+    if has_writing(demo):
+        return False
     demo.delete()
     return True
+
+
+def has_writing(demo: Campaign) -> bool:
+    """Talk and drafts of pages skip the journal. Its seats were filled as it was sealed."""
+    sealed = demo.members.earliest("joined").joined
+    said = demo.messages.filter(kind=Kind.SPEECH, at__gt=sealed)
+    return said.exists() or Draft.objects.filter(member__campaign=demo).exists()
 
 
 @transaction.atomic

@@ -8,6 +8,8 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, LostSeat
 from campaigns.services import personal_seat
+from campaigns.table.talk.services import send_message
+from campaigns.world.services.drafts import save_draft
 from characters.builder.services import start_draft, surprise
 from fenaria.accounts.models import User
 from fenaria.demo.services import make_demo
@@ -47,6 +49,7 @@ def test_a_demo_that_was_only_looked_at_goes_after_a_week_with_its_guest(guest, 
         reverse("roll", args=[seat.campaign_id, hero.id]), {"value": "ego", "difficulty": 30}
     )
     assert rolled.status == 200
+    send_message(seat, "", "2d6")
     start_draft(seat)
     assert after(days=6) == (0, 0)
     assert after(days=2) == (1, 1)
@@ -82,11 +85,19 @@ def give(guest, seat):
     guest.post(reverse("grant_money", args=[seat.campaign_id, hero.id]), {"amount": "5"})
 
 
+def speak(guest, seat):
+    send_message(seat, "We meet at the ford on Friday.")
+
+
+def put_aside(guest, seat):
+    save_draft(seat, "", "", {"title": "My own town"})
+
+
 def sign_up(guest, seat):
     User.objects.update(email="guest@example.org")
 
 
-@pytest.mark.parametrize("do", [build, write, give, sign_up])
+@pytest.mark.parametrize("do", [build, write, give, speak, put_aside, sign_up])
 def test_a_demo_that_somebody_made_their_own_stays(guest, seat, after, do):
     do(guest, seat)
     assert after(days=400) == (0, 0)
