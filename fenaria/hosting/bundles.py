@@ -24,8 +24,9 @@ STYLES = """
     referee shown planning offline
 """
 SCRIPTS = """
-    notices panels terms emblems storage link copies typing drafts requests commands forms uploads
-    taps leaving holding switching outbox dice live trays alerts shown search writing starting
+    elements notices panels terms emblems storage link copies typing drafts requests commands forms
+    uploads taps leaving holding switching outbox dice live trays alerts shown search writing
+    starting
 """
 BUNDLES = {
     "css/site.css": [f"css/{name}.css" for name in STYLES.split()],

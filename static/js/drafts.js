@@ -94,9 +94,9 @@ function restoreDraft(form, draft) {
   if (draft.version && form.elements.version) form.elements.version.value = draft.version;
   if (!isLive(form)) return true;
   // The preview's answer has the rows that these belong in, and takes their place.
-  const carrier = Object.assign(document.createElement("span"), { id: `restoring-${draft.at}`, hidden: true });
+  const carrier = made("span", { id: `restoring-${draft.at}`, hidden: true });
   for (const [name, value] of missing) {
-    carrier.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    carrier.append(made("input", { type: "hidden", name, value }));
   }
   form.append(carrier);
   preview(form);

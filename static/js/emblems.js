@@ -5,12 +5,6 @@
 const MOST_MATCHES = 48;
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
 
-function made(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
-
 function browseEmblems(opener) {
   const { browse: folder, title, search: searchLabel, close, none } = opener.dataset;
   const picker = opener.closest(".emblem-picker");

@@ -74,7 +74,7 @@
   }
 
   function marker(point, className, parts, options) {
-    const html = Object.assign(document.createElement("span"), { ariaHidden: "true" });
+    const html = made("span", { ariaHidden: "true" });
     html.append(...parts);
     const icon = L.divIcon({ html, className: `pin ${className}`, iconSize: [44, 44] });
     return L.marker(point, { icon, keyboard: false, riseOnHover: true, ...options }); // the list is for keyboards

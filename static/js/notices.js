@@ -7,11 +7,11 @@ const wording = notices.dataset;
 /** Show one notice of a kind, replacing the last. `buttons` maps each label to what it does. */
 function notify(kind, text, buttons = {}) {
   dismiss(kind);
-  const notice = Object.assign(document.createElement("p"), { className: "notice" });
+  const notice = made("p", { className: "notice" });
   notice.dataset.kind = kind;
-  notice.append(Object.assign(document.createElement("span"), { textContent: text }));
+  notice.append(made("span", { textContent: text }));
   for (const [label, run] of Object.entries(buttons)) {
-    const button = Object.assign(document.createElement("button"), { textContent: label });
+    const button = made("button", { textContent: label });
     button.addEventListener("click", () => run(notice));
     notice.append(button);
   }

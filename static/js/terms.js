@@ -1,7 +1,7 @@
 // A game term opens its sentence beneath it. That lies outside the page, so no refresh closes it.
 "use strict";
 
-const definition = Object.assign(document.createElement("p"), { className: "definition" });
+const definition = made("p", { className: "definition" });
 definition.setAttribute("aria-live", "polite");
 document.body.append(definition);
 let openTerm = null;

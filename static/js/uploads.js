@@ -30,7 +30,7 @@ async function sendUpload(command, form) {
     request.abort();
   };
   const notice = notify("upload", wording.uploading, { [wording.cancel]: cancel });
-  const bar = Object.assign(document.createElement("progress"), { max: 1, value: 0 });
+  const bar = made("progress", { max: 1, value: 0 });
   bar.setAttribute("aria-label", wording.uploading);
   notice.firstChild.append(bar);
   request.fetch = (address, options) => fetchWithProgress(address, options, bar);
