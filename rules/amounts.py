@@ -68,7 +68,9 @@ class Name(NamedTuple):
     most: bool = False  # a resource's maximum, in place of what is left
 
     def __str__(self) -> str:
-        return "{" + ":".join(filter(None, (self.whose, "max" * self.most, self.key))) + "}"
+        return (
+            "{" + ":".join(filter(None, (self.whose, "max" if self.most else "", self.key))) + "}"
+        )
 
     @property
     def scope(self) -> Scope:

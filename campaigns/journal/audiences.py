@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models import Q
+
 from campaigns.models import Member
 
 
@@ -47,3 +49,8 @@ def whispered(*member_ids: str) -> Audience:
 
 def secret_if(secret: bool) -> Audience:
     return REFEREES if secret else EVERYONE
+
+
+def read_by(member_id: str, through: str = "") -> Q:
+    """Rows whose `readers` name this seat. It searches text: SQLite has no `contains` for JSON."""
+    return Q(**{f"{through}readers__icontains": f'"{member_id}"'})

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.db.models.functions import Abs
 from django.utils import timezone
 
-from campaigns.journal.audiences import EVERYONE, Audience, only
+from campaigns.journal.audiences import EVERYONE, Audience, only, read_by
 from campaigns.journal.events import sentence_of
 from campaigns.models import Campaign, Member
 from rules.messages import Text
@@ -56,23 +56,18 @@ class EventQuerySet(models.QuerySet["Event"]):
     def visible_to(self, member: Member) -> Self:
         """`Audience.visible_to`, as a query of the member's campaign."""
         events = self.filter(campaign=member.campaign_id)
-        return events if member.is_referee else events.filter(Q(secret=False) | _read_by(member.id))
+        return events if member.is_referee else events.filter(Q(secret=False) | read_by(member.id))
 
     def public(self) -> Self:
         return self.filter(secret=False)
 
     def replace_reader(self, old_id: str, new_id: str | None) -> list[int]:
         """Pass one seat's private events to another, or to nobody, and return their ids."""
-        events = list(self.filter(_read_by(old_id)).only("campaign", "readers"))
+        events = list(self.filter(read_by(old_id)).only("campaign", "readers"))
         for event in events:
             event.readers = sorted(only(*{*event.readers} - {old_id}, new_id).readers)
         Event.objects.bulk_update(events, ["readers"], batch_size=200)
         return [event.id for event in events]
-
-
-def _read_by(member_id: str) -> Q:
-    """A search of the list's text, since SQLite has no `contains` for JSON."""
-    return Q(readers__icontains=f'"{member_id}"')
 
 
 class Event(models.Model):

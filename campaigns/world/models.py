@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.faces import Face, colour_for, emblem_for
-from campaigns.journal.audiences import EVERYONE, Audience, only
+from campaigns.journal.audiences import EVERYONE, Audience, only, read_by
 from campaigns.models import Campaign, Member
 from campaigns.rows import Row, new_id
 
@@ -51,9 +51,8 @@ KIND_EMBLEMS = {
 
 
 def told_to(member: Member, through: str = "") -> Q:
-    """Revealed to everyone, or to this member. SQLite has no `contains` for JSON."""
-    named = Q(**{f"{through}readers__icontains": f'"{member.id}"'})
-    return Q(**{f"{through}hidden": False}) | named
+    """Revealed to everyone, or to this member."""
+    return Q(**{f"{through}hidden": False}) | read_by(member.id, through)
 
 
 def page_open_to(member: Member, through: str = "") -> Q:

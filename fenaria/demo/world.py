@@ -34,7 +34,8 @@ def add_world(act: Act, party: list[Character], world: dict[str, Lore]) -> None:
         if lore.reward:
             page.reward_items = [{"entry": lore.reward, "name": "", "quantity": 1}]
         for n, text in enumerate(lore.secrets):
-            secrets.append(Secret(page=page, text=written(text), readers=[player_id] * (n > 0)))
+            readers = [player_id] if n else []
+            secrets.append(Secret(page=page, text=written(text), readers=readers))
         for n, text in enumerate(lore.steps):
             steps.append(Step(page=page, text=written(text), done=n == 0))
     add_pages(act, list(pages.values()))

@@ -125,7 +125,7 @@ class Table(tables.Table[Actor]):
         row, bearer = use.action.roll, use.bearer
         if not isinstance(row, AnyCheck):
             return None
-        skills = [getattr(row, "skill", "")] * (not isinstance(row, rolls.ResistedCheck))
+        skills = [] if isinstance(row, rolls.ResistedCheck) else [getattr(row, "skill", "")]
         if isinstance(row, rolls.OpposedCheck | rolls.ResistedCheck):
             skills.append(row.theirs)
         return Pool(self, use, row) if all(map(bearer.attribute_for, skills)) else None  # type: ignore[attr-defined]

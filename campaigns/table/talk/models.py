@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.urls import reverse
 from django.utils import timezone
 
-from campaigns.journal.audiences import EVERYONE, Audience, only, whispered
+from campaigns.journal.audiences import EVERYONE, Audience, only, read_by, whispered
 from campaigns.models import Campaign, Member
 from campaigns.rows import Row
 from rules.messages import Message, Text
@@ -25,11 +25,6 @@ class Voice(models.TextChoices):
     CHARACTER = "character"
     NARRATOR = "narrator"
     NPC = "npc"
-
-
-def read_by(member_id: str) -> Q:
-    """A search of the list's text, since SQLite has no `contains` for JSON."""
-    return Q(readers__icontains=f'"{member_id}"')
 
 
 class ChatMessageQuerySet(models.QuerySet["ChatMessage"]):

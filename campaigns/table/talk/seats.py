@@ -2,8 +2,9 @@
 
 from django.db.models import Q, QuerySet
 
+from campaigns.journal.audiences import read_by
 from campaigns.models import Member, Role
-from campaigns.table.talk.models import ChatMessage, read_by
+from campaigns.table.talk.models import ChatMessage
 
 
 def pass_messages(messages: QuerySet[ChatMessage], old_id: str, new_id: str) -> list[str]:

@@ -98,5 +98,6 @@ class Speakers:
         if scene.is_hidden(actor):
             return Speaker(Voice.NPC, render_message(UNSEEN), NAMELESS, read=actor.bearer.read)
         voice = Voice.CHARACTER if scene.character_of(actor) else Voice.NPC
-        name, character_id = render_message(scene.name(actor)), who * (who in scene.characters)
+        name = render_message(scene.name(actor))
+        character_id = who if who in scene.characters else ""
         return Speaker(voice, name, scene.face(actor), character_id, actor.bearer.read)

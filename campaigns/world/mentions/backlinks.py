@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from django.db.models import Q, TextField, Value
@@ -65,7 +66,7 @@ def _in_sessions(member: Member, ref: Ref) -> Iterator[Backlink]:
 
 
 def _in_characters(member: Member, ref: Ref) -> Iterator[Backlink]:
-    mentions = Q(*((f"{name}__contains", ref.needle) for name in CHARACTER_TEXTS), _connector=Q.OR)
+    mentions = reduce(or_, (Q(**{f"{name}__contains": ref.needle}) for name in CHARACTER_TEXTS))
     for character in member.campaign.characters.filter(mentions).order_by("created", "id"):
         for anchor, label, text in _readable_on(character, member):
             if ref.needle in text:

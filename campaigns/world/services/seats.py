@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db.models import Q
 
 from campaigns.journal.actions import Act
+from campaigns.journal.audiences import read_by
 from campaigns.models import Member
 from campaigns.world.models import Draft, Page, Revealable, Revision, Secret
 from campaigns.world.pictures.models import Picture, Pin
@@ -56,7 +57,7 @@ def _drawn_by(seat: Member) -> list[Picture | Pin]:
 
 
 def _rows_of(seat: Member) -> list[Revealable]:
-    named, here = Q(readers__icontains=f'"{seat.id}"'), seat.campaign_id
+    named, here = read_by(seat.id), seat.campaign_id
     return [
         *Page.objects.filter(named | Q(author=seat), campaign=here).defer("text"),
         *Secret.objects.filter(named, page__campaign=here).defer("text"),

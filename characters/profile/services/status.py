@@ -9,12 +9,10 @@ from campaigns.journal.models import Undo
 from campaigns.models import Member
 from campaigns.table.services.scenes import sync_fight
 from characters.access import editable_character
-from characters.models import Character, Status
+from characters.models import LONGEST_NAME, Character, Status
 from characters.services.copying import copy_character
 from characters.services.revising import revise
 from rules.messages import Message, Refusal
-
-LONGEST_NAME = 80
 
 BECAME = {
     Status.RETIRED: EventKind("build.retired", "{name} retired"),

@@ -14,7 +14,7 @@ from fenaria.transfer.spreadsheets.sources import Source
 from rules.messages import Message, Refusal
 
 SEARCHED = 30  # rows, for the headings
-FIELDS = 950  # Django refuses a form of more than 1000
+FIELDS = 950  # of a preview's form
 ONE_TABLE = "one"  # in place of the number of the headings' row
 IGNORED = "ignored"
 WORD = re.compile(r"\w")  # a row without one is blank, or a ruled line
