@@ -7,6 +7,7 @@ from campaigns import access
 from campaigns.checklist import checklist_for
 from campaigns.core.responses import page_view
 from campaigns.games import GAMES, Game
+from campaigns.library.selectors.entries import library_for
 from campaigns.models import Member
 from campaigns.panels import party_panels
 from campaigns.people.selectors import seat_names
@@ -33,7 +34,9 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 def rules_reference(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.member(request, campaign_id)
-    context = {"member": member, "house": member.campaign.house_rules}
+    house, library = member.campaign.house_rules, library_for(member)
+    formulas = [each.describe(library) for each in house.formulas]
+    context = {"member": member, "house": house, "formulas": formulas}
     return render(request, f"{member.campaign.system_key}/rules.html", context)
 
 

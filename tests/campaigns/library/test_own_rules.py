@@ -98,3 +98,10 @@ def test_a_past_sheet_keeps_the_resource_as_it_was(magic):
     save_entry(magic.referee.member, magic.library["mana"].replace(maximum=1))
     past = magic.ana.get(magic.url("past_sheet", magic.witch, session))
     assert f"Mana Ego × 3 {magic.ego * 3} / {magic.ego * 3}" in past
+
+
+def test_the_rules_page_gives_the_formulas_that_the_table_replaced(prepared):
+    assert "replace the formulas" not in prepared.ana.get(prepared.url("rules")).text
+    formulas = [{"value": "movement", "amount": "{body} * 5"}]
+    Campaign.objects.update(house={"formulas": formulas})
+    assert "Movement equals Body × 5" in prepared.ana.get(prepared.url("rules")).text
