@@ -143,6 +143,11 @@ class Member(Row):
         return self.role != Role.SPECTATOR
 
     @property
+    def may_write(self) -> bool:
+        """Whether pages offer them anything that changes the campaign."""
+        return self.plays and not self.campaign.archived
+
+    @property
     def eyes(self) -> tuple[str, ...]:
         """The seats that must all be in a whisper for this member to be shown it."""
         return (self.id, self.watcher_id) if self.watched else (self.id,)

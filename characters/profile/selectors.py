@@ -29,7 +29,7 @@ def needs_replacement(member: Member, character: Character) -> bool:
     if character.status != Status.DEAD or character.player_id != member.id:
         return False
     others = member.characters.filter(status__in=[Status.ACTIVE, Status.DRAFT])
-    return member.plays and not member.campaign.archived and not others.exists()
+    return member.may_write and not others.exists()
 
 
 def giveable(sheet: AnySheet) -> list[Entry]:

@@ -34,7 +34,7 @@ def on_table(scene: AnyScene, log: Sequence[Line], beasts: Iterable[Beast]) -> d
     page = first_page(log, table_talk(member), LOG_LINES)
     context = shown_log(member, page, scene.characters, people)
     context["people"] = [each for each in people if each.user_id]
-    if member.plays and not member.campaign.archived:
+    if member.may_write:
         context |= {
             "talk_form": TalkForm(None, member),
             "voices": voices_for(scene, beasts),

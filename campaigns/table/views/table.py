@@ -39,7 +39,7 @@ def show_table(
     request: HttpRequest, member: Member, *, status: int = 200, **extra: Any
 ) -> HttpResponse:
     campaign, scene = member.campaign, scene_to_show(member)
-    plays = member.plays and not campaign.archived
+    plays = member.may_write
     runs = plays and member.is_referee
     if not fetched_ahead(request):
         mark_whispers_read(member)
