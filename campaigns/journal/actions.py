@@ -130,6 +130,12 @@ class Act:
         with self.batch() as batch:
             batch.gone[type(row)].append(row.id)
 
+    def record_all(self, model: type[Row], changes: list[Change]) -> None:
+        """Journal rows that were written as bare columns, since they may be many thousands."""
+        self.changes += changes
+        self.changes_texts = self._outdates_reads = True
+        model.changed_in(self.campaign)
+
     def log_event(
         self,
         sentence: Sentence,

@@ -22,6 +22,7 @@ TOPICS = (
 )
 # Events from before there were kinds. Their one value, `sentence`, is the whole stored message.
 VERBATIM = "verbatim"
+OF_IMPORT = "of_import"  # among the values of an import's Undo or Redo
 
 _kinds: dict[str, "EventKind"] = {}
 
@@ -70,6 +71,11 @@ def all_kinds() -> dict[str, EventKind]:
     """Each kind is declared beside its action, and the URLconf imports every action."""
     import_module(settings.ROOT_URLCONF)
     return _kinds
+
+
+def tells_of_import(kind: str, data: dict[str, Any]) -> bool:
+    """Of one, or of its Undo or Redo. Reversing it may change many thousands of rows."""
+    return kind.endswith("imported") or OF_IMPORT in data
 
 
 def sentence_of(kind: str, data: dict[str, Any]) -> Text:

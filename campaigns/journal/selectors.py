@@ -9,7 +9,7 @@ from typing import Any, cast
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.journal.audiences import only
-from campaigns.journal.events import sentence_of
+from campaigns.journal.events import sentence_of, tells_of_import
 from campaigns.journal.models import NEWEST_FIRST, Action, Event, Undo
 from campaigns.models import Campaign, Member
 from campaigns.shared_reads import shared
@@ -49,6 +49,10 @@ class Line:
     @property
     def is_reversal(self) -> bool:
         return self.target != self.action
+
+    @property
+    def is_import(self) -> bool:
+        return tells_of_import(self.kind, self.data)
 
     @cached_property
     def message(self) -> Text:

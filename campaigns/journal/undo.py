@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from campaigns.journal.actions import Act
 from campaigns.journal.changes import Change, upgraded
 from campaigns.journal.diffs import value_at
-from campaigns.journal.events import TOPICS, EventKind
+from campaigns.journal.events import OF_IMPORT, TOPICS, EventKind, tells_of_import
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.journal.reverting import Blocked, revert
 from campaigns.journal.selectors import headline, latest_action_by
@@ -21,21 +21,24 @@ REDONE = {topic: EventKind(f"{topic}.redone", "Redone: {what}") for topic in TOP
 
 
 def reverse(act: Act, action_id: int, *, redo: bool = False) -> None:
-    original = get_object_or_404(act.campaign.actions, id=action_id)
-    last = original.reversals.filter(undone=False).first() or original
+    actions = act.campaign.actions.defer("changes")  # an import's are megabytes
+    original = get_object_or_404(actions, id=action_id)
+    last = original.reversals.defer("changes").filter(undone=False).first() or original
     _check_allowed(act.member, original, last, redo=redo)
     try:
-        revert(act, _changes_of(last))
+        revert(act, _changes_of(Action.objects.get(id=last.id)))
     except Blocked as blocked:
         raise cannot(_whose_change(act.member, last, blocked), redo=redo) from None
 
     Action.objects.filter(id=original.id).update(undone=not redo)
-    original.reversals.update(undone=True)
+    original.reversals.filter(undone=False).update(undone=True)
     act.reverts, act.undo = original, Undo(original.undo)
     act.refreshes_pages = original.refreshes_pages
     for event in _events_to_repeat(original):
         kind = (REDONE if redo else UNDONE)[event.topic]
-        act.log_event(kind(what=event.sentence), subject=event.subject, audience=event.audience)
+        mark = {OF_IMPORT: 1} if tells_of_import(event.kind, event.data) else {}
+        sentence = kind(what=event.sentence, **mark)
+        act.log_event(sentence, subject=event.subject, audience=event.audience)
 
 
 def _events_to_repeat(original: Action) -> QuerySet[Event]:

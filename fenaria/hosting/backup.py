@@ -22,9 +22,9 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
 from pydantic import BaseModel
 
+from campaigns.journal.inserting import batch_size
 from fenaria.hosting import sqlite
 from fenaria.hosting.locks import schema_lock
-from fenaria.inserting import batch_size
 
 Migrations = list[tuple[str, str]]
 

@@ -1,4 +1,4 @@
-"""Has imports and their previews answered outside the server's process."""
+"""Has imports, their previews, and their Undo and Redo answered outside the server's process."""
 
 import logging
 import re
@@ -9,6 +9,7 @@ from django.db import close_old_connections
 from django.urls import Resolver404, resolve
 
 from campaigns.live.hub import Nudge, hub
+from campaigns.live.streams import Packet
 from campaigns.models import Campaign
 from fenaria.hosting import limits, sqlite
 from fenaria.hosting.accidents import Accident
@@ -16,16 +17,20 @@ from fenaria.hosting.bodies import DROPPED
 from fenaria.hosting.processes import ProcessEnded, Processes
 
 IMPORT = re.compile(r"(?:/c/([\w-]+))?/import/")
+REVERSAL = re.compile(r"/c/([\w-]+)/(?:undo|redo)/")
 
 logger = logging.getLogger(__name__)
 
 
-def reads_a_file(method: str, path: str) -> bool:
+def is_import(scope: Packet) -> bool:
+    posts, path = bool(scope["method"] == "POST"), scope["path"]
+    if scope["query_string"] == b"import" and REVERSAL.fullmatch(path):
+        return posts
     try:
         rate = IMPORT.match(path) and limits.RATES.get(resolve(path).view_name)
     except Resolver404:
         return False
-    return rate == limits.PREVIEWS or (rate == limits.IMPORTS and method == "POST")
+    return rate == limits.PREVIEWS or (rate == limits.IMPORTS and posts)
 
 
 class Importer:
@@ -53,7 +58,7 @@ class Importer:
 
 def _nudge(path: str) -> None:
     """Only PostgreSQL carries a nudge from one process to another."""
-    if sqlite.in_use() and (found := IMPORT.match(path)):
+    if sqlite.in_use() and (found := IMPORT.match(path) or REVERSAL.match(path)):
         close_old_connections()
         for each in Campaign.objects.filter(id=found[1]):
             counts = each.id, each.changes, each.secret_changes

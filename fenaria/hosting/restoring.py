@@ -17,12 +17,12 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.db.models import Model
 
+from campaigns.journal.inserting import Columns, insert_prepared, prepared
 from fenaria.hosting import backup, sqlite
 from fenaria.hosting.accidents import Accident, accident_behind
 from fenaria.hosting.backup import MANIFEST, Manifest, Migrations
 from fenaria.hosting.locks import schema_lock, server_lock
 from fenaria.hosting.migrating import migrate
-from fenaria.inserting import Columns, insert_prepared, prepared
 
 # These fill up on a site that nobody has used yet.
 BOOKKEEPING = ("auth_permission", "django_content_type", "django_session", *backup.LEFT_OUT)

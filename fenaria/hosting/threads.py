@@ -9,7 +9,7 @@ from a2wsgi import WSGIMiddleware
 from django.conf import settings
 
 from campaigns.live.streams import Packet, Receive, Send
-from fenaria.hosting.imports import Importer, reads_a_file
+from fenaria.hosting.imports import Importer, is_import
 
 READERS = 6
 WRITERS = 6
@@ -33,7 +33,7 @@ class ThreadPools:
     async def __call__(self, scope: Packet, receive: Receive, send: Send) -> None:
         if scope["path"] == "/healthz":
             await self.health(scope, receive, send)
-        elif settings.IMPORTS_APART and reads_a_file(scope["method"], scope["path"]):
+        elif settings.IMPORTS_APART and is_import(scope):
             await self.importers(scope, receive, send)
         elif scope["method"] in READ_METHODS:
             await self.readers(scope, receive, send)

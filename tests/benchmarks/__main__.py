@@ -24,6 +24,9 @@ parser.add_argument("--homebrew", action="store_true", help="only what a referee
 parser.add_argument("--imports", action="store_true", help="only the largest imports, beside play")
 parser.add_argument("--phones", action="store_true", help="only a slow link, and 20 busy tables")
 parser.add_argument("--database", choices=DATABASES, help="for --imports; by default, each")
+parser.add_argument(
+    "--shares", nargs="+", type=float, default=[0.25, 0.5, 1], help="of each import's largest size"
+)
 parser.add_argument("--only", default="", metavar="TEXT", help="only jobs with this in their name")
 parser.add_argument("--rounds", type=int, metavar="N", help="at most this many; 2 is the least")
 parser.add_argument("--systems", nargs="+", default=["fenaria", "imperial"])
@@ -84,6 +87,7 @@ def measure_imports_on_each_database():
     """Each in a process of its own, since Django is set up only once."""
     for database in DATABASES:
         arguments = ["--imports", f"--database={database}", f"--only={options.only}"]
+        arguments += ["--shares", *map(str, options.shares)]
         subprocess.run([sys.executable, "-m", "tests.benchmarks", *arguments], check=True)
 
 

@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from io import BytesIO
@@ -26,7 +27,6 @@ from tests.fenaria.transfer.files import zipped
 SMALL = Size("small", characters=6, sessions=3, entries=0, journal=0, pages=0)
 NEIGHBOURS, TAPPERS = 4, 8  # more phones than the server has threads for writes
 TAP_EVERY, READ_EVERY = 1, 0.1  # seconds
-SHARES = (0.25, 0.5, 1)  # of the largest size, to show how the time grows
 CHARACTERS = 60
 CAMPAIGN_MB = 20
 NOTES = 4800  # with their folders and the demo's pages, nearly all that a campaign holds
@@ -89,12 +89,13 @@ def spreadsheet(world, route, lines):
 
 
 def into_a_campaign(world, route, review_route, content):
-    """Upload it, import it, and undo that."""
+    """Upload it, import it, undo that, and redo it."""
     referee, files = world.referee, {"file": content}
     review = yield press(referee, world.url(route), route, files=files, label="upload and preview")
     yield press(referee, review.address, review_route, label="import")
     assert Action.objects.filter(campaign=world.id, id__gt=world.last_action), "Nothing came in"
     yield press(referee, world.url("history"), "undo", label="undo")
+    yield press(referee, world.url("history"), "redo", label="redo")
 
 
 def weapons(share):
@@ -105,7 +106,7 @@ def weapons(share):
 
 
 def awards(share):
-    world = World("fenaria", Size("wide", CHARACTERS, 3, 0, 0))
+    world = World("fenaria", replace(SMALL, characters=CHARACTERS))
     names = list(world.member.campaign.characters.exclude(name="").values_list("name", flat=True))
     most = LEDGER_ROWS * len(names) // (len(names) + 1) - 1  # each session counts as a row too
     rows, first = int(most * share), date(2000, 1, 1)
@@ -128,13 +129,16 @@ def unpacked_size(content):
 
 def campaign(share):
     """A long campaign, whose history is lengthened until its file unpacks to the wanted size."""
-    world = World("fenaria", Size("long", CHARACTERS, int(300 * share), 0, 0))
+    world = World("fenaria", replace(SMALL, characters=CHARACTERS, sessions=int(300 * share)))
 
     def exported():
         return world.referee.get(world.url("export_campaign")).response.getvalue()
 
-    while (missing := CAMPAIGN_MB * MB * share - unpacked_size(content := exported())) > 0:
-        world.add_history(int(missing / 500) + 500)
+    wanted, size, lines = CAMPAIGN_MB * MB * share, unpacked_size(content := exported()), 2000
+    while size < wanted:
+        world.add_history(lines)
+        before, size = size, unpacked_size(content := exported())
+        lines = int((wanted - size) * lines / (size - before) * 1.02) + 100
 
     def scenario():
         person, upload, files = Person("Rui"), reverse("import_campaign"), {"file": content}
@@ -158,10 +162,10 @@ IMPORTS = {
 }
 
 
-def time_imports(port, only=""):
+def time_imports(port, shares, only=""):
     neighbours = Neighbours(port)
     for kind, prepare in IMPORTS.items():
-        for share in SHARES if only.lower() in kind.lower() else ():
+        for share in shares if only.lower() in kind.lower() else ():
             yield from time_import(neighbours, kind, *prepare(share))
 
 

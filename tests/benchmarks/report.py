@@ -93,7 +93,7 @@ def report_imports(site, options):
     site.start().ready()
     columns = ("Rows", "Seconds", "ms a row", "Others' longest read, s", "Others' longest tap, s")
     table(f"Beside the largest imports, on {connection.display_name}", "Step", *columns)
-    for each in time_imports(site.port, options.only):
+    for each in time_imports(site.port, options.shares, options.only):
         times = (f"{each.seconds:.1f}", f"{each.seconds / each.rows * 1000:.2f}")
         read = judged(each.longest_read, targets.READ_SECONDS, 2)
         row(each.name, each.rows, *times, read, judged(each.longest_tap, targets.TAP_SECONDS, 2))

@@ -14,6 +14,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from campaigns.core.faces import unused_colour
+from campaigns.journal.inserting import Columns, batch_size, insert_prepared, prepared
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.library.models import LibraryEntry, Revision
 from campaigns.models import Campaign, Member
@@ -31,7 +32,6 @@ from characters.models import Character
 from characters.profile.models import Portrait
 from characters.profile.services.portraits import thumbnail_from_file
 from characters.rebuilds.models import Rebuild
-from fenaria.inserting import Columns, batch_size, insert_prepared, prepared
 from fenaria.transfer.files.checking_world import depths_of
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.files.records import ActionExport, AnyCharacter, AnyFile, EntryExport

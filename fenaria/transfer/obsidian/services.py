@@ -3,13 +3,13 @@
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import REFEREES
 from campaigns.journal.events import EventKind
+from campaigns.journal.inserting import NewRows
 from campaigns.models import Member
 from campaigns.world.mentions.syntax import Ref, rewrite
 from campaigns.world.models import Page, Secret, Step
 from campaigns.world.pictures.models import Picture, PictureFile
 from campaigns.world.pictures.resizing import Encoded
 from campaigns.world.pictures.services.storing import encode, make_room, new_picture
-from fenaria.inserting import NewRows
 from fenaria.transfer.files.packed import Packed
 from fenaria.transfer.obsidian.plan import VaultPlan, picture_title
 from rules.messages import Message, Plural, Refusal

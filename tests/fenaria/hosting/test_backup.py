@@ -11,10 +11,10 @@ from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 
+from campaigns.journal import inserting
 from campaigns.models import Campaign
 from campaigns.world.pictures.models import PictureFile
 from characters.models import Character
-from fenaria import inserting
 from fenaria.demo.services import SCRIPTS, make_demo
 from fenaria.hosting import backup, restoring
 from fenaria.transfer.models import Upload

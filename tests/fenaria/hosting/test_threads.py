@@ -11,8 +11,10 @@ from django.db import connection, transaction
 from campaigns.models import Campaign
 from campaigns.sessions.ledger.models import Award
 from fenaria.hosting import processes
+from fenaria.hosting.imports import is_import
 from fenaria.hosting.threads import READERS, WRITERS
 from tests.cast import Table
+from tests.crawl import buttons
 from tests.fenaria.hosting.child import tell_own_id
 from tests.proof.site import Site, eventually
 
@@ -58,7 +60,7 @@ def test_writers_waiting_for_one_campaign_do_not_stop_anothers_taps(site):
     assert {tap.result() for tap in taps} == {302}
 
 
-def test_an_import_is_answered_by_another_process_and_open_pages_hear_of_it(site):
+def test_an_import_and_its_undo_are_answered_by_another_process_and_open_pages_hear(site):
     table = Table().prepare()
     form = {"csrfmiddlewaretoken": CSRF}
     cells = "Character,Date,XP\nBrisa,2024-03-20,3\n" + " " * 2 * processes.CHUNK
@@ -70,8 +72,15 @@ def test_an_import_is_answered_by_another_process_and_open_pages_hear_of_it(site
         with ana.stream("GET", table.url("live"), timeout=PROMPTLY) as stream:
             assert referee.post(review, data=form).status_code == 302
             count = f"data: {Campaign.objects.get(id=table.campaign.id).changes}"
-            assert count in stream.iter_lines()
-    assert Award.objects.filter(session__date="2024-03-20", xp=3).exists()
+            assert count in (lines := stream.iter_lines())
+            for route, awards in (("undo", 1), ("redo", 0), ("undo", 1)):
+                assert Award.objects.filter(session__date="2024-03-20", xp=3).count() == awards
+                offered = buttons(table.referee.get(table.url("history")))
+                address, data = next(each[2:] for each in offered if each[0] == route)
+                path, _, query = address.partition("?")
+                assert is_import({"method": "POST", "path": path, "query_string": query.encode()})
+                assert referee.post(address, data=data | form).status_code in (302, 303)
+                assert f"data: {Campaign.objects.get(id=table.campaign.id).changes}" in lines
 
 
 def test_a_process_is_used_again_ends_when_idle_and_is_replaced_if_it_is_killed(monkeypatch):

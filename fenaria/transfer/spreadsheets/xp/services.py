@@ -11,13 +11,13 @@ from campaigns.core.wording import render_message
 from campaigns.journal.actions import Act
 from campaigns.journal.audiences import only
 from campaigns.journal.events import EventKind
+from campaigns.journal.inserting import NewRows
 from campaigns.models import Campaign
 from campaigns.sessions.ledger.models import Award, Correction
 from campaigns.sessions.ledger.services import apply_gain
 from campaigns.sessions.models import LONGEST_TITLE, GameSession
 from characters.models import Character
 from characters.selectors import sheets_of
-from fenaria.inserting import NewRows
 from rules.messages import Message
 
 IMPORTED_AWARD = Message("Imported award")

@@ -1,10 +1,10 @@
-"""Writing many rows as they are given, for a backup, a file or a spreadsheet.
+"""Writing many rows as they are given, for a backup, a file, a spreadsheet or a Redo.
 
 Through models, every `auto_now_add` field would be stamped today, and the slow part would be done
 under the lock.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -27,14 +27,15 @@ def batch_size(model: type[Model]) -> int:
 
 def prepared(model: type[Model], rows: Iterable[Mapping[str, Any]]) -> Iterator[Columns]:
     """As the database takes them. A column that is left out gets its default, or its number."""
-    database = connections[DEFAULT_DB_ALIAS]
+    database, numbered = connections[DEFAULT_DB_ALIAS], model._meta.auto_field
+    fields = {field.attname: field for field in model._meta.concrete_fields}
     for row in rows:
         yield {
             name: field.get_db_prep_save(
                 row[name] if name in row else field.get_default(), database
             )
-            for field in model._meta.concrete_fields
-            if (name := field.attname) in row or field is not model._meta.auto_field
+            for name, field in fields.items()
+            if name in row or field is not numbered
         }
 
 
@@ -54,16 +55,15 @@ def insert_prepared(model: type[Model], rows: Iterable[Columns]) -> None:
 class NewRows:
     """`Act.add_all` in two steps, of which only the short one needs the lock."""
 
-    def __init__(self, model: type[Row], rows: Sequence[Row]) -> None:
-        columns = [row.columns() for row in rows]
+    def __init__(self, model: type[Row], rows: Iterable[Row | Columns]) -> None:
+        """Each is a row, or all of a row's columns as the journal keeps them."""
+        columns = [as_json(row.columns()) if isinstance(row, Row) else row for row in rows]
         self.model, self.rows = model, list(prepared(model, columns))
         self.changes = [
-            change_of(model, row["id"], None, as_json(row) if model.edited else {})
-            for row in columns
+            change_of(model, row["id"], None, row if model.edited else {}) for row in columns
         ]
 
     def add(self, act: Act) -> None:
         if self.rows:
             insert_prepared(self.model, self.rows)
-            act.changes += self.changes
-            self.model.changed_in(act.campaign)
+            act.record_all(self.model, self.changes)
