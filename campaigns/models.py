@@ -117,6 +117,8 @@ class Member(Row):
     bookmarks = models.JSONField(default=dict)
     # Who last whispered to them, until they are at the table. It is here to cost pages no query.
     whispered_by = models.CharField(max_length=100, blank=True, default="")
+    # Likewise the id of the secret last revealed to them, until they have read it.
+    unread_secret = models.CharField(max_length=16, blank=True, default="")
 
     # Identifies the request that loaded this member, so that a repeat of it lands once.
     token = ""

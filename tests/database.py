@@ -8,7 +8,7 @@ BOOKKEEPING = (
     *("django_session", "receipts_receipt", "campaigns_usage"),
     *("hosting_tally", "hosting_cachedvalue"),
 )
-INCIDENTAL = ("bookmarks", "whispered_by", "last_login", "recovery_digest")
+INCIDENTAL = ("bookmarks", "whispered_by", "unread_secret", "last_login", "recovery_digest")
 
 
 def read_tables():

@@ -1,9 +1,11 @@
 """A page's secrets. History never holds their text, so that Undo takes a reveal back whole."""
 
+from campaigns.core.optional_writes import optional_write
 from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import Audience
 from campaigns.journal.events import EventKind
+from campaigns.models import Member, Role
 from campaigns.world.mentions.reading import editable
 from campaigns.world.models import LONGEST_SECRET, MOST_SECRETS, Secret
 from campaigns.world.selectors import page_for, secret_for
@@ -50,8 +52,11 @@ def edit_secret(act: Act, secret_id: str, typed: str, version: str) -> None:
 def reveal_secret(act: Act, secret_id: str, to: str = "") -> None:
     """To everyone, or to the member whose id is `to`. Its page stays as hidden as it was."""
     secret, reader = secret_for(act.member, secret_id), reader_of(act, to)
+    knew = secret.readers
     if not (told := reveal(act, secret, reader)):
         return
+    others = act.campaign.members.exclude(role=Role.REFEREE).exclude(id__in=knew)
+    (others.filter(id=reader.id) if reader else others).update(unread_secret=secret.id)
     page = secret.page
     named = _all_see_the_page(secret, told)
     about = {"title": page.title, "page": page.id} if named else {}
@@ -69,14 +74,29 @@ def reveal_secret(act: Act, secret_id: str, to: str = "") -> None:
 def hide_secret(act: Act, secret_id: str) -> None:
     secret = secret_for(act.member, secret_id)
     if knew := hide(act, secret):
+        _stop_announcing(act, secret)
         _log(act, HIDDEN, secret, knew)
 
 
 @action(Who.REFEREE)
 def delete_secret(act: Act, secret_id: str) -> None:
     secret = secret_for(act.member, secret_id)
+    _stop_announcing(act, secret)
     act.delete(secret)
     _log(act, DELETED, secret, secret.audience)
+
+
+def mark_secret_read(member: Member) -> None:
+    """For a page that shows it."""
+    if member.unread_secret and not member.watched:
+        with optional_write():
+            unread = Member.objects.filter(id=member.id, unread_secret=member.unread_secret)
+            unread.update(unread_secret="")
+        member.unread_secret = ""
+
+
+def _stop_announcing(act: Act, secret: Secret) -> None:
+    act.campaign.members.filter(unread_secret=secret.id).update(unread_secret="")
 
 
 def _log(act: Act, kind: EventKind, secret: Secret, audience: Audience) -> None:

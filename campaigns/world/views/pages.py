@@ -20,6 +20,7 @@ from campaigns.world.mentions.reading import Reader
 from campaigns.world.models import Page, Secret
 from campaigns.world.rewards import Reward
 from campaigns.world.services import pages
+from campaigns.world.services.secrets import mark_secret_read
 from campaigns.world.surroundings import surroundings_of
 from characters.models import Status
 from rules.messages import Message
@@ -41,6 +42,7 @@ def world(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "drafts": member.page_drafts.defer("values") if member.plays and not member.watched else (),
     }
     if filters["show"] == "secrets":
+        mark_secret_read(member)
         known = Secret.objects.known_to(member).order_by("-created", "id")
         secrets = Paginator(known, SECRETS_A_SCREEN).get_page(query.get("page"))
         reader = Reader(member, [secret.text for secret in secrets], in_page=True)
@@ -61,6 +63,8 @@ def page(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
 def render_page(request: HttpRequest, member: Member, page: Page, **forms: Form) -> HttpResponse:
     """`forms` are those of its small forms that were sent and refused."""
     secrets, steps = selectors.secrets_on(page, member), selectors.steps_of(page, member)
+    if any(secret.id == member.unread_secret for secret in secrets):
+        mark_secret_read(member)
     texts = [page.text, *(secret.text for secret in secrets), *(step.text for step in steps)]
     beast, writable = selectors.stat_block(page, member), not member.campaign.archived
     context = {

@@ -23,6 +23,28 @@ def test_one_tap_tells_one_player_and_moves_nothing_for_the_others(prepared):
     assert "spy" not in read(table.ana, tom).html
 
 
+def test_a_revealed_secret_is_announced_on_every_page_until_it_is_read(table):
+    def announced():
+        people = {"Ana": table.ana, "Bia": table.bia, "Rui": table.referee}
+        return [name for name, each in people.items() if notice in each.get(table.url("library"))]
+
+    notice, tom = "You have learned a secret", public(table, "Tom")
+    add_secret(table, tom, "He is a spy.")
+    assert announced() == []
+    read(table.referee, tom).press("To Ana", within="#secrets")
+    assert announced() == ["Ana"]
+    assert "He is a spy." in table.ana.get(table.url("party")).follow(notice)
+    assert announced() == []
+
+    read(table.referee, tom).press("Reveal to everyone", within="#secrets")
+    assert announced() == ["Bia"]
+    assert notice not in read(table.bia, tom)
+    read(table.referee, tom).press("Hide again")
+    read(table.referee, tom).press("To Ana", within="#secrets")
+    read(table.referee, tom).press("Hide again")
+    assert announced() == []
+
+
 def test_a_player_who_edits_a_page_neither_sees_nor_erases_its_secret(table):
     tom = public(table, "Tom", "A ferryman.", party_edits="on")
     add_secret(table, tom, "He is a traitor.")

@@ -11,7 +11,10 @@ EXPORTED = {
         "id system_key personal demo archived created library_stamp changes secret_changes"
         " private_changes over_quota world_stamp text_stamp stamp shown shown_at",
     ),
-    "campaigns.Member": (records.SeatExport, "user_id is_owner bookmarks whispered_by"),
+    "campaigns.Member": (
+        records.SeatExport,
+        "user_id is_owner bookmarks whispered_by unread_secret",
+    ),
     "journal.Action": (
         records.ActionExport,
         "id changes undo subjects token result version reverts_id refreshes_pages",
