@@ -4,14 +4,20 @@ from collections.abc import Iterator
 from random import Random
 
 from rules.effects import Forbid, Grant, Modify, Restrict, Waive
-from rules.kinds import Measure
+from rules.kinds import BaseResource, Measure
 from rules.library import Entry, Library
 from rules.messages import Message, Refusal, signed
+from rules.outcomes import Damage
 from rules.records import Record
 from rules.requirements import AtLeast, FirstPick, Has
 from rules.soundness import dependencies, prerequisites
 from rules.system import AnySystem
 from rules.terms import fold
+
+NOTHING_TO_HURT = Message(
+    "Nobody has health for this damage to come off. Add some under Samples and packs, "
+    "or write a resource that absorbs damage."
+)
 
 
 def cautions(
@@ -23,6 +29,8 @@ def cautions(
         for reason in dict.fromkeys(_obstacles(entry, library, system, house_rules))
     ]
     found += _confusions(entry, library)
+    if not system.has_damage_meter and _deals_damage(entry) and not _absorbs_damage(library):
+        found.append(NOTHING_TO_HURT)
     for grant in entry.effects_of(Grant):
         gift, name = library.get(grant.entry), library.name(grant.entry)
         if gift and gift.hidden:
@@ -30,6 +38,14 @@ def cautions(
         elif gift and entry.approved and not gift.approved:
             found.append(Message("{name} is not given until it is approved.", name=name))
     return found
+
+
+def _deals_damage(entry: Entry) -> bool:
+    return any(isinstance(each, Damage) for action in entry.actions for each in action.outcomes)
+
+
+def _absorbs_damage(library: Library) -> bool:
+    return any(each.absorbs != "no" for each in library.of(BaseResource))
 
 
 def _confusions(entry: Entry, library: Library) -> Iterator[Message]:

@@ -53,6 +53,8 @@ class System(Generic[B, S, H, T]):
 
     species_field: str = ""  # the field of a build that says what kind of creature it is
 
+    has_damage_meter: bool = True  # or else only a resource can take damage
+
     max_award: int
     level: Callable[[int], int | None]  # at this much XP; None where there are no levels
 

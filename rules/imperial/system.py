@@ -52,6 +52,7 @@ IMPERIAL = System(
     packs=(ARMS,),
     recipes=RECIPES,
     stand_in=STAND_IN,
+    has_damage_meter=False,
     labels=values.LABELS,
     options={
         "scores": (*values.ATTRIBUTES, *values.SKILLS),

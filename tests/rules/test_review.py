@@ -94,3 +94,11 @@ def test_there_is_a_circle_exactly_when_the_entries_cannot_all_be_taken_in_some_
     for _ in graph:
         left = {key for key in left if graph[key] & left}
     assert bool(find_circle(library.values(), library)) == bool(left)
+
+
+def test_damage_needs_health_in_a_game_with_no_damage_meter():
+    bolt, healing = IMPERIAL.recipes["attack-spell"], IMPERIAL.recipes["healing"]
+    assert "Nobody has health" in said(bolt.entry, *bolt.alongside, system=IMPERIAL)
+    assert said(bolt.entry, *bolt.alongside, *healing.alongside, system=IMPERIAL) == ""
+    own = FENARIA.recipes["attack-spell"]
+    assert said(own.entry, *own.alongside) == ""
