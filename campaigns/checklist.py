@@ -7,6 +7,7 @@ from django.urls import reverse
 from campaigns.journal.models import Event
 from campaigns.library.cache import library_of
 from campaigns.models import Member, Role
+from campaigns.sessions.planning.selectors import Agenda
 from characters.models import Character
 from rules.messages import Message
 
@@ -20,7 +21,7 @@ class Step(NamedTuple):
     done: bool
 
 
-def checklist_for(member: Member, characters: list[Character]) -> list[Step]:
+def checklist_for(member: Member, characters: list[Character], agenda: Agenda) -> list[Step]:
     """For a campaign that has had no session: ending one is the last step."""
     campaign = member.campaign
     if not member.is_referee or campaign.archived:
@@ -45,6 +46,14 @@ def checklist_for(member: Member, characters: list[Character]) -> list[Step]:
             Message("They join by link or QR code, with no account."),
             page("invite"),
             campaign.members.filter(role=Role.PLAYER).exists(),
+        ),
+        Step(
+            "date",
+            "hourglass",
+            Message("Find a date"),
+            Message("Set a date, or offer several for a vote."),
+            page("plan_session"),
+            bool(agenda.size),
         ),
         Step(
             "homebrew",

@@ -10,7 +10,7 @@ from campaigns.games import GAMES, Game
 from campaigns.library.selectors.entries import library_for
 from campaigns.models import Member
 from campaigns.panels import party_panels
-from campaigns.people.selectors import seat_names
+from campaigns.people.selectors import has_only_empty_seats, seat_names
 from campaigns.rows import new_id
 from characters.selectors import sheets_of
 
@@ -26,9 +26,11 @@ def party(request: HttpRequest, campaign_id: str) -> HttpResponse:
         "member": member,
         "characters": characters,
         "players": seat_names(campaign),
+        "all_seats_empty": has_only_empty_seats(member),
         **party_panels(request, member, characters),
     }
-    context["checklist"] = () if context["last_session"] else checklist_for(member, characters)
+    is_new = not context["last_session"]
+    context["checklist"] = checklist_for(member, characters, context["agenda"]) if is_new else ()
     return render(request, "campaigns/home.html", context)
 
 

@@ -106,6 +106,16 @@ def _waiting_moves(campaign: Campaign) -> list[SeatMove]:
     return list(moves.select_related("seat").order_by("id"))
 
 
-@shared_through_play
 def seat_names(campaign: Campaign) -> dict[str, str]:
-    return dict(campaign.members.values_list("id", "name"))
+    return {seat: name for seat, name, _user in _seats(campaign)}
+
+
+def has_only_empty_seats(member: Member) -> bool:
+    """Beside this member's, as after an import."""
+    others = [user for seat, _name, user in _seats(member.campaign) if seat != member.id]
+    return bool(others) and not any(others)
+
+
+@shared_through_play
+def _seats(campaign: Campaign) -> list[tuple[str, str, object]]:
+    return list(campaign.members.values_list("id", "name", "user_id"))

@@ -104,7 +104,8 @@ def surprise(act: Act, character_id: str) -> None:
     """Fill the draft at random. The choices that this replaces are set aside."""
     character, random = _draft(act, character_id), SystemRandom()
     build = act.campaign.system.surprise(character.sheet, random)
-    _suggest(act, character, build, {"name": random.choice(NAMES), "biography": ""})
+    name = _unused_name(character, random.sample(NAMES, len(NAMES)))
+    _suggest(act, character, build, {"name": name, "biography": ""})
 
 
 @action(Who.PLAYER, Undo.NOBODY)
@@ -114,8 +115,16 @@ def start_from(act: Act, character_id: str, ready_made: ReadyMade) -> None:
     if (build := ready_made.fit(character.sheet)) is None:
         message = Message("{name} cannot be built under this table's rules.", name=ready_made.name)
         raise Refusal(message)
-    story = {"name": ready_made.name, "biography": render_message(ready_made.concept)}
+    name = _unused_name(character, [ready_made.name, *NAMES])
+    story = {"name": name, "biography": render_message(ready_made.concept)}
     _suggest(act, character, build, story, ready_made.key)
+
+
+def _unused_name(character: Character, names: list[str]) -> str:
+    """The first that nobody else in the campaign has, since two players may tap the same card."""
+    others = Character.objects.filter(campaign=character.campaign_id).exclude(id=character.id)
+    taken = set(others.values_list("name", flat=True))
+    return next((name for name in names if name not in taken), names[0])
 
 
 def _suggest(

@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
 from campaigns.core.forms import posted
-from campaigns.core.responses import page_view, show_page
+from campaigns.core.responses import flash, page_view, show_page
 from campaigns.models import Member
 from characters import access
 from characters.builder import services
@@ -12,6 +12,9 @@ from characters.builder.forms import BuildForm
 from characters.builder.picks import unticked_subjects
 from characters.models import Character
 from characters.story import write_story
+from rules.messages import Message
+
+READY = Message("Ready to play. Tap a score to roll it. The shop is under Gear.")
 
 
 @require_POST
@@ -30,7 +33,10 @@ def builder(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRe
     form = member.campaign.game.build_form(data, member, character)
     if form.is_bound:
         with form.refusals():
+            was_draft = character.is_draft
             if next_page := submit(member, character, form):
+                if was_draft and next_page == "sheet":
+                    flash(request, READY)
                 return show_page(request, next_page, campaign_id, character.id)
     return show_builder(request, member, character, form)
 

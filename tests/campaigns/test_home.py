@@ -1,5 +1,7 @@
 """A campaign's cover, its home, the new referee's checklist and the newcomer's guide."""
 
+from datetime import date, timedelta
+
 import pytest
 from django.urls import reverse
 
@@ -67,10 +69,12 @@ def test_the_checklist_ticks_itself_and_goes_with_the_first_session(table):
     assert not table.ana.get(table.url("party")).soup.select("#checklist")
     change_cover(table, pitch=PITCH)
     assert ticked() == ["pitch", "players"]
+    planning = table.referee.get(table.url("party")).follow("Find a date")
+    planning.press("Save and tell everyone", date1=date.today() + timedelta(days=5))
     table.write(*salt_road.ENTRIES)
-    assert ticked() == ["pitch", "players", "homebrew"]
+    assert ticked() == ["pitch", "players", "date", "homebrew"]
     roll(table.ana.member)
-    assert ticked() == ["pitch", "players", "homebrew", "roll"]
+    assert ticked() == ["pitch", "players", "date", "homebrew", "roll"]
     table.award({})
     assert not table.referee.get(table.url("party")).soup.select("#checklist")
 

@@ -123,4 +123,5 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
             check_quota(user)
             start_campaign(campaign, user, data["referee"], starter_pack=data["starter_pack"])
             return redirect(campaign)
-    return render(request, "accounts/new_campaign.html", {"form": form}, status=form.status)
+    context = {"form": form, "games": GAMES.values()}
+    return render(request, "accounts/new_campaign.html", context, status=form.status)

@@ -37,6 +37,16 @@ def test_a_ready_made_character_can_be_changed(builder):
     assert "A wagon guard" in sheet.part("#story")
 
 
+def test_two_players_who_take_the_same_one_get_different_names(table):
+    def take_bruno(player):
+        builder = player.get(table.url("party")).press("Build a character")
+        return builder.press("Bruno").press("Bruno").press("Finish the build")
+
+    first, second = take_bruno(table.ana), take_bruno(table.bia)
+    assert (first.part("h1"), second.part("h1")) == ("Bruno", "Amora")
+    assert "Ready to play" in second
+
+
 def test_trying_another_replaces_the_suggested_story_but_not_what_was_typed(builder):
     page = builder.press("Bruno").press("Vera")
     assert (draft().name, draft().biography[:13]) == ("Vera", "A fast talker")

@@ -10,7 +10,8 @@ ABSENT = "Absent"
 
 def open_part(reader, name):
     """A step of the builder, or a tab of the sheet. A desktop shows them all at once."""
-    tab = reader.page.locator("[data-tab]").and_(reader.page.get_by_label(name, exact=True))
+    labelled = reader.page.get_by_label(reader.worded(name), exact=True)
+    tab = reader.page.locator("[data-tab]").and_(labelled)
     if reader.page.viewport_size == PHONE and not tab.is_checked():
         reader.tap(tab)
 

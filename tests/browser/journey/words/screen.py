@@ -3,8 +3,11 @@
 import re
 from contextlib import contextmanager
 
+from django.utils import translation
 from playwright.sync_api import expect
 
+from campaigns.core.wording import render_message
+from rules.messages import Message
 from tests.browser.looking import settled
 
 ATTRIBUTES = ("fight", "body", "ego", "luck")
@@ -12,10 +15,13 @@ MARK_LOADED = "document.documentElement.toggleAttribute('data-loaded', true)"
 
 
 class Screen:
-    """A method's `at` is a selector that narrows where on the page it looks."""
+    """A method's `at` is a selector that narrows where on the page it looks.
 
-    def __init__(self, name, page):
-        self.name, self.page = name, page
+    Wording is given in English, and looked for in the person's language.
+    """
+
+    def __init__(self, name, page, language="en"):
+        self.name, self.page, self.language = name, page, language
         self.taps = self.loads = 0
         self.counting = False
         # A control is used only once its page's scripts are running.
@@ -38,11 +44,20 @@ class Screen:
         assert self.taps <= taps, f"{self.taps} taps"
         assert self.loads <= loads, f"{self.loads} loads"
 
+    def worded(self, text):
+        """A tuple is a button's words and then what it is about. A pattern stays as it is."""
+        if isinstance(text, tuple):
+            return " ".join(map(self.worded, text))
+        if isinstance(text, re.Pattern):
+            return text
+        with translation.override(self.language):
+            return render_message(Message(text) if isinstance(text, str) else text)
+
     def _named(self, role, name, at):
-        return self.page.locator(at).get_by_role(role, name=name, exact=True)
+        return self.page.locator(at).get_by_role(role, name=self.worded(name), exact=True)
 
     def field(self, label, at="body"):
-        return self.loaded.locator(at).get_by_label(label, exact=True)
+        return self.loaded.locator(at).get_by_label(self.worded(label), exact=True)
 
     def tap(self, control):
         self.loaded.locator(control).click()
@@ -72,17 +87,21 @@ class Screen:
         self.go_to("Home")
         self.follow(starting(name), "#party")
 
+    def open(self, title, at="main"):
+        """Follow a card or a row of a list, by its first words."""
+        self.follow(starting(self.worded(title)), at)
+
     def unfold(self, summary, at="body"):
-        self.tap(self.page.locator(at).locator("summary", has_text=summary))
+        self.tap(self.page.locator(at).locator("summary", has_text=self.worded(summary)))
 
     def choose(self, name, at="body"):
-        self.tap(self._named("radio", starting(name), at))
+        self.tap(self._named("radio", starting(self.worded(name)), at))
 
     def tick(self, name, at="body"):
-        self.tap(self._named("checkbox", starting(name), at))
+        self.tap(self._named("checkbox", starting(self.worded(name)), at))
 
     def select(self, label, option, at="body"):
-        self.field(label, at).select_option(label=option)
+        self.field(label, at).select_option(label=self.worded(option))
         self.taps += 2
 
     def type(self, label, text, at="body"):
@@ -93,10 +112,10 @@ class Screen:
 
     def sees(self, *texts, at="main"):
         for text in texts:
-            expect(self.page.locator(at)).to_contain_text(text)
+            expect(self.page.locator(at)).to_contain_text(self.worded(text))
 
     def no_longer_sees(self, text, at="main"):
-        expect(self.page.locator(at)).not_to_contain_text(text)
+        expect(self.page.locator(at)).not_to_contain_text(self.worded(text))
 
     def is_never_sent(self, text):
         assert text not in self.page.content()

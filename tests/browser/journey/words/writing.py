@@ -3,13 +3,13 @@
 
 def begin(writer, kind, name):
     writer.go_to("Library")
-    if writer.page.locator("#more-kinds a", has_text=kind).count():
+    if writer.page.locator("#more-kinds a", has_text=writer.worded(kind)).count():
         writer.unfold("More kinds")
     writer.follow(kind, "#write")
     writer.type("Name", name)
 
 
-def _add_row(writer, invitation, opening, answers):
+def add_row(writer, invitation, opening, answers):
     row = f"#{writer.field(invitation).get_attribute('name').removesuffix('-type')}"
     writer.select(invitation, opening)
     for label, answer in answers.items():
@@ -22,16 +22,16 @@ def _add_row(writer, invitation, opening, answers):
 
 
 def add_dependency(writer, opening, answers):
-    _add_row(writer, "Add a dependency…", opening, answers)
+    add_row(writer, "Add a dependency…", opening, answers)
 
 
 def add_effect(writer, opening, answers):
-    return _add_row(writer, "Add an effect…", opening, answers)
+    return add_row(writer, "Add an effect…", opening, answers)
 
 
 def only_when(writer, row, opening, answers):
     writer.tap(writer.page.locator(f"{row}-more > summary"))
-    _add_row(writer, "Say when it counts…", opening, answers)
+    add_row(writer, "Say when it counts…", opening, answers)
 
 
 def needs(writer, value, amount):
