@@ -18,6 +18,7 @@ from fenaria.hosting.limits import HOUR, MINUTE
 from fenaria.hosting.rate_limits import drop_future_counts
 from fenaria.hosting.stopping import end_streams_on_exit
 from fenaria.hosting.threads import ThreadPools
+from fenaria.patches import patch_table
 
 TASKS = {
     "relay": relay_nudges,
@@ -30,5 +31,5 @@ TASKS = {
     "clean-up": every(6 * HOUR, clean_up, first=MINUTE),
 }
 
-requests = Streams(WholeBodies(buffer_downloads(ThreadPools(wsgi.application))))
+requests = Streams(WholeBodies(buffer_downloads(ThreadPools(wsgi.application))), patch_table)
 application = end_streams_on_exit(with_background_tasks(requests, TASKS))

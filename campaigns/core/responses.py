@@ -44,9 +44,14 @@ def show_page(request: HttpRequest, to: Any, *args: Any, **kwargs: Any) -> HttpR
         return HttpResponseRedirect(address)
     if match.func not in _page_views:
         return HttpResponseRedirect(address, status=303)  # which htmx follows, and morphs in
-    request.page_shown = urlsplit(address)  # type: ignore[attr-defined]
+    lead_to(request, address)
     response: HttpResponse = match.func(request, *match.args, **match.kwargs)
     return replace_url(response, address) if response.status_code == 200 else response
+
+
+def lead_to(request: HttpRequest, address: str) -> None:
+    """The write is done, and it and any repeat of it end with this page."""
+    request.page_shown = urlsplit(address)  # type: ignore[attr-defined]
 
 
 def back(request: HttpRequest, fallback: Any) -> HttpResponse:

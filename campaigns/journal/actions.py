@@ -184,7 +184,11 @@ class Act:
             return None
         if any(event.topic not in NARROW for event in told):
             return None
+        if self._unlogged and self.changes_texts:  # each reader sees a mention in their own way
+            return None
         named = {event.subject for event in told}.union(*filter(None, self._topics)) - {""}
+        if EVERYONE in self._unlogged:  # only its author is offered a message's menu
+            named.add(self.member.id)
         if len(named) > MOST_TOPICS:
             return None
         has_secrets = len(told) < len(self.events) or any(each.secret for each in self._unlogged)

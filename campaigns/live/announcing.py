@@ -1,4 +1,4 @@
-"""A nudge says that a campaign changed, never what: each page then fetches what it may see."""
+"""A nudge says that a campaign changed, never what: each page then gets what it may see."""
 
 import json
 from functools import partial

@@ -21,6 +21,7 @@ class Nudge(NamedTuple):
     present: Sequence[str] = ()  # seats that are connected. Such a nudge says nothing else
     # The characters and seats that its public part concerns. None if it may concern any page.
     topics: Sequence[str] | None = None
+    signed_out: str = ""  # a seat whose streams end. Such a nudge says nothing else
 
 
 class Listener:
@@ -87,6 +88,10 @@ class Hub:
             self.mark_present(nudge.campaign, nudge.present)
             return
         for listener in self.listeners.get(nudge.campaign, ()):
+            if nudge.signed_out:
+                if listener.seat == nudge.signed_out:
+                    listener.end()
+                continue
             listener.latest = nudge
             listener.add_topics(nudge.topics)
             listener.private_changes.update(nudge.private_changes)

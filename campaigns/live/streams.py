@@ -13,10 +13,14 @@ Packet = dict[str, Any]
 Receive = Callable[[], Awaitable[Packet]]
 Send = Callable[[Packet], Awaitable[None]]
 Application = Callable[[Packet, Receive, Send], Awaitable[None]]
+Wording = tuple[str, str]  # a language and a time zone
+# Given a campaign and two counts of its public changes: see `fenaria/patches.py`.
+Patcher = Callable[[str, Wording, int, int], Awaitable[str]]
 
 STREAM = re.compile(r"/c/([\w-]+)/live/(?:tv/[\w-]+/)?")
 HEARTBEAT = 20  # seconds: often enough for proxies, and for a page to notice a dead connection
 BEATS = 90  # then the stream ends, and its page is authorised afresh
+BEATS_WITH_PATCHES = 6  # sooner, since they have content, and a session may have lapsed
 VIEWER_HEADER = "x-viewer"
 
 
@@ -27,6 +31,7 @@ class Viewer(NamedTuple):
     is_referee: bool
     changes_seen: int
     private_changes: dict[str, int]  # the parts of them that were theirs alone
+    wording: Wording | None = None  # if their page takes patches
 
     def count(self, listener: Listener) -> int:
         if listener.latest is None:
@@ -45,8 +50,8 @@ class Viewer(NamedTuple):
 class Streams:
     """ASGI middleware. The `stream` view authorises; this keeps its response going."""
 
-    def __init__(self, application: Application) -> None:
-        self.application = application
+    def __init__(self, application: Application, patcher: Patcher) -> None:
+        self.application, self.patcher = application, patcher
 
     async def __call__(self, scope: Packet, receive: Receive, send: Send) -> None:
         if scope["method"] == "GET" and (found := STREAM.fullmatch(scope["path"])):
@@ -77,7 +82,7 @@ class Streams:
                 hub.mark_present(listener.campaign, [viewer.seat])
             leaving = asyncio.create_task(end_on_disconnect(receive, listener))
             try:
-                await forward(listener, send, viewer)
+                await forward(listener, send, viewer, self.patcher)
             finally:
                 leaving.cancel()
 
@@ -88,14 +93,14 @@ async def end_on_disconnect(receive: Receive, listener: Listener) -> None:
     listener.end()
 
 
-async def forward(listener: Listener, send: Send, viewer: Viewer) -> None:
+async def forward(listener: Listener, send: Send, viewer: Viewer, patcher: Patcher) -> None:
     async def write(text: str) -> None:
         await send({"type": "http.response.body", "body": text.encode(), "more_body": True})
 
     sent, beats, opened = viewer.changes_seen, 0, time.monotonic()
     own = sum(viewer.private_changes.values())
     present: list[str] = []
-    while not listener.ended and beats < BEATS:
+    while not listener.ended and beats < (BEATS_WITH_PATCHES if viewer.wording else BEATS):
         if listener.seat and present != (present := hub.present(listener.campaign)):
             await write(f"event: present\ndata:{' '.join(present)}\n\n")
         next_beat = opened + (beats + 1) * HEARTBEAT  # fixed, or a late one would betray a secret
@@ -110,6 +115,12 @@ async def forward(listener: Listener, send: Send, viewer: Viewer) -> None:
             named = ""
             if is_public and topics is not None and not viewer.is_concerned_by(topics):
                 named = f"event: topics\ndata:{' '.join(sorted(topics - {FOR_REFEREES}))}\n\n"
+                if viewer.wording:
+                    language, zone = viewer.wording
+                    patch = await patcher(
+                        listener.campaign, (language, zone), sent - own, count - own
+                    )
+                    named += f"event: patch\ndata:[{sent},{patch}]\n\n" if patch else ""
             await write(f"{named}data: {count}\n\n")
             sent = count
     await write("retry: 100\n\n")

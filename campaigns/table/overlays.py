@@ -105,6 +105,12 @@ def overlay_of(request: HttpRequest, scene: AnyScene | None, watched: str = "") 
     )
 
 
+def result_alone(request: HttpRequest, scene: AnyScene) -> Overlay:
+    query = page_query(request)
+    page = with_tray(f"{page_path(request)}?{query.urlencode()}")
+    return Overlay(result=_result(scene, query), page=page)
+
+
 def _turn(scene: AnyScene) -> Turn | None:
     acting = scene.acting
     if acting is None or scene.winners or not falls_to_member(scene, acting):

@@ -12,6 +12,7 @@ from django.urls import reverse
 from fenaria.accounts import mail
 from fenaria.accounts.guests import chosen_language, guest_of, sign_in
 from fenaria.accounts.models import User
+from fenaria.accounts.services import end_streams
 
 
 class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -35,6 +36,7 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
     def set_password(self, user: User, password: str) -> None:
         user.revoke_keys()
         super().set_password(user, password)
+        end_streams(user)
 
     def send_password_reset_mail(self, user: User, email: str, context: dict[str, Any]) -> None:
         mail.send_reset(self.request, email, urlsplit(context["password_reset_url"]).path)

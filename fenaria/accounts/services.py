@@ -3,6 +3,8 @@
 from allauth.account.models import EmailAddress
 from django.db import IntegrityError, transaction
 
+from campaigns.live.announcing import send
+from campaigns.live.hub import Nudge
 from campaigns.people.services.leaving import give_up_seats
 from campaigns.people.services.merging import move_seats
 from campaigns.rows import new_id
@@ -51,6 +53,12 @@ def sign_out_everywhere(user: User) -> None:
     user.devices_stamp = new_id()
     user.save(update_fields=["devices_stamp"])
     user.revoke_keys()
+
+
+def end_streams(user: User) -> None:
+    """Their open pages ask again, and only those that are still signed in are told any more."""
+    for campaign_id, seat_id in user.seats.values_list("campaign_id", "id"):
+        send(Nudge(campaign_id, signed_out=seat_id))
 
 
 @transaction.atomic

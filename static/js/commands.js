@@ -79,7 +79,7 @@ async function work() {
 }
 
 async function read(request) {
-  const answer = await exchange((reading = request));
+  const answer = request.answer ?? (await exchange((reading = request)));
   reading = null;
   if (answer?.lostSeat) await forgetCampaign(answer.lostSeat);
   if (!request.dropped) await request.receive(answer);
@@ -94,7 +94,8 @@ function dropReading() {
 async function send(command) {
   if (command.stored && !store.get(commandKey(command))) return settledElsewhere(command);
   if (!isStillMeant(command)) return stall();
-  const answer = await exchange((sending = { ...command }));
+  const headers = isTumbling(command) ? { "X-Result-First": "1" } : {};
+  const answer = await exchange((sending = { ...command, headers }));
   sending = null;
   if (answer?.lostSeat) {
     await forgetCampaign(answer.lostSeat);

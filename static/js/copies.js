@@ -41,16 +41,16 @@ const ownFilesOf = ({ head }) =>
   );
 
 /** Keep an answer's page, as that of `address`, and as where the tab at `alias` leads. */
-async function keepCopy({ shown, parts }, address, alias) {
+async function keepCopy({ shown, parts, title, files }, address, alias) {
   const { dataset } = shown.getElementById("page");
   if (!("keeps" in dataset) || !isStillSignedIn()) return;
   const copy = {
     address: shortAddress(shown.getElementById("tray")?.dataset.page ?? address),
     at: Date.now(),
-    title: shown.title,
+    title,
     edition: dataset.edition,
     role: dataset.role,
-    files: ownFilesOf(shown),
+    files,
     parts,
   };
   const last = await findCopy(copy.address);

@@ -41,16 +41,21 @@ function dieShowing(face, sides, look) {
   return die;
 }
 
+const isTumbling = ({ id }) => tumbling.has(id);
+
+function newCup({ id }) {
+  tumbling.set(id, document.body.appendChild(made("div", { className: "tumbling" })));
+  return tumbling.get(id);
+}
+
 /** Over the button, until the answer brings the true faces. */
-function tumble(command, { number, sides }, button) {
+function tumble(cup, { number, sides }, button) {
   const dice = Array.from({ length: Math.min(number, MOST_TUMBLING) }, (_, n) => dieShowing(sides === 6 ? 5 - (n % 3) : "", sides, ""));
-  const cup = made("div", { className: "tumbling" }, ...dice);
   const { left, width, top } = button.getBoundingClientRect();
   cup.setAttribute("aria-hidden", "true");
   cup.style.top = `${top}px`;
   cup.style.left = `${Math.min(Math.max(left + width / 2, 150), innerWidth - 150)}px`;
-  document.body.append(cup);
-  tumbling.set(command.id, cup);
+  cup.append(...dice);
 }
 
 function stopTumbling({ id }) {

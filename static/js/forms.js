@@ -133,9 +133,10 @@ function submit(tap) {
     command.cleared = clearFields(form);
   }
   const go = () => (sendsFile ? upload(command, form) : (enqueue(command, form), resume()));
+  const cup = dice && !linkDown && newCup(command);
   if (isUnchecked(form)) holdTap(form, button, go, command);
   else go();
-  if (dice && !linkDown) tumble(command, dice, button);
+  if (cup) tumble(cup, dice, button); // once the tap is on its way
 }
 
 const isHere = (command) => new URL(command.page).pathname === location.pathname;
@@ -158,6 +159,7 @@ async function receive(command, answer) {
   if (command.faces && !refused) showVerdict(command, answer);
   if (refused && command.waits && (command.late || !here)) return receiveLateRefusal(command, answer);
   if (!refused && answer.isPage && answer.address) keepCopy(answer, answer.address);
+  if (answer.result) return here ? showResult(answer, form) : refresh();
   if (answer.reason || !(answer.isPage || answer.redirect)) {
     giveBack(command);
     return showReason(form, answer.reason);

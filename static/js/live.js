@@ -1,5 +1,6 @@
 // The stream says how many changes the campaign has seen. A page that is behind fetches itself,
 // unless the stream has named the topics of a change, and the page follows none of them.
+// The table's page shows everyone, so for such a change it is sent a patch. See `fenaria/patches.py`.
 "use strict";
 
 const SILENCE = 50_000; // more than two missed heartbeats
@@ -8,6 +9,7 @@ const cameBack = () => performance.getEntriesByType("navigation")[0]?.type === "
 let source, watchdog;
 let opening = null; // the address that was asked for, while its copy stands in
 let wanted = 0;
+let patches = []; // each with the counts that it leads from and to
 let stale = false; // whatever the count says
 let pressed = false;
 
@@ -23,15 +25,41 @@ function nextRefresh() {
   const edited = [...document.querySelectorAll("form[data-live]")].filter(isEdited);
   const typing = edited.find((form) => !faulted.has(form));
   if (typing && isQueued(typing) && savesItself(typing)) return null;
+  const patched = !stale && !edited.length && patchedPage();
   stale = false;
   wanted = 0;
+  patches = [];
+  if (patched) return { answer: patched, receive: showRefreshed };
   if (typing && !isQueued(typing)) {
     opening = null;
     previews.set(typing, previews.get(typing));
     return nextPreview();
   }
+  return fetchingPage();
+}
+
+function fetchingPage() {
   const headers = opening ? { "X-Visit": "opening" } : {};
   return { method: "GET", address: opening ?? shortAddress(location.href), headers, receive: receiveRefresh };
+}
+
+/** The page as the stream's patches leave it, if they all fit and bring it up to date. */
+function patchedPage() {
+  if (!patches.length || isStale() || !isStillSignedIn() || addressedTray() || PASSING.test(joined(shownParts))) return null;
+  const parts = [...shownParts];
+  let count = Number(page().dataset.changes);
+  for (const { from, to, pairs } of patches) {
+    if (from !== count) continue;
+    for (const [digests, markup] of pairs) {
+      const run = digests.split(" ");
+      const places = [...parts.keys()].filter((at) => run.every((each, n) => parts[at + n]?.[0] === each));
+      if (places.length !== 1) return null;
+      parts.splice(places[0], run.length, ...regionsOf(markup, new Map(parts)).slice(1));
+    }
+    count = to;
+  }
+  parts[0] = ["", parts[0][1].replace(/ data-changes="\d+"/, ` data-changes="${count}"`)];
+  return count === wanted && { ...pageOf(parts), title: document.title, files: ownFiles, address: location.href };
 }
 
 async function receiveRefresh(answer) {
@@ -51,11 +79,17 @@ async function receiveRefresh(answer) {
   const { edition = document.body.dataset.edition } = answer.shown.getElementById("page").dataset;
   // The site was upgraded. Drafts and commands outlive the reload.
   if (edition !== document.body.dataset.edition && !wouldLoseWork()) return location.reload();
+  await showRefreshed(answer);
+}
+
+async function showRefreshed(answer) {
   const [before, alias] = [new Set(events()), opening];
   const leadsElsewhere = alias && new URL(answer.address, location).pathname !== location.pathname;
   opening = null;
   keepCopy(answer, answer.address, alias);
-  await showPage({ ...answer, address: leadsElsewhere ? answer.address : null });
+  // Its tray may have been closed since it was asked for.
+  const markup = alias || new URL(answer.address, location).search === location.search ? answer.markup : markupOf(answer);
+  await showPage({ ...answer, markup, address: leadsElsewhere ? answer.address : null });
   if (alias) return;
   // The oldest of the new lines is what happened; the others followed from it.
   const news = events().findLast((line) => !before.has(line));
@@ -102,7 +136,8 @@ function connect() {
   if (document.hidden || linkDown || !page().dataset.stream) return;
   const opened = (source = new EventSource(page().dataset.stream));
   watchdog = setTimeout(() => (lost(), connect()), SILENCE);
-  let first, topics;
+  let first, topics, patch;
+  opened.addEventListener("patch", ({ data }) => (patch = JSON.parse(data)));
   opened.addEventListener("topics", ({ data }) => (topics = data.split(" ")));
   opened.addEventListener("open", () => (first = true));
   opened.addEventListener("beat", heard);
@@ -113,8 +148,9 @@ function connect() {
   opened.addEventListener("message", ({ data }) => {
     heard();
     const isPassedOver = topics && !followsAny(topics);
-    topics = null;
-    if (isPassedOver) return;
+    if (isPassedOver && patch) patches.push({ from: patch[0], to: Number(data), pairs: patch[1] });
+    topics = patch = null;
+    if (isPassedOver && !opened.url.endsWith("?patches")) return;
     // The count falls when the viewer's role changes, or the site is restored.
     stale ||= first && Number(data) < Number(page().dataset.changes);
     wanted = first ? Number(data) : Math.max(wanted, Number(data));

@@ -8,7 +8,7 @@ const TIMEOUT = 20_000;
 const MOST_REGIONS = 400; // so that their names fit in a header
 const REGION = /<!--(region|same):([\w+/]+)-->/;
 const page = () => document.getElementById("page");
-let regions = new Map(); // digest → markup, of the page that is shown
+let shownParts = []; // of the page that is shown: what comes first, then each region's digest and markup
 let shownPath = location.pathname;
 let shownAt = Date.now(); // when the page was last known to be current; null if nobody knows
 let ownFiles = ownFilesOf(document);
@@ -25,17 +25,20 @@ function regionsOf(text, held) {
   return found;
 }
 
-function pageIn(text, held) {
-  const parts = regionsOf(text, held);
-  const markup = parts.map(([, part]) => part).join("");
+const joined = (parts) => parts.map(([, part]) => part).join("");
+
+function pageOf(parts) {
+  const markup = joined(parts);
   const shown = new DOMParser().parseFromString(markup, "text/html");
-  return { parts, markup, shown, isPage: Boolean(shown.getElementById("page")) };
+  const isPage = Boolean(shown.getElementById("page"));
+  const result = isPage ? null : shown.getElementById("tray");
+  return { parts, markup, shown, isPage, result, title: shown.title, files: ownFilesOf(shown) };
 }
 
 function takeFirstRegions() {
   const parts = regionsOf(page().outerHTML);
   parts.at(-1)[0] = ""; // its digest runs on past the end of #page
-  regions = new Map(parts.slice(1));
+  shownParts = parts;
   const comments = document.createNodeIterator(page(), NodeFilter.SHOW_COMMENT);
   for (let comment; (comment = comments.nextNode()); ) comment.remove();
   page().normalize();
@@ -47,7 +50,7 @@ function takeFirstRegions() {
  * it was asked from. While it is in flight, `request.abort()` gives it up.
  */
 async function exchange(request) {
-  const held = new Map([...regions].slice(0, MOST_REGIONS));
+  const held = new Map(shownParts.slice(1, MOST_REGIONS + 1));
   const headers = {
     "HX-Current-URL": request.page ?? location.href,
     "X-CSRFToken": cookie("csrftoken"),
@@ -62,7 +65,7 @@ async function exchange(request) {
   stopDoubting?.();
   if (!job.ctx) return null;
   const { response, hx, text } = job.ctx;
-  const found = pageIn(text, held);
+  const found = pageOf(regionsOf(text, held));
   const fetched = response.raw.redirected || request.method === "GET";
   return {
     ...found,
@@ -78,7 +81,7 @@ async function exchange(request) {
 /** Nothing came, or only word that the server cannot say yet. */
 function isUnanswered(answer) {
   if (!answer || answer.later || answer.status >= 500 || answer.status === 408) return true;
-  return answer.status < 400 && !answer.isPage && !answer.redirect; // such as a hotel's sign-in page
+  return answer.status < 400 && !(answer.isPage || answer.redirect || answer.result); // such as a hotel's sign-in page
 }
 
 document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
@@ -126,12 +129,12 @@ function takeOwnFiles(files) {
 
 /** Morph the answer in. `sent` is the form that it answers, and when that was read. */
 async function showPage(answer, sent) {
-  const files = ownFilesOf(answer.shown);
+  const { files } = answer;
   if (String(files) !== String(ownFiles)) await loadStyles(files);
   const landings = focusLandings();
   const moved = answer.address && new URL(answer.address, location).pathname !== location.pathname;
-  if (answer.address) history.replaceState(null, "", answer.address);
-  regions = new Map(answer.parts.slice(1));
+  if (answer.address && new URL(answer.address, location).href !== location.href) history.replaceState(null, "", answer.address);
+  shownParts = answer.parts;
   const path = (shownPath = location.pathname);
   shownAt = Date.now();
   answering = sent;

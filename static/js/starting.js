@@ -19,7 +19,7 @@ async function fillFrame() {
 function keepFirstPage() {
   // Back may have brought it from the browser's cache, at any age. Its refresh is kept instead.
   if (cameBack()) shownAt = null;
-  else keepCopy({ shown: document, parts: firstParts }, location.href);
+  else keepCopy({ shown: document, parts: firstParts, title: document.title, files: ownFiles }, location.href);
 }
 
 /** With no signal, a page of unknown age gives way to its copy, which is at least as new. */

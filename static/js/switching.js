@@ -4,6 +4,7 @@
 
 const AHEAD_PAUSE = 500; // the page's own requests go first
 const FRESH_ENOUGH = 10 * 60_000;
+const PASSING = / id="tray"| data-flash/;
 const places = new Map(); // path → where its reader was, for Back and Forward
 let switches = 0;
 
@@ -25,8 +26,8 @@ function returnTo({ top, open, panel, link }) {
 
 /** Without what was only for its moment. Most copies have none, and are spared a parsing. */
 function markupOf({ parts }) {
-  const markup = parts.map(([, part]) => part).join("");
-  if (!/ id="tray"| data-flash/.test(markup)) return markup;
+  const markup = joined(parts);
+  if (!PASSING.test(markup)) return markup;
   const shown = new DOMParser().parseFromString(markup, "text/html");
   for (const passing of shown.querySelectorAll("#tray, [data-flash]")) passing.remove();
   return shown.getElementById("page").outerHTML;
@@ -43,7 +44,7 @@ async function showCopy(copy, asked, place) {
   document.dispatchEvent(new Event("page:leaving"));
   await loadStyles(copy.files);
   if (mine !== switches) return;
-  regions = new Map(copy.parts.slice(1));
+  shownParts = copy.parts;
   shownPath = location.pathname;
   shownAt = copy.at;
   document.title = copy.title;
@@ -94,7 +95,7 @@ async function fetchAhead() {
     const headers = { "HX-Request": "true", "X-Person": person, "X-Visit": "ahead" };
     const response = await fetch(address, { headers, priority: "low" }).catch(() => null);
     const text = response?.ok && (await response.text().catch(() => null));
-    const answer = text && pageIn(text);
+    const answer = text && pageOf(regionsOf(text));
     if (answer?.isPage) await keepCopy(answer, response.headers.get("HX-Replace-Url") ?? response.url, address);
   }
 }

@@ -15,13 +15,35 @@ function closeAddressedTray() {
   trayFocused = "";
 }
 
+function putAway(form) {
+  for (const control of form.elements) if (!form.contains(control)) control.checked = false;
+  form.closest("details")?.removeAttribute("open");
+}
+
+/** A hidden tab has no frames. */
+const afterNextFrame = () => new Promise((done) => (requestAnimationFrame(() => setTimeout(done)), setTimeout(done, 50)));
+
+/** A roll's tray has come alone, to be seen sooner. The page under it is fetched next. */
+async function showResult({ result, address }, form) {
+  const path = shownPath;
+  faulted.delete(form);
+  if (form && !isEdited(form)) putAway(form);
+  addressedTray()?.remove();
+  page().querySelector("#alerts").before(result);
+  await afterNextFrame();
+  if (shownPath !== path) return;
+  if (result.isConnected) history.replaceState(null, "", address);
+  htmx.process(result);
+  focusNewTray();
+  await read(fetchingPage());
+}
+
 /** Forget what was chosen in the trays that the page holds, but for one form's. */
 function closeTrays(kept) {
   for (const tray of document.querySelectorAll("form > .tray")) {
     const form = tray.parentElement;
     if (form === kept || !tray.getClientRects().length) continue;
-    for (const control of form.elements) if (!form.contains(control)) control.checked = false;
-    form.closest("details")?.removeAttribute("open");
+    putAway(form);
     cancelPreview(form);
     forgetEdits(form, now());
   }

@@ -1,12 +1,13 @@
 """Twenty tables of six phones, each acting every ten seconds, on one process.
 
 A phone does what `static/js` does: it holds a stream, passes over the changes that its page does
-not follow, and sends one request at a time, naming the regions that it holds. It hurts, heals and
-rolls in turn. One phone at each table is the referee's.
+not follow, takes the patches that fit it, and sends one request at a time, naming the regions that
+it holds. It hurts, heals and rolls in turn. One phone at each table is the referee's.
 """
 
 import asyncio
 import gzip
+import json
 import os
 import re
 import secrets
@@ -33,6 +34,7 @@ BROWSER = (
     "Chrome/130.0.0.0 Mobile Safari/537.36\r\n"
 )
 CSRF = "b" * 32
+DIGEST = re.compile(r"<!--(?:region|same):([\w+/]+)-->")
 
 
 class Load(NamedTuple):
@@ -57,12 +59,13 @@ class Phone:
     async def open(self, port, page):
         self.page = self.url(page, self.character) if page == "sheet" else self.url(page)
         self.regions, self.commands, self.wanted, self.follows = [], [], 0, None
+        self.patches = {}
         self.received = self.sent = self.requests = 0
         self.woken = asyncio.Event()
         self.link = await asyncio.open_connection("127.0.0.1", port)
         self.stream = await asyncio.open_connection("127.0.0.1", port)
         await self.exchange(self.page)
-        self.write(self.stream, f"GET {self.url('live')}", "")
+        self.write(self.stream, f"GET {self.live}", "")
 
     def write(self, link, line, rest, body=""):
         text = f"{line} HTTP/1.1\r\n{BROWSER}Cookie: {self.cookies}\r\n{rest}\r\n{body}"
@@ -80,6 +83,8 @@ class Phone:
             "Content-Type": "application/x-www-form-urlencoded",
             "Content-Length": len(body),
         }
+        if values and "value" in values:
+            headers["X-Result-First"] = "1"
         rest = "".join(f"{name}: {value}\r\n" for name, value in headers.items())
         self.write(self.link, f"{'POST' if values else 'GET'} {address}", rest, body)
         head = (await self.link[0].readuntil(b"\r\n\r\n")).decode().lower()
@@ -88,22 +93,53 @@ class Phone:
         assert head.startswith("http/1.1 200"), (address, head, html[-3000:])
         self.received += len(head) + len(sent)
         self.requests += 1
-        self.regions = re.findall(r"<!--(?:region|same):([\w+/]+)-->", html)
+        if '<div id="page"' in html:
+            self.show(html)
+        else:  # a roll's result, which its page follows
+            await self.exchange(re.search(r"hx-replace-url: (\S+)", head)[1])
+
+    def show(self, html):
+        self.regions = DIGEST.findall(html)
+        self.live = re.search(r'data-stream="([^"]*)"', html)[1]
         self.changes = int(re.search(r'data-changes="(\d+)"', html)[1])
         follows = re.search(r'data-follows="([^"]*)"', html)
         self.follows = follows and set(follows[1].split())
 
     async def listen(self):
-        topics = None
+        topics = patch = None
         while line := (await self.stream[0].readline()).decode():
             self.received += len(line)
             if line.startswith("event: topics"):
-                topics = set((await self.stream[0].readline()).decode()[5:].split())
+                topics = set((await self.read_data()).split())
+            elif line.startswith("event: patch"):
+                patch = json.loads(await self.read_data())
             elif line.startswith("data: "):
-                if topics is None or self.follows is None or topics & self.follows:
+                follows = topics is None or self.follows is None or topics & self.follows
+                if patch and not follows:
+                    self.patches[patch[0]] = int(line[6:]), patch[1]
+                if follows or self.live.endswith("?patches"):
                     self.wanted = int(line[6:])
                     self.woken.set()
-                topics = None
+                topics = patch = None
+
+    async def read_data(self):
+        line = await self.stream[0].readline()
+        self.received += len(line)
+        return line.decode().removeprefix("data:")
+
+    def take_patches(self):
+        """Whether they bring it up to date."""
+        held, count, patches = " ".join(self.regions), self.changes, self.patches
+        self.patches = {}
+        while count in patches:
+            count, pairs = patches[count]
+            for run, markup in pairs:
+                if held.count(run) != 1:
+                    return False
+                held = held.replace(run, " ".join(DIGEST.findall(markup)))
+        if count == self.wanted:
+            self.regions, self.changes = held.split(), count
+        return count == self.wanted
 
     async def act(self, delay):
         await asyncio.sleep(delay)
@@ -121,7 +157,7 @@ class Phone:
                 if self.commands:
                     await self.exchange(*self.commands[0])
                     self.commands.pop(0)
-                else:
+                elif not self.take_patches():
                     await self.exchange(self.page)
 
     @property

@@ -116,6 +116,26 @@ def test_a_sheet_passes_over_another_characters_wounds(prepared, sheet, open_pag
     assert requests.count(sheet.url) == 1
 
 
+def test_the_table_is_sent_anothers_wound_and_fetches_its_own(prepared, open_page):
+    page = open_page(prepared.ana, prepared.url("table"))
+    page.evaluate(
+        "patched = 0; fits = patchedPage; patchedPage = () => fits() && (patched++, fits()); 0"
+    )
+    page.get_by_role("textbox", name="Say something").fill("Half a thought")
+    for total in range(1, 20):  # the first has no earlier rendering, and a slow one is given up
+        hurt(prepared.bia.member, prepared.ilse.id, 1)
+        expect(page.locator(f"#line-{prepared.ilse.id}")).to_contain_text(f"Damage {total}")
+        expect(page.locator("#log [data-event]")).to_have_count(total)
+        if page.evaluate("patched") == 2:
+            break
+    expect(page.locator("#announcer")).to_have_text("Ilse takes 1 damage")
+    expect(page.get_by_role("textbox", name="Say something")).to_have_value("Half a thought")
+    expect(page.locator("#talk")).to_have_css("position", "fixed")
+    wound(prepared)
+    expect(page.locator(f"#line-{prepared.brisa.id}")).to_contain_text("Damage 1")
+    assert page.evaluate("patched") == 2
+
+
 def test_a_phone_that_slept_catches_up(prepared, sheet):
     with asleep(sheet):
         wound(prepared)

@@ -126,6 +126,17 @@ def test_dice_move_until_the_answer_brings_their_faces(prepared, open_page):
     held = hold(page, prepared.url("roll", prepared.brisa))
     tap(page, "Roll")
     assert page.locator(".tumbling .die").count() == 2
+    sheet = hold(page, "/?rolled=*")
     let_go(page, held)
     expect(page.locator("#result .verdict")).to_be_visible()
+    expect(page.locator("#result")).to_be_focused()
     expect(page.locator(".tumbling")).to_have_count(0)
+    expect(page.locator("#roll-tray")).to_be_hidden()
+
+    # The result came ahead of its page, which must not bring it back once it is closed.
+    page.get_by_role("link", name="Done").click()
+    plain = hold(page, prepared.url("sheet", prepared.brisa))
+    let_go(page, sheet)
+    expect(page.locator("main")).to_contain_text("Brisa tests Body")
+    assert page.locator("#result").count() == 0
+    let_go(page, plain)

@@ -4,6 +4,7 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.urls import reverse
 
 from campaigns.journal import actions
 from campaigns.journal.models import Action
@@ -56,12 +57,15 @@ def heard(viewer, *nudges):
         said.append(packet.get("body", b"").decode())
         listener.end()
 
+    async def patcher(campaign, wording, since, until):
+        return f'"{since} to {until}"'
+
     async def stream():
         nonlocal listener
         with hub.listening("salt") as listener:
             for nudge in nudges:
                 hub.publish(nudge)
-            await forward(listener, send, viewer)
+            await forward(listener, send, viewer, patcher)
 
     listener = Listener()
     with ThreadPoolExecutor() as pool:  # a browser test may have left its loop on this thread
@@ -70,6 +74,7 @@ def heard(viewer, *nudges):
 
 
 ANA = Viewer("ana", False, 0, {"ana": 0})
+AT_TABLE = Viewer("ana", False, 3, {"ana": 3}, ("en", "UTC"))
 ILSES = Nudge("salt", 1, topics=["bia", "ilse"])
 SECRET = Nudge("salt", 1, 1, topics=["referees"])
 
@@ -82,9 +87,31 @@ SECRET = Nudge("salt", 1, 1, topics=["referees"])
         (ANA, [ILSES, SECRET._replace(private_changes={"ana": 1})], "data: 2\n\n"),
         (ANA, [Nudge("salt", 1), ILSES._replace(changes=2)], "data: 2\n\n"),
         (Viewer("bia", False, 0, {"bia": 0}), [ILSES], "data: 1\n\n"),
+        (
+            AT_TABLE,
+            [ILSES],
+            'event: topics\ndata:bia ilse\n\nevent: patch\ndata:[3,"0 to 1"]\n\ndata: 4\n\n',
+        ),
         (Viewer("rui", True, 0, {}), [ILSES, SECRET], "data: 2\n\n"),
     ],
-    ids=["another's", "and a secret", "and her secret", "and anything", "her own", "a referee"],
+    ids=[
+        "another's",
+        "and a secret",
+        "and her secret",
+        "and anything",
+        "her own",
+        "a patch",
+        "a referee",
+    ],
 )
 def test_a_stream_names_topics_only_to_those_who_may_pass_them_over(viewer, nudges, said):
     assert heard(viewer, *nudges) == said
+
+
+def test_signing_out_everywhere_ends_that_persons_streams_alone(table, monkeypatch):
+    monkeypatch.setattr("fenaria.accounts.services.send", hub.publish)
+    hers, another = Listener(table.id), Listener(table.id)
+    hers.seat, another.seat = table.ana.seat_id, table.bia.seat_id
+    monkeypatch.setitem(hub.listeners, table.id, {hers, another})
+    table.ana.post(reverse("sign_out_elsewhere"))
+    assert (hers.ended, another.ended, another.woken.is_set()) == (True, False, False)

@@ -4,16 +4,20 @@ from collections.abc import Callable, Mapping
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 from django.urls import URLPattern, path, reverse
+from django.utils.encoding import iri_to_uri
 from django.views.decorators.http import require_POST
+from django_htmx.http import replace_url
 
 from campaigns.core.forms import Form
-from campaigns.core.responses import back, open_page, show_page
+from campaigns.core.responses import back, lead_to, open_page, show_page
 from campaigns.journal.selectors import latest_action_by
 from campaigns.models import Member
 from campaigns.table.access import MemberLoader
-from campaigns.table.overlays import with_tray
+from campaigns.table.overlays import result_alone, with_tray
 from characters.access import editable_character
+from characters.models import Character
 
 View = Callable[..., HttpResponse]
 
@@ -67,15 +71,28 @@ def back_to_table(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def show_result(
-    request: HttpRequest, member: Member, *, rolled: str = "", page: str = ""
+    request: HttpRequest,
+    member: Member,
+    *,
+    rolled: str = "",
+    page: str = "",
+    by: Character | None = None,
 ) -> HttpResponse:
     """The page that the button was on, under a tray with the move or with someone's test.
 
-    A referee at the table makes one move after another, and reads them in the log.
+    A referee at the table makes one move after another, and reads them in the log. A test
+    `by` one character is answered with its tray alone, to a script that then fetches the page.
     """
     table = reverse("table", args=[member.campaign_id])
     page = page or open_page(request) or table
     if member.is_referee and urlsplit(page).path == table:
         return show_page(request, with_tray(page))
     tray = {"rolled": rolled} if rolled else {"made": str(latest_action_by(member).first())}
-    return show_page(request, with_tray(page, **tray))
+    address = iri_to_uri(with_tray(page, **tray))
+    if by and "X-Result-First" in request.headers:
+        lead_to(request, address)
+        shown = result_alone(request, member.campaign.game.table.scene(member, by))
+        if shown.result:
+            context = {"member": member, "shown": shown}
+            return replace_url(render(request, "table/tray.html", context), address)
+    return show_page(request, address)

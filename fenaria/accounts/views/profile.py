@@ -78,6 +78,7 @@ def sign_out_elsewhere(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     services.sign_out_everywhere(user)
     sessions.replace_key(request, user)
+    services.end_streams(user)  # only now, or this browser's own could ask with a dead session
     flash(request, Message("Only this browser is signed in now"))
     return redirect("home")  # a real visit, which drops the old key and shows a new recovery code
 

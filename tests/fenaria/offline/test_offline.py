@@ -109,3 +109,16 @@ def test_a_check_whose_dice_have_changed_since_is_refused(db):
     table.ana.post(address, {"what": "athletics", "thrown": "d8 8 1 4"})
     assert Roll.objects.get().definition["roll"]["faces"] == [8, 1, 4]
     assert "Thrown offline, by the browser" in table.bia.get(table.url("table"))
+
+
+@pytest.mark.parametrize("system", ["fenaria", "imperial"])
+def test_a_result_can_come_ahead_of_its_page_and_a_repeat_gets_both(db, system):
+    table = Table().prepare() if system == "fenaria" else imperial_table()
+    hers = table.campaign.characters.get(player=table.ana.seat_id)
+    address = table.url("roll" if system == "fenaria" else "imperial_attempt", hers)
+    values = {"value": "body", "what": "athletics", "once": "a"}
+    headers = {"HX-Request": "true", "X-Result-First": "1"}
+    first, again = (table.ana.post(address, values, headers=headers) for _ in range(2))
+    assert (first.soup.select("#page"), Roll.objects.count()) == ([], 1)
+    assert first.part("#result") == again.part("#page #result")
+    assert first.response["HX-Replace-Url"] == again.response["HX-Replace-Url"]

@@ -38,7 +38,7 @@ def roll(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRespo
     if "modifier" in request.POST:  # a tray, and not a feat's own button at the table
         remember_secrecy(request, character.id, secret=given["secret"])
     page = open_page(request) or character.get_absolute_url()
-    return show_result(request, member, rolled=character.id, page=page)
+    return show_result(request, member, rolled=character.id, page=page, by=character)
 
 
 @require_POST

@@ -27,7 +27,8 @@ def attempt(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRe
     if form is None:
         return show_sheet(request, member, character)
     if _carried_out(request, form):
-        return show_result(request, member, page=reverse("sheet", args=[campaign_id, character.id]))
+        sheet = reverse("sheet", args=[campaign_id, character.id])
+        return show_result(request, member, page=sheet, by=character)
     return show_sheet(request, member, character, imperial_attempt=form)
 
 
