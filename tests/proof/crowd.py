@@ -11,6 +11,7 @@ from random import Random
 
 import httpx
 
+from tests.proof.evening import KINDS
 from tests.proof.site import PATIENCE, eventually
 
 CSRF = "a" * 32
@@ -42,8 +43,15 @@ class Crowd:
         for target in range(first := len(self.acknowledged), first + moves):
             eventually(partial(self.is_past, target))
 
+    def make_every_move(self):
+        while {move.kind for move in self.acknowledged} != set(KINDS) and not self.has_broken():
+            self.carry_on(1)
+
+    def has_broken(self):
+        return any(client.done() for client in self.clients)
+
     def is_past(self, moves):
-        return len(self.acknowledged) > moves or any(client.done() for client in self.clients)
+        return len(self.acknowledged) > moves or self.has_broken()
 
     def play(self, seat):
         random = Random(seat)
@@ -65,7 +73,9 @@ class Crowd:
                 self.record(move, answers)
 
     def record(self, move, answers):
-        assert all(each.is_redirect or each.status_code == 409 for each in answers), answers[0].text
+        for each in answers:
+            foreseen = each.status_code == 422 and move.refusal and move.refusal in each.text
+            assert each.is_redirect or each.status_code == 409 or foreseen, (move, each.text)
         if any(each.is_redirect for each in answers):
             self.evening.acknowledge(move)
             self.acknowledged.append(move)
@@ -95,7 +105,7 @@ class Crowd:
         kinds = Counter(move.kind for move in self.acknowledged)
         return (
             f"{len(self.clients)} clients: {len(self.acknowledged)} writes {dict(kinds)}, "
-            f"{len(self.refused)} refused as stale, faults {dict(Counter(self.faults))}, "
+            f"{len(self.refused)} refused as stale or paid, faults {dict(Counter(self.faults))}, "
             f"median {waits[len(waits) // 2]:.2f} s, longest {waits[-1]:.2f} s"
         )
 

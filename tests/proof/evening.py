@@ -7,7 +7,6 @@ import re
 from collections import Counter
 from decimal import Decimal
 from itertools import pairwise
-from typing import NamedTuple
 
 from django.db import connection
 from django.db.models import Sum
@@ -21,25 +20,33 @@ from fenaria.games.fenaria.fights.services.roster import add_npcs
 from fenaria.games.fenaria.fights.services.turns import attack
 from fenaria.games.fenaria.harm.services import set_standing
 from fenaria.games.fenaria.scene import Scene
+from rules.actions import Action as Deed
+from rules.costs import Spend
+from rules.fenaria.entries import Extension, Resource
 from rules.fenaria.npcs import Npc
+from rules.outcomes import Damage
 from tests import salt_road
-from tests.cast import Person
+from tests.proof.moves import Move
+from tests.proof.story import Story
 
 PURSE = Decimal(10_000)
-KINDS = ("award", "session", "correction", "trade", "attack")
-
-
-class Move(NamedTuple):
-    kind: str
-    by: Person
-    address: str
-    form: dict
-    about: str = ""
+KINDS = ("award", "session", "correction", "trade", "attack", "spark", "drain")
+KINDS += ("word", "whisper", "line", "reveal", "reward", "answer")
+SPARK = Deed(
+    takes="nothing",
+    costs=[Spend(resource="mana", amount=2)],
+    aim="one",
+    outcomes=[Damage(amount=1)],
+)
+HOMEBREW = (
+    Resource(key="mana", name="Mana", maximum=999, returns=(), everyone=True),
+    Extension(key="spark", name="Spark", actions=[SPARK], everyone=True),
+)
 
 
 class Evening:
     def __init__(self, table, players):
-        table.write(*salt_road.ENTRIES)
+        table.write(*salt_road.ENTRIES, *HOMEBREW)
         self.table, self.referee = table, table.referee
         self.players = [table.seat(f"Player {n}") for n in range(players)]
         self.heroes = [
@@ -48,6 +55,7 @@ class Evening:
         self.first = table.award(dict.fromkeys(self.heroes, 0))
         for hero in self.heroes:
             grant_money(self.referee.member, hero.id, PURSE)
+        self.story = Story(table, self.players, self.heroes)
         self.dummy, self.blow = self.set_up_dummy()
         self.purses = self.money()
         self.changes = self.referee.member.changes_seen
@@ -67,6 +75,7 @@ class Evening:
     def choose(self, seat, random, mark, read):
         """`mark` is unique to this move, and `read(person, address)` fetches a page."""
         moves = {self.award: 4, self.end_session: 1, self.correct: 4, self.trade: 6, self.attack: 4}
+        moves |= {self.cast: 3, self.drain: 1} | self.story.moves
         (move,) = random.choices(list(moves), list(moves.values()))
         return move(seat, random, mark, read)
 
@@ -105,7 +114,21 @@ class Evening:
         form = {"target": self.dummy, "dice": "2 5"}
         return Move("attack", self.referee, self.table.url("attack"), form)
 
+    def cast(self, seat, random, mark, read):
+        """A referee's own action, which spends a resource of theirs and hurts the dummy."""
+        hero, form = self.heroes[seat], {"action": "spark::0", "target": self.dummy}
+        return Move("spark", self.players[seat], self.table.url("use_action", hero), form, hero.id)
+
+    def drain(self, seat, random, mark, read):
+        hero, form = random.choice(self.heroes), {"resource": "mana", "amount": 1, "way": "down"}
+        return Move("drain", self.referee, self.table.url("adjust_resource", hero), form, hero.id)
+
+    def changes_after(self, moves):
+        """As the referee's pages count them."""
+        return self.changes + sum(move.reaches_the_referee for move in moves)
+
     def acknowledge(self, move):
+        self.story.acknowledge(move)
         if move.kind == "correction":
             self.cells[move.about] = (move.form["xp"], move.form["note"])
 
@@ -115,14 +138,13 @@ class Evening:
     def audit(self, moves):
         """Every acknowledged move is there once and whole, and nothing else is."""
         of = {kind: [move for move in moves if move.kind == kind] for kind in KINDS}
-        assert Action.objects.exclude(token="").count() == len(moves)
+        assert Action.objects.exclude(token="").count() == sum(m.is_journalled for m in moves)
         assert not Action.objects.filter(events=None).exists()
-        assert self.referee.member.changes_seen == self.changes + len(moves)
+        assert self.referee.member.changes_seen == self.changes_after(moves)
 
         awards = Award.objects.filter(session=None).values_list("character", "xp", "note")
-        assert sorted(awards) == sorted(
-            (m.about, m.form["xp"], m.form["reason"]) for m in of["award"]
-        )
+        given = [(m.about, m.form["xp"], m.form["reason"]) for m in of["award"]]
+        assert sorted(awards) == sorted(given + self.story.awards(of))
 
         sessions = GameSession.objects.exclude(id=self.first.id).annotate(xp=Sum("awards__xp"))
         whole = [(move.form["title"], len(self.heroes)) for move in of["session"]]
@@ -143,9 +165,14 @@ class Evening:
         assert self.money() == purses
 
         scene, blows = Scene(self.referee.member), len(of["attack"]) + 1
-        assert scene.fighters[self.dummy].wounds.damage == blows * self.blow
+        assert scene.fighters[self.dummy].wounds.damage == blows * self.blow + len(of["spark"])
         each = scene.fight.acting.attacks_per_turn
         turns = (scene.fight.round - 1) * len(self.heroes) + len(scene.fight.acted)
         assert turns * each + scene.fight.attacks == blows
 
+        spent = Counter(move.about for move in (*of["spark"], *of["spark"], *of["drain"]))
+        for hero in self.heroes:
+            assert self.table.sheet(hero).bearer.vitals.spent.get("mana", 0) == spent[hero.id]
+
+        self.story.audit(of)
         connection.check_constraints()

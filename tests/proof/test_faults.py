@@ -48,7 +48,7 @@ def serve(tmp_path, evening):
 def stay_live(crowd, pages):
     """Each page, on whichever server, catches up and is then told of one more write."""
     evening = crowd.evening
-    changes = evening.changes + len(crowd.acknowledged)
+    changes = evening.changes_after(crowd.acknowledged)
     eventually(lambda: all(page.count == changes for page in pages))
 
     def pushed():
@@ -56,7 +56,7 @@ def stay_live(crowd, pages):
         form = move.form | {"once": f"last-{len(crowd.acknowledged)}", "csrfmiddlewaretoken": CSRF}
         with crowd.sites[0].client() as client:
             crowd.record(move, [crowd.send(client, move.by, "POST", move.address, form)])
-        latest = evening.changes + len(crowd.acknowledged)
+        latest = evening.changes_after(crowd.acknowledged)
         eventually(lambda: all(page.count == latest for page in pages))
         return all(page.pushed == latest for page in pages)
 
@@ -67,6 +67,7 @@ def test_a_crowd_on_one_campaign_loses_and_doubles_nothing(evening, serve):
     sites, pages = serve()
     with Crowd(evening, sites) as crowd:
         crowd.carry_on(MOVES)
+        crowd.make_every_move()
     stay_live(crowd, pages)
     print(f"\n{connection.vendor}, {crowd}")
     assert crowd.faults == []
