@@ -57,14 +57,16 @@ class CureForm(Form):
 
 
 class ResourceForm(Form):
-    resource = KeyField()
-    amount = WholeField(label=_("Amount"), min_value=1, max_value=MOST_AT_ONCE)
-    way = OptionField(("down", "up"))
+    """Its button names the resource, as `down` or as `up`. With no amount, it moves by 1."""
+
+    down = KeyField()
+    up = KeyField()
+    amount = WholeField(label=_("Amount"), min_value=1, max_value=MOST_AT_ONCE, required=False)
 
     def require(self) -> dict[str, Any]:
         given = super().require()
-        by = given["amount"] if given["way"] == "up" else -given["amount"]
-        return {"resource": given["resource"], "by": by}
+        by = given["amount"] or 1
+        return {"resource": given["up"] or given["down"], "by": by if given["up"] else -by}
 
 
 class WhoForm(Form):

@@ -32,6 +32,7 @@ class Said(Schema):
     text: str
     secret: bool
     whisper: bool
+    withdrawn: bool = Field(description="A roll or a draw that its player has deleted")
     amount: str
     dice: list[list[int]] = Field(description="The face and the sides of each")
     total: int | None

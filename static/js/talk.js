@@ -1,4 +1,4 @@
-// The table's box: Enter sends, the voice and the listeners stay chosen, and who is connected.
+// The table's box: the voice and the listeners stay chosen, and who is connected.
 "use strict";
 
 {
@@ -48,16 +48,12 @@
   }
 
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Escape" && event.target.closest("#talk details[open]")) {
-      event.target.closest("details").querySelector("summary").focus();
-      return closePanels();
-    }
-    if (event.target.id !== "talk-text" || event.key !== "Enter") return;
-    if (event.shiftKey || event.isComposing || event.defaultPrevented) return;
-    event.preventDefault();
+    if (event.key !== "Escape" || !event.target.closest("#talk details[open]")) return;
+    event.target.closest("details").querySelector("summary").focus();
     closePanels();
-    if (event.target.value.trim()) box().requestSubmit(document.getElementById("talk-send"));
   });
+
+  document.addEventListener("submit", ({ target }) => target === box() && closePanels(), true);
 
   document.addEventListener("click", ({ target }) => {
     const reply = target.closest("[data-whisper-to]");

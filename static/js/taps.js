@@ -6,8 +6,13 @@ let lastTap = {};
 
 document.addEventListener("click", (event) => {
   // After a tap on a choice, the field that is typed next needs no tap. Arrow keys stay where they are.
-  const next = event.detail && event.target.type === "radio" && event.target.closest("[data-then]");
-  if (next) document.getElementById(next.dataset.then).focus();
+  const opens = event.target.closest("details:not([open]) > summary[data-then]");
+  const next = event.detail && (opens || (event.target.type === "radio" && event.target.closest("[data-then]")));
+  if (next && opens) {
+    event.preventDefault(); // a phone gives the focus only during the tap, and only to what is shown
+    opens.parentElement.open = true;
+  }
+  if (next) document.getElementById(next.dataset.then)?.focus();
   const button = event.target.closest("button");
   if (button?.dataset.step) {
     const stepper = button.parentElement;

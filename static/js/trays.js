@@ -102,6 +102,15 @@ document.addEventListener("keydown", (event) => {
   event.preventDefault();
 });
 
+// In a crowd, a referee's line is sent the rest of its targets as it opens.
+document.addEventListener("toggle", ({ target }) => {
+  const link = target.open && !linkDown && target.querySelector("[data-all-targets]");
+  if (!link) return;
+  history.replaceState(null, "", link.search);
+  opening = null;
+  refresh();
+}, true);
+
 // Folding real dice away gives the throw back to the app.
 document.addEventListener("toggle", ({ target }) => {
   if (!target.matches(".real-dice:not([open])")) return;

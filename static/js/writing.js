@@ -189,6 +189,15 @@
     buttons.at(next % buttons.length).focus();
   });
 
+  // Enter presses the button that its field names. In a message, Shift+Enter begins a new line.
+  document.addEventListener("keydown", (event) => {
+    const { form, value, dataset } = event.target;
+    if (event.key !== "Enter" || !dataset?.sendsBy) return;
+    if (event.shiftKey || event.isComposing || event.defaultPrevented) return;
+    event.preventDefault();
+    if (value.trim()) form.requestSubmit(document.getElementById(dataset.sendsBy));
+  });
+
   // A tap on the toolbar must not close a phone's keyboard.
   document.addEventListener("mousedown", (event) => event.target.closest?.("[data-toolbar] button") && event.preventDefault());
 

@@ -60,6 +60,18 @@ window.looking = {
     return broken;
   },
 
+  clippedPlaceholders() {
+    const pen = document.createElement("canvas").getContext("2d");
+    const clipped = [...document.querySelectorAll("input[placeholder], textarea[placeholder][rows='1']")].filter((field) => {
+      const { fontSize, fontFamily } = getComputedStyle(field, "::placeholder");
+      const { paddingLeft, paddingRight } = getComputedStyle(field);
+      pen.font = `${fontSize} ${fontFamily}`;
+      const room = field.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight);
+      return field.clientWidth && !field.value && pen.measureText(field.placeholder).width > room + 1;
+    });
+    return clipped.map((field) => `clips “${field.placeholder}” in ${this.placeOf(field)}`);
+  },
+
   placeOf({ parentElement }) {
     return `#${parentElement.closest("[id]")?.id} .${parentElement.closest("[class]")?.className}`;
   },

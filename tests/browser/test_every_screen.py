@@ -20,6 +20,7 @@ MISFITS = """async screens => {
     for (const [name, html] of screens) {
         await looking.show(html);
         const faults = [...looking.sidewaysScroll(), ...looking.brokenWords()];
+        faults.push(...looking.clippedPlaceholders());
         misfits.push(...faults.map(fault => `${name} ${fault}`));
     }
     return misfits;

@@ -1,6 +1,7 @@
 """The main tabs, shown at once from their copies, and dice that move before the answer."""
 
 import pytest
+from django.templatetags.static import static
 from playwright.sync_api import expect
 
 from campaigns.people.services.leaving import remove
@@ -140,3 +141,14 @@ def test_dice_move_until_the_answer_brings_their_faces(prepared, open_page):
     expect(page.locator("main")).to_contain_text("Brisa tests Body")
     assert page.locator("#result").count() == 0
     let_go(page, plain)
+
+
+def test_enter_sends_a_message_before_the_tables_own_script_has_come(prepared, party):
+    party.evaluate("script => scriptsRun.add(script)", static("js/talk.js"))  # so it never does
+    go_to(party, "Table")
+    heading(party).to_have_text("Table")
+    settled(party)
+    party.locator("#talk-text").fill("Good evening")
+    party.keyboard.press("Enter")
+    expect(party.locator("#log .happening")).to_contain_text("Good evening")
+    assert not party.locator("script[src*=talk]").count()

@@ -55,6 +55,7 @@ class ChatMessage(Row):
     kind = models.CharField(max_length=10, choices=Kind, default=Kind.SPEECH)
     text = models.TextField(blank=True)  # what was said, a roll's comment, or what was drawn
     revised = models.BooleanField(default=False)
+    withdrawn = models.BooleanField(default=False)  # see `leaves_a_trace`
 
     voice = models.CharField(max_length=10, choices=Voice, default=Voice.SELF)
     speaker = models.CharField(max_length=100, blank=True)  # a character's or an NPC's name
@@ -99,21 +100,26 @@ class ChatMessage(Row):
         self.secret, self.whisper = audience.secret, audience.whisper
         self.readers = sorted(audience.readers)
 
+    def is_by(self, member: Member) -> bool:
+        return member.plays and self.author_id == member.id
+
     def may_edit(self, member: Member) -> bool:
         """Its author may reword speech, and a roll's comment."""
-        return member.plays and self.author_id == member.id and self.kind != Kind.DRAW
+        return self.is_by(member) and self.kind != Kind.DRAW and not self.withdrawn
 
     def may_delete(self, member: Member) -> bool:
-        """A player's dice stand, wherever a referee can see them."""
-        own = member.plays and self.author_id == member.id
-        return member.is_referee or (own and (self.kind == Kind.SPEECH or self.whisper))
+        return member.is_referee or self.is_by(member)
+
+    def leaves_a_trace(self, member: Member) -> bool:
+        """Dice that a player deletes are only withdrawn, so that no bad roll can be hidden."""
+        return not (member.is_referee or self.whisper or self.kind == Kind.SPEECH)
 
     def may_show(self, member: Member) -> bool:
         """Its author may show a private roll or draw to everyone, and a referee a secret one."""
-        own = member.plays and self.author_id == member.id
-        decides = own or (member.is_referee and not self.whisper)
-        return self.secret and self.kind != Kind.SPEECH and decides
+        decides = self.is_by(member) or (member.is_referee and not self.whisper)
+        return self.secret and self.kind != Kind.SPEECH and decides and not self.withdrawn
 
     def may_stash(self, member: Member) -> bool:
         has_stash = member.campaign.game.gear is not None
-        return member.is_referee and has_stash and self.kind == Kind.DRAW and not self.stashed
+        is_loot = self.kind == Kind.DRAW and not (self.stashed or self.withdrawn)
+        return member.is_referee and has_stash and is_loot

@@ -49,7 +49,7 @@ class Said(NamedTuple):
     def version(self) -> Hashable:
         """All that can change in it, or differ between two readers in one role."""
         row = self.message
-        stored = (row.id, row.at, row.text, row.revised, row.secret, row.stashed)
+        stored = (row.id, row.at, row.text, row.revised, row.secret, row.stashed, row.withdrawn)
         return (*stored, self.face, self.privacy, self.what, self.mine, *self.reply_to)
 
 

@@ -99,6 +99,11 @@ def delete_message(act: Act, message_id: str) -> None:
         if not message.may_delete(act.member):
             raise PermissionDenied(Message("Only a referee can do that."))
         act.announce(message.audience)
+        if message.leaves_a_trace(act.member):
+            message.withdrawn = True
+            message.text = message.text if message.kind == Kind.DRAW else ""  # a comment is talk
+            message.save(update_fields=["withdrawn", "text"])
+            return
         if message.whisper:
             told = _listeners(act, message).filter(whispered_by=render_message(message.title))
             told.update(whispered_by="")
@@ -211,6 +216,7 @@ def _deliver(act: Act, message: ChatMessage, audience: Audience) -> str:
 
 def _found(act: Act, message_id: str) -> ChatMessage:
     """One that the member may not see is no different from one that is gone."""
-    if message := ChatMessage.objects.visible_to(act.member).filter(id=message_id).first():
+    standing = ChatMessage.objects.visible_to(act.member).filter(withdrawn=False)
+    if message := standing.filter(id=message_id).first():
         return message
     raise Refusal(Message("That message has been deleted."))

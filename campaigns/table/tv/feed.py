@@ -80,7 +80,7 @@ def _event(entry: Entry) -> Moment:
 
 
 def _talk(scene: AnyScene) -> Iterator[Moment]:
-    messages = latest_messages(scene.member, LOG_LINES)
+    messages = [each for each in latest_messages(scene.member, LOG_LINES) if not each.withdrawn]
     reader = Reader(scene.member, (each.text for each in messages))
     for said in as_said(scene.member, messages, scene.characters):
         message = said.message

@@ -7,7 +7,7 @@ from django.http import HttpRequest
 
 from campaigns.table.cards import Card, card_of
 from campaigns.table.interface import Bestiary, GameTable
-from campaigns.table.quick_uses import QuickUse, quick_uses
+from campaigns.table.quick_uses import QuickUse, open_line, quick_uses
 from campaigns.table.sides import tests_of
 from characters.models import Character
 from fenaria.games.imperial import calls
@@ -18,7 +18,7 @@ from fenaria.games.imperial.services.checks import ANY_NPC, figures_of, last_che
 from fenaria.games.imperial.services.fights import add_lineup
 from rules.imperial.checks import Dice
 from rules.imperial.order import Order, Place
-from rules.imperial.values import LABELS, ROLLED, SKILLS
+from rules.imperial.values import LABELS, POOLS, ROLLED, SKILLS
 from rules.messages import Message, Text
 from rules.table.actors import Actor
 
@@ -35,6 +35,7 @@ class Line(NamedTuple):
     may_join: bool
     best: list[tuple[Text, str]]  # its best skills with their dice, for whoever may know them
     uses: list[QuickUse]
+    pools: tuple[str, ...]  # those that the member may lower and raise by hand
 
 
 def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
@@ -44,11 +45,13 @@ def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
 
     def line(actor: Actor) -> Line:
         character, outside = scene.characters.get(actor.id), not scene.in_fight(actor)
-        uses, place = quick_uses(scene, actor), places.get(actor.id)
+        uses, place = quick_uses(scene, actor, open_line(request)), places.get(actor.id)
         card = card_of(scene, actor, with_offers=not uses or actor is acting)
         is_news = scene.member.is_referee or (actor.is_npc and scene.knows(actor))
         best = best_skills(scene, actor) if is_news else []
-        return Line(card, place, character, actor.is_npc, outside, best, uses)
+        by_hand = POOLS if character and scene.member.is_referee else ()
+        pools = tuple(key for key in by_hand if actor.bearer[key])
+        return Line(card, place, character, actor.is_npc, outside, best, uses, pools)
 
     fighting = [each for place in places for each in scene.fighters[place].with_mounts]
     others = (each for each in scene.fighters.values() if not scene.in_fight(each))

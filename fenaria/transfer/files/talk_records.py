@@ -21,6 +21,7 @@ class MessageExport(Record):
     kind: Kind = Kind.SPEECH
     text: Annotated[str, with_mentions(LONGEST_MESSAGE)] = ""
     revised: bool = False
+    withdrawn: bool = False
     voice: Voice = Voice.SELF
     speaker: Annotated[str, StringConstraints(max_length=100)] = ""
     character_id: Id | Literal[""] = ""

@@ -7,6 +7,7 @@ import pytest
 from campaigns.journal.services import undo
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
+from campaigns.table.quick_uses import MOST_TARGETS
 from campaigns.table.services import fights, moves, npcs
 from fenaria.games.fenaria.fights.services import roster, turns
 from fenaria.games.imperial.services import fights as imperial_fights
@@ -82,6 +83,24 @@ def test_a_referee_casts_from_a_line_with_the_targets_button_and_only_once(table
     page.press(*cast)
     assert mana(table) == 23
     assert not table.ana.get(page.path).soup.select(".at-a-tap")
+
+
+def test_a_crowds_further_targets_come_with_the_line_that_is_open(table, witch):
+    page = table.referee.get(witch("fire-bolt", foes=14).path)
+    assert len(page.soup.select(".at-a-tap button")) == MOST_TARGETS
+    opened = table.referee.get(page.path + page.soup.select_one("[data-all-targets]")["href"])
+    assert len(opened.soup.select(".at-a-tap button")) == 15
+    assert opened.part(".at-a-tap .unlikely") == "Fire Bolt → Wren"
+
+
+def test_a_referee_has_whoever_is_acting_attack_an_ally_from_that_allys_line(table, witch):
+    page = table.referee.get(witch(foes=2).path)
+    turns.end_turn(table.referee.member)
+    stale, line = page, f"#line-{table.ids['Bandit 2']}"
+    assert stale.press("Have Wren attack them", within=line).status == 422
+    page = table.referee.get(page.path).press("Have Bandit 1 attack them", within=line, dice="6 5")
+    assert "Bandit 1 hits Bandit 2" in page.part("#log")
+    assert "attack them" not in table.ana.get(page.path)
 
 
 def test_odds_against_an_npc_are_the_referees_until_its_numbers_are_revealed(table, witch):
@@ -306,7 +325,7 @@ def test_an_imperial_check_has_its_switches_and_ends_what_lasts_one_roll(empire)
 
 
 def test_only_the_referee_refills_a_pool_by_hand(empire):
-    sent = {"resource": "divine", "amount": 1, "way": "up"}
+    sent = {"up": "divine", "amount": 1}
     assert empire.bia.post(empire.url("adjust_resource", empire.wren), sent).status == 422
 
 

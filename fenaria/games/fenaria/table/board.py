@@ -97,7 +97,7 @@ class Move(NamedTuple):
     sent: QueryDict
 
 
-def lines(scene: Scene) -> tuple[list[Line], list[Line]]:
+def lines(scene: Scene, opened: str) -> tuple[list[Line], list[Line]]:
     """Those in the fight, in order, and those outside it."""
     fight = scene.fight
     tied = fight.tied_above() if fight else {}
@@ -111,7 +111,7 @@ def lines(scene: Scene) -> tuple[list[Line], list[Line]]:
             may_move_up=fighter in tied,
             may_cut_in=bool(fight and fighter.id in fight.fighters and fight.may_cut_in(fighter)),
             notes=fighter.npc.notes if fighter.is_npc else "",
-            uses=quick_uses(scene, fighter),
+            uses=quick_uses(scene, fighter, opened),
         )
         return line(scene, fighter)._replace(controls=controls)
 

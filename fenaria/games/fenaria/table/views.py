@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from campaigns.table.cards import may_play
 from campaigns.table.models import Stage
 from campaigns.table.prompts import Prompt
+from campaigns.table.quick_uses import open_line
 from campaigns.table.setups import previewed
 from campaigns.table.sides import tests_at
 from characters.models import Character, Status
@@ -41,7 +42,7 @@ def on_sheet(request: HttpRequest, scene: Scene, character: Character) -> dict[s
 
 def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     member = scene.member
-    order, others = board.lines(scene)
+    order, others = board.lines(scene, open_line(request))
     plays = member.plays and not member.campaign.archived
     move = board.move(scene, previewed(request, "attack")) if plays else None
     context = DICE | {

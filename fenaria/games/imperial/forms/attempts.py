@@ -34,6 +34,12 @@ USUAL = {"difficulty": Terms.difficulty, "needed": Terms.needed, "penalty": 0}
 # Of what was typed, only these go along when the tray is opened for someone or something else.
 CARRIED_OVER = ("who", "what", "difficulty", "needed")
 FOR_ONE_SKILL = ("attribute", "penalty", "switch")
+# A button of one of these names chooses the skill that is its value, and sends what is beside it.
+AT_ONE_TAP: dict[str, dict[str, str]] = {
+    "roll_skill": {},
+    "ask_skill": {"ask": "1"},
+    "secret_skill": {"secret": "on"},
+}
 FIRST_NPC_DICE = Dice(3, 3)
 LAST_NPC_DICE = "last_npc_dice"  # in the session, for the NPC who has not even a name
 # Ours: the source names none.
@@ -83,6 +89,10 @@ class AttemptForm(Form):
             typed = {name: typed[name] for name in CARRIED_OVER if name in typed} | {"preview": "1"}
         elif "preview" in typed and was_skill not in ("", typed.get("what")):
             typed = {name: value for name, value in typed.items() if name not in FOR_ONE_SKILL}
+        for button in AT_ONE_TAP.keys() & typed.keys():
+            if typed[button] != was_skill:
+                typed = {name: typed[name] for name in typed.keys() - {"attribute", "switch"}}
+            typed |= {"what": typed[button], **AT_ONE_TAP[button]}
         if "preview" in typed and was_subject != subject:
             defaults["secret"] = rolls_in_secret(request, subject)
         super().__init__(USUAL | defaults | typed, auto_id="attempt-%s")
@@ -152,6 +162,15 @@ class CheckForm(AttemptForm):
         self.may_ask = scene.member.is_referee and not actor.is_npc
         if actor.hidden:
             self.drop("secret")
+
+    @property
+    def other_skills(self) -> list[tuple[str, str, str]]:
+        """For a referee: each one's key, name and dice, the best first."""
+        rolled = tests_of(self.scene, self.actor) if self.member.is_referee else ()
+        label, figures = self.scene.library.revealed.label, self.figures
+        skills = [(k, render_message(label(k)), str(figures.dice(k))) for k in rolled]
+        skills.sort(key=lambda each: (-figures.rated(each[0]), name_key(each[1])))
+        return [each for each in skills if each[0] != self.skill]
 
     def clean(self) -> None:
         attribute = self.figures.attribute_for(self.skill, self.cleaned_data.get("attribute", ""))

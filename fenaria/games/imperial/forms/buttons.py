@@ -14,13 +14,18 @@ from rules.records import MAX_SCORE
 class TallyForm(Form):
     name = forms.CharField(label=_("Name"), max_length=80)
     change = WholeField(label=_("Count"), min_value=-MAX_SCORE, max_value=MAX_SCORE)
+    # In its place at the table, where one field serves a whole line. Left empty, it is 1.
+    amount = WholeField(
+        label=_("Amount"), min_value=-MAX_SCORE, max_value=MAX_SCORE, required=False
+    )
     remove = forms.BooleanField(required=False)
 
     def require(self) -> dict[str, Any]:
         """The tally's name, and its change: None to take it away."""
-        self.fields["change"].required = "remove" not in self.data
+        self.fields["change"].required = not self.data.keys() & {"remove", "amount"}
         typed = super().require()
-        return {"name": typed["name"], "change": None if typed["remove"] else typed["change"] or 0}
+        change = next(each for each in (typed["change"], typed["amount"], 1) if each is not None)
+        return {"name": typed["name"], "change": None if typed["remove"] else change}
 
 
 class RefillForm(Form):

@@ -180,7 +180,7 @@ def test_a_repeat_lands_once_even_if_its_receipt_was_lost(table):
     assert ChatMessage.objects.count() == 1
 
 
-def test_authors_edit_and_delete_and_referees_delete_but_a_players_dice_stand(table):
+def test_authors_edit_and_delete_and_referees_delete(table):
     def status(person, route, message):
         return person.post(table.url(route, message), {"text": "changed"}).status
 
@@ -190,7 +190,7 @@ def test_authors_edit_and_delete_and_referees_delete_but_a_players_dice_stand(ta
     assert status(table.bia, "edit_message", said) == 403
     assert status(table.referee, "edit_message", said) == 403
     assert status(table.bia, "delete_message", said) == 403
-    assert status(table.ana, "delete_message", rolled) == 403
+    assert status(table.bia, "delete_message", rolled) == 403
     assert status(table.bia, "show_message", whispered) == 403
     status(table.referee, "delete_message", whispered)
     assert ChatMessage.objects.count() == 3
@@ -201,6 +201,23 @@ def test_authors_edit_and_delete_and_referees_delete_but_a_players_dice_stand(ta
     for person, message in ((table.referee, rolled), (table.ana, said), (table.ana, said)):
         assert status(person, "delete_message", message) == 200
     assert last().id == whispered
+
+
+def test_a_player_deletes_a_roll_but_cannot_hide_its_result(table, monkeypatch):
+    monkeypatch.setattr(dice, "throw", lambda count, sides: (1,) * count)
+    say(table, table.ana, "2d6 + 1 leaping the gap")
+    line = f"#message-{last().id}"
+    assert "leaping" in log(table, table.bia)
+    own = table.ana.get(table.url("table"))
+    for page in (own.press("Delete", within=line), own.press("Delete", within=line)):
+        assert (page.status, page.soup.select(f"{line} form")) == (200, [])
+    for person in (table.bia, table.referee):
+        seen = person.get(own.path)
+        assert "rolls 2d6 + 1 : 3. withdrawn" in seen.part(line)
+        assert "leaping" not in seen.html
+    assert "has been deleted" in own.press("Save", within=line, text="it was a 12")
+    table.referee.get(own.path).press("Delete", within=line)
+    assert not ChatMessage.objects.exists()
 
 
 def test_talking_leaves_a_players_undo_where_it_was(prepared):

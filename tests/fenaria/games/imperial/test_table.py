@@ -102,9 +102,9 @@ def test_a_player_rolls_at_the_table_for_their_own_character_only(table):
 
 
 def test_counters_are_named_counted_and_kept_after_the_fight(table, fight):
-    page = table.ana.get(fight.path).press("Add", within=f"#seat-{table.basalt.id}", change=2)
+    page = table.ana.get(fight.path).press("Add", within=f"#seat-{table.basalt.id}", amount=2)
     page.press("+")
-    page.press("Add", within=f"#seat-{table.basalt.id}", name=" wounds", change=1)
+    page.press("Add", within=f"#seat-{table.basalt.id}", name=" wounds")
     fight.press("End fight")
     assert "Wounds 4" in table.bia.get(table.url("party"))
 
