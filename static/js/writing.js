@@ -8,12 +8,6 @@
   let picker = null; // while it is open: its list, control, choices and chosen place
   let asking = null;
 
-  const make = (tag, properties, ...children) => {
-    const element = Object.assign(document.createElement(tag), properties);
-    element.append(...children);
-    return element;
-  };
-
   /** Through `execCommand` where there is one, which alone keeps the browser's own undo. */
   function replaceRange(control, start, end, text) {
     control.focus();
@@ -47,10 +41,10 @@
 
   async function showPreview(control, button) {
     const { preview: address, close, failed } = button.dataset;
-    const body = make("div", { className: "prose story", tabIndex: 0 }, "…");
-    const shut = make("button", { type: "button", onclick: () => dialog.close() }, close);
-    const title = make("h2", { className: "grow", id: "preview-title" }, button.textContent);
-    const dialog = make("dialog", { className: "preview" }, make("div", { className: "tray-head" }, title, shut), body);
+    const body = made("div", { className: "prose story", tabIndex: 0 }, "…");
+    const shut = made("button", { type: "button", onclick: () => dialog.close() }, close);
+    const title = made("h2", { className: "grow", id: "preview-title" }, button.textContent);
+    const dialog = made("dialog", { className: "preview" }, made("div", { className: "tray-head" }, title, shut), body);
     dialog.setAttribute("aria-labelledby", title.id);
     dialog.onclose = () => dialog.remove();
     body.onclick = (event) => event.preventDefault(); // a link would leave the unsaved text
@@ -59,7 +53,7 @@
     try {
       const response = await fetch(address, {
         method: "POST",
-        headers: { "X-CSRFToken": document.cookie.match(/(?:^|; )csrftoken=([^;]*)/)?.[1] ?? "" },
+        headers: { "X-CSRFToken": cookie("csrftoken") },
         body: new URLSearchParams({ text: control.value, preview: "1" }),
       });
       if (response.ok) return void (body.innerHTML = (await response.json()).html);
@@ -103,11 +97,11 @@
   }
 
   function openPicker(control, mention, choices) {
-    const list = make("ul", { id: "mention-picker", className: "mention-picker" });
+    const list = made("ul", { id: "mention-picker", className: "mention-picker" });
     list.setAttribute("role", "listbox");
     list.setAttribute("aria-label", control.dataset.choices);
     for (const [place, { title, detail, new: isNew }] of choices.entries()) {
-      const option = make("li", { id: `mention-${place}`, className: isNew ? "new" : "" }, make("b", {}, title), " ", make("small", {}, detail));
+      const option = made("li", { id: `mention-${place}`, className: isNew ? "new" : "" }, made("b", {}, title), " ", made("small", {}, detail));
       option.setAttribute("role", "option");
       option.onclick = () => choose(place);
       list.append(option);
@@ -125,8 +119,8 @@
   function placePicker(mention) {
     const { list, control } = picker;
     const [box, style] = [control.getBoundingClientRect(), getComputedStyle(control)];
-    const caret = make("span", {}, "@");
-    const mirror = make("div", { className: "caret-mirror" }, control.value.slice(0, mention.start), caret);
+    const caret = made("span", {}, "@");
+    const mirror = made("div", { className: "caret-mirror" }, control.value.slice(0, mention.start), caret);
     for (const name of ["fontFamily", "fontSize", "lineHeight", "padding"]) mirror.style[name] = style[name];
     mirror.style.width = `${control.clientWidth}px`;
     document.body.append(mirror);
