@@ -17,6 +17,8 @@ from rules.messages import Message, Plural, Text, all_of
 from rules.system import AnySystem
 
 LONGEST_PITCH = 200
+EVERY_MODEL = "*"
+STAMPS = ("stamp", "text_stamp", "model_stamps")
 SHOWN_FOR = timedelta(hours=6)  # so that nothing is left on the table until the next evening
 
 
@@ -46,6 +48,8 @@ class Campaign(Row):
     stamp = models.CharField(max_length=16, default=new_id)
     # The same, but for play, gear, XP with no note, or a new message that mentions nothing.
     text_stamp = models.CharField(max_length=16, default=new_id)
+    # By model, the `text_stamp` of its last change. `EVERY_MODEL` is for a change that named none.
+    model_stamps = models.JSONField(default=dict)
     # The page or picture on the table. It is here so that no page needs a query to find none.
     shown = models.CharField(max_length=16, blank=True)
     shown_at = models.DateTimeField(null=True)
@@ -84,8 +88,14 @@ class Campaign(Row):
 
     def restamp(self) -> None:
         """For a write outside any action, to rows that `campaigns.shared_reads` may hold."""
-        self.stamp, self.text_stamp = new_id(), new_id()
-        self.save(update_fields=["stamp", "text_stamp"])
+        self.stamp = new_id()
+        self.renew_texts({EVERY_MODEL})
+        self.save(update_fields=STAMPS)
+
+    def renew_texts(self, labels: set[str]) -> None:
+        """Of these models. The caller saves `STAMPS`."""
+        self.text_stamp = new_id()
+        self.model_stamps = self.model_stamps | dict.fromkeys(labels, self.text_stamp)
 
     def restamp_world(self) -> None:
         self.world_stamp = new_id()

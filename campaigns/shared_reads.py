@@ -3,14 +3,16 @@
 They are kept under one of the campaign's stamps, which each request has just read for itself.
 """
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from threading import RLock
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.db import connection
+from django.db.models import Model
 
-from campaigns.models import Campaign
+from campaigns.models import EVERY_MODEL, Campaign
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -32,23 +34,28 @@ def shared(read: Selector[P, T]) -> Selector[P, T]:
 
     Its result goes to every member, so filter it for each, and never change it in place.
     """
-    return _kept_under("stamp", read)
+    return _sharing(read, lambda campaign: _current(campaign, "rows", campaign.stamp))
 
 
-def shared_through_play(read: Selector[P, T]) -> Selector[P, T]:
-    """The same, for rows that no move at the table changes, such as seats and sessions."""
-    return _kept_under("text_stamp", read)
+def shared_until_changed(*models: type[Model]) -> Callable[[Selector[P, T]], Selector[P, T]]:
+    """The same, but kept through play and all else that leaves these models' texts alone."""
+    labels = (EVERY_MODEL, *(model._meta.label_lower for model in models))
+
+    def reads_of(campaign: Campaign) -> Reads:
+        return _current(campaign, labels, tuple(map(campaign.model_stamps.get, labels)))
+
+    return lambda read: _sharing(read, reads_of)
 
 
 def through_play(campaign: Campaign) -> Reads:
     """For `{% call cached(through_play(campaign), *key) %}`, around markup of names and texts."""
-    return _current(campaign, "text_stamp")
+    return _current(campaign, "texts", campaign.text_stamp)
 
 
-def _kept_under(stamp_name: str, read: Selector[P, T]) -> Selector[P, T]:
+def _sharing(read: Selector[P, T], reads_of: Callable[[Campaign], Reads]) -> Selector[P, T]:
     @wraps(read)
     def read_once(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> T:
-        reads, key = _current(campaign, stamp_name), (read, *args, *kwargs.items())
+        reads, key = reads_of(campaign), (read, *args, *kwargs.items())
         with reads.lock:
             if key not in reads.found:
                 reads.found[key] = read(campaign, *args, **kwargs)
@@ -57,13 +64,13 @@ def _kept_under(stamp_name: str, read: Selector[P, T]) -> Selector[P, T]:
     return read_once
 
 
-def _current(campaign: Campaign, stamp_name: str) -> Reads:
+def _current(campaign: Campaign, shelf: Hashable, stamp: Hashable) -> Reads:
     if connection.in_atomic_block:  # an action changes rows first, and the stamps last
         return Reads()
-    return _reads_of(campaign.id, stamp_name)(getattr(campaign, stamp_name))
+    return _shelves_of(campaign.id)[shelf](stamp)
 
 
-@lru_cache(maxsize=2 * MOST_CAMPAIGNS)
-def _reads_of(campaign_id: str, stamp_name: str) -> Callable[[str], Reads]:
-    """By stamp. The one before is kept, for requests that span a change."""
-    return lru_cache(maxsize=2)(lambda _stamp: Reads())
+@lru_cache(maxsize=MOST_CAMPAIGNS)
+def _shelves_of(campaign_id: str) -> dict[Hashable, Callable[[Hashable], Reads]]:
+    """Each is by stamp. The one before is kept, for requests that span a change."""
+    return defaultdict(lambda: lru_cache(maxsize=2)(lambda _stamp: Reads()))

@@ -21,7 +21,7 @@ from campaigns.journal.events import Sentence
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.live.announcing import send
 from campaigns.live.hub import FOR_REFEREES, Nudge
-from campaigns.models import Campaign, Member, whisper_count
+from campaigns.models import EVERY_MODEL, STAMPS, Campaign, Member, whisper_count
 from campaigns.quota import check_quota
 from campaigns.rows import Columns, Row, new_id
 from rules.messages import Message, Refusal, Text, to_json
@@ -33,7 +33,7 @@ R = TypeVar("R")
 SEATS_A_NUDGE = 200  # PostgreSQL carries 8,000 bytes in one
 MOST_TOPICS = 12
 NARROW = ("play", "roll")  # the events that show only on their subjects' sheets, and in logs
-ROUTINE = (*NARROW, "xp", "gear")  # these change no seat, and no text but through their rows
+ROUTINE = (*NARROW, "xp", "gear")  # these change no seat. Like the world, they write only `Row`s
 
 
 class Who(Enum):
@@ -66,7 +66,8 @@ class Act:
         self.reverts: Action | None = None
         self.refreshes_pages = False
         self.asks_referees = False  # it may raise or settle a prompt, on whatever page they are
-        self.changes_texts = False  # or anything else that search and backlinks keep
+        self.changes_texts = False  # in some way that its rows do not show
+        self._with_new_texts: set[str] = set()  # models
         self._keeps_texts = False
         self._unlogged: set[Audience] = set()
         self._topics: list[set[str] | None] = []  # of each change
@@ -98,8 +99,8 @@ class Act:
 
     def _record(self, row: Row, before: Columns | None, after: Columns | None) -> None:
         self.changes.append(change_of(type(row), row.id, before, after))
-        if not (self._keeps_texts or self.changes_texts):
-            self.changes_texts = row.changes_texts(self.campaign, before, after)
+        if not self._keeps_texts and row.changes_texts(self.campaign, before, after):
+            self._with_new_texts.add(row._meta.label_lower)
         self._outdates_reads |= row.is_shared
 
     def save(self, row: Row) -> None:
@@ -160,7 +161,7 @@ class Act:
             readers=sorted(audience.readers),
         )
         self.events.append(event)
-        self.changes_texts |= event.topic not in ROUTINE
+        self.changes_texts |= event.topic not in (*ROUTINE, "world")
 
     def refresh_pages(self) -> None:
         """Refresh everyone's pages with no line in history: a secret move changed what they see."""
@@ -212,19 +213,24 @@ class Act:
         audiences = [event.audience for event in events]
         audiences += [EVERYONE for act in acts if act.refreshes_pages]
         audiences += [each for each in self._unlogged if not each.whisper]
-        stamps = {}
-        if any(act.changes_texts or act.reverts for act in acts):
-            stamps["text_stamp"] = self.campaign.text_stamp = new_id()
-        if any(act._outdates_reads for act in acts):
-            stamps["stamp"] = self.campaign.stamp = new_id()
-        if stamps and not (audiences or self._unlogged):  # or else they are saved with the counts
-            Campaign.objects.filter(id=self.campaign.id).update(**stamps)
+        if self._renew_stamps(acts) and not (audiences or self._unlogged):
+            self.campaign.save(update_fields=STAMPS)  # or else they are saved with the counts
         for whisper in (each for each in self._unlogged if each.whisper):
             _announce(self.campaign, whisper, None, reauthorise=False)
         if audiences:
             seats_changed = any(event.topic == "people" for event in events)
             audience = reduce(or_, set(audiences))
             _announce(self.campaign, audience, self.topics(), reauthorise=seats_changed)
+
+    def _renew_stamps(self, acts: list["Act"]) -> bool:
+        models = {label for act in acts for label in act._with_new_texts}
+        if any(act.changes_texts or act.reverts for act in acts):
+            models.add(EVERY_MODEL)
+        if models:
+            self.campaign.renew_texts(models)
+        if outdated := any(act._outdates_reads for act in acts):
+            self.campaign.stamp = new_id()
+        return outdated or bool(models)
 
     def _journal(self, token: str, result: Any) -> None:
         record = Action.objects.create(
@@ -256,7 +262,7 @@ def _announce(
     campaign.private_changes = campaign.private_changes | private
     campaign.stamp = new_id()
     counts = ("changes", "secret_changes", "private_changes")
-    campaign.save(update_fields=[*counts, "stamp", "text_stamp"])
+    campaign.save(update_fields=[*counts, *STAMPS])
     nudge = Nudge(campaign.id, campaign.changes, campaign.secret_changes, reauthorise)
     if audience.secret:  # a whisper has no topic, which would colour the referees' next nudge
         topics = [] if audience.whisper else [FOR_REFEREES]

@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from campaigns.library.cache import library_of
 from campaigns.models import Campaign, Member, Role, SeatLink, SeatMove
-from campaigns.shared_reads import shared_through_play
+from campaigns.shared_reads import shared_until_changed
 from characters.models import Character, Status
 from characters.selectors import characters_of
 from rules.library import Entry
@@ -100,7 +100,7 @@ def merge_requests(member: Member) -> list[MergeRequest]:
     ]
 
 
-@shared_through_play
+@shared_until_changed(Member, SeatMove)
 def _waiting_moves(campaign: Campaign) -> list[SeatMove]:
     moves = SeatMove.objects.filter(seat__campaign=campaign, waiting=True)
     return list(moves.select_related("seat").order_by("id"))
@@ -116,6 +116,6 @@ def has_only_empty_seats(member: Member) -> bool:
     return bool(others) and not any(others)
 
 
-@shared_through_play
+@shared_until_changed(Member)
 def _seats(campaign: Campaign) -> list[tuple[str, str, object]]:
     return list(campaign.members.values_list("id", "name", "user_id"))

@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from campaigns.models import Campaign, Member
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.planning.selectors import upcoming
-from campaigns.shared_reads import shared_through_play
+from campaigns.shared_reads import shared_until_changed
 from characters.models import Character
 
 
@@ -28,7 +28,7 @@ def on_party(request: HttpRequest, member: Member, characters: list[Character]) 
     }
 
 
-@shared_through_play
+@shared_until_changed(GameSession)
 def _last_session(campaign: Campaign) -> GameSession | None:
     if last := campaign.sessions.annotate(played=Window(Count("*"))).last():
         last.number = last.played

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from campaigns.core.wording import by_name
-from campaigns.models import Member, Role
+from campaigns.models import Campaign, Member, Role
+from campaigns.shared_reads import shared_until_changed
 from campaigns.world.caching import until_changed
 from campaigns.world.index import index_of
 from campaigns.world.mentions.backlinks import Backlink, backlinks
@@ -26,11 +27,11 @@ def surroundings_of(member: Member, page_id: str, parent_id: str | None) -> Surr
         parent=next((page for page in family if page.id == parent_id), None),
         children=[page for page in family if page.parent_id == page_id],
         backlinks=backlinks(member, page_id),
-        players=_players(member),
+        players=_players(member.campaign),
     )
 
 
-@until_changed(256)
-def _players(member: Member) -> dict[str, str]:
-    seats = member.campaign.members.filter(role=Role.PLAYER).order_by("id")
+@shared_until_changed(Member)
+def _players(campaign: Campaign) -> dict[str, str]:
+    seats = campaign.members.filter(role=Role.PLAYER).order_by("id")
     return {seat.id: seat.name for seat in by_name(seats.only("campaign", "name"), "name")}

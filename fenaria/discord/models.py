@@ -3,7 +3,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Campaign
-from campaigns.shared_reads import shared_through_play
+from campaigns.shared_reads import shared_until_changed
 
 
 class Trouble(models.TextChoices):
@@ -43,6 +43,6 @@ def trouble_at(campaign: Campaign) -> str:
     return webhook.get_trouble_display() if webhook else ""
 
 
-@shared_through_play
+@shared_until_changed(Webhook)
 def _webhook_of(campaign: Campaign) -> Webhook | None:
     return Webhook.objects.filter(campaign=campaign).only("trouble").first()

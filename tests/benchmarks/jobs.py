@@ -103,6 +103,7 @@ def after_a_change(world, totals):
         ("Party page", world.referee, "party"),
         ("Open a page of the world", world.referee, "page"),
     ):
+        yield Job("", person, world.pages[page])
         adjust_xp(world.member, world.hero, next(totals))
         yield Job(f"{name}, first after a change", person, world.pages[page])
         world.rewind()

@@ -11,7 +11,7 @@ from campaigns.journal.reverting import revert
 from campaigns.library.cache import library_of
 from campaigns.library.services.storing import fill_library
 from campaigns.links import digest
-from campaigns.models import Invitation, Member
+from campaigns.models import EVERY_MODEL, Invitation, Member
 from campaigns.rows import new_id
 from characters.models import Character
 from fenaria.api.models import Token
@@ -93,7 +93,7 @@ class World:
 
     def mark(self):
         self.seats = list(Member.objects.filter(campaign=self.id).values())
-        self.stamp = self.member.campaign.stamp
+        self.stamp = self.member.campaign.model_stamps.get(EVERY_MODEL)
         self.last_action = Action.objects.latest("id").id
         self.unjournalled = Character.objects.filter(id=self.draft).values("build", "name").get()
 
@@ -111,6 +111,9 @@ class World:
         Invitation.objects.filter(campaign=self.id).delete()
         Action.objects.filter(campaign=self.id, undone=True).update(undone=False)
         Character.objects.filter(id=self.draft).update(**self.unjournalled)
-        if act.campaign.stamp != self.stamp:  # as it is by any job but a draft's save
+        # No more is outdated than the job itself outdated.
+        if act.campaign.model_stamps.get(EVERY_MODEL) == self.stamp:
+            act.finish("", None)
+        else:
             act.campaign.restamp()
-            self.stamp = act.campaign.stamp
+            self.stamp = act.campaign.model_stamps[EVERY_MODEL]

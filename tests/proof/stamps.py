@@ -1,12 +1,20 @@
 """A write must renew the stamps under which other requests keep what it changed."""
 
+import json
+
+from django.apps import apps
+
+from campaigns.models import EVERY_MODEL
 from tests.database import changed_tables
 
-THROUGH_PLAY = {
+# The tables that `shared_until_changed` is given, and those that `shared` selectors read.
+BY_MODEL = {
     *("campaigns_member", "campaigns_seatmove", "game_sessions_gamesession", "discord_webhook"),
     *("planning_plannedsession", "homebrew_rebuild", "world_page", "world_secret"),
+    *("planning_planline", "game_sessions_recapnote", "pictures_pin"),
 }
-UNTIL_ANY_CHANGE = {"journal_event", "advancement_award", "play_roll", "play_storedfight"}
+BY_ANY_CHANGE = {"journal_event", "advancement_award", "play_roll", "play_storedfight"}
+CHARACTERS = "characters_character"
 STORY = ("name", "age", "appearance", "biography", "private_notes", "referee_notes", "player_id")
 
 
@@ -15,17 +23,23 @@ def check_stamps(before, after):
     if old.keys() != new.keys():  # nothing is kept of a new campaign, or read of a deleted one
         return
 
-    def renewed(stamp):
-        return any(old[id][stamp] != new[id][stamp] for id in old)
-
     def stories(tables):
-        return [[row[name] for name in STORY] for row in tables["characters_character"]]
+        return [[row[name] for name in STORY] for row in tables[CHARACTERS]]
 
     def finished(tables):
-        return [row for row in tables["characters_character"] if row["status"] != "draft"]
+        return [row for row in tables[CHARACTERS] if row["status"] != "draft"]
+
+    def stamps(campaigns):
+        return {
+            pair for row in campaigns.values() for pair in json.loads(row["model_stamps"]).items()
+        }
 
     changed = set(changed_tables(before, after))
-    if changed & THROUGH_PLAY or stories(before) != stories(after):
-        assert renewed("text_stamp"), f"It changed {changed}, and left text_stamp"
-    if changed & UNTIL_ANY_CHANGE or finished(before) != finished(after):
-        assert renewed("stamp"), f"It changed {changed}, and left stamp"
+    retold = {CHARACTERS} if stories(before) != stories(after) else set()
+    renewed = {label for label, _ in stamps(new) - stamps(old)}
+    labels = {model._meta.db_table: model._meta.label_lower for model in apps.get_models()}
+    assert labels.keys() >= BY_MODEL
+    for table in changed & BY_MODEL | retold:
+        assert renewed & {EVERY_MODEL, labels[table]}, f"It changed {table}, and left its stamp"
+    if changed & BY_ANY_CHANGE or finished(before) != finished(after):
+        assert any(old[id]["stamp"] != new[id]["stamp"] for id in old), "It left the stamp"

@@ -7,7 +7,7 @@ from campaigns.core.wording import by_name
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import may_edit
 from campaigns.models import Campaign, Member
-from campaigns.shared_reads import shared_through_play
+from campaigns.shared_reads import shared_until_changed
 from characters.models import Character
 from characters.rebuilds.models import Rebuild
 from characters.rebuilds.selectors import RebuildRequest
@@ -70,6 +70,6 @@ def queue_for(member: Member, characters: Sequence[Character]) -> Queue:
     )
 
 
-@shared_through_play
+@shared_until_changed(Rebuild)
 def _rebuilds(campaign: Campaign) -> list[Rebuild]:
     return list(Rebuild.objects.filter(character__campaign=campaign).order_by("id"))

@@ -12,7 +12,7 @@ from campaigns.models import Campaign
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.planning.models import Answer, PlanLine, PlannedSession
 from campaigns.sessions.planning.occurrences import LONGEST, Occurrence, occurrences
-from campaigns.shared_reads import shared_through_play
+from campaigns.shared_reads import shared_until_changed
 
 DATES_OF_A_SERIES = 4  # how far ahead people see it, and answer for it
 ENDED_LATE = timedelta(days=3)
@@ -62,7 +62,7 @@ def upcoming(campaign: Campaign, last: GameSession | None) -> Agenda:
     return agenda_of(_still_planned(campaign), last)
 
 
-@shared_through_play
+@shared_until_changed(PlannedSession)
 def _still_planned(campaign: Campaign) -> list[PlannedSession]:
     """As time passes, some of these come to have no dates left."""
     return list(planned_since(timezone.now()).filter(campaign=campaign))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import lru_cache, reduce
+from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
@@ -12,10 +12,11 @@ from django.urls import reverse
 
 from campaigns.core.faces import Face
 from campaigns.core.wording import by_name
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from campaigns.sessions.models import GameSession, RecapNote
 from campaigns.sessions.planning.models import PlanLine
 from campaigns.sessions.selectors import session_ids
+from campaigns.shared_reads import shared_until_changed
 from campaigns.table.talk.models import ChatMessage
 from campaigns.world.index import index_of
 from campaigns.world.mentions.reading import Reader
@@ -125,18 +126,17 @@ SOURCES = (
 
 
 def backlinks(member: Member, page_id: str) -> list[Backlink]:
-    campaign, ref = member.campaign, Ref("page", page_id)
-    places = _mentioned(campaign.id, campaign.text_stamp).get(page_id, ())
+    ref, places = Ref("page", page_id), _mentioned(member.campaign).get(page_id, ())
     finders = dict.fromkeys(SOURCES[place].links for place in sorted(places))
     return [link for find in (_in_pages, *finders) for link in find(member, ref)]
 
 
-@lru_cache(maxsize=64)
-def _mentioned(campaign_id: str, stamp: str) -> dict[str, set[int]]:
+@shared_until_changed(*(source.model for source in SOURCES))
+def _mentioned(campaign: Campaign) -> dict[str, set[int]]:
     """By page, the places in `SOURCES` of those that mention it, whoever may read them."""
     first, *others = (
         source.model.objects.annotate(place=Value(place), said=source.text)
-        .filter(campaign=campaign_id, said__contains="[[page:")
+        .filter(campaign=campaign.id, said__contains="[[page:")
         .order_by()
         .values_list("place", "said")
         for place, source in enumerate(SOURCES)

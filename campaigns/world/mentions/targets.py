@@ -12,8 +12,10 @@ from campaigns.journal.batches import in_chunks
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import audience_of
 from campaigns.models import Campaign, Member
+from campaigns.shared_reads import shared_until_changed
 from campaigns.world.mentions.syntax import Ref
 from campaigns.world.models import Kind
+from characters.models import Character
 from rules.messages import Message, Text
 
 Ids = Collection[str] | None  # `None` asks for all
@@ -42,9 +44,14 @@ def _pages(campaign: Campaign, ids: Ids) -> Iterator[Target]:
 
 
 def _characters(campaign: Campaign, ids: Ids) -> Iterator[Target]:
-    named = campaign.characters.exclude(name="")
-    for id, name in (named if ids is None else named.filter(id__in=ids)).values_list("id", "name"):
-        yield Target(Ref("character", id), name, CHARACTER)
+    for id, name in _character_names(campaign):
+        if ids is None or id in ids:
+            yield Target(Ref("character", id), name, CHARACTER)
+
+
+@shared_until_changed(Character)
+def _character_names(campaign: Campaign) -> list[tuple[str, str]]:
+    return list(campaign.characters.exclude(name="").values_list("id", "name"))
 
 
 def _sessions(campaign: Campaign, ids: Ids) -> Iterator[Target]:

@@ -2,8 +2,6 @@
 
 from django.urls import reverse
 
-from campaigns.models import Campaign
-from campaigns.rows import new_id
 from campaigns.table.services.moves import hurt
 from campaigns.table.talk.services import send_message
 from campaigns.table.tv.models import TvLink
@@ -31,7 +29,7 @@ def showing(world):
 
 def searching(world):
     search = world.pages["search"] + "?q=lunmarte"
-    Campaign.objects.filter(id=world.id).update(text_stamp=new_id())
+    world.member.campaign.restamp()
     yield Job("Search, first after a change", world.player, search)
     hurt(world.member, world.hero, 1)
     yield Job("Search, first after a move", world.player, search)

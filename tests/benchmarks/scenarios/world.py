@@ -1,7 +1,5 @@
 """The world with nothing remembered, and what its writing box and editor send."""
 
-from campaigns.models import Campaign
-from campaigns.rows import new_id
 from campaigns.table.services.moves import hurt
 from campaigns.world.models import Draft
 from tests.benchmarks.scenarios.steps import press, visit
@@ -12,8 +10,8 @@ def the_world_after_a_change(world):
     yield Job("", world.referee, world.pages["page"])
     hurt(world.member, world.hero, 1)
     yield Job("Open a page, first after a move", world.referee, world.pages["page"])
-    Campaign.objects.filter(id=world.id).update(text_stamp=new_id())
-    yield Job("Open a page, first after a change", world.referee, world.pages["page"])
+    world.member.campaign.restamp()
+    yield Job("Open a page, first after a change of seats", world.referee, world.pages["page"])
     yield Job("List the pages, first after a change", world.player, world.pages["world"])
 
 

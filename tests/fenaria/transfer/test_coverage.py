@@ -9,7 +9,7 @@ EXPORTED = {
     "campaigns.Campaign": (
         records.File,
         "id system_key personal demo archived created library_stamp changes secret_changes"
-        " private_changes over_quota world_stamp text_stamp stamp shown shown_at",
+        " private_changes over_quota world_stamp text_stamp model_stamps stamp shown shown_at",
     ),
     "campaigns.Member": (
         records.SeatExport,

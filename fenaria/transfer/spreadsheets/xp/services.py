@@ -77,7 +77,6 @@ class LedgerChanges:
         self._add_sessions(act)
         self._correct(act)
         self.new_awards.add(act)
-        act.changes_texts = True  # with their notes
         for who, gain in self.gains.items():
             apply_gain(act, characters[who], gain, IMPORTED_FOR(name=characters[who].title))
         for who, day, note in self.notes:
