@@ -134,7 +134,8 @@ class Act:
     def record_all(self, model: type[Row], changes: list[Change]) -> None:
         """Journal rows that were written as bare columns, since they may be many thousands."""
         self.changes += changes
-        self.changes_texts = self._outdates_reads = True
+        self._with_new_texts.add(model._meta.label_lower)
+        self._outdates_reads = True
         model.changed_in(self.campaign)
 
     def log_event(
