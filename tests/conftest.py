@@ -1,4 +1,5 @@
 import gc
+import secrets
 
 import pytest
 from django.contrib.contenttypes.management import create_contenttypes
@@ -7,8 +8,10 @@ from django.db.models.signals import post_migrate
 from django.utils import timezone, translation
 from hypothesis import HealthCheck, settings
 
+from characters.builder import services as building
 from rules.fenaria import forecast
 from tests.cast import Person, Table
+from tests.luck import Luck
 
 settings.register_profile(
     "seeded",
@@ -53,6 +56,16 @@ def in_english():
     """A request leaves its language and time zone active on the thread that made it."""
     translation.deactivate()
     timezone.deactivate()
+
+
+@pytest.fixture(autouse=True)
+def luck(request, monkeypatch):
+    """No two tests get the same ids, or they would share what is kept between requests."""
+    luck = Luck(request.node.nodeid)
+    monkeypatch.setattr(secrets, "token_hex", lambda size=32: luck.ids.randbytes(size).hex())
+    monkeypatch.setattr(secrets, "randbelow", luck.dice.randrange)
+    monkeypatch.setattr(building, "SystemRandom", lambda: luck.surprises)
+    return luck
 
 
 @pytest.fixture
