@@ -28,7 +28,7 @@ from tests.games import SYSTEMS
 from tests.proof.calls import FULL, Call, taken_back
 from tests.proof.conftest import unhurried  # noqa: F401
 from tests.proof.planted import Planted
-from tests.proof.test_repeats import SHOWN_ONCE
+from tests.proof.repeating import SHOWN_ONCE
 from tests.proof.walk import Walk
 
 SAMPLED = 1 / 14

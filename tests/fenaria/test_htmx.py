@@ -1,4 +1,4 @@
-"""What htmx is answered with. `tests/proof/test_repeats.py` checks every button's round trip."""
+"""What htmx is answered with. `tests/proof/repeating.py` checks every button's round trip."""
 
 import re
 

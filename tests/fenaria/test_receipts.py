@@ -1,4 +1,4 @@
-"""A repeated write is answered with its first result. `tests/proof/test_repeats.py` tries all."""
+"""A repeated write is answered with its first result. `tests/proof/repeating.py` tries all."""
 
 from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy

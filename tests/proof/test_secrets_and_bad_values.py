@@ -1,21 +1,23 @@
-"""Every route, searched for secrets and given bad values. `PROOF=full` runs this at full size."""
+"""Every route: searched for secrets, given bad values, and repeated. `PROOF=full` is full size."""
 
 import pytest
 
 from tests.games import SYSTEMS
 from tests.proof.calls import FULL
 from tests.proof.planted import Planted
+from tests.proof.repeating import Repeats
 from tests.proof.searching import Search
 from tests.proof.spoiling import Trial
 from tests.proof.walk import Walk
 
-# Quickly, both proofs share one walk, which is most of their work.
-KINDS = {"secrets": [Search], "bad values": [Trial]} if FULL else {"both": [Search, Trial]}
+PROOFS = {"secrets": [Search], "bad values": [Trial], "repeats": [Repeats]}
+# Quickly, the proofs share one walk, which is most of their work.
+KINDS = PROOFS if FULL else {"all": [Search, Trial, Repeats]}
 
 
 @pytest.mark.usefixtures("unhurried")
 @pytest.mark.parametrize("kinds", KINDS.values(), ids=KINDS)
-def test_no_request_tells_a_secret_breaks_a_page_or_reaches_another_campaign(kinds):
+def test_no_request_tells_a_secret_breaks_a_page_lands_twice_or_strays(kinds):
     walk, faults = Walk(), []
     for system in SYSTEMS:
         table = Planted(system)

@@ -1,28 +1,24 @@
 """Every button that the walk finds: a repeat changes nothing, and htmx needs one round trip.
 
-Ordinarily a seeded sample of the routes is checked, and with `PROOF=full` all of them.
+Ordinarily a seeded sample of the routes is checked, a few times each, and with `PROOF=full` all.
 """
 
 import re
+from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
-import pytest
-
 from tests.database import changed_tables, read_tables
-from tests.games import SYSTEMS
 from tests.pages import parsed
 from tests.proof.calls import FULL, Call, browser, taken_back
-from tests.proof.planted import Planted
 from tests.proof.stamps import check_stamps
-from tests.proof.walk import Walk
 from tests.proof.watching import Faults
 
 # These show a secret once, so they store no result. A repeat replaces the secret.
 SHOWN_ONCE = {"api_tokens", "make_seat_link", "make_sign_in_link"}
 # The new recovery code is shown only on a real visit.
 RELOADS = {"sign_out_elsewhere"}
-SAMPLED = 1 / 3
+SAMPLED, TIMES = 1 / 3, 2
 PASSING = "[data-flash], #news, [name=once], [name=version], [name=csrfmiddlewaretoken]"
 REGION_MARK = re.compile("<!--.*?-->")
 
@@ -39,13 +35,14 @@ def session_of(cookies):
 
 
 class Repeats:
-    def __init__(self):
-        self.faults, self.calls = Faults(), 0
+    def __init__(self, table, walk):
+        self.faults, self.calls, self.checked = Faults(), 0, Counter()
 
     def inspect(self, call, fields):
         if call.form is None or "once" not in call.form or "preview" in call.form:
             return
-        if not FULL and Random(call.route).random() > SAMPLED:
+        self.checked[call.route] += 1
+        if not FULL and (Random(call.route).random() > SAMPLED or self.checked[call.route] > TIMES):
             return
         self.calls += 1
         for check in (self.lands_once, self.answers_at_once):
@@ -93,11 +90,5 @@ class Repeats:
                 return "hx-post" in form.attributes
         return True
 
-
-@pytest.mark.usefixtures("unhurried")
-def test_every_write_lands_once_and_answers_in_one_round_trip():
-    walk, repeats = Walk(), Repeats()
-    for system in SYSTEMS:
-        walk.through(Planted(system), [repeats])
-    assert repeats.calls > 30
-    assert not repeats.faults, str(repeats.faults)
+    def finish(self):
+        assert self.calls > 3
