@@ -27,8 +27,11 @@ class Author:
         self.library, self.house_rules = system.sample_library, system.house_rules()
         self.written = []
 
+    def kinds(self):
+        return list(self.system.kinds.values())
+
     def write(self, count):
-        kinds = list(self.system.kinds.values())
+        kinds = self.kinds()
         while len(self.written) < count:
             kind, key = self.random.choice(kinds), f"random-{len(self.written)}"
             try:

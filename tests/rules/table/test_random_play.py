@@ -26,12 +26,16 @@ from tests.rules.table.playing import seeded
 NUMBERS = {
     "fenaria": {"attack": 10, "defense": 20, "damage_cycle": 90, "movement": 8, "vitality": 9}
 }
-SEEDS = (0, 1, 2, 3, 4, 6, 7)  # with 5, the Imperial library has no resource or condition
+SEEDS = range(8)
 GAMES = pytest.mark.parametrize("game", SYSTEMS)
 
 
 class BusyAuthor(Author):
     """Gives nearly every entry a few actions, so that they meet."""
+
+    def kinds(self):
+        """Nobody holds a random table, so it would take the place of something that can act."""
+        return [kind for kind in super().kinds() if kind.kind != "table"]
 
     def record(self, kind, entry_kind, scope, **fields):
         record = super().record(kind, entry_kind, scope, **fields)
