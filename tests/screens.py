@@ -23,6 +23,7 @@ from characters.profile import selectors
 from characters.profile.services import sharing
 from fenaria.accounts.links import sign_in_link
 from fenaria.demo.services import make_demo
+from tests.access import accounts, api, people, pictures, planning, search, talk, world
 from tests.access.test_every_route import MODULES, routes
 from tests.cast import Person
 from tests.fenaria.transfer.files import NOTES, zipped
@@ -61,6 +62,12 @@ SEEN_BY_BOTH, REPEATS, FRAGMENTS, NEVER_EMPTY = (
         "NEVER_EMPTY": NEVER_EMPTY,
     }.items()
 )
+# These pages are the same in either game.
+OF_NO_GAME = {
+    name
+    for module in (accounts, api, people, pictures, planning, search, talk, world)
+    for name in module.ROUTES
+}
 # Whatever such an argument names has no page, or none in this system.
 NOTHING = "0"
 SPOKEN = ("alt", "aria-label", "hx-confirm", "label", "placeholder", "title", "data-sentence")
@@ -76,6 +83,7 @@ class Viewers:
     """Two guests, somebody with an account, and a visitor, who all read one language."""
 
     def __init__(self, language):
+        self.left_out = set()  # routes
         self.referee, self.player, self.visitor = Person("Rui"), Person("Ana"), Person()
         self.regular = Person("Bia")
         self.regular.user.email = f"bia{self.regular.user.pk}@example.org"
@@ -104,6 +112,8 @@ class Viewers:
 
     def open(self, name, ids):
         """The route's screens, if it answers a GET with a page."""
+        if name in self.left_out:
+            return
         address = reverse(name, kwargs={key: ids.get(key, NOTHING) for key in ARGUMENTS[name]})
         for role, person in self.of(name).items():
             page = Page(person, person.client.get(address))

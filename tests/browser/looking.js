@@ -98,24 +98,20 @@ window.looking = {
     });
   },
 
-  async failing(context, options) {
-    const { violations } = await axe.run(context, { ...options, resultTypes: ["violations"], preload: false });
+  /** Contrast is most of axe's time, so unless `thorough` it is measured once for each kind of text. */
+  async violations(thorough, runOnly = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]) {
+    const unmeasured = thorough ? [] : this.newColours();
+    if (!unmeasured.length && runOnly.includes("color-contrast")) return [];
+    for (const each of unmeasured) each.toggleAttribute("data-unmeasured", true);
+    axe.configure({ rules: [{ id: "color-contrast", selector: thorough ? "*" : "[data-unmeasured]" }] });
+    const { violations } = await axe.run({ runOnly, resultTypes: ["violations"], preload: false });
+    for (const each of unmeasured) each.removeAttribute("data-unmeasured");
     return violations.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id} in ${node.html}: ${node.failureSummary}`),
     );
   },
 
-  async poorContrast() {
-    const unmeasured = this.newColours();
-    return unmeasured.length ? this.failing(unmeasured, { runOnly: ["color-contrast"] }) : [];
-  },
-
-  /** Contrast is most of axe's time, so unless `thorough` it is measured once for each kind of text. */
-  async violations(thorough) {
-    const found = await this.failing(document, {
-      runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"],
-      rules: { "color-contrast": { enabled: thorough } },
-    });
-    return thorough ? found : [...found, ...(await this.poorContrast())];
+  poorContrast() {
+    return this.violations(false, ["color-contrast"]);
   },
 };

@@ -1,8 +1,9 @@
-"""Every screen of both systems, full and empty, has to fit a phone in both languages.
+"""Every screen of both systems, full and empty, has to fit a phone and be accessible.
 
-Loading a page costs more than all its checks, so one page shows each screen in turn, and axe looks
-at each system once. With EVERY_LOOK=1, each screen is loaded for real and looked over at both
-sizes in both schemes, which takes minutes.
+Loading a page costs more than all its checks, so one page shows each screen in turn. Ordinarily
+that is in Portuguese, whose words are longer, and what the systems share is shown once. With
+PROOF=full, each is shown in both languages. With EVERY_LOOK=1, each is also loaded for real and
+looked over at both sizes in both schemes, which takes minutes.
 """
 
 from itertools import product
@@ -10,10 +11,17 @@ from itertools import product
 import pytest
 
 from tests.browser.conftest import PHONE
-from tests.browser.looking import SIZES, THOROUGH, equip, faults_of, resize, settled
-from tests.screens import Blank, Demo
+from tests.browser.looking import SIZES, THOROUGH, equip, faults_of, glance, resize, settled
+from tests.proof.calls import FULL
+from tests.screens import OF_NO_GAME, Blank, Demo
 
-LOOKS = {("fenaria", "pt-br"): ("phone", "dark"), ("imperial", "en"): ("desktop", "light")}
+WHOLE = FULL or THOROUGH
+LOOKS = {
+    ("fenaria", "pt-br"): ("phone", "dark"),
+    ("imperial", "pt-br"): ("desktop", "light"),
+    ("fenaria", "en"): ("desktop", "light"),
+    ("imperial", "en"): ("phone", "dark"),
+}
 NARROWEST = {"width": 320, "height": 640}
 MISFITS = """async screens => {
     const misfits = [];
@@ -28,20 +36,23 @@ MISFITS = """async screens => {
 
 
 def every_screen(system, language):
-    for state, campaign in (("full", Demo), ("empty", Blank)):
-        for screen in campaign(system, language).screens():
+    for state, kind in (("full", Demo), ("empty", Blank)):
+        campaign = kind(system, language)
+        if system != "fenaria" and not WHOLE:
+            campaign.left_out = OF_NO_GAME
+        for screen in campaign.screens():
             yield screen._replace(name=f"{system}-{state}-{screen.name}-{language}")
 
 
-def faults_when_shown(page, screens, look):
+def faults_when_shown(page, screens, size, scheme):
     screens = [(screen.name, screen.page.html) for screen in screens]
     page.goto("/about/")
     equip(page)
     resize(page, NARROWEST)
     yield from page.evaluate(MISFITS, screens)
-    for name, html in screens if look else ():
+    for name, html in screens:
         page.evaluate("html => looking.show(html)", html)
-        yield from faults_of(page, name, *look)
+        yield from faults_of(page, name, size, scheme)
 
 
 def faults_when_loaded(page, screens, language):
@@ -71,7 +82,7 @@ def visit(page, screen):
     settled(page)
 
 
-@pytest.mark.parametrize("language", ["en", "pt-br"])
+@pytest.mark.parametrize("language", ["en", "pt-br"] if WHOLE else ["pt-br"])
 @pytest.mark.parametrize("system", ["fenaria", "imperial"])
 def test_every_screen_fits_and_is_accessible(open_page, short_forecasts, system, language):
     page = open_page(address="about:blank", locale=language)
@@ -79,7 +90,7 @@ def test_every_screen_fits_and_is_accessible(open_page, short_forecasts, system,
     if THOROUGH:
         faults = list(faults_when_loaded(page, screens, language))
     else:
-        faults = list(faults_when_shown(page, screens, LOOKS.get((system, language))))
+        faults = list(faults_when_shown(page, screens, *LOOKS[system, language]))
     assert not faults, "\n".join(faults)
 
 
@@ -95,4 +106,7 @@ def test_the_checks_find_what_they_look_for(open_page):
     }""")
     found = " ".join(faults_of(page, "spoiled", "phone", "light"))
     assert all(fault in found for fault in ("400 px wide", "color-contrast", "button-name"))
+    assert "color-contrast" not in " ".join(glance(page, "spoiled", "phone", "light"))
+    page.evaluate("document.querySelector('h2').style.color = '#222'")
+    assert "color-contrast" in " ".join(glance(page, "spoiled", "phone", "dark"))
     assert "breaks “credits” in #main" in " ".join(page.evaluate("looking.brokenWords()"))
