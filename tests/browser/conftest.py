@@ -41,7 +41,8 @@ def site(browser, transactional_db, monkeypatch):
     """The address of the running app, which has nothing to post to Discord."""
     monkeypatch.setattr(delivery, "public_events", Event.objects.none)
     monkeypatch.setattr(delivery, "public_messages", ChatMessage.objects.none)
-    config = uvicorn.Config(application, log_level="warning", timeout_graceful_shutdown=1)
+    # A request that outlasted the server would meet the emptying of the database, or the next test.
+    config = uvicorn.Config(application, log_level="warning", timeout_graceful_shutdown=10)
     server = uvicorn.Server(config)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         thread = threading.Thread(target=server.run, args=([listener],))

@@ -186,7 +186,7 @@ def test_a_slow_upload_shows_its_progress_and_holds_up_no_tap(prepared, open_pag
     )
     actions = Action.objects.count()
     tap(page, "Use this picture")
-    page.wait_for_function("() => document.querySelector('#notices progress').value > 0")
+    page.wait_for_function("() => document.querySelector('#notices progress')?.value > 0")
     page.clock.run_for(30_000)
     tap(page, "Make a link")
     expect(page.get_by_role("button", name="Revoke the link")).to_be_visible()

@@ -5,6 +5,7 @@ from fenaria.games.imperial.services.tallies import count
 from rules.imperial.values import ATTRIBUTES
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over, settled
+from tests.browser.stalling import stall
 from tests.imperial_cast import imperial_table
 
 
@@ -152,10 +153,8 @@ def test_a_fight_is_arranged_and_played_on_two_screens(table, open_page):
 def test_quick_taps_on_a_counter_all_count(table, open_page):
     count(table.ana.member, table.basalt.id, "Wounds", 1)
     page = open_page(table.ana, table.url("table"))
-    held = []
-    page.route("**/count/", lambda route: held.append(route), times=1)
-    page.get_by_role("button", name="Raise Wounds").click(click_count=5)
-    held[0].continue_()
+    button = page.get_by_role("button", name="Raise Wounds")
+    stall(page, "**/count/", lambda: button.click(click_count=5)).continue_()
     expect(page.locator(".tally .n")).to_have_text("6")
 
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import stalling
 from tests.browser.looking import settled
 
 
@@ -16,13 +17,7 @@ def awarding(prepared, open_page):
 
 
 def stall(page, control):
-    """Tap it, and return its request, which goes no further until it is told to."""
-    stalled = []
-    page.route(page.url, lambda route: stalled.append(route), times=1)
-    control.click()
-    while not stalled:
-        page.wait_for_timeout(10)
-    return stalled[0]
+    return stalling.stall(page, page.url, control.click)
 
 
 def button(page, name):

@@ -45,8 +45,9 @@ def roll_in_secret(table):
 
 
 def requests_of(page):
+    """But for pictures and fonts, which come when they will."""
     made = []
-    page.on("request", lambda request: made.append(request.url))
+    page.on("request", lambda request: "/static/" in request.url or made.append(request.url))
     return made
 
 

@@ -20,8 +20,10 @@ from tests.browser.chromium import FLAGS, INSECURE_HOST, executable
 from tests.browser.conftest import PHONE
 from tests.browser.link import link_to
 from tests.browser.looking import look_over, settled
+from tests.browser.stalling import stall
 from tests.cast import Person
 from tests.imperial_cast import imperial_table
+from tests.proof.site import eventually
 
 READY = """async (addresses) => {
   await navigator.serviceWorker?.ready;
@@ -109,6 +111,11 @@ def lose_signal(page, link):
 def faces_thrown(page):
     expect(page.locator("#thrown")).to_be_visible()
     return [int(each) for each in page.locator("#thrown .die").all_text_contents()]
+
+
+def forgets(page, address):
+    """Soon no copy is kept whose key holds this."""
+    eventually(lambda: not any(address in key for key in page.evaluate(SHELF)))
 
 
 def damage(table):
@@ -311,7 +318,7 @@ def test_a_page_that_is_gone_is_forgotten(prepared, open_page):
     page.goto("about:blank")
     delete_page(prepared.referee.member, tom)
     page.goto(address)
-    assert [key for key in page.evaluate(SHELF) if key.endswith(address)] == []
+    forgets(page, address)
 
 
 def test_trying_again_with_storage_full_still_sends_it(prepared, sheet, link):
@@ -350,20 +357,18 @@ def test_word_of_a_removal_clears_the_campaign(prepared, sheet, link):
     expect(sheet.locator("main")).to_contain_text("A referee removed you")
     sheet.wait_for_load_state()
     assert sheet.evaluate("localStorage.length") == 0
-    assert [key for key in sheet.evaluate(SHELF) if prepared.id in key] == []
+    forgets(sheet, prepared.id)
 
 
 def test_leaving_leads_home_though_the_stream_ends_first(prepared, open_page):
-    page, held = open_page(prepared.ana, prepared.url("people")), []
+    page = open_page(prepared.ana, prepared.url("people"))
     page.on("dialog", lambda question: question.accept())
-    page.route(f"**{prepared.url('leave')}", lambda route: held.append(route), times=1)
-    with page.expect_request(f"**{prepared.url('leave')}"):
-        tap(page, "Leave the campaign")
+    held = stall(page, f"**{prepared.url('leave')}", lambda: tap(page, "Leave the campaign"))
     page.evaluate("window.sameDocument = true")
-    answer = held[0].fetch()
+    answer = held.fetch()
     page.evaluate("refused()")
     assert page.evaluate("window.sameDocument")
-    held[0].fulfill(response=answer)
+    held.fulfill(response=answer)
     expect(page.locator("#unattached")).to_contain_text("Brisa")
 
 
@@ -371,7 +376,7 @@ def test_whoever_leaves_keeps_no_copies_on_any_device(prepared, sheet, link):
     sheet.goto("about:blank")
     prepared.ana.post(prepared.url("leave"))
     sheet.goto(link.url)
-    assert [key for key in sheet.evaluate(SHELF) if prepared.id in key] == []
+    forgets(sheet, prepared.id)
 
 
 def test_a_guest_who_moves_into_an_account_is_shown_what_is_unsent(prepared, sheet, link):
@@ -384,7 +389,7 @@ def test_a_guest_who_moves_into_an_account_is_shown_what_is_unsent(prepared, she
     sign_in(sheet, account, link.url)
     sheet.goto(address)
     strip(sheet).to_contain_text("Hurt: You did this as a guest")
-    assert [key for key in sheet.evaluate(SHELF) if key.startswith(guest.pk)] == []
+    forgets(sheet, guest.pk)
     assert damage(prepared) == 0
     tap(sheet, "Unsent: 1")
     tap(sheet, "Try again", "#outbox")

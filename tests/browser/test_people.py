@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over, settled
 from tests.fenaria.accounts.ways_in import seat_link
+from tests.proof.site import eventually
 
 
 def tap(page, name, role="button"):
@@ -62,7 +63,8 @@ def test_a_referee_starts_a_campaign_and_watches_a_guest_arrive(open_page):
     look_over(referee, "invite")
     tap(referee, "Copy the link")
 
-    guest = open_page(address=referee.evaluate("navigator.clipboard.readText()"))
+    copied = eventually(lambda: referee.evaluate("navigator.clipboard.readText()"))
+    guest = open_page(address=copied)
     guest.get_by_label("Your name").fill("Caio")
     look_over(guest, "join")
     tap(guest, "Join")

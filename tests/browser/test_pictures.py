@@ -12,6 +12,7 @@ from fenaria.demo.pictures import MAPS
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over
 from tests.campaigns.world.pictures.drawing import draw, write
+from tests.proof.site import eventually
 
 PASTE = """(base64) => {
   const bytes = Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
@@ -35,6 +36,7 @@ def test_a_map_is_pasted_pinned_by_a_tap_and_followed_live_without_losing_its_zo
     rui.get_by_label("Keep it hidden").uncheck()
     rui.get_by_role("button", name="Add it").click()
     rui.get_by_role("link", name="Add a pin").click()
+    expect(rui.get_by_label("Leads to")).to_be_visible()
 
     coast = table.campaign.pictures.get()
     ana = open_page(table.ana, coast.get_absolute_url())
@@ -103,7 +105,7 @@ def test_a_name_is_found_from_any_page_with_the_keyboard_alone(table, open_page)
     expect(ana.locator("#results b")).to_have_count(2)
 
     ana.goto(table.url("party"))
-    ana.wait_for_function("address => findCopy(address)", arg=table.url("search"))
+    eventually(lambda: ana.evaluate("address => findCopy(address)", table.url("search")))
     ana.keyboard.press("Control+k")
     expect(ana.get_by_role("searchbox")).to_be_focused()
     ana.keyboard.type("rosto")

@@ -14,6 +14,7 @@ from tests.browser.journey.words.keeping import add_points
 from tests.browser.journey.words.playing import attack, open_action, put_the_dice_away, roll
 from tests.browser.journey.words.screen import Screen, starting
 from tests.browser.looking import look_over
+from tests.browser.stalling import stall
 from tests.campaigns.table.fighting import BANDIT, CAPTAIN, expert, whole_party
 from tests.rules import cases
 
@@ -76,19 +77,18 @@ def test_a_fight_is_readable_on_a_players_phone_and_the_referees(party, open_pag
     look_over(rui.page, "fight")
 
 
-def test_an_encounter_is_prepared_and_forecast(party, open_page, site):
+def test_an_encounter_is_prepared_and_forecast(party, open_page, site, short_forecasts):
     save_beast(party.referee.member, CAPTAIN)
     rui = Screen("Rui", open_page(party.referee, party.url("bestiary")))
     rui.follow("New encounter")
     rui.type("Name", "The ford")
     add_points(rui, Captain=2)
-    stalled = []
-    rui.page.route("**/forecast/", lambda route: stalled.append(route), times=1)
-    rui.tap(rui.page.get_by_role("button", name="Save and forecast"))
+    save = rui.page.get_by_role("button", name="Save and forecast")
+    stalled = stall(rui.page, "**/forecast/", lambda: rui.tap(save))
     expect(rui.page.get_by_role("status")).to_have_text("Playing the fights…")
     look_over(rui.page, "forecast-coming")
-    stalled[0].continue_()
-    rui.sees("1000 fights", at="#method")
+    stalled.continue_()
+    rui.sees("10 fights", at="#method")
     look_over(rui.page, "forecast")
     rui.tick("Brisa", "#method")
     with rui.page.expect_navigation():

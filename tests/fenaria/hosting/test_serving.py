@@ -2,7 +2,6 @@ import asyncio
 import re
 import socket
 import stat
-import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -92,9 +91,8 @@ def test_slow_senders_hold_up_nobody_and_half_a_form_is_dropped(transactional_db
         with site.client(table.ana) as ana, ana.stream("GET", table.url("live")) as stream:
             lines = stream.iter_lines()
             eventually(lambda: next(lines).startswith("data:"))
-            asked = time.monotonic()
             site.stop()
-            assert time.monotonic() - asked < 4, "an open stream held up the shutdown"
+            assert "graceful shutdown exceeded" not in site.log.read_text(), "The stream held it up"
             assert "retry: 100" in list(lines)
     assert table.reload(brisa).name == "Brisa"
     assert "Traceback" not in site.log.read_text()
