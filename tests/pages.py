@@ -26,6 +26,10 @@ def form_around(node):
     return node
 
 
+def name_of(control):
+    return control.attributes.get("name") or ""
+
+
 def value_of(node, default=""):
     return node.attributes.get("value", default) or ""
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.pages import words
+from tests.pages import name_of, text_of, value_of
 
 
 def rows(name, *each):
@@ -23,6 +23,21 @@ def named(table, name):
     return next((entry for entry in table.library.values() if entry.name == name), None)
 
 
+def label_of(control):
+    if spoken := control.attributes.get("aria-label"):
+        return spoken
+    label = control
+    while label and label.tag != "label":
+        label = label.parent
+    label = label or control.parser.css_first(f'label[for="{control.id}"]')
+    return label and text_of(label)
+
+
+def options_of(select):
+    """Their values by their words. Of two that read the same, the first."""
+    return {text_of(option): value_of(option) for option in reversed(select.css("option"))}
+
+
 class Line:
     """The editor, or one of its rows, filled in by its labels and with only what it offers."""
 
@@ -31,22 +46,19 @@ class Line:
 
     def _control(self, label, ending):
         """Without scripts, a part appears only once the page has been sent."""
-        name = re.compile(f"^{self.prefix}{ending}$")
+        name = re.compile(f"{self.prefix}{ending}")
         for _ in range(2):
-            soup = self.editor.soup
-            for control in soup.find_all(("input", "select", "textarea"), attrs={"name": name}):
-                labelled = control.find_parent("label") or soup.find(
-                    "label", {"for": control.get("id", "?")}
-                )
-                if (control.get("aria-label") or (labelled and words(labelled))) == label:
+            for control in self.editor.tree.css(":is(input, select, textarea)[name]"):
+                if name.fullmatch(name_of(control)) and label_of(control) == label:
                     return control
             self.editor.refresh()
-        raise AssertionError(f"No “{label}” in “{self.prefix}”: {self.editor.soup.main.text}")
+        shown = text_of(self.editor.tree.css_first("main"))
+        raise AssertionError(f"No “{label}” in “{self.prefix}”: {shown}")
 
     def set(self, answers):
         for label, answer in answers.items():
             control = self._control(label, "[a-z_]+")
-            if control.name == "select" and not control.find("option", string=answer):
+            if control.tag == "select" and answer not in options_of(control):
                 self.editor.refresh()
                 control = self._control(label, "[a-z_]+")
             self.editor.enter(control, answer)
@@ -57,13 +69,13 @@ class Line:
         spare = self._control(invitation, r"([a-z_]+-)?\d+(-0)?-type")
         self.editor.enter(spare, option)
         self.editor.refresh()
-        return Line(self.editor, spare["name"].removesuffix("-type")).set(answers or {})
+        return Line(self.editor, name_of(spare).removesuffix("-type")).set(answers or {})
 
     def new(self, label, kind, name=""):
         """Write the answer to this question in passing, and return its form."""
         control = self._control(label, "[a-z_]+")
         self.editor.enter(control, f"{kind}: write a new one…")
-        return Line(self.editor, f"{control['name']}-new").set({"Its name": name})
+        return Line(self.editor, f"{name_of(control)}-new").set({"Its name": name})
 
     def needs(self, option, answers=None):
         return self.add("Add a dependency…", option, answers)
@@ -107,17 +119,17 @@ class Editor:
         self.page, self.typed = page, {}
 
     @property
-    def soup(self):
-        return self.page.soup
+    def tree(self):
+        return self.page.tree
 
     def enter(self, control, answer):
-        if control.name == "select":
-            option = control.find("option", string=answer)
-            assert option, f"No “{answer}” among {list(control.stripped_strings)}"
-            answer = option["value"]
-        elif control.get("type") == "checkbox":
-            answer = [control.get("value", "on")] if answer else []
-        self.typed[control["name"]] = answer
+        if control.tag == "select":
+            options = options_of(control)
+            assert answer in options, f"No “{answer}” among {list(options)}"
+            answer = options[answer]
+        elif control.attributes.get("type") == "checkbox":
+            answer = [value_of(control, "on")] if answer else []
+        self.typed[name_of(control)] = answer
 
     def press(self, button):
         self.page, self.typed = self.page.press(button, self.typed), {}
@@ -129,7 +141,7 @@ class Editor:
 
     def save(self):
         page = self.press("Save" if self.page.person.member.is_referee else "Propose it")
-        assert "/entries/" in page.path, [words(each) for each in page.soup.select(".error")]
+        assert "/entries/" in page.path, [text_of(each) for each in page.tree.css(".error")]
         return page
 
 

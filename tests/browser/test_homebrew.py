@@ -7,7 +7,6 @@ and plays every one.
 import re
 from functools import partial
 
-from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from campaigns.table.models import StoredFight
@@ -25,6 +24,7 @@ from tests.browser.looking import settled
 from tests.cast import Table
 from tests.factories import CharacterFactory
 from tests.homebrew.entering import enter_fenaria_cases, enter_imperial_cases
+from tests.pages import name_of, parsed
 from tests.proof.calls import FULL
 from tests.rules.cases import BANDIT, FENARIA_CASES, IMPERIAL_CASES
 from tests.writing import Line, named
@@ -40,16 +40,16 @@ class LiveEditor:
         self.page = page
 
     @property
-    def soup(self):
-        return BeautifulSoup(self.page.locator("main").evaluate("e => e.outerHTML"), "html.parser")
+    def tree(self):
+        return parsed(self.page.locator("main").evaluate("e => e.outerHTML"))
 
     def enter(self, control, answer):
-        field = self.page.locator(f'[name="{control["name"]}"]')
+        field = self.page.locator(f'[name="{name_of(control)}"]')
         for fold in field.locator("xpath=ancestor::details[not(@open)]/summary").element_handles():
             fold.click()
-        if control.name == "select":
+        if control.tag == "select":
             field.select_option(label=answer)
-        elif control.get("type") == "checkbox":
+        elif control.attributes.get("type") == "checkbox":
             field.set_checked(answer)
         else:
             field.fill(str(answer))

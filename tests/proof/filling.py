@@ -3,7 +3,7 @@
 from tests.characters.profile.pictures import picture
 from tests.fenaria.discord.test_discord import ADDRESS
 from tests.fenaria.transfer.tables import WEAPONS, XP_LIST, zipped
-from tests.pages import form_around, form_of, value_of
+from tests.pages import form_around, form_of, name_of, value_of
 from tests.proof.calls import Call
 from tests.proof.planted import MARKUP, PASSWORD
 
@@ -24,10 +24,6 @@ def fillings(table, call, button):
             if form.attributes.get("method") == "post"
             else call.replace(query=sent)
         )
-
-
-def name_of(control):
-    return control.attributes.get("name") or ""
 
 
 def typed(table, call, control):

@@ -11,9 +11,9 @@ from html import unescape
 from django.urls import reverse
 
 from tests.access.test_every_route import routes
-from tests.pages import parsed
+from tests.pages import name_of, parsed
 from tests.proof.calls import FULL, Call, browser, taken_back
-from tests.proof.filling import fillings, name_of
+from tests.proof.filling import fillings
 from tests.proof.unlinked import unlinked
 
 DEPTH = 3  # presses in a row

@@ -45,7 +45,7 @@ def test_every_recipe_is_saved_with_only_a_name_and_shares_what_they_have_in_com
     for key, recipe in SYSTEMS[system].recipes.items():
         page = table.referee.get(table.url("library")).follow(str(recipe.name), "#recipes")
         tried = page.press("Try it", name=f"My {key}")
-        assert tried.soup.select("#trials .line"), key
+        assert tried.tree.css("#trials .line"), key
         saved, library = tried.press("Save"), table.library
         mine = library[saved.path.split("/")[-2]]
         assert (mine.kind, mine.source) == (recipe.entry.kind, "homebrew")
@@ -78,7 +78,7 @@ def test_every_shape_of_rule_survives_the_editor_unchanged(db, system, cases, la
     table.referee.client.cookies["django_language"] = language
     for entry in entries:
         editor = table.referee.get(table.url("edit_entry", entry.key))
-        assert not editor.soup.select(".error, #differences"), entry.key
+        assert not editor.tree.css(".error, #differences"), entry.key
         assert editor.press(save).path == table.url("entry", entry.key)
     assert not table.campaign.events.exists()
 

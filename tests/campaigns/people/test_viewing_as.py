@@ -10,6 +10,7 @@ from campaigns.live.streams import VIEWER_HEADER, Viewer
 from campaigns.models import Campaign
 from characters.models import Character
 from tests.access.test_every_route import routes
+from tests.pages import Page
 from tests.queries import sql_sent
 
 WHISPERED = EventKind("play.whispered_in_a_test", "The innkeeper is the Captain")
@@ -40,7 +41,7 @@ def seen(person, address):
     response = person.client.get(address)
     if response.status_code != 200 or "html" not in response["Content-Type"]:
         return response.status_code, response.get("Location")
-    return person.get(address).part("main, #alerts")
+    return Page(person, response).part("main, #alerts")
 
 
 def test_the_referee_sees_exactly_what_the_player_sees(prepared):

@@ -21,7 +21,7 @@ def english(messages):
 
 
 @pytest.mark.parametrize("system", ["fenaria", "imperial"])
-def test_no_english_is_left_on_any_screen(db, english, system):
+def test_no_english_is_left_on_any_screen(db, short_forecasts, english, system):
     screens = list(Demo(system, "pt-br").screens())
     left = {screen.name: words([readable(screen.page.soup)]) & english for screen in screens}
     left = {name: found for name, found in left.items() if found}
