@@ -18,6 +18,7 @@ from rules.system import AnySystem
 
 LONGEST_PITCH = 200
 EVERY_MODEL = "*"
+TALK = "talk"  # among `model_stamps`: renewed by any message, though `text_stamp` may stay
 STAMPS = ("stamp", "text_stamp", "model_stamps")
 SHOWN_FOR = timedelta(hours=6)  # so that nothing is left on the table until the next evening
 

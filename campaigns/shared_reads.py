@@ -37,9 +37,9 @@ def shared(read: Selector[P, T]) -> Selector[P, T]:
     return _sharing(read, lambda campaign: _current(campaign, "rows", campaign.stamp))
 
 
-def shared_until_changed(*models: type[Model]) -> Callable[[Selector[P, T]], Selector[P, T]]:
+def shared_until_changed(*models: type[Model] | str) -> Callable[[Selector[P, T]], Selector[P, T]]:
     """The same, but kept through play and all else that leaves these models' texts alone."""
-    labels = (EVERY_MODEL, *(model._meta.label_lower for model in models))
+    labels = (EVERY_MODEL, *(e if isinstance(e, str) else e._meta.label_lower for e in models))
 
     def reads_of(campaign: Campaign) -> Reads:
         return _current(campaign, labels, tuple(map(campaign.model_stamps.get, labels)))

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.core.faces import COLOURS, unused_colour
 from campaigns.models import Campaign
-from campaigns.shared_reads import shared
+from campaigns.shared_reads import shared, shared_until_changed
 from characters.models import Character, Status
 
 # Written out, because the ledger's model belongs to a feature that is built on this one.
@@ -56,6 +56,12 @@ def party_names(campaign_id: str) -> list[tuple[str, str]]:
     """The id and name of each character in play."""
     party = Character.objects.filter(campaign=campaign_id, status=Status.ACTIVE)
     return list(party.order_by("created", "id").values_list("id", "name"))
+
+
+@shared_until_changed(Character)
+def bereaved_seats(campaign: Campaign) -> set[str | None]:
+    """Those who have lost a character."""
+    return set(campaign.characters.filter(status=Status.DEAD).values_list("player", flat=True))
 
 
 def free_colour(campaign: Campaign, wanted: str = "") -> str:

@@ -93,4 +93,4 @@ def difference(old: list[bytes], new: list[Region]) -> str:
         run = old[max(old_start - around, 0) : old_end + around]
         replacement = marked(new[max(start - around, 0) : end + around], run)
         pairs.append((b" ".join(run).decode(), replacement.decode()))
-    return json.dumps(pairs)
+    return json.dumps(pairs, ensure_ascii=False, separators=(",", ":"))

@@ -21,7 +21,7 @@ from campaigns.journal.events import Sentence
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.live.announcing import send
 from campaigns.live.hub import FOR_REFEREES, Nudge
-from campaigns.models import EVERY_MODEL, STAMPS, Campaign, Member, whisper_count
+from campaigns.models import EVERY_MODEL, STAMPS, TALK, Campaign, Member, whisper_count
 from campaigns.quota import check_quota
 from campaigns.rows import Columns, Row, new_id
 from rules.messages import Message, Refusal, Text, to_json
@@ -229,6 +229,8 @@ class Act:
             models.add(EVERY_MODEL)
         if models:
             self.campaign.renew_texts(models)
+        if self._unlogged:
+            self.campaign.model_stamps = self.campaign.model_stamps | {TALK: new_id()}
         if outdated := any(act._outdates_reads for act in acts):
             self.campaign.stamp = new_id()
         return outdated or bool(models)

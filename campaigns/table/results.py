@@ -1,6 +1,7 @@
 """How a roll or a move came out, for the tray and the log."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -72,7 +73,7 @@ class Result(NamedTuple):
 
 def entries_of(lines: Iterable[Line], characters: dict[str, Character]) -> list[Entry]:
     """An event may have come from a file, so nothing in its data is taken on trust."""
-    entries = []
+    entries, face_of = [], cache(lambda who: characters[who].face if who in characters else None)
     for line in lines:
         name, tone = WEIGHTY.get(line.kind, ("", ""))
         weight = "weighty" if line.kind in WEIGHTY else "slight" if line.kind in SLIGHT else "plain"
@@ -80,7 +81,7 @@ def entries_of(lines: Iterable[Line], characters: dict[str, Character]) -> list[
         entries.append(
             Entry(
                 line,
-                _face(line, characters),
+                _face(line, face_of),
                 "slight" if line.is_reversal else weight,
                 number if isinstance(number, int) else None,
                 tone,
@@ -90,13 +91,12 @@ def entries_of(lines: Iterable[Line], characters: dict[str, Character]) -> list[
     return entries
 
 
-def _face(line: Line, characters: dict[str, Character]) -> Face | None:
+def _face(line: Line, face_of: Callable[[str], Face | None]) -> Face | None:
     match line.data.get("face"):
         case [str(emblem), str(colour), "friend" | "foe" as shape]:
             known = emblem in EMBLEMS and colour in (*COLOURS, FOE_COLOUR)
             return Face(emblem, colour, shape) if known else None
-    character = characters.get(str(line.data.get("by", line.subject)))
-    return character.face if character else None
+    return face_of(str(line.data.get("by", line.subject)))
 
 
 def _dice(stored: Any) -> list[Die]:

@@ -14,7 +14,7 @@ from campaigns.games import GAMES, EntryHolder
 from campaigns.journal.models import Event
 from campaigns.journal.selectors import Line, LineRow, all_rows, lines, lines_among
 from campaigns.models import Campaign, Member
-from campaigns.shared_reads import shared
+from campaigns.shared_reads import shared, shared_until_changed
 from campaigns.table.models import Beast, Encounter, Lineup, Roll, Stage, StoredFight, StoredReplay
 from characters.models import Status
 from rules.messages import Message, Text, listed
@@ -126,10 +126,12 @@ def is_fighting(campaign_id: str) -> bool:
     return StoredFight.objects.filter(campaign=campaign_id).exists()
 
 
+@shared_until_changed(Beast)
 def beasts_of(campaign: Campaign) -> list[Beast]:
     return by_name(campaign.beasts.order_by("id"), "npc.name")
 
 
+@shared_until_changed(Encounter)
 def encounters_of(campaign: Campaign) -> list[Encounter]:
     return by_name(campaign.encounters.order_by("id"), "name")
 

@@ -1,6 +1,6 @@
 """A test that a referee sets, in any game: what can be tested, by whom, and against whom."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Literal, NamedTuple, get_args
 
 from campaigns.core.faces import Face
@@ -39,6 +39,12 @@ class Chances(NamedTuple):
 
     candidates: list[Candidate]
     of_extras: list[Text]  # the odds of each NPC in the first side's lineup
+
+    @property
+    def version(self) -> Hashable:
+        return *(
+            (each.id, each.name, each.face, *each.odds) for each in self.candidates
+        ), *self.of_extras
 
 
 def chances_of(scene: BaseScene[A], first: list[A], odds: Callable[[A], list[Text]]) -> Chances:

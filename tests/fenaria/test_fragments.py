@@ -6,6 +6,7 @@ from threading import Event
 
 import pytest
 
+from campaigns.shared_reads import _shelves_of
 from characters.sheet_cache import _evaluate
 from fenaria import fragments
 from fenaria.guards import GUARD_FIELDS
@@ -33,6 +34,34 @@ def test_each_reader_gets_what_an_empty_cache_would_give(db, system):
         fragments._fragments.clear()
         _evaluate.cache_clear()
         assert without_tokens(who.get(at)) == page
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_table_after_each_change_is_what_an_empty_cache_would_give(transactional_db, system):
+    """Outside a transaction, since nothing is shared within one."""
+    table = Planted(system)
+    referee, hero, friend = table.referee, table.hero, table.friend
+    fight = table.campaign.fight.id
+    changes = [
+        ("hurt", friend, {"amount": 2}),
+        ("end_fight", None, {"fight": fight}),
+        ("hurt", hero, {"amount": 1}),
+        ("set_here", friend, {"here": ""}),
+        ("jot", None, {"text": "The bell is cracked"}),
+        ("rename_seat", None, {"nickname": "Ruy"}),
+        ("say", None, {"text": "Roll for it"}),
+        ("start_fight", None, {}),
+    ]
+    readers, address = (referee, table.ana), table.url("table")
+    for name, who, values in changes:
+        for each in readers:
+            each.get(address)
+        assert referee.post(table.url(name, *filter(None, [who])), values).status == 200
+        kept = [without_tokens(each.get(address)) for each in readers]
+        for each, page in zip(readers, kept, strict=True):
+            fragments._fragments.clear()
+            _shelves_of.cache_clear()
+            assert without_tokens(each.get(address)) == page, name
 
 
 def test_a_kept_form_has_the_tokens_of_the_page_that_it_is_on(prepared):

@@ -4,18 +4,25 @@ import json
 
 from django.apps import apps
 
-from campaigns.models import EVERY_MODEL
+from campaigns.models import EVERY_MODEL, TALK
 from tests.database import changed_tables
 
 # The tables that `shared_until_changed` is given, and those that `shared` selectors read.
 BY_MODEL = {
     *("campaigns_member", "campaigns_seatmove", "game_sessions_gamesession", "discord_webhook"),
     *("planning_plannedsession", "homebrew_rebuild", "world_page", "world_secret"),
-    *("planning_planline", "game_sessions_recapnote", "pictures_pin"),
+    *(
+        "planning_planline",
+        "game_sessions_recapnote",
+        "pictures_pin",
+        "play_beast",
+        "play_encounter",
+    ),
 }
 BY_ANY_CHANGE = {"journal_event", "advancement_award", "play_roll", "play_storedfight"}
 CHARACTERS = "characters_character"
 STORY = ("name", "age", "appearance", "biography", "private_notes", "referee_notes", "player_id")
+STANDING = ("status", "away", "portrait", "colour", "emblem")
 
 
 def check_stamps(before, after):
@@ -24,7 +31,7 @@ def check_stamps(before, after):
         return
 
     def stories(tables):
-        return [[row[name] for name in STORY] for row in tables[CHARACTERS]]
+        return [[row[name] for name in STORY + STANDING] for row in tables[CHARACTERS]]
 
     def finished(tables):
         return [row for row in tables[CHARACTERS] if row["status"] != "draft"]
@@ -41,5 +48,7 @@ def check_stamps(before, after):
     assert labels.keys() >= BY_MODEL
     for table in changed & BY_MODEL | retold:
         assert renewed & {EVERY_MODEL, labels[table]}, f"It changed {table}, and left its stamp"
+    if "talk_chatmessage" in changed:
+        assert renewed & {EVERY_MODEL, TALK, labels["talk_chatmessage"]}, "It left talk's stamp"
     if changed & BY_ANY_CHANGE or finished(before) != finished(after):
         assert any(old[id]["stamp"] != new[id]["stamp"] for id in old), "It left the stamp"

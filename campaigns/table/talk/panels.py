@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.utils import timezone
+from django.utils.functional import SimpleLazyObject
 
 from campaigns.core.wording import by_name
 from campaigns.journal.selectors import Line
 from campaigns.library.cache import library_of
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
+from campaigns.shared_reads import shared_until_changed
 from campaigns.table.models import Beast
 from campaigns.table.results import entries_of
 from campaigns.table.scene import AnyScene
@@ -30,19 +32,24 @@ from characters.models import Character
 
 def on_table(scene: AnyScene, log: Sequence[Line], beasts: Iterable[Beast]) -> dict[str, Any]:
     member = scene.member
-    people = by_name(member.campaign.members.defer("bookmarks").order_by("id"), "name")
+    people = _seats_by_name(member.campaign)
     page = first_page(log, table_talk(member), LOG_LINES)
     context = shown_log(member, page, scene.characters, people)
     context["people"] = [each for each in people if each.user_id]
     if member.may_write:
         context |= {
-            "talk_form": TalkForm(None, member),
+            "talk_form": SimpleLazyObject(lambda: TalkForm(None, member)),
             "voices": voices_for(scene, beasts),
             "listeners": [each for each in people if may_listen(each, member)],
             "tapped_dice": TAPPED_DICE,
-            "random_tables": drawable_tables(member),
+            "random_tables": SimpleLazyObject(lambda: drawable_tables(member)),
         }
     return context
+
+
+@shared_until_changed(Member)
+def _seats_by_name(campaign: Campaign) -> list[Member]:
+    return by_name(campaign.members.defer("bookmarks").order_by("id"), "name")
 
 
 def shown_log(

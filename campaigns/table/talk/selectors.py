@@ -11,8 +11,8 @@ from campaigns.core.wording import by_name
 from campaigns.journal.models import PLACE, Event
 from campaigns.journal.selectors import Line, lines
 from campaigns.library.selectors.entries import library_for, may_read
-from campaigns.models import Campaign, Member
-from campaigns.shared_reads import shared
+from campaigns.models import TALK, Campaign, Member
+from campaigns.shared_reads import shared_until_changed
 from campaigns.table.results import MOST_DICE_SHOWN, Die, Entry, by_round
 from campaigns.table.selectors import LOG_LINES, PREPARATION, SHARED_LINES
 from campaigns.table.talk.models import ChatMessage, ChatMessageQuerySet, Kind, Voice
@@ -102,7 +102,7 @@ def table_talk(member: Member) -> list[ChatMessage]:
     return found[:LOG_LINES]
 
 
-@shared
+@shared_until_changed(ChatMessage, TALK)
 def _latest_talk(campaign: Campaign) -> list[ChatMessage]:
     return list(ChatMessage.objects.filter(campaign=campaign).newest_first()[:SHARED_LINES])
 

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_safe
 
 from campaigns import access
@@ -44,7 +45,6 @@ def show_table(
     if not fetched_ahead(request):
         mark_whispers_read(member)
     log, acting = table_log(member), scene.acting
-    entries = entries_of(log, scene.characters)
     context: dict[str, Any] = {
         "member": member,
         "campaign_id": campaign.id,
@@ -59,8 +59,8 @@ def show_table(
         "overlay": overlay_of(request, scene),
         "second_chances": second_chances(scene),
         "log": log,
-        "latest": latest_moves(entries),
-        "conditions": conditions_on_offer(scene) if plays else [],
+        "latest": latest_moves(entries_of(log, scene.characters)) if scene.round else [],
+        "conditions": SimpleLazyObject(lambda: conditions_on_offer(scene) if plays else []),
         "units": UNITS,
         "groups": shown_groups(scene, log),
         "characters_in_play": list(scene.characters.values()),

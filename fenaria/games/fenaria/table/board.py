@@ -1,6 +1,8 @@
 """The table as one member may see it. Templates get only what this module returns."""
 
-from typing import NamedTuple
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from django.http import QueryDict
 
@@ -53,18 +55,71 @@ class Controls(NamedTuple):
     uses: list[QuickUse]
 
 
-class Line(NamedTuple):
-    card: Card
-    is_npc: bool
-    owner: str  # a companion's
-    has_a_place: bool  # in the order; a mount shares its owner's
-    acting: bool
-    standing: Standing
-    tags: list[Text]
-    stats: Stats | None
-    tests: list[tuple[str, Text, int]]  # at a tap, with their scores
-    switches: list[Toggle]  # for those tests, if it is a companion, which has no tray
+class Line:
+    """Somebody at the table. Its numbers are worked out only if its markup is not kept."""
+
     controls: Controls | None = None
+
+    def __init__(self, scene: Scene, fighter: Fighter, *, with_offers: bool = False) -> None:
+        self._scene, self._fighter, self._with_offers = scene, fighter, with_offers
+        self.is_npc = fighter.is_npc
+        self.owner = fighter.owner.id if fighter.owner else ""  # a companion's
+        # In the order. A mount shares its owner's.
+        self.has_a_place = fighter.takes_turns and scene.in_fight(fighter)
+        self.acting = scene.fight is not None and fighter is scene.fight.acting
+        self.standing: Standing = fighter.wounds.standing
+
+    @property
+    def kept_with(self) -> Any:
+        """The sheet from which all but its `version` follows. In a fight, controls never last."""
+        scene, owner = self._scene, self._fighter.owner or self._fighter
+        character = scene.character_of(owner)
+        lasts = owner.vitals is owner.loaded and not (self.controls and scene.fight)
+        return character.sheet if character and lasts else None
+
+    @property
+    def version(self) -> Hashable:
+        scene, fighter = self._scene, self._fighter
+        uses = self.controls.uses if self.controls else ()
+        return (
+            *(fighter.id, scene.name(fighter), scene.face(fighter), fighter.is_away),
+            *(self.has_a_place, self.acting, *self.tags),
+            *((each.offer.key, each.offer.refusal, each.has_more, *each.targets) for each in uses),
+        )
+
+    @cached_property
+    def card(self) -> Card:
+        return card_of(self._scene, self._fighter, with_offers=self._with_offers)
+
+    @cached_property
+    def tags(self) -> list[Text]:
+        fighter, fight = self._fighter, self._scene.fight
+        tags: list[Text] = [] if fighter.up else [STANDINGS[self.standing]]
+        if fighter.stance.restraint != "free":
+            tags.append(RESTRAINTS[fighter.stance.restraint])
+        if fight and fight.is_ready(fighter):
+            tags.append(Message("ready to counter"))
+        return tags
+
+    @cached_property
+    def stats(self) -> Stats | None:
+        return _stats(self._fighter) if self._scene.knows(self._fighter) else None
+
+    @cached_property
+    def tests(self) -> list[tuple[str, Text, int]]:
+        """At a tap, with their scores. A player rolls a character's own from its tiles."""
+        scene, fighter = self._scene, self._fighter
+        if not (may_play(scene, fighter) and (scene.member.is_referee or fighter.owner)):
+            return []
+        book = [(key, LABELS[key], fighter.bearer[key]) for key in TESTED]
+        return [*book, *invented_tests(scene, fighter)]
+
+    @cached_property
+    def switches(self) -> list[Toggle]:
+        """For those tests, if it is a companion, which has no tray."""
+        keys = [key for key, *_ in self.tests if self.owner]
+        found = (each for key in keys for each in switches_of(self._scene, self._fighter, key, ()))
+        return list({each.key: each for each in found}.values())
 
 
 class WeaponChoice(NamedTuple):
@@ -103,9 +158,10 @@ def lines(scene: Scene, opened: str) -> tuple[list[Line], list[Line]]:
     tied = fight.tied_above() if fight else {}
 
     def with_controls(fighter: Fighter) -> Line:
+        line = Line(scene, fighter)
         if not scene.member.is_referee:
-            return line(scene, fighter)
-        controls = Controls(
+            return line
+        line.controls = Controls(
             seen=scene.seen(fighter),
             restraint=fighter.stance.restraint,
             may_move_up=fighter in tied,
@@ -113,44 +169,12 @@ def lines(scene: Scene, opened: str) -> tuple[list[Line], list[Line]]:
             notes=fighter.npc.notes if fighter.is_npc else "",
             uses=quick_uses(scene, fighter, opened),
         )
-        return line(scene, fighter)._replace(controls=controls)
+        return line
 
     fighting = [e for each in (fight.order() if fight else ()) for e in each.with_mounts]
     others = [e for e in scene.fighters.values() if scene.sees(e) and not scene.in_fight(e)]
     others.sort(key=lambda each: each.is_away)
     return list(map(with_controls, fighting)), list(map(with_controls, others))
-
-
-def line(scene: Scene, fighter: Fighter, *, with_offers: bool = False) -> Line:
-    """A player rolls a character's own tests from its tiles, and so gets none here."""
-    has_tests = may_play(scene, fighter) and (scene.member.is_referee or bool(fighter.owner))
-    wounds, stance, fight = fighter.wounds, fighter.stance, scene.fight
-    tags: list[Text] = [] if fighter.up else [STANDINGS[wounds.standing]]
-    if stance.restraint != "free":
-        tags.append(RESTRAINTS[stance.restraint])
-    if fight and fight.is_ready(fighter):
-        tags.append(Message("ready to counter"))
-    tests = _tests(scene, fighter) if has_tests else []
-    switches = (
-        e for key, *_ in tests if fighter.owner for e in switches_of(scene, fighter, key, ())
-    )
-    return Line(
-        card=card_of(scene, fighter, with_offers=with_offers),
-        is_npc=fighter.is_npc,
-        owner=fighter.owner.id if fighter.owner else "",
-        has_a_place=fighter.takes_turns and scene.in_fight(fighter),
-        acting=fight is not None and fighter is fight.acting,
-        standing=wounds.standing,
-        tags=tags,
-        stats=_stats(fighter) if scene.knows(fighter) else None,
-        tests=tests,
-        switches=list({each.key: each for each in switches}.values()),
-    )
-
-
-def _tests(scene: Scene, fighter: Fighter) -> list[tuple[str, Text, int]]:
-    book = [(key, LABELS[key], fighter.bearer[key]) for key in TESTED]
-    return [*book, *invented_tests(scene, fighter)]
 
 
 def _stats(fighter: Fighter) -> Stats:

@@ -10,7 +10,8 @@ from campaigns.table.prompts import Prompt
 from campaigns.table.quick_uses import open_line
 from campaigns.table.setups import previewed
 from campaigns.table.sides import tests_at
-from characters.models import Character, Status
+from characters.models import Character
+from characters.selectors import bereaved_seats
 from fenaria.games.fenaria.harm.cards import vitality_prompts
 from fenaria.games.fenaria.rolls import cards
 from fenaria.games.fenaria.scene import Scene
@@ -27,8 +28,8 @@ def prompts(request: HttpRequest, scene: Scene) -> list[Prompt]:
 def on_sheet(request: HttpRequest, scene: Scene, character: Character) -> dict[str, Any]:
     fighter = scene.fighters[character.id]
     context = DICE | {
-        "play_fighter": board.line(scene, fighter),
-        "play_companion_lines": [board.line(scene, each) for each in fighter.companions],
+        "play_fighter": board.Line(scene, fighter),
+        "play_companion_lines": [board.Line(scene, each) for each in fighter.companions],
         "play_invented": cards.invented_tests(scene, fighter),
         "play_roller": None,
     }
@@ -62,9 +63,9 @@ def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
         context["roller"] = cards.roller(request, scene, fighter)
         context["sheet"] = own[-1].sheet
         context["invented"] = cards.invented_tests(scene, fighter)
-        context["own_lines"] = [board.line(scene, each, with_offers=True) for each in idle]
+        context["own_lines"] = [board.Line(scene, each, with_offers=True) for each in idle]
     elif plays:
-        context["needs_replacement"] = member.characters.filter(status=Status.DEAD).exists()
+        context["needs_replacement"] = member.id in bereaved_seats(member.campaign)
     return context
 
 
