@@ -1,0 +1,34 @@
+"""Five people who have never seen the app take a campaign from its pitch to another server.
+
+`newcomers/` has a module for each part, and one for what each game does in its own way.
+"""
+
+import pytest
+
+from tests.browser.journey.newcomers import evenings, fenaria, imperial, joining, moving, preparing
+from tests.browser.journey.newcomers.people import gathered
+from tests.proof.calls import FULL
+from tests.proof.site import Site
+
+# Salt Road is already in Fenária, so the ordinary suite plays the other game.
+TELLINGS = {"imperial": (imperial, "en")}
+if FULL:
+    TELLINGS |= {"fenaria": (fenaria, "en"), "portuguese": (fenaria, "pt-br")}
+
+
+@pytest.fixture
+def other_server(tmp_path):
+    """A second Fenária with an empty database. It starts while the story is played."""
+    with Site(tmp_path / "other") as server:
+        yield server.start()
+
+
+@pytest.mark.parametrize(("game", "language"), TELLINGS.values(), ids=TELLINGS)
+def test_a_first_campaign(site, open_page, other_server, game, language):
+    with gathered(open_page, site, language) as group:
+        invitation = preparing.play(group, game)
+        joining.play(group, game, invitation)
+        evenings.first_evening(group, game)
+        evenings.the_week_between(group, game)
+        evenings.second_evening(group, game)
+        moving.play(group, game, open_page, other_server.ready().url)
