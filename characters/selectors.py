@@ -64,6 +64,12 @@ def bereaved_seats(campaign: Campaign) -> set[str | None]:
     return set(campaign.characters.filter(status=Status.DEAD).values_list("player", flat=True))
 
 
+@shared_until_changed(Character)
+def characters_players(campaign: Campaign) -> dict[str, str | None]:
+    """The seat that plays each character, by its id."""
+    return dict(campaign.characters.values_list("id", "player"))
+
+
 def free_colour(campaign: Campaign, wanted: str = "") -> str:
     """A colour for a new character: `wanted`, unless somebody in play has it already."""
     playing = campaign.characters.filter(status__in=[Status.ACTIVE, Status.DRAFT])

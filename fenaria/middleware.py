@@ -37,7 +37,7 @@ class PageMiddleware:
             response["Cache-Control"] = "no-store"  # or Back could show this in place of the page
         response.headers.setdefault("Cache-Control", "private, no-cache")
         if not response.streaming and response.get("Content-Type", "").startswith("text/html"):
-            held = set(request.headers.get("X-Regions", "").encode().split())
+            held = request.headers.get("X-Held", "").encode().split()
             response.content = mark_regions(response.content, held if from_htmx(request) else ())
             patch_vary_headers(response, ["HX-Request"])
         return response

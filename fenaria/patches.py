@@ -11,6 +11,7 @@ import logging
 from concurrent.futures import ThreadPoolExecutor
 from difflib import SequenceMatcher
 from functools import lru_cache
+from typing import Any
 
 from django.db import close_old_connections
 from django.http import HttpRequest
@@ -31,20 +32,24 @@ renderer = ThreadPoolExecutor(1, "patches")  # one thread, so nothing here needs
 
 async def patch_table(campaign_id: str, wording: Wording, since: int, until: int) -> str:
     """For `Streams`. Empty if there is none to give."""
-    job = renderer.submit(_as_a_request, campaign_id, wording, since, until)
-    try:
-        return await asyncio.wait_for(asyncio.wrap_future(job), PATIENCE)
-    except TimeoutError:
-        return ""
-    except Exception:
-        logger.exception("A table's page could not be patched")
-        return ""
+    job = _job(asyncio.get_running_loop(), campaign_id, wording, since, until)
+    await asyncio.wait([job], timeout=PATIENCE)
+    return job.result() if job.done() else ""
+
+
+@lru_cache(maxsize=MOST_TABLES)
+def _job(loop: asyncio.AbstractEventLoop, *asked: Any) -> asyncio.Future[str]:
+    """All the streams of a table ask at once."""
+    return loop.run_in_executor(renderer, _as_a_request, *asked)
 
 
 def _as_a_request(campaign_id: str, wording: Wording, since: int, until: int) -> str:
     close_old_connections()
     try:
         return renderings_of(campaign_id, wording).patch(since, until)
+    except Exception:
+        logger.exception("A table's page could not be patched")
+        return ""
     finally:
         close_old_connections()
 
@@ -73,7 +78,7 @@ class Renderings:
         if (campaign := next(iter(unchanged), None)) is None:
             return []
         onlooker = Member(id=NEWCOMER, campaign=campaign, role=Role.PLAYER)
-        language, zone = self.wording
+        language, zone = self.wording.split()
         with translation.override(language), timezone.override(zone):
             page = show_table(HttpRequest(), onlooker, frame="table/unframed.html")
         return cut(page.content)[1] if unchanged.exists() else []

@@ -2,12 +2,12 @@
 
 A region begins at each landmark, at each block with an id, and at the edges of a list, and runs
 to the next. A comment before it gives its digest. `static/js/requests.js` sends the digests that it
-has, and puts its own copy in place of each region that comes back as `same`.
+has, in order. `same:4+20` in the answer stands for 20 of those, after the first 4.
 """
 
 import re
 from base64 import b64encode
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import blake2b
 from itertools import pairwise
 from typing import NamedTuple
@@ -26,7 +26,7 @@ class Region(NamedTuple):
     markup: bytes
 
 
-def mark_regions(html: bytes, held: Collection[bytes] = ()) -> bytes:
+def mark_regions(html: bytes, held: Sequence[bytes] = ()) -> bytes:
     head, start, page = html.partition(PAGE_START)
     before, regions = cut(page)
     return b"".join((head, start, before, marked(regions, held)))
@@ -39,11 +39,22 @@ def cut(html: bytes) -> tuple[bytes, list[Region]]:
     return html[: cuts[0]], [Region(_digest(each), each) for each in pieces]
 
 
-def marked(regions: Iterable[Region], held: Collection[bytes]) -> bytes:
-    return b"".join(
-        b"<!--same:%s-->" % each.digest if each.digest in held else b"<!--region:%s-->%s" % each
-        for each in regions
-    )
+def marked(regions: Iterable[Region], held: Sequence[bytes]) -> bytes:
+    places = {digest: place for place, digest in enumerate(held)}
+    pieces: list[bytes] = []
+    start = end = 0  # of the run of held regions that is under way
+    for region in regions:
+        if start < end < len(held) and held[end] == region.digest:
+            end += 1
+            pieces.pop()
+        elif region.digest in places:
+            start, end = places[region.digest], places[region.digest] + 1
+        else:
+            start = end
+            pieces.append(b"<!--region:%s-->%s" % region)
+            continue
+        pieces.append(b"<!--same:%d+%d-->" % (start, end - start))
+    return b"".join(pieces)
 
 
 def _digest(markup: bytes) -> bytes:

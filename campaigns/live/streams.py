@@ -13,7 +13,7 @@ Packet = dict[str, Any]
 Receive = Callable[[], Awaitable[Packet]]
 Send = Callable[[Packet], Awaitable[None]]
 Application = Callable[[Packet, Receive, Send], Awaitable[None]]
-Wording = tuple[str, str]  # a language and a time zone
+Wording = str  # a language and a time zone, with a space between
 # Given a campaign and two counts of its public changes: see `fenaria/patches.py`.
 Patcher = Callable[[str, Wording, int, int], Awaitable[str]]
 
@@ -105,7 +105,8 @@ async def forward(listener: Listener, send: Send, viewer: Viewer, patcher: Patch
             await write(f"event: present\ndata:{' '.join(present)}\n\n")
         next_beat = opened + (beats + 1) * HEARTBEAT  # fixed, or a late one would betray a secret
         try:
-            await asyncio.wait_for(listener.woken.wait(), next_beat - time.monotonic())
+            async with asyncio.timeout(next_beat - time.monotonic()):
+                await listener.woken.wait()
         except TimeoutError:
             beats += 1
             await write("event: beat\ndata:\n\n")
@@ -115,11 +116,9 @@ async def forward(listener: Listener, send: Send, viewer: Viewer, patcher: Patch
             named = ""
             if is_public and topics is not None and not viewer.is_concerned_by(topics):
                 named = f"event: topics\ndata:{' '.join(sorted(topics - {FOR_REFEREES}))}\n\n"
-                if viewer.wording:
-                    language, zone = viewer.wording
-                    patch = await patcher(
-                        listener.campaign, (language, zone), sent - own, count - own
-                    )
+                if viewer.wording and not listener.ended:
+                    since, until = sent - own, count - own
+                    patch = await patcher(listener.campaign, viewer.wording, since, until)
                     named += f"event: patch\ndata:[{sent},{patch}]\n\n" if patch else ""
             await write(f"{named}data: {count}\n\n")
             sent = count

@@ -16,7 +16,7 @@ RETRY_MS = 2000
 def stream(request: HttpRequest, campaign_id: str) -> HttpResponse:
     member = access.member(request, campaign_id)
     takes_patches = "patches" in request.GET and not member.is_referee
-    wording = get_language(), get_current_timezone_name()
+    wording = f"{get_language()} {get_current_timezone_name()}"
     return open_stream(member, wording if takes_patches else None)
 
 

@@ -1,6 +1,6 @@
 """The results of a test that several made, or that was opposed, shown together."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
 from campaigns.core.faces import Face
@@ -8,7 +8,7 @@ from campaigns.journal.selectors import Line
 from campaigns.table.models import Roll, Stage
 from campaigns.table.readings import Reading
 from campaigns.table.scene import NAMELESS, UNSEEN, AnyScene
-from campaigns.table.selectors import rolls_in_groups
+from campaigns.table.selectors import shown_in_groups
 from rules.messages import Message, Plural, Text, all_of
 from rules.table.actors import Actor
 from rules.table.opposed import standing
@@ -43,6 +43,11 @@ class Group(NamedTuple):
     against: list[Entrant]  # empty unless it is opposed
     secret: bool  # some of it is
     rolls: list[str]  # their ids
+
+    @property
+    def version(self) -> Hashable:
+        entrants = (each._replace(dice=tuple(each.dice)) for each in (*self.first, *self.against))
+        return self.id, self.title, self.secret, len(self.first), *entrants
 
     @property
     def waiting(self) -> int:
@@ -92,7 +97,7 @@ def shown_groups(scene: AnyScene, log: Iterable[Line]) -> list[Group]:
 
 def groups_of(scene: AnyScene, ids: Sequence[str]) -> list[Group]:
     """As the member may see them."""
-    rows = rolls_in_groups(scene.member.campaign_id, ids)
+    rows = shown_in_groups(scene.member.campaign, *ids)
     public = not scene.member.is_referee
     found = (group_of(scene, [r for r in rows if r.group == each], public=public) for each in ids)
     return [each for each in found if each]

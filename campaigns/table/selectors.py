@@ -118,6 +118,11 @@ def rolls_in_groups(campaign_id: str, groups: Sequence[str]) -> list[Roll]:
 
 
 @shared
+def shown_in_groups(campaign: Campaign, *groups: str) -> list[Roll]:
+    return rolls_in_groups(campaign.id, groups)
+
+
+@shared
 def stored_fight(campaign: Campaign) -> StoredFight | None:
     return StoredFight.objects.filter(campaign=campaign).first()
 

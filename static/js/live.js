@@ -54,7 +54,7 @@ function patchedPage() {
       const run = digests.split(" ");
       const places = [...parts.keys()].filter((at) => run.every((each, n) => parts[at + n]?.[0] === each));
       if (places.length !== 1) return null;
-      parts.splice(places[0], run.length, ...regionsOf(markup, new Map(parts)).slice(1));
+      parts.splice(places[0], run.length, ...regionsOf(markup, parts.slice(places[0])).slice(1));
     }
     count = to;
   }

@@ -14,13 +14,14 @@ let shownAt = Date.now(); // when the page was last known to be current; null if
 let ownFiles = ownFilesOf(document);
 const scriptsRun = new Set(ownFiles);
 
-/** The regions of a page's markup, in order, with those that it left out taken from `held`. */
+/** The regions of a page's markup, in order, with those that it left out taken from the list `held`. */
 function regionsOf(text, held) {
   const [start, ...rest] = text.split(REGION);
   const found = [["", start]];
   for (let i = 0; i < rest.length; i += 3) {
-    const [kind, digest, markup] = rest.slice(i, i + 3);
-    found.push([digest, kind === "same" ? held.get(digest) : markup]);
+    const [kind, name, markup] = rest.slice(i, i + 3);
+    const [first, count] = name.split("+").map(Number);
+    found.push(...(kind === "same" ? held.slice(first, first + count) : [[name, markup]]));
   }
   return found;
 }
@@ -50,12 +51,12 @@ function takeFirstRegions() {
  * it was asked from. While it is in flight, `request.abort()` gives it up.
  */
 async function exchange(request) {
-  const held = new Map(shownParts.slice(1, MOST_REGIONS + 1));
+  const held = shownParts.slice(1, MOST_REGIONS + 1).filter(([digest]) => digest);
   const headers = {
     "HX-Current-URL": request.page ?? location.href,
     "X-CSRFToken": cookie("csrftoken"),
     "X-Person": person,
-    "X-Regions": [...held.keys()].join(" "),
+    "X-Held": held.map(([digest]) => digest).join(" "),
     ...request.headers,
   };
   const job = { request };

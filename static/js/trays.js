@@ -30,10 +30,10 @@ async function showResult({ result, address }, form) {
   if (form && !isEdited(form)) putAway(form);
   addressedTray()?.remove();
   page().querySelector("#alerts").before(result);
+  htmx.process(result);
   await afterNextFrame();
   if (shownPath !== path) return;
   if (result.isConnected) history.replaceState(null, "", address);
-  htmx.process(result);
   focusNewTray();
   await read(fetchingPage());
 }

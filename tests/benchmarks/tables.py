@@ -24,6 +24,7 @@ from characters.models import Character
 from fenaria.demo.management.commands.demo import add_demo
 from tests.cast import Person
 from tests.factories import UserFactory
+from tests.regions import patched, regions_of
 
 TABLES, PHONES, PAUSE, SECONDS = 20, 6, 10, 30
 # What Chrome on Android adds to every request.
@@ -34,7 +35,6 @@ BROWSER = (
     "Chrome/130.0.0.0 Mobile Safari/537.36\r\n"
 )
 CSRF = "b" * 32
-DIGEST = re.compile(r"<!--(?:region|same):([\w+/]+)-->")
 
 
 class Load(NamedTuple):
@@ -79,7 +79,7 @@ class Phone:
             "HX-Current-URL": f"http://127.0.0.1{self.page}",
             "X-CSRFToken": CSRF,
             "X-Person": self.seat.user_id,
-            "X-Regions": " ".join(self.regions),
+            "X-Held": " ".join(digest for digest, _ in self.regions),
             "Content-Type": "application/x-www-form-urlencoded",
             "Content-Length": len(body),
         }
@@ -89,7 +89,7 @@ class Phone:
         self.write(self.link, f"{'POST' if values else 'GET'} {address}", rest, body)
         head = (await self.link[0].readuntil(b"\r\n\r\n")).decode().lower()
         sent = await self.link[0].readexactly(int(re.search(r"content-length: (\d+)", head)[1]))
-        html = gzip.decompress(sent).decode()
+        html = (gzip.decompress(sent) if "content-encoding: gzip" in head else sent).decode()
         assert head.startswith("http/1.1 200"), (address, head, html[-3000:])
         self.received += len(head) + len(sent)
         self.requests += 1
@@ -99,7 +99,7 @@ class Phone:
             await self.exchange(re.search(r"hx-replace-url: (\S+)", head)[1])
 
     def show(self, html):
-        self.regions = DIGEST.findall(html)
+        self.regions = regions_of(html, self.regions)
         self.live = re.search(r'data-stream="([^"]*)"', html)[1]
         self.changes = int(re.search(r'data-changes="(\d+)"', html)[1])
         follows = re.search(r'data-follows="([^"]*)"', html)
@@ -129,16 +129,14 @@ class Phone:
 
     def take_patches(self):
         """Whether they bring it up to date."""
-        held, count, patches = " ".join(self.regions), self.changes, self.patches
+        regions, count, patches = self.regions, self.changes, self.patches
         self.patches = {}
         while count in patches:
             count, pairs = patches[count]
-            for run, markup in pairs:
-                if held.count(run) != 1:
-                    return False
-                held = held.replace(run, " ".join(DIGEST.findall(markup)))
+            if (regions := patched(regions, pairs)) is None:
+                return False
         if count == self.wanted:
-            self.regions, self.changes = held.split(), count
+            self.regions, self.changes = regions, count
         return count == self.wanted
 
     async def act(self, delay):

@@ -51,7 +51,7 @@ class Job:
         token = self.person.client.cookies["csrftoken"].value
         form = self.form | {"once": fresh, "csrfmiddlewaretoken": token}
         headers = {"HX-Request": "true", "HX-Current-URL": f"http://{HOST}{self.page}"}
-        headers["X-Regions"] = self.regions
+        headers["X-Held"] = self.regions
         if self.files:
             form |= {name: SimpleUploadedFile(name, sent) for name, sent in self.files.items()}
             return encode_multipart(BOUNDARY, form), headers | {"Content-Type": MULTIPART_CONTENT}

@@ -74,7 +74,7 @@ def heard(viewer, *nudges):
 
 
 ANA = Viewer("ana", False, 0, {"ana": 0})
-AT_TABLE = Viewer("ana", False, 3, {"ana": 3}, ("en", "UTC"))
+AT_TABLE = Viewer("ana", False, 3, {"ana": 3}, "en UTC")
 ILSES = Nudge("salt", 1, topics=["bia", "ilse"])
 SECRET = Nudge("salt", 1, 1, topics=["referees"])
 

@@ -7,14 +7,9 @@ import pytest
 from campaigns.journal.actions import Who, action
 from characters.builder.services import FINISHED
 from characters.services.copying import copy_character
+from tests.regions import MARK, regions_of
 
-REGION = re.compile(r"<!--(region|same):([\w+/]+)-->")
 TOKEN = re.compile(r'name="(csrfmiddlewaretoken|once|version)" value="[^"]*"')
-
-
-def regions(html):
-    parts = REGION.split(html)[1:]
-    return list(zip(parts[::3], parts[1::3], parts[2::3], strict=True))
 
 
 def press(page, button, headers=None, **typed):
@@ -24,7 +19,7 @@ def press(page, button, headers=None, **typed):
 
 
 def holding(page):
-    return {"X-Regions": " ".join(digest for _, digest, _ in regions(page.html))}
+    return {"X-Held": " ".join(digest for digest, _ in regions_of(page.html))}
 
 
 def test_a_write_is_answered_with_the_open_page(prepared):
@@ -98,15 +93,15 @@ def wound(table):
 def test_only_the_regions_that_changed_are_sent_and_the_rest_fit_back_in(prepared, job):
     page, button, typed = job(prepared)
     answer = press(page, button, holding(page), **typed).text
-    held = {digest: html for _, digest, html in regions(page.html)}
-    sent = [digest for kind, digest, _ in regions(answer) if kind == "region"]
+    held = regions_of(page.html)
+    sent = [digest for kind, digest in MARK.findall(answer) if kind == "region"]
     assert sent
-    assert not held.keys() & sent
+    assert not dict(held).keys() & sent
     assert len(answer) < len(page.html) * 0.6
 
     whole = press(page, button, **typed).text
-    filled = [html or held[digest] for _, digest, html in regions(answer)]
-    expected = [html for *_, html in regions(whole)]
+    filled = [html for _, html in regions_of(answer, held)]
+    expected = [html for _, html in regions_of(whole)]
     assert TOKEN.sub("", "".join(filled)) == TOKEN.sub("", "".join(expected))
 
 

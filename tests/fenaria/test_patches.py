@@ -1,7 +1,6 @@
 """A patch that fits a player's table page makes it the page that they would have fetched."""
 
 import json
-import re
 from random import Random
 
 import pytest
@@ -14,9 +13,9 @@ from fenaria.patches import Renderings
 from fenaria.regions import TOKENS
 from tests.cast import Table
 from tests.imperial_cast import imperial_table
+from tests.regions import patched, regions_of
 
-REGION = re.compile(r"<!--(?:region|same):([\w+/]+)-->")
-ENGLISH = ("en", "UTC")
+ENGLISH = "en UTC"
 
 
 class OpenTable:
@@ -26,28 +25,16 @@ class OpenTable:
         page = person.get(table.url("table"))
         self.follows = set(page.soup.select_one("#page")["data-follows"].split())
         main = page.html[page.html.index("<main") : page.html.index("</main>")]
-        self.parts = parts_of(main)
+        self.parts = regions_of(main)
 
     def take(self, patch):
         """Whether it fits."""
-        for run, markup in json.loads(patch):
-            digests, held = [digest for digest, _ in self.parts], dict(self.parts)
-            run = run.split()
-            places = [at for at in range(len(digests)) if digests[at : at + len(run)] == run]
-            if len(places) != 1:
-                return False
-            fresh = [(digest, text or held[digest]) for digest, text in parts_of(markup)]
-            self.parts[places[0] : places[0] + len(run)] = fresh
-        return True
+        self.parts = patched(self.parts, json.loads(patch))
+        return self.parts is not None
 
     @property
     def markup(self):
         return TOKENS.sub(b"", "".join(text for _, text in self.parts).encode()).decode()
-
-
-def parts_of(html):
-    pieces = REGION.split(html)[1:]
-    return list(zip(pieces[::2], pieces[1::2], strict=True))
 
 
 def moves_at(table, random):
@@ -81,7 +68,7 @@ def moves_at(table, random):
 @pytest.mark.parametrize("system", ["fenaria", "imperial"])
 def test_patched_pages_are_the_pages_that_would_be_fetched(db, monkeypatch, system):
     table = Table().prepare() if system == "fenaria" else imperial_table()
-    random, nudges, patched = Random(3), [], 0
+    random, nudges, fitted = Random(3), [], 0
     monkeypatch.setattr("campaigns.table.selectors.LOG_LINES", 8)
     monkeypatch.setattr("campaigns.table.talk.panels.LOG_LINES", 8)
     monkeypatch.setattr(actions, "send", nudges.append)
@@ -103,9 +90,9 @@ def test_patched_pages_are_the_pages_that_would_be_fetched(db, monkeypatch, syst
             topics = nudges[-1].topics if nudges else None
             if patch and topics is not None and not page.follows & {*topics} and page.take(patch):
                 assert page.markup == fresh.markup
-                patched += 1
+                fitted += 1
         pages = fetched
-    assert patched >= 15
+    assert fitted >= 15
 
 
 def test_there_is_no_patch_but_between_two_renderings_of_known_counts(prepared):
@@ -123,7 +110,7 @@ def test_there_is_no_patch_but_between_two_renderings_of_known_counts(prepared):
 
 
 def test_a_patch_is_in_its_streams_language(prepared):
-    renderings, start = Renderings(prepared.id, ("pt-br", "UTC")), prepared.campaign.changes
+    renderings, start = Renderings(prepared.id, "pt-br UTC"), prepared.campaign.changes
     renderings.patch(0, start)
     hurt(prepared.bia.member, prepared.ilse.id, 1)
     assert "de dano" in renderings.patch(start, start + 1)

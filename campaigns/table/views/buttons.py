@@ -18,6 +18,7 @@ from campaigns.table.access import MemberLoader
 from campaigns.table.overlays import result_alone, with_tray
 from characters.access import editable_character
 from characters.models import Character
+from characters.selectors import characters_players
 
 View = Callable[..., HttpResponse]
 
@@ -53,8 +54,11 @@ def button(
 
 def check_commands(member: Member, who: str) -> None:
     """`who` is a character, a companion or an NPC. To a player, every NPC's id is unknown."""
-    if who and not member.is_referee:
-        editable_character(member, who.partition(".")[0])
+    character_id = who.partition(".")[0]
+    if not who or member.is_referee:
+        return
+    if not (member.plays and characters_players(member.campaign).get(character_id) == member.id):
+        editable_character(member, character_id)  # which says why not
 
 
 def button_paths(prefix: str, buttons: Mapping[str, View], named: str = "") -> list[URLPattern]:
