@@ -1,6 +1,7 @@
 """Every row of the database as one value, to compare and to put back."""
 
 from django.apps import apps
+from django.core.management.color import no_style
 from django.db import connection, transaction
 
 # What merely using the site changes: whole tables, and columns of any table.
@@ -11,10 +12,14 @@ BOOKKEEPING = (
 INCIDENTAL = ("bookmarks", "whispered_by", "unread_secret", "last_login", "recovery_digest")
 
 
+def models():
+    return apps.get_models(include_auto_created=True)
+
+
 def read_tables():
     tables = {}
     with connection.cursor() as cursor:
-        for model in apps.get_models(include_auto_created=True):
+        for model in models():
             table, key = model._meta.db_table, model._meta.pk.column
             cursor.execute(f'SELECT * FROM "{table}" ORDER BY "{key}"')
             columns = [each[0] for each in cursor.description]
@@ -24,17 +29,21 @@ def read_tables():
 
 
 @transaction.atomic
-def restore_tables(tables):
-    now = read_tables()
+def restore_tables(tables, now):
+    """Rewrite the rows that differ from `now`, which is what `read_tables` would give."""
+    changed = [each for each in models() if tables[each._meta.db_table] != now[each._meta.db_table]]
     with connection.cursor() as cursor:
-        for name, rows in tables.items():
-            if rows == now[name]:
-                continue
-            cursor.execute(f'DELETE FROM "{name}"')
-            for row in rows:
-                columns, marks = '", "'.join(row), ", ".join(["%s"] * len(row))
+        for model in changed:
+            name, key = model._meta.db_table, model._meta.pk.column
+            wanted, held = ({row[key]: row for row in each[name]} for each in (tables, now))
+            gone = [[id] for id, row in held.items() if row != wanted.get(id)]
+            cursor.executemany(f'DELETE FROM "{name}" WHERE "{key}" = %s', gone)
+            if new := [row for id, row in wanted.items() if row != held.get(id)]:
+                columns, marks = '", "'.join(new[0]), ", ".join(["%s"] * len(new[0]))
                 sql = f'INSERT INTO "{name}" ("{columns}") VALUES ({marks})'
-                cursor.execute(sql, list(row.values()))
+                cursor.executemany(sql, [list(row.values()) for row in new])
+        for sql in connection.ops.sequence_reset_sql(no_style(), changed):
+            cursor.execute(sql)
 
 
 def changed_tables(before, after, *, counts_only=False):
@@ -45,5 +54,5 @@ def changed_tables(before, after, *, counts_only=False):
             return len(rows)
         return [{key: row[key] for key in row if key not in INCIDENTAL} for row in rows]
 
-    names = (name for name in before if name not in BOOKKEEPING)
+    names = (name for name in before if name not in BOOKKEEPING and before[name] != after[name])
     return [name for name in names if contents(before[name]) != contents(after[name])]

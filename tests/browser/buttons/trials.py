@@ -1,0 +1,178 @@
+"""One tap of one button under one fault of the link, and what must be true afterwards."""
+
+from contextlib import suppress
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from playwright.sync_api import Error as BrowserError
+
+from campaigns.core.versions import version_of
+from campaigns.models import Member
+from characters.models import Character
+from characters.services.story import update_story
+from characters.story import story_of
+from tests.browser.proxy import BLANK, LANDED
+from tests.database import changed_tables, read_tables, restore_tables
+from tests.proof.test_repeats import SHOWN_ONCE
+
+TAPPING = Path(__file__).with_name("tapping.js")
+TOKENS = ("once", "csrfmiddlewaretoken", "preview")
+MOST_VISITS = 6  # that one tap may lead through
+
+
+class Phone:
+    """One page for all the trials, since a new one costs more than a trial does."""
+
+    def __init__(self, page, proxy):
+        self.page, self.proxy, self.errors = page, proxy, []
+        page.context.add_init_script(path=TAPPING)
+        page.on("dialog", lambda question: question.accept())
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.put_down()
+
+    def put_down(self):
+        """Leave the app, wait until the server has finished with it, and read what it left."""
+        self.proxy.released.set()
+        for _ in range(MOST_VISITS):
+            with suppress(BrowserError):  # a failed trial may leave the page on its way elsewhere
+                self.page.goto(self.proxy.url + BLANK)
+                break
+        self.page.evaluate("tapping.forget()")
+        self.proxy.until(lambda: not self.proxy.under_way, "The server never finished")
+        self.tables = read_tables()
+
+    def pick_up(self, button):
+        restore_tables(button.tables, self.tables)
+        self.proxy.arm(None)
+        self.errors.clear()
+        self.page.context.clear_cookies()
+        cookies = [{"name": name, "value": value} for name, value in button.cookies.items()]
+        self.page.context.add_cookies([each | {"url": self.proxy.url} for each in cookies])
+        self.page.goto(self.proxy.url + button.page)
+
+    def at_rest(self, expression="null"):
+        """Its value once nothing is in flight, through any change of page."""
+        for _ in range(MOST_VISITS):
+            try:
+                return self.page.evaluate(f"tapping.rest().then(() => {expression})")
+            except BrowserError as error:
+                if "navigat" not in error.message:
+                    raise
+        raise AssertionError("The page never stops loading")
+
+
+class Trial:
+    def __init__(self, phone, button):
+        self.phone, self.page, self.proxy, self.button = phone, phone.page, phone.proxy, button
+        self.commands = 1
+
+    def run(self, fault):
+        try:
+            self.phone.pick_up(self.button)
+            fault(self)
+        finally:
+            self.phone.put_down()
+        assert self.phone.errors == []
+        self.check_what_was_sent()
+        landed = [write for write in self.proxy.writes if write.tables]
+        counts_only = self.button.route in SHOWN_ONCE
+        changed = changed_tables(landed[-1].tables, self.phone.tables, counts_only=counts_only)
+        assert not changed, f"These changed again: {changed}"
+
+    def check_what_was_sent(self):
+        writes, first = self.proxy.writes, self.first
+        commands = {write.id: write for write in reversed(writes) if write.status}
+        statuses = [write.status for write in writes]
+        assert len({write.id for write in writes}) == self.commands, f"It sent {statuses}"
+        assert len(commands) == self.commands, f"It never landed: {statuses}"
+        sent = {(write.address, write.body) for write in writes}
+        assert len(sent) == self.commands, "A retry sent something else"
+        assert urlsplit(first.address).path == self.button.request["path"]
+        assert commands[first.id].status < 400, f"It was refused: {statuses}"
+        if b"Content-Disposition" not in first.body:
+            values = parse_qsl(first.body.decode(), keep_blank_values=True)
+            sent, meant = without_tokens(values), without_tokens(self.meant["values"])
+            assert sent == meant, f"It sent other values: {set(sent) ^ set(meant)}"
+        if self.meant["scripted"] and self.commands == 1:
+            assert statuses[-1] < 400, f"The retry was refused: {statuses}"
+
+    def tap(self, fault, *, again_after=None):
+        self.page.evaluate("request => tapping.prepare(request)", self.button.request)
+        self.proxy.arm(fault)
+        self.meant = self.page.evaluate("address => tapping.tap(address)", again_after)
+        self.proxy.until(lambda: self.proxy.writes, "Nothing was sent")
+        self.first = self.proxy.writes[0]
+        self.proxy.until(lambda: fault == "lose request" or self.first.status, "It never landed")
+
+    def try_again(self):
+        if self.meant["scripted"]:
+            self.phone.at_rest("tapping.tryAgain()")
+        else:
+            assert self.phone.at_rest("location.protocol") == "chrome-error:"
+            self.page.reload()
+        self.finish()
+
+    def finish(self):
+        assert not self.phone.at_rest("tapping.isWaiting()"), "It is still waiting to be sent"
+
+    def request_lost(self):
+        self.tap("lose request")
+        self.try_again()
+
+    def answer_lost(self):
+        self.tap("lose answer")
+        self.try_again()
+
+    def refresh_before_the_retry(self):
+        self.tap("lose answer")
+        self.phone.at_rest("tapping.retryButton()")
+        somebody_else_acts(*self.button.bystander)
+        self.first.tables = read_tables()
+        if self.meant["scripted"]:
+            self.phone.at_rest("refresh()")  # as a live update does, but on any page
+        self.try_again()
+
+    def second_tap(self):
+        self.tap("hold answer", again_after=LANDED)
+        if self.meant["scripted"]:
+            with suppress(BrowserError):  # the write may take the page away, by a live update
+                self.page.evaluate("tapping.secondTap")
+        else:
+            self.proxy.until(lambda: len(self.proxy.writes) > 1, "No second tap was sent")
+        self.proxy.released.set()
+        self.finish()
+        self.commands += self.meant["repeats"]
+
+    def back_afterwards(self):
+        self.tap(None)
+        self.finish()
+        if self.phone.at_rest("navigation.currentEntry.key") == self.meant["visit"]:
+            self.page.goto(self.proxy.url + BLANK)
+        self.page.go_back()
+        shown = self.phone.at_rest("tapping.words()")
+        self.page.goto(self.page.url.partition("#")[0])
+        current = self.phone.at_rest("tapping.words()")
+        assert shown == current, f"Back shows an old page: {set(shown) ^ set(current)}"
+
+
+FAULTS = (
+    Trial.request_lost,
+    Trial.answer_lost,
+    Trial.refresh_before_the_retry,
+    Trial.second_tap,
+    Trial.back_afterwards,
+)
+
+
+def somebody_else_acts(seat_id, character_id):
+    """Unless the tap has just taken their seat or their character away."""
+    with suppress(Member.DoesNotExist, Character.DoesNotExist, PermissionDenied, Http404):
+        story = story_of(Character.objects.get(id=character_id))
+        member = Member.objects.select_related("campaign").get(id=seat_id)
+        update_story(member, character_id, story | {"biography": "Meanwhile."}, version_of(story))
+
+
+def without_tokens(values):
+    return [(name, value.replace("\r", "")) for name, value in values if name not in TOKENS]
