@@ -21,13 +21,18 @@ PATIENCE = 60  # seconds
 
 # The proxy's own pages: one that is simply empty, and one that comes once a write has landed.
 BLANK, LANDED = "/proxy/blank", "/proxy/landed"
-EMPTY_PAGE = b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n\r\n<link rel=icon href=data:,>"
+EMPTY_PAGE = (
+    b"HTTP/1.0 200 OK\r\nContent-Type: text/html\r\n"
+    b"Cross-Origin-Opener-Policy: same-origin\r\n"  # as the app's, or each visit starts a process
+    b"\r\n<link rel=icon href=data:,>"
+)
 
 
 @dataclass
 class Write:
     address: str
     body: bytes
+    fault: str | None
     status: int | None = None  # if it reached the server
     tables: dict | None = None  # as it left them, unless it was a repeat
 
@@ -101,8 +106,8 @@ class Relay(BaseHTTPRequestHandler):
 
     def do_POST(self):
         proxy, body = self.server, self.rfile.read(int(self.headers["Content-Length"]))
-        write = Write(self.path, BOUNDARY.sub(b"", body))
         fault, proxy.fault = proxy.fault, None
+        write = Write(self.path, BOUNDARY.sub(b"", body), fault)
         with proxy.asking(self), closing(HTTPConnection(*proxy.upstream)) as upstream:
             is_repeat = any(each.status and each.id == write.id for each in proxy.writes)
             proxy.writes.append(write)

@@ -89,19 +89,17 @@ window.tapping = {
     };
   },
 
-  /** The write itself may have taken the page away by a live update, and the next one sent it. */
   isWaiting: () => typeof queue !== "undefined" && (queue.length > 0 || noticeOf("upload") !== null),
 
-  retryButton() {
-    if (!this.isWaiting()) return null;
+  /** Returns whether there was anything to try again. */
+  tryAgain() {
+    if (!this.isWaiting()) return false;
     const notices = document.getElementById("notices");
     const button = [...notices.querySelectorAll("button")].find((each) => each.textContent === notices.dataset.retry);
-    if (button?.checkVisibility() && notices.innerText.includes(notices.dataset.unsaved)) return button;
-    throw new Error(`It does not say that it is not saved, but: ${notices.innerText}`);
-  },
-
-  tryAgain() {
-    this.retryButton()?.click();
+    const says = button?.checkVisibility() && notices.innerText.includes(notices.dataset.unsaved);
+    if (!says) throw new Error(`It does not say that it is not saved, but: ${notices.innerText}`);
+    button.click();
+    return true;
   },
 
   words() {

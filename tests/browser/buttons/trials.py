@@ -1,6 +1,7 @@
-"""One tap of one button under one fault of the link, and what must be true afterwards."""
+"""One tap of one button under faults of the link, and what must be true afterwards."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from difflib import ndiff
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -76,9 +77,16 @@ class Trial:
             self.phone.put_down()
         assert self.phone.errors == []
         self.check_what_was_sent()
-        landed = [write for write in self.proxy.writes if write.tables]
+        self.check_database(self.phone.tables)
+
+    @property
+    def last_landed(self):
+        return [write for write in self.proxy.writes if write.tables][-1]
+
+    def check_database(self, tables):
+        """It is as the command left it when it first landed."""
         counts_only = self.button.route in SHOWN_ONCE
-        changed = changed_tables(landed[-1].tables, self.phone.tables, counts_only=counts_only)
+        changed = changed_tables(self.last_landed.tables, tables, counts_only=counts_only)
         assert not changed, f"These changed again: {changed}"
 
     def check_what_was_sent(self):
@@ -96,7 +104,7 @@ class Trial:
             sent, meant = without_tokens(values), without_tokens(self.meant["values"])
             assert sent == meant, f"It sent other values: {set(sent) ^ set(meant)}"
         if self.meant["scripted"] and self.commands == 1:
-            assert statuses[-1] < 400, f"The retry was refused: {statuses}"
+            assert max(filter(None, statuses)) < 400, f"The retry was refused: {statuses}"
 
     def tap(self, fault, *, again_after=None):
         self.page.evaluate("request => tapping.prepare(request)", self.button.request)
@@ -106,35 +114,37 @@ class Trial:
         self.first = self.proxy.writes[0]
         self.proxy.until(lambda: fault == "lose request" or self.first.status, "It never landed")
 
-    def try_again(self):
-        if self.meant["scripted"]:
-            self.phone.at_rest("tapping.tryAgain()")
-        else:
+    def try_again(self, fault):
+        """Unless the write has taken its page away by a live update, and the next has sent it."""
+        self.proxy.fault, sent = fault, len(self.proxy.writes)
+        if not self.meant["scripted"]:
             assert self.phone.at_rest("location.protocol") == "chrome-error:"
-            self.page.reload()
-        self.finish()
+            with suppress(BrowserError) if fault else nullcontext():
+                self.page.reload()
+        elif not self.phone.at_rest("tapping.tryAgain()"):
+            is_moved = self.phone.at_rest("!tapping.request")
+            assert is_moved or not self.proxy.writes[-1].fault, "“Not saved” has vanished"
+            return
+        self.proxy.until(lambda: self.proxy.writes[sent:], "Nothing was sent again")
+        self.proxy.until(lambda: self.proxy.writes[-1].status, "The retry never landed")
 
     def finish(self):
         assert not self.phone.at_rest("tapping.isWaiting()"), "It is still waiting to be sent"
 
-    def request_lost(self):
+    def losses(self):
+        """The request is lost, then its answer, then there is a live refresh before the retry."""
         self.tap("lose request")
-        self.try_again()
-
-    def answer_lost(self):
-        self.tap("lose answer")
-        self.try_again()
-
-    def refresh_before_the_retry(self):
-        self.tap("lose answer")
-        self.phone.at_rest("tapping.retryButton()")
+        self.try_again("lose answer")
+        self.try_again("lose answer")
+        self.check_database(read_tables())
         somebody_else_acts(*self.button.bystander)
-        self.first.tables = read_tables()
+        self.last_landed.tables = read_tables()
         if self.meant["scripted"]:
             self.phone.at_rest("refresh()")  # as a live update does, but on any page
-        self.try_again()
+        self.try_again(None)
+        self.finish()
 
-    def second_tap(self):
+    def second_tap_and_back(self):
         self.tap("hold answer", again_after=LANDED)
         if self.meant["scripted"]:
             with suppress(BrowserError):  # the write may take the page away, by a live update
@@ -142,28 +152,24 @@ class Trial:
         else:
             self.proxy.until(lambda: len(self.proxy.writes) > 1, "No second tap was sent")
         self.proxy.released.set()
-        self.finish()
         self.commands += self.meant["repeats"]
-
-    def back_afterwards(self):
-        self.tap(None)
         self.finish()
+        self.go_back()
+
+    def go_back(self):
         if self.phone.at_rest("navigation.currentEntry.key") == self.meant["visit"]:
             self.page.goto(self.proxy.url + BLANK)
         self.page.go_back()
         shown = self.phone.at_rest("tapping.words()")
         self.page.goto(self.page.url.partition("#")[0])
         current = self.phone.at_rest("tapping.words()")
-        assert shown == current, f"Back shows an old page: {set(shown) ^ set(current)}"
+        odd = (
+            [word for word in ndiff(shown, current) if word[0] in "+-"] if shown != current else []
+        )
+        assert not odd, f"Back shows an old page: {odd}"
 
 
-FAULTS = (
-    Trial.request_lost,
-    Trial.answer_lost,
-    Trial.refresh_before_the_retry,
-    Trial.second_tap,
-    Trial.back_afterwards,
-)
+FAULTS = (Trial.losses, Trial.second_tap_and_back)
 
 
 def somebody_else_acts(seat_id, character_id):
