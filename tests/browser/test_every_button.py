@@ -19,7 +19,6 @@ from tests.browser.buttons.finding import Finder
 from tests.browser.buttons.progress import Progress
 from tests.browser.buttons.trials import FAULTS, Phone, Trial
 from tests.browser.proxy import proxy_to
-from tests.proof import walk
 from tests.proof.calls import FULL
 from tests.proof.conftest import unhurried  # noqa: F401
 
@@ -34,7 +33,6 @@ def still_site(settings, monkeypatch):
     """Only a tap changes it, however long a run takes, and an earlier run's sessions hold."""
     settings.SECRET_KEY = "the same in every run"
     monkeypatch.setattr(news, "NEW_VISIT", math.inf)
-    monkeypatch.setattr(walk, "FULL", False)
     for task in ("reminders", "quota", "clean-up"):
         monkeypatch.delitem(TASKS, task)
 

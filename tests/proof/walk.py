@@ -47,7 +47,8 @@ class Walk:
     Among them "" stands for the route itself. `pressed` holds the presses that led there.
     """
 
-    def __init__(self):
+    def __init__(self, *, thorough=FULL):
+        self.thorough = thorough
         self.accepted, self.fields, self.done, self.pressed = set(), set(), set(), []
 
     def missed(self):
@@ -61,9 +62,14 @@ class Walk:
     def through(self, table, proofs):
         self.table, self.proofs = table, proofs
         self.opened, self.linked, self.met, self.tries = set(), set(), set(), Counter()
-        if FULL:  # otherwise a form that both systems share is used in the first alone
+        if self.thorough:  # otherwise a form that both systems share is used in the first alone
             self.done = set()
-        people = (table.referee, table.ana, *((table.removed,) if FULL else ()), table.visitor)
+        people = (
+            table.referee,
+            table.ana,
+            *((table.removed,) if self.thorough else ()),
+            table.visitor,
+        )
         forms = []
         for person in people:
             forms += self.browse([Call(person, table.url("party")), Call(person, reverse("home"))])
@@ -78,7 +84,7 @@ class Walk:
     def sights(self, call):
         """What makes a link new: its kind and, for some links, who follows it to where."""
         kind, ids = (call.route, *sorted(call.query)), call.match.kwargs
-        if self.pressed or not (FULL or call.route in PERSONAL):
+        if self.pressed or not (self.thorough or call.route in PERSONAL):
             return {kind}
         campaign_id = ids.get("campaign_id")
         own_fields = call.route == "edit_entry" and campaign_id == self.table.id
@@ -122,7 +128,7 @@ class Walk:
 
     def submit(self, forms):
         for page, looks, html in forms:
-            whose = (looks, page.by if FULL else None)
+            whose = (looks, page.by if self.thorough else None)
             if whose not in self.done and self.tries[whose] < TRIES:
                 self.tries[whose] += 1
                 form = parsed(html).css_first("form")
@@ -140,7 +146,11 @@ class Walk:
             return True
         controls = (*form.parent.css("input, select, textarea"), button)
         names = set(map(name_of, controls)) - {"csrfmiddlewaretoken"}
-        kind = (call.route, page.by if FULL else None, *sorted({shape(name) for name in names}))
+        kind = (
+            call.route,
+            page.by if self.thorough else None,
+            *sorted({shape(name) for name in names}),
+        )
         if kind not in self.done:
             self.done.add(kind)
             if not self.press(calls, sorted(names)):

@@ -3,14 +3,23 @@
 from base64 import b64encode
 from collections import Counter
 from dataclasses import dataclass
+from datetime import date, timedelta
 from urllib.parse import urljoin
 
+from django.urls import reverse
+
+from campaigns.links import digest
+from fenaria.accounts.models import User
 from tests.database import changed_tables, read_tables
 from tests.fenaria.transfer.tables import upload
 from tests.games import SYSTEMS
 from tests.proof.calls import Call, taken_back
 from tests.proof.planted import Planted
+from tests.proof.plants.groups import plant as plant_groups
 from tests.proof.walk import Walk
+
+SENDS_NOTHING = {"put_away"}  # with scripts, it sets a cookie itself
+RECOVERY = "salt-road-salt-road-salt-road-salt-road"
 
 
 @dataclass
@@ -30,21 +39,44 @@ class Finder(Walk):
     """Presses the buttons of the routes that are `wanted`, and walks on from those alone."""
 
     def __init__(self, wanted):
-        super().__init__()
+        super().__init__(thorough=False)  # each form once, and not for each person and game
         self.wanted, self.buttons, self.named, self.last = wanted, [], Counter(), {}
+        self.offered = set()  # the routes that some page's form posts to
 
     def find(self):
         for self.system in SYSTEMS:
             with taken_back():
                 self.through(Planted(self.system), [])
+                self.visit_corners()
+        untapped = self.offered - {button.route for button in self.buttons}
+        assert not untapped, f"No way was found to fill in the forms of {sorted(untapped)}"
         return self.buttons
 
+    def visit_corners(self):
+        """Pages that had no button, or not all of them, for whoever came to them first."""
+        table = self.table
+        plant_groups(table)  # again, since the table shows only the latest
+        User.objects.filter(id=table.outsider.user.id).update(recovery_digest=digest(RECOVERY))
+        for call in (
+            Call(table.referee, table.url("table")),
+            Call(table.referee, table.url("edit_entry", "heir")),
+            Call(table.referee, reverse("copy_from", args=[table.second.id, table.id])),
+            Call(table.outsider, reverse("delete_account")),
+            Call(table.visitor, reverse("recover")),
+        ):
+            self.tries.clear()
+            self.submit(self.read(call, call.send()[-1], []))
+
     def press(self, calls, names):
-        calls = list(calls)
-        return not self.wanted(calls[0].route) or super().press(calls, names)
+        *calls, as_it_came = calls
+        if not self.wanted(as_it_came.route) or as_it_came.route in SENDS_NOTHING:
+            return True
+        if is_a_pages(as_it_came):
+            self.offered.add(as_it_came.route)
+        return super().press([*calls, as_it_came, sparingly_filled(as_it_came)], names)
 
     def inspect(self, call, fields):
-        if "once" not in (call.form or ()):
+        if not is_a_pages(call):
             return
         tables = self.snapshot()
         if "preview" in call.form and not writes(call, tables):
@@ -82,6 +114,21 @@ class Finder(Walk):
             while Call.to(call.by, page, cookies=call.cookies).send()[0].status_code >= 400:
                 page = urljoin(page, "..")  # no page led to it, so try those above it
         return page
+
+
+def is_a_pages(call):
+    return "csrfmiddlewaretoken" in (call.form or ())
+
+
+def sparingly_filled(call):
+    """For a form that takes neither every blank filled nor none. It counts one of everything."""
+    if not call.form:
+        return call
+    date1 = str(date.today() + timedelta(days=9))
+    needed = {"name": "Another", "date1": date1, "code": RECOVERY}
+    ones = {name: ["1"] for name, values in call.form.items() if values == ["0"]}
+    typed = {name: [text] for name, text in needed.items() if name in call.form}
+    return call.replace(form=call.form | ones | typed)
 
 
 def writes(call, tables):

@@ -119,5 +119,8 @@ window.tapping = {
 // again by itself, nor doubts its link.
 window.setTimeout = (run, delay, ...rest) => tapping.later(run, delay >= 1000 ? 2 ** 30 : delay, ...rest);
 window.confirm = () => true;
+// Pages are laid out as ever, but painting them would be a good part of the work.
+document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync("html { opacity: 0; background: none !important }");
 addEventListener("pageshow", () => (tapping.isShown = true));
 addEventListener("beforeunload", () => (tapping.isShown = false));
