@@ -103,7 +103,8 @@ window.tapping = {
   },
 
   words() {
-    document.getElementById("news")?.remove();
+    // These tell of the visit itself, of who is connected, and of choices that Back brings back.
+    for (const each of document.querySelectorAll("#news, #connected, #talk-mode")) each.remove();
     for (const each of document.querySelectorAll("details")) each.open = true;
     return document.querySelector("main").innerText.split(/\s+/);
   },
