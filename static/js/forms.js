@@ -130,7 +130,7 @@ function submit(tap) {
   const sendsFile = form.enctype === "multipart/form-data";
   if (!sendsFile) {
     cancelPreview(form); // the command carries its edits
-    command.cleared = clearFields(form);
+    if (!button?.hasAttribute("data-leaves-text")) command.cleared = clearFields(form);
   }
   const go = () => (sendsFile ? upload(command, form) : (enqueue(command, form), resume()));
   const cup = dice && !linkDown && newCup(command);

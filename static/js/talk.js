@@ -66,12 +66,9 @@
       boxes.forEach(edited);
       document.getElementById("talk-text").focus();
     }
-    if (target.closest("#talk .tables button")) {
-      // A draw sends no words, so any that are half typed stay.
-      const { text } = box().elements;
-      const typed = text.value;
-      if (typed) setTimeout(() => edited(Object.assign(text, { value: typed })));
-    }
+    // A draw says no words, so any that are half typed must outlast its answer.
+    const text = target.closest("#talk [data-leaves-text]")?.form.elements.text;
+    if (text?.value) setTimeout(edited, 0, text);
     const own = target.closest("#talk details");
     if (!own || target.closest("button:not([type=button])")) closePanels();
     else for (const each of box().querySelectorAll("details")) each.open &&= each === own;

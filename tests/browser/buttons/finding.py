@@ -15,7 +15,7 @@ from tests.fenaria.transfer.tables import upload
 from tests.games import SYSTEMS
 from tests.proof.calls import Call, taken_back
 from tests.proof.planted import Planted
-from tests.proof.plants.groups import plant as plant_groups
+from tests.proof.plants.groups import roll_a_tie
 from tests.proof.walk import Walk
 
 SENDS_NOTHING = {"put_away"}  # with scripts, it sets a cookie itself
@@ -55,7 +55,8 @@ class Finder(Walk):
     def visit_corners(self):
         """Pages that had no button, or not all of them, for whoever came to them first."""
         table = self.table
-        plant_groups(table)  # again, since the table shows only the latest
+        if self.system == "fenaria":
+            roll_a_tie(table.referee.member)  # the table shows only the latest results
         User.objects.filter(id=table.outsider.user.id).update(recovery_digest=digest(RECOVERY))
         for call in (
             Call(table.referee, table.url("table")),

@@ -6,13 +6,17 @@ from rules.fenaria.attempts import Terms
 from tests.campaigns.table.fighting import BANDIT
 
 
+def roll_a_tie(referee):
+    twin = Side(lineup=[(BANDIT, 1)])
+    with patch("rules.table.changes.Changes.throw", lambda *_: (3, 3)):
+        set_test(referee, twin, Terms(value="ego"), "roll", against=twin)
+
+
 def plant(table):
     if table.campaign.system_key != "fenaria":
         return
     referee, ego = table.referee.member, Terms(value="ego")
-    twin = Side(lineup=[(BANDIT, 1)])
-    with patch("rules.table.changes.Changes.throw", lambda *_: (3, 3)):
-        set_test(referee, twin, ego, "roll", against=twin)
+    roll_a_tie(referee)
     table.tied_group = table.campaign.rolls.filter(opposing=True).latest("at").group
     guards = Side(lineup=[(BANDIT.replace(name=table.ogre.name), 2)])
     set_test(referee, guards, ego, "roll")
