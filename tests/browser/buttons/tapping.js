@@ -5,10 +5,13 @@ window.tapping = {
 
   /** Until nothing is in flight. On a page that is being left, that is never. */
   async rest() {
-    const deadline = performance.now() + 60_000;
-    while (!this.isShown || document.querySelector(".htmx-request, [data-stale]")) {
-      if (performance.now() > deadline) throw new Error("The page never came to rest");
-      await new Promise((resolve) => this.later(resolve, 15));
+    for (;;) {
+      await new Promise((resolve) => this.later(resolve));
+      if (this.isShown && !document.querySelector(".htmx-request, [data-stale]")) return;
+      await new Promise((resolve, reject) => {
+        this.wake = resolve;
+        this.later(reject, 60_000, new Error("The page never came to rest"));
+      });
     }
   },
 
@@ -102,11 +105,11 @@ window.tapping = {
     return true;
   },
 
-  words() {
+  text() {
     // These tell of the visit itself, of who is connected, and of choices that Back brings back.
     for (const each of document.querySelectorAll("#news, #connected, #talk-mode")) each.remove();
-    for (const each of document.querySelectorAll("details")) each.open = true;
-    return document.querySelector("main").innerText.split(/\s+/);
+    for (const each of document.querySelectorAll("noscript, textarea")) each.remove();
+    return document.querySelector("main").textContent;
   },
 
   forget() {
@@ -120,8 +123,12 @@ window.tapping = {
 // again by itself, nor doubts its link.
 window.setTimeout = (run, delay, ...rest) => tapping.later(run, delay >= 1000 ? 2 ** 30 : delay, ...rest);
 window.confirm = () => true;
-// Pages are laid out as ever, but painting them would be a good part of the work.
+// Drawing a page would be most of the work, and only its notices are looked at.
 document.adoptedStyleSheets = [new CSSStyleSheet()];
-document.adoptedStyleSheets[0].replaceSync("html { opacity: 0; background: none !important }");
-addEventListener("pageshow", () => (tapping.isShown = true));
+document.adoptedStyleSheets[0].replaceSync("html { opacity: 0; background: none !important } main { display: none !important }");
+new MutationObserver(() => tapping.wake?.()).observe(document, { subtree: true, attributeFilter: ["class", "data-stale"] });
+addEventListener("pageshow", () => {
+  tapping.isShown = true;
+  tapping.wake?.();
+});
 addEventListener("beforeunload", () => (tapping.isShown = false));

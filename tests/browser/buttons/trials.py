@@ -160,9 +160,9 @@ class Trial:
         if self.phone.at_rest("navigation.currentEntry.key") == self.meant["visit"]:
             self.page.goto(self.proxy.url + BLANK)
         self.page.go_back()
-        shown = self.phone.at_rest("tapping.words()")
+        shown = self.phone.at_rest("tapping.text()").split()
         self.page.goto(self.page.url.partition("#")[0])
-        current = self.phone.at_rest("tapping.words()")
+        current = self.phone.at_rest("tapping.text()").split()
         odd = (
             [word for word in ndiff(shown, current) if word[0] in "+-"] if shown != current else []
         )
