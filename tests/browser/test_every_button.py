@@ -1,28 +1,26 @@
 """Every button that writes, tapped through a bad connection. The database holds what was meant.
 
-Ordinarily a seeded sample is tapped. `PROOF=full` taps them all under every fault, and
-`BUTTONS=undo,buy` does that for those routes alone. With `RESUME=folder`, a run keeps its buttons
-there, and the next one tries only what has not passed yet.
+Ordinarily a seeded sample is tapped. `PROOF=full` taps them all, and `BUTTONS=undo,buy` those of
+some routes. With `RESUME=folder`, a run keeps its buttons there, and the next one tries only what
+has not passed yet.
 """
 
 import math
 import os
-from itertools import cycle, product
-from random import Random
+from itertools import product
 
 import pytest
 from playwright.sync_api import Error as BrowserError
 
 from campaigns.journal import news
 from fenaria.asgi import TASKS
-from tests.browser.buttons.finding import Finder
+from tests.browser.buttons.finding import Finder, Sampler
 from tests.browser.buttons.progress import Progress
 from tests.browser.buttons.trials import FAULTS, Phone, Trial
 from tests.browser.proxy import proxy_to
 from tests.proof.calls import FULL
 from tests.proof.conftest import unhurried  # noqa: F401
 
-SAMPLED = 1 / 10
 CHOSEN = set(os.environ.get("BUTTONS", "").split(",")) - {""}
 RESUME = os.environ.get("RESUME")
 THOROUGH = bool(FULL or CHOSEN or RESUME)
@@ -45,10 +43,10 @@ def progress(tmp_path):
 @pytest.fixture
 def trials(transactional_db, unhurried, still_site, progress):  # noqa: F811
     """Found before the server starts, since the search holds the database's lock throughout."""
-    finder = Finder(lambda route: THOROUGH or Random(route).random() < SAMPLED)
+    finder = Finder() if THOROUGH else Sampler()
     buttons = [each for each in progress.buttons(finder.find) if each.route in CHOSEN or not CHOSEN]
-    assert len(buttons) >= (1 if CHOSEN else 150 if THOROUGH else 2 * len(FAULTS))
-    pairs = product(buttons, FAULTS) if THOROUGH else zip(buttons, cycle(FAULTS))
+    assert len(buttons) >= (1 if CHOSEN else 300 if THOROUGH else 5)
+    pairs = product(buttons, FAULTS)
     return {f"{button.name}, {fault.__name__}": (button, fault) for button, fault in pairs}
 
 

@@ -4,6 +4,7 @@ from base64 import b64encode
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date, timedelta
+from random import Random
 from urllib.parse import urljoin
 
 from django.urls import reverse
@@ -19,6 +20,9 @@ from tests.proof.plants.groups import roll_a_tie
 from tests.proof.walk import Walk
 
 SENDS_NOTHING = {"put_away"}  # with scripts, it sets a cookie itself
+SAMPLED = 1 / 10
+MAIN_PAGES = {"party", "table", "sheet"}
+ONCE_FAULTY = {"draw"}  # always in the sample
 RECOVERY = "salt-road-salt-road-salt-road-salt-road"
 
 
@@ -36,11 +40,9 @@ class Button:
 
 
 class Finder(Walk):
-    """Presses the buttons of the routes that are `wanted`, and walks on from those alone."""
-
-    def __init__(self, wanted):
+    def __init__(self):
         super().__init__(thorough=False)  # each form once, and not for each person and game
-        self.wanted, self.buttons, self.named, self.last = wanted, [], Counter(), {}
+        self.buttons, self.named, self.last = [], Counter(), {}
         self.offered = set()  # the routes that some page's form posts to
 
     def find(self):
@@ -48,9 +50,15 @@ class Finder(Walk):
             with taken_back():
                 self.through(Planted(self.system), [])
                 self.visit_corners()
-        untapped = self.offered - {button.route for button in self.buttons}
+        untapped = self.offered - self.found_routes()
         assert not untapped, f"No way was found to fill in the forms of {sorted(untapped)}"
         return self.buttons
+
+    def found_routes(self):
+        return {button.route for button in self.buttons}
+
+    def wants(self, route):
+        return route not in SENDS_NOTHING
 
     def visit_corners(self):
         """Pages that had no button, or not all of them, for whoever came to them first."""
@@ -70,7 +78,7 @@ class Finder(Walk):
 
     def press(self, calls, names):
         *calls, as_it_came = calls
-        if not self.wanted(as_it_came.route) or as_it_came.route in SENDS_NOTHING:
+        if not self.wants(as_it_came.route):
             return True
         if is_a_pages(as_it_came):
             self.offered.add(as_it_came.route)
@@ -115,6 +123,30 @@ class Finder(Walk):
             while Call.to(call.by, page, cookies=call.cookies).send()[0].status_code >= 400:
                 page = urljoin(page, "..")  # no page led to it, so try those above it
         return page
+
+
+class Sampler(Finder):
+    """Opens the main pages and a few others, and takes one button each of a few routes."""
+
+    def find(self):
+        for self.system in SYSTEMS:
+            with taken_back():
+                self.through(Planted(self.system), [])
+        return self.buttons
+
+    def wants(self, route):
+        is_wanted = route in ONCE_FAULTY or is_drawn(route)
+        return is_wanted and super().wants(route) and route not in self.found_routes()
+
+    def sights(self, call):
+        return super().sights(call) if call.route in MAIN_PAGES or is_drawn(call.route) else set()
+
+    def read(self, call, response, links):
+        return [] if self.pressed else super().read(call, response, links)
+
+
+def is_drawn(route):
+    return Random(route).random() < SAMPLED
 
 
 def is_a_pages(call):

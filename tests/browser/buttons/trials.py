@@ -16,7 +16,7 @@ from characters.services.story import update_story
 from characters.story import story_of
 from tests.browser.proxy import BLANK, LANDED
 from tests.database import changed_tables, read_tables, restore_tables
-from tests.proof.test_repeats import SHOWN_ONCE
+from tests.proof.repeating import SHOWN_ONCE
 
 TAPPING = Path(__file__).with_name("tapping.js")
 TOKENS = ("once", "csrfmiddlewaretoken", "preview")
