@@ -10,7 +10,6 @@ import os
 from itertools import product
 
 import pytest
-from playwright.sync_api import Error as BrowserError
 
 from campaigns.journal import news
 from fenaria.asgi import TASKS
@@ -60,8 +59,8 @@ def test_every_tap_does_what_was_meant_once(trials, progress, unhurried, site, o
             unhurried.seed(name)  # so its ids and dice are the same, whatever ran before it
             try:
                 Trial(phone, button).run(fault)
-            except (AssertionError, BrowserError) as error:
-                failures.append(f"{name}, on {button.page}: {error!s:.400}")
+            except Exception as error:  # and on to the next, so that one run tells of them all
+                failures.append(f"{name}, on {button.page}: {error!r:.400}")
                 print(f"{number}/{len(trials)} FAILED {failures[-1]}", flush=True)
             else:
                 progress.note_passed(name)

@@ -173,11 +173,13 @@ FAULTS = (Trial.losses, Trial.second_tap_and_back)
 
 
 def somebody_else_acts(seat_id, character_id):
-    """Unless the tap has just taken their seat or their character away."""
+    """Unless the tap has just taken their seat, their character or the campaign away."""
     with suppress(Member.DoesNotExist, Character.DoesNotExist, PermissionDenied, Http404):
         story = story_of(Character.objects.get(id=character_id))
         member = Member.objects.select_related("campaign").get(id=seat_id)
-        update_story(member, character_id, story | {"biography": "Meanwhile."}, version_of(story))
+        if not member.campaign.archived:
+            typed = story | {"biography": "Meanwhile."}
+            update_story(member, character_id, typed, version_of(story))
 
 
 def without_tokens(values):
