@@ -28,8 +28,21 @@ def repetition(weeks: int) -> Text:
     return Plural("Every {n} week", "Every {n} weeks", weeks)
 
 
+# Zones are named in ASCII. These are Brazil's.
+ACCENTED = {
+    "Araguaina": "Araguaína",
+    "Belem": "Belém",
+    "Cuiaba": "Cuiabá",
+    "Eirunepe": "Eirunepé",
+    "Maceio": "Maceió",
+    "Santarem": "Santarém",
+    "Sao Paulo": "São Paulo",
+}
+
+
 def city_of(zone: str) -> str:
-    return zone.rpartition("/")[2].replace("_", " ")
+    city = zone.rpartition("/")[2].replace("_", " ")
+    return ACCENTED.get(city, city)
 
 
 def joined(*parts: Text) -> Text:

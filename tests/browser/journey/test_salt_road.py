@@ -4,8 +4,6 @@
 Ana plays Brisa, Caio plays Conceição, Bia plays Ilse, and Davi, a guest, plays Bruk and then Tam.
 """
 
-import pytest
-
 from characters.gear.services.items import buy
 from tests.browser.conftest import DESKTOP
 from tests.browser.journey.story import (
@@ -21,17 +19,9 @@ from tests.browser.journey.story import (
 from tests.browser.journey.words.keeping import correct_award, end_session, have_xp
 from tests.browser.journey.words.people import join, start_campaign
 from tests.browser.journey.words.screen import Screen
-from tests.proof.site import Site
 
 
-@pytest.fixture
-def other_server(tmp_path):
-    """A second Fenária with an empty database. It starts while the story is played."""
-    with Site(tmp_path / "other") as server:
-        yield server.start()
-
-
-def test_three_evenings(open_page, other_server):
+def test_three_evenings(open_page):
     rui, link = start_campaign(open_page, "Salt Road")
     homebrew.write_species(rui)
     homebrew.write_extensions(rui)
@@ -51,7 +41,7 @@ def test_three_evenings(open_page, other_server):
     after_the_fight.play(rui, ana, caio, bia, davi)
     between_evenings.play(rui, ana, caio, bia)
     third_evening.play(rui, ana, caio, bia)
-    parting.play(rui, ana, bia, davi, other_server, open_page)
+    parting.play(rui, ana, bia, davi, open_page)
 
 
 def test_two_evenings_of_bookkeeping(prepared, open_page):

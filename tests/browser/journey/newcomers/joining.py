@@ -37,7 +37,7 @@ def vote(group):
     first, second = ".option >> nth=0", ".option >> nth=1"
     for player in group.players:
         player.go_to("Home")
-    group.duda.sees("07:30", "19:30", at=first)
+    group.duda.sees("07:30", "19:30", "São Paulo", at=first)
     group.duda.press("No", first)
     group.duda.press_and_lose_the_answer("I can", second)
     for player in (group.ana, group.bento, group.caio):

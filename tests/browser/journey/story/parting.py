@@ -1,4 +1,4 @@
-"""A lost phone, a player who leaves, and a campaign that moves to another server."""
+"""A lost phone, a player who leaves, and a campaign that moves by its file."""
 
 from tests.browser.journey.words.keeping import reads_sheet
 from tests.browser.journey.words.people import open_seat
@@ -45,7 +45,7 @@ def print_the_party(person):
     return printed
 
 
-def move_the_campaign(rui, bia, other_server, open_page):
+def move_the_campaign(rui, bia, open_page):
     open_seat(rui, "Bia")
     rui.press("Hand the campaign over")
     bia.go_to("Settings")
@@ -54,7 +54,8 @@ def move_the_campaign(rui, bia, other_server, open_page):
         bia.tap(bia.page.get_by_role("link", name="Export the campaign"))
     before = print_the_party(bia)
 
-    owner = Screen("Bia", open_page(address=other_server.ready().url))
+    # A stranger to this site. `test_newcomers.py` takes its file to a second server.
+    owner = Screen("Bia", open_page())
     owner.press("Import a campaign or a character")
     owner.field("A file that Fenária exported").set_input_files(download.value.path())
     owner.press(starting("Read the"))
@@ -64,7 +65,7 @@ def move_the_campaign(rui, bia, other_server, open_page):
     assert print_the_party(owner) == before
 
 
-def play(rui, ana, bia, davi, other_server, open_page):
+def play(rui, ana, bia, davi, open_page):
     replace_the_lost_phone(rui, davi, open_page)
     leave_with_a_copy(ana)
-    move_the_campaign(rui, bia, other_server, open_page)
+    move_the_campaign(rui, bia, open_page)
