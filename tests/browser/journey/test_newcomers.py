@@ -3,12 +3,13 @@
 `newcomers/` has a module for each part, and one for what each game does in its own way.
 """
 
+import httpx
 import pytest
 
 from tests.browser.journey.newcomers import evenings, fenaria, imperial, joining, moving, preparing
 from tests.browser.journey.newcomers.people import gathered
 from tests.proof.calls import FULL
-from tests.proof.site import Site
+from tests.proof.site import PATIENCE, Site
 
 # Salt Road is already in Fenária, so the ordinary suite plays the other game.
 TELLINGS = {"imperial": (imperial, "en")}
@@ -23,12 +24,18 @@ def other_server(tmp_path):
         yield server.start()
 
 
+def warmed(address):
+    """A server's first page also imports its views and builds its bundles."""
+    httpx.get(address, timeout=PATIENCE, trust_env=False).raise_for_status()
+    return address
+
+
 @pytest.mark.parametrize(("game", "language"), TELLINGS.values(), ids=TELLINGS)
 def test_a_first_campaign(site, open_page, other_server, game, language):
-    with gathered(open_page, site, language) as group:
+    with gathered(open_page, warmed(site), language) as group:
         invitation = preparing.play(group, game)
         joining.play(group, game, invitation)
         evenings.first_evening(group, game)
         evenings.the_week_between(group, game)
         evenings.second_evening(group, game)
-        moving.play(group, game, open_page, other_server.ready().url)
+        moving.play(group, game, open_page, warmed(other_server.ready().url))
