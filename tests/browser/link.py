@@ -46,9 +46,9 @@ class Link:
     def carry(self, source, target, opened):
         """Each chunk takes half a round trip, and none leaves before the handshake is over."""
         on_the_way = SimpleQueue()
-        target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         in_thread(deliver, on_the_way, target)
         with suppress(OSError):
+            target.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             while chunk := source.recv(65536):
                 if self.state == "up":
                     on_the_way.put((max(time.monotonic(), opened) + self.round_trip / 2, chunk))
