@@ -9,6 +9,7 @@ from contextlib import closing, contextmanager
 from functools import partial
 
 import pytest
+from django.db import connection
 
 from tests.fenaria.hosting.small_disk import small_disk
 from tests.pages import form_of, parsed
@@ -16,6 +17,10 @@ from tests.proof.site import Site, eventually
 
 DATABASE = "fenaria.sqlite3"
 MB = 1024 * 1024
+
+pytestmark = pytest.mark.skipif(
+    connection.vendor != "sqlite", reason="these sites are on SQLite, whatever the suite is on"
+)
 
 
 @pytest.fixture(scope="module")

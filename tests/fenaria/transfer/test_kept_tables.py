@@ -48,11 +48,12 @@ def answered(read, kind, kept, saved):
     content, answers = SAVED[saved](kept.rows), kept.answers.split()
     if saved == "Markdown":  # its first column is empty
         answers = [re.sub(r"-([A-Z])", lambda m: f"-{chr(ord(m[1]) + 1)}", a) for a in answers]
-    asked = {question["id"] for question in read(kind, content)["questions"]}
+    unanswered = read(kind, content)
+    asked = {question["id"] for question in unanswered["questions"]}
     if "encoding" in asked:
         answers.append(f"encoding={ENCODINGS[saved]}")
     assert bool(asked) == bool(answers)
-    result = read(kind, content, *answers)
+    result = read(kind, content, *answers) if answers else unanswered
     assert result["questions"] == []
     return result["rows"]
 
