@@ -12,6 +12,7 @@ from tests.browser.journey.newcomers.preparing import (
     SMUGGLER,
     TOWN,
 )
+from tests.proof.site import PATIENCE
 
 
 def printed_party(referee):
@@ -30,11 +31,14 @@ def export(marta):
 
 
 def import_as_marta(marta, file):
+    """Reading and importing each start a process, which waits its turn on a busy machine."""
+    marta.page.set_default_timeout(PATIENCE * 1000)
     marta.press("Import a campaign or a character")
     marta.field("A file that Fenária exported").set_input_files(file)
     marta.press("Read the file")
     marta.choose("Marta")
     marta.press("Import")
+    marta.page.locator("#cover").wait_for()
     marta.sees(CAMPAIGN, PITCH)
 
 
