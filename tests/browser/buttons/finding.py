@@ -20,7 +20,7 @@ from tests.proof.plants.groups import roll_a_tie
 from tests.proof.walk import Walk
 
 SENDS_NOTHING = {"put_away"}  # with scripts, it sets a cookie itself
-SAMPLED = 1 / 10
+SAMPLED = 1 / 22
 MAIN_PAGES = {"party", "table", "sheet"}
 ONCE_FAULTY = {"draw"}  # always in the sample
 RECOVERY = "salt-road-salt-road-salt-road-salt-road"

@@ -2,12 +2,18 @@
 window.tapping = {
   later: setTimeout.bind(window),
   isShown: false,
+  loaded: new WeakSet(),
+
+  isBusy() {
+    const awaitsScript = [...document.querySelectorAll("script[src]")].some((each) => !this.loaded.has(each));
+    return !this.isShown || awaitsScript || document.querySelector(".htmx-request, [data-stale], [hx-trigger=load]");
+  },
 
   /** Until nothing is in flight. On a page that is being left, that is never. */
   async rest() {
     for (;;) {
       await new Promise((resolve) => this.later(resolve));
-      if (this.isShown && !document.querySelector(".htmx-request, [data-stale]")) return;
+      if (!this.isBusy()) return;
       await new Promise((resolve, reject) => {
         this.wake = resolve;
         this.later(reject, 60_000, new Error("The page never came to rest"));
@@ -126,7 +132,14 @@ window.confirm = () => true;
 // Drawing a page would be most of the work, and only its notices are looked at.
 document.adoptedStyleSheets = [new CSSStyleSheet()];
 document.adoptedStyleSheets[0].replaceSync("html { opacity: 0; background: none !important } main { display: none !important }");
-new MutationObserver(() => tapping.wake?.()).observe(document, { subtree: true, attributeFilter: ["class", "data-stale"] });
+new MutationObserver(() => tapping.wake?.()).observe(document, {
+  subtree: true,
+  childList: true,
+  attributeFilter: ["class", "data-stale"],
+});
+for (const type of ["load", "error"]) {
+  document.addEventListener(type, ({ target }) => (tapping.loaded.add(target), tapping.wake?.()), true);
+}
 addEventListener("pageshow", () => {
   tapping.isShown = true;
   tapping.wake?.();
