@@ -1,10 +1,12 @@
 from collections.abc import Callable
 from typing import Any
+from urllib.parse import quote_plus
 
 from django.conf import settings
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.encoding import iri_to_uri
 
 from campaigns.core.responses import from_htmx, page_shown, request_token, show_page
 from fenaria.receipts import services
@@ -52,10 +54,16 @@ def command_token(request: HttpRequest) -> str:
     """Empty for a request that keeps no result."""
     if request.method != "POST" or request.path.startswith("/api/"):  # which has its own keys
         return ""
-    # Signing in is safe to repeat, and leads to `next`, which may be a link that is a secret.
-    if "next" in request.POST or "next" in request.GET:
+    # `next` may be a link that is a secret. Only a posted one is part of the token: see `gaps`.
+    if "next" in request.GET and not request.POST.get("next"):
         return ""
     return request_token(request)
+
+
+def gaps(request: HttpRequest) -> dict[str, str]:
+    """What is stored in place of `next`, as an address and in a query. A repeat brings it."""
+    onward = request.POST.get("next")
+    return {"<": iri_to_uri(onward), ">": quote_plus(onward)} if onward else {}
 
 
 def record(request: HttpRequest, response: HttpResponse, receipt: Receipt) -> None:
@@ -65,6 +73,8 @@ def record(request: HttpRequest, response: HttpResponse, receipt: Receipt) -> No
     if not address or not request.user.pk:
         unfinished.delete()
         return
+    for gap, text in gaps(request).items():
+        address = address.replace(text, gap)
     result = {
         "user_id": request.user.pk,
         "address": address,
@@ -82,6 +92,7 @@ def record(request: HttpRequest, response: HttpResponse, receipt: Receipt) -> No
 
 
 def replay(request: HttpRequest, receipt: Receipt) -> HttpResponse:
+    address = receipt.address.translate(str.maketrans(gaps(request)))
     waiting = flashes_of(request)
     for text in receipt.flashes:
         if text not in waiting:
@@ -90,8 +101,8 @@ def replay(request: HttpRequest, receipt: Receipt) -> HttpResponse:
         request.session = type(request.session)(receipt.session_key)
         request.session.modified = True  # so its cookie is sent
     elif receipt.in_place and from_htmx(request):
-        return show_page(request, receipt.address)
-    return HttpResponseRedirect(receipt.address, status=303 if receipt.in_place else 302)
+        return show_page(request, address)
+    return HttpResponseRedirect(address, status=303 if receipt.in_place else 302)
 
 
 def flashes_of(request: HttpRequest) -> list[str]:

@@ -97,6 +97,21 @@ def test_a_secret_link_that_a_write_returns_to_is_not_stored(table):
     assert not Receipt.objects.exists()
 
 
+@pytest.mark.parametrize("sends_mail", [False, True])
+def test_signing_up_on_the_way_to_a_secret_link_happens_once(visitor, settings, sends_mail):
+    settings.SENDS_MAIL = sends_mail
+    page = visitor.get(f"{reverse('account_signup')}?next=/seat/s3cret/")
+    address, data = page.form("Make the account")
+    data |= {"email": "ana@example.org", "password1": "a long walk on the salt road"}
+    again = twin(visitor)
+    first, repeat = (each.post(address, data) for each in (visitor.client, again))
+    assert "s3cret" in first["Location"]
+    assert repeat["Location"] == first["Location"]
+    assert again.cookies["sessionid"].value == visitor.client.cookies["sessionid"].value
+    assert get_user_model().objects.count() == 1
+    assert "s3cret" not in str(list(Receipt.objects.values()))
+
+
 def test_a_secret_that_is_shown_once_is_made_afresh_and_never_stored(table):
     page = table.ana.get(reverse("api_tokens"))
     shown = [page.press("Make", name="Robô").html.partition("fen_")[2][:40] for _ in range(2)]
