@@ -89,7 +89,7 @@ window.tapping = {
     // While a plain form is on its way, the page can be told nothing. So it asks.
     if (againAfter) this.secondTap = fetch(againAfter).then(() => button.click());
     if (scripted) button.click();
-    else this.later(() => button.click());
+    else this.sendPlainForm = () => button.click(); // which may take this answer away with the page
     return {
       values: values.filter(([, value]) => typeof value === "string"),
       scripted,

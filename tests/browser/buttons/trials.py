@@ -40,7 +40,7 @@ class Phone:
             with suppress(BrowserError):  # a failed trial may leave the page on its way elsewhere
                 self.page.goto(self.proxy.url + BLANK)
                 break
-        self.page.evaluate("tapping.forget()")
+        self.at_rest("tapping.forget()")
         self.proxy.until(lambda: not self.proxy.under_way, "The server never finished")
         self.tables = read_tables()
 
@@ -110,6 +110,9 @@ class Trial:
         self.page.evaluate("request => tapping.prepare(request)", self.button.request)
         self.proxy.arm(fault)
         self.meant = self.page.evaluate("address => tapping.tap(address)", again_after)
+        if not self.meant["scripted"]:
+            with suppress(BrowserError):
+                self.page.evaluate("void tapping.later(tapping.sendPlainForm)")
         self.proxy.until(lambda: self.proxy.writes, "Nothing was sent")
         self.first = self.proxy.writes[0]
         self.proxy.until(lambda: fault == "lose request" or self.first.status, "It never landed")
