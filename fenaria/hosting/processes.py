@@ -4,7 +4,6 @@ Python runs one thread at a time, so seconds of work in the server's own process
 page. A process that ends also gives all of its memory back.
 """
 
-import gc
 import multiprocessing
 import signal
 from collections.abc import Iterator
@@ -114,7 +113,6 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server, which then ends this
     application = import_module("fenaria.wsgi").application
     import_module("fenaria.urls")
-    gc.freeze()  # a collection that comes under the write lock need not walk the program
     with suppress(EOFError, ConnectionError):
         while True:
             environ = pipe.recv()
