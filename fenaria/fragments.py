@@ -16,6 +16,7 @@ from rules.library import Library
 from rules.system import AnySheet
 
 MOST_FRAGMENTS = 1000  # of one source
+LONGEST_KEY = 4000  # characters in its strings. A longer one holds what somebody typed
 
 Source = Library | AnySheet | Reads
 
@@ -37,6 +38,8 @@ def cached(
         return Markup(caller())
     kept, key = _fragments.setdefault(source, {}), (get_language(), *key)
     if (pieces := kept.get(key)) is None:
+        if sum(len(each) for each in key if isinstance(each, str)) > LONGEST_KEY:
+            return Markup(caller())
         if len(kept) >= MOST_FRAGMENTS:
             kept.clear()
         pieces = kept[key] = re.split(GUARD_FIELDS, caller())

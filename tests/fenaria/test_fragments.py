@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 import pytest
+from django.urls import reverse
 
 from campaigns.shared_reads import _shelves_of
 from characters.sheet_cache import _evaluate
@@ -13,6 +14,7 @@ from fenaria.guards import GUARD_FIELDS
 from rules.fenaria import entries
 from rules.fenaria.house_rules import HouseRules
 from tests import salt_road
+from tests.cast import Table
 from tests.games import SYSTEMS
 from tests.proof.planted import Planted
 
@@ -108,3 +110,29 @@ def test_a_value_that_one_thread_is_working_out_is_right_for_another(prepared):
         meanwhile = fresh["defense"]
         read.set()
     assert meanwhile == slow.result() == right
+
+
+def test_a_long_typed_value_is_shown_again_but_not_kept(db):
+    table, typed = Table("imperial"), "7" * 50_000 + "x"
+    draft = table.add(table.ana, "Nia", status="draft")
+    key = next(iter(table.sheet(draft).skills))
+    page = table.ana.post(table.url("builder", draft), {key: typed, "preview": "1"})
+    assert typed in page.html
+    assert typed not in repr(list(fragments._fragments[table.library]))
+
+
+def test_a_mistaken_list_of_temperaments_unticks_nobody_elses(prepared):
+    draft = prepared.add(prepared.ana, "Nia", status="draft")
+    address, boxes = prepared.url("builder", draft), "input[name=temperaments]"
+    two = [each["value"] for each in prepared.ana.get(address).soup.select(boxes)[:2]]
+    prepared.ana.post(address, {"temperaments": " ".join(two), "preview": "1"})
+    page = prepared.ana.post(address, {"temperaments": two, "preview": "1"})
+    assert [each["value"] for each in page.soup.select(f"{boxes}[checked]")] == two
+
+
+def test_a_referee_who_views_as_a_player_is_called_by_their_new_name(transactional_db):
+    table = Table()
+    table.referee.post(table.url("view_as_player"), {"seat": table.ana.seat_id})
+    table.referee.get(table.url("party"))
+    table.referee.post(reverse("account"), {"name": "Ruy Barbo"})
+    assert "Ruy Barbo" in table.referee.get(table.url("party")).part("nav.me")
