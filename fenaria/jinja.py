@@ -1,6 +1,5 @@
 """What every template can use. `ui` and `kit` hold the macros of the templates of those names."""
 
-from collections.abc import MutableMapping
 from contextlib import suppress
 from datetime import date
 from decimal import Decimal
@@ -81,15 +80,9 @@ class TemplateCache(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-class Environment(jinja2.Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Every include and import goes through them, and Jinja's own `ChainMap` is slow at it."""
-        return super().make_globals(d) if d else self.globals
-
-
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = Environment(finalize=finalize, bytecode_cache=TemplateCache(), **options)
+    env = jinja2.Environment(finalize=finalize, bytecode_cache=TemplateCache(), **options)
     env.globals.update(
         _=messages.Message,
         ngettext=messages.Plural,
