@@ -8,17 +8,17 @@ import sys
 from collections import Counter
 from contextlib import contextmanager
 from datetime import date
-from io import BytesIO
+from functools import partial
 from pathlib import Path
 from random import Random
-from zipfile import ZipFile
 
 import pytest
 from django.urls import reverse
 
+from rules.random_tables.entries import RandomTable
 from tests.characters.profile.pictures import picture
 from tests.fenaria.transfer import tables
-from tests.fenaria.transfer.files import as_one_document
+from tests.fenaria.transfer.files import as_one_document, unzipped
 from tests.fenaria.transfer.test_obsidian import VERA
 from tests.games import SYSTEMS
 from tests.pages import parsed
@@ -36,6 +36,14 @@ pytestmark = [
 
 SECONDS, MEMORY = 20, 2**30  # of the processor's time, and of growth, for one file
 PAGES = ("party", "table", "ledger", "library", "history", "queue", "export_campaign")
+PAGES += ("world", "table_log", "sessions", "plan", "export_notes")
+PROPERTIES = ("type", "status", "tags", "aliases", "parent", "cover", "emblem")
+PASTED = (
+    "d6\tWeather\n1-3\tRain\n4–5\t2d4 wolves\n6\t[Dagger]",
+    "| 2d6 | Result |\n|---|---|\n| 2-6 | Fog |\n| 7-12 | Sun |",
+    'Weight,Result\n3,"Rain, and wind"\n1,Snow',
+    "1. Rain\n2. Snow\n3. [[Pasted]]",
+)
 
 
 @contextmanager
@@ -66,6 +74,17 @@ class Importer:
             call = Call(self.table.referee, address, form={}, files={field: content})
             with self.faults.noted(f"{call.route}, {label}"), capped():
                 self.outcomes[self.see_through(call)] += 1
+
+    def paste(self, address, form, field, texts):
+        for label, content in texts:
+            text = content.decode(errors="replace")
+            call = Call(self.table.referee, address, form=form | {field: [text]})
+            with self.faults.noted(f"{call.route}, {label}"), capped():
+                self.outcomes[self.see_through(call)] += 1
+                for entry in self.table.library.values():
+                    if entry.name in form["name"]:
+                        answer(Call(call.by, self.table.url("edit_entry", entry.key)))
+                        answer(Call(call.by, self.table.url("draw", entry.key), form={}))
 
     def see_through(self, call):
         page = answer(call)[-1]
@@ -120,11 +139,11 @@ def damaged(content, random, times):
         yield f"{edit[:8]} at {start}", content[:start] + edit + rest
 
 
-def damaged_within(archive, random, times):
-    """Sound archives, each with one part damaged."""
-    with ZipFile(BytesIO(archive)) as opened:
-        parts = {name: opened.read(name) for name in opened.namelist()}
-    largest = max(parts, key=lambda name: len(parts[name]))
+def damaged_within(archive, random, times, ending=""):
+    """Sound archives, each with damage to the largest part whose name has this ending."""
+    parts = unzipped(archive)
+    names = (name for name in parts if name.endswith(ending))
+    largest = max(names, key=lambda name: len(parts[name]))
     for label, part in damaged(parts[largest], random, times):
         yield f"{largest}: {label}", tables.zipped(parts | {largest: part})
 
@@ -170,6 +189,15 @@ def outsized_tables():
         yield "mixed marks", b"\"',;\t|\\\n" * 500_000
 
 
+def outsized_zips(name):
+    """For an importer that reads the part of this name."""
+    yield "many parts", tables.zipped({name: "", **{f"{n}.md": "" for n in range(25_000)}})
+    yield "a deep path", tables.zipped({"a/" * 5000 + name: ""})
+    yield "a way out", tables.zipped({f"../{name}": ""})
+    yield "a zip in a zip", tables.zipped({name: tables.zipped({name: ""})})
+    yield "150 MB unpacked", tables.zipped({name: b" " * 150_000_000})
+
+
 def test_spreadsheets(prepared):
     table, importer = prepared, Importer(prepared)
     random, times = importer.random, 40 if FULL else 2
@@ -212,6 +240,20 @@ def test_exported_files(system):
     importer.check()
 
 
+@pytest.mark.skipif(not FULL, reason="`test_exported_files` damages the zip itself")
+def test_parts_of_a_campaigns_zip():
+    table = Planted("fenaria")
+    importer, address = Importer(table), reverse("import_campaign")
+    archive = Call(table.referee, table.url("export_campaign")).send()[0].content
+    for ending in (".webp", ".json"):
+        importer.feed(address, damaged_within(archive, importer.random, 10, ending))
+    parts = unzipped(archive)
+    lacking = ((gone, {n: part for n, part in parts.items() if n != gone}) for gone in parts)
+    importer.feed(address, ((f"no {gone}", tables.zipped(rest)) for gone, rest in lacking))
+    importer.feed(address, outsized_zips("campaign.json"))
+    importer.check()
+
+
 def test_vaults(table):
     importer, address = Importer(table), table.url("import_notes")
     random, times = importer.random, 100 if FULL else 3
@@ -221,6 +263,15 @@ def test_vaults(table):
     marks = ("`", "` ``", "[[", "[](", "%", "#a ", "==a", "> ", "\n```") if FULL else ()
     notes = ((mark, mark * (500_000 // len(mark))) for mark in marks)
     importer.feed(address, ((mark, tables.zipped({"a.md": note})) for mark, note in notes))
+    if FULL:
+        drawn = tables.zipped({"Coast.png": picture((24, 16), "PNG"), "a.md": "![[Coast.png]]"})
+        importer.feed(address, damaged_within(drawn, random, times // 10, ".png"))
+        bad = [(name, *each) for name in PROPERTIES for each in texts_for("A word").items()]
+        for name, fault, text in random.sample(bad, times // 2):
+            note = f"---\n{name}: {json.dumps(text)}\n---\n- [ ] {text}\n%%{text}%%"
+            content = tables.zipped({"a.md": note.encode(errors="surrogatepass")})
+            importer.feed(address, [(f"{name}: {fault}", content)])
+        importer.feed(address, outsized_zips("a.md"))
     importer.check()
 
 
@@ -233,4 +284,28 @@ def test_portraits(prepared):
         importer.feed(address, damaged(content, importer.random, 100 if FULL else 2), "picture")
     sizes = [(10_000, 10_000), (1, 1)] + [(5000, 5000), (1, 5_000_000)] * FULL
     importer.feed(address, [(size, picture(size, "PNG", "1", 0)) for size in sizes], "picture")
+    importer.check()
+
+
+@pytest.mark.filterwarnings("ignore:::PIL.*")
+def test_pictures(table):
+    importer, address = Importer(table), table.url("add_picture")
+    for kind in ("JPEG", "PNG", "WEBP", "GIF", "AVIF") if FULL else ("PNG",):
+        files = damaged(picture((24, 16), kind), importer.random, 12 if FULL else 0)
+        importer.feed(address, files, "picture")
+    sizes = [(10_000, 10_000), (5000, 5000), (1, 5_000_000), (20_000, 1)] if FULL else []
+    importer.feed(address, [(size, picture(size, "PNG", "1", 0)) for size in sizes], "picture")
+    importer.feed(address, [("11 MB", bytes(11 * 2**20))], "picture")
+    importer.check()
+
+
+def test_pasted_random_tables(table):
+    importer, address = Importer(table), table.url("new_entry", RandomTable.kind)
+    paste = partial(importer.paste, address, {"name": ["Pasted"]}, "results")
+    for text in PASTED if FULL else PASTED[:1]:
+        paste(damaged(text.encode(), importer.random, 50 if FULL else 2))
+    pieces = ("1\n", "1-", "1 ", '"', "[", "|", "1,", "\t", "1d6+", "(", "9") if FULL else ("1\n",)
+    for size in (450, 190_000):
+        paste((f"{size} of {each!r}", each.encode() * (size // len(each))) for each in pieces)
+    paste([("too long", b"Rain\n" * 50_000), ("a huge range", b"1-999999999999 Rain\n")])
     importer.check()
