@@ -120,7 +120,7 @@ class Evening:
         return Move("spark", self.players[seat], self.table.url("use_action", hero), form, hero.id)
 
     def drain(self, seat, random, mark, read):
-        hero, form = random.choice(self.heroes), {"resource": "mana", "amount": 1, "way": "down"}
+        hero, form = random.choice(self.heroes), {"down": "mana"}
         return Move("drain", self.referee, self.table.url("adjust_resource", hero), form, hero.id)
 
     def changes_after(self, moves):
