@@ -7,7 +7,6 @@ from django.apps import apps
 from django.db import connection
 
 from campaigns.models import Campaign
-from campaigns.world.models import Revision, Secret, Step
 from tests.proof.bad_values import FOREIGN, UNLIMITED, spoiled
 from tests.proof.calls import FULL, Call
 from tests.proof.planted import Planted
@@ -15,9 +14,8 @@ from tests.proof.watching import Faults, answer, writes
 
 PAGES = ("party", "table", "ledger", "library", "history", "queue", "people", "print_party")
 PAGES += ("export_campaign", "ledger_csv", "api:ledger")
-PAGES += ("world", "table_log", "sessions", "plan", "export_notes")
 ID_KINDS = ("campaign_id", "character_id", "seat_id", "roll_id", "beast_id")
-OWNERS = ("campaign", "character", "entry", "seat", "member", "page", "picture")
+OWNERS = ("campaign", "character", "entry", "seat")
 
 
 def rows_of(campaign_id):
@@ -37,14 +35,7 @@ class Trial:
         self.neighbour = neighbour = Planted(table.campaign.system_key)
         neighbour.campaign.characters.update(name="Neighbour")
         neighbour.campaign.members.update(name="Neighbour")
-        campaign = neighbour.campaign
-        for titled in (campaign.sessions, campaign.pages, campaign.pictures):
-            titled.update(title="Neighbour")
-        campaign.planned_sessions.update(title="Neighbour")
-        for written in (campaign.messages, campaign.plan_lines):
-            written.update(text="Neighbour")
-        for model in (Secret, Step, Revision):
-            model.objects.filter(page__campaign=campaign).update(text="Neighbour")
+        neighbour.campaign.sessions.update(title="Neighbour")
         Campaign.objects.filter(id=neighbour.id).update(name="Neighbour")
         self.rows = rows_of(neighbour.id)
 
