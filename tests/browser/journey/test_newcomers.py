@@ -19,9 +19,9 @@ if FULL:
 
 @pytest.fixture
 def other_server(tmp_path):
-    """A second Fenária with an empty database. It starts while the story is played."""
+    """A second Fenária with an empty database, not yet started."""
     with Site(tmp_path / "other") as server:
-        yield server.start()
+        yield server
 
 
 def warmed(address):
@@ -35,6 +35,7 @@ def test_a_first_campaign(site, open_page, other_server, game, language):
     with gathered(open_page, warmed(site), language) as group:
         invitation = preparing.play(group, game)
         joining.play(group, game, invitation)
+        other_server.start()  # it migrates while they play
         evenings.first_evening(group, game)
         evenings.the_week_between(group, game)
         evenings.second_evening(group, game)

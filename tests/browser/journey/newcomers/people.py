@@ -11,7 +11,7 @@ from tests.browser.journey.words.screen import Screen
 from tests.browser.link import link_to
 from tests.browser.looking import settled
 from tests.browser.proxy import proxy_to
-from tests.proof.site import eventually
+from tests.proof.site import PATIENCE, eventually
 
 ROUND_TRIP = 0.15
 FULL_HD = {"width": 1920, "height": 1080}
@@ -68,8 +68,10 @@ def gathered(open_page, site, language):
     with proxy_to(site) as proxy, link_to(urlsplit(proxy.url).port, ROUND_TRIP) as link:
         duda = device(open_page, "Duda", language, kind=Remote, timezone_id="Asia/Tokyo")
         duda.proxy = proxy
+        marta = device(open_page, "Marta", language, viewport=DESKTOP)
+        marta.page.set_default_timeout(PATIENCE * 1000)  # she waits while each template compiles
         yield Group(
-            device(open_page, "Marta", language, viewport=DESKTOP),
+            marta,
             device(open_page, "Ana", language),
             device(open_page, "Bento", language),
             device(open_page, "Caio", language, color_scheme="dark"),
