@@ -10,8 +10,9 @@ from campaigns.core.versions import Conflict, check_version
 from campaigns.games import Spent
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
+from campaigns.journal.inserting import NewRows
 from campaigns.sessions.details import SessionDetails
-from campaigns.sessions.ledger.models import Award
+from campaigns.sessions.ledger.models import Award, Snapshot
 from campaigns.sessions.ledger.selectors import award_in_words
 from campaigns.sessions.ledger.services import apply_gain, check_award, correct_award, log_note
 from campaigns.sessions.ledger.snapshots import snapshots_of
@@ -91,7 +92,9 @@ def end_session(
     act.add_all(rows)
     # Today's sheets say nothing about how they stood before a session that is already recorded.
     if keep_sheets and session.number > so_far["all"]:
-        act.add_all(snapshots_of((c for c in characters.values() if not c.is_draft), session))
+        finished = (each for each in characters.values() if not each.is_draft)
+        # On PostgreSQL, `bulk_create` would escape all of their JSON into one array.
+        NewRows(Snapshot, snapshots_of(finished, session)).add(act)
         close_session(act, [each for each in characters.values() if each.is_active])
         _file_plan(act, session)
     total = Message("{n} XP in all", n=sum(award.xp for award in rows))

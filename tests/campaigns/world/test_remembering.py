@@ -48,7 +48,9 @@ def test_play_and_talk_cost_a_page_no_query_and_a_search_at_most_two(db, system)
     )
 
 
-def test_a_page_that_only_pages_mention_opens_without_looking_through_other_texts(table):
+def test_a_page_that_only_pages_mention_opens_without_looking_through_other_texts(
+    transactional_db, table
+):
     inn, road = public(table, "Inn"), public(table, "Road", "[[Inn]]")
     read(table.ana, road)
     first = queries(table.ana, inn.get_absolute_url())
