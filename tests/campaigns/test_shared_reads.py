@@ -63,7 +63,7 @@ def test_a_change_that_nobody_is_told_of_is_still_read(transactional_db, prepare
 
 def test_only_the_first_page_reads_the_table(transactional_db, prepared, django_assert_num_queries):
     prepared.ana.get(prepared.url("table"))
-    with django_assert_num_queries(4):  # the session, the user, their seat, and the other seats
+    with django_assert_num_queries(3):  # the session, the user and their seat
         prepared.bia.get(prepared.url("table"))
 
 

@@ -82,6 +82,7 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     """Numbers cannot be searched for, so these are changed, and a player's pages must not be."""
     table = Planted(system)
     referee, addresses = table.referee.member, addresses_open_to(table.ana, table)
+    table.ana.get(table.url("world"), {"show": "secrets"})  # which ends her alert of a new one
     before = fetched(table.ana, addresses)
 
     reveal = scheme(table)

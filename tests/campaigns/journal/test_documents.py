@@ -112,7 +112,7 @@ def test_every_json_column_of_a_row_is_on_the_upgrade_path_or_holds_no_record():
     upgraded = {f"{label}.{path.partition('.')[0]}" for label in ROWS for path in ROWS[label]}
     assert upgraded <= columns
     assert columns - upgraded == {
-        "campaigns.campaign.private_changes",
+        *("campaigns.campaign.private_changes", "campaigns.campaign.model_stamps"),
         "campaigns.member.bookmarks",
         *(f"planning.plannedsession.{name}" for name in ("times", "skipped", "answers")),
         "play.encounter.counts",
