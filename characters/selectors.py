@@ -1,5 +1,6 @@
 """Loading characters with their XP, in one query however many there are."""
 
+from functools import cache
 from typing import Any
 
 from django.db.models import IntegerField, QuerySet
@@ -40,7 +41,15 @@ def party_of(campaign: Campaign) -> list[Character]:
 
 
 def character_of(campaign: Campaign, character_id: str) -> Character:
-    return get_object_or_404(campaign.characters.annotate(**WITH_XP), id=character_id)
+    character = get_object_or_404(_with_xp(), campaign=campaign.id, id=character_id)
+    character.campaign = campaign
+    return character
+
+
+@cache
+def _with_xp() -> QuerySet[Character]:
+    """Built once, since nearly every request filters it."""
+    return Character.objects.annotate(**WITH_XP)
 
 
 def character_to_show(campaign: Campaign, character_id: str) -> Character:

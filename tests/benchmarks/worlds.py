@@ -34,8 +34,10 @@ USUAL = Size("usual", 6, 30, 50, 5000, 20)
 LARGE = Size("large", 60, 300, 500, 50_000, 2000)
 
 
-def is_seat_edit(change):
-    """The journal cannot take back a hand-over, so seats are put back as they were marked."""
+def stays(change):
+    """The journal cannot take back a hand-over, nor a change to a message that was then deleted."""
+    if change["model"] == "talk.chatmessage":
+        return True
     return change["model"] == "campaigns.member" and change["before"] and change["after"]
 
 
@@ -102,7 +104,7 @@ class World:
         since = Action.objects.filter(campaign=self.id, id__gt=self.last_action)
         act = Act(self.member, Undo.NOBODY)
         for changes in since.order_by("-id").values_list("changes", flat=True):
-            revert(act, [each for each in changes if not is_seat_edit(each)])
+            revert(act, [each for each in changes if not stays(each)])
         since.delete()
         seats = Member.objects.filter(campaign=self.id)
         seats.exclude(id__in=[seat["id"] for seat in self.seats]).delete()
