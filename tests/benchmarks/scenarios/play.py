@@ -31,7 +31,7 @@ def fenaria(world):
     yield press(referee, table, "reveal_roll")
     set_test(member, Side(), Terms(value="ego"), "secret")
     yield press(referee, table, "reveal_group")
-    guard = Npc(name="Guard", defense=0, damage_cycle=0, movement=0)
+    guard = Npc(name="Guard", attack=0, defense=0, damage_cycle=0, movement=0, vitality=0)
     with patch("rules.table.changes.Changes.throw", lambda *_: (6, 6)):
         set_test(member, Side([hero]), Terms(value="ego"), "roll", against=Side((), [(guard, 1)]))
     yield press(referee, table, "break_tie")
