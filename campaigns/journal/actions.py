@@ -279,13 +279,14 @@ ACTIONS: dict[Callable[..., Any], Who] = {}
 
 
 def action(
-    who: Who, undo: Undo | None = None, *, while_archived: bool = False
+    who: Who, undo: Undo | None = None, *, while_read_only: bool = False
 ) -> Callable[[Callable[Concatenate[Act, P], R]], Callable[Concatenate[Member | Act, P], R]]:
     """Make a service of a function that takes an `Act`, and returns None or plain JSON.
 
     Called with a member, the service checks their role, and is one transaction and one action in
     the journal. Called with an `Act`, it is a step of that larger action, which answers for it.
-    Unless `undo` says otherwise, whoever may do the action may undo it.
+    Unless `undo` says otherwise, whoever may do the action may undo it. A campaign that is
+    archived or over its quota refuses it, unless it may run `while_read_only`.
     """
     undone_by = undo or (Undo.REFEREE if who in (Who.REFEREE, Who.OWNER) else Undo.OWN)
 
@@ -302,9 +303,9 @@ def action(
                 if by.token and (results := _results(act.campaign, by.token)):
                     return cast(R, results[0])
                 who.check(act.member)
-                if act.campaign.archived and not while_archived:
+                if act.campaign.archived and not while_read_only:
                     raise Refusal(Message("This campaign is archived, so nothing in it changes."))
-                if act.campaign.over_quota and not while_archived:
+                if act.campaign.over_quota and not while_read_only:
                     check_quota(act.campaign)
                 try:
                     result = apply(act, *args, **kwargs)

@@ -66,7 +66,7 @@ def scene_if_needed(
 ) -> AnyScene | None:
     query = page_query(request)
     has_tray = any(name in query for name in TRAYS)
-    if has_tray or (member.plays and not member.campaign.archived and is_busy(member)):
+    if has_tray or (member.may_write and is_busy(member)):
         return scene_to_show(member, party)
     return None
 

@@ -36,7 +36,7 @@ def set_talk_posting(act: Act, *, posts_talk: bool) -> None:
         act.log_event(TALK_ON() if posts_talk else TALK_OFF())
 
 
-@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_read_only=True)
 def disconnect(act: Act) -> None:
     if Webhook.objects.filter(campaign=act.campaign).delete()[0]:
         act.log_event(DISCONNECTED())

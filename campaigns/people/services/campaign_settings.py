@@ -44,7 +44,7 @@ def change_cover(act: Act, pitch: str, emblem: str, colour: str, version: str) -
         act.log_event(COVER_CHANGED(), detail=pitch)
 
 
-@action(Who.OWNER, Undo.NOBODY, while_archived=True)
+@action(Who.OWNER, Undo.NOBODY, while_read_only=True)
 def set_archived(act: Act, archived: bool) -> None:
     if archived != act.campaign.archived:
         act.campaign.archived = archived

@@ -32,7 +32,7 @@ def open_invitation(act: Act, role: str) -> None:
     act.campaign.invitations.get_or_create(role=role)
 
 
-@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_read_only=True)
 def revoke_invitation(act: Act, role: str) -> None:
     if role in INVITED_ROLES and act.campaign.invitations.filter(role=role).delete()[0]:
         act.log_event(REVOKED(), audience=REFEREES)
@@ -66,7 +66,7 @@ def make_seat_link(member: Member, seat_id: str) -> str:
     return key
 
 
-@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_read_only=True)
 def _store_seat_link(act: Act, seat_id: str, key_digest: str) -> None:
     seat = managed_seat(act, seat_id)
     expires = timezone.now() + timedelta(days=SEAT_LINK_DAYS)
@@ -75,6 +75,6 @@ def _store_seat_link(act: Act, seat_id: str, key_digest: str) -> None:
     )
 
 
-@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_read_only=True)
 def revoke_seat_link(act: Act, seat_id: str) -> None:
     SeatLink.objects.filter(seat=managed_seat(act, seat_id)).delete()

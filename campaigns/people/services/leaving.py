@@ -28,7 +28,7 @@ REMOVED = EventKind("people.removed", "{name} was removed from the campaign")
 COPIED = EventKind("build.copied_from_campaign", "{name} was copied from {campaign}")
 
 
-@action(Who.MEMBER, Undo.NOBODY, while_archived=True)
+@action(Who.MEMBER, Undo.NOBODY, while_read_only=True)
 def leave(act: Act) -> None:
     if act.member.is_owner:
         raise Refusal(Message("Hand the campaign over before you leave, or delete it."))
@@ -37,7 +37,7 @@ def leave(act: Act) -> None:
     act.log_event(LEFT(name=act.member.name))
 
 
-@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_read_only=True)
 def remove(act: Act, seat_id: str) -> None:
     seat = managed_seat(act, seat_id)
     if seat.user_id:
@@ -56,15 +56,15 @@ def keep_copies(seat: Member) -> list[str]:
     return [each.name for each in originals]
 
 
-# `while_archived` also lifts the quota, which must keep nobody from leaving a table.
-@action(Who.OWNER, Undo.NOBODY, while_archived=True)
+# The quota must keep nobody from leaving a table.
+@action(Who.OWNER, Undo.NOBODY, while_read_only=True)
 def _receive(act: Act, originals: list[Character]) -> None:
     for original in originals:
         copy = copy_character(act, original, act.member.id)
         act.log_event(COPIED(name=copy.title, campaign=original.campaign.name), subject=copy.id)
 
 
-@action(Who.OWNER, Undo.NOBODY, while_archived=True)
+@action(Who.OWNER, Undo.NOBODY, while_read_only=True)
 def delete_campaign(act: Act) -> None:
     for seat in other_people(act.campaign):
         tell_lost_seat(seat, LostSeat.Reason.DELETED, keep_copies(seat))
@@ -89,7 +89,7 @@ def give_up_seats(user: AbstractBaseUser) -> None:
             raise Refusal(message)
 
 
-@action(Who.MEMBER, Undo.NOBODY, while_archived=True)
+@action(Who.MEMBER, Undo.NOBODY, while_read_only=True)
 def _withdraw(act: Act) -> None:
     act.member.characters.update(private_notes="")  # off the record, which would keep them
     act.member.messages.filter(whisper=True).delete()

@@ -62,7 +62,7 @@ def check_room_for_campaign(campaign: Campaign, seat_id: str) -> None:
         raise Refusal(Message("{name} has no room to store this campaign.", name=heir.name))
 
 
-@action(Who.OWNER, Undo.NOBODY, while_archived=True)
+@action(Who.OWNER, Undo.NOBODY, while_read_only=True)
 def hand_over(act: Act, seat_id: str) -> None:
     """The former owner stays on as a referee."""
     heir = managed_seat(act, seat_id)

@@ -37,7 +37,7 @@ def move_seats(guest: AbstractBaseUser, user: AbstractBaseUser) -> None:
     news.exclude(campaign_id__in=seated).update(user=user.pk)
 
 
-@action(Who.MEMBER, Undo.NOBODY, while_archived=True)
+@action(Who.MEMBER, Undo.NOBODY, while_read_only=True)
 def _move_seat(act: Act, user: AbstractBaseUser) -> None:
     """Give one of a guest's seats to a user, joining it to any that they have here.
 

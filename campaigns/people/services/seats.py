@@ -64,18 +64,18 @@ def take_seat(link: SeatLink, user: AbstractBaseUser) -> SeatMove | None:
     return reversible_moves(seat.campaign).get(seat.id)
 
 
-@action(Who.MEMBER, Undo.NOBODY, while_archived=True)
+@action(Who.MEMBER, Undo.NOBODY, while_read_only=True)
 def _ask(act: Act, seat: Member) -> None:
     ask_to_merge(act, act.member, seat)
 
 
-@action(Who.MEMBER, Undo.NOBODY, while_archived=True)
+@action(Who.MEMBER, Undo.NOBODY, while_read_only=True)
 def _take(act: Act, user_id: str) -> None:
     _move(act, act.member, user_id)
     act.log_event(TAKEN(name=act.member.name))
 
 
-@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_read_only=True)
 def agree_to_merge(act: Act, seat_id: str, move_id: int) -> None:
     seat = managed_seat(act, seat_id)
     request = seat.moves.filter(id=move_id, waiting=True).first()
@@ -86,14 +86,14 @@ def agree_to_merge(act: Act, seat_id: str, move_id: int) -> None:
     act.log_event(MERGE_AGREED(name=asker.name, seat=seat.name))
 
 
-@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_read_only=True)
 def undo_move(act: Act, seat_id: str, move_id: int) -> None:
     """Reverse a move, or turn down one that waits."""
     move = managed_seat(act, seat_id).moves.filter(id=move_id).first()
     _cancel(act, move)
 
 
-@action(Who.MEMBER, Undo.NOBODY, while_archived=True)
+@action(Who.MEMBER, Undo.NOBODY, while_read_only=True)
 def give_back(act: Act, move_id: int) -> None:
     """Reverse a move or withdraw a request, as the person who took the seat or asked."""
     own = SeatMove.objects.filter(seat__campaign=act.campaign, taker=act.member.user_id)

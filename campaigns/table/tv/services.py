@@ -23,7 +23,7 @@ def open_tv(act: Act) -> None:
         act.log_event(OPENED())
 
 
-@action(Who.REFEREE, Undo.NOBODY, while_archived=True)
+@action(Who.REFEREE, Undo.NOBODY, while_read_only=True)
 def revoke_tv(act: Act) -> None:
     deleted, _ = TvLink.objects.filter(campaign=act.campaign).delete()
     if deleted:

@@ -23,6 +23,6 @@ def save_draft(act: Act, draft_id: str, page_id: str, values: dict[str, Any]) ->
     draft.save()
 
 
-@action(Who.PLAYER, Undo.NOBODY, while_archived=True)
+@action(Who.PLAYER, Undo.NOBODY, while_read_only=True)
 def discard_draft(act: Act, draft_id: str) -> None:
     act.member.page_drafts.filter(id=draft_id).delete()

@@ -11,7 +11,7 @@ SHARED = EventKind("build.shared", "{name}'s sheet is shared by link")
 REVOKED = EventKind("build.share_revoked", "The link to {name}'s sheet was revoked")
 
 
-@action(Who.PLAYER, Undo.NOBODY, while_archived=True)
+@action(Who.PLAYER, Undo.NOBODY, while_read_only=True)
 def share(act: Act, character_id: str) -> None:
     character = editable_character(act.member, character_id)
     if link_to(character) is None:
@@ -20,7 +20,7 @@ def share(act: Act, character_id: str) -> None:
         act.log_event(SHARED(name=character.title), subject=character.id)
 
 
-@action(Who.PLAYER, Undo.NOBODY, while_archived=True)
+@action(Who.PLAYER, Undo.NOBODY, while_read_only=True)
 def revoke(act: Act, character_id: str) -> None:
     character = editable_character(act.member, character_id)
     deleted, _ = ShareLink.objects.filter(character=character).delete()

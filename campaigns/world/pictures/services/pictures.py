@@ -80,7 +80,7 @@ def set_picture_hidden(act: Act, picture_id: str, *, hidden: bool) -> None:
         act.log_event(REVEALED(name=picture.name), audience=EVERYONE)
 
 
-@action(Who.PLAYER, while_archived=True)  # which also lets it run in a campaign over its quota
+@action(Who.PLAYER, while_read_only=True)  # it is a way back under the quota
 def delete_picture(act: Act, picture_id: str) -> None:
     if act.campaign.archived:
         raise Refusal(Message("This campaign is archived, so nothing in it changes."))

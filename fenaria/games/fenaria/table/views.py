@@ -44,7 +44,7 @@ def on_sheet(request: HttpRequest, scene: Scene, character: Character) -> dict[s
 def table_context(request: HttpRequest, scene: Scene) -> dict[str, Any]:
     member = scene.member
     order, others = board.lines(scene, open_line(request))
-    plays = member.plays and not member.campaign.archived
+    plays = member.may_write
     move = board.move(scene, previewed(request, "attack")) if plays else None
     context = DICE | {
         "moment": scene.moment,
