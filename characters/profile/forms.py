@@ -38,6 +38,18 @@ class OverrideForm(Form):
         self.offer("value", ((key, render_message(name)) for key, name in names.items()))
 
 
+class LiftForm(Form):
+    value = forms.CharField(required=False)
+
+
+class GiftForm(Form):
+    entry = forms.CharField(required=False)
+
+
+class WaiverForm(Form):
+    code = forms.CharField(required=False, strip=False)
+
+
 class LookForm(Form):
     colour = ColourField()
     emblem = EmblemField()

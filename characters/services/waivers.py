@@ -42,13 +42,13 @@ def waive_problem(act: Act, character_id: str, key: str) -> None:
 
 
 @action(Who.REFEREE)
-def withdraw_waiver(act: Act, character_id: str, key: str) -> None:
+def withdraw_waiver(act: Act, character_id: str, code: str) -> None:
     character = character_of(act.campaign, character_id)
     sheet, waivers = character.sheet, narrowed(character.sheet)
-    if key in waivers:
+    if code in waivers:
         in_use = {problem.key: problem.message for problem in sheet.waived}
-        rule = in_use.get(key) or dict(dormant(sheet, act.campaign.system.rule_names))[key]
-        del waivers[key]
+        rule = in_use.get(code) or dict(dormant(sheet, act.campaign.system.rule_names))[code]
+        del waivers[code]
         revise(act, character, build=sheet.build.replace(waived=waivers))
         act.log_event(WAIVER_WITHDRAWN(name=character.title), subject=character.id, detail=rule)
 

@@ -14,29 +14,29 @@ TAKEN_BACK = EventKind("build.entry_taken_back", "{name} no longer has {entry}")
 
 
 @action(Who.REFEREE)
-def give_entry(act: Act, character_id: str, key: str) -> None:
+def give_entry(act: Act, character_id: str, entry: str) -> None:
     character = character_of(act.campaign, character_id)
     before = character.sheet
-    if key in before.build.given:
+    if entry in before.build.given:
         return
-    if key not in (entry.key for entry in giveable(before)):
+    if entry not in (each.key for each in giveable(before)):
         raise Refusal(Message("Choose something from the list."), "entry")
     if len(before.build.given) >= MAX_PICKS:
         raise Refusal(Message("A character can be given at most {n} entries.", n=MAX_PICKS))
     # Giving what was picked frees its slot.
-    picks = [pick for pick in before.build.picks if pick.entry != key]
-    build = before.build.replace(picks=picks, given=(*before.build.given, key))
+    picks = [pick for pick in before.build.picks if pick.entry != entry]
+    build = before.build.replace(picks=picks, given=(*before.build.given, entry))
     after = revise(act, character, build=build)
-    sentence = GIVEN(name=character.title, entry=after.library.name(key))
+    sentence = GIVEN(name=character.title, entry=after.library.name(entry))
     act.log_event(sentence, subject=character.id, detail=listed(value_changes(before, after)))
 
 
 @action(Who.REFEREE)
-def take_back_entry(act: Act, character_id: str, key: str) -> None:
+def take_back_entry(act: Act, character_id: str, entry: str) -> None:
     character = character_of(act.campaign, character_id)
     before = character.sheet
-    if key in before.build.given:
-        given = [each for each in before.build.given if each != key]
+    if entry in before.build.given:
+        given = [each for each in before.build.given if each != entry]
         after = revise(act, character, build=before.build.replace(given=given))
-        sentence = TAKEN_BACK(name=character.title, entry=after.library.name(key))
+        sentence = TAKEN_BACK(name=character.title, entry=after.library.name(entry))
         act.log_event(sentence, subject=character.id, detail=listed(value_changes(before, after)))

@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -17,10 +15,9 @@ from characters.models import Character
 from characters.profile import forms, selectors
 from characters.profile.forms import NotesForm
 from characters.profile.notebooks import Notebook
-from characters.profile.services import gifts, looks, overrides, portraits, status
+from characters.profile.services import overrides, portraits, status
 from characters.profile.services.notes import write_notes
 from characters.profile.views import sharing
-from characters.services import waivers
 from characters.views import show_sheet
 from rules.messages import Message
 from rules.waivers import dormant
@@ -51,23 +48,6 @@ def show_manage(
     return render(request, "profile/manage.html", context, status=form.status)
 
 
-def back_to_manage(request: HttpRequest, character: Character) -> HttpResponse:
-    return back(request, reverse("manage", args=[character.campaign_id, character.id]))
-
-
-@require_POST
-def press(
-    request: HttpRequest,
-    campaign_id: str,
-    character_id: str,
-    service: Callable[[Member, str], None],
-) -> HttpResponse:
-    """A button whose service needs to know only the character."""
-    member, character = access.get_editable_character(request, campaign_id, character_id)
-    service(member, character.id)
-    return back_to_manage(request, character)
-
-
 def notes(
     request: HttpRequest, campaign_id: str, character_id: str, notebook: Notebook
 ) -> HttpResponse:
@@ -95,41 +75,13 @@ def portrait(
 
 
 @require_POST
-def set_look(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.get_editable_character(request, campaign_id, character_id)
-    looks.set_look(member, character.id, **forms.LookForm(request.POST).require())
-    return back_to_manage(request, character)
-
-
-@require_POST
 def set_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     upload = uploaded_picture(request)
     image = portraits.thumbnail_of_upload(upload, forms.CropForm(request.POST).crop())
     check_quota(member.campaign, len(image))
     portraits.set_portrait(member, character.id, image)
-    return back_to_manage(request, character)
-
-
-@require_POST
-def remove_portrait(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.get_editable_character(request, campaign_id, character_id)
-    portraits.set_portrait(member, character.id, None)
-    return back_to_manage(request, character)
-
-
-@require_POST
-def give_entry(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.get_character_as_referee(request, campaign_id, character_id)
-    gifts.give_entry(member, character.id, request.POST.get("entry", ""))
-    return back_to_manage(request, character)
-
-
-@require_POST
-def take_back_entry(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.get_character_as_referee(request, campaign_id, character_id)
-    gifts.take_back_entry(member, character.id, request.POST.get("entry", ""))
-    return back_to_manage(request, character)
+    return back(request, reverse("manage", args=[campaign_id, character.id]))
 
 
 def override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
@@ -139,20 +91,6 @@ def override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpR
         overrides.override(member, character.id, **form.cleaned_data)
         return show_page(request, "manage", campaign_id, character.id)
     return show_manage(request, member, character, form)
-
-
-@require_POST
-def lift_override(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.get_character_as_referee(request, campaign_id, character_id)
-    overrides.lift_override(member, character.id, request.POST.get("value", ""))
-    return back_to_manage(request, character)
-
-
-@require_POST
-def withdraw_waiver(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    member, character = access.get_character_as_referee(request, campaign_id, character_id)
-    waivers.withdraw_waiver(member, character.id, request.POST.get("code", ""))
-    return back_to_manage(request, character)
 
 
 @require_POST
