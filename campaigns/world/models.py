@@ -134,7 +134,7 @@ class Page(Revealable):
         emblem = emblem_for(self.emblem, self.title, KIND_EMBLEMS[self.kind])
         picture = [self.campaign_id, self.picture_id, "small"]
         portrait = reverse("picture_file", args=picture) if self.picture_id else ""
-        colour = colour_for(self.id)
+        colour = colour_for(self.title)  # an id is new on each server
         return Face(emblem, colour, "friend" if self.kind == Kind.PERSON else "thing", portrait)
 
     @property

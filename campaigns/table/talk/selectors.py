@@ -201,7 +201,7 @@ def _face(message: ChatMessage) -> Face:
     if message.voice == Voice.NARRATOR:
         return NARRATOR
     if message.emblem not in EMBLEMS:
-        return Face("conversation", colour_for(message.author_id or message.author_name))
+        return Face("conversation", colour_for(message.author_name))
     if message.colour == FOE_COLOUR:
         return Face(message.emblem, FOE_COLOUR, "foe")
     return Face(message.emblem, message.colour if message.colour in COLOURS else "slate")

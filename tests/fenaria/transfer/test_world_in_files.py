@@ -40,6 +40,15 @@ def test_a_world_comes_back_whole_under_new_ids(world):
     assert f"Vera met {table.brisa.name} at a cave" in heir.get(harbour.get_absolute_url())
 
 
+def test_pages_keep_their_colours_on_another_server(world):
+    moved = imported(Person("Hana"), downloaded(world.referee, world.url("export_campaign")))
+    before, after = (
+        {page.title: page.face.colour for page in each.pages.all()}
+        for each in (world.campaign, moved)
+    )
+    assert after == before
+
+
 @pytest.mark.django_db
 @pytest.mark.parametrize("system", TABLES)
 def test_a_demo_comes_back_with_as_many_rows_and_a_players_copy_imports(system):
