@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.core.faces import Face, colour_for, emblem_for
-from campaigns.journal.audiences import EVERYONE, Audience, only, read_by
+from campaigns.journal.audiences import EVERYONE, REFEREES, Audience, only, read_by
 from campaigns.models import Campaign, Member
 from campaigns.rows import Row, new_id
 
@@ -174,6 +174,16 @@ class Secret(Revealable):
 
     class Meta:
         ordering = ["created", "id"]
+
+    @classmethod
+    def changed_in(cls, campaign: Campaign) -> None:
+        """A seat's notice of a secret goes when that is hidden or deleted, by Undo too."""
+        super().changed_in(campaign)
+        told = list(campaign.members.exclude(unread_secret=""))
+        secrets = cls.objects.defer("text").in_bulk({seat.unread_secret for seat in told})
+        audiences = {id: secret.audience for id, secret in secrets.items()}
+        stale = [s.id for s in told if not audiences.get(s.unread_secret, REFEREES).visible_to(s)]
+        campaign.members.filter(id__in=stale).update(unread_secret="")
 
 
 class RevisionQuerySet(models.QuerySet["Revision"]):

@@ -74,14 +74,12 @@ def reveal_secret(act: Act, secret_id: str, to: str = "") -> None:
 def hide_secret(act: Act, secret_id: str) -> None:
     secret = secret_for(act.member, secret_id)
     if knew := hide(act, secret):
-        _stop_announcing(act, secret)
         _log(act, HIDDEN, secret, knew)
 
 
 @action(Who.REFEREE)
 def delete_secret(act: Act, secret_id: str) -> None:
     secret = secret_for(act.member, secret_id)
-    _stop_announcing(act, secret)
     act.delete(secret)
     _log(act, DELETED, secret, secret.audience)
 
@@ -93,10 +91,6 @@ def mark_secret_read(member: Member) -> None:
             unread = Member.objects.filter(id=member.id, unread_secret=member.unread_secret)
             unread.update(unread_secret="")
         member.unread_secret = ""
-
-
-def _stop_announcing(act: Act, secret: Secret) -> None:
-    act.campaign.members.filter(unread_secret=secret.id).update(unread_secret="")
 
 
 def _log(act: Act, kind: EventKind, secret: Secret, audience: Audience) -> None:

@@ -45,6 +45,21 @@ def test_a_revealed_secret_is_announced_on_every_page_until_it_is_read(table):
     assert announced() == []
 
 
+def test_the_notice_of_a_secret_goes_with_an_undo_or_with_its_page(table):
+    def announced():
+        return [each for each in (table.ana, table.bia) if each.member.unread_secret]
+
+    tom = public(table, "Tom")
+    add_secret(table, tom, "He is a spy.")
+    read(table.referee, tom).press("To Ana", within="#secrets")
+    read(table.referee, tom).press("Reveal to everyone", within="#secrets")
+    assert announced() == [table.ana, table.bia]
+    undo_last(table.referee)
+    assert announced() == [table.ana]
+    editor(table, table.referee, tom).press("Delete the page")
+    assert announced() == []
+
+
 def test_a_player_who_edits_a_page_neither_sees_nor_erases_its_secret(table):
     tom = public(table, "Tom", "A ferryman.", party_edits="on")
     add_secret(table, tom, "He is a traitor.")
