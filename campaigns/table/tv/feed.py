@@ -47,7 +47,8 @@ class Feed(NamedTuple):
 
 
 def feed_of(scene: AnyScene) -> Feed:
-    moments = sorted([*_events(scene), *_talk(scene)], key=lambda each: each.at, reverse=True)
+    tonight = (each for each in (*_events(scene), *_talk(scene)) if each.at > scene.member.joined)
+    moments = sorted(tonight, key=lambda each: each.at, reverse=True)
     last = next((each.move for each in moments if each.is_roll), None)
     rolls = [each for each in moments if each.move == last and each.is_roll]
     groups = groups_of(scene, [each.group for each in rolls if each.group])

@@ -10,10 +10,13 @@ from django.utils import timezone
 from campaigns.journal.models import Action
 from campaigns.journal.services import undo
 from campaigns.people.services.leaving import remove
+from campaigns.sessions.details import SessionDetails
+from campaigns.sessions.services import end_session
 from campaigns.table.services.attendance import set_here
 from campaigns.table.services.bestiary import save_beast, send_beast
 from campaigns.table.services.fights import start_fight
 from campaigns.table.services.moves import hurt
+from campaigns.table.talk.models import ChatMessage
 from campaigns.table.talk.services import send_message
 from campaigns.table.tv.models import TvLink
 from campaigns.table.tv.services import open_tv
@@ -123,6 +126,27 @@ def test_it_shows_talk_as_text_and_free_dice_as_the_last_roll(prepared):
     faces = [int(each) for each in all_in(page, "#tv-roll .die")]
     assert (len(faces), page.part(".verdict")) == (3, str(sum(faces) + 2))
     assert all_in(page, "#tv-feed li") == ["Bia: <b>Run!</b>"]
+
+
+def test_it_shows_nothing_of_the_last_evening_whether_or_not_that_was_ended(prepared):
+    def shown():
+        return len(on_tv(prepared).soup.select("#tv-roll section, #tv-feed li"))
+
+    hurt(prepared.referee.member, prepared.brisa.id, 1)
+    send_message(prepared.ana.member, "for luck", "3d6")
+    assert shown() == 2
+    end_session(
+        prepared.referee.member,
+        SessionDetails(timezone.localdate(), "", ""),
+        {prepared.brisa.id: 1},
+    )
+    assert shown() == 0
+
+    prepared.campaign.sessions.update(created=timezone.now() - timedelta(days=7))
+    Action.objects.update(at=timezone.now() - timedelta(days=1))
+    assert shown() == 1
+    ChatMessage.objects.update(at=timezone.now() - timedelta(days=1))
+    assert shown() == 0
 
 
 def test_a_hidden_turn_a_secret_roll_and_a_whisper_change_nothing_on_it(prepared):
