@@ -22,6 +22,7 @@ from campaigns.core import faces, prose, wording
 from campaigns.core.emblems import EMBLEMS
 from campaigns.core.responses import fetched_ahead, from_htmx, page_path, page_shown
 from campaigns.core.versions import version_of
+from campaigns.journal.opaque_ids import opaque
 from campaigns.sessions.planning.clocks import clock_for
 from campaigns.sessions.planning.details import repetition
 from campaigns.shared_reads import through_play
@@ -124,6 +125,7 @@ def environment(**options: Any) -> jinja2.Environment:
         inline=reading.inline,
         kilograms=messages.kilograms,
         markdown=prose.markdown,
+        opaque=opaque,
         percent=messages.percent,
         plain=reading.plain,
         prose=reading.prose,

@@ -1,9 +1,10 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from campaigns.core.forms import Form, WholeField
-
-LARGEST_ID = 2**63 - 1
+from campaigns.core.forms import Form
+from campaigns.journal.opaque_ids import number_of
 
 TOPICS = {
     "": _("Everything"),
@@ -19,16 +20,25 @@ TOPICS = {
 PLAY = ("play", "roll")  # one topic to the reader, though only rolls are posted to Discord
 
 
+class OpaqueIdField(forms.Field):
+    """An action's or an event's number. One that cannot be read counts as none."""
+
+    default_error_messages = {"required": _("This page is out of date. Reload it and try again.")}
+
+    def to_python(self, value: Any) -> int | None:
+        return number_of(value or "")
+
+
 class UndoForm(Form):
-    undo = WholeField(min_value=1, max_value=LARGEST_ID)
+    undo = OpaqueIdField()
 
 
 class RedoForm(Form):
-    redo = WholeField(min_value=1, max_value=LARGEST_ID)
+    redo = OpaqueIdField()
 
 
 class PageForm(Form):
     """Which part of a history to read."""
 
     topic = forms.ChoiceField(choices=TOPICS, required=False)
-    before = WholeField(min_value=1, max_value=LARGEST_ID, required=False)
+    before = OpaqueIdField(required=False)

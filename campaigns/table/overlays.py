@@ -13,6 +13,7 @@ from django.urls import resolve
 
 from campaigns.core.faces import Face
 from campaigns.core.responses import page_path, page_query
+from campaigns.journal.opaque_ids import number_of
 from campaigns.models import Member
 from campaigns.table.cards import ShownOffer, may_play, shown_offer
 from campaigns.table.groups import Group, groups_of
@@ -133,12 +134,12 @@ def _setup(request: HttpRequest, scene: AnyScene, named: str) -> Setup | None:
 
 
 def _result(scene: AnyScene, query: QueryDict) -> Result | None:
-    game_table, made = scene.member.campaign.game.table, query.get("made", "")
+    game_table = scene.member.campaign.game.table
     if (roller := scene.fighters.get(query.get("rolled", ""))) and scene.sees(roller):
         result: Result | None = game_table.latest_test(scene, roller)
         return result
-    if made.isascii() and made.isdigit() and len(made) < 16:
-        entries = entries_of(lines_of_move(scene.member, int(made)), scene.characters)
+    if made := number_of(query.get("made", "")):
+        entries = entries_of(lines_of_move(scene.member, made), scene.characters)
         return result_of_move(entries, reads_pairs=game_table.reads_pairs) if entries else None
     return None
 

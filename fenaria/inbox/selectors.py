@@ -13,6 +13,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.journal.models import NEWEST_FIRST, Event
+from campaigns.journal.opaque_ids import opaque
 from campaigns.models import Campaign, Member
 from campaigns.sessions.models import GameSession
 from campaigns.sessions.planning.events import ANNOUNCEMENTS, ANSWERED
@@ -48,7 +49,7 @@ ROUTES = {"sessions": "sessions", "people": "people", "library": "library", "wor
 
 
 class Item(NamedTuple):
-    id: int | str  # an event's, or a whisper's
+    id: str  # an event's, or a whisper's
     is_new: bool
     campaign: Campaign
     message: Text
@@ -140,7 +141,7 @@ def inbox_page(user: User, seats: list[Member], start: Place | None) -> InboxPag
 
 def _told(event: Event, seat: Member, addresses: dict[str, str], mark: InboxMark) -> Item:
     return Item(
-        id=event.id,
+        id=opaque(event.id),
         is_new=event.id > mark.read,
         campaign=seat.campaign,
         message=event.sentence,

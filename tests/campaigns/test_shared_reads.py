@@ -6,6 +6,7 @@ from django.db import transaction
 from campaigns.journal.actions import Act
 from campaigns.journal.audiences import EVERYONE, REFEREES, only
 from campaigns.journal.models import Action, Event, Undo
+from campaigns.journal.opaque_ids import opaque
 from campaigns.journal.selectors import lines
 from campaigns.table.scene import KINDS
 from campaigns.table.selectors import LOG_LINES, SHARED_LINES, table_log
@@ -45,7 +46,7 @@ def test_each_reader_gets_what_empty_caches_would_give(transactional_db, system)
     rolled = table.campaign.messages.latest("at")
     table.ana.post(table.url("edit_message", said), {"text": "At dusk"})
     table.ana.post(table.url("show_message", rolled))
-    table.referee.post(table.url("undo"), {"undo": Action.objects.latest("id").id})
+    table.referee.post(table.url("undo"), {"undo": opaque(Action.objects.latest("id").id)})
     for old, new in zip(before, check_pages(table, readers), strict=True):
         assert "At dawn" in old
         assert "At dusk" in new

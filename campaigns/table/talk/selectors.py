@@ -9,6 +9,7 @@ from campaigns.core.emblems import EMBLEMS
 from campaigns.core.faces import COLOURS, FOE_COLOUR, Face, colour_for
 from campaigns.core.wording import by_name
 from campaigns.journal.models import PLACE, Event
+from campaigns.journal.opaque_ids import number_of, opaque
 from campaigns.journal.selectors import Line, lines
 from campaigns.library.selectors.entries import library_for, may_read
 from campaigns.models import TALK, Campaign, Member
@@ -64,7 +65,7 @@ class Place(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        return f"{self.event}.{self.moment}.{self.message}"
+        return f"{opaque(self.event)}.{self.moment}.{self.message}"
 
     @property
     def at(self) -> datetime:
@@ -72,8 +73,10 @@ class Place(NamedTuple):
 
     @classmethod
     def read(cls, text: str) -> "Place | None":
-        found = re.fullmatch(r"([0-9]{1,15})\.([0-9]{1,17})\.([\w-]{0,16})", text, re.ASCII)
-        return found and cls(int(found[1]), int(found[2]), found[3])
+        found = re.fullmatch(r"(\w+)\.([0-9]{1,17})\.([\w-]{0,16})", text, re.ASCII)
+        if found and (event := number_of(found[1])) is not None:
+            return cls(event, int(found[2]), found[3])
+        return None
 
     @classmethod
     def of(cls, event: int, message: ChatMessage | None) -> "Place":

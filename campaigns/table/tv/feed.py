@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from campaigns.core.faces import Face
+from campaigns.journal.opaque_ids import opaque
 from campaigns.table.groups import Group, groups_of
 from campaigns.table.results import TONES, VERDICTS, Die, Entry, entries_of
 from campaigns.table.scene import AnyScene
@@ -68,7 +69,7 @@ def _event(entry: Entry) -> Moment:
     verdict = from_json(line.data.get("verdict")) or VERDICTS.get(outcome, "")
     has_number = entry.number is not None and bool(entry.dice or verdict)
     return Moment(
-        move=str(line.action),
+        move=opaque(line.action),
         at=line.at,
         face=entry.face or (DICE if line.kind.startswith("roll") else FLAG),
         title=line.message,

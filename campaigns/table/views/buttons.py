@@ -12,6 +12,7 @@ from django_htmx.http import replace_url
 
 from campaigns.core.forms import Form
 from campaigns.core.responses import back, lead_to, open_page, show_page
+from campaigns.journal.opaque_ids import opaque
 from campaigns.journal.selectors import latest_action_by
 from campaigns.models import Member
 from campaigns.table.access import MemberLoader
@@ -91,7 +92,7 @@ def show_result(
     page = page or open_page(request) or table
     if member.is_referee and urlsplit(page).path == table:
         return show_page(request, with_tray(page))
-    tray = {"rolled": rolled} if rolled else {"made": str(latest_action_by(member).first())}
+    tray = {"rolled": rolled} if rolled else {"made": opaque(latest_action_by(member).first() or 0)}
     address = iri_to_uri(with_tray(page, **tray))
     if by and "X-Result-First" in request.headers:
         lead_to(request, address)

@@ -8,6 +8,7 @@ import pytest
 
 from campaigns.journal.actions import Who, action
 from campaigns.journal.models import Action
+from campaigns.journal.opaque_ids import opaque
 from campaigns.journal.services import redo, undo
 from campaigns.journal.undo import MOST_REPEATED
 from campaigns.sessions.ledger.models import Award
@@ -95,7 +96,7 @@ def test_a_refused_undo_names_the_change_to_the_same_thing_and_no_other(prepared
     spend(rui, brisa.id, Decimal(2))
     undo(rui, latest())
 
-    page = table.referee.post(table.url("undo"), {"undo": split})
+    page = table.referee.post(table.url("undo"), {"undo": opaque(split)})
     assert page.status == 422
     assert "A later change by Ana is in the way: “Brisa spent $1”." in page
     undo(rui, spent)

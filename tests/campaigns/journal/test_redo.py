@@ -6,6 +6,7 @@ from django.core.exceptions import PermissionDenied
 from campaigns.journal.actions import Who, action
 from campaigns.journal.audiences import REFEREES
 from campaigns.journal.models import Action
+from campaigns.journal.opaque_ids import opaque
 from campaigns.journal.services import LIMITS, redo, undo
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.models import Award, Snapshot
@@ -184,7 +185,9 @@ def test_a_player_cannot_redo_what_the_referee_has_since_ruled_out(prepared):
     moves.hurt(table.referee.member, table.brisa.id, 5)
     moves.rest_alone(ana.member, table.brisa.id)
     rest = table.campaign.actions.latest("id").id
-    ana.post(table.url("undo"), {"undo": rest})
+    ana.post(table.url("undo"), {"undo": opaque(rest)})
     start_fight(table.referee.member)
-    assert "The referee has done something since" in ana.post(table.url("redo"), {"redo": rest})
+    assert "The referee has done something since" in ana.post(
+        table.url("redo"), {"redo": opaque(rest)}
+    )
     assert table.sheet(table.brisa).state.damage == 5

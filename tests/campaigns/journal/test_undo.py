@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.core.versions import version_of
 from campaigns.journal.actions import Who, action
+from campaigns.journal.opaque_ids import opaque
 from campaigns.journal.services import undo
 from campaigns.library.models import LibraryEntry
 from campaigns.library.services.entries import save_entry
@@ -52,17 +53,18 @@ def test_a_player_undoes_their_latest_change_in_one_tap_and_stays_on_the_page(pr
 def test_nobody_undoes_another_players_change_or_an_undo(prepared):
     table = prepared
     rename(table, table.ana, table.brisa, "Marola")
-    assert table.bia.post(table.url("undo"), {"undo": latest()}).status == 403
+    assert table.bia.post(table.url("undo"), {"undo": opaque(latest())}).status == 403
     page = table.referee.get(table.url("party")).press("Undo")
     assert "Redo: Brisa is now called Marola" in page.part("#undo-bar")
-    assert "That cannot be undone." in table.referee.post(table.url("undo"), {"undo": latest()})
+    assert "That cannot be undone." in table.referee.post(
+        table.url("undo"), {"undo": opaque(latest())}
+    )
 
 
-@pytest.mark.parametrize(
-    ("sent", "status"), [("", 422), ("x", 422), ("9" * 30, 422), ("999999", 404)]
-)
-def test_an_undo_of_nothing_is_turned_away(table, sent, status):
-    assert table.referee.post(table.url("undo"), {"undo": sent}).status == status
+def test_an_undo_of_nothing_is_turned_away(table):
+    for sent in ("", "x", "1", "9" * 22, "9" * 30):
+        assert table.referee.post(table.url("undo"), {"undo": sent}).status == 422
+    assert table.referee.post(table.url("undo"), {"undo": opaque(999_999)}).status == 404
 
 
 def test_undoing_the_end_of_a_session_leaves_its_recap_for_the_referee(prepared):

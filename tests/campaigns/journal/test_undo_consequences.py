@@ -1,5 +1,6 @@
 from datetime import date
 
+from campaigns.journal.opaque_ids import opaque
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.services import end_session
 from characters.gear.services import items
@@ -8,7 +9,7 @@ from rules.fenaria.build import Attributes
 
 
 def latest(table):
-    return {"undo": table.campaign.actions.latest("id").id}
+    return {"undo": opaque(table.campaign.actions.latest("id").id)}
 
 
 def test_undoing_a_session_says_that_its_spent_level_stays_as_an_advance(prepared):

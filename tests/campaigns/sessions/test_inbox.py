@@ -2,6 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaigns.journal.events import all_kinds
+from campaigns.journal.opaque_ids import opaque
 from campaigns.models import Member
 from campaigns.people.services.leaving import remove
 from campaigns.sessions.ledger.services import adjust_xp
@@ -75,7 +76,7 @@ def test_marking_as_read_leaves_what_came_since(prepared):
     adjust_xp(table.referee.member, table.brisa.id, 2)
     assert "+1" in page.press("Mark all as read").part("#earlier")
     assert new(table.ana) == ["Brisa's XP was adjusted by +2"]
-    table.ana.post(reverse("mark_read"), {"up_to": f"{10**14}.{10**16}."})
+    table.ana.post(reverse("mark_read"), {"up_to": f"{opaque(10**14)}.{10**16}."})
     adjust_xp(table.referee.member, table.brisa.id, 3)
     assert new(table.ana) == ["Brisa's XP was adjusted by +3"]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaigns.journal.opaque_ids import opaque
 from campaigns.table.services import moves
 from campaigns.table.services.bestiary import save_beast
 from fenaria.games.fenaria.fights.services import roster, turns
@@ -80,7 +81,7 @@ def test_a_tray_shows_nobody_a_secret_move_and_survives_any_address(party):
     roster.add_npcs(party.referee.member, [(BANDIT.replace(name="Lurker"), 1)], hidden=True)
     lurker = ids_at(party)["Lurker (hidden)"]
     moves.hurt(party.referee.member, lurker, 3)
-    made = party.campaign.actions.latest("id").id
+    made = opaque(party.campaign.actions.latest("id").id)
     for query in ({"made": made}, {"made": "9" * 40}, {"rolled": lurker}, {"use": "\x00 ²"}):
         page = party.ana.get(party.url("party"), query)
         assert (page.status, page.soup.select("#tray")) == (200, [])

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from campaigns.journal.opaque_ids import opaque
 from campaigns.journal.services import undo
 from campaigns.table.models import StoredFight
 from campaigns.table.services import fights, moves, npcs
@@ -179,7 +180,7 @@ def test_a_hidden_weapon_in_a_players_hand_strikes_unnamed(party):
 
 def test_an_attack_is_not_undone_from_under_a_later_move_nor_by_its_player(fight):
     turns.attack(fight.caio.member, fight.ids["Captain"], dice=(3, 4))
-    attack = {"undo": fight.campaign.actions.latest("id").id}
+    attack = {"undo": opaque(fight.campaign.actions.latest("id").id)}
     assert fight.caio.post(fight.url("undo"), attack).status == 403
     turns.end_turn(fight.duda.member)
     assert fight.referee.post(fight.url("undo"), attack).status == 422

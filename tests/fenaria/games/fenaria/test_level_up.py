@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.journal.models import Action
+from campaigns.journal.opaque_ids import opaque
 from rules.fenaria.entries import Extension
 from tests.salt_road import ILSE
 
@@ -72,7 +73,10 @@ def test_a_double_tap_or_a_second_tab_takes_no_second_level(table):
 def test_only_the_referee_undoes_a_level_up(table):
     sheet = ilses(table).press("Confirm level 2", luck=4)
     assert not sheet.soup.select("#history button")
-    assert table.bia.post(table.url("undo"), {"undo": Action.objects.latest("id").id}).status == 403
+    assert (
+        table.bia.post(table.url("undo"), {"undo": opaque(Action.objects.latest("id").id)}).status
+        == 403
+    )
     table.referee.get(sheet.path).press("Undo", within="#history")
     assert table.sheet(table.ilse).build == ILSE
 

@@ -1,5 +1,6 @@
 import pytest
 
+from campaigns.journal.opaque_ids import opaque
 from campaigns.table.models import Roll
 from campaigns.table.selectors import MOST_WAITING
 from campaigns.table.services.moves import hurt
@@ -119,7 +120,8 @@ def test_a_player_neither_rolls_in_secret_nor_undoes_a_roll(party):
     roll(party.ana, party, party.brisa, value="body")
     assert "Undo" not in party.ana.get(party.url("table"))
     assert (
-        party.ana.post(party.url("undo"), {"undo": party.campaign.actions.get().id}).status == 403
+        party.ana.post(party.url("undo"), {"undo": opaque(party.campaign.actions.get().id)}).status
+        == 403
     )
     party.referee.get(party.url("table")).press("Undo")
     assert not Roll.objects.exists()
@@ -284,7 +286,7 @@ def test_only_the_latest_roll_can_be_read_again_but_any_can_be_undone(party):
     action = party.campaign.actions.get().id
     roll(party.ana, party, party.brisa, value="ego", dice="34")
     assert first.press("Apply Swimming").status == 422
-    assert party.referee.post(party.url("undo"), {"undo": action}).status == 200
+    assert party.referee.post(party.url("undo"), {"undo": opaque(action)}).status == 200
     assert "34 + Ego" in last_roll(party.ana, party, party.brisa).part("#result")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.journal.models import Action
+from campaigns.journal.opaque_ids import opaque
 from fenaria.games.imperial.services.checks import last_check
 from tests.imperial_cast import imperial_table
 
@@ -44,7 +45,9 @@ def test_app_dice_land_once_and_reach_the_shared_log(table, sheet):
 
 def test_a_player_cannot_undo_a_roll(table, sheet):
     tap(sheet, "melee").press("Roll", what="melee")
-    assert table.ana.post(table.url("undo"), {"undo": Action.objects.get().id}).status == 403
+    assert (
+        table.ana.post(table.url("undo"), {"undo": opaque(Action.objects.get().id)}).status == 403
+    )
 
 
 def test_a_check_can_be_undone_after_later_ones(table, sheet):
