@@ -1,7 +1,7 @@
 """The components that need a script, and the frame around them."""
 
 import pytest
-from django.utils import translation
+from django.utils import timezone, translation
 from playwright.sync_api import expect
 
 from fenaria.demo.services import make_demo
@@ -64,12 +64,15 @@ def test_the_demos_home_is_at_most_two_phone_screens_for_all(site, open_page, sy
     for name, role in (("Newcomer", "player"), ("Spectator", "spectator")):
         MemberFactory(campaign=campaign, user=people[name].user, name=name, role=role)
     page, heights = open_page(people["Rui"], "/about/", locale=language), {}
-    for name, person in people.items():
-        session = person.client.cookies["sessionid"].value
-        page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
-        page.goto(campaign.get_absolute_url())
-        expect(page.locator(".cover-links")).to_contain_text(name)
-        heights[name] = page.evaluate(HEIGHT)
+    for joined, news in ((campaign.created, 1), (timezone.now(), 0)):
+        campaign.members.update(joined=joined)
+        for name, person in people.items():
+            session = person.client.cookies["sessionid"].value
+            page.context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
+            page.goto(campaign.get_absolute_url())
+            expect(page.locator(".cover-links")).to_contain_text(name)
+            expect(page.locator("#news")).to_have_count(news)
+            heights[name, news] = page.evaluate(HEIGHT)
     assert max(heights.values()) <= 2 * PHONE["height"], heights
 
 
