@@ -1,7 +1,7 @@
 """Versions of stored JSON, and the one way from an old version to the current one.
 
 Rows, snapshots and revisions are upgraded by a migration; a journalled change when it is undone;
-and a file when it is read. All of them call `upgrade`. docs/history.md says how to add a step.
+and a file when it is read. All of them call `upgrade`. docs/internals.md says how to add a step.
 """
 
 from collections.abc import Callable, Iterator
