@@ -45,7 +45,7 @@ def own_seat(request: HttpRequest, campaign_id: str) -> Member:
     except Member.DoesNotExist:
         lost = LostSeat.objects.filter(**theirs).first()
         raise (SeatLost(lost) if lost else Http404()) from None
-    seat.token = request_token(request)
+    seat.token, seat.is_fresh = request_token(request), True
     request.seat = seat  # type: ignore[attr-defined]
     return seat
 

@@ -19,6 +19,8 @@ from rules.system import AnySystem
 LONGEST_PITCH = 200
 EVERY_MODEL = "*"
 TALK = "talk"  # among `model_stamps`: renewed by any message, though `text_stamp` may stay
+# Also among them, and renewed by any write of these rows: see `Row.stamp_name`.
+CHARACTERS, AWARDS, ROLLS, FIGHT = "characters", "awards", "rolls", "fight"
 STAMPS = ("stamp", "text_stamp", "model_stamps")
 SHOWN_FOR = timedelta(hours=6)  # so that nothing is left on the table until the next evening
 
@@ -54,6 +56,9 @@ class Campaign(Row):
     # The page or picture on the table. It is here so that no page needs a query to find none.
     shown = models.CharField(max_length=16, blank=True)
     shown_at = models.DateTimeField(null=True)
+
+    # An action holds its lock and has written nothing yet, so its stamps are still true.
+    is_untouched = False
 
     def get_absolute_url(self) -> str:
         return reverse("home") if self.personal else reverse("party", args=[self.id])
@@ -133,6 +138,8 @@ class Member(Row):
 
     # Identifies the request that loaded this member, so that a repeat of it lands once.
     token = ""
+    # This request has just read it and its campaign, and has not acted yet.
+    is_fresh = False
     # This seat as a routine action has just read it, for the page that answers the same request.
     afterwards: "Member | None" = None
     # Set while a referee is looking through this seat's eyes. Nothing may be written then.

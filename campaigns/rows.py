@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Collection
 from typing import Any, ClassVar, Self
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 
 Columns = dict[str, Any]
 
@@ -25,6 +25,7 @@ class Row(models.Model):
     edited: ClassVar = True  # if never, the journal need not keep what a new row held
     # Paths within JSON columns that Undo puts back only if nothing under them has changed since.
     undone_whole: ClassVar[tuple[str, ...]] = ()
+    stamp_name: ClassVar = ""  # among `Campaign.model_stamps`, which any write of it renews
 
     class Meta:
         abstract = True
@@ -40,6 +41,11 @@ class Row(models.Model):
         row = super().from_db(db, field_names, values, **options)
         row.loaded = dict(zip(field_names, values, strict=True))
         return row
+
+    def as_loaded(self) -> Self:
+        """Another instance, without whatever was changed in this one since."""
+        assert self.loaded is not None
+        return self.from_db(DEFAULT_DB_ALIAS, self.loaded.keys(), self.loaded.values())
 
     def columns(self) -> Columns:
         names = (field.attname for field in self._meta.concrete_fields)

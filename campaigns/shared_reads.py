@@ -4,7 +4,9 @@ They are kept under one of the campaign's stamps, which each request has just re
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from copy import copy
 from functools import lru_cache, wraps
 from threading import RLock
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
@@ -13,9 +15,11 @@ from django.db import connection
 from django.db.models import Model
 
 from campaigns.models import EVERY_MODEL, Campaign
+from campaigns.rows import Row
 
 P = ParamSpec("P")
 T = TypeVar("T")
+R = TypeVar("R", bound=Row)
 Selector = Callable[Concatenate[Campaign, P], T]
 
 MOST_CAMPAIGNS = 64
@@ -38,13 +42,52 @@ def shared(read: Selector[P, T]) -> Selector[P, T]:
 
 
 def shared_until_changed(*models: type[Model] | str) -> Callable[[Selector[P, T]], Selector[P, T]]:
-    """The same, but kept through play and all else that leaves these models' texts alone."""
+    """The same, but kept through all that leaves alone these models' texts, or these stamps."""
     labels = (EVERY_MODEL, *(e if isinstance(e, str) else e._meta.label_lower for e in models))
 
     def reads_of(campaign: Campaign) -> Reads:
-        return _current(campaign, labels, tuple(map(campaign.model_stamps.get, labels)))
+        return _current(campaign, labels, _stamps(campaign, labels))
 
     return lambda read: _sharing(read, reads_of)
+
+
+def shared_rows(*stamp_names: str) -> Callable[[Selector[P, list[R]]], Selector[P, list[R]]]:
+    """For the rows that play changes. Each caller gets copies, so an action can start from them."""
+    labels = (EVERY_MODEL, *stamp_names)
+
+    def reads_of(campaign: Campaign) -> Reads:
+        stamps = campaign.library_stamp, *_stamps(campaign, labels)
+        return _current(campaign, ("copied", labels), stamps, is_true=campaign.is_untouched)
+
+    def decorate(read: Selector[P, list[R]]) -> Selector[P, list[R]]:
+        read_once = _sharing(read, reads_of)
+
+        @wraps(read)
+        def copies(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+            rows = list(map(copy, read_once(campaign, *args, **kwargs)))
+            for row in rows:
+                row.campaign = campaign  # type: ignore[attr-defined]
+            return rows
+
+        return copies
+
+    return decorate
+
+
+@contextmanager
+def until_written(locked: Campaign) -> Iterator[None]:
+    """Let a transaction that has just locked this campaign use `shared_rows`, until it writes."""
+
+    def watch(execute: Callable[..., Any], sql: str, *more: Any) -> Any:
+        locked.is_untouched &= sql.startswith("SELECT")
+        return execute(sql, *more)
+
+    locked.is_untouched = True
+    try:
+        with connection.execute_wrapper(watch):
+            yield
+    finally:
+        locked.is_untouched = False
 
 
 def through_play(campaign: Campaign) -> Reads:
@@ -64,8 +107,12 @@ def _sharing(read: Selector[P, T], reads_of: Callable[[Campaign], Reads]) -> Sel
     return read_once
 
 
-def _current(campaign: Campaign, shelf: Hashable, stamp: Hashable) -> Reads:
-    if connection.in_atomic_block:  # an action changes rows first, and the stamps last
+def _stamps(campaign: Campaign, labels: tuple[str, ...]) -> tuple[str | None, ...]:
+    return tuple(map(campaign.model_stamps.get, labels))
+
+
+def _current(campaign: Campaign, shelf: Hashable, stamp: Hashable, is_true: bool = False) -> Reads:
+    if not is_true and connection.in_atomic_block:  # an action writes rows first, and stamps last
         return Reads()
     return _shelves_of(campaign.id)[shelf](stamp)
 

@@ -12,7 +12,7 @@ from campaigns.core.emblems import EMBLEMS
 from campaigns.core.faces import COLOURS, Face, colour_for, entry_emblem
 from campaigns.journal.audiences import Audience, only
 from campaigns.library.cache import library_of
-from campaigns.models import Campaign, Member
+from campaigns.models import CHARACTERS, Campaign, Member
 from campaigns.rows import Columns, Row
 from characters.sheet_cache import evaluate
 from rules.messages import Message, Text
@@ -58,6 +58,8 @@ class Character(Row):
     state = models.JSONField()
     claimed_xp = models.PositiveIntegerField(default=0)  # brought in, and awaiting the referee
     draft = models.JSONField(default=dict)  # see `characters.builder.drafts`
+
+    stamp_name = CHARACTERS
 
     @property
     def is_shared(self) -> bool:

@@ -8,8 +8,8 @@ from django.db.models.expressions import RawSQL
 from django.shortcuts import get_object_or_404
 
 from campaigns.core.faces import COLOURS, unused_colour
-from campaigns.models import Campaign
-from campaigns.shared_reads import shared, shared_until_changed
+from campaigns.models import AWARDS, CHARACTERS, Campaign
+from campaigns.shared_reads import shared_rows, shared_until_changed
 from characters.models import Character, Status
 
 # Written out, because the ledger's model belongs to a feature that is built on this one.
@@ -30,14 +30,29 @@ def characters_of(campaign: Campaign, **filters: Any) -> QuerySet[Character]:
 
 def sheets_of(campaign: Campaign, status: str = "") -> list[Character]:
     """The same without their long texts, for a page that reads no story."""
-    characters = characters_of(campaign).defer(*PROSE, "draft")
-    return list(characters.filter(status=status) if status else characters)
+    wanted = {"status": status} if status else {}
+    characters = list(_without_prose().filter(campaign=campaign.id, **wanted))
+    for character in characters:
+        character.campaign = campaign
+    return characters
 
 
-@shared
+@cache
+def _without_prose() -> QuerySet[Character]:
+    return _with_xp().defer(*PROSE, "draft").order_by("created", "id")
+
+
+@shared_rows(CHARACTERS, AWARDS)
 def party_of(campaign: Campaign) -> list[Character]:
     """The characters in play."""
-    return sheets_of(campaign, Status.ACTIVE)
+    return _with_sheets(sheets_of(campaign, Status.ACTIVE))
+
+
+def _with_sheets(characters: list[Character]) -> list[Character]:
+    """Found before they are copied, or each copy would look for its own."""
+    for character in characters:
+        character.sheet  # noqa: B018
+    return characters
 
 
 def character_of(campaign: Campaign, character_id: str) -> Character:
@@ -53,12 +68,14 @@ def _with_xp() -> QuerySet[Character]:
 
 
 def character_to_show(campaign: Campaign, character_id: str) -> Character:
-    """Never to be changed, since other requests may have it too. A draft's saves move no stamp."""
-    character = _shared_character(campaign, character_id)
+    """A draft is always read afresh, since its saves move no stamp."""
+    (character,) = _shared_character(campaign, character_id)
     return character_of(campaign, character_id) if character.is_draft else character
 
 
-_shared_character = shared(character_of)
+@shared_rows(CHARACTERS, AWARDS)
+def _shared_character(campaign: Campaign, character_id: str) -> list[Character]:
+    return _with_sheets([character_of(campaign, character_id)])
 
 
 def party_names(campaign_id: str) -> list[tuple[str, str]]:

@@ -5,22 +5,48 @@ None of them ever changes: an edit makes a new one. So nothing here has to be to
 
 import re
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from weakref import WeakKeyDictionary
 
 from django.utils.translation import get_language
 from markupsafe import Markup
 
 from campaigns.shared_reads import Reads
+from characters.sheet_cache import MOST_SHEETS
 from fenaria.guards import GUARD_FIELDS, Guard
 from rules.library import Library
 from rules.system import AnySheet
 
 MOST_FRAGMENTS = 1000  # of one source
+MOST_RECENT = 400
 LONGEST_KEY = 4000  # characters in its strings. A longer one holds what somebody typed
+
 
 Source = Library | AnySheet | Reads
 
+FOR_GOOD = Reads()  # the source of markup that depends on nothing but its key
+
 _fragments: WeakKeyDictionary[Source, dict[Hashable, list[str]]] = WeakKeyDictionary()
+
+
+def recently(*key: Hashable) -> Reads | None:
+    """A source for large markup with many versions. It lasts while its key is still asked for."""
+    return None if _is_too_long(key) else _recent(key)
+
+
+@lru_cache(maxsize=MOST_SHEETS)
+def traits_of(sheet: AnySheet) -> Reads:
+    """A source for markup that shows only a sheet's `traits`, and so lasts through play."""
+    return _recent(sheet.traits())
+
+
+@lru_cache(maxsize=MOST_RECENT)
+def _recent(key: Hashable) -> Reads:
+    return Reads()
+
+
+def _is_too_long(key: tuple[Hashable, ...]) -> bool:
+    return sum(len(each) for each in key if isinstance(each, str)) > LONGEST_KEY
 
 
 def cached(
@@ -36,9 +62,9 @@ def cached(
     """
     if source is None:
         return Markup(caller())
-    kept, key = _fragments.setdefault(source, {}), (get_language(), *key)
+    kept, key = _fragments.get(source) or _fragments.setdefault(source, {}), (get_language(), *key)
     if (pieces := kept.get(key)) is None:
-        if sum(len(each) for each in key if isinstance(each, str)) > LONGEST_KEY:
+        if _is_too_long(key):
             return Markup(caller())
         if len(kept) >= MOST_FRAGMENTS:
             kept.clear()

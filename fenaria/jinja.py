@@ -1,4 +1,4 @@
-"""What every template can use. `ui` and `kit` hold the macros of the templates of those names."""
+"""What every template can use."""
 
 from contextlib import suppress
 from datetime import date
@@ -29,13 +29,25 @@ from campaigns.shared_reads import through_play
 from campaigns.table.overlays import overlay_for
 from campaigns.world.mentions import reading, syntax
 from campaigns.world.pictures import shown
+from characters.builder import picks
 from fenaria import pictures
 from fenaria.discord.models import trouble_at
-from fenaria.fragments import cached
+from fenaria.fragments import FOR_GOOD, cached, recently, traits_of
 from fenaria.guards import Guard
 from fenaria.hosting.bundles import release
 from rules import field_specs, messages, terms
 from rules.table import timers
+
+# Most pages use these, and an `{% import %}` is slow. Each can use those before it.
+MACROS = {
+    "ui": "ui.html",
+    "kit": "kit.html",
+    "writing": "world/writing.html",
+    "numbers": "characters/numbers.html",
+    "journal": "journal/macros.html",
+    "play": "table/parts.html",
+    "cards": "table/cards.html",
+}
 
 
 def page_context(request: HttpRequest) -> dict[str, Any]:
@@ -53,6 +65,7 @@ def url(name: str, *args: str | int) -> str:
     return reverse(name, args=args)
 
 
+@lru_cache(maxsize=4096)
 def posts(address: str) -> Markup:
     """A form's attributes, so that it posts through htmx and without it."""
     return Markup('method="post" action="{0}" hx-post="{0}"').format(address)
@@ -99,6 +112,7 @@ def environment(**options: Any) -> jinja2.Environment:
         emblem_options=pictures.emblem_options,
         entry_face=faces.entry_face,
         Face=faces.Face,
+        FOR_GOOD=FOR_GOOD,
         FORMATTING_HELP=prose.FORMATTING_HELP,
         icon=pictures.icon,
         language=get_language,
@@ -106,6 +120,7 @@ def environment(**options: Any) -> jinja2.Environment:
         overlay_for=overlay_for,
         passages=field_specs.passages,
         posts=posts,
+        recently=recently,
         repetition=repetition,
         release=release,
         Reader=reading.Reader,
@@ -115,6 +130,7 @@ def environment(**options: Any) -> jinja2.Environment:
         static=lru_cache(static),
         through_play=through_play,
         time_left=timers.remaining,
+        traits_of=traits_of,
         url=url,
     )
     env.filters.update(
@@ -127,6 +143,7 @@ def environment(**options: Any) -> jinja2.Environment:
         markdown=prose.markdown,
         opaque=opaque,
         percent=messages.percent,
+        picks_as_typed=picks.as_typed,
         plain=reading.plain,
         prose=reading.prose,
         render_message=wording.render_message,
@@ -134,7 +151,6 @@ def environment(**options: Any) -> jinja2.Environment:
         signed=messages.signed,
         spoken=terms.spoken,
     )
-    env.globals["ui"] = env.get_template("ui.html").module
-    env.globals["kit"] = env.get_template("kit.html").module
-    env.globals["writing"] = env.get_template("world/writing.html").module
+    for name, template in MACROS.items():
+        env.globals[name] = env.get_template(template).module
     return env

@@ -17,7 +17,7 @@ REGION_START = re.compile(
     rb"|(?:div|form|li|details) (?:class=\"[^\"]*\" )?id=)"
 )
 # These differ at every rendering, and scripts send their own.
-TOKENS = re.compile(rb'name="(?:csrfmiddlewaretoken|once)" value="[^"]*"')
+TOKENS = re.compile(rb'csrfmiddlewaretoken" value="[^"]*"(?:><[^>]* name="once" value="[^"]*")?')
 PAGE_START = b'<div id="page"'
 
 

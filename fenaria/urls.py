@@ -3,25 +3,26 @@ from django.urls import include, path
 from campaigns.games import GAMES
 from fenaria import views
 
+# Each is tried in turn, so those of play come first.
 urlpatterns = [
     path("", include("campaigns.urls")),
+    path("", include("characters.urls")),
+    path("", include("characters.builder.urls")),
+    path("", include("campaigns.table.urls")),
+    *(path("", include(game.urls)) for game in GAMES.values()),
+    path("", include("campaigns.table.talk.urls")),
+    path("", include("characters.gear.urls")),
+    path("", include("campaigns.sessions.urls")),
     path("", include("campaigns.journal.urls")),
     path("", include("campaigns.library.urls")),
     path("", include("campaigns.people.urls")),
-    path("", include("campaigns.sessions.urls")),
     path("", include("campaigns.sessions.planning.urls")),
-    path("", include("campaigns.table.urls")),
-    path("", include("campaigns.table.talk.urls")),
     path("", include("campaigns.table.tv.urls")),
     path("", include("campaigns.world.urls")),
     path("", include("campaigns.world.pictures.urls")),
-    path("", include("characters.urls")),
-    path("", include("characters.builder.urls")),
     path("", include("characters.companions.urls")),
-    path("", include("characters.gear.urls")),
     path("", include("characters.profile.urls")),
     path("", include("characters.rebuilds.urls")),
-    *(path("", include(game.urls)) for game in GAMES.values()),
     path("", include("fenaria.accounts.urls")),
     path("", include("fenaria.transfer.urls")),
     path("", include("fenaria.calendars.urls")),

@@ -1,7 +1,7 @@
 """What every system's sheet has: choices, values that explain themselves, and problems."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Any, Generic, TypeVar
@@ -122,6 +122,17 @@ class BaseSheet(Generic[B, S, H]):
     def outlook(self) -> list[Text]:
         """Short notes on the sheet's state, such as unspent points."""
         return []
+
+    def traits(self) -> tuple[Hashable, ...]:
+        """Its choices, gear and numbers, to be compared. Most wounds and most XP change none."""
+        bearer, inputs = self.bearer, (self.build, self.house_rules, self.state.inventory)
+        values = {key: bearer.value(key) for key in bearer.index.measures} | dict(self.values)
+        return (
+            self.library,
+            *(each.model_dump_json() for each in inputs),
+            *((key, *value.terms) for key, value in values.items()),
+            *(each.message for each in self.waived),
+        )
 
     def uses(self) -> set[str]:
         held = {each.entry.key for each in (*self.holdings, *self.bearer.candidates)}

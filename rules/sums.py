@@ -30,6 +30,11 @@ class Value:
     def parts(self) -> list[Part]:
         return [Part(*each) for each in self._parts]
 
+    @property
+    def terms(self) -> tuple[tuple[int, Text], ...]:
+        """Its parts, for comparing."""
+        return tuple(self._parts)
+
     def add(self, amount: int, source: Text, *, even_0: bool = False) -> None:
         if amount or even_0:
             self.total += amount

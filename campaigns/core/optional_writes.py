@@ -1,9 +1,9 @@
-"""For the bookkeeping that showing a page does, such as moving a bookmark."""
+"""For bookkeeping that a page or a tap should not wait for, such as moving a bookmark."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
-from django.db import OperationalError, connection
+from django.db import OperationalError, connection, transaction
 
 BRIEF_WAIT_MS = 50
 
@@ -26,3 +26,18 @@ def optional_write() -> Iterator[None]:
                 yield
         finally:
             cursor.execute(f"PRAGMA busy_timeout={usual}")
+
+
+@contextmanager
+def without_waiting_for_the_disk() -> Iterator[None]:
+    """A transaction that a power cut may lose, unless an ordinary one has followed it."""
+    with connection.cursor() as cursor, ExitStack() as stack:
+        stands_alone = not connection.in_atomic_block
+        if stands_alone and connection.vendor == "sqlite":
+            (usual,) = cursor.execute("PRAGMA synchronous").fetchone()
+            cursor.execute("PRAGMA synchronous=NORMAL")
+            stack.callback(cursor.execute, f"PRAGMA synchronous={usual}")
+        with transaction.atomic():
+            if stands_alone and connection.vendor == "postgresql":
+                cursor.execute("SET LOCAL synchronous_commit TO OFF")
+            yield

@@ -1,14 +1,15 @@
 """Every write to a campaign is an action: lock, reload, authorise, apply, journal, announce."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from enum import Enum
-from functools import reduce, wraps
+from functools import cache, reduce, wraps
 from operator import or_
 from typing import Any, Concatenate, ParamSpec, TypeVar, cast
 
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
-from django.db import transaction
+from django.db import connection, transaction
+from django.db.models import QuerySet
 from django.http import Http404
 from pydantic import ValidationError
 
@@ -24,6 +25,7 @@ from campaigns.live.hub import FOR_REFEREES, Nudge
 from campaigns.models import EVERY_MODEL, STAMPS, TALK, Campaign, Member, whisper_count
 from campaigns.quota import check_quota
 from campaigns.rows import Columns, Row, new_id
+from campaigns.shared_reads import until_written
 from rules.messages import Message, Refusal, Text, to_json
 from rules.records import fault_in
 
@@ -69,9 +71,9 @@ class Act:
         self.changes_texts = False  # in some way that its rows do not show
         self._with_new_texts: set[str] = set()  # models
         self._keeps_texts = False
+        self._outdated: set[str] = set()  # the `stamp_name` of each shared row that it wrote
         self._unlogged: set[Audience] = set()
         self._topics: list[set[str] | None] = []  # of each change
-        self._outdates_reads = False
         self._earlier: list[Act] = []
         self._batch: Batch | None = None
 
@@ -101,7 +103,8 @@ class Act:
         self.changes.append(change_of(type(row), row.id, before, after))
         if not self._keeps_texts and row.changes_texts(self.campaign, before, after):
             self._with_new_texts.add(row._meta.label_lower)
-        self._outdates_reads |= row.is_shared
+        if row.is_shared:
+            self._outdated.add(row.stamp_name)
 
     def save(self, row: Row) -> None:
         if row.loaded is None:
@@ -135,7 +138,7 @@ class Act:
         """Journal rows that were written as bare columns, since they may be many thousands."""
         self.changes += changes
         self._with_new_texts.add(model._meta.label_lower)
-        self._outdates_reads = True
+        self._outdated.add(model.stamp_name)
         model.changed_in(self.campaign)
 
     def log_event(
@@ -229,11 +232,12 @@ class Act:
             models.add(EVERY_MODEL)
         if models:
             self.campaign.renew_texts(models)
-        if self._unlogged:
-            self.campaign.model_stamps = self.campaign.model_stamps | {TALK: new_id()}
-        if outdated := any(act._outdates_reads for act in acts):
+        outdated = {name for act in acts for name in act._outdated}
+        if names := (outdated | {TALK} if self._unlogged else outdated) - {""}:
+            self.campaign.model_stamps = self.campaign.model_stamps | dict.fromkeys(names, new_id())
+        if outdated:
             self.campaign.stamp = new_id()
-        return outdated or bool(models)
+        return bool(outdated or models)
 
     def _journal(self, token: str, result: Any) -> None:
         record = Action.objects.create(
@@ -297,10 +301,10 @@ def action(
         def service(by: Member | Act, /, *args: P.args, **kwargs: P.kwargs) -> R:
             if isinstance(by, Act):
                 return apply(by, *args, **kwargs)
-            by.afterwards = None
+            by.afterwards, stands_alone = None, not connection.in_atomic_block
             with transaction.atomic():
                 act = Act(_locked(by), undone_by)
-                if by.token and (results := _results(act.campaign, by.token)):
+                if by.token and (results := _results_of(by)):
                     return cast(R, results[0])
                 who.check(act.member)
                 if act.campaign.archived and not while_read_only:
@@ -308,7 +312,8 @@ def action(
                 if act.campaign.over_quota and not while_read_only:
                     check_quota(act.campaign)
                 try:
-                    result = apply(act, *args, **kwargs)
+                    with until_written(act.campaign) if stands_alone else nullcontext():
+                        result = apply(act, *args, **kwargs)
                 except ValidationError as error:
                     raise beyond_limits(error) from error
                 act.finish(by.token, result)
@@ -325,9 +330,13 @@ def _locked(member: Member) -> Member:
     """The member as they are once the campaign's lock is held. They may have been removed."""
     if member.watched:
         raise PermissionDenied(READ_ONLY)
+    was_fresh, member.is_fresh = member.is_fresh, False
     try:
-        campaign = Campaign.objects.select_for_update().get(id=member.campaign_id)
-        fresh = Member.objects.get(id=member.id, user=member.user_id)
+        if was_fresh and _lock_if_unchanged(member.campaign):
+            campaign, fresh = member.campaign.as_loaded(), member.as_loaded()
+        else:
+            campaign = Campaign.objects.select_for_update().get(id=member.campaign_id)
+            fresh = Member.objects.get(id=member.id, user=member.user_id)
     except ObjectDoesNotExist:
         raise Http404 from None
     if (fresh.role, fresh.is_owner) != (member.role, member.is_owner):
@@ -336,10 +345,24 @@ def _locked(member: Member) -> Member:
     return fresh
 
 
-def _results(campaign: Campaign, token: str) -> list[Any]:
+def _lock_if_unchanged(campaign: Campaign) -> bool:
+    """Whatever changes a campaign or one of its seats renews its stamp."""
+    return bool(_locks().filter(id=campaign.id, stamp=campaign.stamp))
+
+
+@cache
+def _locks() -> QuerySet[Campaign, str]:
+    return Campaign.objects.select_for_update().values_list("id", flat=True)
+
+
+def _results_of(member: Member) -> list[Any]:
+    return list(_results().filter(campaign=member.campaign_id, token=member.token))
+
+
+@cache
+def _results() -> QuerySet[Action, Any]:
     # The index on tokens leaves out the empty ones, and SQLite uses it only if the query does too.
-    earlier = campaign.actions.filter(token=token).exclude(token="")
-    return list(earlier.values_list("result", flat=True))
+    return Action.objects.exclude(token="").values_list("result", flat=True)
 
 
 def beyond_limits(error: ValidationError) -> Refusal:

@@ -6,7 +6,8 @@ from datetime import datetime
 from functools import cache, cached_property
 from typing import Any, cast
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import IntegerField, QuerySet
+from django.db.models.expressions import RawSQL
 
 from campaigns.journal.audiences import only
 from campaigns.journal.events import sentence_of, tells_of_import
@@ -19,6 +20,13 @@ COLUMNS = (
     *("id", "topic", "kind", "data", "subject", "detail", "referee_detail", "secret", "action_id"),
     *("action__actor", "action__actor_name", "action__at", "action__undo", "action__undone"),
     *("action__subjects", "action__reverts", "action__reverts__undone", "readers"),
+)
+# `latest_action_by` each row's actor. As a `Subquery`, it takes longer to compile than to run.
+LATEST = RawSQL(
+    "SELECT own.id FROM journal_action own WHERE own.actor_id = journal_action.actor_id"
+    " AND NOT own.undone ORDER BY ABS(own.id) DESC LIMIT 1",
+    (),
+    IntegerField(),
 )
 
 LineRow = dict[str, Any]  # by those columns
@@ -70,11 +78,7 @@ class Line:
 
 def latest_action_by(member: Member) -> QuerySet[Action, int]:
     """The id of the one action that a player could undo."""
-    return _latest_action(member.id)
-
-
-def _latest_action(actor: str | OuterRef) -> QuerySet[Action, int]:
-    own = Action.objects.filter(actor=actor, undone=False).order_by(NEWEST_FIRST)
+    own = Action.objects.filter(actor=member.id, undone=False).order_by(NEWEST_FIRST)
     return own.values_list("id", flat=True)[:1]
 
 
@@ -123,7 +127,7 @@ def lines_among(member: Member, rows: Iterable[LineRow]) -> list[Line]:
 
 
 def _rows(events: QuerySet[Event], for_referee: bool) -> Any:
-    latest = {} if for_referee else {"latest": Subquery(_latest_action(OuterRef("action__actor")))}
+    latest = {} if for_referee else {"latest": LATEST}
     return events.order_by(NEWEST_FIRST).values(*COLUMNS, **latest)
 
 

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from campaigns.models import Campaign, Member
+from campaigns.models import FIGHT, ROLLS, Campaign, Member
 from campaigns.rows import Columns, Row
 from characters.models import Character
 
@@ -70,6 +70,7 @@ class Roll(Row):
     at = models.DateTimeField(default=timezone.now)
 
     objects = RollQuerySet.as_manager()
+    stamp_name = ROLLS
 
     def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
         return False
@@ -107,6 +108,7 @@ class StoredFight(Row):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="fight")
     state = models.JSONField()
 
+    stamp_name = FIGHT
     undone_whole = ("state.turn", "state.places.*.acted")
 
 

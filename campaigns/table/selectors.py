@@ -13,8 +13,8 @@ from campaigns.core.wording import by_name
 from campaigns.games import GAMES, EntryHolder
 from campaigns.journal.models import Event
 from campaigns.journal.selectors import Line, LineRow, all_rows, lines, lines_among
-from campaigns.models import Campaign, Member
-from campaigns.shared_reads import shared, shared_until_changed
+from campaigns.models import CHARACTERS, FIGHT, ROLLS, Campaign, Member
+from campaigns.shared_reads import shared, shared_rows, shared_until_changed
 from campaigns.table.models import Beast, Encounter, Lineup, Roll, Stage, StoredFight, StoredReplay
 from characters.models import Status
 from rules.messages import Message, Text, listed
@@ -78,7 +78,7 @@ def is_busy(member: Member) -> bool:
     )
 
 
-@shared
+@shared_until_changed(CHARACTERS, FIGHT, ROLLS)
 def _glance_at(campaign: Campaign) -> list[Glance]:
     return list(_glances().filter(id=campaign.id))
 
@@ -105,7 +105,7 @@ def open_rolls(member: Member) -> list[Roll]:
     return [each for each in _open_rolls(member.campaign) if each.visible_to(member)]
 
 
-@shared
+@shared_rows(ROLLS)
 def _open_rolls(campaign: Campaign) -> list[Roll]:
     return list(Roll.objects.still_open(campaign.id).order_by("at"))
 
@@ -117,14 +117,18 @@ def rolls_in_groups(campaign_id: str, groups: Sequence[str]) -> list[Roll]:
     return list(Roll.objects.filter(campaign=campaign_id, group__in=groups).order_by("at"))
 
 
-@shared
+@shared_until_changed(ROLLS)
 def shown_in_groups(campaign: Campaign, *groups: str) -> list[Roll]:
     return rolls_in_groups(campaign.id, groups)
 
 
-@shared
 def stored_fight(campaign: Campaign) -> StoredFight | None:
-    return StoredFight.objects.filter(campaign=campaign).first()
+    return next(iter(_stored_fights(campaign)), None)
+
+
+@shared_rows(FIGHT)
+def _stored_fights(campaign: Campaign) -> list[StoredFight]:
+    return list(StoredFight.objects.filter(campaign=campaign))
 
 
 def is_fighting(campaign_id: str) -> bool:

@@ -1,5 +1,7 @@
 """What the builder's form is in any system."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, ClassVar
 
 from django import forms
@@ -7,6 +9,7 @@ from django import forms
 from campaigns.core.versions import version_of
 from campaigns.models import Member
 from characters.builder.drafts import page_version
+from characters.builder.offers import Offers, sort_offers
 from characters.builder.selectors import choices
 from characters.builder.suggestions import Suggestion, suggestions_for
 from characters.forms import StoryForm
@@ -71,11 +74,13 @@ class BuildForm(StoryForm):
             return refusal.message
         return ""
 
-    def unpicked(self, sheet: AnySheet) -> Any:
-        """The same sheet with nothing ticked."""
-        if not sheet.build.picks:
-            return sheet
-        return self.member.campaign.system.revise(sheet, build=sheet.build.replace(picks=()))
+    def sorter(self, sheet: AnySheet, offer: Callable[..., Any]) -> Callable[..., Offers]:
+        """`sort_offers` for this sheet, given its game's function of a sheet and an entry."""
+        unpicked = None
+        if sheet.build.picks:
+            bare = self.member.campaign.system.revise(sheet, build=sheet.build.replace(picks=()))
+            unpicked = partial(offer, bare)
+        return partial(sort_offers, offer=partial(offer, sheet), unpicked=unpicked)
 
     def build(self) -> BaseBuild:
         """The build as typed, except that a field with an error keeps its stored value."""

@@ -39,6 +39,11 @@ def in_use(data: QueryDict) -> set[str]:
     return {*data.getlist("pick"), *(key for key, typed in _typed(data).items() if typed)}
 
 
+def as_typed(data: QueryDict) -> str:
+    """All that a list of entries shows again of a form, for the key of its markup."""
+    return repr((data.getlist("pick"), [e for e in data.lists() if e[0].startswith("subject-")]))
+
+
 def unticked_subjects(data: QueryDict, library: Library) -> dict[str, list[str]]:
     """What to remember for each entry that has a subject box: nothing, if it is ticked."""
     ticked = data.getlist("pick")

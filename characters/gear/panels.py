@@ -14,8 +14,10 @@ def on_sheet(request: HttpRequest, member: Member, character: Character) -> dict
     sheet = character.sheet
     belongings = sheet.state.inventory
     shown = belongings.items[:STACKS_ON_A_SHEET]
+    rows = stack_rows(shown, belongings, sheet.library, sheet.bearer)
     return {
-        "gear_rows": stack_rows(shown, belongings, sheet.library, sheet.bearer),
+        "gear_rows": rows,
+        "gear_uses": tuple((row.action, *row.supplies) for row in rows),  # which play changes
         "gear_left_out": len(belongings.items) - len(shown),
         "companion_rows": companion_rows(sheet),
     }

@@ -27,7 +27,7 @@ def spells(request: HttpRequest, campaign_id: str, character_id: str) -> HttpRes
         "character": character,
         "sheet": sheet,
         "mine": not member.campaign.archived,
-        "offers": sort_offers(unknown, offer, offer),
+        "offers": sort_offers(unknown, offer, None),
     }
     return render(request, "characters/spells.html", context)
 

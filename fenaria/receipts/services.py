@@ -2,9 +2,10 @@ import time
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
 from django.utils import timezone
 
+from campaigns.core.optional_writes import without_waiting_for_the_disk
 from fenaria.receipts.models import Receipt
 
 KEPT_FOR = timedelta(days=30)  # as long as a browser keeps a command
@@ -17,7 +18,7 @@ def claim(token: str) -> Receipt:
     A repeat waits for a write that is under way. After `LONGEST_WAIT` that one has crashed or is a
     long action, and the journal's own check of the token keeps it from landing twice.
     """
-    with suppress(IntegrityError), transaction.atomic():
+    with suppress(IntegrityError), without_waiting_for_the_disk():
         return Receipt.objects.create(token=token)
     for _ in range(LONGEST_WAIT // PAUSE):
         receipt, created = Receipt.objects.get_or_create(token=token)

@@ -1,5 +1,6 @@
 """From a draft to a character: what may be picked, finishing, and a build at random."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from random import Random
 
@@ -24,6 +25,11 @@ class Offer:
     reasons: list[Text]  # why it cannot be had; none if it can
     waits: bool
     waived: bool
+
+    @property
+    def version(self) -> Hashable:
+        subjects, gift = tuple(e.subject for e in self.picked), self.gift and self.gift.free_because
+        return self.entry.key, subjects, gift, self.waits, self.waived, *self.reasons
 
 
 def offer(sheet: Sheet, entry: Extension | Spell) -> Offer:

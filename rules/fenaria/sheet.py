@@ -1,6 +1,6 @@
 """A character as the rules derive them, and every rule that they can break."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
@@ -132,6 +132,9 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
     @property
     def can_advance(self) -> bool:
         return self.build.level_taken < self.level
+
+    def traits(self) -> tuple[Hashable, ...]:
+        return (*super().traits(), self.slots, self.spells_left, self.strikes[0].inverted)
 
     @property
     def starting_money(self) -> Decimal:

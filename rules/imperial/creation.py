@@ -1,5 +1,6 @@
 """From a draft to a character: what may be picked, finishing, and a build at random."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from random import Random
 
@@ -32,6 +33,11 @@ class Offer:
     gift: Holding | None
     reasons: list[Text]  # why it cannot be had; none if it can
     waits: bool
+
+    @property
+    def version(self) -> Hashable:
+        gift = self.gift and self.gift.free_because
+        return self.entry.key, self.picked, gift, self.waits, *self.reasons
 
 
 def offer(sheet: Sheet, entry: Entry) -> Offer:

@@ -1,13 +1,13 @@
 """A character as the rules derive them: scores, budgets, pools and dice."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
 from typing import ClassVar, NamedTuple
 
-from rules.effects import Modify
+from rules.effects import ChangeCheck, Modify
 from rules.holdings import Holding
 from rules.imperial.build import Build
 from rules.imperial.checks import Check, Dice
@@ -142,6 +142,10 @@ class Sheet(BaseSheet[Build, State, HouseRules]):
         )
         spending: list[Text] = [Message("has XP to spend")] if self.can_advance else []
         return [*(each for each in unspent if each.n > 0), *spending]
+
+    def traits(self) -> tuple[Hashable, ...]:
+        on_dice = self.bearer.effects(ChangeCheck)
+        return (*super().traits(), *((e.effect.skill, e.effect.part, e.amount) for e in on_dice))
 
     def held(self, *kinds: str) -> list[Holding]:
         return [held for held in self.holdings if held.entry.kind in kinds]

@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 from django.utils import timezone
 
+from campaigns.models import AWARDS
 from campaigns.rows import Columns, Row
 from campaigns.sessions.models import GameSession
 from characters.models import LONGEST_NAME, Character, Status
@@ -23,6 +24,8 @@ class Award(Row):
     note = models.CharField(max_length=LONGEST_NOTE, blank=True)
     brought_in = models.BooleanField(default=False)  # earned before the character came here
     created = models.DateTimeField(default=timezone.now)
+
+    stamp_name = AWARDS
 
     class Meta:
         indexes = [models.Index(fields=["character", "xp"])]

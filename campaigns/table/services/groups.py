@@ -36,6 +36,7 @@ def line_up(
     if not first:
         raise Refusal(NOBODY)
     rollers = [*first, *against]
+    waiting = Counter((each.who, each.secret) for each in scene.rolls if each.stage != Stage.ROLLED)
     rows = new_rolls(act, rollers, secret=secret)
     has_extras = any(each.id in scene.extras for each in rollers)
     if has_extras:
@@ -43,7 +44,6 @@ def line_up(
         old = finished.order_by("-at").values_list("id", flat=True)[KEPT_EXTRAS:]
         Roll.objects.filter(id__in=list(old)).delete()
     group = new_id() if has_extras or len(rollers) > 1 else ""
-    waiting = Counter((each.who, each.secret) for each in scene.rolls if each.stage != Stage.ROLLED)
     for roller, row in zip(rollers, rows, strict=True):
         row.secret = secret or scene.is_hidden(roller)
         row.group, row.opposing = group, roller in against

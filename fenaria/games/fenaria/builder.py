@@ -1,4 +1,3 @@
-from functools import partial
 from typing import Any
 
 from django import forms
@@ -8,7 +7,6 @@ from campaigns.core.forms import WholeField
 from campaigns.core.wording import by_name, render_message
 from campaigns.models import Member
 from characters.builder.forms import BuildForm
-from characters.builder.offers import sort_offers
 from characters.builder.picks import in_use, read_picks
 from characters.builder.shortlists import shortlist
 from characters.models import Character
@@ -83,13 +81,11 @@ class FenariaBuildForm(BuildForm):
 
     def context(self, sheet: Sheet) -> dict[str, Any]:
         chosen = {*sheet.uses(), *in_use(self.query)}
-        offers = partial(offer, sheet), partial(offer, self.unpicked(sheet))
+        sort = self.sorter(sheet, offer)
         return {
             "all_species": shortlist("species", self.all_species, self.query, chosen),
-            "extensions": sort_offers(
-                shortlist("extensions", self.extensions, self.query, chosen), *offers
-            ),
-            "spells": sort_offers(shortlist("spells", self.spells, self.query, chosen), *offers),
+            "extensions": sort(shortlist("extensions", self.extensions, self.query, chosen)),
+            "spells": sort(shortlist("spells", self.spells, self.query, chosen)),
             "archetypes": by_name(self.archetypes),
             "purposes": PURPOSES,
             "derived": DERIVED,

@@ -1,4 +1,3 @@
-from functools import partial
 from itertools import permutations
 from typing import Any
 
@@ -9,7 +8,6 @@ from campaigns.core.forms import WholeField
 from campaigns.core.wording import by_name, dotted, render_message
 from campaigns.models import Member
 from characters.builder.forms import BuildForm
-from characters.builder.offers import sort_offers
 from characters.builder.picks import read_picks
 from characters.builder.shortlists import shortlist
 from characters.models import Character
@@ -80,9 +78,9 @@ class ImperialBuildForm(BuildForm):
             shortlist(kind.kind, entries, self.query, chosen, LONG)
             for kind, entries in self.pickable.items()
         ]
-        offers = partial(offer, sheet), partial(offer, self.unpicked(sheet))
+        sort = self.sorter(sheet, offer)
         return {
-            "offers": {each.name: sort_offers(each, *offers) for each in lists},
+            "offers": {each.name: sort(each) for each in lists},
             "takes_parent_spirit": takes_parent_spirit(sheet.build.race, sheet.library),
             "aspects": ASPECTS,
         }

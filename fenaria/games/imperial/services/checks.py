@@ -9,8 +9,8 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import secret_if
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Undo
-from campaigns.models import Campaign
-from campaigns.shared_reads import shared
+from campaigns.models import ROLLS, Campaign
+from campaigns.shared_reads import shared_until_changed
 from campaigns.table.models import Stage
 from campaigns.table.offline_dice import OfflineDice, thrown_offline
 from campaigns.table.services.groups import line_up
@@ -64,7 +64,7 @@ def last_check(character: Character) -> SkillRoll | None:
     return _last_check(character.campaign, character.id)
 
 
-@shared
+@shared_until_changed(ROLLS)
 def _last_check(campaign: Campaign, character_id: str) -> SkillRoll | None:
     own = campaign.rolls.filter(character=character_id, companion="")
     rolled = own.filter(stage=Stage.ROLLED, secret=False)
