@@ -1,5 +1,6 @@
 """Loading characters with their XP, in one query however many there are."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -46,6 +47,19 @@ def _without_prose() -> QuerySet[Character]:
 def party_of(campaign: Campaign) -> list[Character]:
     """The characters in play."""
     return _with_sheets(sheets_of(campaign, Status.ACTIVE))
+
+
+def finished_and(campaign: Campaign, ids: Iterable[str]) -> list[Character]:
+    """Everyone whose build is finished, and any drafts among these."""
+    finished = _finished(campaign)
+    if not (drafts := {*ids} - {each.id for each in finished}):
+        return finished
+    return [each for each in sheets_of(campaign) if not each.is_draft or each.id in drafts]
+
+
+@shared_rows(CHARACTERS, AWARDS)
+def _finished(campaign: Campaign) -> list[Character]:
+    return _with_sheets([each for each in sheets_of(campaign) if not each.is_draft])
 
 
 def _with_sheets(characters: list[Character]) -> list[Character]:

@@ -24,7 +24,7 @@ from campaigns.sessions.recap_drafts import draft_recap
 from campaigns.sessions.selectors import place_among
 from campaigns.world.mentions.reading import editable
 from characters.models import Character
-from characters.selectors import sheets_of
+from characters.selectors import finished_and
 from rules.messages import Refusal, Text
 
 LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)
@@ -75,11 +75,9 @@ class EndSessionForm(SessionDetailsForm):
         self.campaign = campaign = member.campaign
         most = campaign.system.max_award
         # A character who fell while the form was open keeps the row that was filled in.
-        self.characters = [
-            character
-            for character in sheets_of(campaign)
-            if character.is_active or f"xp-{character.id}" in (data or ())
-        ]
+        sent = {name.removeprefix("xp-") for name in data or () if name.startswith("xp-")}
+        everyone = finished_and(campaign, sent)
+        self.characters = [each for each in everyone if each.is_active or each.id in sent]
         if data is None:
             super().__init__(initial=self._as_the_evening_went())
         else:

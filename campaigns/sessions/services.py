@@ -23,7 +23,7 @@ from campaigns.sessions.selectors import session_of
 from campaigns.table.services.moves import close_session
 from campaigns.world.services.mentions import store_mentions
 from characters.models import Character
-from characters.selectors import sheets_of
+from characters.selectors import finished_and, sheets_of
 from rules.field_specs import Difference
 from rules.messages import Message, Refusal
 
@@ -53,7 +53,7 @@ def end_session(
     may be this same evening, so it is shown as a conflict.
     """
     campaign, notes = act.campaign, notes or {}
-    characters = {each.id: each for each in sheets_of(campaign)}
+    characters = {each.id: each for each in finished_and(campaign, [*awards, *notes])}
     if not awards.keys() <= characters.keys():
         raise Refusal(Message("One of those characters is not in this campaign."))
     details = _with_mentions(act, details)
@@ -74,8 +74,28 @@ def end_session(
     if newest:
         session.created = max(session.created, newest + timedelta(microseconds=1))
     details.write_to(session)
-    act.save(session)
     session.number = so_far["earlier"] + 1
+    # Today's sheets say nothing about how they stood before a session that is already recorded.
+    is_latest = keep_sheets and session.number > so_far["all"]
+    finished = [each for each in characters.values() if is_latest and not each.is_draft]
+    with act.batch():
+        act.save(session)
+        earned = _award(act, session, characters, awards, notes)
+        # On PostgreSQL, `bulk_create` would escape all of their JSON into one array.
+        snapshots = NewRows(Snapshot, snapshots_of(finished, session))
+        if is_latest:
+            close_session(act, [each for each in finished if each.is_active])
+            _file_plan(act, session)
+    snapshots.add(act)
+    total = Message("{n} XP in all", n=earned)
+    act.log_event(ENDED(session=session.heading, id=session.id), detail=total)
+    return session.id
+
+
+def _award(
+    act: Act, session: GameSession, characters: dict[str, Character], awards: Awards, notes: Notes
+) -> int:
+    """Returns the XP in all."""
     for id, character in characters.items():
         if notes.get(id):  # the absent have no award to hold a note, but history keeps it
             log_note(act, character, notes[id], session.number)
@@ -86,20 +106,11 @@ def end_session(
     ]
     for award in rows:
         character, field = award.character, f"xp-{award.character_id}"
-        check_award(campaign.system, award.xp, field)
+        check_award(act.campaign.system, award.xp, field)
         sentence = EARNED(n=session.number, name=character.title, xp=award.xp)
         apply_gain(act, character, award.xp, sentence, field=field)
     act.add_all(rows)
-    # Today's sheets say nothing about how they stood before a session that is already recorded.
-    if keep_sheets and session.number > so_far["all"]:
-        finished = (each for each in characters.values() if not each.is_draft)
-        # On PostgreSQL, `bulk_create` would escape all of their JSON into one array.
-        NewRows(Snapshot, snapshots_of(finished, session)).add(act)
-        close_session(act, [each for each in characters.values() if each.is_active])
-        _file_plan(act, session)
-    total = Message("{n} XP in all", n=sum(award.xp for award in rows))
-    act.log_event(ENDED(session=session.heading, id=session.id), detail=total)
-    return session.id
+    return sum(award.xp for award in rows)
 
 
 def _with_mentions(act: Act, details: SessionDetails, before: str = "") -> SessionDetails:
@@ -109,10 +120,9 @@ def _with_mentions(act: Act, details: SessionDetails, before: str = "") -> Sessi
 
 def _file_plan(act: Act, session: GameSession) -> None:
     """The session keeps the notes and what was done. The rest of the plan carries over."""
-    with act.batch():
-        for line in open_lines(act.campaign).filter(Q(done=True) | Q(kind=PlanLine.Kind.NOTE)):
-            line.session = session
-            act.save(line)
+    for line in open_lines(act.campaign).filter(Q(done=True) | Q(kind=PlanLine.Kind.NOTE)):
+        line.session = session
+        act.save(line)
 
 
 def _matching_session(

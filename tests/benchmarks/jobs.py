@@ -1,5 +1,7 @@
 """What is timed: the headline jobs, every page and button that a crawl finds, and the API."""
 
+from random import Random
+
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services.bestiary import run_encounter
 from campaigns.table.services.moves import hurt
@@ -62,10 +64,20 @@ SEARCHES = {
     "Search, a word on every page": "ba",
     "Search, three beginnings": "fe+cao+gan",
 }
+BOUGHT = {"fenaria": ["fight", "body", "ego", "luck"], "imperial": list(ATTRIBUTES)}
 ROLLS = {
     "fenaria": ("api:roll", {"value": "body", "difficulty": 40}),
     "imperial": ("api:check", {"skill": "brawl", "difficulty": 3}),
 }
+
+
+def stepper_taps(system):
+    """Each raises or lowers one attribute by one, so few builds come twice."""
+    random, scores = Random(0), dict.fromkeys(BOUGHT[system], 3)
+    while True:
+        key = random.choice(BOUGHT[system])
+        scores[key] += random.choice([by for by in (-1, 1) if 1 <= scores[key] + by <= 6])
+        yield dict(scores)
 
 
 def headlines(world):
@@ -73,14 +85,14 @@ def headlines(world):
     player.get(pages["search"], {"q": "a"})  # this process counts the queries, so it indexes too
     builder = player.get(pages["builder"])
     address, change = builder.form("Recalculate")
-    change |= {"body": "2", "strength": "2"}
+    changing = {"regions": regions_of(builder), "varied": stepper_taps(world.system)}
     ending = referee.get(pages["award"])
     _, award = ending.form("End the session")
     rows = list(dict.fromkeys(each["name"] for each in ending.soup.select("[name^=xp-]")))
     award |= dict.fromkeys(rows, "absent") | dict.fromkeys(rows[:6], "5")
     return [
         Job("Open a sheet", player, pages["sheet"]),
-        Job("Change a value", player, address, change, address, regions=regions_of(builder)),
+        Job("Change a value", player, address, change, address, **changing),
         Job("Party page", referee, pages["party"]),
         Job("Open a page of the world", referee, pages["page"]),
         Job("List the pages of the world", player, pages["world"]),
@@ -106,6 +118,9 @@ def after_a_change(world, totals):
         yield Job("", person, world.pages[page])
         adjust_xp(world.member, world.hero, next(totals))
         yield Job(f"{name}, first after a change", person, world.pages[page])
+        if page == "sheet":
+            hurt(world.member, world.hero, 1)
+            yield Job(f"{name}, first after a wound", person, world.pages[page])
         world.rewind()
 
 

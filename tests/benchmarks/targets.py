@@ -4,6 +4,7 @@
 HEADLINES = {
     ("Open a sheet", "usual"): 2.5,
     ("Open a sheet, first after a change", "usual"): 2.5,
+    ("Open a sheet, first after a wound", "usual"): 2.5,
     ("Change a value", "usual"): 3.5,
     ("Party page", "usual"): 3,
     ("Party page", "large"): 6,

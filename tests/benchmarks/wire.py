@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 import time
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
@@ -35,6 +36,7 @@ class Job:
     json: dict | None = None
     headers: dict = field(default_factory=dict)
     regions: str = ""  # those that the open page holds, which the answer may leave out
+    varied: Iterator[dict] | None = None  # fields that differ in each round
 
     @property
     def posts(self):
@@ -50,6 +52,7 @@ class Job:
             return None, self.headers
         token = self.person.client.cookies["csrftoken"].value
         form = self.form | {"once": fresh, "csrfmiddlewaretoken": token}
+        form |= next(self.varied) if self.varied else {}
         headers = {"HX-Request": "true", "HX-Current-URL": f"http://{HOST}{self.page}"}
         headers["X-Held"] = self.regions
         if self.files:

@@ -4,7 +4,7 @@ import json
 
 from django.apps import apps
 
-from campaigns.models import EVERY_MODEL, TALK
+from campaigns.models import AWARDS, CHARACTERS, EVERY_MODEL, FIGHT, ROLLS, TALK
 from tests.database import changed_tables
 
 # The tables that `shared_until_changed` is given, and those that `shared` selectors read.
@@ -19,9 +19,10 @@ BY_MODEL = {
         "play_encounter",
     ),
 }
-BY_ANY_CHANGE = {"journal_event", "advancement_award", "play_roll", "play_storedfight"}
-CHARACTERS = "characters_character"
+BY_ANY_WRITE = {"advancement_award": AWARDS, "play_roll": ROLLS, "play_storedfight": FIGHT}
+SHEETS = "characters_character"
 STORY = ("name", "age", "appearance", "biography", "private_notes", "referee_notes", "player_id")
+SEAT = ("id", "user_id", "name", "role", "is_owner")
 STANDING = ("status", "away", "portrait", "colour", "emblem")
 
 
@@ -31,10 +32,13 @@ def check_stamps(before, after):
         return
 
     def stories(tables):
-        return [[row[name] for name in STORY + STANDING] for row in tables[CHARACTERS]]
+        return [[row[name] for name in STORY + STANDING] for row in tables[SHEETS]]
 
     def finished(tables):
-        return [row for row in tables[CHARACTERS] if row["status"] != "draft"]
+        return [row for row in tables[SHEETS] if row["status"] != "draft"]
+
+    def seats(tables):
+        return [[row[name] for name in SEAT] for row in tables["campaigns_member"]]
 
     def stamps(campaigns):
         return {
@@ -42,7 +46,7 @@ def check_stamps(before, after):
         }
 
     changed = set(changed_tables(before, after))
-    retold = {CHARACTERS} if stories(before) != stories(after) else set()
+    retold = {SHEETS} if stories(before) != stories(after) else set()
     renewed = {label for label, _ in stamps(new) - stamps(old)}
     labels = {model._meta.db_table: model._meta.label_lower for model in apps.get_models()}
     assert labels.keys() >= BY_MODEL
@@ -50,5 +54,8 @@ def check_stamps(before, after):
         assert renewed & {EVERY_MODEL, labels[table]}, f"It changed {table}, and left its stamp"
     if "talk_chatmessage" in changed:
         assert renewed & {EVERY_MODEL, TALK, labels["talk_chatmessage"]}, "It left talk's stamp"
-    if changed & BY_ANY_CHANGE or finished(before) != finished(after):
+    written = {name for table, name in BY_ANY_WRITE.items() if table in changed}
+    written |= {CHARACTERS} if finished(before) != finished(after) else set()
+    assert EVERY_MODEL in renewed or written <= renewed, f"It left one of {written}"
+    if written or "journal_event" in changed or seats(before) != seats(after):
         assert any(old[id]["stamp"] != new[id]["stamp"] for id in old), "It left the stamp"
