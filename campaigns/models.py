@@ -19,8 +19,9 @@ from rules.system import AnySystem
 LONGEST_PITCH = 200
 EVERY_MODEL = "*"
 TALK = "talk"  # among `model_stamps`: renewed by any message, though `text_stamp` may stay
-# Also among them, and renewed by any write of these rows: see `Row.stamp_name`.
+# Also among them, and renewed by any write of these rows: see `Row.stamp_names`.
 CHARACTERS, AWARDS, ROLLS, FIGHT = "characters", "awards", "rolls", "fight"
+WAITING = "waiting"  # by those writes that may change whether the table needs anybody
 STAMPS = ("stamp", "text_stamp", "model_stamps")
 SHOWN_FOR = timedelta(hours=6)  # so that nothing is left on the table until the next evening
 

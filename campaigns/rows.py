@@ -25,7 +25,7 @@ class Row(models.Model):
     edited: ClassVar = True  # if never, the journal need not keep what a new row held
     # Paths within JSON columns that Undo puts back only if nothing under them has changed since.
     undone_whole: ClassVar[tuple[str, ...]] = ()
-    stamp_name: ClassVar = ""  # among `Campaign.model_stamps`, which any write of it renews
+    stamp_names: ClassVar[set[str]] = set()  # those of `Campaign.model_stamps` that a write renews
 
     class Meta:
         abstract = True
@@ -59,6 +59,10 @@ class Row(models.Model):
     def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
         """Whether this write of it renews `Campaign.text_stamp`. A new row has no `before`."""
         return True
+
+    def spares(self, campaign: Any, before: Columns | None, after: Columns | None) -> set[str]:
+        """Those of its `stamp_names` that this write of it need not renew."""
+        return set()
 
     def topics(self, columns: Collection[str]) -> set[str] | None:
         """Whose pages a change to these columns can alter, as ids. None if it may be anyone's."""

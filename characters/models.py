@@ -1,3 +1,4 @@
+import json
 from collections.abc import Collection
 from functools import cached_property
 from typing import Any, TypeVar
@@ -12,9 +13,9 @@ from campaigns.core.emblems import EMBLEMS
 from campaigns.core.faces import COLOURS, Face, colour_for, entry_emblem
 from campaigns.journal.audiences import Audience, only
 from campaigns.library.cache import library_of
-from campaigns.models import CHARACTERS, Campaign, Member
+from campaigns.models import CHARACTERS, WAITING, Campaign, Member
 from campaigns.rows import Columns, Row
-from characters.sheet_cache import evaluate
+from characters.sheet_cache import evaluate, needs_attention
 from rules.messages import Message, Text
 from rules.system import AnySheet
 
@@ -59,7 +60,7 @@ class Character(Row):
     claimed_xp = models.PositiveIntegerField(default=0)  # brought in, and awaiting the referee
     draft = models.JSONField(default=dict)  # see `characters.builder.drafts`
 
-    stamp_name = CHARACTERS
+    stamp_names = {CHARACTERS, WAITING}
 
     @property
     def is_shared(self) -> bool:
@@ -74,6 +75,15 @@ class Character(Row):
             return columns | {"build": species, "state": state.get("companions"), "draft": None}
 
         return not (before and after) or texts(before) != texts(after)
+
+    def spares(self, campaign: Any, before: Columns | None, after: Columns | None) -> set[str]:
+        def standing(columns: Columns) -> object:
+            waits = needs_attention(campaign.system_key, json.dumps(columns["state"]))
+            return columns["status"], columns["player_id"], waits
+
+        if not (before and after and {"state", "status", "player_id"} <= before.keys()):
+            return set()
+        return {WAITING} if standing(before) == standing(after) else set()
 
     def topics(self, columns: Collection[str]) -> set[str] | None:
         """Its player may be asked for a roll on any page."""

@@ -27,3 +27,11 @@ def _evaluate(system_key: str, library: Library, documents: str, xp: int) -> Any
         library,
         system.house_rules.model_validate(house),
     )
+
+
+@lru_cache(maxsize=1024)
+def needs_attention(system_key: str, stored: str) -> bool:
+    """Whether this state, as JSON, has somebody who is down or who waits for a roll."""
+    state = GAMES[system_key].system.state.model_validate(json.loads(stored))
+    everyone = (state, *(each.vitals for each in state.companions))
+    return any(each.waits or not each.up for each in everyone)

@@ -71,9 +71,10 @@ class Act:
         self.changes_texts = False  # in some way that its rows do not show
         self._with_new_texts: set[str] = set()  # models
         self._keeps_texts = False
-        self._outdated: set[str] = set()  # the `stamp_name` of each shared row that it wrote
+        self._outdated: set[str] = set()  # of its rows' `stamp_names`
         self._unlogged: set[Audience] = set()
         self._topics: list[set[str] | None] = []  # of each change
+        self._outdates_reads = False
         self._earlier: list[Act] = []
         self._batch: Batch | None = None
 
@@ -104,7 +105,8 @@ class Act:
         if not self._keeps_texts and row.changes_texts(self.campaign, before, after):
             self._with_new_texts.add(row._meta.label_lower)
         if row.is_shared:
-            self._outdated.add(row.stamp_name)
+            self._outdates_reads = True
+            self._outdated |= row.stamp_names - row.spares(self.campaign, before, after)
 
     def save(self, row: Row) -> None:
         if row.loaded is None:
@@ -138,7 +140,8 @@ class Act:
         """Journal rows that were written as bare columns, since they may be many thousands."""
         self.changes += changes
         self._with_new_texts.add(model._meta.label_lower)
-        self._outdated.add(model.stamp_name)
+        self._outdates_reads = True
+        self._outdated |= model.stamp_names
         model.changed_in(self.campaign)
 
     def log_event(
@@ -232,12 +235,12 @@ class Act:
             models.add(EVERY_MODEL)
         if models:
             self.campaign.renew_texts(models)
-        outdated = {name for act in acts for name in act._outdated}
-        if names := (outdated | {TALK} if self._unlogged else outdated) - {""}:
-            self.campaign.model_stamps = self.campaign.model_stamps | dict.fromkeys(names, new_id())
-        if outdated:
+        names = {name for act in acts for name in act._outdated}
+        names |= {TALK} if self._unlogged else set()
+        self.campaign.model_stamps = self.campaign.model_stamps | dict.fromkeys(names, new_id())
+        if outdated := any(act._outdates_reads for act in acts):
             self.campaign.stamp = new_id()
-        return bool(outdated or models)
+        return outdated or bool(models)
 
     def _journal(self, token: str, result: Any) -> None:
         record = Action.objects.create(

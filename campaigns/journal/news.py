@@ -11,7 +11,7 @@ from django.http import HttpRequest
 
 from campaigns.core.optional_writes import optional_write
 from campaigns.core.responses import fetched_ahead, is_refresh
-from campaigns.journal.selectors import Line, latest_lines
+from campaigns.journal.selectors import Line, others_doings
 from campaigns.models import Member
 
 PARTY = "party"  # any other page is a sheet, and goes by its character's id
@@ -19,7 +19,7 @@ NEWSWORTHY = ("build", "xp", "gear", "library", "people", "campaign", "world", "
 SHOWN = 4
 LOOKED_AT = 10  # the latest lines, which usually hold all the news
 NEW_VISIT = 30 * 60  # seconds
-WHILE_WATCHING = 60  # between writes, so that a fight does not cost one for every roll
+BETWEEN_WRITES = 60  # unless there is more news, so that a fight does not cost one for every roll
 
 
 class Bookmark(NamedTuple):
@@ -68,7 +68,7 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
     if not found:
         mark = mark.caught_up()
     grew = found and found[0].id > stored.shown
-    is_due = grew or not live or now - stored.moved > WHILE_WATCHING
+    is_due = grew or now - stored.moved > BETWEEN_WRITES
     if mark != stored and is_due and not fetched_ahead(request):
         with optional_write():  # a page never waits for a writer; the next one tries again
             _keep(member, page, mark)
@@ -78,7 +78,7 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
 def _unread(member: Member, subject: str, read: int, recent: list[Line]) -> list[Line]:
     latest = [line for line in recent if line.topic in NEWSWORTHY and not (line.own or line.undone)]
     if len(latest) <= SHOWN and len(recent) == LOOKED_AT and recent[-1].id > read:
-        latest = latest_lines(member, SHOWN + 1, subject=subject, topics=NEWSWORTHY, news=True)
+        latest = others_doings(member, SHOWN + 1, subject, NEWSWORTHY)
     return [line for line in latest if line.id > read and line.at > member.joined]
 
 

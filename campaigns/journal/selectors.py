@@ -28,6 +28,7 @@ LATEST = RawSQL(
     (),
     IntegerField(),
 )
+SPARE_LINES = 4  # in case some are secret
 
 LineRow = dict[str, Any]  # by those columns
 
@@ -83,39 +84,44 @@ def latest_action_by(member: Member) -> QuerySet[Action, int]:
 
 
 def latest_lines(
-    member: Member,
-    limit: int,
-    *,
-    subject: str = "",
-    topics: tuple[str, ...] = (),
-    news: bool = False,
+    member: Member, limit: int, *, subject: str = "", topics: tuple[str, ...] = ()
 ) -> list[Line]:
-    """`news` leaves out the member's own doings, and whatever was undone."""
-    return _lines(member, _latest_rows(member.campaign, member, limit, subject, topics, news))
+    """Most members find theirs among a few more that are read once for everyone."""
+    latest = _latest_rows(member.campaign, limit + SPARE_LINES, subject, topics)
+    found = lines_among(member, latest)
+    if len(found) < limit and len(latest) == limit + SPARE_LINES:
+        return _lines(member, _about(subject, topics).visible_to(member)[:limit])
+    return found[:limit]
 
 
 @shared
 def _latest_rows(
-    campaign: Campaign,
-    member: Member,
-    limit: int,
-    subject: str,
-    topics: tuple[str, ...],
-    news: bool,
+    campaign: Campaign, limit: int, subject: str, topics: tuple[str, ...]
 ) -> list[LineRow]:
-    events = all_rows(for_referee=member.is_referee).visible_to(member)
-    if subject:
-        events = events.filter(subject=subject)
-    if topics:
-        events = events.filter(topic__in=topics)
-    if news:
-        events = events.exclude(action__actor=member.id).filter(action__undone=False)
-    return list(events[:limit])
+    return list(_about(subject, topics, campaign=campaign.id)[:limit])
+
+
+def others_doings(member: Member, limit: int, subject: str, topics: tuple[str, ...]) -> list[Line]:
+    """The latest lines, without the member's own or whatever was undone."""
+    return _lines(member, _others_rows(member.campaign, member, limit, subject, topics))
+
+
+@shared
+def _others_rows(
+    campaign: Campaign, member: Member, limit: int, subject: str, topics: tuple[str, ...]
+) -> list[LineRow]:
+    events = _about(subject, topics, action__undone=False).visible_to(member)
+    return list(events.exclude(action__actor=member.id)[:limit])
+
+
+def _about(subject: str, topics: tuple[str, ...], **more: Any) -> Any:
+    wanted = {"subject": subject, "topic__in": topics}
+    return all_rows().filter(**{name: each for name, each in wanted.items() if each}, **more)
 
 
 def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
     """The newest of some events that the member may see. One line of an action has its button."""
-    return _lines(member, _rows(events, member.is_referee)[:limit])
+    return _lines(member, _rows(events)[:limit])
 
 
 def lines_among(member: Member, rows: Iterable[LineRow]) -> list[Line]:
@@ -126,15 +132,14 @@ def lines_among(member: Member, rows: Iterable[LineRow]) -> list[Line]:
     )
 
 
-def _rows(events: QuerySet[Event], for_referee: bool) -> Any:
-    latest = {} if for_referee else {"latest": LATEST}
-    return events.order_by(NEWEST_FIRST).values(*COLUMNS, **latest)
+def _rows(events: QuerySet[Event]) -> Any:
+    return events.order_by(NEWEST_FIRST).values(*COLUMNS, latest=LATEST)
 
 
 @cache
-def all_rows(*, for_referee: bool) -> Any:
+def all_rows() -> Any:
     """Most pages filter this queryset, and building it takes longer than running it."""
-    return _rows(Event.objects.all(), for_referee)
+    return _rows(Event.objects.all())
 
 
 def _lines(member: Member, rows: Iterable[LineRow]) -> list[Line]:

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from campaigns.models import FIGHT, ROLLS, Campaign, Member
+from campaigns.models import FIGHT, ROLLS, WAITING, Campaign, Member
 from campaigns.rows import Columns, Row
 from characters.models import Character
 
@@ -70,10 +70,14 @@ class Roll(Row):
     at = models.DateTimeField(default=timezone.now)
 
     objects = RollQuerySet.as_manager()
-    stamp_name = ROLLS
+    stamp_names = {ROLLS, WAITING}
 
     def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
         return False
+
+    def spares(self, campaign: Any, before: Columns | None, after: Columns | None) -> set[str]:
+        stages = {each["stage"] for each in (before, after) if each}
+        return {WAITING} if stages == {Stage.ROLLED} else set()
 
     @property
     def who(self) -> str:
@@ -108,8 +112,11 @@ class StoredFight(Row):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="fight")
     state = models.JSONField()
 
-    stamp_name = FIGHT
+    stamp_names = {FIGHT, WAITING}
     undone_whole = ("state.turn", "state.places.*.acted")
+
+    def spares(self, campaign: Any, before: Columns | None, after: Columns | None) -> set[str]:
+        return {WAITING} if before and after else set()
 
 
 class Beast(Row):

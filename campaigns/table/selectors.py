@@ -1,8 +1,7 @@
 """Reading the table's log, its stored rolls and the bestiary."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, TextField, Window
@@ -10,13 +9,14 @@ from django.db.models.functions import Cast, RowNumber
 from django.urls import reverse
 
 from campaigns.core.wording import by_name
-from campaigns.games import GAMES, EntryHolder
+from campaigns.games import EntryHolder
 from campaigns.journal.models import Event
 from campaigns.journal.selectors import Line, LineRow, all_rows, lines, lines_among
-from campaigns.models import CHARACTERS, FIGHT, ROLLS, Campaign, Member
+from campaigns.models import FIGHT, ROLLS, WAITING, Campaign, Member
 from campaigns.shared_reads import shared, shared_rows, shared_until_changed
 from campaigns.table.models import Beast, Encounter, Lineup, Roll, Stage, StoredFight, StoredReplay
 from characters.models import Status
+from characters.sheet_cache import needs_attention
 from rules.messages import Message, Text, listed
 
 LOG_LINES = 30
@@ -47,8 +47,7 @@ def _latest_log_rows(campaign: Campaign) -> list[LineRow]:
 
 @cache
 def _log_rows() -> Any:
-    rows = all_rows(for_referee=False)
-    return rows.filter(topic__in=("play", "roll")).exclude(kind__in=PREPARATION)
+    return all_rows().filter(topic__in=("play", "roll")).exclude(kind__in=PREPARATION)
 
 
 def lines_of_move(member: Member, action_id: int) -> list[Line]:
@@ -65,20 +64,20 @@ def latest_replays(campaign_id: str) -> list[StoredReplay]:
 
 
 def is_busy(member: Member) -> bool:
-    """Whether the table could need anything of the member. One query, after each change."""
+    """Whether the table could need anything of the member. One query, when that may differ."""
     return any(
         fight
         or has_waiting
         or (
             state
             and (member.is_referee or player == member.id)
-            and _needs_attention(member.campaign.system_key, state)
+            and needs_attention(member.campaign.system_key, state)
         )
         for fight, has_waiting, player, state in _glance_at(member.campaign)
     )
 
 
-@shared_until_changed(CHARACTERS, FIGHT, ROLLS)
+@shared_until_changed(WAITING)
 def _glance_at(campaign: Campaign) -> list[Glance]:
     return list(_glances().filter(id=campaign.id))
 
@@ -91,13 +90,6 @@ def _glances() -> QuerySet[Campaign, Glance]:
     return Campaign.objects.annotate(party=party).values_list(
         "fight__id", Exists(waiting), "party__player", Cast("party__state", TextField())
     )
-
-
-@lru_cache(maxsize=1024)
-def _needs_attention(system_key: str, stored: str) -> bool:
-    state = GAMES[system_key].system.state.model_validate(json.loads(stored))
-    everyone = (state, *(each.vitals for each in state.companions))
-    return any(each.waits or not each.up for each in everyone)
 
 
 def open_rolls(member: Member) -> list[Roll]:

@@ -25,7 +25,7 @@ class Award(Row):
     brought_in = models.BooleanField(default=False)  # earned before the character came here
     created = models.DateTimeField(default=timezone.now)
 
-    stamp_name = AWARDS
+    stamp_names = {AWARDS}
 
     class Meta:
         indexes = [models.Index(fields=["character", "xp"])]

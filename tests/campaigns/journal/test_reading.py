@@ -5,7 +5,7 @@ import pytest
 
 from campaigns.journal.events import VERBATIM
 from campaigns.journal.models import Action, Event
-from campaigns.journal.news import NEW_VISIT, WHILE_WATCHING
+from campaigns.journal.news import BETWEEN_WRITES, NEW_VISIT
 from campaigns.library.services.entries import save_entry
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.services import adjust_xp, correct_award
@@ -89,7 +89,7 @@ def test_what_was_watched_live_is_not_news(prepared, wait):
     table, party = prepared, prepared.url("party")
     buy(table.ana.member, table.brisa.id, "facao")
     table.ana.get(party)
-    wait(WHILE_WATCHING)
+    wait(BETWEEN_WRITES)
     reward(table, "A fine map")
     assert news(table.ana, party, **LIVE) == news(table.ana, party) == ""
 
