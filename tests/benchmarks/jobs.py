@@ -133,27 +133,35 @@ def correction(world):
 
 def first_choices(page):
     """A target for an attack, and a skill for a check."""
-    radios = page.soup.select("[type=radio]:is([name=target], [name=what])")
-    return {radio["name"]: radio["value"] for radio in reversed(radios)}
+    radios = page.tree.css("[type=radio]:is([name=target], [name=what])")
+    return {each.attributes["name"]: each.attributes["value"] for each in reversed(radios)}
+
+
+def filled_in(page, route, data):
+    data |= {name: typed for name, typed in BLANKS.items() if data.get(name) == [""]}
+    data = first_choices(page) | data | TYPED.get(route, {})
+    if route == "new_encounter":  # one of each beast
+        data |= {beast: "1" for beast, count in data.items() if count == ["0"]}
+    return data
 
 
 def crawled(world, seen):
     """Jobs for the routes and buttons that are not in `seen` yet."""
     starts = (world.pages["sheet"], world.pages["party"], world.pages["builder"], "/")
     jobs = []
+
+    def is_new(name):
+        return name not in seen and not seen.add(name)
+
     for person in (world.referee, world.player):
         for route, address, page in (*crawl.pages(person, *starts), correction(world)):
-            found = [Job(f"GET {route}", person, address)]
+            if is_new(f"GET {route}"):
+                jobs.append(Job(f"GET {route}", person, address))
             for target, button, action, data in crawl.buttons(page):
-                if not {target, button} & ONE_WAY:
-                    data |= {k: v for k, v in BLANKS.items() if data.get(k) == [""]}
-                    data = first_choices(page) | data
-                    name = f"POST {target} {button}".strip()
-                    data |= TYPED.get(target, {})
-                    if target == "new_encounter":  # one of each beast
-                        data |= {beast: "1" for beast, count in data.items() if count == ["0"]}
-                    found.append(Job(name, person, action, data, address, regions=regions_of(page)))
-            jobs += [job for job in found if job.name not in seen and not seen.add(job.name)]
+                name = f"POST {target} {button}".strip()
+                if not {target, button} & ONE_WAY and is_new(name):
+                    data = filled_in(page, target, data)
+                    jobs.append(Job(name, person, action, data, address, regions=regions_of(page)))
     return jobs
 
 
