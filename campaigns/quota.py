@@ -17,26 +17,30 @@ from django.db import models, transaction
 from django.db.models import F, QuerySet, Sum, Value
 from django.db.models.functions import Cast, Coalesce, Length
 
+from campaigns.journal.batches import in_chunks
 from campaigns.models import Campaign, Member, Usage
 from rules.messages import Message, Refusal
 
 MB = 1024 * 1024
 ROW_BYTES = 100  # allowed for a row's ids, dates, short fields and indexes
 SITE_USAGE = "site_usage"  # in the cache: the bytes that `review_usage` last found in all
+CAMPAIGNS_A_QUERY = 20  # each is named once for every model
 ROOM_FOR_PLAY = 1.25  # times the site's quota, up to which the campaigns that exist play on
 
 
 def check_quota(where: Campaign | AbstractBaseUser, adding: int = 0) -> None:
     """Refuse to store `adding` more bytes in a campaign, or for a user, beyond either quota.
 
-    It reads every campaign of theirs that changed since `review_usage`, so call it before taking
-    a lock, and not on an everyday tap.
+    What it admits to a campaign counts from then on. It may read all of their campaigns, so call
+    it before taking a lock, and not on an everyday tap.
     """
     check_site_quota(adding)
     user_id = where.pk
     if isinstance(where, Campaign):
         user_id = where.members.filter(is_owner=True).values_list("user_id", flat=True).first()
     if has_room(user_id, adding):
+        if adding and isinstance(where, Campaign):
+            Usage.objects.filter(campaign=where).update(size=F("size") + adding, changes=-1)
         return
     most = settings.STORAGE_QUOTA // MB
     if isinstance(where, Campaign) and not where.personal:
@@ -60,24 +64,29 @@ def check_site_quota(adding: int = 0) -> None:
 
 
 def has_room(user_id: str, adding: int) -> bool:
-    return stored_by([user_id])[user_id] + adding <= settings.STORAGE_QUOTA
+    """A yes may leave out the play since `review_usage`. A no is said only after measuring."""
+    totals = (stored_by([user_id], afresh=afresh)[user_id] for afresh in (False, True))
+    return any(total + adding <= settings.STORAGE_QUOTA for total in totals)
 
 
-def stored_by(user_ids: Collection[str] | QuerySet[Any]) -> Counter[str]:
+def stored_by(user_ids: Collection[str] | QuerySet[Any], *, afresh: bool = True) -> Counter[str]:
     """Bytes by user: the campaigns that they own, and the uploads that they have not imported."""
     totals = _measure(get_user_model(), user_ids)
     owners = Member.objects.filter(is_owner=True, user__in=user_ids)
-    sizes = campaign_sizes(Campaign.objects.filter(members__in=owners))
+    sizes = campaign_sizes(Campaign.objects.filter(members__in=owners), afresh=afresh)
     for user_id, campaign_id in owners.values_list("user_id", "campaign_id"):
         totals[user_id] += sizes[campaign_id]
     return totals
 
 
-def campaign_sizes(campaigns: QuerySet[Campaign]) -> Counter[str]:
-    changed = list(_changed(campaigns).values_list("id", flat=True))
-    sizes = Counter(dict(Usage.objects.filter(campaign__in=campaigns).values_list("pk", "size")))
-    for campaign_id in changed:
-        sizes[campaign_id] = _measure(Campaign, [campaign_id])[campaign_id]
+def campaign_sizes(campaigns: QuerySet[Campaign], *, afresh: bool = True) -> Counter[str]:
+    """Unless `afresh`, only those that were never measured are read."""
+    unknown = _changed(campaigns) if afresh else campaigns.filter(usage=None)
+    ids = list(unknown.values_list("id", flat=True))
+    known = Usage.objects.filter(campaign__in=campaigns).exclude(campaign__in=ids)
+    sizes = Counter(dict(known.values_list("pk", "size")))
+    for some in in_chunks(ids, CAMPAIGNS_A_QUERY):
+        sizes.update(_measure(Campaign, some))
     return sizes
 
 
@@ -114,20 +123,34 @@ def measure_again(campaign: Campaign) -> None:
     Usage.objects.filter(campaign=campaign).update(changes=-1)
 
 
+def forget_usage(campaign: Campaign) -> None:
+    """After storing or freeing much that `check_quota` was not told of."""
+    Usage.objects.filter(campaign=campaign).delete()
+
+
 def _changed(campaigns: QuerySet[Campaign]) -> QuerySet[Campaign]:
     measured = Usage.objects.filter(changes=F("campaign__changes") + F("campaign__secret_changes"))
     return campaigns.exclude(usage__in=measured)
 
 
 def _measure(root: type[models.Model], ids: Collection[str] | QuerySet[Any]) -> Counter[str]:
+    first, *others = (rows.filter(**{f"{path}__in": ids}) for path, rows in _sums(root))
     sizes: Counter[str] = Counter()
-    for model, path in _dependants(root).items():
-        rows = model._default_manager.filter(**{f"{path}__in": ids}).order_by()
-        sizes.update(dict(rows.values_list(path).annotate(row_bytes=Sum(_row_size(model)))))
+    for root_id, size in first.union(*others, all=True):
+        sizes[root_id] += size
     return sizes
 
 
 @lru_cache
+def _sums(root: type[models.Model]) -> list[tuple[str, QuerySet[Any, Any]]]:
+    """For each dependant, its bytes by root. They take longer to build than to run."""
+    sums = []
+    for model, path in _dependants(root).items():
+        rows = model._default_manager.order_by().values_list(path)
+        sums.append((path, rows.annotate(row_bytes=Sum(_row_size(model)))))
+    return sums
+
+
 def _dependants(root: type[models.Model]) -> dict[type[models.Model], str]:
     """Every model whose rows are deleted with a `root`, and the lookup that leads back to it."""
     paths: dict[type[models.Model], str] = {}

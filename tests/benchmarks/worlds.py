@@ -12,6 +12,7 @@ from campaigns.library.cache import library_of
 from campaigns.library.services.storing import fill_library
 from campaigns.links import digest
 from campaigns.models import EVERY_MODEL, Invitation, Member
+from campaigns.quota import review_usage
 from campaigns.rows import new_id
 from characters.models import Character
 from fenaria.api.models import Token
@@ -54,6 +55,7 @@ class World:
         self.token = new_id()
         Token.objects.create(user=self.member.user, digest=digest(self.token), writes=True)
         self.grow()
+        review_usage()  # as the server does every few minutes
         self.mark()
 
     @property

@@ -8,6 +8,7 @@ from characters.models import Character
 from fenaria.transfer.models import Upload
 from rules.messages import Refusal
 from tests.cast import Person, Table
+from tests.queries import sql_sent
 
 
 def stored(person):
@@ -43,6 +44,25 @@ def test_a_measured_campaign_is_read_again_only_once_it_changes(prepared):
     table.ana.post(table.url("rename_seat"), {"nickname": "Aninha"})
     assert stored(table.referee) > before + 10_000
     assert not Campaign.objects.filter(over_quota=True).exists()
+
+
+def test_uploads_between_two_reviews_add_up_and_read_no_history(prepared, settings):
+    review_usage()
+    settings.STORAGE_QUOTA = stored(prepared.referee) + MB
+    prepared.ana.post(prepared.url("new_character"))
+    with sql_sent() as sent:
+        check_quota(prepared.campaign, MB // 2)
+    assert not [sql for sql in sent if "journal_event" in sql]
+    Character.objects.filter(id=prepared.ilse.id).update(referee_notes="x" * (MB // 2))
+    with pytest.raises(Refusal, match="owner past the"):
+        check_quota(prepared.campaign, MB // 2 + 1)
+
+
+def test_room_that_was_counted_and_never_taken_refuses_nobody(prepared, settings):
+    review_usage()
+    settings.STORAGE_QUOTA = stored(prepared.referee) + MB
+    for _ in range(3):
+        check_quota(prepared.campaign, MB // 2 + 1)
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from campaigns.core.wording import render_message
 from campaigns.games import GAMES
 from campaigns.models import Member
 from campaigns.people.selectors import players
-from campaigns.quota import check_quota
+from campaigns.quota import check_quota, forget_usage
 from characters.access import get_character
 from fenaria.accounts.guests import check_may_start_campaigns, signed_in
 from fenaria.transfer import uploads
@@ -93,6 +93,7 @@ def review_file(request: HttpRequest, campaign_id: str, upload_id: str) -> HttpR
         with form.refusals():
             check_quota(member.campaign)
             character_id = importers.import_file(member, file, answers)
+            forget_usage(member.campaign)
             flash(request, Message("{name} was imported", name=file.name))
             if character_id:
                 return redirect("sheet", campaign_id, character_id)

@@ -3,8 +3,8 @@
 from django.db import transaction
 
 from campaigns.core.image_uploads import process_image
-from campaigns.models import Campaign, Usage
-from campaigns.quota import check_quota, check_site_quota
+from campaigns.models import Campaign
+from campaigns.quota import check_quota, check_site_quota, forget_usage
 from campaigns.world.pictures import resizing
 from campaigns.world.pictures.models import Picture, PictureFile
 from campaigns.world.pictures.resizing import Encoded
@@ -39,7 +39,7 @@ def drop_deleted(campaign: Campaign) -> None:
     # The lock of every action, so that no undo is bringing one back meanwhile.
     Campaign.objects.select_for_update().filter(id=campaign.id).first()
     campaign.picture_files.filter(picture=None).only("id").delete()
-    Usage.objects.filter(campaign=campaign).delete()
+    forget_usage(campaign)
 
 
 def new_picture(campaign: Campaign, encoded: Encoded, **fields: object) -> Picture:
