@@ -78,6 +78,12 @@ def adjust_xp(
     character = character_of(act.campaign, character_id)
     if not xp:
         raise Refusal(Message("An adjustment of 0 changes nothing."), "xp")
+    add_adjustment(act, character, xp, reason, spent=spent)
+
+
+def add_adjustment(
+    act: Act, character: Character, xp: int, reason: str, *, spent: Spent = "keep"
+) -> None:
     act.save(Award(character=character, xp=xp, note=reason))
     sentence = ADJUSTED(name=character.title, xp=signed(xp))
     apply_gain(act, character, xp, sentence, reason, spent=spent)

@@ -5,7 +5,7 @@ from campaigns.core.wording import dotted, render_message
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import REFEREES, Audience
 from campaigns.journal.events import EventKind
-from campaigns.sessions.ledger.services import adjust_xp
+from campaigns.sessions.ledger.services import add_adjustment
 from campaigns.world.mentions.reading import editable, plain
 from campaigns.world.models import LONGEST_STEP, MOST_STEPS, Page, QuestState, Step
 from campaigns.world.rewards import Reward
@@ -14,7 +14,8 @@ from campaigns.world.services.mentions import store_mentions
 from characters.gear.selectors import STASH
 from characters.gear.services.items import add_one_off, grant_item
 from characters.gear.services.money import grant_money
-from characters.selectors import party_names
+from characters.models import Status
+from characters.selectors import sheets_of
 from rules.messages import Message, Refusal
 
 STEPS_CHANGED = EventKind("world.steps_changed", "The steps of {title} changed")
@@ -150,7 +151,7 @@ def pay_reward(act: Act, page_id: str, character_ids: list[str], version: str) -
         raise Refusal(Message("The reward has changed. Look at it again before you pay."))
     if not reward.parts(act.member):
         raise Refusal(Message("This quest has no reward yet."))
-    party = [id for id, _name in party_names(act.campaign.id) if id in character_ids]
+    party = [each for each in sheets_of(act.campaign, Status.ACTIVE) if each.id in character_ids]
     if reward.xp and (not party or len(party) != len(set(character_ids))):
         raise Refusal(Message("Choose from the characters who are in the party now."), "among")
 
@@ -161,8 +162,9 @@ def pay_reward(act: Act, page_id: str, character_ids: list[str], version: str) -
         _set_state(act, page, QuestState.DONE)
     # The whole table reads the ledger and the stash's history.
     reason = render_message(Message("A quest's reward")) if page.hidden else page.title
-    for character_id in party if reward.xp else ():
-        adjust_xp(act, character_id, reward.xp, reason)
+    with act.batch():
+        for character in party if reward.xp else ():
+            add_adjustment(act, character, reward.xp, reason)
     if reward.money:
         grant_money(act, STASH, reward.money, reason)
     for thing in reward.things:

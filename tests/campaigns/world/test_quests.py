@@ -4,6 +4,7 @@ from campaigns.library.services.entries import save_entry
 from characters.gear.selectors import PartyStash
 from tests.campaigns.world.writing import public, read, undo_last, write
 from tests.cast import Table
+from tests.queries import sql_sent
 
 
 def test_the_party_ticks_the_steps_that_it_knows_of_and_home_counts_them(table):
@@ -50,6 +51,17 @@ def test_a_reward_is_paid_once_in_one_step_and_undone_in_one(db, system):
     undo_last(table.referee)
     assert (table.reload(here).xp, PartyStash(table.campaign).belongings.items) == (0, ())
     assert "Under way" in read(table.referee, quest).part("#hero")
+
+
+def test_paying_a_larger_party_takes_no_more_queries(prepared):
+    table, counts = prepared, []
+    for party in ([table.brisa.id], [table.brisa.id, table.ilse.id]):
+        quest = public(table, f"Cargo {len(party)}", kind="quest")
+        page = read(table.referee, quest).follow("Set a reward").press("Save", xp="5")
+        with sql_sent() as sent:
+            assert "Paid" in page.press("Pay the reward", among=party)
+        counts.append(len(sent))
+    assert counts[1] <= counts[0]
 
 
 def test_a_changed_reward_is_not_paid_and_a_hidden_quest_is_not_named(prepared):
