@@ -3,10 +3,14 @@
 It holds no text. After a change it reads again only the texts of the pages that were edited.
 """
 
+import json
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
+
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 
 from campaigns.core.wording import by_name
 from campaigns.journal.audiences import EVERYONE, Audience, secret_if
@@ -20,6 +24,7 @@ LISTED = (
     *("id", "campaign_id", "kind", "title", "aliases", "tags", "parent_id", "emblem"),
     *("picture_id", "state", "hidden", "readers", "author_id", "updated"),
 )
+LISTS = ("aliases", "tags", "readers")
 
 
 class Source(NamedTuple):
@@ -37,7 +42,11 @@ class Index:
     pages: dict[str, Page] = field(default_factory=dict)  # in order of name; only `LISTED` is set
     rows: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # what each was made from
     mentions: dict[str, frozenset[str]] = field(default_factory=dict)  # in each page's own text
-    sources: dict[str, list[Source]] = field(default_factory=dict)  # by the page that they mention
+    parts: dict[str, list[Source]] = field(default_factory=dict)  # secrets and steps, by target
+
+    def sources_of(self, page_id: str) -> list[Source]:
+        ids = (id for id, targets in self.mentions.items() if page_id in targets)
+        return [*(Source(id, EVERYONE) for id in ids), *self.parts.get(page_id, ())]
 
 
 def index_of(campaign: Campaign) -> Index:
@@ -53,22 +62,34 @@ def _kept(campaign_id: str) -> list[Index]:
 
 
 def _refreshed(campaign: Campaign, old: Index) -> Index:
-    rows = {row[0]: row for row in campaign.pages.order_by("id").values_list(*LISTED)}
-    stale = {id for id, row in rows.items() if row != old.rows.get(id)}
-    pages = [
-        Page(**dict(zip(LISTED, row, strict=True))) if id in stale else old.pages[id]
-        for id, row in rows.items()
-    ]
-    mentions = {id: old.mentions.get(id, frozenset()) for id in rows}
-    for ids in in_chunks(stale):
-        for id, text in Page.objects.filter(id__in=ids).values_list("id", "text").iterator(100):
-            mentions[id] = _pages_in(text)
+    rows = {row[0]: row for row in _rows().filter(campaign=campaign.id)}
+    pages = {id: page for id, page in old.pages.items() if id in rows}
+    mentions, in_order = {id: old.mentions[id] for id in pages}, True
+    for ids in in_chunks([id for id, row in rows.items() if row != old.rows.get(id)]):
+        for *row, text in _rows("text").filter(id__in=ids).iterator(100):
+            page = _page_from(row)
+            in_order &= page.id in pages and page.title == pages[page.id].title
+            rows[page.id], pages[page.id], mentions[page.id] = tuple(row), page, _pages_in(text)
+    if not in_order:
+        pages = {page.id: page for page in by_name(pages[id] for id in sorted(pages))}
+    rows = {id: rows[id] for id in pages}  # without any that was deleted between the two reads
+    return Index(campaign.world_stamp, pages, rows, mentions, _mentions_in_parts(campaign))
 
+
+@cache
+def _rows(*more: str) -> QuerySet[Page, tuple[Any, ...]]:
+    """JSON comes as text, since most rows are only compared with what they were."""
+    columns = (Cast(name, TextField()) if name in LISTS else name for name in LISTED)
+    return Page.objects.values_list(*columns, *more)
+
+
+def _page_from(row: list[Any]) -> Page:
+    columns = dict(zip(LISTED, row, strict=True))
+    return Page(**columns | {name: json.loads(columns[name]) for name in LISTS})
+
+
+def _mentions_in_parts(campaign: Campaign) -> dict[str, list[Source]]:
     sources = defaultdict(list)
-    for id, targets in mentions.items():
-        source = Source(id, EVERYONE)
-        for target in targets:
-            sources[target].append(source)
     mentioning = {"page__campaign": campaign.id, "text__contains": "[[page:"}
     for secret in Secret.objects.filter(**mentioning).iterator(100):
         for target in _pages_in(secret.text):
@@ -76,8 +97,7 @@ def _refreshed(campaign: Campaign, old: Index) -> Index:
     for step in Step.objects.filter(**mentioning):
         for target in _pages_in(step.text):
             sources[target].append(Source(step.page_id, secret_if(step.hidden)))
-    by_id = {page.id: page for page in by_name(pages)}
-    return Index(campaign.world_stamp, by_id, rows, mentions, dict(sources))
+    return dict(sources)
 
 
 def _pages_in(text: str) -> frozenset[str]:

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import reduce
+from functools import cache, reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from django.db.models import Q, TextField, Value
+from django.db.models import Q, QuerySet, TextField, Value
 from django.db.models.functions import Concat
 from django.urls import reverse
 
@@ -39,7 +39,7 @@ class Backlink(NamedTuple):
 
 def _in_pages(member: Member, ref: Ref) -> Iterator[Backlink]:
     index = index_of(member.campaign)
-    sources = index.sources.get(ref.id, ())
+    sources = index.sources_of(ref.id)
     ids = {source.page_id for source in sources if source.audience.visible_to(member)} - {ref.id}
     for page in by_name(index.pages[id] for id in sorted(ids & index.pages.keys())):
         if page.audience.visible_to(member):
@@ -134,15 +134,20 @@ def backlinks(member: Member, page_id: str) -> list[Backlink]:
 @shared_until_changed(*(source.model for source in SOURCES))
 def _mentioned(campaign: Campaign) -> dict[str, set[int]]:
     """By page, the places in `SOURCES` of those that mention it, whoever may read them."""
-    first, *others = (
-        source.model.objects.annotate(place=Value(place), said=source.text)
-        .filter(campaign=campaign.id, said__contains="[[page:")
-        .order_by()
-        .values_list("place", "said")
-        for place, source in enumerate(SOURCES)
-    )
+    first, *others = (rows.filter(campaign=campaign.id) for rows in _mentioning_rows())
     mentioned = defaultdict(set)
     for place, text in first.union(*others, all=True).iterator():
         for ref in refs_in(text):
             mentioned[ref.id].add(place)
     return dict(mentioned)
+
+
+@cache
+def _mentioning_rows() -> list[QuerySet[Any, tuple[int, str]]]:
+    return [
+        source.model.objects.annotate(place=Value(place), said=source.text)
+        .filter(said__contains="[[page:")
+        .order_by()
+        .values_list("place", "said")
+        for place, source in enumerate(SOURCES)
+    ]
