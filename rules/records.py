@@ -54,7 +54,8 @@ class Record(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         """A copy with these changes, checked against the record's bounds."""
-        fields = {name: getattr(self, name) for name in self.__pydantic_fields__}
+        held = vars(self)  # which may also have cached properties
+        fields = {name: held[name] for name in self.__pydantic_fields__}
         return self.model_validate(fields | changes)
 
     def to_json(self) -> dict[str, Any]:

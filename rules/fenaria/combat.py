@@ -68,18 +68,16 @@ class Fight:
         """The fighters who owe a test. Nothing else happens until it is settled."""
         waiting = []
         for fighter in self.fighters.values():
-            if fighter.waits:
+            if fighter.may_wait and fighter.waits:
                 waiting.append(fighter)
-            if fighter.companions:
-                waiting += [each for each in fighter.with_mounts[1:] if each.waits]
+            for each in fighter.companions:
+                if each.may_wait and each.waits and not each.takes_turns:
+                    waiting.append(each)
         return waiting
 
     def yet_to_act(self) -> list[Fighter]:
-        others = (
-            each
-            for each in self.fighters.values()
-            if each.id not in self.acted and each is not self.acting
-        )
+        gone = {*self.acted, self.acting and self.acting.id}
+        others = [each for key, each in self.fighters.items() if key not in gone]
         return sorted(others, key=_precedence)
 
     def order(self) -> list[Fighter]:

@@ -91,7 +91,7 @@ class Fighter(Actor):
 
     @property
     def wounds(self) -> Wounds:
-        wounds: Wounds = self.vitals
+        wounds: Wounds = self._vitals
         return wounds
 
     @wounds.setter

@@ -59,11 +59,16 @@ class Forecast:
         return sorted(self.rounds.elements())[int(share * (self.fights - 1))]
 
 
-def forecast(party: Sequence[Fighter], foes: Sequence[Fighter], random: Random) -> Forecast:
-    """The party's companions fight too, and so do any among `foes` who are on its side."""
+def forecast(
+    party: Sequence[Fighter], foes: Sequence[Fighter], random: Random, share: float = 1
+) -> Forecast:
+    """The party's companions fight too, and so do any among `foes` who are on its side.
+
+    It plays this `share` of a whole forecast's fights, and at least one.
+    """
     everyone, tactics = [*party, *foes], _Tactics(random)
     result = Forecast(left_out=list(_left_out(everyone)))
-    while result.fights < FIGHTS and tactics.work < MOST_WORK:
+    while result.fights < FIGHTS * share and tactics.work < MOST_WORK * share:
         table = _table_of(everyone, random)
         tactics.play(table)
         fight = table.under_way()
@@ -126,6 +131,7 @@ class _Tactics:
         """Until one side is down. A fight that outlasts all the work allowed is undecided."""
         fight, most = table.under_way(), self.work + MOST_WORK
         fighters, free_for = list(fight.fighters.values()), None
+        against = {side: [e for e in fighters if e.side != side] for side in ("ally", "foe")}
         while self.work < most:
             self.work += MOVE_WORK + len(fighters) + OUTCOME_WORK * table.work
             table.settle()
@@ -134,7 +140,7 @@ class _Tactics:
             if waiting := fight.waiting:
                 _roll(table, waiting[0])
                 continue
-            foes = [each for each in fighters if actor and each.side != actor.side and each.up]
+            foes = [each for each in against[actor.side] if each.up] if actor else []
             if actor is None or not foes or fight.round > LONGEST:
                 return
             # What takes nothing is done once a turn, before anything else.
@@ -150,7 +156,7 @@ class _Tactics:
         options = [
             (self._worth(table, actor, usable, targets), usable, targets)
             for usable in actor.profile.actions
-            if _is_damaging(usable.action) and not usable.action.trigger
+            if not usable.action.trigger and _is_damaging(usable.action)
             if free or usable.action.takes != "nothing"
             if (
                 targets := table.reached(

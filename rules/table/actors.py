@@ -138,6 +138,9 @@ class Actor:
         self.companions: list[Self] = []
         self.entry: BaseCompanion | None = None  # a companion's
         self.loaded = self._vitals = vitals
+        # Of its vitals. A fight asks these of everyone at every step.
+        self.up: bool = vitals.up
+        self.may_wait: bool = vitals.waits
         self._switches: frozenset[str] = frozenset()
         self.rebuild(bear)
 
@@ -154,11 +157,6 @@ class Actor:
     def side(self) -> Side:
         side: Side = self.npc.side if self.npc else "ally"
         return side
-
-    @property
-    def up(self) -> bool:
-        up: bool = self._vitals.up
-        return up
 
     @property
     def is_away(self) -> bool:
@@ -197,6 +195,8 @@ class Actor:
 
     @property
     def with_mounts(self) -> list[Self]:
+        if not self.companions:
+            return [self]
         return [self, *(each for each in self.companions if not each.takes_turns)]
 
     @property
@@ -229,6 +229,7 @@ class Actor:
     @vitals.setter
     def vitals(self, vitals: Vitals) -> None:
         was, self._vitals, self._bearer = vars(self._vitals), vitals, None
+        self.up, self.may_wait = vitals.up, vitals.waits
         for field, new in vars(vitals).items():
             old = was.get(field, new)
             if old is new or old == new:

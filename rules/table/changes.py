@@ -256,6 +256,8 @@ class Changes(ABC, Generic[A]):
             return []
         mine = attacker.profile.triggers.get("hit" if hit else "miss", ())
         theirs = target.profile.triggers.get("was_hit", ()) if hit else ()
+        if not (mine or theirs):
+            return []
         put_away = (hand or attacker.profile.bearer.hand(None)).put_away if mine else ()
         found = [(attacker, each, target) for each in mine if each.held.entry.key not in put_away]
         found += [(target, each, attacker) for each in theirs]
@@ -273,7 +275,8 @@ class Changes(ABC, Generic[A]):
         ]
 
     def set_off_all(self, triggers: Iterable[Use], dealt: int) -> None:
-        self.pending.extend(replace(use, dealt=dealt) for use in triggers)
+        for use in triggers:
+            self.pending.append(replace(use, dealt=dealt))
 
     def apply_healing(self, actor: A, amount: int, *notes: Note) -> Text:
         """Heal an actor. Returns the reason if that did nothing."""

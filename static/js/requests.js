@@ -101,7 +101,8 @@ document.addEventListener("htmx:config:request", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:after:request", (event) => {
   const { ctx } = event.detail;
   if (ctx.job) ctx.job.ctx = ctx;
-  if (ctx.job || ctx.response.status >= 400) event.preventDefault();
+  const overtaken = !ctx.sourceElement.isConnected; // the page that asked has given way to another
+  if (ctx.job || overtaken || ctx.response.status >= 400) event.preventDefault();
   if (ctx.job || ctx.response.status < 400) return;
   const reason = new DOMParser().parseFromString(ctx.text, "text/html").querySelector("[data-reason]");
   if (reason) warn(reason.textContent);

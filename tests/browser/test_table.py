@@ -77,6 +77,11 @@ def test_a_fight_is_readable_on_a_players_phone_and_the_referees(party, open_pag
     look_over(rui.page, "fight")
 
 
+WATCH_FOR_THE_FORECAST = """() => document.addEventListener("htmx:finally:request", (event) => {
+  window.forecastCame ||= event.detail.ctx.request.action.endsWith("/forecast/");
+})"""
+
+
 def test_an_encounter_is_prepared_and_forecast(party, open_page, site, short_forecasts):
     save_beast(party.referee.member, CAPTAIN)
     rui = Screen("Rui", open_page(party.referee, party.url("bestiary")))
@@ -84,9 +89,11 @@ def test_an_encounter_is_prepared_and_forecast(party, open_page, site, short_for
     rui.type("Name", "The ford")
     add_points(rui, Captain=2)
     save = rui.page.get_by_role("button", name="Save and forecast")
-    stalled = stall(rui.page, "**/forecast/", lambda: rui.tap(save))
+    stalled = stall(rui.page, "**/forecast/?glance", lambda: rui.tap(save))
     expect(rui.page.get_by_role("status")).to_have_text("Playing the fights…")
     look_over(rui.page, "forecast-coming")
+    stalled = stall(rui.page, "**/forecast/", stalled.continue_)
+    rui.sees("1 fight,", at="#method")
     stalled.continue_()
     rui.sees("10 fights", at="#method")
     look_over(rui.page, "forecast")
@@ -96,6 +103,7 @@ def test_an_encounter_is_prepared_and_forecast(party, open_page, site, short_for
     rui.no_longer_sees("Brisa", at="#risks")
     rui.follow("Bestiary")
     rui.follow("Forecast The ford")
+    rui.sees("10 fights", at="#method")
     rui.sees("Brisa", at="#risks")
     gone = site + party.url("forecast", "0" * 16)
     rui.page.route("**/forecast/", lambda route: route.continue_(url=gone), times=1)
@@ -103,7 +111,14 @@ def test_an_encounter_is_prepared_and_forecast(party, open_page, site, short_for
     expect(rui.page.locator("#notices .notice")).to_be_visible()
     rui.follow("Play the fights")
     rui.follow("Bestiary")
-    rui.press("Run The ford")
+    link = rui.page.get_by_role("link", name="Forecast The ford")
+    stalled = stall(rui.page, "**/forecast/", lambda: rui.tap(link))
+    look_over(rui.page, "forecast-glance")
+    rui.tap(rui.page.get_by_role("button", name="Run"))
+    rui.sees("Captain 2", at="#order")
+    rui.page.evaluate(WATCH_FOR_THE_FORECAST)
+    stalled.continue_()
+    rui.page.wait_for_function("() => window.forecastCame")
     rui.sees("Captain 2", at="#order")
 
 

@@ -13,20 +13,23 @@ from fenaria.games.fenaria import access
 from rules.fenaria import forecast as forecasting
 from rules.fenaria.table import Table
 
+GLANCE = 0.1  # of the fights
+
 
 @require_safe
 def forecast(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
-    return _show_forecast(request, campaign_id, encounter_id, played=True)
+    share = GLANCE if "glance" in request.GET else 1
+    return _show_forecast(request, campaign_id, encounter_id, share)
 
 
 @page_view
 def coming_forecast(request: HttpRequest, campaign_id: str, encounter_id: str) -> HttpResponse:
-    """The fights take half a second, so the page is first shown without them."""
-    return _show_forecast(request, campaign_id, encounter_id, played=False)
+    """The fights take seconds, so the page comes first, then a glance at them, and then all."""
+    return _show_forecast(request, campaign_id, encounter_id, share=0)
 
 
 def _show_forecast(
-    request: HttpRequest, campaign_id: str, encounter_id: str, *, played: bool
+    request: HttpRequest, campaign_id: str, encounter_id: str, share: float
 ) -> HttpResponse:
     member = access.referee(request, campaign_id)
     encounter = get_object_or_404(member.campaign.encounters, id=encounter_id)
@@ -38,13 +41,13 @@ def _show_forecast(
     party = picked or [each for each in standing if not each.away]
     opposed = any(npc.side == "foe" for npc, _ in lineup)
     result = None
-    if played and party and opposed:
+    if share and party and opposed:
         table = Table(library_of(campaign).in_force, campaign.house_rules)
         fighters = [table.add_character(each.id, each.sheet) for each in party]
         npcs = (npc for npc, count in lineup for _ in range(count))
         others = [table.add_npc(str(n), npc, None) for n, npc in enumerate(npcs)]
         # Seeded, so that the numbers move only when the party or the encounter does.
-        result = forecasting.forecast(fighters, others, Random(0))
+        result = forecasting.forecast(fighters, others, Random(0), share)
     context = {
         "member": member,
         "encounter": encounter,
@@ -54,6 +57,7 @@ def _show_forecast(
         "party": party,
         "picked": picked,
         "result": result,
+        "is_glance": share == GLANCE,
         "longest": forecasting.LONGEST,
     }
     return render(request, "fenaria/forecast.html", context)
