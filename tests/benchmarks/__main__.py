@@ -20,6 +20,7 @@ DATABASES = ("sqlite", "postgresql")
 
 parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
 parser.add_argument("--headlines", action="store_true", help="time only the headline jobs")
+parser.add_argument("--jobs", action="store_true", help="everything but --imports and --phones")
 parser.add_argument("--homebrew", action="store_true", help="only what a referee's rules cost")
 parser.add_argument("--imports", action="store_true", help="only the largest imports, beside play")
 parser.add_argument("--phones", action="store_true", help="only a slow link, and 20 busy tables")
@@ -95,7 +96,7 @@ if options.imports and not options.database:
     measure_imports_on_each_database()
 else:
     measure()
-    parts = ("imports", "headlines", "homebrew", "phones", "only")
+    parts = ("imports", "headlines", "jobs", "homebrew", "phones", "only")
     if not any(getattr(options, each) for each in parts):
         measure_imports_on_each_database()
         subprocess.run([sys.executable, "-m", "tests.benchmarks", "--phones"], check=True)

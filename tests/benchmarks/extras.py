@@ -7,6 +7,7 @@ from pathlib import Path
 from bs4 import BeautifulSoup
 from playwright.sync_api import sync_playwright
 
+from fenaria.accounts.models import User
 from tests.benchmarks.targets import MEMORY_MB, judged
 from tests.benchmarks.timing import Times
 from tests.benchmarks.wire import Job, Wire
@@ -32,25 +33,36 @@ def seconds(work):
     return f"{time.perf_counter() - start:.1f} s"
 
 
-def commands(site, empty_site, folder):
+def commands(site, empty_site, folder, world):
+    """Each includes its process's start. They end by removing the world's owner."""
     table, weapons, backup = folder / "xp.csv", folder / "weapons.csv", folder / "backup"
     rows = (f"Hero {n % 60},2026-{n // 1680 + 1:02}-{n // 60 % 28 + 1:02},5" for n in range(18_000))
     table.write_text("\n".join(("Character,Date,XP", *rows)))
     rows = (f"Blade {n},{n % 20},1.5,3" for n in range(500))
     weapons.write_text("\n".join(("Name,Attack,Weight,Price", *rows)))
+    owner = world.member.user_id
+    User.objects.filter(id=owner).update(email=EMAIL)
+
+    def run(*arguments, on=site):
+        return seconds(lambda: on.run(*arguments))
+
     return {
-        "`fenaria demo`": seconds(lambda: site.run("demo")),
-        "`fenaria import xp --dry-run`, 18,000 rows": seconds(
-            lambda: site.run("import", "xp", table, "--dry-run")
+        "`fenaria migrate`, with nothing to do": run("migrate"),
+        "`fenaria demo`": run("demo"),
+        "`fenaria import xp --dry-run`, 18,000 rows": run("import", "xp", table, "--dry-run"),
+        "`fenaria import weapons --dry-run`, 500 rows": run(
+            "import", "weapons", weapons, "--dry-run"
         ),
-        "`fenaria import weapons --dry-run`, 500 rows": seconds(
-            lambda: site.run("import", "weapons", weapons, "--dry-run")
+        "`fenaria admit`": run("admit", f"new-{EMAIL}"),
+        "`fenaria reset_password`": run("reset_password", EMAIL),
+        "`fenaria sign_in_link`": run("sign_in_link", world.id),
+        "`fenaria storage`": run("storage"),
+        "`fenaria clear_away`": run("clear_away"),
+        "`fenaria backup`, all the campaigns above": run("backup", backup),
+        "`fenaria restore`, the same": run("restore", backup, on=empty_site),
+        f"`fenaria remove_account`, with a campaign of {world.size.name} size": run(
+            "remove_account", owner, "--yes", "--shared=delete"
         ),
-        "`fenaria admit`": seconds(lambda: site.run("admit", EMAIL)),
-        "`fenaria reset_password`": seconds(lambda: site.run("reset_password", EMAIL)),
-        "`fenaria clear_away`": seconds(lambda: site.run("clear_away")),
-        "`fenaria backup`, all the campaigns above": seconds(lambda: site.run("backup", backup)),
-        "`fenaria restore`, the same": seconds(lambda: empty_site.run("restore", backup)),
     }
 
 

@@ -2,6 +2,8 @@
 
 from random import Random
 
+from django.urls import reverse
+
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services.bestiary import run_encounter
 from campaigns.table.services.moves import hurt
@@ -9,11 +11,12 @@ from fenaria.games.fenaria.rolls.services import call_test
 from rules.fenaria.attempts import Terms
 from rules.imperial.values import ATTRIBUTES
 from tests import crawl
+from tests.benchmarks.scenarios.steps import visit
 from tests.benchmarks.wire import Job, regions_of
 from tests.cast import Person
 
-# These would end a seat or a session that the run depends on, or cannot be put back through the
-# journal. They are left to `scenarios`.
+# These would end a seat or a session that the run depends on, need more than a word typed, or
+# cannot be put back through the journal. They are left to `scenarios`.
 ONE_WAY = {
     *("account_logout", "account_login", "account_signup", "delete_account", "language"),
     *("sign_out_elsewhere", "make_sign_in_link", "revoke_sign_in_link", "api_tokens"),
@@ -21,7 +24,7 @@ ONE_WAY = {
     *("delete_campaign", "delete_character", "remove_member", "leave", "hand_over", "change_role"),
     *("view_as_player", "archive", "new_campaign", "copy_home", "discord", "make_seat_link"),
     *("invite", "share", "set_portrait", "import_campaign", "import_file", "discard", "surprise"),
-    *("add_picture", "page_picture"),
+    *("add_picture", "page_picture", "give_entry", "import_notes", "plan_session"),
     *("make_feed", "revoke_feed", "mark_read"),
     *("say", "draw", "edit_message", "delete_message", "show_message", "discord_talk"),
     *("finish", "recover", "save_recovery_code", "replace_recovery_code", "delete_seat"),
@@ -31,6 +34,9 @@ NPC = {"name": "Wolf", "attack": 9, "defense": 9, "damage_cycle": 9, "movement":
 TYPED = {
     "end_session": {"everyone": "5"},
     "new_beast": NPC,
+    "roll": {"value": "body"},
+    "new_page": {"title": "Something", "text": "A note"},
+    "new_pin": {"label": "Here", "across": "40", "down": "60"},
     "correct_award": {"xp": "9"},
     "story": {"biography": "Born at sea."},
     "import_xp": {"cells": "Character\tDate\tXP\nZé\t2026-03-12\t4"},
@@ -59,6 +65,7 @@ CALCULATOR = {
         ),
     ],
 }
+LISTS = ("ledger", "pages", "pictures", "talk", "tables", "agenda", "plan")
 SEARCHES = {
     "Search, a rare word": "lunmarte",
     "Search, a word on every page": "ba",
@@ -165,6 +172,12 @@ def crawled(world, seen):
     return jobs
 
 
+def unlinked(world):
+    """What only a script asks for."""
+    addresses = map(reverse, ("service_worker", "offline_frame", "first_file_schema"))
+    return [visit(world.player, address) for address in (*addresses, world.url("alerts"))]
+
+
 def start_a_fight(world):
     """Bring out the buttons that only a fight has. The Imperial demo is in one already."""
     if world.system == "fenaria":
@@ -187,7 +200,10 @@ def api(world):
         ("/api/v1/campaigns", None),
         (world.url("api:campaign"), None),
         (world.url("api:sheet", world.hero), None),
-        (world.url("api:ledger"), None),
+        *((world.url(f"api:{name}"), None) for name in LISTS),
+        (world.url("api:page", world.page_id), None),
+        (world.url("api:page_revisions", world.page_id), None),
+        (world.url("api:picture", world.member.campaign.pictures.earliest("created").id), None),
         (world.url("api:award"), {"awards": {world.hero: 5}}),
         (world.url("api:adjust", world.hero), {"xp": 1, "reason": "Why not"}),
         (world.url(roll, world.hero), asked),

@@ -72,7 +72,9 @@ class Run:
 
     def everything(self, world):
         seen = set()
-        self.jobs(world, jobs.crawled(world, seen) + jobs.api(world), rounds=20)
+        world.add_talk()
+        found = jobs.crawled(world, seen) + jobs.unlinked(world) + jobs.api(world)
+        self.jobs(world, found, rounds=20)
         for _ in jobs.start_a_fight(world):
             seen.remove("GET table")
             self.jobs(world, jobs.crawled(world, seen), rounds=20)
@@ -81,7 +83,7 @@ class Run:
     def scenarios(self, world, some):
         for scenario in some:
             if self.options.only in f"scenario {scenario.__name__}":
-                self.scenario(partial(scenario, world), world.rewind, rounds=9, seconds=5)
+                self.scenario(partial(scenario, world), world.rewind, 9, world.size.name, seconds=5)
 
 
 def just(job):
@@ -156,11 +158,15 @@ def report(site, empty_site, floor_port, folder, options):
             run.scenarios(world, [moving_a_campaign])
             once[f"Memory, after moving campaigns of {world.size.name} size"] = extras.memory(site)
     print(f"\nThe floor's median was {run.stopwatch.all_floors.median:.2f} ms.")
+    if not (options.headlines or options.only):
+        report_homebrew(run)
+        report_the_rest(run, once, empty_site, folder, worlds[-1])
     if run.broken:
         sys.exit(f"{len(run.broken)} scenarios could not be run: see the tracebacks above.")
-    if options.headlines or options.only:
-        return
-    report_homebrew(run)
+
+
+def report_the_rest(run, once, empty_site, folder, largest):
+    site = run.site
     untimed = sorted({name for name, _ in routes()} - run.timed)
     print("\nRoutes that were not timed:", ", ".join(untimed) or "none")
 
@@ -170,7 +176,7 @@ def report(site, empty_site, floor_port, folder, options):
     site.stop()
     once["A second start, until it serves"] = extras.seconds(lambda: site.start().ready())
     site.stop()
-    once |= extras.commands(site, empty_site, folder)
+    once |= extras.commands(site, empty_site, folder, largest)
     table("Measured once", "What", "Figure")
     for name, figure in once.items():
         row(name, figure)

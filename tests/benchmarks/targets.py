@@ -14,6 +14,11 @@ HEADLINES = {
     ("Open a page of the world", "large"): 4,
     ("Open a page of the world, first after a change", "usual"): 4,
     ("Open a page of the world, first after a change", "large"): 4,
+    **{
+        (f"Open a page, first after {what}", size): 4
+        for what in ("a move", "another is written", "a change of seats")
+        for size in ("usual", "large")
+    },
     ("Award XP to six", "usual"): 8,
     ("Search, a rare word", "large"): 8,
     ("Search, a word on every page", "large"): 8,

@@ -17,7 +17,7 @@ from campaigns.rows import new_id
 from characters.models import Character
 from fenaria.api.models import Token
 from fenaria.demo.management.commands.demo import add_demo
-from tests.benchmarks.lore import add_pages
+from tests.benchmarks.lore import add_messages, add_pages
 from tests.cast import Person
 
 
@@ -62,6 +62,10 @@ class World:
     def member(self):
         return Member.objects.select_related("campaign").get(campaign=self.id, is_owner=True)
 
+    @property
+    def page_id(self):
+        return self.pages["page"].split("/")[-2]
+
     def url(self, name, *more):
         return reverse(name, args=[self.id, *more])
 
@@ -94,6 +98,12 @@ class World:
         )
         with connection.cursor() as cursor:
             cursor.execute("VACUUM ANALYZE" if connection.vendor == "postgresql" else "ANALYZE")
+
+    def add_talk(self):
+        """After the headline jobs, whose sizes are stated without it."""
+        add_messages(self.member, self.size.journal // 5)
+        review_usage()
+        self.mark()
 
     def mark(self):
         self.seats = list(Member.objects.filter(campaign=self.id).values())

@@ -16,11 +16,13 @@ IN_ANY_SYSTEM = (
     planning.a_calendar,
     planning.an_inbox,
     profile.managing,
+    profile.giving,
     profile.exceptions,
     profile.stocking,
     profile.importing,
     world.the_world_after_a_change,
     world.writing_in_the_world,
+    world.revealing,
     talk.talking,
     tv.showing,
 )

@@ -37,6 +37,8 @@ def fenaria(world):
     yield press(referee, table, "break_tie")
     moves.set_condition(member, hero, "poisoned")
     yield press(referee, table, "cure")
+    yield unnamed(press(referee, table, "reveal_numbers"))
+    yield press(referee, table, "hide_numbers")
     leave_fight(member, hero)
     yield press(referee, table, "join_fight")
     for route in ("unequip", "leave_behind"):

@@ -12,6 +12,7 @@ from campaigns.library.models import Revision
 from campaigns.library.services.entries import save_entry
 from campaigns.models import Campaign
 from campaigns.services import create_campaign
+from characters.companions.services import give_companion
 from characters.models import Character
 from characters.profile import selectors
 from characters.selectors import character_of
@@ -47,6 +48,20 @@ def managing(world):
     yield press(referee, manage, "lift_override")
 
 
+def giving(world):
+    referee, hero, manage = world.referee, world.hero, world.url("manage", world.hero)
+    gift = selectors.giveable(character_of(world.member.campaign, hero).sheet)[-1]
+    yield press(referee, manage, "give_entry", entry=gift.key)
+    yield press(referee, manage, "take_back_entry")
+    horse = world.member.campaign.system.kinds["companion"](key="cob", name="Cob", serves="mount")
+    save_entry(world.member, horse)
+    give_companion(world.member, hero, horse.key, "Dobbin")
+    companions = world.url("companions", hero)
+    yield press(referee, companions, "rename_companion", name="Clover")
+    yield press(referee, companions, "ride")
+    yield press(referee, companions, "lose_companion")
+
+
 @action(Who.PLAYER)
 def rebuild_as(act, character_id, build):
     revise(act, character_of(act.campaign, character_id), build=build)
@@ -77,6 +92,7 @@ def exceptions(world):
     save_entry(world.member, held.replace(requirements=[too_much | {"amount": 99}]))
     yield press(referee, sheet, "waive_problem")
     yield press(referee, world.url("manage", world.hero), "withdraw_waiver")
+    yield press(referee, world.url("entry", held.key), "refund_pick", about=world.hero)
 
 
 def stocking(world):
@@ -90,6 +106,7 @@ def stocking(world):
     other = Campaign(name="Sal", system_key=world.system)
     create_campaign(other, world.member.user, "Rui", starter_pack=False)
     yield press(referee, reverse("samples", args=[other.id]), "add_starter_pack")
+    yield press(referee, reverse("samples", args=[other.id]), "add_pack")
     copying = reverse("copy_from", args=[other.id, world.id])
     yield visit(referee, copying)
     yield press(referee, copying, "copy_from", "all")
