@@ -96,7 +96,8 @@ class TemplateCache(jinja2.FileSystemBytecodeCache):
 
 def environment(**options: Any) -> jinja2.Environment:
     options |= {"undefined": jinja2.StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
-    env = jinja2.Environment(finalize=finalize, bytecode_cache=TemplateCache(), **options)
+    options |= {"bytecode_cache": TemplateCache(), "cache_size": -1}  # which keeps every template
+    env = jinja2.Environment(finalize=finalize, **options)
     env.globals.update(
         _=messages.Message,
         ngettext=messages.Plural,
