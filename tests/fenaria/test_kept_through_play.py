@@ -57,6 +57,16 @@ def test_a_sheet_and_home_follow_each_of_the_sheets_buttons(transactional_db, sy
     assert {"hurt", "add_xp", "afflict", "add_one_off"} <= {route for route, _ in pressed}
 
 
+def test_the_referees_lines_follow_a_fight(transactional_db):
+    table, random = Planted("fenaria"), Random(0)
+    routes = ["restrain", "afflict", "hurt", "hide_npc", "set_here", "end_turn", "leave_fight"]
+    page = read(table.referee, table.url("table"))
+    for route in (*routes, "set_standing", "end_fight"):
+        *_, address, values = random.choice([e for e in crawl.buttons(page) if e[0] == route])
+        assert table.referee.post(address, values | {"amount": 1}).status == 200
+        page = read(table.referee, table.url("table"))
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_builder_follows_each_tap(transactional_db, system):
     table, random = Table(system), Random(0)

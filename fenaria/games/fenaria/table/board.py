@@ -87,6 +87,16 @@ class Line:
             *((each.offer.key, each.offer.refusal, each.has_more, *each.targets) for each in uses),
         )
 
+    @property
+    def looks(self) -> Hashable:
+        """All that is seen of it while it is closed."""
+        card = self.card
+        return (
+            *(card.name, card.face, card.away, self.is_npc, self.owner, self.acting, self.stats),
+            *(self.standing, tuple(self.tags), tuple(card.resources)),
+            *((each.entry.key, *each.left) for each in card.conditions),
+        )
+
     @cached_property
     def card(self) -> Card:
         return card_of(self._scene, self._fighter, with_offers=self._with_offers)
