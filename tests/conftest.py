@@ -1,4 +1,3 @@
-import gc
 import secrets
 
 import pytest
@@ -13,6 +12,8 @@ from rules.fenaria import forecast
 from tests.cast import Person, Table
 from tests.luck import Luck
 
+pytest_plugins = ["tests.interpreter", "tests.ordering"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -26,17 +27,6 @@ settings.load_profile("seeded")
 # The app uses neither, and they would be made again after every test that commits.
 post_migrate.disconnect(create_contenttypes)
 post_migrate.disconnect(dispatch_uid="django.contrib.auth.management.create_permissions")
-
-
-def pytest_collection_finish():
-    """Or the collector would walk every imported module again and again."""
-    gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
-
-
-def pytest_collection_modifyitems(items):
-    """The journey is by far the longest test, so the other workers must not wait for it."""
-    items.sort(key=lambda item: item.name != "test_three_evenings")
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,7 @@ from fenaria.settings import *  # noqa: E402, F403
 from fenaria.settings import DATA_DIR, DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_MAX_AGE = 24 * 3600  # browsers keep static files, as they do under `serve`
 IMPORTS_APART = False  # another process would not find the test's database
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

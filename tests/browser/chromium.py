@@ -52,6 +52,7 @@ def launch(playwright):
 
 
 def launch_lightest(playwright):
-    if not SHELL:
-        return launch(playwright)
-    return playwright.chromium.launch(executable_path=SHELL, args=SHELL_FLAGS)
+    """The pages of a context share one process, and what it has compiled."""
+    flags = [*(SHELL_FLAGS if SHELL else FLAGS), "--renderer-process-limit=1"]
+    program = SHELL or executable(playwright.chromium)
+    return playwright.chromium.launch(executable_path=program, args=flags)

@@ -4,6 +4,7 @@ import os
 import socket
 import threading
 import time
+from functools import partial
 
 import pytest
 import uvicorn
@@ -11,15 +12,16 @@ from playwright.sync_api import expect, sync_playwright
 
 from campaigns.journal.models import Event
 from campaigns.table.talk.models import ChatMessage
+from fenaria import wsgi
 from fenaria.asgi import application
 from fenaria.discord import delivery
 from tests.browser.chromium import launch_lightest, without_toolbar
+from tests.browser.contexts import Contexts
 from tests.cast import Table
+from tests.interpreter import with_room
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
-
-SAVE_DATA = "Object.defineProperty(navigator, 'connection', { value: { saveData: true } })"
 
 expect.set_options(timeout=10_000)
 
@@ -36,22 +38,35 @@ def browser():
         yield chromium
 
 
+@pytest.fixture(scope="session")
+def listener():
+    """One port for every test, since a browser keeps static files by their addresses."""
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        yield listener
+
+
+@pytest.fixture(scope="session")
+def contexts(browser, listener):
+    return Contexts(browser, f"http://127.0.0.1:{listener.getsockname()[1]}")
+
+
 @pytest.fixture
-def site(browser, transactional_db, monkeypatch):
+def site(contexts, listener, transactional_db, monkeypatch):
     """The address of the running app, which has nothing to post to Discord."""
     monkeypatch.setattr(delivery, "public_events", Event.objects.none)
     monkeypatch.setattr(delivery, "public_messages", ChatMessage.objects.none)
+    django = wsgi.application
+    monkeypatch.setattr(django, "get_response", partial(with_room, django.get_response))
     # A request that outlasted the server would meet the emptying of the database, or the next test.
     config = uvicorn.Config(application, log_level="warning", timeout_graceful_shutdown=10)
     server = uvicorn.Server(config)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        while thread.is_alive() and not server.started:
-            time.sleep(0.01)
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
-        server.should_exit = True
-        thread.join()
+    thread = threading.Thread(target=server.run, args=([listener.dup()],))
+    thread.start()
+    while thread.is_alive() and not server.started:
+        time.sleep(0.01)
+    yield contexts.site
+    server.should_exit = True
+    thread.join()
 
 
 @pytest.fixture
@@ -60,28 +75,21 @@ def table(site):
 
 
 @pytest.fixture
-def open_page(browser, site):
+def open_page(contexts, site):
     """`open_page(table.ana, address)` is Ana's phone; `open_page()` is a stranger's.
 
     Only one that `installs` has a service worker and fetches tabs ahead, since both take time.
     Nothing is animated unless a test asks for it, with `reduced_motion="no-preference"`.
+    Its context goes on to later tests, so add scripts and listeners to the page alone.
     """
-    contexts, errors = [], []
+    errors = []
 
     def note(message):
         if message.type == "error" and not any(each in message.text for each in EXPECTED):
             errors.append(message.text)
 
-    def open_page(person=None, address="/", *, viewport=PHONE, installs=False, **options):
-        workers = "allow" if installs else "block"
-        options.setdefault("reduced_motion", "reduce")
-        context = browser.new_context(
-            base_url=site, viewport=viewport, service_workers=workers, **options
-        )
-        if not installs:
-            context.add_init_script(SAVE_DATA)
-        context.set_default_timeout(15_000)
-        contexts.append(context)
+    def open_page(person=None, address="/", *, viewport=PHONE, **options):
+        context = contexts.take(viewport, **options)
         if person:
             session = person.client.cookies["sessionid"].value
             context.add_cookies([{"name": "sessionid", "value": session, "url": site}])
@@ -92,8 +100,7 @@ def open_page(browser, site):
         return page
 
     yield open_page
-    for context in contexts:
-        context.close()
+    contexts.give_back()
     assert errors == []
 
 

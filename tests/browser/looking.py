@@ -24,7 +24,10 @@ def settled(page):
 
 def equip(page):
     if not page.evaluate("'looking' in window"):
-        page.evaluate(AXE)
+        # Unlike `page.evaluate`, this lets Chromium use what it compiled for an earlier page.
+        devtools = page.context.new_cdp_session(page)
+        devtools.send("Runtime.evaluate", {"expression": AXE})
+        devtools.detach()
         page.evaluate(LOOKING)
 
 

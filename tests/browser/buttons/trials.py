@@ -28,7 +28,7 @@ class Phone:
 
     def __init__(self, page, proxy):
         self.page, self.proxy, self.errors = page, proxy, []
-        page.context.add_init_script(path=TAPPING)
+        page.add_init_script(path=TAPPING)
         page.on("dialog", lambda question: question.accept())
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.put_down()

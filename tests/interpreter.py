@@ -1,0 +1,30 @@
+"""A pytest plugin that spares CPython two kinds of needless work. The product does neither."""
+
+import gc
+import sys
+
+import pytest
+
+
+def with_room(work, *arguments):
+    """Call `work` under a frame so large that the block which holds it has room for all the rest.
+
+    CPython keeps frames in blocks of 16 KB, and maps and unmaps one whenever a call crosses a
+    block's edge. In stacks as deep as a request's, that is a tenth of the time.
+    """
+    return work(*arguments)
+
+
+with_room.__code__ = with_room.__code__.replace(co_stacksize=2**17)
+
+
+def pytest_configure():
+    gc.set_threshold(50_000, 20, 20)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtestloop(session):
+    gc.freeze()  # or the collector would walk every imported module again and again
+    plugins = session.config.pluginmanager
+    run_tests = plugins.subset_hook_caller("pytest_runtestloop", [sys.modules[__name__]])
+    return with_room(lambda: run_tests(session=session))
