@@ -2,8 +2,12 @@
 
 from datetime import date
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.library.cache import library_of
 from campaigns.library.services.storing import fill_library
@@ -22,13 +26,22 @@ from tests.pages import Page
 from tests.queries import sql_sent
 
 
+def session_of(user):
+    """The key of a session like the one from `force_login`, which makes several more queries."""
+    session = SessionStore()
+    session[SESSION_KEY], session[HASH_SESSION_KEY] = user.pk, user.get_session_auth_hash()
+    session[BACKEND_SESSION_KEY] = settings.AUTHENTICATION_BACKENDS[0]
+    session.create()
+    return session.session_key
+
+
 class Person:
     def __init__(self, name=None):
         self.client = Client()
         self.user = self.seat_id = None
         if name:
-            self.user = UserFactory(name=name)
-            self.client.force_login(self.user)
+            self.user = UserFactory(name=name, last_login=timezone.now())
+            self.client.cookies[settings.SESSION_COOKIE_NAME] = session_of(self.user)
 
     @property
     def member(self):

@@ -1,4 +1,5 @@
 import secrets
+from datetime import UTC, datetime
 
 import pytest
 from django.contrib.contenttypes.management import create_contenttypes
@@ -9,6 +10,8 @@ from hypothesis import HealthCheck, settings
 
 from characters.builder import services as building
 from rules.fenaria import forecast
+from tests.campaigns.sessions.planning import START
+from tests.campaigns.table.fighting import whole_party
 from tests.cast import Person, Table
 from tests.luck import Luck
 
@@ -80,3 +83,25 @@ def prepared(table):
 def visitor(db):
     """Somebody who is not signed in."""
     return Person()
+
+
+@pytest.fixture
+def party(table):
+    return whole_party(table)
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Runs from 1 March 2027. `clock("2027-03-05 23:00")` sets it, in UTC."""
+    offset = [START - datetime.now(UTC)]
+
+    class Shifted(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + offset[0]
+
+    def set_to(moment):
+        offset[0] = datetime.fromisoformat(moment).replace(tzinfo=UTC) - datetime.now(UTC)
+
+    monkeypatch.setattr(timezone, "datetime", Shifted)  # which models' defaults read too
+    return set_to

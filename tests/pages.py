@@ -1,10 +1,13 @@
 """Reading a response as a person would, and filling in its forms."""
 
+import re
 from functools import cached_property
 from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup
 from selectolax.lexbor import LexborHTMLParser
+
+from fenaria.guards import GUARD_FIELDS
 
 
 def words(element):
@@ -76,8 +79,16 @@ class Page:
 
     @cached_property
     def soup(self):
-        """For a test that looks into the markup."""
+        """The whole page, which takes thirty times as long to parse as its `tree`."""
         return BeautifulSoup(self.html, "html.parser")
+
+    def select(self, selector):
+        """These parts of the `soup`, without parsing the rest. They have no parents."""
+        nodes = {node.mem_id: node for node in self.tree.css(selector)}
+        return [BeautifulSoup(node.html, "html.parser").find() for node in nodes.values()]
+
+    def select_one(self, selector):
+        return next(iter(self.select(selector)), None)
 
     @cached_property
     def text(self):
@@ -127,3 +138,7 @@ class Page:
         found = exact or [each for each in elements if text_of(each).startswith(text)]
         assert found, f"No “{text}” among {[text_of(each) for each in elements]} on {self!r}"
         return found[0]
+
+
+def without_tokens(page):
+    return re.sub(GUARD_FIELDS + r'|name="version" value="[^"]*"|<!--.*?-->', "", page.html)

@@ -24,10 +24,10 @@ from characters.profile.services import sharing
 from fenaria.accounts.links import sign_in_link
 from fenaria.demo.services import make_demo
 from tests.access import accounts, api, people, pictures, planning, search, talk, world
-from tests.access.test_every_route import MODULES, routes
 from tests.cast import Person
 from tests.fenaria.transfer.files import NOTES, zipped
 from tests.pages import Page
+from tests.routes import MODULES, routes
 
 ARGUMENTS = dict(routes())
 LEAST_ROLE = {name: role for module in MODULES for name, role in module.ROUTES.items()}
@@ -70,7 +70,6 @@ OF_NO_GAME = {
 }
 # Whatever such an argument names has no page, or none in this system.
 NOTHING = "0"
-SPOKEN = ("alt", "aria-label", "hx-confirm", "label", "placeholder", "title", "data-sentence")
 
 
 class Screen(NamedTuple):
@@ -254,11 +253,3 @@ class Demo(Viewers):
             review = person.client.post(upload, {"file": file})["Location"]
             held[name] = {"upload_id": review.split("/")[-2]}
         return held
-
-
-def readable(soup):
-    """All that a page shows or speaks, but for code and for parts that declare their language."""
-    for part in soup.select("script, style, code, pre, :not(html)[lang]"):
-        part.extract()
-    spoken = [tag[name] for tag in soup.find_all() for name in SPOKEN if tag.has_attr(name)]
-    return "\n".join([*soup.stripped_strings, *spoken])

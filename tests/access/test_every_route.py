@@ -6,34 +6,18 @@ the JSON that a call needs before it looks at who is asking. `demo_ids(demo)` do
 `tests.screens` what `ids` does here.
 """
 
-import importlib
-import pkgutil
 from copy import deepcopy
-from pathlib import Path
 
 import pytest
 from django.db import transaction
-from django.urls import URLResolver, get_resolver, reverse
+from django.urls import reverse
 
 from campaigns.links import digest
 from fenaria.api.models import Token
 from tests.cast import Person
+from tests.routes import MODULES, routes
 
 ROLES = ("anyone", "signed in", "spectator", "player", "its player", "referee", "owner")
-MODULES = [
-    importlib.import_module(f"tests.access.{found.name}")
-    for found in pkgutil.iter_modules([str(Path(__file__).parent)])
-    if not found.name.startswith("test_")
-]
-
-
-def routes(resolver=None, namespace="", arguments=()):
-    for each in (resolver or get_resolver()).url_patterns:
-        names = (*arguments, *each.pattern.regex.groupindex)
-        if isinstance(each, URLResolver):
-            yield from routes(each, f"{each.namespace}:" if each.namespace else namespace, names)
-        else:
-            yield f"{namespace}{each.name}", names
 
 
 def test_every_route_says_who_may_use_it():

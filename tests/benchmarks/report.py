@@ -7,7 +7,6 @@ from itertools import count
 
 from django.db import connection
 
-from tests.access.test_every_route import routes
 from tests.benchmarks import extras, homebrew, jobs, targets
 from tests.benchmarks.imports import time_imports
 from tests.benchmarks.phone import time_a_phone
@@ -19,6 +18,7 @@ from tests.benchmarks.targets import judged
 from tests.benchmarks.timing import Stopwatch
 from tests.benchmarks.worlds import LARGE, USUAL, World
 from tests.crawl import route_of
+from tests.routes import routes
 
 COLUMNS = ("Job", "Median ms", "p95 ms", "× floor", "Queries", "Bytes sent")
 # The streams below, and a name that serves nothing.

@@ -22,6 +22,7 @@ from tests.interpreter import with_room
 
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1280, "height": 900}
+FULL_HD = {"width": 1920, "height": 1080}
 
 expect.set_options(timeout=10_000)
 

@@ -10,10 +10,9 @@ from campaigns.table.services.bestiary import save_beast, save_encounter
 from rules.imperial.npcs import Npc
 from rules.random_tables.entries import RandomTable, Result
 from tests import salt_road
-from tests.browser.conftest import DESKTOP
+from tests.browser.conftest import DESKTOP, FULL_HD
 from tests.browser.journey.words.playing import attack, put_the_dice_away, roll
 from tests.browser.journey.words.screen import Screen
-from tests.browser.test_tv import FULL_HD
 from tests.campaigns.table.fighting import BANDIT
 from tests.cast import Table
 from tests.imperial_cast import BASALT

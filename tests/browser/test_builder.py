@@ -9,10 +9,7 @@ from characters.services.story import update_story
 from characters.story import story_of
 from tests.browser.conftest import PHONE
 from tests.browser.looking import look_over, settled
-
-
-def step(page, name):
-    page.get_by_role("radio", name=name, exact=True).check()
+from tests.browser.using import open_step
 
 
 @pytest.fixture
@@ -53,10 +50,10 @@ def test_a_phone_goes_step_by_step_and_the_numbers_follow_each_tap(phone):
 
 
 def test_a_refused_finish_leads_to_the_step_that_settles_it(phone):
-    step(phone, "Story")
+    open_step(phone, "Story")
     phone.get_by_role("link", name="Choose a species").click()
     phone.get_by_role("radio", name="Otter").check()
-    step(phone, "Story")
+    open_step(phone, "Story")
     phone.get_by_role("button", name="Finish the build").click()
     expect(phone.get_by_label("Name", exact=True)).to_be_focused()
 
@@ -67,7 +64,7 @@ def test_without_scripts_a_phone_gets_one_long_form(prepared, open_page):
     page.get_by_role("button", name="Tico").click()
     page.get_by_label("Biography").fill("Light of finger.")
     page.get_by_role("button", name="Finish the build").click()
-    step(page, "Story")
+    open_step(page, "Story")
     expect(page.locator("#story .prose")).to_be_visible()
 
 
@@ -120,7 +117,7 @@ def test_surprise_me_replaces_what_was_chosen_and_can_bring_it_back(builder):
 def test_a_live_update_keeps_typing_and_the_save_then_shows_both_versions(prepared, open_page):
     table, brisa = prepared, prepared.brisa
     page = open_page(table.ana, table.url("sheet", brisa))
-    step(page, "Story")
+    open_step(page, "Story")
     page.get_by_text("Edit the story").click()
     biography = page.get_by_label("Biography")
     biography.fill("Half a sent")
@@ -149,7 +146,7 @@ def test_a_lost_reply_does_not_stop_the_autosave(builder):
 
 def test_what_is_not_saved_is_said_in_view_from_the_end_of_the_form(phone):
     page, state = phone, phone.locator("#save-state")
-    step(page, "Story")
+    open_step(page, "Story")
     page.get_by_label("Biography").fill("x" * 20_001)
     expect(state).to_contain_text("Part of the draft is not saved · Biography")
     expect(state).to_be_in_viewport()

@@ -10,6 +10,7 @@ from campaigns.journal.models import Action
 from tests.browser.chromium import INSECURE_HOST
 from tests.browser.looking import look_over, settled
 from tests.browser.proxy import proxy_to
+from tests.browser.using import take_damage, tap
 from tests.characters.profile.pictures import picture
 from tests.imperial_cast import imperial_table
 
@@ -25,15 +26,6 @@ def sheet(prepared, open_page, proxy):
     return open_page(prepared.ana, proxy.url + prepared.url("sheet", prepared.brisa))
 
 
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def hurt(page, amount):
-    page.get_by_label("Amount").fill(str(amount))
-    tap(page, "Hurt")
-
-
 def notices(page):
     return expect(page.locator("#notices"))
 
@@ -44,14 +36,14 @@ def value(page, key):
 
 def test_a_retried_undo_takes_back_only_what_it_named(prepared, sheet, open_page, proxy):
     for amount, total in ((1, "1"), (2, "3")):
-        hurt(sheet, amount)
+        take_damage(sheet, amount)
         value(sheet, "damage").to_have_text(total)
     table = open_page(prepared.referee, proxy.url + prepared.url("table"))
     proxy.arm("lose answer")
     table.locator("#undo-bar").get_by_role("button", name="Undo").click()
     notices(table).to_contain_text("Not saved")
     table.evaluate("clearTimeout(retryTimer)")  # or on a slow machine it would not wait for the tap
-    hurt(sheet, 4)
+    take_damage(sheet, 4)
     expect(table.locator("#log")).to_contain_text("takes 4 damage")
     look_over(table, "not-saved")
     tap(table, "Try again")
@@ -61,7 +53,7 @@ def test_a_retried_undo_takes_back_only_what_it_named(prepared, sheet, open_page
 
 def test_taps_outlive_the_page_and_land_in_order(prepared, sheet):
     sheet.route("**/*", lambda r: r.abort() if r.request.method == "POST" else r.continue_())
-    hurt(sheet, 5)
+    take_damage(sheet, 5)
     sheet.get_by_label("Amount").fill("3")
     tap(sheet, "Heal")
     notices(sheet).to_contain_text("Hurt (+1): Not saved")
@@ -90,7 +82,7 @@ def test_an_old_tap_waits_to_be_asked_for_and_can_be_discarded(prepared, sheet, 
 
 def test_a_tap_is_never_sent_as_whoever_signs_in_next(prepared, sheet, proxy):
     proxy.arm("lose request")
-    hurt(sheet, 5)
+    take_damage(sheet, 5)
     notices(sheet).to_contain_text("Not saved")
     session = prepared.referee.client.cookies["sessionid"].value
     sheet.context.add_cookies([{"name": "sessionid", "value": session, "url": proxy.url}])
@@ -103,13 +95,13 @@ def test_a_tap_is_never_sent_as_whoever_signs_in_next(prepared, sheet, proxy):
 
 
 def test_a_refusal_stays_while_others_act(prepared, sheet, open_page):
-    hurt(sheet, "lots")
+    take_damage(sheet, "lots")
     refusal = sheet.locator("#harm").get_by_role("alert")
     expect(refusal).to_be_visible()
-    hurt(open_page(prepared.referee, prepared.url("sheet", prepared.brisa)), 1)
+    take_damage(open_page(prepared.referee, prepared.url("sheet", prepared.brisa)), 1)
     value(sheet, "damage").to_have_text("1")
     expect(refusal).to_be_visible()
-    hurt(sheet, 2)
+    take_damage(sheet, 2)
     value(sheet, "damage").to_have_text("3")
     expect(refusal).to_be_hidden()
 
@@ -205,7 +197,7 @@ def test_a_tap_outlives_a_reload_without_https(prepared, open_page, proxy, setti
     page.goto(laptop + prepared.url("sheet", prepared.brisa))
     assert not page.evaluate("isSecureContext")
     proxy.arm("lose request")
-    hurt(page, 4)
+    take_damage(page, 4)
     notices(page).to_contain_text("Not saved")
     page.reload()
     value(page, "damage").to_have_text("4")
@@ -217,5 +209,5 @@ def test_taps_work_where_nothing_can_be_stored(prepared, sheet):
         "Object.defineProperty(window, 'localStorage', { get() { throw new Error('Blocked') } })"
     )
     sheet.reload()
-    hurt(sheet, 4)
+    take_damage(sheet, 4)
     value(sheet, "damage").to_have_text("4")

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 from campaigns.people.services.leaving import remove
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over, settled
+from tests.browser.using import tap
 
 
 @pytest.fixture
@@ -27,10 +28,6 @@ def leave_and_return(page):
     page.goto("/about/")
     page.goto(address)
     settled(page)
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def stored(page):

@@ -6,6 +6,7 @@ from rules.imperial.values import ATTRIBUTES
 from tests.browser.conftest import DESKTOP
 from tests.browser.looking import look_over, settled
 from tests.browser.stalling import stall
+from tests.browser.using import open_step
 from tests.imperial_cast import imperial_table
 
 
@@ -27,10 +28,6 @@ def add_effect(page, value, amount):
 def save(page):
     page.get_by_role("button", name="Save").click()
     page.wait_for_url(lambda address: "/new/" not in address)
-
-
-def open_step(page, name):
-    page.get_by_role("radio", name=name, exact=True).check()
 
 
 def begin(page, name, race, attributes):

@@ -21,18 +21,11 @@ from tests.browser.conftest import PHONE
 from tests.browser.link import link_to
 from tests.browser.looking import look_over, settled
 from tests.browser.stalling import stall
+from tests.browser.using import READY, damage, go_to, heading, strip, take_damage, tap
 from tests.cast import Person
 from tests.imperial_cast import imperial_table
 from tests.proof.site import eventually
 
-READY = """async (addresses) => {
-  await navigator.serviceWorker?.ready;
-  for (const address of addresses) {
-    while (!(await onShelf("readonly", (pages) => pages.get(shelfKey(address))))) {
-      await new Promise((resolve) => setTimeout(resolve, 20));
-    }
-  }
-}"""
 UPGRADED = """async () => {
   await (await navigator.serviceWorker.ready).update();
   while (!(await (await caches.match("/offline/")).text()).includes("next en")) {
@@ -81,27 +74,6 @@ def sign_in(page, person, url):
     page.context.add_cookies([{"name": "sessionid", "value": session, "url": url, "expires": 4e9}])
 
 
-def tap(page, name, within="body"):
-    page.locator(within).get_by_role("button", name=name, exact=True).click()
-
-
-def go_to(page, tab):
-    page.locator("nav.tabs").get_by_role("link", name=tab).click()
-
-
-def take_damage(page, amount):
-    page.get_by_label("Amount").fill(str(amount))
-    tap(page, "Hurt")
-
-
-def strip(page):
-    return expect(page.locator("#link-strip"))
-
-
-def heading(page):
-    return expect(page.get_by_role("heading", level=1))
-
-
 def lose_signal(page, link):
     link.cut()
     page.evaluate("dispatchEvent(new Event('offline'))")
@@ -116,10 +88,6 @@ def faces_thrown(page):
 def forgets(page, address):
     """Soon no copy is kept whose key holds this."""
     eventually(lambda: not any(address in key for key in page.evaluate(SHELF)))
-
-
-def damage(table):
-    return table.sheet(table.brisa).state.damage
 
 
 def test_an_evening_with_no_signal_lands_once_and_in_order(prepared, phone, link):

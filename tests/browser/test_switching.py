@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from campaigns.people.services.leaving import remove
 from campaigns.table.services.moves import hurt
 from tests.browser.looking import settled
-from tests.browser.test_offline import READY, damage, go_to, heading, strip, take_damage, tap
+from tests.browser.using import READY, damage, go_to, heading, strip, take_damage, tap
 
 
 @pytest.fixture

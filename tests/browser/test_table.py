@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from campaigns.table.services.bestiary import save_beast
@@ -15,13 +14,8 @@ from tests.browser.journey.words.playing import attack, open_action, put_the_dic
 from tests.browser.journey.words.screen import Screen, starting
 from tests.browser.looking import look_over
 from tests.browser.stalling import stall
-from tests.campaigns.table.fighting import BANDIT, CAPTAIN, expert, whole_party
+from tests.campaigns.table.fighting import BANDIT, CAPTAIN, expert
 from tests.rules import cases
-
-
-@pytest.fixture
-def party(table):
-    return whole_party(table)
 
 
 def test_a_roll_is_two_taps_and_the_odds_follow_the_difficulty(party, open_page):

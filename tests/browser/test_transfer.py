@@ -7,7 +7,7 @@ from tests.browser.looking import look_over
 from tests.cast import Person, Table
 from tests.fenaria.transfer import tables
 from tests.fenaria.transfer.files import party, salt_road, unzipped, zipped
-from tests.fenaria.transfer.test_obsidian import VAULT
+from tests.fenaria.transfer.vault import VAULT
 from tests.salt_road import modify
 
 

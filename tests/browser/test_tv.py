@@ -7,10 +7,10 @@ from campaigns.table.services.moves import hurt
 from campaigns.table.tv.services import open_tv, revoke_tv
 from fenaria.games.fenaria.rolls.services import roll_test
 from rules.fenaria.attempts import Terms
+from tests.browser.conftest import FULL_HD
 from tests.browser.looking import look_over
 from tests.campaigns.table.fighting import BANDIT
 
-FULL_HD = {"width": 1920, "height": 1080}
 COUNT_WAKE_LOCKS = """Object.defineProperty(navigator, "wakeLock", {
     value: { request: async () => { window.locks = (window.locks || 0) + 1; } },
 })"""

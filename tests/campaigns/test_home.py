@@ -25,7 +25,7 @@ def test_the_cover_shows_at_home_and_on_the_invitation_and_can_be_undone(table):
     invitation = table.campaign.invitations.create(role="player").get_absolute_url()
     for page in (home, table.ana.get(table.url("party")), Person().get(invitation)):
         assert page.part("#cover .pitch") == PITCH
-        assert page.soup.select_one('#cover.colour-sky .face use[href*="old-wagon"]')
+        assert page.select_one('#cover.colour-sky .face use[href*="old-wagon"]')
     home.press("Undo")
     assert table.campaign.cover == {"pitch": "", "emblem": "", "colour": ""}
 
@@ -34,7 +34,7 @@ def test_the_cover_shows_at_home_and_on_the_invitation_and_can_be_undone(table):
 def test_a_refused_cover_keeps_what_was_typed(table, wrong):
     page = change_cover(table, **{"pitch": PITCH} | wrong)
     assert (page.status, table.campaign.pitch) == (422, "")
-    assert page.soup.select_one("#cover-editor[open] .error")
+    assert page.select_one("#cover-editor[open] .error")
     assert page.part("#id_pitch") == wrong.get("pitch", PITCH)
 
 
@@ -62,11 +62,11 @@ def roll(act: Act):
 
 def test_the_checklist_ticks_itself_and_goes_with_the_first_session(table):
     def ticked():
-        steps = table.referee.get(table.url("party")).soup.select("#checklist .done")
+        steps = table.referee.get(table.url("party")).select("#checklist .done")
         return [step["id"].removeprefix("step-") for step in steps]
 
     assert ticked() == ["players"]
-    assert not table.ana.get(table.url("party")).soup.select("#checklist")
+    assert not table.ana.get(table.url("party")).select("#checklist")
     change_cover(table, pitch=PITCH)
     assert ticked() == ["pitch", "players"]
     planning = table.referee.get(table.url("party")).follow("Find a date")
@@ -76,7 +76,7 @@ def test_the_checklist_ticks_itself_and_goes_with_the_first_session(table):
     roll(table.ana.member)
     assert ticked() == ["pitch", "players", "date", "homebrew", "roll"]
     table.award({})
-    assert not table.referee.get(table.url("party")).soup.select("#checklist")
+    assert not table.referee.get(table.url("party")).select("#checklist")
 
 
 def test_the_guide_is_offered_to_visitors_and_to_players_until_they_have_played(prepared, visitor):
@@ -107,11 +107,11 @@ def test_a_first_imperial_roll_marks_the_dice_that_count(visitor, monkeypatch):
     page = visitor.get(reverse("guide"), {"game": "imperial", "roll": 1})
     assert "Critical failure 1 die shows 4 or more, and you needed 2." in page
     assert "from 50% to 78%" in page
-    assert [die.text for die in page.soup.select(".die.hit")] == ["4"]
+    assert [die.text for die in page.select(".die.hit")] == ["4"]
 
 
 def test_practice_leaves_nothing_in_the_campaign(table):
     page = table.ana.get(table.url("campaign_guide"), {"roll": 1, "game": "imperial"})
-    assert page.soup.select(".verdict")
+    assert page.select(".verdict")
     assert "tens" in page
     assert not table.campaign.events.exists()

@@ -13,8 +13,8 @@ from campaigns.table.selectors import LOG_LINES, SHARED_LINES, table_log
 from campaigns.table.talk.models import ChatMessage
 from campaigns.table.talk.selectors import latest_messages, table_talk
 from fenaria import fragments
-from tests.fenaria.test_fragments import without_tokens
 from tests.games import SYSTEMS
+from tests.pages import without_tokens
 from tests.proof.planted import Planted
 
 

@@ -46,7 +46,7 @@ def test_every_value_of_the_demos_sheets_is_in_the_page_once(db, system):
     for character in demo.campaign.characters.filter(status="active"):
         for reader in (demo.player, demo.referee):
             page = reader.get(character.get_absolute_url())
-            shown = Counter(each["data-value"] for each in page.soup.select("[data-value]"))
+            shown = Counter(each["data-value"] for each in page.select("[data-value]"))
             assert {key: shown[key] for key in character.sheet.values if shown[key] != 1} == {}
             assert all(page.value(k) == v.total for k, v in character.sheet.values.items())
 
@@ -68,9 +68,7 @@ def test_the_books_terms_each_open_a_sentence(prepared):
         (imperial.bia.get(imperial.url("sheet", imperial.wren)), {"Fortitude", "Arcane"}),
         (imperial.bia.post(imperial.url("new_character")), {"Banes", "Larceny", "Skills"}),
     ):
-        assert expected <= {
-            each.text for each in page.soup.select(".term") if each["data-sentence"]
-        }
+        assert expected <= {each.text for each in page.select(".term") if each["data-sentence"]}
 
 
 def test_invented_values_show_their_sums_and_hidden_ones_only_to_the_referee(invented):
@@ -120,7 +118,7 @@ def test_the_dead_sheet_offers_one_replacement_and_no_second(prepared):
     address = prepared.url("sheet", prepared.brisa)
     assert "replacement" not in prepared.referee.get(address)
     page = prepared.ana.get(address)
-    assert len(page.soup.select("#replacement")) == 1
+    assert len(page.select("#replacement")) == 1
     page.press("Build a replacement").press("Bruno").press("Finish the build")
     assert "replacement" not in prepared.ana.get(address)
 

@@ -62,7 +62,7 @@ def test_the_house_rules_limit_learning_on_the_sheet(table):
 
     rule(table, FromReferee())
     page = table.ana.get(table.url("spells", table.brisa))
-    assert ("only from the referee" in page, page.soup.select("#learn button")) == (True, [])
+    assert ("only from the referee" in page, page.select("#learn button")) == (True, [])
 
 
 def test_the_builder_learns_spells_within_the_house_rules_and_keeps_them(table):
@@ -93,6 +93,6 @@ def test_an_imperial_spell_needs_its_pool_and_may_wait_for_the_referee(db):
 def test_a_long_list_of_spells_is_searched(table):
     table.write(*(Spell(key=f"rite-{n}", name=f"Rite {n}") for n in range(90)))
     page = table.bia.get(table.url("spells", table.ilse))
-    assert len(page.soup.select(".spell-row")) == 30
+    assert len(page.select(".spell-row")) == 30
     found = table.bia.get(page.path, {"find-spell": "rite 89"})
     assert "Rite 89" in found.press("Learn").part("#known")

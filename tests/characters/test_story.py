@@ -7,7 +7,7 @@ def test_a_story_is_saved_and_markup_in_it_stays_text(prepared):
     )
     assert page.part("h1") == "<b>Brisa</b>"
     assert page.part("#story .prose em") == "quick"
-    assert not page.soup.select("main script, main img, a[href^=javascript]")
+    assert not page.select("main script, main img, a[href^=javascript]")
 
 
 def test_a_story_that_is_too_long_is_kept_in_its_field(prepared):
@@ -21,4 +21,4 @@ def test_a_story_that_is_too_long_is_kept_in_its_field(prepared):
 def test_other_players_read_the_story_but_are_offered_no_form(prepared):
     page = prepared.bia.get(prepared.url("sheet", prepared.brisa))
     assert page.value("attack") == 20
-    assert not page.soup.select("#story-form")
+    assert not page.select("#story-form")

@@ -16,11 +16,8 @@ from rules.fenaria.house_rules import HouseRules
 from tests import salt_road
 from tests.cast import Table
 from tests.games import SYSTEMS
+from tests.pages import without_tokens
 from tests.proof.planted import Planted
-
-
-def without_tokens(page):
-    return re.sub(GUARD_FIELDS + r'|name="version" value="[^"]*"|<!--.*?-->', "", page.html)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -124,10 +121,10 @@ def test_a_long_typed_value_is_shown_again_but_not_kept(db):
 def test_a_mistaken_list_of_temperaments_unticks_nobody_elses(prepared):
     draft = prepared.add(prepared.ana, "Nia", status="draft")
     address, boxes = prepared.url("builder", draft), "input[name=temperaments]"
-    two = [each["value"] for each in prepared.ana.get(address).soup.select(boxes)[:2]]
+    two = [each["value"] for each in prepared.ana.get(address).select(boxes)[:2]]
     prepared.ana.post(address, {"temperaments": " ".join(two), "preview": "1"})
     page = prepared.ana.post(address, {"temperaments": two, "preview": "1"})
-    assert [each["value"] for each in page.soup.select(f"{boxes}[checked]")] == two
+    assert [each["value"] for each in page.select(f"{boxes}[checked]")] == two
 
 
 def test_a_referee_who_views_as_a_player_is_called_by_their_new_name(transactional_db):

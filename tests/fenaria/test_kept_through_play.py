@@ -17,8 +17,8 @@ from characters.profile.services.status import delete_character
 from fenaria import fragments
 from tests import crawl
 from tests.cast import Table
-from tests.fenaria.test_fragments import without_tokens
 from tests.games import SYSTEMS
+from tests.pages import without_tokens
 from tests.proof.planted import Planted
 from tests.queries import sql_sent
 

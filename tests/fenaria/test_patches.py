@@ -23,7 +23,7 @@ class OpenTable:
 
     def __init__(self, table, person):
         page = person.get(table.url("table"))
-        self.follows = set(page.soup.select_one("#page")["data-follows"].split())
+        self.follows = set(page.select_one("#page")["data-follows"].split())
         main = page.html[page.html.index("<main") : page.html.index("</main>")]
         self.parts = regions_of(main)
 

@@ -1,7 +1,7 @@
 """Filling in any of the app's forms, by what its controls look like."""
 
 from tests.characters.profile.pictures import picture
-from tests.fenaria.discord.test_discord import ADDRESS
+from tests.fenaria.discord.mock import ADDRESS
 from tests.fenaria.transfer.tables import WEAPONS, XP_LIST, zipped
 from tests.pages import form_around, form_of, name_of, value_of
 from tests.proof.calls import Call

@@ -7,11 +7,11 @@ from random import Random
 
 from django.urls import reverse
 
-from tests.access.test_every_route import routes
 from tests.fenaria.transfer.files import unzipped
 from tests.proof.calls import FULL, Call
 from tests.proof.walk import shape
 from tests.proof.watching import Faults
+from tests.routes import routes
 
 TELLING = {"reveal_roll", "imperial_reveal", "show_npc", "run_line", "approve_entry"}
 TELLING |= {"reveal_picture", "show_page", "show_picture"}

@@ -48,16 +48,18 @@ class Site:
 
     @classmethod
     def of_the_suite(cls, folder, **variables):
-        """It shares the test's rows and key, so the cast is signed in there too.
+        """It shares the test's rows and key, so the cast is signed in there too."""
+        shared = {"DATABASE_URL": suite_database(), "FENARIA_SECRET_KEY": settings.SECRET_KEY}
+        return cls.warm(folder, **shared | variables)
 
-        Such sites also share their collected files and compiled templates, which take seconds.
-        """
+    @classmethod
+    def warm(cls, folder, **variables):
+        """Such sites share their collected files and compiled templates, which take seconds."""
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for name, kept in (("static", "collected"), ("templates", "templates")):
             (settings.DATA_DIR / kept).mkdir(exist_ok=True)
             (folder / name).symlink_to(settings.DATA_DIR / kept)
-        shared = {"DATABASE_URL": suite_database(), "FENARIA_SECRET_KEY": settings.SECRET_KEY}
-        return cls(folder, **shared | variables)
+        return cls(folder, **variables)
 
     def __enter__(self):
         return self

@@ -19,7 +19,7 @@ from rules.random_tables.entries import RandomTable
 from tests.characters.profile.pictures import picture
 from tests.fenaria.transfer import tables
 from tests.fenaria.transfer.files import as_one_document, unzipped
-from tests.fenaria.transfer.test_obsidian import VERA
+from tests.fenaria.transfer.vault import VERA
 from tests.games import SYSTEMS
 from tests.pages import parsed
 from tests.proof.bad_values import VALUES, changed, places, texts_for

@@ -25,7 +25,7 @@ from fenaria.games.fenaria.scene import Scene
 from fenaria.games.imperial.services import checks, fights
 from rules.fenaria.attempts import Terms
 from tests import crawl
-from tests.fenaria.discord.test_discord import MockDiscord
+from tests.fenaria.discord.mock import MockDiscord
 from tests.proof.calls import Call
 from tests.proof.planted import Planted
 from tests.proof.plants import world

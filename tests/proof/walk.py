@@ -10,11 +10,11 @@ from html import unescape
 
 from django.urls import reverse
 
-from tests.access.test_every_route import routes
 from tests.pages import name_of, parsed
 from tests.proof.calls import FULL, Call, browser, taken_back
 from tests.proof.filling import fillings
 from tests.proof.unlinked import unlinked
+from tests.routes import routes
 
 DEPTH = 3  # presses in a row
 TRIES = 6  # of forms that look alike, until one is accepted

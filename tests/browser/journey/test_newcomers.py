@@ -20,7 +20,7 @@ if FULL:
 @pytest.fixture
 def other_server(tmp_path):
     """A second Fenária with an empty database, not yet started."""
-    with Site(tmp_path / "other") as server:
+    with Site.warm(tmp_path / "other") as server:
         yield server
 
 

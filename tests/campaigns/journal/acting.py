@@ -4,6 +4,7 @@ from campaigns.journal.actions import Who, action
 from campaigns.journal.audiences import EVERYONE
 from campaigns.journal.events import EventKind
 from campaigns.journal.models import Action
+from campaigns.journal.services import undo
 from characters.selectors import character_of
 from characters.services.revising import revise
 
@@ -22,3 +23,7 @@ def change(act, character, audience=EVERYONE, **by):
 
 def latest():
     return Action.objects.latest("id").id
+
+
+def undo_latest(table):
+    undo(table.referee.member, table.campaign.actions.latest("id").id)

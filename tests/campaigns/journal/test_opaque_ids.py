@@ -12,7 +12,7 @@ from campaigns.table.talk import views as log
 from campaigns.table.talk.services import send_message
 from fenaria.games.fenaria.rolls.services import roll_test
 from rules.fenaria.attempts import Terms
-from tests.campaigns.table.test_tv import tv_address
+from tests.campaigns.table.tv import tv_address
 
 FAR = 918_273_000  # so that no other number on a page is like an id
 

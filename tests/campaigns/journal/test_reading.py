@@ -26,7 +26,7 @@ def reward(table, reason):
 
 def news(person, address, **options):
     page = person.get(address, **options)
-    return page.part("#news") if page.soup.select("#news") else ""
+    return page.part("#news") if page.select("#news") else ""
 
 
 @pytest.fixture
@@ -145,7 +145,7 @@ def test_a_past_sheet_keeps_the_rules_and_the_xp_of_its_evening(prepared):
     assert (page.value("attack"), table.sheet(brisa)["attack"]) == (35, 30)
     assert "XP 6" in page
     assert "secret" not in page.html
-    assert not page.soup.select("main form")
+    assert not page.select("main form")
 
 
 def test_a_backdated_session_shows_the_last_sheet_kept_before_it(prepared):

@@ -26,7 +26,7 @@ def damage(table):
 
 
 def buttons(page, within):
-    return [" ".join(each.text.split()) for each in page.soup.select(f"{within} button")]
+    return [" ".join(each.text.split()) for each in page.select(f"{within} button")]
 
 
 def test_a_player_undoes_redoes_and_undoes_again_from_their_sheet(prepared):
@@ -164,7 +164,7 @@ def test_the_table_says_what_undo_and_redo_will_do(prepared):
     assert buttons(page, "#undo-bar") == [f"Undo: {first}", f"Redo: {second}"]
     page = page.press("Undo").press("Redo")
     assert buttons(page, "#undo-bar") == [f"Undo: {first}", f"Redo: {second}"]
-    assert not page.soup.select("#undo-bar .unseen")
+    assert not page.select("#undo-bar .unseen")
     hurt(rui, table.brisa.id, 1)
     page = table.referee.get(table.url("table"))
     assert buttons(page, "#undo-bar") == ["Undo: Brisa takes 1 damage"]

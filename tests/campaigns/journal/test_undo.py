@@ -71,7 +71,7 @@ def test_undoing_the_end_of_a_session_leaves_its_recap_for_the_referee(prepared)
     table = prepared
     end_session(table.referee.member, SessionDetails(date(2026, 3, 5), recap="The gate held."), {})
     page = table.referee.get(table.url("party")).press("Undo")
-    assert not page.soup.select("#last-session")
+    assert not page.select("#last-session")
     assert "The gate held." in page.follow("History").part("#history")
 
 
@@ -80,10 +80,10 @@ def test_undo_beside_one_award_asks_first_because_it_takes_back_everyones(prepar
     awards = {table.brisa.id: 6, table.ilse.id: 7}
     end_session(table.referee.member, SessionDetails(date(2026, 3, 5)), awards)
     for name in ("sheet", "character_history"):
-        assert table.referee.get(table.url(name, table.brisa)).soup.select("#history [hx-confirm]")
+        assert table.referee.get(table.url(name, table.brisa)).select("#history [hx-confirm]")
     home = table.referee.get(table.url("party"))
     assert home.part("#undo-bar") == "Undo: Session 1 ended"
-    assert not home.soup.select("#undo-bar [hx-confirm]")
+    assert not home.select("#undo-bar [hx-confirm]")
 
 
 def test_undoing_a_new_entry_leaves_its_text_for_the_referee(table):

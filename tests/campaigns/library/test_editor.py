@@ -112,9 +112,9 @@ def test_bad_input_is_explained_and_nothing_typed_is_lost(table, typed, reason):
 def test_choosing_a_row_brings_its_fields_without_scolding(table):
     editor = table.referee.get(table.url("new_entry", "extension"))
     page = editor.press("Recalculate", rows("effects", {"type": "modify:attack"}))
-    assert page.soup.select("[name=effects-0-amount]")
-    assert page.soup.select("[name=effects-1-type]")
-    assert not page.soup.select(".error")
+    assert page.select("[name=effects-0-amount]")
+    assert page.select("[name=effects-1-type]")
+    assert not page.select(".error")
 
 
 def test_a_removed_row_goes_and_need_not_be_valid(prepared):
@@ -195,12 +195,12 @@ def test_every_kind_can_be_written_from_a_name_and_show_every_row(db, system):
     for kind in SYSTEMS[system].kinds:
         editor = table.referee.get(table.url("new_entry", kind))
         chosen = {}
-        for spare in editor.soup.select(".spare select:not([name^=actions])"):
+        for spare in editor.select(".spare select:not([name^=actions])"):
             keys = (option["value"] for option in spare.select("option")[1:])
             types = {key.partition(":")[0]: key for key in keys}.values()
             chosen |= rows(spare["name"].split("-")[0], *({"type": key} for key in types))
         preview = editor.press("Recalculate", chosen)
-        assert all(preview.soup.find(id=name.removesuffix("-type")) for name in chosen)
+        assert all(preview.select(f"#{name.removesuffix('-type')}") for name in chosen)
         editor.press("Save", name=f"My {kind}")
         assert named(table, f"My {kind}").kind == kind
 
@@ -218,7 +218,7 @@ def test_a_kinds_own_objection_lands_on_the_form(db):
     page = write(table.referee, table, "nationality", name="Giants", **effects)
     assert page.status == 422
     assert "never attributes" in page
-    assert page.soup.select_one("[name=effects-0-amount]")["value"] == "1"
+    assert page.select_one("[name=effects-0-amount]")["value"] == "1"
 
 
 def test_a_sample_shown_translated_and_saved_unchanged_stays_the_samples(table):

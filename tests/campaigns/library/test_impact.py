@@ -91,7 +91,7 @@ def test_a_revision_is_compared_and_restored_with_the_same_preview(duel):
     editor = page.follow("Compare or restore")
     assert "Attack 40 → 45" in editor.part("#affected")
     assert "Is: Needs Fight 4" in editor.part("#differences")
-    assert len(editor.press("Save for everyone").soup.select("#revisions .line")) == 2
+    assert len(editor.press("Save for everyone").select("#revisions .line")) == 2
     assert duel.sheet(duel.brisa)["attack"] == 45
 
 

@@ -20,7 +20,7 @@ from tests.writing import named, write
 
 
 def listed(page):
-    return [each.text for each in page.soup.select(".entry b")]
+    return [each.text for each in page.select(".entry b")]
 
 
 def test_search_ignores_case_and_accents_and_reads_the_rules_too(prepared):
@@ -72,7 +72,7 @@ def test_a_hidden_entry_appears_nowhere_until_it_is_revealed(prepared):
 
 def test_users_text_stays_text(table):
     page = write(table.referee, table, "species", name="<b>{x}</b>", flaws="<script>a</script>")
-    assert not page.soup.select("main script, h1 b")
+    assert not page.select("main script, h1 b")
     assert "<b>{x}</b> was added" in table.ana.get(table.url("party"))
 
 
@@ -123,7 +123,7 @@ def test_copying_names_the_edited_sample_that_stays_behind_and_skips_the_retired
         Campaign(name="Sequel", system_key="fenaria"), prepared.referee.user, "Rui"
     )
     page = prepared.referee.get(f"/c/{seat.campaign_id}/library/copy/{prepared.id}/")
-    assert [each.text for each in page.soup.select("#left-behind a")] == ["Ox"]
+    assert [each.text for each in page.select("#left-behind a")] == ["Ox"]
     assert "Stubborn." in page.part("#left-behind")
     page.press("Copy them all")
     sequel = library_of(Campaign.objects.get(name="Sequel"))

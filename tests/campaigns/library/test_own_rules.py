@@ -62,7 +62,7 @@ def test_what_is_hidden_is_named_by_no_rule_search_copy_or_handout(magic):
         page = magic.ana.get(address)
         assert page.status == 200
         assert ("Quintessence" in page.html, "Torpor" in page.html) == (False, False), address
-    assert not magic.ana.get(magic.url("library"), {"q": "torpor"}).soup.select("a.entry")
+    assert not magic.ana.get(magic.url("library"), {"q": "torpor"}).select("a.entry")
     assert "Costs 5 something unrevealed" in magic.ana.get(magic.url("entry", "sleep"))
 
 

@@ -107,7 +107,7 @@ def test_entries_that_arrive_with_a_character_wait_in_the_queue(table):
     elsewhere = Table().prepare()
     brisa = elsewhere.reload(elsewhere.brisa)
     action(Who.PLAYER)(lambda act: copy_character(act, brisa, act.member.id).id)(table.ana.member)
-    assert {"Otter", "Duelist"} == {a.text for a in queue(table).soup.select("h2 a")}
+    assert {"Otter", "Duelist"} == {a.text for a in queue(table).select("h2 a")}
 
 
 def test_someone_building_alone_writes_entries_that_need_no_approval(table):

@@ -18,6 +18,7 @@ from rules.messages import Refusal
 from rules.outcomes import Damage, Say
 from rules.whens import Comparison
 from tests import salt_road
+from tests.campaigns.journal.acting import undo_latest
 from tests.cast import Table
 from tests.games import SYSTEMS
 from tests.proof.calls import FULL
@@ -32,11 +33,7 @@ def opened(person, address):
 
 
 def suggested(page, name):
-    return [each["value"] for each in page.soup.select(f"#id_{name}-words option")]
-
-
-def undo_latest(table):
-    undo(table.referee.member, table.campaign.actions.latest("id").id)
+    return [each["value"] for each in page.select(f"#id_{name}-words option")]
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -60,7 +57,7 @@ def test_a_recipe_uses_the_packs_mana_and_reads_in_portuguese(table):
     add_pack(table.referee.member, "elemental-magic")
     table.referee.client.cookies["django_language"] = "pt-br"
     editor = table.referee.get(table.url("from_recipe", "attack-spell"))
-    assert not editor.soup.select(".in-passing")
+    assert not editor.select(".in-passing")
     editor.press("Salvar", {"actions-0-0-amount": "Sorte + 2"}, name="Faísca")
     assert named(table, "Faísca").actions[0].costs == (Spend(resource="mana", amount="{luck} + 2"),)
 
@@ -206,9 +203,7 @@ def test_an_entry_as_large_as_can_be_is_still_edited(table):
     effects = [Modify(value="attack", amount=1, when=[when] * 4)] * 30
     table.write(Weapon(key="big", name="Big", effects=effects, actions=[action] * 10))
     editor = table.referee.get(table.url("edit_entry", "big"))
-    assert not editor.soup.select(
-        "#rules > .spares [name^=effects], #rules > .spares [name^=actions]"
-    )
+    assert not editor.select("#rules > .spares [name^=effects], #rules > .spares [name^=actions]")
     editor.press("Save", description="Large.")
     assert table.library["big"].actions == (action,) * 10
     assert table.library["big"].description == "Large."
@@ -216,7 +211,7 @@ def test_an_entry_as_large_as_can_be_is_still_edited(table):
 
 def test_an_emblem_is_chosen_and_is_a_revision(table):
     page = write(table.referee, table, "extension", name="Howl", emblem="wolf-head")
-    assert "wolf-head" in str(page.soup.select_one(".heading use"))
+    assert "wolf-head" in str(page.select_one(".heading use"))
     page = page.follow("Edit").press("Save", emblem="moon")
     assert "Emblem Was: Wolf → Is: Moon" in page.part("#revisions")
     assert write(table.referee, table, "extension", name="Yap", emblem="nothing").status == 422
@@ -356,13 +351,13 @@ def test_no_choice_or_slip_breaks_the_editor(db, system):
     for recipe in random.sample(list(SYSTEMS[system].recipes), 12 if FULL else 3):
         page = table.referee.get(table.url("from_recipe", recipe)).press("Try it", name=recipe)
         for _ in range(12 if FULL else 5):
-            lists = page.soup.select("#rules select")
+            lists = page.select("#rules select")
             typed = {
                 each["name"]: random.choice(each.select("option"))["value"]
                 for each in random.sample(lists, min(3, len(lists)))
             }
-            typed |= {each["name"]: "2" for each in page.soup.select('.part input[value=""]')}
-            slipped = random.choice(page.soup.select("#editor [name]:is(input, select)")[2:])
+            typed |= {each["name"]: "2" for each in page.select('.part input[value=""]')}
+            slipped = random.choice(page.select("#editor [name]:is(input, select)")[2:])
             assert (
                 page.press("Recalculate", typed | {slipped["name"]: random.choice(slips)}).status
                 == 200

@@ -9,9 +9,9 @@ from campaigns.journal.events import EventKind
 from campaigns.live.streams import VIEWER_HEADER, Viewer
 from campaigns.models import Campaign
 from characters.models import Character
-from tests.access.test_every_route import routes
 from tests.pages import Page
 from tests.queries import sql_sent
+from tests.routes import routes
 
 WHISPERED = EventKind("play.whispered_in_a_test", "The innkeeper is the Captain")
 
@@ -73,7 +73,7 @@ def test_the_stream_counts_only_what_the_player_may_know_until_the_referee_is_ba
     stream = table.referee.client.get(table.url("live"))
     assert not Viewer(*json.loads(stream[VIEWER_HEADER])).is_referee
     assert stream.content.split()[-1] == b"3"
-    assert page.press("Back to refereeing").soup.select_one("#page")["data-changes"] == "5"
+    assert page.press("Back to refereeing").select_one("#page")["data-changes"] == "5"
 
 
 def test_a_demoted_referee_no_longer_sees_through_anothers_eyes(table):

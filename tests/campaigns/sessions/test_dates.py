@@ -16,7 +16,7 @@ def next_session(person, table):
 
 def times(table, person=None):
     page = (person or table.ana).get(table.url("sessions"))
-    return [each["datetime"][:16] for each in page.soup.select("#to-come time")]
+    return [each["datetime"][:16] for each in page.select("#to-come time")]
 
 
 def away(table):
@@ -52,7 +52,7 @@ def test_one_tap_answers_and_the_table_follows(prepared):
     table.bia.get(table.url("party")).press("I'm coming")
     assert "1 of 2 is coming Yes Bia No Ana" in next_session(table.referee, table)
     assert away(table) == {"Brisa"}
-    assert not table.spectator.get(table.url("party")).soup.select(".answers")
+    assert not table.spectator.get(table.url("party")).select(".answers")
 
     assert home.press("Maybe").part("[aria-pressed=true]") == "Maybe"
     assert away(table) == set()
@@ -68,7 +68,7 @@ def test_an_answer_takes_nobody_out_of_a_fight_until_the_referee_follows_it(db):
     assert away(table) == set()
     page = table.referee.get(table.url("table"))
     assert "Not expected on Friday, March 5: Basalt" in page.part("#expected")
-    assert not page.press("Follow the answers").soup.select("#expected")
+    assert not page.press("Follow the answers").select("#expected")
     assert away(table) == {"Basalt"}
 
 
@@ -141,7 +141,7 @@ def test_a_series_moves_on_once_played_or_missed_and_the_ledger_counts_only_the_
 )
 def test_a_wrong_date_is_explained_and_nothing_typed_is_lost(table, typed, reason):
     page = table.referee.get(table.url("plan_session")).press(SAVE, FRIDAY | typed, place="Inn")
-    assert (page.status, page.soup.select_one("[name=place]")["value"]) == (422, "Inn")
+    assert (page.status, page.select_one("[name=place]")["value"]) == (422, "Inn")
     assert reason in page
     assert not PlannedSession.objects.exists()
 
@@ -157,7 +157,7 @@ def test_a_stale_form_overwrites_nothing_and_plans_nothing_twice(table):
     assert "The mill" in clash.press("Keep mine")
     table.referee.get(table.url("sessions")).press("Call it off")
     gone = first.press(SAVE, place="The ford")
-    assert (gone.status, gone.soup.select_one("[name=place]")["value"]) == (422, "The ford")
+    assert (gone.status, gone.select_one("[name=place]")["value"]) == (422, "The ford")
 
 
 def test_whoever_is_removed_is_no_longer_coming(prepared):

@@ -45,7 +45,7 @@ def test_a_session_ends_with_its_recap_and_the_absent_get_no_award(prepared):
     page = end(form(table), rows(table, 0, "absent"), title="The Gate", recap="It **held**.")
     assert page.path == table.url("party")
     assert "Session 1: The Gate" in page.part("#last-session")
-    assert page.soup.select_one("#last-session strong").text == "held"
+    assert page.select_one("#last-session strong").text == "held"
     assert list(Award.objects.values_list("character", "xp")) == [(table.brisa.id, 0)]
 
 

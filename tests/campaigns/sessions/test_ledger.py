@@ -56,7 +56,7 @@ def test_an_advance_is_settled_by_later_xp_and_pays_nothing_twice(prepared, over
     table.award({conceicao: 6}, date(2026, 4, 2))
     sheet = table.bia.get(table.url("sheet", conceicao))
     assert sheet.part("#xp") == "14"
-    assert not sheet.soup.select("#advance, #to-spend")
+    assert not sheet.select("#advance, #to-spend")
 
 
 @pytest.mark.parametrize("when", ["at once", "later"])
@@ -185,6 +185,6 @@ def test_queries_stay_level_with_60_characters_and_300_sessions(prepared):
     table.referee.get(table.url("party"))
     assert queries(session) == queries(grow(table, 57, 275))
     page = table.ana.get(table.url("ledger"))
-    assert len(page.soup.select("tr[id^=session]")) == 20
-    assert len(page.soup.select(".plot polyline")) == 8
+    assert len(page.select("tr[id^=session]")) == 20
+    assert len(page.select(".plot polyline")) == 8
     assert "Page 2 of 15" in page.follow("Next")

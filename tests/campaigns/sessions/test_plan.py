@@ -20,7 +20,7 @@ from characters.gear.services.items import add_one_off
 from characters.gear.services.money import split_loot
 from rules.random_tables.entries import RandomTable, Result
 from tests.campaigns.sessions.planning import undo
-from tests.campaigns.table.fighting import BANDIT
+from tests.campaigns.table.fighting import BANDIT, at_table
 from tests.imperial_cast import imperial_table
 
 
@@ -30,12 +30,8 @@ def add(table, text, link=""):
     return f"#line-{PlanLine.objects.last().id}"
 
 
-def at_table(table):
-    return table.referee.get(table.url("table"))
-
-
 def texts(page, within):
-    return [each.text for each in page.soup.select(f"{within} .typed")]
+    return [each.text for each in page.select(f"{within} .typed")]
 
 
 def end_form(table):
@@ -43,7 +39,7 @@ def end_form(table):
 
 
 def draft(page):
-    return page.soup.select_one("[name=recap]").text.strip()
+    return page.select_one("[name=recap]").text.strip()
 
 
 @pytest.mark.parametrize("system", ["fenaria", "imperial"])
@@ -64,13 +60,13 @@ def test_each_line_runs_from_the_table_and_players_see_only_what_it_shows(table,
     assert "Bandit 2" in at_table(table).press("Run", within=fight)
     assert stale.press("Run", within=fight).status == 422
     page = at_table(table).press("Show", within=handout)
-    assert len(page.soup.select("#tonight .done")) == 3
+    assert len(page.select("#tonight .done")) == 3
     theirs = table.ana.get(table.url("table"))
     assert "The letter" in theirs
     assert not [word for word in ("landing", "dusk", "Hailstones", "Ambush") if word in theirs.html]
 
     undo(table)
-    assert len(at_table(table).soup.select("#tonight .done")) == 2
+    assert len(at_table(table).select("#tonight .done")) == 2
     assert "The letter" not in table.ana.get(table.url("table"))
     delete_encounter(referee, ambush)
     assert "something deleted" in at_table(table).part(fight)
@@ -163,7 +159,7 @@ def test_each_player_adds_their_own_note_to_a_recap(prepared):
     table.bia.get(address).press("Save your note", text="I did not.")
     page = table.spectator.get(address)
     assert "Ana I saw Ilse run. Bia I did not." in page.part("#recap-notes")
-    assert not page.soup.select("#recap-notes form")
+    assert not page.select("#recap-notes form")
     clash = stale.press("Save your note", text="Second thoughts")
     assert (clash.status, "Second thoughts" in clash, "[[Ilse]]" in clash) == (409, True, True)
     clash.press("Keep mine")

@@ -28,7 +28,7 @@ def test_answers_and_recap_notes_follow_two_seats_that_are_joined_and_parted(pre
     make_seat_link(table.referee.member, ana)
     move = take_seat(table.ana.member.link, caio.user)
     assert state() == ({f"{first} {ana}": "yes", f"{second} {ana}": "maybe"}, [ana, ana])
-    notes = caio.get(session.get_absolute_url()).soup.select(".recap-note form")
+    notes = caio.get(session.get_absolute_url()).select(".recap-note form")
     assert len(notes) == 2  # each can be removed
 
     say(caio, table, series, "no", third)

@@ -2,8 +2,6 @@ from datetime import date
 
 import pytest
 
-from campaigns.journal.models import Action
-from campaigns.journal.services import undo
 from campaigns.sessions.details import SessionDetails
 from campaigns.sessions.ledger.models import Award, Correction, Snapshot
 from campaigns.sessions.ledger.services import adjust_xp, correct_award
@@ -12,15 +10,12 @@ from campaigns.sessions.services import delete_session, end_session
 from fenaria.games.fenaria.levels.services import level_up
 from rules.fenaria.build import Attributes
 from rules.messages import Refusal
+from tests.campaigns.journal.acting import undo_latest
 from tests.cast import Table
 from tests.salt_road import BRISA
 
 MARCH = SessionDetails(date(2026, 3, 12), "The Gate")
 FOUR = Attributes(fight=1, body=2, ego=1, luck=0)
-
-
-def undo_latest(table):
-    undo(table.referee.member, Action.objects.latest("id").id)
 
 
 def test_undoing_the_end_of_a_session_takes_back_all_that_it_made(prepared):

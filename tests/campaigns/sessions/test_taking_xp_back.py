@@ -115,4 +115,4 @@ def test_later_xp_does_not_overtake_a_past_sheet(prepared):
     adjust_xp(table.referee.member, brisa.id, 3, "After")
     correct_award(table.referee.member, play(table, brisa, 5, 8), brisa.id, 1)
     page = table.ana.get(table.url("past_sheet", brisa, session))
-    assert (page.status, page.soup.select("#overtaken")) == (200, [])
+    assert (page.status, page.select("#overtaken")) == (200, [])

@@ -66,3 +66,7 @@ def whole_party(table):
     arm(table, table.conceicao, "facao")
     arm(table, table.bruk, "tower-shield")
     return table
+
+
+def at_table(table, person=None):
+    return (person or table.referee).get(table.url("table"))

@@ -48,18 +48,18 @@ def witch(table):
 
 
 def open_action(page, title):
-    link = next(each for each in page.soup.select(".usable") if each.b.text == title)
+    link = next(each for each in page.select(".usable") if each.b.text == title)
     return page.person.get(page.path + link["href"])
 
 
 def choose(page, title):
     """On the turn's card."""
-    chip = next(each for each in page.soup.select(".deed") if each.span.text == title)
+    chip = next(each for each in page.select(".deed") if each.span.text == title)
     return page.preview("Attack", within="#move", action=chip.input["value"])
 
 
 def switches(page, within):
-    return {each.span.text: each.input["value"] for each in page.soup.select(f"{within} .switch")}
+    return {each.span.text: each.input["value"] for each in page.select(f"{within} .switch")}
 
 
 def mana(table):
@@ -82,14 +82,14 @@ def test_a_referee_casts_from_a_line_with_the_targets_button_and_only_once(table
     assert "Bandit 2 takes 48 damage" in page.press(*cast).part("#log")
     page.press(*cast)
     assert mana(table) == 23
-    assert not table.ana.get(page.path).soup.select(".at-a-tap")
+    assert not table.ana.get(page.path).select(".at-a-tap")
 
 
 def test_a_crowds_further_targets_come_with_the_line_that_is_open(table, witch):
     page = table.referee.get(witch("fire-bolt", foes=14).path)
-    assert len(page.soup.select(".at-a-tap button")) == MOST_TARGETS
-    opened = table.referee.get(page.path + page.soup.select_one("[data-all-targets]")["href"])
-    assert len(opened.soup.select(".at-a-tap button")) == 15
+    assert len(page.select(".at-a-tap button")) == MOST_TARGETS
+    opened = table.referee.get(page.path + page.select_one("[data-all-targets]")["href"])
+    assert len(opened.select(".at-a-tap button")) == 15
     assert opened.part(".at-a-tap .unlikely") == "Fire Bolt → Wren"
 
 
@@ -133,7 +133,7 @@ def test_an_action_on_the_sheet_opens_a_tray_and_ends_in_its_result(table, witch
     assert "4 Tens 5 Units Success" in page.part("#result")
     assert "Wren is healed by 19" in page.part("#result")
     assert page.part(".resource .gauge") == "Mana 24 of 27"
-    assert not page.follow("Done").soup.select("#tray")
+    assert not page.follow("Done").select("#tray")
 
 
 def test_a_player_undoes_an_action_that_rolled_nothing_and_touched_nobody_else(table, witch):
@@ -188,7 +188,7 @@ def test_venom_ticks_once_a_turn_and_its_ending_test_holds_the_fight(table, witc
     for dice in ("12", "13", "56"):
         turns.end_turn(referee)
         page = table.ana.get(table.url("table"))
-        assert not page.soup.select("#move")
+        assert not page.select("#move")
         assert "Wren rolls to be rid of Venom." in page.part("#alerts")
         page.press("Roll", within="#alerts", dice=dice).press("Pass")
     state = table.sheet(table.wren).state
@@ -248,7 +248,7 @@ def test_a_companion_takes_its_own_turn_and_a_mount_none(table, witch):
     owned = [Owned[Wounds](id=key, entry=key, vitals=Wounds()) for key in ("hawk", "riding-beetle")]
     page = witch(foes=1, companions=owned)
     assert page.part("#move h2").startswith("Hawk's turn")
-    assert len(page.soup.select("#turn-order .face")) == 3
+    assert len(page.select("#turn-order .face")) == 3
     assert "Hawk hits Bandit for 7" in page.press("Attack", within="#move", dice="12")
     hawk = table.url("hurt", f"{table.wren.id}.hawk")
     assert [each.post(hawk, {"amount": 1}).status for each in (table.ana, table.bia)] == [200, 403]
@@ -281,7 +281,7 @@ def test_a_hidden_npc_is_no_target_and_a_player_throws_no_npcs_dice(table, witch
     page = witch("fear", also=[fear], foes=1)
     roster.add_npcs(table.referee.member, [(SLOW_BANDIT.replace(name="Lurker"), 1)], hidden=True)
     page, lurker = choose(page, "Fear"), ids_at(table)["Lurker (hidden)"]
-    assert ("Lurker" in page.html, page.soup.select("#move .real-dice")) == (False, [])
+    assert ("Lurker" in page.html, page.select("#move .real-dice")) == (False, [])
     assert "no longer in play" in page.press("Cast", within="#move", target=lurker)
     assert page.press("Cast", within="#move", dice="11").status == 422
 

@@ -32,7 +32,7 @@ def test_a_tap_marks_someone_away_in_either_game_and_can_be_undone(party):
         page.press(name, within="#attendance")
         page = page.press(name, within="#attendance")
         assert (away(table), log(table.ana)) == ({name}, [f"Away tonight: {name}"])
-        assert not table.ana.get(page.path).soup.select("#attendance")
+        assert not table.ana.get(page.path).select("#attendance")
         page.press("Undo")
         assert away(table) == set()
 

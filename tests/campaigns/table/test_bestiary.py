@@ -59,7 +59,7 @@ def test_an_encounter_is_prepared_forecast_and_run_without_the_players_knowing(p
     assert "Captain, Bandit × 4" in page
     page = page.follow("Play the fights")
     assert "1000 fights" in page.part("#method")
-    assert [row.th.text.strip() for row in page.soup.select("#risks tbody tr")] == [
+    assert [row.th.text.strip() for row in page.select("#risks tbody tr")] == [
         *("Brisa", "Conceição", "Ilse", "Bruk")
     ]
     alone = party.referee.get(page.path, {"who": party.ilse.id})
@@ -104,7 +104,7 @@ def test_npcs_and_encounters_are_listed_as_people_sort_them(party):
         ("table", "#send-beast option", ""),
         ("table", "#foes [action*=encounters] button", "Run "),
     ):
-        listed = party.referee.get(party.url(route)).soup.select(selector)
+        listed = party.referee.get(party.url(route)).select(selector)
         assert [each.text.removeprefix(prefix) for each in listed] == names
 
 

@@ -19,21 +19,16 @@ from campaigns.table.services.moves import hurt
 from campaigns.table.talk.models import ChatMessage
 from campaigns.table.talk.services import send_message
 from campaigns.table.tv.models import TvLink
-from campaigns.table.tv.services import open_tv
 from characters.profile.services import portraits
 from fenaria.games.fenaria.rolls.services import call_test, roll_test
 from fenaria.games.imperial.services import checks, fights, tallies
 from rules.fenaria.attempts import Terms
 from tests.campaigns.table.fighting import BANDIT, ids_at
+from tests.campaigns.table.tv import tv_address
 from tests.cast import Person, Table
 from tests.characters.profile.pictures import picture
 from tests.imperial_cast import imperial_table
 from tests.pages import words
-
-
-def tv_address(table):
-    open_tv(table.referee.member)
-    return table.campaign.tv_link.get_absolute_url()
 
 
 def on_tv(table):
@@ -41,22 +36,22 @@ def on_tv(table):
 
 
 def all_in(page, selector):
-    return [words(each) for each in page.soup.select(selector)]
+    return [words(each) for each in page.select(selector)]
 
 
 def test_a_referee_makes_a_link_that_needs_no_seat_and_revokes_it(prepared, visitor):
     page = (
         prepared.referee.get(prepared.url("people")).follow("TV view", "main").press("Make a link")
     )
-    address = page.soup.select_one("#tv-address")["value"]
+    address = page.select_one("#tv-address")["value"]
     shown = visitor.get(address)
-    stream = shown.soup.select_one("#tv")["data-stream"]
+    stream = shown.select_one("#tv")["data-stream"]
     assert all_in(shown, "#tv-party h3") == ["Brisa", "Ilse"]
     assert shown.response["Cache-Control"] == "no-store"
     assert visitor.get(stream).response["Content-Type"] == "text/event-stream"
 
     again = page.press("Make a new code")
-    assert again.soup.select_one("#tv-address")["value"] == address
+    assert again.select_one("#tv-address")["value"] == address
     again.press("Revoke").press("Make a link")
     ended = visitor.get(address)
     assert (ended.status, ended.part("h1")) == (404, "This TV link has ended")
@@ -81,7 +76,7 @@ def test_somebody_who_is_removed_cannot_go_on_watching(prepared):
 def test_a_link_opens_only_its_own_campaigns_stream_and_portraits(prepared, visitor):
     thumbnail = portraits.thumbnail_of_upload(picture((8, 8)))
     portraits.set_portrait(prepared.ana.member, prepared.brisa.id, thumbnail)
-    source = on_tv(prepared).soup.select_one("#tv-party img")["src"]
+    source = on_tv(prepared).select_one("#tv-party img")["src"]
     assert visitor.get(source).response["Content-Type"] == "image/webp"
 
     other = Table()
@@ -115,7 +110,7 @@ def test_it_shows_who_is_called_on_and_a_groups_rolls_together(prepared):
     call_test(referee, both[:1], Terms(value="body", difficulty=40))
     page = on_tv(prepared)
     assert all_in(page, ".tv-waits li") == ["Brisa: Body test against 40"]
-    assert len(page.soup.select("#tv-roll .together .die")) == 4
+    assert len(page.select("#tv-roll .together .die")) == 4
     assert " of 2 succeed" in page.part(".tv-said")
 
 
@@ -130,7 +125,7 @@ def test_it_shows_talk_as_text_and_free_dice_as_the_last_roll(prepared):
 
 def test_it_shows_nothing_of_the_last_evening_whether_or_not_that_was_ended(prepared):
     def shown():
-        return len(on_tv(prepared).soup.select("#tv-roll section, #tv-feed li"))
+        return len(on_tv(prepared).select("#tv-roll section, #tv-feed li"))
 
     hurt(prepared.referee.member, prepared.brisa.id, 1)
     send_message(prepared.ana.member, "for luck", "3d6")
@@ -180,7 +175,7 @@ def test_an_imperial_table_shows_counters_and_no_npcs_dice(db):
     checks.make_check(referee, guard, "melee", checks.Terms(faces=(1, 1, 1)))
     page = on_tv(table)
     assert page.part(".tv-said") == "Guard checks Melee: Compound failure"
-    assert not page.soup.select("#tv-roll .die")
+    assert not page.select("#tv-roll .die")
     assert not re.search(r"Lurker|\b3d2\b", page.html)
 
 

@@ -33,7 +33,7 @@ def test_a_calls_odds_follow_its_switches(party):
 def test_a_page_that_holds_a_draft_only_links_to_the_table(party):
     call_test(party.referee.member, [party.brisa.id], SWIM)
     for address in (party.url("new_entry", "extension"), party.url("alerts")):
-        (need,) = party.ana.get(address).soup.select("[data-need]")
+        (need,) = party.ana.get(address).select("[data-need]")
         assert (need.name, need["href"]) == ("a", party.url("table"))
 
 
@@ -59,7 +59,7 @@ def test_neither_allies_nor_the_fallen_are_main_targets_and_a_won_fight_says_so(
     assert "The fight is won" not in page
     set_standing(referee, ids["Bandit 2"], "fainted")
     page = party.caio.get(page.path)
-    assert ("The fight is won" in page, page.soup.select(".main-targets")) == (True, [])
+    assert ("The fight is won" in page, page.select(".main-targets")) == (True, [])
 
 
 def test_the_log_weighs_its_lines_divides_rounds_and_leaves_out_preparation(party):
@@ -69,7 +69,7 @@ def test_the_log_weighs_its_lines_divides_rounds_and_leaves_out_preparation(part
     for _ in range(5):
         turns.end_turn(referee)
     turns.attack(referee, ids_at(party)["Bandit"], dice=(1, 2))
-    log = party.referee.get(party.url("table")).soup.select_one("#log")
+    log = party.referee.get(party.url("table")).select_one("#log")
     hit, passed = log.select("li.happening")[:2]
     assert ("weighty" in hit["class"], "slight" in passed["class"]) == (True, True)
     assert (hit.select_one(".n").text, len(hit.select(".face.friend"))) == ("27", 1)
@@ -84,4 +84,4 @@ def test_a_tray_shows_nobody_a_secret_move_and_survives_any_address(party):
     made = opaque(party.campaign.actions.latest("id").id)
     for query in ({"made": made}, {"made": "9" * 40}, {"rolled": lurker}, {"use": "\x00 ²"}):
         page = party.ana.get(party.url("party"), query)
-        assert (page.status, page.soup.select("#tray")) == (200, [])
+        assert (page.status, page.select("#tray")) == (200, [])

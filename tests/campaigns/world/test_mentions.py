@@ -37,7 +37,7 @@ def test_a_page_mentions_pages_characters_entries_and_sessions(prepared):
     ford = public(table, "Vau do Facão", aliases="Ford")
     text = "@vau do facao, @Brisa's [[Duelist|blade]], [[Session 1]], [[ford]]; a@Brisa.org @nobody"
     shown = read(table.ana, public(table, "Tale", text))
-    assert [(link.text, link["href"]) for link in shown.soup.select("#text a.mention")] == [
+    assert [(link.text, link["href"]) for link in shown.select("#text a.mention")] == [
         ("Vau do Facão", ford.get_absolute_url()),
         ("Brisa", table.url("sheet", table.brisa)),
         ("blade", table.url("entry", "duelist")),
@@ -118,7 +118,7 @@ def test_a_page_lists_only_the_mentions_that_its_reader_may_read(prepared):
     table.campaign.sessions.update(recap=Ref("page", tom.id).stored())
 
     def listed(person):
-        return [each.text for each in read(person, tom).soup.select("#backlinks b")]
+        return [each.text for each in read(person, tom).select("#backlinks b")]
 
     assert listed(table.referee) == ["Cellar", "Inn", "Plot", "Session 1", "Brisa"]
     assert listed(table.ana) == ["Inn", "Session 1", "Brisa"]
@@ -161,7 +161,7 @@ def test_nobody_gains_a_hidden_picture_by_typing_its_id(table):
         )
     assert not shows_picture(table.ana.member, map_.id)
     shown = read(table.ana, public(table, "Cave", "![[Lair]]"))
-    assert shown.soup.select_one("#text img")["src"] == map_.address()
+    assert shown.select_one("#text img")["src"] == map_.address()
     assert "Lair" not in shown.html
     assert shows_picture(table.ana.member, map_.id)
 

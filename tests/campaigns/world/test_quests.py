@@ -20,7 +20,7 @@ def test_the_party_ticks_the_steps_that_it_knows_of_and_home_counts_them(table):
 
     read(table.referee, quest).press("Reveal: Betray")
     moved = read(table.ana, quest).follow("Edit: Cross").press("Move it one earlier")
-    assert [each.text for each in moved.soup.select(".what")] == ["Load", "Cross", "Betray"]
+    assert [each.text for each in moved.select(".what")] == ["Load", "Cross", "Betray"]
     assert "Failed" in moved.press("Mark as failed").part("#hero")
     assert "Open quests" not in table.bia.get(table.url("party"))
 

@@ -14,7 +14,7 @@ from rules.messages import Refusal
 from tests.campaigns.table.fighting import BANDIT, write_cases
 from tests.campaigns.world.writing import add_secret, editor, public, read, undo_last, write
 from tests.cast import Table
-from tests.fenaria.search.test_search import titles
+from tests.fenaria.search.asking import titles
 from tests.imperial_cast import imperial_table
 from tests.queries import sql_sent
 

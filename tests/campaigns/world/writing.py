@@ -25,7 +25,7 @@ def editor(table, person, page):
 
 
 def typed_in(form, name="text"):
-    return form.soup.select_one(f"textarea[name={name}]").text.removeprefix("\n")
+    return form.select_one(f"textarea[name={name}]").text.removeprefix("\n")
 
 
 def add_secret(table, page, text):

@@ -41,7 +41,7 @@ def test_an_illegal_draft_is_kept_but_cannot_be_finished(builder):
 def test_a_slip_is_explained_beside_its_field_and_the_rest_is_saved(builder):
     page = builder.press("Recalculate", ILSE | {"ego": "five", "biography": "Born at sea."})
     assert "whole number" in page.part("#attribute-ego")
-    assert page.soup.select_one("[name=ego]")["value"] == "five"
+    assert page.select_one("[name=ego]")["value"] == "five"
     assert draft().biography == "Born at sea."
 
 
@@ -56,7 +56,7 @@ def test_a_build_needs_a_name_to_be_finished(builder):
     page = builder.press("Finish", ILSE | {"name": " "})
     assert "Give your character a name" in page.part("#ending")
     assert "1 thing to settle" in page.part("#pinned")
-    assert page.soup.select_one("[name=name]")["aria-invalid"] == "true"
+    assert page.select_one("[name=name]")["aria-invalid"] == "true"
 
 
 def test_a_subject_is_kept_as_typed_and_a_known_one_as_its_key(builder):
@@ -72,7 +72,7 @@ def test_a_stale_tab_overwrites_nothing_until_its_user_says_so(builder):
     assert stale.status == 409
     assert "From the first tab." in stale
     assert stale.part("#pinned #save-state") == "Not saved yet See both versions"
-    assert stale.soup.select_one("[name=biography]").text.strip() == "From the second tab."
+    assert stale.select_one("[name=biography]").text.strip() == "From the second tab."
     assert draft().biography == "From the first tab."
 
     stale.press("Keep mine")
@@ -130,12 +130,12 @@ def test_a_draft_can_be_discarded(builder):
 def test_a_long_list_is_searched_and_never_drops_what_is_ticked(prepared, builder):
     prepared.write(*(Extension(key=f"z{n}", name=f"Zêlo {n}") for n in range(100)))
     page = builder.press("Recalculate")
-    assert (len(page.soup.select(".offer")), "Show 100 more" in page) == (30, True)
+    assert (len(page.select(".offer")), "Show 100 more" in page) == (30, True)
 
     page = page.press("Recalculate", {"find-extensions": "ZELO 77"}, pick="climb")
-    assert [each["id"] for each in page.soup.select(".offer")] == ["offer-climb", "offer-z77"]
+    assert [each["id"] for each in page.select(".offer")] == ["offer-climb", "offer-z77"]
     page = page.press("Recalculate", {"find-extensions": "", "all-extensions": "on"})
-    assert len(page.soup.select(".offer")) == 130
+    assert len(page.select(".offer")) == 130
     assert [pick["entry"] for pick in draft().build["picks"]] == ["climb"]
 
 
@@ -172,7 +172,7 @@ def test_a_draft_that_was_saved_in_part_says_so_and_shows_where(builder, typed):
     page = builder.press("Recalculate", typed)
     assert "Draft saved" not in page
     assert "Part of the draft is not saved" in page.part("#pinned")
-    assert page.soup.select_one(page.soup.select_one("#save-state a")["href"])
+    assert page.select_one(page.select_one("#save-state a")["href"])
 
 
 def test_a_draft_that_cannot_be_finished_is_still_saved(builder):

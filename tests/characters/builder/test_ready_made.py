@@ -21,9 +21,9 @@ def test_each_of_the_six_is_finished_with_one_more_press(db, system):
     names = []
     for place in range(6):
         page = table.ana.post(table.url("new_character"))
-        name = page.soup.select("#ready-made b")[place].text
+        name = page.select("#ready-made b")[place].text
         page = page.press(name)
-        assert page.soup.select("#pinned.complete")
+        assert page.select("#pinned.complete")
         assert page.press("Finish the build").part("h1") == name
         names.append(name)
     party = table.campaign.characters.filter(status="active")
@@ -59,7 +59,7 @@ def test_choices_made_by_hand_are_set_aside(builder):
     page = builder.press("Bruno", species="sheep", fight=5).press("Vera")
     page = page.press("Bring back my earlier choices")
     assert (draft().build["species"], draft().build["attributes"]["fight"]) == ("sheep", 5)
-    assert not page.soup.select('#ready-made [aria-pressed="true"]')
+    assert not page.select('#ready-made [aria-pressed="true"]')
 
 
 def test_they_follow_the_library_and_the_house_rules_as_those_change(table, builder):
@@ -76,14 +76,14 @@ def test_they_follow_the_library_and_the_house_rules_as_those_change(table, buil
 def test_a_character_who_cannot_be_built_here_is_refused_with_the_reason(table, builder):
     table.campaign.entries.filter(kind="species").delete()
     table.campaign.restamp_library()
-    assert not table.ana.get(builder.path).soup.select("#ready-made")
+    assert not table.ana.get(builder.path).select("#ready-made")
     assert "Bruno cannot be built under this table's rules" in builder.press("Bruno")
     assert "Choose one of the ready-made" in builder.press("Finish", ready_made="nobody")
 
 
 def test_what_cannot_be_taken_is_folded_and_a_tick_moves_no_card(builder):
     def cards(page):
-        return [each["id"] for each in page.soup.select("#extensions > .offers > .offer")]
+        return [each["id"] for each in page.select("#extensions > .offers > .offer")]
 
     page = builder.press("Recalculate", species="human", ego=2)
     assert "Needs Ego 8; you have 2" in page.part("#folded-extensions #offer-medicine")
@@ -95,7 +95,7 @@ def test_what_cannot_be_taken_is_folded_and_a_tick_moves_no_card(builder):
 
 def test_each_thing_to_settle_leads_to_its_step(builder):
     def links(page):
-        return [each["href"] for each in page.soup.select("#ending .problems a")]
+        return [each["href"] for each in page.select("#ending .problems a")]
 
     assert links(builder) == ["#species", "#who"]
     page = builder.press("Recalculate", species="human", name="Mel")
@@ -104,7 +104,7 @@ def test_each_thing_to_settle_leads_to_its_step(builder):
 
 
 def test_the_builder_proposes_only_what_it_can_then_offer(builder):
-    kinds = {each["id"].removeprefix("propose-") for each in builder.soup.select("[id^=propose-]")}
+    kinds = {each["id"].removeprefix("propose-") for each in builder.select("[id^=propose-]")}
     assert kinds == {"species", "extension"}
     assert "Weapons and other gear come from the shop" in builder
 

@@ -51,12 +51,12 @@ def test_an_item_is_used_from_the_pack(party, shop):
 
 
 def test_enter_in_the_shop_presses_a_button_that_only_buys(shop):
-    first = [form.button for form in shop.soup.select(".ware form")]
+    first = [form.button for form in shop.select(".ware form")]
     assert {(button.contents[0], button.get("name")) for button in first} == {("Buy", None)}
 
 
 def test_the_shop_tells_a_gain_from_a_loss(shop):
-    tags = shop.soup.select("#ware-chain-mail .tags .tag")
+    tags = shop.select("#ware-chain-mail .tags .tag")
     assert {tag.text.split()[0]: tag["class"][1] for tag in tags} == {
         "Defense": "good",
         "Movement": "bad",
@@ -64,9 +64,7 @@ def test_the_shop_tells_a_gain_from_a_loss(shop):
 
 
 def test_the_shop_shows_one_kind_at_a_time(shop):
-    assert [ware["id"] for ware in shop.follow("Armour and").soup.select(".ware")] == [
-        "ware-chain-mail"
-    ]
+    assert [ware["id"] for ware in shop.follow("Armour and").select(".ware")] == ["ware-chain-mail"]
 
 
 def test_a_crossbow_says_how_many_bolts_are_at_hand(party, shop):
@@ -90,7 +88,7 @@ def test_an_items_uses_go_with_it_and_no_sale_renews_them(party, shop):
     items.give_item(party.bia.member, party.ilse.id, "stash", used.id)
     items.grant_item(party.referee.member, "stash", "wand")
     stash = party.ana.get(party.url("stash"))
-    assert [tag.text for tag in stash.soup.select("#things .tags .tag")] == [
+    assert [tag.text for tag in stash.select("#things .tags .tag")] == [
         f"Uses until a rest: {left} of 3" for left in (2, 3)
     ]
     assert "2 of 3" in stash.press("Take Wand").person.get(party.url("gear", party.brisa))
@@ -99,7 +97,7 @@ def test_an_items_uses_go_with_it_and_no_sale_renews_them(party, shop):
 def test_a_hidden_item_shows_no_emblem_uses_or_rules(party, shop):
     shop.press("Buy Wand")
     save_entry(party.referee.member, WAND.replace(hidden=True, emblem="crystal-wand"))
-    row = str(party.bia.get(party.url("sheet", party.ilse)).soup.select_one("#gear"))
+    row = str(party.bia.get(party.url("sheet", party.ilse)).select_one("#gear"))
     assert [word for word in ("Wand", "crystal-wand", "Uses", "Sparks") if word in row] == []
 
 
@@ -107,7 +105,7 @@ def test_one_off_things_are_counted_on_the_sheet_and_wares_are_not(party):
     sheet = party.bia.get(party.url("sheet", party.ilse)).press("Add it", name="Torch")
     (torch,) = belongings(party, party.ilse).items
     another = party.url("add_another", party.ilse)
-    assert sheet.soup.select_one(f'[formaction="{another}"]')
+    assert sheet.select_one(f'[formaction="{another}"]')
     party.bia.post(another, {"item_id": torch.id})
     house_rule(party, money=False)
     knife = items.buy(party.bia.member, party.ilse.id, "knife")

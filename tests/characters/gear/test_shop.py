@@ -105,7 +105,7 @@ def test_overload_is_foreseen_and_shown_unless_the_table_plays_without_it(party)
 def test_a_draft_can_look_but_not_buy(party):
     draft = party.add(party.ana, "Tam", salt_road.TAM, status="draft")
     house_rule(party, money=False)
-    assert not party.ana.get(party.url("shop", draft)).soup.select("#wares button")
+    assert not party.ana.get(party.url("shop", draft)).select("#wares button")
     refused = party.ana.post(party.url("buy", draft), {"entry": "knife", "quantity": 1})
     assert "Finish building Tam first." in refused
 
@@ -115,9 +115,9 @@ def test_a_long_shop_is_paged_and_searched_at_the_same_cost(party):
     party.write(*(salt_road.weapon(f"w{n}", f"Awl {n}", "1", "1", ()) for n in range(500)))
     assert party.bia.queries(party.url("shop", party.ilse)) == few
     shop = party.bia.get(party.url("shop", party.ilse), {"page": 2})
-    assert len(shop.soup.select(".ware")) == 20
+    assert len(shop.select(".ware")) == 20
     found = party.bia.get(party.url("shop", party.ilse), {"q": "FACAO", "page": "x"})
-    assert [ware["id"] for ware in found.soup.select(".ware")] == ["ware-facao"]
+    assert [ware["id"] for ware in found.select(".ware")] == ["ware-facao"]
 
 
 def test_a_character_built_alone_has_a_shop_and_no_party(table):
@@ -156,7 +156,7 @@ def test_whoever_left_play_trades_nothing_but_can_hand_things_on(party, status):
     knife = {"item_id": items.buy(party.bia.member, ilse.id, "knife"), "quantity": 1}
     party.campaign.characters.filter(id=ilse.id).update(status=status)
     shop, gear = (party.bia.get(party.url(page, ilse)) for page in ("shop", "gear"))
-    assert ("Ilse is not in play." in shop, shop.soup.select("#wares button")) == (True, [])
+    assert ("Ilse is not in play." in shop, shop.select("#wares button")) == (True, [])
     assert [word for word in ("Sell", "Spend", "Wield", "Add something") if word in gear] == []
     attempts = {
         "buy": {"entry": "knife", "quantity": 1},

@@ -27,7 +27,7 @@ def test_a_sum_that_cannot_be_given_moves_nothing(party, typed):
     page = party.bia.get(party.url("gear", party.ilse))
     refused = page.press("Give the money", amount=typed, to=party.bruk.id)
     assert refused.status == 422
-    assert refused.soup.select_one("[data-reason]")["data-field"] == "amount"
+    assert refused.select_one("[data-reason]")["data-field"] == "amount"
     assert (purse(party, party.ilse), purse(party, party.bruk)) == ("8.00", "3.00")
 
 
@@ -82,7 +82,7 @@ def test_things_pass_through_the_stash_and_a_stale_tab_takes_nothing_twice(party
 def test_a_spectator_sees_the_stash_and_cannot_touch_it(party):
     money.grant_money(party.referee.member, "stash", Decimal(5))
     page = party.spectator.get(party.url("stash"))
-    assert ("$5" in page, page.soup.select("main form")) == (True, [])
+    assert ("$5" in page, page.select("main form")) == (True, [])
     assert party.spectator.post(party.url("spend_money", "stash"), {"amount": "5"}).status == 403
 
 

@@ -18,7 +18,7 @@ def test_a_face_is_the_species_until_another_is_chosen_and_can_be_undone(either)
     page.press("Save the look", colour="rose", emblem="owl")
     assert either.reload(hero).face[:2] == ("owl", "rose")
     sheet = either.ana.get(either.url("sheet", hero))
-    assert sheet.soup.select(".hero.colour-rose .face use[href*=owl]")
+    assert sheet.select(".hero.colour-rose .face use[href*=owl]")
     sheet.press("Undo", within="#history")
     assert either.reload(hero).face == before
 

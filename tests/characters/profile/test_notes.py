@@ -57,6 +57,6 @@ def test_each_field_says_what_formatting_it_takes(prepared):
     sheet = prepared.referee.get(prepared.url("sheet", prepared.brisa))
     editor = prepared.referee.get(prepared.url("edit_entry", "otter"))
     for page, help_text in ((sheet, "Takes **bold**"), (editor, "Plain text")):
-        helps = [page.part(f"#{each['aria-describedby']}") for each in page.soup.select("textarea")]
+        helps = [page.part(f"#{each['aria-describedby']}") for each in page.select("textarea")]
         assert len(helps) >= 3
         assert all(help_text in each for each in helps)

@@ -13,7 +13,7 @@ def test_the_referee_can_set_any_value_and_lift_it_again(either):
     assert {sheet[value] for value in sheet.values} == {9}
 
     page = either.referee.get(either.url("manage", either.hero))
-    assert len(page.soup.select("#overrides .row.line form")) == len(before.values)
+    assert len(page.select("#overrides .row.line form")) == len(before.values)
     page.press("Lift")
     left = either.sheet(either.hero).build.overrides
     assert len(left) == len(before.values) - 1
@@ -34,7 +34,7 @@ def test_an_override_is_on_the_sheet_and_on_the_record(prepared):
 def test_a_bad_override_keeps_what_was_typed(prepared, value, amount):
     page = prepared.referee.get(prepared.url("manage", prepared.brisa))
     page = page.press("Override", value=value, amount=amount, reason="Because")
-    assert (page.status, page.soup.select_one("[name=reason]")["value"]) == (422, "Because")
+    assert (page.status, page.select_one("[name=reason]")["value"]) == (422, "Because")
     assert prepared.sheet(prepared.brisa).build.overrides == {}
 
 

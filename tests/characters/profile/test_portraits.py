@@ -21,14 +21,14 @@ def upload(table, character, content, **crop):
 
 def test_a_portrait_is_shown_to_the_table_replaced_removed_and_brought_back(either):
     hero = either.hero
-    first = upload(either, hero, picture()).soup.select_one(".face img")["src"]
+    first = upload(either, hero, picture()).select_one(".face img")["src"]
     assert either.spectator.get(first).response["Content-Type"] == "image/webp"
     page = upload(either, hero, picture(colour="red"))
     assert (either.bia.get(first).status, Portrait.objects.count()) == (404, 1)
 
-    assert not page.press("Remove").soup.select(".face img")
+    assert not page.press("Remove").select(".face img")
     sheet = either.ana.get(either.url("sheet", hero)).press("Undo")
-    assert either.bia.get(sheet.soup.select_one(".face img")["src"]).status == 200
+    assert either.bia.get(sheet.select_one(".face img")["src"]).status == 200
 
 
 @pytest.mark.parametrize(("kind", "width"), [("JPEG", 6000), ("PNG", 2400), ("AVIF", 400)])
@@ -47,7 +47,7 @@ def test_a_photo_comes_out_small_upright_and_without_its_metadata(kind, width):
 
 def test_an_iphones_heic_comes_out_upright_and_without_its_metadata(prepared):
     photo = Path(__file__).with_name("sideways.heic").read_bytes()  # red above blue, once turned
-    address = upload(prepared, prepared.brisa, photo).soup.select_one(".face img")["src"]
+    address = upload(prepared, prepared.brisa, photo).select_one(".face img")["src"]
     image = prepared.bia.get(address).response.content
     result = Image.open(BytesIO(image))
     assert (b"phone" in photo, b"phone" in image) == (True, False)
@@ -104,7 +104,7 @@ def test_only_the_chosen_part_of_a_picture_is_kept(prepared, crop, colour):
     quarters.paste("lime", (600, 0, 1200, 400))
     quarters.save(file, "JPEG")
     page = upload(prepared, prepared.brisa, file.getvalue(), **crop)
-    kept = prepared.bia.get(page.soup.select_one(".face img")["src"]).response.content
+    kept = prepared.bia.get(page.select_one(".face img")["src"]).response.content
     for band, wanted in zip(Image.open(BytesIO(kept)).getextrema(), colour, strict=True):
         assert band == pytest.approx((wanted, wanted), abs=12)
 

@@ -9,13 +9,13 @@ def test_the_settings_page_leads_to_every_printout_with_its_credit(either):
     settings = either.spectator.get(either.url("people"))
     for link in ("Print the party", "Print a blank sheet", "Print the library"):
         assert str(either.campaign.system.credit) in settings.follow(link)
-    assert not settings.follow("Print a blank sheet").soup.select("[data-value]")
+    assert not settings.follow("Print a blank sheet").select("[data-value]")
 
 
 def test_a_printed_sheet_has_the_numbers_of_the_screen(either):
     screen = either.bia.get(either.url("sheet", either.hero))
     paper, sheet = screen.follow("Print"), either.sheet(either.hero)
-    shown = [each["data-value"] for each in paper.soup.select("[data-value]")]
+    shown = [each["data-value"] for each in paper.select("[data-value]")]
     assert len(shown) >= 12
     assert all(paper.value(key) == sheet[key] for key in shown)
 

@@ -7,7 +7,7 @@ from tests.characters.profile.pictures import picture
 
 def make_link(person, table, character):
     page = person.get(table.url("manage", character)).press("Make a link")
-    return page, page.soup.select_one("#share-link")["value"]
+    return page, page.select_one("#share-link")["value"]
 
 
 def test_a_link_shows_a_stranger_the_sheet_and_nothing_else(either, visitor):
@@ -19,11 +19,11 @@ def test_a_link_shows_a_stranger_the_sheet_and_nothing_else(either, visitor):
 
     page = visitor.get(link)
     assert ("Tam" in page, "Born at sea." in page) == (True, True)
-    assert not page.soup.select("main form")
+    assert not page.select("main form")
     for secret in ("Ana", "Rui", "Salt Road", either.id, hero.id, *notes.values()):
         assert secret not in page.html
     assert "noindex" in page.response["X-Robots-Tag"]
-    assert visitor.get(page.soup.select_one(".face img")["src"]).status == 200
+    assert visitor.get(page.select_one(".face img")["src"]).status == 200
     assert link.split("/")[-2] not in str(list(Action.objects.values()))
 
 

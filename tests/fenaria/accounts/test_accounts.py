@@ -35,7 +35,7 @@ def test_a_bad_sign_up_says_why_and_leaves_the_guest_as_they_were(
 ):
     page = guest.get("/accounts/signup/").press("Make the account", email=email, password1=password)
     assert reason in page
-    assert page.soup.select_one("#id_email")["value"] == email
+    assert page.select_one("#id_email")["value"] == email
     assert "Marola" in guest.get("/")
 
 
@@ -75,12 +75,12 @@ def test_guessing_one_accounts_password_is_cut_short(holder, visitor):
 
 def test_a_sign_in_link_signs_in_only_by_its_one_form(guest):
     page = guest.get("/accounts/").press("Make a sign-in link")
-    link = page.soup.select_one("#link")["value"]
+    link = page.select_one("#link")["value"]
     assert link.split("/")[-2] not in str(User.objects.values().get())
 
     phone = Person()
     page = phone.get(link)
-    assert len(page.soup.select("form")) == 1
+    assert len(page.select("form")) == 1
     assert not signed_in(phone)
     assert "Marola" in page.press("Sign in")
 

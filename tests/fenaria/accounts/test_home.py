@@ -49,7 +49,7 @@ def test_two_visitors_never_share_a_guest(db):
 
 
 def test_a_visitor_with_a_file_needs_no_account_to_import_it(visitor):
-    assert visitor.get("/").press("Import a campaign").soup.select_one("[type=file]")
+    assert visitor.get("/").press("Import a campaign").select_one("[type=file]")
 
 
 @pytest.mark.parametrize("system", SYSTEMS.values(), ids=SYSTEMS)
@@ -110,13 +110,13 @@ def test_a_visitor_starts_a_campaign_and_a_double_tap_starts_no_other(visitor, s
     assert "Now gather your players" in page
     expected = (*system.samples, *(system.starter_pack if pack else ()))
     assert set(library_of(Campaign.objects.get())) == {entry.key for entry in expected}
-    assert page.follow("Invite people").soup.select_one("#player-link")
+    assert page.follow("Invite people").select_one("#player-link")
 
 
 def test_a_bad_campaign_form_keeps_what_was_typed_and_makes_no_guest(visitor):
     page = visitor.get("/new-campaign/").press("Create", name="x" * 81, referee="Rui")
     assert page.status == 422
-    assert page.soup.select_one("#id_referee")["value"] == "Rui"
+    assert page.select_one("#id_referee")["value"] == "Rui"
     assert not User.objects.exists()
 
 
@@ -164,7 +164,7 @@ def test_on_a_closed_site_only_the_host_lets_a_newcomer_start_campaigns(
 
 
 def language_of(page):
-    return page.soup.html["lang"]
+    return page.tree.root.attributes["lang"]
 
 
 def test_a_visitor_chooses_a_language_and_keeps_it_as_a_guest(visitor):

@@ -49,7 +49,7 @@ def test_both_halves_of_a_double_tap_at_once_take_one_seat(transactional_db, tab
 
 def test_a_spectators_invitation_seats_a_spectator(table, visitor):
     page = table.referee.get(table.url("invite")).press("Make a link Spectators")
-    form = visitor.get(page.soup.select_one("#spectator-link")["value"])
+    form = visitor.get(page.select_one("#spectator-link")["value"])
     assert form.press("Join", name="Vó", character="new").status == 422
     assert form.press("Join", name="Vó").path == table.url("party")
     assert table.campaign.members.get(name="Vó").role == "spectator"
@@ -62,8 +62,8 @@ def test_nobody_is_invited_as_a_referee(table):
 def test_links_begin_with_the_sites_public_address(table, invitation, settings):
     settings.PUBLIC_URL = "https://club.example.org"
     page = table.referee.get(table.url("invite"))
-    assert page.soup.select_one("#player-link")["value"] == settings.PUBLIC_URL + invitation
-    assert page.soup.select_one(".qr svg path")
+    assert page.select_one("#player-link")["value"] == settings.PUBLIC_URL + invitation
+    assert page.select_one(".qr svg path")
 
 
 def test_a_revoked_invitation_is_refused_from_a_form_that_was_already_open(

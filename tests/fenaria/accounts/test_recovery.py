@@ -15,7 +15,7 @@ from tests.fenaria.accounts.ways_in import NEW, path_in, signed_in
 
 
 def code_on(page):
-    return " ".join(word.text for word in page.soup.select("#recovery li"))
+    return " ".join(word.text for word in page.select("#recovery li"))
 
 
 def recover(person, code, **more):
@@ -39,7 +39,7 @@ def test_a_new_owner_is_shown_words_that_work_at_another_address(visitor, langua
     typed = "\n".join(f"{n}. {word.title()}," for n, word in enumerate(code.split(), 1))
     page = phone.get("/").press("Get back in", code=typed)
     assert "Salt Road" in page
-    assert not page.soup.select("#recovery")
+    assert not page.select("#recovery")
 
 
 def test_the_code_stays_on_show_until_it_is_saved_and_is_stored_nowhere(guest):
@@ -50,7 +50,7 @@ def test_the_code_stays_on_show_until_it_is_saved_and_is_stored_nowhere(guest):
     assert code not in stored.replace("-", " ")
     assert not code_on(guest.get("/", headers={"HX-Request": "true"}))
 
-    assert not page.press("I have saved it", within="#recovery").soup.select("#recovery")
+    assert not page.press("I have saved it", within="#recovery").select("#recovery")
     assert guest.client.cookies["recovery"].value == ""
     assert "Marola" in recover(Person(), code)
     assert "Marola" in recover(Person(), code)
@@ -63,9 +63,9 @@ def test_a_guest_from_before_there_were_codes_gets_one_on_their_next_visit(prepa
 
 
 def test_nobody_with_nothing_to_lose_or_with_an_account_is_given_a_code(visitor, holder):
-    assert not visitor.get("/").press("Try the demo").soup.select("#recovery")
-    assert not visitor.get("/").soup.select("#recovery")
-    assert not holder.get("/").press("Build a character").soup.select("#recovery")
+    assert not visitor.get("/").press("Try the demo").select("#recovery")
+    assert not visitor.get("/").select("#recovery")
+    assert not holder.get("/").press("Build a character").select("#recovery")
     assert not User.objects.exclude(recovery_digest="").exists()
 
 
@@ -100,7 +100,7 @@ def test_an_account_has_no_code(guest):
 def test_a_slip_is_named_and_kept(visitor, typed, reason):
     page = recover(visitor, typed)
     assert reason in page
-    assert page.soup.select_one("#id_code").text.strip() == typed.strip()
+    assert page.select_one("#id_code").text.strip() == typed.strip()
 
 
 def test_codes_can_be_tried_only_so_often(visitor, monkeypatch):
@@ -121,7 +121,7 @@ def test_the_keeper_prints_a_link_that_signs_the_owner_in_once(table):
     lasting, link = sign_in_link(table.referee.user), printed_link("SALT road")
     laptop, late = Person(), Person().get(link)
     form = laptop.get(link)
-    assert len(form.soup.select("form")) == 1
+    assert len(form.select("form")) == 1
     assert not signed_in(laptop)
     assert "Hello, Rui" in form.press("Sign in")
     assert late.press("Sign in").status == 404

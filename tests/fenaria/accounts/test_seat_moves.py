@@ -19,7 +19,7 @@ def table(table):
     for person, character in ((table.ana, table.brisa), (table.bia, table.ilse)):
         page = person.get(table.url("sheet", character))
         address = table.url("private_notes", character)
-        version = page.soup.select_one(f'form[action="{address}"] [name=version]')["value"]
+        version = page.select_one(f'form[action="{address}"] [name=version]')["value"]
         person.post(address, {"text": f"Secret of {character.name}", "version": version})
     return table
 
@@ -96,7 +96,7 @@ def test_a_stranger_says_that_it_is_not_their_seat(table, visitor):
 
 def test_the_right_person_is_asked_only_once(table, visitor):
     page = visitor.get(seat_link(table, table.ana)).press("Take the seat")
-    assert not page.press("That is me").soup.select("#seat-taken")
+    assert not page.press("That is me").select("#seat-taken")
 
 
 def test_a_spectator_gets_their_own_seat_and_role_back(table):
@@ -152,7 +152,7 @@ def test_someone_who_rejoined_first_needs_no_referee_and_their_spare_seat_can_go
     visitor.get(invitation).press("Join", name="Ana again")
     visitor.get(seat_link(table, table.ana)).press("Take the seat")
     assert secrets_of(visitor) == {"Brisa"}
-    assert not people(table, "Remove the empty seat").soup.select("#vacant")
+    assert not people(table, "Remove the empty seat").select("#vacant")
     assert "Ana again joined" in table.bia.get(table.url("history"))
 
 

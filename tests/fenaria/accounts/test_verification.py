@@ -91,12 +91,12 @@ def test_a_new_address_waits_for_its_link(mails, holder):
 def test_an_older_account_signs_in_and_is_asked_to_verify(mails, holder):
     phone = Person()
     sign_in(phone, holder.email, holder.password).press("Email me a link")
-    assert not phone.get(path_in(mails[0].body)).press("Confirm").soup.select("#unverified")
+    assert not phone.get(path_in(mails[0].body)).press("Confirm").select("#unverified")
     assert User.objects.get().email_verified
 
 
 def test_without_mail_nobody_is_asked_to_verify(holder):
-    assert not holder.get("/").soup.select("#unverified")
+    assert not holder.get("/").select("#unverified")
 
 
 def test_nobody_fills_an_inbox_with_sign_ups(mails, visitor):
@@ -116,7 +116,7 @@ def test_a_mail_server_that_is_down_is_explained_alike_for_any_address(
         settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
         page = visitor.post(f"/accounts/{page}/", {"email": email, "password1": NEW})
     assert "The email could not be sent" in page
-    assert page.soup.select_one("#id_email")["value"] == email
+    assert page.select_one("#id_email")["value"] == email
     assert "Check EMAIL_URL" in caplog.text
 
 

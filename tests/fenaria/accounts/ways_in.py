@@ -21,4 +21,4 @@ def path_in(text):
 def seat_link(table, person):
     page = table.referee.get(table.url("people"))
     page = page.press("Make a seat link", within=f"#seat-{person.seat_id}")
-    return path_in(page.soup.select_one("#link")["value"])
+    return path_in(page.select_one("#link")["value"])

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.django_db
 def enter(link):
     person = Person()
     page = person.get(link)
-    [form] = page.soup.select("form")
+    [form] = page.select("form")
     page.press(form.button.get_text(strip=True))
     return person
 
@@ -34,7 +34,7 @@ def test_the_command_prints_links_that_sign_in_and_pages_that_open(system, capsy
     for name, address in pages.items():
         page = (referee if name == "award" else player).get(address)
         assert (page.status, page.path) == (200, address)
-    assert len(player.get(pages["party"]).soup.select(".party .calling")) == 7
+    assert len(player.get(pages["party"]).select(".party .calling")) == 7
     assert "End session 6" in referee.get(pages["award"])
     assert "Breaks a rule" not in player.get(pages["sheet"])
 

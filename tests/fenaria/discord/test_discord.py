@@ -13,37 +13,15 @@ from campaigns.journal.events import EventKind
 from campaigns.journal.models import Action, Event
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.talk.services import send_message
-from fenaria.discord.delivery import endpoint, post_what_is_due
+from fenaria.discord.delivery import endpoint
 from fenaria.discord.models import Webhook
 from fenaria.discord.posts import length
 from fenaria.discord.services import connect
 from rules import dice
+from tests.fenaria.discord.mock import ADDRESS, MockDiscord
 from tests.proof.site import PATIENCE, Site
 
-ADDRESS = "https://discord.com/api/webhooks/123/s3cret-Token_1"
 POSTED_TO = "https://discord.com/api/v10/webhooks/123/s3cret-Token_1?wait=true"
-
-
-class MockDiscord:
-    """Stands in for the network: nothing leaves the process."""
-
-    def __init__(self):
-        self.requests, self.answers = [], []
-
-    def deliver(self, *answers):
-        self.answers = list(answers)
-        post_what_is_due(httpx.MockTransport(self.answer))
-
-    def answer(self, request):
-        self.requests.append(request)
-        answer = self.answers.pop(0) if self.answers else httpx.Response(200)
-        if isinstance(answer, Exception):
-            raise answer
-        return answer
-
-    @property
-    def contents(self):
-        return [json.loads(request.content)["content"] for request in self.requests]
 
 
 KINDS = {

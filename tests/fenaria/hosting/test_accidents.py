@@ -11,6 +11,7 @@ from functools import partial
 import pytest
 from django.db import connection
 
+from fenaria.jinja import TemplateCache
 from tests.fenaria.hosting.small_disk import small_disk
 from tests.pages import form_of, parsed
 from tests.proof.site import Site, eventually
@@ -43,6 +44,7 @@ def backup(played):
 @pytest.fixture
 def site(played, tmp_path):
     with Site(shutil.copytree(played.folder, tmp_path / "data")) as site:
+        (site.folder / "templates").symlink_to(TemplateCache().directory)
         yield site
 
 

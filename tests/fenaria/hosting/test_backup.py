@@ -64,7 +64,7 @@ def test_a_site_moves_to_the_other_database_and_back_with_nothing_changed(prepar
     before, returned = everything(), saved.with_name("returned.backup")
     with throwaway_postgres() as postgres:
         other = postgres.url if connection.vendor == "sqlite" else ""
-        with Site(saved.with_name("other"), DATABASE_URL=other) as site:
+        with Site.warm(saved.with_name("other"), DATABASE_URL=other) as site:
             assert "secret key came with it" in site.run("restore", saved)
             site.start()
             site.run("backup", returned)

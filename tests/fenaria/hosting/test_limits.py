@@ -13,8 +13,8 @@ from fenaria.hosting.limits import HOUR, Rate
 from fenaria.hosting.models import CachedValue, Tally
 from fenaria.hosting.rate_limits import drop_future_counts
 from fenaria.transfer.limits import MB
-from tests.access.test_every_route import routes
 from tests.cast import Person
+from tests.routes import routes
 
 CALCULATOR = "/api/v1/fenaria/sheet"
 

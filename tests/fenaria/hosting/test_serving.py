@@ -76,7 +76,7 @@ def test_slow_senders_hold_up_nobody_and_half_a_form_is_dropped(transactional_db
         f"Cookie: sessionid={table.ana.client.cookies['sessionid'].value}; csrftoken={'a' * 32}\r\n"
         "Content-Type: application/x-www-form-urlencoded\r\n\r\n"
     )
-    version = table.ana.get(table.url("story", brisa)).soup.select_one("[name=version]")["value"]
+    version = table.ana.get(table.url("story", brisa)).select_one("[name=version]")["value"]
     half = f"csrfmiddlewaretoken={'a' * 32}&version={version}&name=Bri"
 
     with Site.of_the_suite(tmp_path / "data").start() as site:

@@ -17,8 +17,8 @@ from fenaria import catalogue
 from fenaria.demo.services import SCRIPTS
 from rules.messages import PLACEHOLDER, Message, Plural
 from rules.terms import KNOWN, fold, term
+from tests.fenaria.locale.reading import readable
 from tests.games import SYSTEMS
-from tests.screens import readable
 
 # What templates may say unmarked, since it is the same in every language.
 EVERYWHERE = {"Fenária", "API", "Discord", "kg", "token", "Tam"}

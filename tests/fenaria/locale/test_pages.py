@@ -5,7 +5,8 @@ import pytest
 
 from fenaria import catalogue
 from rules.messages import PLACEHOLDER
-from tests.screens import Demo, readable
+from tests.fenaria.locale.reading import readable
+from tests.screens import Demo
 
 
 def words(texts):

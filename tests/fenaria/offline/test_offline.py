@@ -29,18 +29,18 @@ def test_every_file_that_the_worker_installs_is_there(visitor):
 def test_every_main_tab_and_the_rules_are_kept(db, system):
     table = Table().prepare() if system == "fenaria" else imperial_table()
     for person in (table.ana, table.referee):
-        tabs = person.get(table.url("party")).soup.select("nav.tabs a:not(.wide)")
+        tabs = person.get(table.url("party")).select("nav.tabs a:not(.wide)")
         for address in ("/", table.url("rules"), *(each["href"] for each in tabs)):
-            assert person.get(address, headers=AHEAD).soup.select("#page[data-keeps]"), address
+            assert person.get(address, headers=AHEAD).select("#page[data-keeps]"), address
 
 
 def test_nothing_is_kept_of_an_invitation_or_a_view_as_player(prepared):
     referee = prepared.referee
-    assert not referee.get(prepared.url("invite")).soup.select("[data-keeps]")
+    assert not referee.get(prepared.url("invite")).select("[data-keeps]")
     referee.post(prepared.url("view_as_player"), {"seat": prepared.ana.seat_id})
     party = referee.get(prepared.url("party"))
     assert "Viewing as Ana" in party
-    assert not party.soup.select("#page[data-keeps], #page[data-edition]")
+    assert not party.select("#page[data-keeps], #page[data-edition]")
 
 
 def test_a_page_fetched_ahead_marks_nothing_as_read(prepared):
@@ -58,7 +58,7 @@ def test_only_a_lost_seat_is_word_to_forget_a_campaign(table):
     assert "X-Lost-Seat" not in table.ana.get(table.url("sheet", "0" * 16)).response
     remove(table.referee.member, table.ana.seat_id)
     assert table.ana.get(table.url("library")).response["X-Lost-Seat"] == party
-    assert table.ana.get("/").soup.select_one("[data-lost-seat]")["data-lost-seat"] == party
+    assert table.ana.get("/").select_one("[data-lost-seat]")["data-lost-seat"] == party
 
 
 def test_leaving_and_deleting_are_word_too_but_need_no_dismissing(table):
@@ -68,9 +68,7 @@ def test_leaving_and_deleting_are_word_too_but_need_no_dismissing(table):
     table.referee.post(table.url("delete_campaign"), {"name": "Salt Road"})
     for person in (table.ana, table.referee):
         assert person.get(party).response["X-Lost-Seat"] == party
-        assert (
-            person.get("/").soup.select_one("[hidden][data-lost-seat]")["data-lost-seat"] == party
-        )
+        assert person.get("/").select_one("[hidden][data-lost-seat]")["data-lost-seat"] == party
 
 
 def test_the_scripts_are_told_who_is_signed_in_and_who_signed_out(table):
@@ -119,6 +117,6 @@ def test_a_result_can_come_ahead_of_its_page_and_a_repeat_gets_both(db, system):
     values = {"value": "body", "what": "athletics", "once": "a"}
     headers = {"HX-Request": "true", "X-Result-First": "1"}
     first, again = (table.ana.post(address, values, headers=headers) for _ in range(2))
-    assert (first.soup.select("#page"), Roll.objects.count()) == ([], 1)
+    assert (first.select("#page"), Roll.objects.count()) == ([], 1)
     assert first.part("#result") == again.part("#page #result")
     assert first.response["HX-Replace-Url"] == again.response["HX-Replace-Url"]

@@ -23,17 +23,10 @@ from rules.fenaria.entries import Extension
 from tests.campaigns.journal.acting import CHANGED
 from tests.campaigns.table.fighting import BANDIT
 from tests.campaigns.world.pictures.drawing import draw, write
+from tests.fenaria.search.asking import search, titles
 from tests.fenaria.transfer.files import sent, zipped
 from tests.imperial_cast import imperial_table
 from tests.pages import words
-
-
-def search(table, person, typed, **more):
-    return person.get(table.url("search"), {"q": typed, **more})
-
-
-def titles(table, person, typed, **more):
-    return [words(each) for each in search(table, person, typed, **more).soup.select("#results b")]
 
 
 @action(Who.REFEREE)
@@ -63,7 +56,7 @@ def test_titles_come_first_and_a_word_is_found_by_its_beginning_without_accents(
     ]
     found = search(table, table.ana, "barq viú")
     assert found.part("#results .passage") == "Onde mora a viúva do barqueiro ."
-    assert [each.text for each in found.soup.select("mark")] == ["viúva", "barqueiro"]
+    assert [each.text for each in found.select("mark")] == ["viúva", "barqueiro"]
     assert found.follow("Aldeia").part("h1").startswith("Aldeia")
 
 
@@ -93,10 +86,10 @@ def test_each_kind_is_found_by_those_who_may_see_it_and_leads_to_its_page(prepar
     hidden = ["Hidden page", "Zebra Lore", "Zebra", "Zebra map"]
     hidden += ["Zebra Ghost", "Zebra Ghost (hidden)"]
     everything = search(table, table.referee, "zebra")
-    assert sorted(map(words, everything.soup.select("#results b"))) == sorted(
+    assert sorted(map(words, everything.select("#results b"))) == sorted(
         [*public, *hidden, "Brisa", "Brisa", "Ilse"]
     )
-    for address in {each["href"] for each in everything.soup.select("#results a")}:
+    for address in {each["href"] for each in everything.select("#results a")}:
         assert table.referee.get(address).status == 200
     assert (titles(table, table.ana, "yak"), len(titles(table, table.referee, "yak"))) == ([], 3)
     assert titles(table, table.ana, "zebra", kind="talk") == ["Ana", "Bia"]
@@ -200,7 +193,7 @@ def test_entries_are_found_in_the_readers_language_and_by_their_english_name(tab
 @pytest.mark.parametrize("typed", ["", "%", "_", "\\", '"', "*", "[[", "\U0001f409"])
 def test_signs_alone_find_nothing(table, typed):
     page = search(table, table.ana, typed, page="x", kind="y")
-    assert (page.status, page.soup.select("#results a")) == (200, [])
+    assert (page.status, page.select("#results a")) == (200, [])
 
 
 @pytest.mark.parametrize("typed", ["a" * 501, " ".join(map(str, range(21))), "a\0"])

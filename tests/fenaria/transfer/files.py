@@ -1,7 +1,9 @@
 """A campaign with something of everything in it, and the moves of exporting and importing."""
 
 import json
+import re
 from base64 import b64encode
+from copy import deepcopy
 from datetime import date
 from decimal import Decimal
 from io import BytesIO
@@ -146,3 +148,31 @@ def numbers(character):
 
 def party(campaign):
     return [numbers(character) for character in characters_of(campaign)]
+
+
+NOBODY = "0123456789abcdef"
+
+
+GONE = object()
+
+
+def changed(file, path, value):
+    file = part = deepcopy(file)
+    *way, last = (int(step) if step.isdigit() else step for step in path.split("."))
+    for step in way:
+        part = part[step]
+    if value is GONE:
+        del part[last]
+    else:
+        part[last] = value
+    return json.dumps(file)
+
+
+def apart_from_ids(file):
+    """With each id replaced by its row's place, and without the lossy portraits."""
+    ids = {}
+    file["characters"] = [each | {"image": bool(each["image"])} for each in file["characters"]]
+    parts = ("seats", "sessions", "characters", "bestiary", "encounters", "pages", "pictures")
+    for row in (row for part in parts for row in file[part]):
+        ids[row["id"]] = f"id-{len(ids)}"
+    return json.loads(re.sub("[0-9a-f]{16}", lambda id: ids.get(id[0], id[0]), json.dumps(file)))

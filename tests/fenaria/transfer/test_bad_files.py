@@ -1,6 +1,5 @@
 import json
 from base64 import b64encode
-from copy import deepcopy
 from zipfile import ZIP_BZIP2
 
 import pytest
@@ -10,24 +9,18 @@ from campaigns.models import Campaign
 from fenaria.transfer.files import limits
 from fenaria.transfer.files.parsing import LongPart, parse
 from rules.messages import Refusal
-from tests.fenaria.transfer.files import exported, exported_text, salt_road, sent, zipped
+from tests.fenaria.transfer.files import (
+    GONE,
+    NOBODY,
+    changed,
+    exported,
+    exported_text,
+    salt_road,
+    sent,
+    zipped,
+)
 
 pytestmark = pytest.mark.django_db
-
-GONE = object()
-NOBODY = "0123456789abcdef"
-
-
-def changed(file, path, value):
-    file = part = deepcopy(file)
-    *way, last = (int(step) if step.isdigit() else step for step in path.split("."))
-    for step in way:
-        part = part[step]
-    if value is GONE:
-        del part[last]
-    else:
-        part[last] = value
-    return json.dumps(file)
 
 
 def read(content, chunk=65536):

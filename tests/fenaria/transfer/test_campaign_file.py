@@ -1,4 +1,3 @@
-import json
 import re
 from datetime import date
 from decimal import Decimal
@@ -31,6 +30,7 @@ from rules.requirements import Has
 from tests.cast import Person, Table
 from tests.fenaria.transfer.files import (
     TABLES,
+    apart_from_ids,
     downloaded,
     exported,
     exported_text,
@@ -45,16 +45,6 @@ from tests.fenaria.transfer.files import (
 from tests.salt_road import BRISA, equipped, modify
 
 pytestmark = pytest.mark.django_db
-
-
-def apart_from_ids(file):
-    """With each id replaced by its row's place, and without the lossy portraits."""
-    ids = {}
-    file["characters"] = [each | {"image": bool(each["image"])} for each in file["characters"]]
-    parts = ("seats", "sessions", "characters", "bestiary", "encounters", "pages", "pictures")
-    for row in (row for part in parts for row in file[part]):
-        ids[row["id"]] = f"id-{len(ids)}"
-    return json.loads(re.sub("[0-9a-f]{16}", lambda id: ids.get(id[0], id[0]), json.dumps(file)))
 
 
 @pytest.mark.parametrize("system", TABLES)
@@ -92,7 +82,7 @@ def test_the_party_prints_the_same_and_a_player_claims_their_seat(system, visito
 
     seat = campaign.members.get(name="Ana")
     page = heir.post(reverse("make_seat_link", args=[campaign.id, seat.id]))
-    visitor.get(page.soup.select_one("input[readonly]")["value"]).press("Take the seat")
+    visitor.get(page.select_one("input[readonly]")["value"]).press("Take the seat")
     assert f"private on {table.first.name}" in visitor.get(reverse("my_sheet", args=[campaign.id]))
 
 

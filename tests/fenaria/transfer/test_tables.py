@@ -9,7 +9,6 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import translation
 
 from campaigns.journal.models import Action
-from campaigns.journal.services import undo
 from campaigns.sessions.ledger.models import Award, Correction
 from campaigns.sessions.ledger.services import adjust_xp
 from characters.selectors import characters_of
@@ -18,6 +17,7 @@ from fenaria.transfer.spreadsheets.services import import_table
 from fenaria.transfer.spreadsheets.sources import from_text
 from fenaria.transfer.spreadsheets.xp.plan import XP
 from rules.fenaria.entries import Weapon
+from tests.campaigns.journal.acting import undo_latest
 from tests.cast import Table
 from tests.fenaria.transfer import tables
 from tests.fenaria.transfer.tables import WEAPONS, XP_GRID, upload
@@ -37,10 +37,6 @@ def weapons(table):
 
 def totals(table):
     return {character.name: character.xp for character in characters_of(table.campaign)}
-
-
-def undo_latest(table):
-    undo(table.referee.member, Action.objects.latest("id").id)
 
 
 def test_weapons_are_shown_then_imported_once_and_can_be_undone(table):
@@ -150,7 +146,7 @@ def test_the_note_on_an_award_or_a_bonus_is_kept_and_stays_private(prepared, xp,
 
 
 def create_all(page):
-    return {each["name"]: "create" for each in page.soup.select("[value=create]")}
+    return {each["name"]: "create" for each in page.select("[value=create]")}
 
 
 def import_xp(table, content, *rounds):

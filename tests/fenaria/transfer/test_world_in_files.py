@@ -13,10 +13,17 @@ from fenaria.transfer.files.exporting.campaign import campaign_file
 from fenaria.transfer.files.parsing import parse
 from rules.messages import Refusal
 from tests.cast import Person
-from tests.fenaria.transfer.files import TABLES, downloaded, exported, exported_text, imported
+from tests.fenaria.transfer.files import (
+    NOBODY,
+    TABLES,
+    apart_from_ids,
+    changed,
+    downloaded,
+    exported,
+    exported_text,
+    imported,
+)
 from tests.fenaria.transfer.harbour import FOR_FEW, add_world, painted
-from tests.fenaria.transfer.test_bad_files import NOBODY, changed
-from tests.fenaria.transfer.test_campaign_file import apart_from_ids
 
 
 @pytest.fixture

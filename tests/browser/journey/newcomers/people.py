@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Error
 
-from tests.browser.conftest import DESKTOP
+from tests.browser.conftest import DESKTOP, FULL_HD
 from tests.browser.journey.words.screen import Screen
 from tests.browser.link import link_to
 from tests.browser.looking import settled
@@ -14,7 +14,6 @@ from tests.browser.proxy import proxy_to
 from tests.proof.site import PATIENCE, eventually
 
 ROUND_TRIP = 0.15
-FULL_HD = {"width": 1920, "height": 1080}
 
 
 class Remote(Screen):

@@ -36,7 +36,7 @@ def say(table, person, text, **more):
 
 def log(table, person):
     page = person.get(table.url("table"))
-    return " | ".join(each.get_text(" ", strip=True) for each in page.soup.select("#log .talk"))
+    return " | ".join(each.get_text(" ", strip=True) for each in page.select("#log .talk"))
 
 
 def last():
@@ -60,7 +60,7 @@ def test_everyone_reads_what_is_said_in_each_voice_and_it_stays_text(prepared):
         assert words in read
     assert read.startswith("Bandit : Grr.")
     assert "Orsolo : Toll!" in read
-    assert not table.spectator.get(table.url("table")).soup.select("#talk")
+    assert not table.spectator.get(table.url("table")).select("#talk")
 
 
 def test_a_player_speaks_for_nobody_else_and_a_hidden_npc_keeps_its_name(prepared):
@@ -118,7 +118,7 @@ def test_a_whisper_between_players_moves_nothing_for_the_referee_even_viewing_as
     assert "Whisper to Bia . Ana : The referee lies" in log(table, table.bia)
     after = referee.get(table.url("table"))
     assert after.text == watching.text
-    assert after.soup.select_one("#page").attrs == watching.soup.select_one("#page").attrs
+    assert after.select_one("#page").attrs == watching.select_one("#page").attrs
     assert "lies" not in referee.get(last().get_absolute_url())
 
     viewer = Viewer(*json.loads(referee.client.get(table.url("live"))[VIEWER_HEADER]))
@@ -210,7 +210,7 @@ def test_a_player_deletes_a_roll_but_cannot_hide_its_result(table, monkeypatch):
     assert "leaping" in log(table, table.bia)
     own = table.ana.get(table.url("table"))
     for page in (own.press("Delete", within=line), own.press("Delete", within=line)):
-        assert (page.status, page.soup.select(f"{line} form")) == (200, [])
+        assert (page.status, page.select(f"{line} form")) == (200, [])
     for person in (table.bia, table.referee):
         seen = person.get(own.path)
         assert "rolls 2d6 + 1 : 3. withdrawn" in seen.part(line)
@@ -224,7 +224,7 @@ def test_talking_leaves_a_players_undo_where_it_was(prepared):
     hurt(prepared.ana.member, prepared.brisa.id, 3)
     say(prepared, prepared.ana, "Ow")
     page = prepared.ana.get(prepared.url("table"))
-    rows = [each["id"].split("-")[0] for each in page.soup.select("#log .happening")]
+    rows = [each["id"].split("-")[0] for each in page.select("#log .happening")]
     assert rows == ["message", "event"]
     assert page.press("Undo").status == 200
 
@@ -313,7 +313,7 @@ def test_the_log_pages_through_everything_once_by_its_index_at_a_level_cost(prep
     assert messages == [each.id for each in ChatMessage.objects.newest_first()]
     pages = [table.bia.get(table.url("table_log"))]
     pages += [pages[0].follow("Earlier"), table.bia.get(table.url("message", messages[-1]))]
-    assert [len(each.soup.select(".happening")) for each in pages] == [50, 50, 1]
+    assert [len(each.select(".happening")) for each in pages] == [50, 50, 1]
 
     with sql_sent() as sent:
         latest_messages(member, 50, Place.of(0, last()))

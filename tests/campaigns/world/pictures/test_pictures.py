@@ -5,7 +5,6 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaigns.journal.actions import Who, action
-from campaigns.journal.services import undo
 from campaigns.models import Campaign
 from campaigns.people.services.merging import merge_seats
 from campaigns.quota import stored_by
@@ -16,6 +15,7 @@ from campaigns.world.pictures.services import pictures
 from campaigns.world.pictures.services.pins import Place, save_pin
 from campaigns.world.pictures.services.storing import make_room
 from rules.messages import Refusal
+from tests.campaigns.journal.acting import undo_latest
 from tests.campaigns.world.pictures.drawing import draw, write
 from tests.cast import Table
 from tests.characters.profile.pictures import picture
@@ -31,10 +31,6 @@ def fetched(person, address):
 
 def serves(person, drawn):
     return person.client.get(drawn.address()).status_code == 200
-
-
-def undo_latest(table):
-    undo(table.referee.member, table.campaign.actions.latest("id").id)
 
 
 def test_an_upload_is_turned_upright_shrunk_to_4096_and_stripped_of_where_it_was_taken(table):
@@ -58,7 +54,7 @@ def test_what_is_no_picture_is_refused_and_the_title_stays_typed(table, file, re
     chosen = {"picture": sent(file)} if file else {}
     page = table.ana.get(table.url("pictures")).press("Add it", title="Tower", **chosen)
     assert (page.status, reason in page.part("#upload .error")) == (422, True)
-    assert page.soup.select_one("[name=title]")["value"] == "Tower"
+    assert page.select_one("[name=title]")["value"] == "Tower"
     assert not PictureFile.objects.exists()
 
 

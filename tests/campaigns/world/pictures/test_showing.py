@@ -19,7 +19,7 @@ def on_tv(table):
 
 
 def card_of(person, table):
-    return person.get(table.url("library")).soup.select_one("[data-shown]")
+    return person.get(table.url("library")).select_one("[data-shown]")
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -35,7 +35,7 @@ def test_a_hidden_portrait_reaches_every_phone_and_the_tv_without_its_name(db, s
             assert (drawn.address() in html, "Dragon" in html) == (True, False)
         assert person.get(drawn.address()).status == 200
     tv = on_tv(table)
-    address = tv.soup.select_one(".tv-shown image")["href"]
+    address = tv.select_one(".tv-shown image")["href"]
     assert (Person().get(address).status, "Dragon" in tv.html) == (200, False)
     assert Person().get(address.replace(drawn.id, other.id)).status == 404
 
@@ -116,4 +116,4 @@ def test_a_page_is_shown_from_where_it_is_read_and_so_is_its_picture_alone(table
     page.press("Reveal and show")
     assert "Widow" in card_of(table.ana, table).text
     read = table.ana.get(widow.get_absolute_url())
-    assert table.ana.get(read.soup.select_one("#page-picture")["href"]).status == 200
+    assert table.ana.get(read.select_one("#page-picture")["href"]).status == 200

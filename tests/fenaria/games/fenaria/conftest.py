@@ -1,12 +1,7 @@
 import pytest
 
 from fenaria.games.fenaria.fights.services.roster import add_npcs
-from tests.campaigns.table.fighting import BANDIT, CAPTAIN, ids_at, whole_party
-
-
-@pytest.fixture
-def party(table):
-    return whole_party(table)
+from tests.campaigns.table.fighting import BANDIT, CAPTAIN, ids_at
 
 
 @pytest.fixture

@@ -15,17 +15,13 @@ from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.attempts import Terms
 from rules.fenaria.rolls import ALL_DICE
 from rules.messages import Refusal
-from tests.campaigns.table.fighting import BANDIT, acting, arm, ids_at, log, order
+from tests.campaigns.table.fighting import BANDIT, acting, arm, at_table, ids_at, log, order
 from tests.queries import sql_sent
 from tests.salt_road import BRISA
 
 LURKER = BANDIT.replace(
     name="Lurker", attack=7771, defense=7772, damage_cycle=7773, movement=7774, notes="Owes Ilse"
 )
-
-
-def at_table(table, person):
-    return person.get(table.url("table"))
 
 
 def control(table, name, button, **typed):
@@ -100,7 +96,7 @@ def test_an_attack_sent_twice_lands_once_and_a_stale_one_is_refused(fight):
 
 
 def test_only_whoever_is_acting_may_act_and_nobody_while_a_test_waits(fight):
-    assert not at_table(fight, fight.ana).soup.select("#move")
+    assert not at_table(fight, fight.ana).select("#move")
     assert "not your turn" in fight.ana.post(fight.url("end_turn"))
     turns.attack(fight.caio.member, fight.ids["Bandit 1"], dice=(3, 4))
     assert "waiting for a Vitality test" in fight.referee.post(fight.url("end_turn"))
@@ -247,7 +243,7 @@ def test_an_npcs_numbers_and_the_odds_against_it_wait_to_be_revealed(party):
     page = at_table(party, party.caio)
     assert page.part("#held") == "Lurker must test Vitality."
     assert not [each for each in ("777", "783", "227", "Owes") if each in page]
-    assert not page.soup.select(f"#line-{lurker} .meter")
+    assert not page.select(f"#line-{lurker} .meter")
 
     harm.roll_vitality(referee, lurker, (6, 6))
     control(party, "Lurker", "Reveal numbers")

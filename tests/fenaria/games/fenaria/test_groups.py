@@ -17,7 +17,7 @@ from rules.fenaria.odds import opposed_spread
 from rules.fenaria.rolls import ALL_DICE, opposed_rank
 from rules.table.opposed import chance_to_win, standing
 from rules.whens import Switch
-from tests.campaigns.table.fighting import BANDIT, ids_at, log, write_cases
+from tests.campaigns.table.fighting import BANDIT, at_table, ids_at, log, write_cases
 from tests.rules import cases
 
 GUARD = BANDIT.replace(name="Guard", body=7, ego=2, notes="Takes bribes")
@@ -37,10 +37,6 @@ def throws(monkeypatch):
         monkeypatch.setattr("rules.table.changes.Changes.throw", lambda *_: waiting.pop(0))
 
     return next_are
-
-
-def at_table(table, person):
-    return person.get(table.url("table"))
 
 
 def call(table, button="Ask them to roll", **typed):
@@ -82,7 +78,7 @@ def test_npcs_are_tested_with_no_fight_and_players_get_only_their_verdicts(party
     )
     assert not any(secret in seen.html for secret in ("Body 7", "against 41", "bribes"))
     assert "Body 7" not in party.ana.get(party.url("history")).html
-    assert not seen.soup.select("#order")
+    assert not seen.select("#order")
 
 
 def test_one_npc_can_be_made_up_on_the_spot_and_take_real_dice(party):
@@ -152,7 +148,7 @@ def test_a_hidden_opponent_leaves_no_trace_until_the_results_are_revealed(party)
     add_npcs(party.referee.member, [(GUARD, 1)], hidden=True)
     call(party, who=party.brisa.id, against=ids_at(party)["Guard (hidden)"], dice="66")
     page = answer(party, party.ana, "25")
-    assert not page.soup.select(".group-results")
+    assert not page.select(".group-results")
     assert not any("oppos" in line or "Guard" in line for line in log(party.ana))
     page = at_table(party, party.referee)
     assert "Guard (hidden) wins" in page.part("#groups")
@@ -164,11 +160,11 @@ def test_a_hidden_opponent_leaves_no_trace_until_the_results_are_revealed(party)
 def test_a_secret_group_moves_nothing_for_players(party, guard):
     seen = party.ana.member.changes_seen
     page = call(party, "In secret", against_beast=guard)
-    assert len(page.soup.select("#groups li")) == 5
+    assert len(page.select("#groups li")) == 5
     assert (party.ana.member.changes_seen, log(party.ana)) == (seen, [])
     assert at_table(party, party.ana).part("#groups") == ""
     page.press("Reveal the results")
-    assert len(at_table(party, party.ana).soup.select("#groups li")) == 5
+    assert len(at_table(party, party.ana).select("#groups li")) == 5
 
 
 def test_rolling_again_keeps_a_place_in_the_group(party):
@@ -205,7 +201,7 @@ def test_a_companion_makes_plain_tests_apart_from_its_owners(party):
     sheet = party.ana.get(party.url("sheet", party.brisa))
     page = sheet.press("Luck", within=".quick-tests", dice="45", difficulty="35")
     assert "Success 45 + Luck 1 = 46 against 35" in page.part("#result")
-    assert not page.soup.select("#last-roll")
+    assert not page.select("#last-roll")
     address, sent = sheet.form("Luck", ".quick-tests")
     assert party.bia.post(address, sent).status == 403
     assert party.ana.post(address, {"secret": "luck"}).status == 422
@@ -219,7 +215,7 @@ def test_a_companions_test_offers_its_switches(party):
     party.write(Companion(key="bat", name="Bat", effects=[dazzled]))
     give_companion(party.referee.member, party.brisa.id, "bat", "Pip")
     page = at_table(party, party.ana)
-    (switch,) = page.soup.select(".quick-tests .switch input")
+    (switch,) = page.select(".quick-tests .switch input")
     page = page.press("Body", within=".quick-tests", dice="34", switch=switch["value"])
     assert "Total 25" in page.part("#result")
 

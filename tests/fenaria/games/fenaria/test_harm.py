@@ -129,7 +129,7 @@ def test_overload_hurts_by_the_second_in_one_lump(party):
 def test_a_condition_is_put_on_and_taken_off_by_hand(ilse):
     page = ilse.press("Put on", condition="poisoned")
     assert "Poisoned" in page.part("#actions")
-    assert not page.press("Take off").soup.select("#actions .condition")
+    assert not page.press("Take off").select("#actions .condition")
 
 
 def test_a_hidden_condition_works_but_is_never_named_to_players(party):

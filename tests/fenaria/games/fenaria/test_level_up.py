@@ -57,7 +57,7 @@ def test_points_and_a_pick_that_waited_are_spent_later(table):
     assert "Spend a point or pick an Extension first." in page.press("Confirm")
     sheet = page.press("Confirm", {"subject-tech-savvy": "Clocks"}, luck=2, pick="tech-savvy")
     assert "Tech Savvy: Clocks" in sheet.part("#extensions")
-    assert not sheet.soup.select("#to-spend")
+    assert not sheet.select("#to-spend")
 
 
 def test_a_double_tap_or_a_second_tab_takes_no_second_level(table):
@@ -72,7 +72,7 @@ def test_a_double_tap_or_a_second_tab_takes_no_second_level(table):
 
 def test_only_the_referee_undoes_a_level_up(table):
     sheet = ilses(table).press("Confirm level 2", luck=4)
-    assert not sheet.soup.select("#history button")
+    assert not sheet.select("#history button")
     assert (
         table.bia.post(table.url("undo"), {"undo": opaque(Action.objects.latest("id").id)}).status
         == 403
@@ -109,8 +109,8 @@ def test_the_dead_do_not_level_up(table):
 def test_a_long_list_of_extensions_is_searched_and_keeps_the_ticked_one(table):
     table.write(*(Extension(key=f"art-{n}", name=f"Art {n}") for n in range(100)))
     page = ilses(table)
-    assert not page.soup.select("#pick-medicine")
+    assert not page.select("#pick-medicine")
     page = page.press("Recalculate", {"find-extensions": "medi"}, ego=3)
-    assert page.soup.select("#pick-medicine")
+    assert page.select("#pick-medicine")
     page = page.press("Recalculate", {"find-extensions": "art 7"}, pick="medicine")
     assert "Medicine" in page.press("Confirm level 2").part("#extensions")

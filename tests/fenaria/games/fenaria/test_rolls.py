@@ -23,11 +23,11 @@ def use(person, table, character, feat, **typed):
 
 def last_roll(person, table, character):
     sheet = person.get(table.url("sheet", character))
-    return person.get(sheet.path + sheet.soup.select_one("#last-roll")["href"])
+    return person.get(sheet.path + sheet.select_one("#last-roll")["href"])
 
 
 def switch(page, title):
-    return next(e.input["value"] for e in page.soup.select("#roll .switch") if e.text == title)
+    return next(e.input["value"] for e in page.select("#roll .switch") if e.text == title)
 
 
 def test_an_extension_is_applied_afterwards_to_the_same_dice(party):
@@ -46,7 +46,7 @@ def test_an_extension_is_applied_afterwards_to_the_same_dice(party):
 
 def test_a_bonus_is_a_switch_on_its_own_attribute_and_moves_the_odds(party):
     sheet = party.bia.get(party.url("sheet", party.ilse))
-    assert not sheet.soup.select("#roll .switch")
+    assert not sheet.select("#roll .switch")
     page = sheet.press("Roll", within="#roll", value="ego", difficulty="40", preview="1")
     assert page.part("#odds") == "36% chance · 6% tie"
     assert not Roll.objects.exists()
@@ -91,7 +91,7 @@ def test_the_app_throws_when_no_dice_are_typed_and_a_double_tap_rolls_once(party
 @pytest.mark.parametrize("dice", ["abc", "-1", "0", "999999999", "7 1", "2", "1\x002", "٢٥"])
 def test_dice_that_are_no_dice_are_refused_beside_their_field(party, dice):
     page = roll(party.ana, party, party.brisa, value="body", dice=dice)
-    assert (page.status, page.soup.select_one("[data-reason]")["data-field"]) == (422, "dice")
+    assert (page.status, page.select_one("[data-reason]")["data-field"]) == (422, "dice")
     assert log(party.referee) == []
 
 
@@ -211,7 +211,7 @@ def test_beauty_is_tested_by_a_stranger_against_the_holders_best(party):
 def test_an_imperial_campaign_has_none_of_this(db):
     table = Table("imperial")
     assert table.referee.get(table.url("table")).status == 200
-    assert not table.referee.get(table.url("party")).soup.select("#at-the-table")
+    assert not table.referee.get(table.url("party")).select("#at-the-table")
     assert table.referee.post(table.url("end_turn")).status == 404
 
 
@@ -233,14 +233,14 @@ def test_someone_who_faints_cannot_answer_a_call_nor_be_called_on(party):
     sheet = party.ana.get(party.url("sheet", party.brisa))
     set_standing(party.referee.member, party.brisa.id, "fainted")
     assert "The fallen make no tests" in sheet.press("Roll", within=".prompt")
-    assert not party.ana.get(sheet.path).soup.select(".prompt button")
+    assert not party.ana.get(sheet.path).select(".prompt button")
     assert party.ana.get(party.url("party")).part("#alerts") == ""
     assert "Brisa: The fallen" in table.press("Ask them", who=party.brisa.id, difficulty="9")
 
 
 def test_in_secret_stays_ticked_for_that_character_until_a_roll_in_the_open(party):
     def ticked(page):
-        return page.soup.select_one("#roll-secret").has_attr("checked")
+        return page.select_one("#roll-secret").has_attr("checked")
 
     page = roll(party.referee, party, party.ilse, value="ego", secret="on")
     assert ticked(page)
@@ -257,10 +257,10 @@ def test_a_reveal_names_its_roll_and_can_be_undone_like_any_move(party):
         page = party.referee.get(party.url("table"))
         page = page.press("In secret", who=party.ilse.id, dice=dice)
     page = page.press("Reveal")
-    assert not page.soup.select(".secret-roll")
+    assert not page.select(".secret-roll")
     assert log(party.bia) == ["Ilse tests Body. Total 35 | 34 + Body 1 = 35. Real dice 3, 4"]
     page = page.press("Undo")
-    assert not party.bia.get(party.url("sheet", party.ilse)).soup.select("#last-roll")
+    assert not party.bia.get(party.url("sheet", party.ilse)).select("#last-roll")
     page.press("Undo").press("Undo")
     assert not Roll.objects.exists()
 

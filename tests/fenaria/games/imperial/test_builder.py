@@ -19,10 +19,10 @@ def test_the_builder_recalculates_dice_pools_and_points(builder):
 
 
 def test_a_parent_spirit_is_asked_of_the_fae_alone(builder):
-    assert not builder.soup.select("#slot-parent_spirit")
+    assert not builder.select("#slot-parent_spirit")
     fae = builder.press("Recalculate", race="fae", parent_spirit="oak-spirit")
     assert "Fortitude +1" in fae.part("#slot-parent_spirit")
-    assert not fae.press("Recalculate", race="gnome").soup.select("#slot-parent_spirit")
+    assert not fae.press("Recalculate", race="gnome").select("#slot-parent_spirit")
 
 
 def test_each_pick_says_why_it_cannot_be_had(builder):
@@ -43,7 +43,7 @@ def test_a_legal_build_is_finished_as_typed(builder):
 @pytest.mark.parametrize("typed", ["abc", "-1", "11", "999999999", "\0"])
 def test_a_slip_in_one_skill_is_explained_and_loses_no_other(builder, typed):
     page = builder.press("Recalculate", melee=typed, brawl=2)
-    assert page.soup.select("#score-melee .error")
+    assert page.select("#score-melee .error")
     assert page.person.get(page.path).part('[data-dice="brawl"]') == "1d4"
 
 
@@ -57,14 +57,14 @@ def test_a_hidden_blessing_is_neither_offered_nor_accepted(table, builder):
 def test_a_long_list_of_spells_is_searched_and_keeps_what_is_ticked(table):
     table.write(*(Spell(key=f"rite-{n}", name=f"Rite {n}", pool="spirit") for n in range(90)))
     page = table.ana.get(table.url("party")).press("Build a character")
-    assert not page.soup.select("#offer-rite-89")
+    assert not page.select("#offer-rite-89")
     page = page.press("Recalculate", pick="rite-89", **{"find-spell": "rite 77"})
-    listed = [each["id"] for each in page.soup.select("#spells .offer")]
+    listed = [each["id"] for each in page.select("#spells .offer")]
     assert listed == ["offer-rite-77", "offer-rite-89"]
 
 
 def test_a_long_list_of_races_is_searched_and_keeps_the_chosen_one(table, builder):
     table.write(*(Race(key=f"tribe-{n}", name=f"Tribe {n}") for n in range(40)))
     page = builder.press("Recalculate", {"find-race": "tribe 39"}, race="stonekin")
-    assert [each["value"] for each in page.soup.select("[name=race]")] == ["stonekin", "tribe-39"]
-    assert page.soup.select_one("#find-race")["value"] == "tribe 39"
+    assert [each["value"] for each in page.select("[name=race]")] == ["stonekin", "tribe-39"]
+    assert page.select_one("#find-race")["value"] == "tribe 39"

@@ -16,15 +16,12 @@ from rules.imperial.entries import CustomValue
 from rules.imperial.magic import Casting
 from rules.imperial.npcs import Npc
 from rules.table.opposed import chance_to_win
+from tests.campaigns.table.fighting import at_table
 from tests.characters.gear.owning import house_rule
 from tests.pages import words
 
 D10S = re.compile(r"\b\d+d10\b")
 GUARD = Npc(name="Guard", scores={"willpower": 2, "perception_skill": 5})
-
-
-def at_table(table, person=None):
-    return (person or table.referee).get(table.url("table"))
 
 
 def call(table, button="Ask them to roll", **typed):
@@ -43,7 +40,7 @@ def test_a_lines_tray_asks_or_rolls_in_secret_with_one_button(table):
     tray = at_table(table).preview("Set up", within="#attempt", who=table.basalt.id)
     tray.press("Ask them to roll", within="#attempt", what="athletics", needed=2)
     assert "3d8 · 68% to pass" in at_table(table, table.ana).part("#alerts")
-    assert tray.press("In secret", within="#attempt").soup.select(".secret-roll")
+    assert tray.press("In secret", within="#attempt").select(".secret-roll")
     assert "checks" not in at_table(table, table.ana).part("#log")
 
 
@@ -127,7 +124,7 @@ def test_npcs_made_up_on_the_spot_are_checked_as_a_group(table):
     assert odds(table, **typed).part("#npc-odds") == "4d10+5 · 100% to pass"
     call(table, "Roll for them", **typed)
     seen = at_table(table, table.ana)
-    assert [words(each) for each in seen.soup.select("#groups li")] == [
+    assert [words(each) for each in seen.select("#groups li")] == [
         f"Sailor {n} Success" for n in (1, 2, 3)
     ]
     assert not D10S.search(seen.html)

@@ -30,7 +30,7 @@ def test_athletics_takes_an_attribute_and_any_check_a_penalty(sheet):
     page = page.press("Roll", what="athletics", faces="2 2 2 2 2 2 1")
     assert "Critical failure" in page.part("#last-check")
     assert "With Strength. Penalty of 1 rank. Real dice" in page
-    assert not tap(sheet, "melee").soup.select("#attempt-attribute")
+    assert not tap(sheet, "melee").select("#attempt-attribute")
 
 
 def test_app_dice_land_once_and_reach_the_shared_log(table, sheet):
@@ -69,7 +69,7 @@ def test_faces_need_no_spaces_between_them(table, sheet):
 def test_wrong_faces_are_explained_beside_the_field(sheet, faces):
     page = tap(sheet, "athletics").press("Roll", what="athletics", faces=faces)
     assert page.status == 422
-    assert page.soup.select("#attempt-faces-error")
+    assert page.select("#attempt-faces-error")
     assert not Action.objects.exists()
 
 
@@ -88,7 +88,7 @@ def test_only_the_referee_rolls_in_secret_and_nobody_else_learns_of_it(table, sh
     for address in (sheet.path, table.url("table")):
         seen = table.ana.get(address)
         assert "checks Sneak" not in seen
-        assert not seen.soup.select("#last-check")
+        assert not seen.select("#last-check")
     tap(sheet, "swim").press("Roll", what="swim", secret="on")
     assert "Basalt checks Swim" in table.bia.get(table.url("table"))
 
@@ -119,7 +119,7 @@ def test_in_secret_stays_ticked_for_the_next_check_on_that_sheet(table, sheet):
     tap(tap(page, "spirit"), "swim").press("Roll")
     assert "Basalt checks" not in table.ana.get(table.url("table"))
     other = tap(table.referee.get(table.url("sheet", table.wren)), "sneak")
-    assert not other.soup.select("#attempt-secret[checked]")
+    assert not other.select("#attempt-secret[checked]")
 
 
 def test_another_skill_starts_from_its_own_attribute_and_no_penalty(sheet):

@@ -10,7 +10,7 @@ def wren(table):
 
 
 def set_up(page, spell):
-    link = next(each for each in page.soup.select(".usable") if each.b.text == spell)
+    link = next(each for each in page.select(".usable") if each.b.text == spell)
     return page.person.get(page.path + link["href"])
 
 

@@ -7,6 +7,7 @@ from campaigns.table.services.fights import start_fight
 from fenaria.games.imperial.scene import Scene
 from fenaria.games.imperial.services import checks, fights
 from rules.imperial.npcs import Npc
+from tests.campaigns.table.fighting import at_table
 
 GUARD = Npc(name="Guard", scores={"strength": 5, "melee": 4}, notes="Takes bribes")
 
@@ -22,12 +23,8 @@ def ids(table):
     return {str(scene.name(each)): each.id for each in scene.fighters.values()}
 
 
-def at_table(table, person=None):
-    return (person or table.referee).get(table.url("table"))
-
-
 def names(page):
-    return [seat.select_one("b").text for seat in page.soup.select("#order .seat")]
+    return [seat.select_one("b").text for seat in page.select("#order .seat")]
 
 
 def tray_for(table, who, **typed):

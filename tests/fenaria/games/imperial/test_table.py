@@ -14,11 +14,11 @@ def fight(table):
 
 
 def order(page):
-    return [seat.select_one("b").text for seat in page.soup.select("#order .seat")]
+    return [seat.select_one("b").text for seat in page.select("#order .seat")]
 
 
 def seat(page, name):
-    return "#" + page.soup.select("#order .seat")[order(page).index(name)]["id"]
+    return "#" + page.select("#order .seat")[order(page).index(name)]["id"]
 
 
 def move(page, name, arrow):

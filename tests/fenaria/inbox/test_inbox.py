@@ -21,7 +21,7 @@ def inbox(person):
 
 
 def new(person):
-    return [each.text for each in inbox(person).soup.select("#new .item b")]
+    return [each.text for each in inbox(person).select("#new .item b")]
 
 
 def second_table(person):
@@ -48,14 +48,14 @@ def test_one_inbox_has_what_concerns_me_in_each_campaign_and_no_secret(prepared)
         "Brisa's XP was adjusted by +2",
         "A session is planned for Mar 6, 00:30",
     )
-    assert [a["href"] for a in inbox(table.ana).soup.select("#new a")] == [
+    assert [a["href"] for a in inbox(table.ana).select("#new a")] == [
         page.get_absolute_url(),
         table.url("sheet", table.brisa),
         other.url("sessions"),
     ]
     assert "3 new" in table.ana.get("/").part("#unread")
     assert new(table.bia) == new(table.spectator) == new(table.referee) == []
-    assert not table.bia.get("/").soup.select("#unread")
+    assert not table.bia.get("/").select("#unread")
     assert new(other.referee) == ["Bia can come on Mar 6, 00:30"]
     remove(other.referee.member, seat.id)
     assert "Ash Road" not in inbox(table.ana)
@@ -96,17 +96,17 @@ def test_a_whisper_is_in_the_inbox_of_those_who_got_it_until_it_is_deleted(prepa
     page = inbox(table.ana)
     assert new(table.ana) == ["Brisa's XP was adjusted by +1", "Bia whispered to you"]
     assert "Mind something unrevealed" in page
-    assert page.soup.select("#new a")[1]["href"] == first.get_absolute_url()
+    assert page.select("#new a")[1]["href"] == first.get_absolute_url()
     assert "2 new" in table.ana.get("/").part("#unread")
     for other in (table.bia, table.referee, table.spectator):
         assert "whispered" not in inbox(other)
-        assert not other.get("/").soup.select("#unread")
+        assert not other.get("/").select("#unread")
 
     for n in range(30):
         whisper(str(n))
     page.press("Mark all as read")
     assert "30 new" in table.ana.get("/").part("#unread")
-    assert len(inbox(table.ana).follow("Older").soup.select("#earlier .item")) == 2
+    assert len(inbox(table.ana).follow("Older").select("#earlier .item")) == 2
     first.delete()
     assert "Mind" not in inbox(table.ana).follow("Older")
 
@@ -120,7 +120,7 @@ def test_its_queries_stay_level_with_more_campaigns_and_more_news(prepared):
     for _ in range(30):
         adjust_xp(table.referee.member, table.brisa.id, 1)
     assert table.ana.queries(reverse("inbox")) == before
-    assert len(inbox(table.ana).follow("Older").soup.select(".item")) == 3
+    assert len(inbox(table.ana).follow("Older").select(".item")) == 3
 
 
 def test_the_inbox_and_the_draft_name_only_kinds_of_event_that_exist():

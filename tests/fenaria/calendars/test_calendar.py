@@ -16,14 +16,14 @@ from fenaria.calendars.reminders import send_what_is_due
 from fenaria.discord.services import connect
 from tests.campaigns.sessions.planning import SAVE, plan, say
 from tests.cast import Person, Table
-from tests.fenaria.discord.test_discord import MockDiscord
+from tests.fenaria.discord.mock import MockDiscord
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 
 def subscribe(person):
     page = person.get(reverse("calendar")).press("Make my calendar link")
-    return page.soup.select_one("#feed-link")["value"]
+    return page.select_one("#feed-link")["value"]
 
 
 def events(person, address):
