@@ -60,6 +60,10 @@ class PagePictureForm(Form):
     description = DescriptionField()
 
 
+class ChosenPictureForm(Form):
+    chosen = forms.CharField(label=_("Picture"), max_length=16, required=False)
+
+
 class PinForm(Form):
     version = VersionField()
     page = forms.ChoiceField(

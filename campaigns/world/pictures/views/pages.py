@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST
 from campaigns import access
 from campaigns.core.forms import posted
 from campaigns.core.image_uploads import MOST_MEGABYTES, uploaded_picture
-from campaigns.world.pictures.forms import PagePictureForm
+from campaigns.world.pictures.forms import ChosenPictureForm, PagePictureForm
 from campaigns.world.pictures.models import Picture
 from campaigns.world.pictures.services import pictures, storing
 from campaigns.world.selectors import editable_page
@@ -37,5 +37,5 @@ def page_picture(request: HttpRequest, campaign_id: str, page_id: str) -> HttpRe
 @require_POST
 def choose_page_picture(request: HttpRequest, campaign_id: str, page_id: str) -> HttpResponse:
     member = access.player(request, campaign_id)
-    pictures.set_page_picture(member, page_id, request.POST.get("chosen", ""))
+    pictures.set_page_picture(member, page_id, ChosenPictureForm(request.POST).require()["chosen"])
     return redirect("page", campaign_id, page_id)

@@ -85,6 +85,7 @@ def test_another_campaigns_picture_is_not_served_by_its_id(table):
     theirs = draw(Table().referee, hidden=False)
     assert table.referee.get(table.url("picture_file", theirs, "full")).status == 404
     choosing = table.url("choose_page_picture", write(table, "Inn"))
+    assert table.referee.post(choosing, {"chosen": "a\0b"}).status == 422
     assert table.referee.post(choosing, {"chosen": theirs.id}).status == 404
 
 
