@@ -80,7 +80,9 @@ def sign_up(request: HttpRequest) -> HttpResponseBase:
     if request.user.is_authenticated and not guest_of(request):
         return redirect("account")
     view = SignUpByMail if settings.SENDS_MAIL else SignUp
-    response: HttpResponseBase = view.as_view()(request)
+    response: HttpResponseBase = view.as_view(extra_context={"sends_mail": settings.SENDS_MAIL})(
+        request
+    )
     return response
 
 

@@ -97,7 +97,8 @@ def change_email(request: HttpRequest) -> HttpResponse:
             services.set_email(user, email, verified=False)
             flash(request, Message("Your email was changed"))
             return redirect("account")
-    return render(request, "accounts/change_email.html", {"form": form}, status=form.status)
+    context = {"form": form, "sends_mail": settings.SENDS_MAIL}
+    return render(request, "accounts/change_email.html", context, status=form.status)
 
 
 def delete_account(request: HttpRequest) -> HttpResponse:

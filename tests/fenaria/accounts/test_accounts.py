@@ -39,6 +39,17 @@ def test_a_bad_sign_up_says_why_and_leaves_the_guest_as_they_were(
     assert "Marola" in guest.get("/")
 
 
+def test_without_mail_the_forms_warn_that_an_address_can_be_found_out(guest, settings):
+    warning, form = "is told that it is taken", guest.get("/accounts/signup/")
+    assert warning in form
+    form.press("Make the account", email="me@home.invalid", password1=NEW)
+    assert "Marola" in sign_in(Person(), "me@home.invalid", NEW)
+    assert warning in guest.get("/accounts/email/")
+    settings.SENDS_MAIL = True
+    assert warning not in guest.get("/accounts/email/")
+    assert warning not in Person().get("/accounts/signup/")
+
+
 def test_an_account_holder_cannot_sign_up_over_their_account(holder):
     holder.post("/accounts/signup/", {"email": "other@example.org", "password1": NEW})
     assert User.objects.get().email == holder.email
