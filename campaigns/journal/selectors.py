@@ -175,6 +175,12 @@ def _lines(member: Member, rows: Iterable[LineRow]) -> list[Line]:
     return found
 
 
+def was_numbered_openly(event_id: int) -> bool:
+    """Whether it is from version 0.1.0. Trying any later number would find out the gaps."""
+    from_there = Event.objects.filter(id__gte=event_id).order_by("id")
+    return from_there.values_list("action__version", flat=True).first() == 1
+
+
 def headline(member: Member, action_id: int) -> Text:
     """The one sentence that best names an action, or nothing if the member may see none."""
     events = Event.objects.visible_to(member).filter(action=action_id).select_related("action")

@@ -141,7 +141,7 @@ def inbox_page(user: User, seats: list[Member], start: Place | None) -> InboxPag
 
 def _told(event: Event, seat: Member, addresses: dict[str, str], mark: InboxMark) -> Item:
     return Item(
-        id=opaque(event.id),
+        id=opaque(event.id, "event"),
         is_new=event.id > mark.read,
         campaign=seat.campaign,
         message=event.sentence,

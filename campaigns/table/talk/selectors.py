@@ -65,7 +65,7 @@ class Place(NamedTuple):
     message: str
 
     def __str__(self) -> str:
-        return f"{opaque(self.event)}.{self.moment}.{self.message}"
+        return f"{opaque(self.event, 'event')}.{self.moment}.{self.message}"
 
     @property
     def at(self) -> datetime:
@@ -74,7 +74,7 @@ class Place(NamedTuple):
     @classmethod
     def read(cls, text: str) -> "Place | None":
         found = re.fullmatch(r"(\w+)\.([0-9]{1,17})\.([\w-]{0,16})", text, re.ASCII)
-        if found and (event := number_of(found[1])) is not None:
+        if found and (event := number_of(found[1], "event")) is not None:
             return cls(event, int(found[2]), found[3])
         return None
 

@@ -14,6 +14,7 @@ from django.db import connection, transaction
 from django.db.models import Model
 
 from campaigns.core.faces import unused_colour
+from campaigns.journal.documents import VERSION
 from campaigns.journal.inserting import Columns, batch_size, insert_prepared, prepared
 from campaigns.journal.models import Action, Event, Undo
 from campaigns.library.models import LibraryEntry, Revision
@@ -74,7 +75,7 @@ class Restorer:
 
     def history(self, steps: Iterable[ActionExport]) -> None:
         for place, step in enumerate(map(self.renamed, steps)):
-            self.add(Action, [step], undo=Undo.NOBODY)
+            self.add(Action, [step], undo=Undo.NOBODY, version=VERSION)
             self.add(Event, step["events"], action_id=place)
 
     def entry(self, exported: EntryExport[Any]) -> None:

@@ -21,6 +21,7 @@ def test_only_this_site_can_read_or_write_one(settings):
     written = {number: opaque(number) for number in (0, 1, 2, 2**50)}
     assert all(number_of(text) == number for number, text in written.items())
     assert [number_of(text) for text in ("", "1", written[1][:8] + written[2][8:])] == [None] * 3
+    assert number_of(written[1], "event") is None
     settings.SECRET_KEY = "another site's"
     assert number_of(written[1]) is None
 
@@ -41,3 +42,19 @@ def test_no_page_holds_the_number_of_an_action_or_an_event(prepared, monkeypatch
     for address in (*map(table.url, routes), table.url("sheet", brisa), reverse("inbox"), tv):
         page = table.ana.get(address)
         assert (page.status, re.findall(r".{0,40}918273\d{3}", page.html)) == (200, [])
+
+
+def test_a_plain_number_opens_only_the_history_that_the_first_release_wrote(prepared):
+    table = prepared
+    for xp in (1, 2, 3, 4):
+        adjust_xp(table.referee.member, table.brisa.id, xp)
+    _, released, _, latest = Event.objects.filter(topic="xp").order_by("id")
+    Action.objects.filter(id__lte=released.action_id).update(version=1)
+
+    def awards(before):
+        page = table.ana.get(table.url("history"), {"before": before})
+        return re.findall(r"by \+(\d)", " ".join(e.text() for e in page.tree.css("[data-event]")))
+
+    assert awards(released.id) == ["1"]
+    assert awards(opaque(latest.id, "event")) == ["3", "2", "1"]
+    assert awards(latest.id) == awards(opaque(latest.id)) == ["4", "3", "2", "1"]

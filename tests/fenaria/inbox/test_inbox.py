@@ -76,7 +76,7 @@ def test_marking_as_read_leaves_what_came_since(prepared):
     adjust_xp(table.referee.member, table.brisa.id, 2)
     assert "+1" in page.press("Mark all as read").part("#earlier")
     assert new(table.ana) == ["Brisa's XP was adjusted by +2"]
-    table.ana.post(reverse("mark_read"), {"up_to": f"{opaque(10**14)}.{10**16}."})
+    table.ana.post(reverse("mark_read"), {"up_to": f"{opaque(10**14, 'event')}.{10**16}."})
     adjust_xp(table.referee.member, table.brisa.id, 3)
     assert new(table.ana) == ["Brisa's XP was adjusted by +3"]
 

@@ -69,6 +69,7 @@ def test_an_import_seats_nobody_else_and_its_history_cannot_be_undone():
     assert seats == dict.fromkeys(["Rui", "Ana", "Bia", "Sol"], (None, False))
     assert table.ana.get(campaign.get_absolute_url()).status == 404
     assert set(campaign.actions.values_list("undo", flat=True)) == {Undo.NOBODY}
+    assert not campaign.actions.filter(version=1)  # whose lines anyone may ask for by number
     assert "XP for session 1 was corrected: 8 → 7" in heir.get(f"/c/{campaign.id}/history/")
 
 
