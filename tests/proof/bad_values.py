@@ -3,6 +3,7 @@
 import json
 import re
 from copy import deepcopy
+from http.cookies import SimpleCookie
 
 from tests.proof.planted import MARKUP
 
@@ -42,6 +43,17 @@ LOOKALIKES = {
     },
     r".*[:-].*": {"separators": "a:b:c:-1-,/../"},
 }
+FORMULAS = {
+    "division by zero": "1 / 0",
+    "a die with no sides": "1d0",
+    "many dice": "99999d99999",
+    "deep brackets": f"{'(' * 90}1{')' * 90}",
+    "a huge product": "*".join(["999999"] * 25),
+    "an unknown name": "{nothing}",
+}
+# What the scripts send with a command or a refresh, and the cookies that the site reads.
+HEADERS = ("X-Held", "X-Person", "X-Visit", "X-Result-First", "HX-Current-URL", "Accept-Language")
+COOKIES = ("zone", "put_away", "person", "guests", "recovery", "messages", "django_language")
 VALUES = {
     "null": None,
     "true": True,
@@ -66,10 +78,10 @@ def texts_for(good):
     return ANYWHERE | {fault: text for texts in alike for fault, text in texts.items()}
 
 
-def spoiled(call, fields, foreign):
+def spoiled(call, fields, foreign, more=None):
     """Each spoiled call, after the place and the name of what is wrong with it.
 
-    `foreign(text)` gives another campaign's ids for those in the text.
+    `foreign(text)` gives another campaign's ids for those in the text. `more` are other bad texts.
     """
     part = "query" if call.form is None else "form"
     values = getattr(call, part)
@@ -79,7 +91,7 @@ def spoiled(call, fields, foreign):
             values.get(name, [""]),
         )
         yield name, "missing", call.replace(**{part: others})
-        lists = {fault: [text] for fault, text in texts_for(good[0]).items()}
+        lists = {fault: [text] for fault, text in (texts_for(good[0]) | (more or {})).items()}
         for fault, value in (lists | {"repeated": good * 2, "a long list": MANY}).items():
             yield name, fault, call.replace(**{part: others | {name: value}})
         for text in foreign(good[0]):
@@ -108,6 +120,19 @@ def in_the_address(call, foreign):
     if call.posts:
         astray = {"HX-Request": "true", "HX-Current-URL": "http://[/", "Referer": "http://[/"}
         yield "the page's address", "broken", call.replace(headers=call.headers | astray)
+
+
+def in_the_headers(call):
+    texts = {"empty": "", "markup": MARKUP, "long": "w" * 8000, "a path": "../\xff%00%ED%A0%80"}
+    page = {"HX-Request": "true", "HX-Current-URL": call.headers.get("Referer", "")}
+    for fault, text in texts.items():
+        for name in HEADERS:
+            yield name, fault, call.replace(headers=call.headers | page | {name: text})
+    for fault, text in (texts | {"NUL": "a\0b"}).items():
+        for name in COOKIES:
+            cookies = SimpleCookie(deepcopy(call.cookies or call.by.client.cookies))
+            cookies[name] = text
+            yield f"the cookie {name}", fault, call.replace(cookies=cookies)
 
 
 def in_json(call, foreign):

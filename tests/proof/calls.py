@@ -9,7 +9,7 @@ from functools import lru_cache
 from http.cookies import SimpleCookie
 from urllib.parse import parse_qs, quote, unquote, urlencode, urljoin, urlsplit
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.http import HttpResponse
 from django.test import Client
 from django.urls import resolve
@@ -30,6 +30,30 @@ def taken_back():
         transaction.set_rollback(True)
 
 
+class ServersConnection:
+    """As a request would find it, had the test opened no transaction around that request."""
+
+    outer = 0  # how many of the open transactions are the test's
+
+    @property
+    def in_atomic_block(self):
+        return len(connection.atomic_blocks) > self.outer
+
+    def __getattr__(self, name):
+        return getattr(connection, name)
+
+    @contextmanager
+    def serving(self):
+        self.outer = len(connection.atomic_blocks)
+        try:
+            yield
+        finally:
+            self.outer = 0
+
+
+servers_connection = ServersConnection()
+
+
 def encoded(values):
     return urlencode(values, doseq=True, errors="surrogatepass")
 
@@ -39,6 +63,15 @@ def whole(response):
     if response.streaming:
         return HttpResponse(response.getvalue(), headers=response.headers)
     return response
+
+
+@servers_connection.serving()
+def followed(response):
+    responses = [response]
+    while responses[-1].get("Location", "").startswith(("/", "http://testserver/")):
+        assert len(responses) < 6, "It redirects in a circle"
+        responses.append(browser.get(responses[-1]["Location"]))
+    return [*responses[:-1], whole(responses[-1])]
 
 
 @dataclass(frozen=True)
@@ -84,6 +117,10 @@ class Call:
 
     def send(self):
         """The responses, through every redirect. The person's own cookies stay as they were."""
+        return followed(self.first_response())
+
+    @servers_connection.serving()
+    def first_response(self):
         person = self.by
         browser.cookies = deepcopy(self.cookies or person.client.cookies)
         address, headers = self.address, self.headers
@@ -104,8 +141,4 @@ class Call:
             response = browser.post(address, encoded(self.form), kind, headers=headers)
         else:
             response = browser.get(address, headers=headers)
-        responses = [response]
-        while responses[-1].get("Location", "").startswith(("/", "http://testserver/")):
-            assert len(responses) < 6, "It redirects in a circle"
-            responses.append(browser.get(responses[-1]["Location"]))
-        return [*responses[:-1], whole(responses[-1])]
+        return response

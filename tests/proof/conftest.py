@@ -1,5 +1,8 @@
 import pytest
 
+from campaigns import shared_reads
+from tests.proof.calls import servers_connection
+
 
 @pytest.fixture
 def unhurried(db, short_forecasts, settings, luck):
@@ -7,3 +10,9 @@ def unhurried(db, short_forecasts, settings, luck):
     settings.RATE_LIMITED = settings.ACCOUNT_RATE_LIMITS = False
     settings.SENDS_MAIL = True
     return luck
+
+
+@pytest.fixture
+def reads_are_shared(monkeypatch):
+    """Each `Call` gets what others' requests have read, as on a server, though it is taken back."""
+    monkeypatch.setattr(shared_reads, "connection", servers_connection)

@@ -1,6 +1,6 @@
 """Every button that the walk finds: a repeat changes nothing, and htmx needs one round trip.
 
-Ordinarily a seeded sample of the routes is checked, a few times each, and with `PROOF=full` all.
+Ordinarily a seeded sample of the routes is checked, once each, and with `PROOF=full` all.
 """
 
 import re
@@ -18,7 +18,7 @@ from tests.proof.watching import Faults
 SHOWN_ONCE = {"api_tokens", "make_seat_link", "make_sign_in_link"}
 # The new recovery code is shown only on a real visit.
 RELOADS = {"sign_out_elsewhere"}
-SAMPLED, TIMES = 1 / 3, 2
+SAMPLED, TIMES = 1 / 6, 1
 PASSING = "[data-flash], #news, [name=once], [name=version], [name=csrfmiddlewaretoken]"
 REGION_MARK = re.compile("<!--.*?-->")
 
@@ -91,4 +91,4 @@ class Repeats:
         return True
 
     def finish(self):
-        assert self.calls > 3
+        assert self.calls

@@ -15,10 +15,11 @@ PROOFS = {"secrets": [Search], "bad values": [Trial], "repeats": [Repeats]}
 KINDS = PROOFS if FULL else {"all": [Search, Trial, Repeats]}
 
 
-@pytest.mark.usefixtures("unhurried")
+@pytest.mark.usefixtures("unhurried", "reads_are_shared")
 @pytest.mark.parametrize("kinds", KINDS.values(), ids=KINDS)
 def test_no_request_tells_a_secret_breaks_a_page_lands_twice_or_strays(kinds):
-    walk, faults = Walk(), []
+    # A field gets its bad values once, whoever's form it is in.
+    walk, faults = Walk(thorough=FULL and kinds != [Trial], hasty=not FULL), []
     for system in SYSTEMS:
         table = Planted(system)
         proofs = [kind(table, walk) for kind in kinds]
@@ -28,4 +29,5 @@ def test_no_request_tells_a_secret_breaks_a_page_lands_twice_or_strays(kinds):
             print(f"{system}: {type(proof).__name__} made {proof.calls} calls")
             faults += [str(proof.faults)] if proof.faults else []
     assert not faults, "\n".join(faults)
-    assert not walk.missed(), f"The walk found no valid request for {sorted(walk.missed())}"
+    missed = sorted(walk.missed())
+    assert not missed, f"The walk found no valid request for {missed}: see `unlinked` and `LEAD_ON`"

@@ -26,26 +26,36 @@ from fenaria.games.imperial.services import checks, fights
 from rules.fenaria.attempts import Terms
 from tests import crawl
 from tests.fenaria.discord.mock import MockDiscord
-from tests.proof.calls import Call
+from tests.proof.calls import FULL, Call
 from tests.proof.planted import Planted
-from tests.proof.plants import world
+from tests.proof.plants import pictures, world
 from tests.proof.searching import body_text
 
 pytestmark = pytest.mark.usefixtures("unhurried")
 
+PAGES = ("party", "table", "table_log", "history", "library", "world", "pictures", "sessions")
+PAGES += ("ledger", "stash", "queue", "live", "alerts", "export_campaign", "export_notes")
+API = ("api:campaign", "api:ledger", "api:pages", "api:pictures", "api:talk", "api:tables")
+API += ("api:agenda",)
+OF_A_PAGE = ("page", "edit_page", "page_revisions", "api:page", "api:page_revisions")
+
 
 def addresses_open_to(person, table):
-    addresses = [address for _, address, _ in crawl.pages(person, table.url("party"))]
-    addresses += [table.url(route) for route in ("live", "api:campaign", "api:ledger")]
+    addresses = [table.url(route) for route in (*PAGES, *API)] + [reverse("inbox"), reverse("home")]
+    if FULL:
+        addresses += [address for _, address, _ in crawl.pages(person, table.url("party"))]
     addresses += [f"{table.url('search')}?q={words}" for words in ("zq", "wraith", "rewritten")]
     addresses += [table.url(route, table.hero) for route in ("sheet", "api:sheet")]
     addresses += [
         reverse("tv", args=table.ids["tv_key"]),
         table.url("tv_stream", *table.ids["tv_key"]),
     ]
-    addresses += [table.url(route, table.world_pages[0]) for route in ("page", "edit_page")]
+    addresses += [table.url(route, table.world_pages[0]) for route in OF_A_PAGE]
+    addresses += [
+        table.url(each, table.ids["picture_id"][0]) for each in ("picture", "api:picture")
+    ]
     addresses += [table.url("mention_choices") + "?q=d", table.url("world") + "?show=secrets"]
-    return addresses
+    return list(dict.fromkeys(addresses))
 
 
 def fetched(person, addresses):
@@ -83,10 +93,12 @@ def test_what_a_referee_does_in_secret_moves_no_count_odds_stream_or_post(system
     table = Planted(system)
     referee, addresses = table.referee.member, addresses_open_to(table.ana, table)
     table.ana.get(table.url("world"), {"show": "secrets"})  # which ends her alert of a new one
+    table.ana.get(table.url("table_log"))  # and that of a whisper
     before = fetched(table.ana, addresses)
 
     reveal = scheme(table)
     world.scheme(table)
+    pictures.scheme(table)
     for kind in table.campaign.system.kinds.values():
         table.hidden(kind, f"later {kind.kind}")
     save_entry(referee, table.library["zqmentioned-keyqz"].replace(name="Renamed"))

@@ -7,6 +7,8 @@ from allauth.account.forms import default_token_generator as tokens
 from allauth.account.utils import user_pk_to_url_str
 from django.urls import reverse
 
+from campaigns.journal.opaque_ids import opaque
+from campaigns.table.talk.selectors import place_of
 from rules.imperial.values import ATTRIBUTES
 from tests.proof.calls import Call
 from tests.proof.planted import MARKUP
@@ -14,7 +16,7 @@ from tests.proof.planted import MARKUP
 QUERIES = {
     "api:fenaria_odds": "value=5&difficulty=40&inverted=true",
     "api:imperial_odds": "attribute=3&rank=2&difficulty=4&successes=1",
-    "api:ledger": "page=1",
+    **dict.fromkeys(("api:ledger", "api:pages", "api:pictures", "api:talk"), "page=1"),
     "api:dice_odds": "expression=2d6%2B10",
 }
 BODIES = {
@@ -118,6 +120,7 @@ def unlinked(table):
     yield Call(table.ana, table.url("message", table.ids["message_id"][0]))
     for route in ("offline_frame", "service_worker"):
         yield Call(table.ana, reverse(route))
+    yield from with_rare_queries(table)
     yield Call(table.ana, table.url("mention_choices"), {"q": ["zq"]})
     yield Call(table.ana, table.url("preview_text"), form={"text": [f"[[Errand]] {MARKUP}"]})
     yield Call(table.removed, reverse("home"))
@@ -142,6 +145,27 @@ def unlinked(table):
         yield Call(table.visitor, reverse(route, args=table.ids[key]))
     yield Call(table.visitor, table.url("tv_stream", *table.ids["tv_key"]))
     yield Call(table.visitor, reverse("tv_code"))
+    yield Call(table.visitor, reverse("tv_code"), {"code": [table.campaign.tv_link.code]})
     reset = [user_pk_to_url_str(table.bia.user), tokens.make_token(table.bia.user)]
     yield Call(table.visitor, reverse("account_reset_password_from_key", args=reset))
     yield Call(table.visitor, reverse("account_reset_password_done"))
+
+
+def with_rare_queries(table):
+    """Those of later pages, and those that only a script or a mention asks for."""
+    ana, (quest, *_) = table.ana, table.world_pages
+    message = table.campaign.messages.get(id=table.ids["message_id"][-1])
+    place = str(place_of(ana.member, message))
+    move = table.campaign.events.filter(topic="roll", secret=False).latest("id").action_id
+    for address, query in (
+        (table.url("table_log"), {"from": place}),
+        (reverse("inbox"), {"start": place}),
+        (table.url("party"), {"made": opaque(move)}),
+        (table.url("live"), {"patches": ""}),
+        (table.url("world"), {"parent": quest, "page": "1"}),
+        (table.url("page", quest), {"links": "1"}),
+        (table.url("new_page"), {"title": MARKUP, "draft": table.ids["draft_id"][0]}),
+        (table.url("pictures"), {"page": "1"}),
+        (table.url("sessions"), {"page": "1"}),
+    ):
+        yield Call(ana, address, {name: [value] for name, value in query.items()})

@@ -11,7 +11,7 @@ from html import unescape
 from django.urls import reverse
 
 from tests.pages import name_of, parsed
-from tests.proof.calls import FULL, Call, browser, taken_back
+from tests.proof.calls import Call, browser, followed, taken_back
 from tests.proof.filling import fillings
 from tests.proof.unlinked import unlinked
 from tests.routes import routes
@@ -19,6 +19,11 @@ from tests.routes import routes
 DEPTH = 3  # presses in a row
 TRIES = 6  # of forms that look alike, until one is accepted
 PERSONAL = {"home", "party", "my_sheet", "table"}
+# Some route can be reached only after one of these.
+LEAD_ON = {"undo", "try_demo", "rest_party", "attack", "reveal_numbers", "sell", "view_as_player"}
+LEAD_ON |= {"hand_over", "reveal_picture", "hide_picture", "new_page", "copy_home", "ask_rebuild"}
+LEAD_ON |= {"import_campaign", "import_notes", "import_xp", "import_file", "imperial_raise"}
+LEAD_ON |= {"build_alone", "take_seat"}
 
 # Parsing whole pages would be most of the walk's work.
 FORM = re.compile(r"<form\b.*?</form>", re.DOTALL)
@@ -45,11 +50,14 @@ class Walk:
     """Has each proof inspect each valid call, with the fields that are new in it.
 
     Among them "" stands for the route itself. `pressed` holds the presses that led there.
+    A form that both systems share is used in the first alone. A `thorough` walk uses each form as
+    a player too. A `hasty` one writes once to each route, and walks on only from `LEAD_ON`.
     """
 
-    def __init__(self, *, thorough=FULL):
-        self.thorough = thorough
+    def __init__(self, *, thorough=False, hasty=False):
+        self.thorough, self.hasty = thorough, hasty
         self.accepted, self.fields, self.done, self.pressed = set(), set(), set(), []
+        self.used = set()  # the routes that have accepted a write
 
     def missed(self):
         # The API's root is django-ninja's own, and always a 404.
@@ -62,20 +70,12 @@ class Walk:
     def through(self, table, proofs):
         self.table, self.proofs = table, proofs
         self.opened, self.linked, self.met, self.tries = set(), set(), set(), Counter()
-        if self.thorough:  # otherwise a form that both systems share is used in the first alone
-            self.done = set()
-        people = (
-            table.referee,
-            table.ana,
-            *((table.removed,) if self.thorough else ()),
-            table.visitor,
-        )
         forms = []
-        for person in people:
+        for person in (table.referee, table.ana, table.visitor):
             forms += self.browse([Call(person, table.url("party")), Call(person, reverse("home"))])
         for call in unlinked(table):
             if call.posts:
-                self.press([call], ())
+                self.press([call], sorted(call.form or ()))
             else:
                 self.opened -= self.sights(call)
                 forms += self.browse([call])
@@ -86,9 +86,7 @@ class Walk:
         kind, ids = (call.route, *sorted(call.query)), call.match.kwargs
         if self.pressed or not (self.thorough or call.route in PERSONAL):
             return {kind}
-        campaign_id = ids.get("campaign_id")
-        own_fields = call.route == "edit_entry" and campaign_id == self.table.id
-        return {kind, (kind, call.by, campaign_id, ids.get("key" if own_fields else "kind"))}
+        return {kind, (kind, call.by, ids.get("campaign_id"))}
 
     def browse(self, links):
         """The forms on these pages and on all that they lead to, nearest first."""
@@ -126,9 +124,12 @@ class Walk:
                 forms.append((here, looks, html))
         return forms
 
+    def role_of(self, person):
+        return self.thorough and person is self.table.ana
+
     def submit(self, forms):
         for page, looks, html in forms:
-            whose = (looks, page.by if self.thorough else None)
+            whose = (looks, self.role_of(page.by))
             if whose not in self.done and self.tries[whose] < TRIES:
                 self.tries[whose] += 1
                 form = parsed(html).css_first("form")
@@ -146,11 +147,9 @@ class Walk:
             return True
         controls = (*form.parent.css("input, select, textarea"), button)
         names = set(map(name_of, controls)) - {"csrfmiddlewaretoken"}
-        kind = (
-            call.route,
-            page.by if self.thorough else None,
-            *sorted({shape(name) for name in names}),
-        )
+        kind = (call.route, self.role_of(page.by), *sorted({shape(name) for name in names}))
+        if self.hasty and call.route in self.used - LEAD_ON:
+            return True
         if kind not in self.done:
             self.done.add(kind)
             if not self.press(calls, sorted(names)):
@@ -161,15 +160,17 @@ class Walk:
         """The first of these that is accepted, if any is."""
         for call in calls:
             with taken_back():
-                responses = call.send()
-                if responses[0].status_code >= 400:
+                response = call.first_response()
+                if response.status_code >= 400:
                     continue
                 self.accepted.add(call.route)
+                if "preview" not in (call.form or ()):
+                    self.used.add(call.route)
                 fields = self.fresh(call, names)
                 self.pressed.append(call)
-                if len(self.pressed) < DEPTH:
-                    links = []
-                    self.submit(self.read(call, responses[-1], links) + self.browse(links))
+                if len(self.pressed) < DEPTH and (call.route in LEAD_ON or not self.hasty):
+                    links, page = [], followed(response)[-1]
+                    self.submit(self.read(call, page, links) + self.browse(links))
                 self.pressed.pop()
             self.inspect(call, fields)
             return True

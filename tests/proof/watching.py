@@ -35,12 +35,20 @@ class Faults(defaultdict):
             ours = [
                 each for each in frames if each.filename.startswith(str(settings.PACKAGE.parent))
             ][-1]
-            self[f"{error!r:.150} at {ours.filename}:{ours.lineno}"].append(label)
+            self.add(f"{error!r:.150} at {ours.filename}:{ours.lineno}", label)
+
+    def add(self, fault, label):
+        if fault not in self:  # a full run is long, so it says so at once
+            print(f"\n{fault}\n    {label}", flush=True)
+        self[fault].append(label)
 
 
 def answer(call):
     """The responses to a call, in none of which anything broke or markup came alive."""
-    responses = call.send()
+    return unbroken(call.send())
+
+
+def unbroken(responses):
     for response in responses:
         if response.status_code >= 500:
             raise AssertionError(response.status_code)

@@ -29,3 +29,14 @@ def plant(table):
         "pin_id": pins,
     }
     table.ids.setdefault("page_id", []).extend([inn.id, lair.id])
+
+
+def scheme(table):
+    """What a referee does to pictures that must move nothing for Ana."""
+    referee, (coast, *_), (quest, *_) = (
+        table.referee.member,
+        table.ids["picture_id"],
+        table.world_pages,
+    )
+    save_pin(referee, coast, Place(5, 5, quest, "Ambush", hidden=True))
+    save_pin(referee, draw(table.referee, "Caves").id, Place(1, 1, quest))
