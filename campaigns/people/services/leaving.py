@@ -17,10 +17,9 @@ from campaigns.people.services.membership import (
     tell_lost_seat,
     vacate,
 )
-from campaigns.services import personal_seat
 from campaigns.table.tv.services import revoke_tv
 from characters.models import Character
-from characters.services.copying import copy_character
+from characters.services.copying import copy_character, seat_at_home
 from rules.messages import Message, Refusal
 
 LEFT = EventKind("people.left", "{name} left the campaign")
@@ -52,7 +51,7 @@ def keep_copies(seat: Member) -> list[str]:
     """Copy the seat's characters to its user's home page, and return their names."""
     campaign, originals = seat.campaign, started_characters(seat)
     if originals and seat.user:
-        _receive(personal_seat(seat.user, campaign.system, campaign.house_rules), originals)
+        _receive(seat_at_home(seat.user, campaign), originals)
     return [each.name for each in originals]
 
 

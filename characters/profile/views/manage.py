@@ -9,7 +9,6 @@ from campaigns.core.responses import back, flash, page_view, show_page
 from campaigns.links import Link
 from campaigns.models import Member
 from campaigns.quota import check_quota
-from campaigns.services import personal_seat
 from characters import access
 from characters.models import Character
 from characters.profile import forms, selectors
@@ -18,6 +17,7 @@ from characters.profile.notebooks import Notebook
 from characters.profile.services import overrides, portraits, status
 from characters.profile.services.notes import write_notes
 from characters.profile.views import sharing
+from characters.services.copying import seat_at_home
 from characters.views import show_sheet
 from rules.messages import Message
 from rules.waivers import dormant
@@ -106,7 +106,7 @@ def copy_here(request: HttpRequest, campaign_id: str, character_id: str) -> Http
 def copy_home(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member, character = access.get_editable_character(request, campaign_id, character_id)
     assert member.user is not None
-    home = personal_seat(member.user, member.campaign.system, member.campaign.house_rules)
+    home = seat_at_home(member.user, member.campaign)
     home.token = member.token
     copy_id = status.make_copy(home, character)
     flash(request, Message("This copy is yours, outside any campaign."))

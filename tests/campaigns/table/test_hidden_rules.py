@@ -3,7 +3,9 @@
 import re
 
 import pytest
+from django.urls import reverse
 
+from campaigns.models import Campaign
 from campaigns.table.services import fights, moves
 from characters.models import Character
 from fenaria.games.fenaria.fights.services import turns
@@ -11,6 +13,7 @@ from fenaria.games.imperial.services import fights as imperial_fights
 from rules.actions import Action
 from rules.costs import Spend
 from rules.effects import Bonus, ChangeCheck, ChangeDamage
+from rules.kinds import Formula
 from rules.outcomes import Damage, Drain, PutOn, Say
 from rules.rolls import Check, Test
 from rules.triggers import Every, On, OnEnding
@@ -122,3 +125,28 @@ def test_a_hidden_action_switch_resource_and_ending_test_are_never_named(db, sys
 
     assert sorted(leaks) == []
     assert "Zqxjvkgift" in table.referee.get(sheet).response.content.decode()
+
+
+@pytest.mark.parametrize("way", ["copy_home", "leave"])
+def test_a_copy_goes_home_with_the_formulas_and_values_that_are_no_secret(prepared, way):
+    table, value = prepared, prepared.campaign.system.kinds["value"]
+    table.write(
+        value(key="grit", name="Grit", formula=7),
+        value(key="zqxjvk-value", name="Zqxjvk", formula=2, hidden=True),
+    )
+    formulas = [
+        Formula(value="movement", amount="{grit} + 20"),
+        Formula(value="vitality", amount="{zqxjvk-value} + 20"),
+    ]
+    house = table.campaign.house_rules.replace(formulas=formulas)
+    Campaign.objects.filter(id=table.id).update(house=house.to_json())
+    movement = table.sheet(table.brisa).values["movement"].total
+    table.ana.post(table.url(way, *[table.brisa] * (way == "copy_home")), {})
+
+    copy = Character.objects.get(campaign__personal=True)
+    sheet = table.ana.get(reverse("sheet", args=[copy.campaign_id, copy.id]))
+    file = table.ana.get(reverse("export_character", args=[copy.campaign_id, copy.id]))
+    assert (sheet.value("movement"), "zqxjvk" in (sheet.html + file.html).lower()) == (
+        movement,
+        False,
+    )
