@@ -33,6 +33,13 @@ def tells(call):
     return call.route in TELLING or amends
 
 
+def is_its_key(call, secret, table):
+    """The TV's code is a way to its link, and a mailed link shows the address that it went to."""
+    if "code" in call.query:
+        return secret in table.ids["tv_key"]
+    return table.ids["confirmation_key"][0] in call.path and secret == f"bia{table.id}"
+
+
 def all_text(response):
     return response.serialize_headers().decode(errors="replace") + body_text(response)
 
@@ -62,7 +69,7 @@ class Search:
 
     def inspect(self, call, fields):
         table = self.table
-        if any(map(tells, self.walk.pressed)) or "code" in call.query:  # which is the TV's key
+        if any(map(tells, self.walk.pressed)):
             return
         people = dict.fromkeys([call.by, table.ana, table.bia, table.spectator])
         if call.posts:  # `finish` has every role post to every address
@@ -157,7 +164,7 @@ class Search:
         said = "".join(map(all_text, responses)).lower()
         asked = repr((call.path, call.query, call.form, call.files)).lower()
         for secret, readers in self.table.secrets.items():
-            if secret in said and secret not in asked:
+            if secret in said and secret not in asked and not is_its_key(call, secret, self.table):
                 if call.by in readers:
                     self.found.add(secret)
                 else:
