@@ -1,9 +1,14 @@
 """A pytest plugin that spares CPython two kinds of needless work. The product does neither."""
 
 import gc
+import os
+import runpy
 import sys
+from pathlib import Path
 
 import pytest
+
+STARTUP = Path(__file__).with_name("startup")
 
 
 def with_room(work, *arguments):
@@ -19,7 +24,10 @@ with_room.__code__ = with_room.__code__.replace(co_stacksize=2**17)
 
 
 def pytest_configure():
-    gc.set_threshold(50_000, 20, 20)
+    """The collector runs less often, here and in the processes that the tests start."""
+    runpy.run_path(STARTUP / "sitecustomize.py")
+    paths = [str(STARTUP), os.environ.get("PYTHONPATH")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
 
 
 @pytest.hookimpl(tryfirst=True)
