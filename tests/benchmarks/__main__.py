@@ -29,7 +29,7 @@ parser.add_argument(
     "--shares", nargs="+", type=float, default=[0.25, 0.5, 1], help="of each import's largest size"
 )
 parser.add_argument("--only", default="", metavar="TEXT", help="only jobs with this in their name")
-parser.add_argument("--rounds", type=int, metavar="N", help="at most this many; 2 is the least")
+parser.add_argument("--rounds", type=int, metavar="N", help="at most this many")
 parser.add_argument("--systems", nargs="+", default=["fenaria", "imperial"])
 parser.add_argument("--sizes", nargs="+", default=["usual", "large"])
 options = parser.parse_args()

@@ -42,7 +42,7 @@ class Run:
         self.timed, self.broken = set(TIMED_APART), []
 
     def scenario(self, scenario, rewind, rounds, size="", **patience):
-        rounds = max(2, min(rounds, self.options.rounds or rounds))
+        rounds = min(rounds, self.options.rounds or rounds)
         try:
             figures = self.stopwatch.time(scenario, rewind, rounds, **patience)
         except Exception:  # a run is long, so the rest of it goes on

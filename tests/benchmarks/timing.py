@@ -27,6 +27,8 @@ class Times:
 
     @property
     def p95(self):
+        if len(self.seconds) == 1:
+            return self.median
         return statistics.quantiles(self.seconds, n=20, method="inclusive")[-1] * 1000
 
 
