@@ -5,6 +5,7 @@ import re
 import pytest
 from django.urls import reverse
 
+from campaigns.library.cache import library_of
 from campaigns.models import Campaign
 from campaigns.table.services import fights, moves
 from characters.models import Character
@@ -131,7 +132,7 @@ def test_a_hidden_action_switch_resource_and_ending_test_are_never_named(db, sys
 def test_a_copy_goes_home_with_the_formulas_and_values_that_are_no_secret(prepared, way):
     table, value = prepared, prepared.campaign.system.kinds["value"]
     table.write(
-        value(key="grit", name="Grit", formula=7),
+        value(key="grit", name="Grit", formula=7, everyone=False),
         value(key="zqxjvk-value", name="Zqxjvk", formula=2, hidden=True),
     )
     formulas = [
@@ -146,7 +147,6 @@ def test_a_copy_goes_home_with_the_formulas_and_values_that_are_no_secret(prepar
     copy = Character.objects.get(campaign__personal=True)
     sheet = table.ana.get(reverse("sheet", args=[copy.campaign_id, copy.id]))
     file = table.ana.get(reverse("export_character", args=[copy.campaign_id, copy.id]))
-    assert (sheet.value("movement"), "zqxjvk" in (sheet.html + file.html).lower()) == (
-        movement,
-        False,
-    )
+    assert sheet.value("movement") == movement
+    assert "zqxjvk" not in (sheet.html + file.html).lower()
+    assert "grit" in library_of(copy.campaign)  # or its file's formula would name nothing
