@@ -34,5 +34,7 @@ def pytest_configure():
 def pytest_runtestloop(session):
     gc.freeze()  # or the collector would walk every imported module again and again
     plugins = session.config.pluginmanager
-    run_tests = plugins.subset_hook_caller("pytest_runtestloop", [sys.modules[__name__]])
+    hooks = plugins.hook.pytest_runtestloop.get_hookimpls()
+    begun = [sys.modules[__name__], *(each.plugin for each in hooks if each.wrapper)]
+    run_tests = plugins.subset_hook_caller("pytest_runtestloop", begun)
     return with_room(lambda: run_tests(session=session))
