@@ -27,6 +27,8 @@ MOST_CHANGES = 600
 def sheet(prepared, open_page):
     """Ana's phone on Brisa's sheet, once it has shown that it is listening."""
     page = open_page(prepared.ana, prepared.url("sheet", prepared.brisa))
+    # A stream that opened during the wound would name its topic again, with the next change.
+    page.locator("html[data-present]").wait_for()
     wound(prepared)
     shows_damage(page, 1)
     return page
