@@ -110,8 +110,13 @@ def others_doings(member: Member, limit: int, subject: str, topics: tuple[str, .
 def _others_rows(
     campaign: Campaign, member: Member, limit: int, subject: str, topics: tuple[str, ...]
 ) -> list[LineRow]:
-    events = _about(subject, topics, action__undone=False).visible_to(member)
-    return list(events.exclude(action__actor=member.id)[:limit])
+    events = _standing(topics).filter(subject=subject) if subject else _standing(topics)
+    return list(events.visible_to(member).exclude(action__actor=member.id)[:limit])
+
+
+@cache
+def _standing(topics: tuple[str, ...]) -> Any:
+    return _about("", topics, action__undone=False)
 
 
 def _about(subject: str, topics: tuple[str, ...], **more: Any) -> Any:

@@ -1,4 +1,5 @@
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
 from django.db.models import Count, Window
 from django.http import HttpRequest
@@ -30,6 +31,12 @@ def on_party(request: HttpRequest, member: Member, characters: list[Character]) 
 
 @shared_until_changed(GameSession)
 def _last_session(campaign: Campaign) -> GameSession | None:
-    if last := campaign.sessions.annotate(played=Window(Count("*"))).last():
-        last.number = last.played
-    return last
+    for last in _latest_first().filter(campaign=campaign.id)[:1]:
+        last.campaign, last.number = campaign, last.played
+        return cast(GameSession, last)
+    return None
+
+
+@cache
+def _latest_first() -> Any:
+    return GameSession.objects.annotate(played=Window(Count("*"))).reverse()

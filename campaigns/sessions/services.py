@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Max, Q
-
 from campaigns.core.versions import Conflict, check_version
 from campaigns.games import Spent
 from campaigns.journal.actions import Act, Who, action
@@ -17,9 +15,8 @@ from campaigns.sessions.ledger.selectors import award_in_words
 from campaigns.sessions.ledger.services import apply_gain, check_award, correct_award, log_note
 from campaigns.sessions.ledger.snapshots import snapshots_of
 from campaigns.sessions.models import LONGEST_RECAP, MOST_SESSIONS, GameSession
-from campaigns.sessions.planning.models import PlanLine
-from campaigns.sessions.planning.selectors import open_lines
-from campaigns.sessions.selectors import session_of
+from campaigns.sessions.planning.selectors import lines_to_file
+from campaigns.sessions.selectors import session_of, sessions_so_far
 from campaigns.table.services.moves import close_session
 from campaigns.world.services.mentions import store_mentions
 from characters.models import Character
@@ -57,16 +54,11 @@ def end_session(
     if not awards.keys() <= characters.keys():
         raise Refusal(Message("One of those characters is not in this campaign."))
     details = _with_mentions(act, details)
-    so_far = campaign.sessions.aggregate(
-        newest=Max("created"),
-        all=Count("id"),
-        earlier=Count("id", filter=Q(date__lte=details.date)),
-    )
-    newest = so_far["newest"]
+    so_far, newest, last_day = sessions_so_far(campaign)
     if since and newest and newest > since:
         rivals = list(campaign.sessions.filter(created__gt=since).order_by("-created"))
         return _matching_session(act, rivals, details, awards, notes, characters)
-    if so_far["all"] >= MOST_SESSIONS:
+    if so_far >= MOST_SESSIONS:
         raise Refusal(Message("A campaign holds at most {n} sessions.", n=MOST_SESSIONS))
 
     session = GameSession(campaign=campaign)
@@ -74,9 +66,11 @@ def end_session(
     if newest:
         session.created = max(session.created, newest + timedelta(microseconds=1))
     details.write_to(session)
-    session.number = so_far["earlier"] + 1
+    is_backdated = last_day is not None and details.date < last_day
+    earlier = campaign.sessions.filter(date__lte=details.date).count() if is_backdated else so_far
+    session.number = earlier + 1
     # Today's sheets say nothing about how they stood before a session that is already recorded.
-    is_latest = keep_sheets and session.number > so_far["all"]
+    is_latest = keep_sheets and not is_backdated
     finished = [each for each in characters.values() if is_latest and not each.is_draft]
     with act.batch():
         act.save(session)
@@ -120,7 +114,7 @@ def _with_mentions(act: Act, details: SessionDetails, before: str = "") -> Sessi
 
 def _file_plan(act: Act, session: GameSession) -> None:
     """The session keeps the notes and what was done. The rest of the plan carries over."""
-    for line in open_lines(act.campaign).filter(Q(done=True) | Q(kind=PlanLine.Kind.NOTE)):
+    for line in lines_to_file(act.campaign):
         line.session = session
         act.save(line)
 

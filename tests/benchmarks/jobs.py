@@ -111,6 +111,7 @@ def headlines(world):
             award,
             pages["award"],
             regions=regions_of(ending),
+            opens_page=True,
         ),
     ]
 

@@ -16,6 +16,7 @@ from tests.benchmarks.streams import time_streams
 from tests.benchmarks.tables import time_tables
 from tests.benchmarks.targets import judged
 from tests.benchmarks.timing import Stopwatch
+from tests.benchmarks.wire import Job
 from tests.benchmarks.worlds import LARGE, USUAL, World
 from tests.crawl import route_of
 from tests.routes import routes
@@ -87,6 +88,8 @@ class Run:
 
 
 def just(job):
+    if job.opens_page:
+        yield Job("", job.person, job.page)
     yield job
 
 

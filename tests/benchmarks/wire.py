@@ -37,6 +37,7 @@ class Job:
     headers: dict = field(default_factory=dict)
     regions: str = ""  # those that the open page holds, which the answer may leave out
     varied: Iterator[dict] | None = None  # fields that differ in each round
+    opens_page: bool = False  # afresh before each round, as a person would
 
     @property
     def posts(self):

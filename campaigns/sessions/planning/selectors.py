@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cache
 from itertools import islice
 
 from django.db.models import Q, QuerySet
@@ -118,3 +119,13 @@ def _played(opened: list[Occurrence], last: GameSession | None) -> list[Occurren
 def open_lines(campaign: Campaign) -> QuerySet[PlanLine]:
     """The plan, and the notes jotted since the last session ended. For referees only."""
     return campaign.plan_lines.filter(session=None)
+
+
+def lines_to_file(campaign: Campaign) -> QuerySet[PlanLine]:
+    """Those that the next session to end takes with it."""
+    return _done_or_noted().filter(campaign=campaign.id)
+
+
+@cache
+def _done_or_noted() -> QuerySet[PlanLine]:
+    return PlanLine.objects.filter(Q(done=True) | Q(kind=PlanLine.Kind.NOTE), session=None)
