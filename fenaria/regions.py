@@ -1,8 +1,8 @@
 """An answer to htmx leaves out the regions of the page that the browser already holds.
 
-A region begins at each landmark, at each block with an id, and at the edges of a list, and runs
-to the next. A comment before it gives its digest. `static/js/requests.js` sends the digests that it
-has, in order. `same:4+20` in the answer stands for 20 of those, after the first 4.
+A region begins at each landmark, at each block or span with an id, and at the edges of a list, and
+runs to the next. A comment before it gives its digest. `static/js/requests.js` sends the digests
+that it has, in order. `same:4+20` in the answer stands for 20 of those, after the first 4.
 """
 
 import re
@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 REGION_START = re.compile(
     rb"<(?:(?:header|main|section|aside|footer)[ >]|ol class=|/ol>"
-    rb"|(?:div|form|li|details) (?:class=\"[^\"]*\" )?id=)"
+    rb"|(?:div|form|li|details|span) (?:class=\"[^\"]*\" )?id=)"
 )
 # These differ at every rendering, and scripts send their own.
 TOKENS = re.compile(rb'csrfmiddlewaretoken" value="[^"]*"(?:><[^>]* name="once" value="[^"]*")?')

@@ -92,8 +92,8 @@ class Line:
         """All that is seen of it while it is closed."""
         card = self.card
         return (
-            *(card.name, card.face, card.away, self.is_npc, self.owner, self.acting, self.stats),
-            *(self.standing, tuple(self.tags), tuple(card.resources)),
+            *(card.id, card.name, card.face, card.away, self.is_npc, self.owner, self.acting),
+            *(self.stats, self.standing, tuple(self.tags), tuple(card.resources)),
             *((each.entry.key, *each.left) for each in card.conditions),
         )
 
