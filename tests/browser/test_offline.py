@@ -26,11 +26,12 @@ from tests.cast import Person
 from tests.imperial_cast import imperial_table
 from tests.proof.site import eventually
 
+# Until the new worker has taken over, too: a visit that starts during the handover may never end.
 UPGRADED = """async () => {
-  await (await navigator.serviceWorker.ready).update();
-  while (!(await (await caches.match("/offline/")).text()).includes("next en")) {
-    await new Promise((resolve) => setTimeout(resolve, 20));
-  }
+  const workers = await navigator.serviceWorker.ready;
+  const frame = await (await caches.match("/offline/")).text();
+  const isAtRest = !workers.installing && !workers.waiting && workers.active.state === "activated";
+  return isAtRest && frame.includes("next en");
 }"""
 SHELF = "() => onShelf('readonly', (pages) => pages.getAllKeys())"
 
@@ -371,7 +372,8 @@ def test_an_upgrade_reaches_an_installed_app_with_its_queue(prepared, sheet, lin
     link.restore()
     expect(sheet.locator("body")).to_have_attribute("data-edition", "next en")
     expect(sheet.locator('[data-value="damage"]')).to_have_text("2")
-    sheet.evaluate(UPGRADED)
+    sheet.evaluate("async () => void await (await navigator.serviceWorker.ready).update()")
+    eventually(lambda: sheet.evaluate(UPGRADED))
     link.cut()
     sheet.reload()
     heading(sheet).to_have_text("Brisa")
