@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from copy import copy
-from functools import lru_cache, wraps
+from functools import lru_cache, partial, wraps
 from threading import RLock
-from typing import Any, Concatenate, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from django.db import connection
 from django.db.models import Model
@@ -51,27 +51,35 @@ def shared_until_changed(*models: type[Model] | str) -> Callable[[Selector[P, T]
     return lambda read: _sharing(read, reads_of)
 
 
-def shared_rows(*stamp_names: str) -> Callable[[Selector[P, list[R]]], Selector[P, list[R]]]:
-    """For the rows that play changes. Each caller gets copies, so an action can start from them."""
-    labels = (EVERY_MODEL, *stamp_names)
+class SharedRows(Generic[P, R]):
+    """A selector of the rows that play changes. An action starts from copies of them."""
 
-    def reads_of(campaign: Campaign) -> Reads:
-        stamps = campaign.library_stamp, *_stamps(campaign, labels)
-        return _current(campaign, ("copied", labels), stamps, is_true=campaign.is_untouched)
+    def __init__(self, stamp_names: tuple[str, ...], read: Selector[P, list[R]]) -> None:
+        self.labels, self.read = (EVERY_MODEL, *stamp_names), read
+        self._read_once = _sharing(read, self._reads_of)
+        self._for_pages = shared(self._copies)
 
-    def decorate(read: Selector[P, list[R]]) -> Selector[P, list[R]]:
-        read_once = _sharing(read, reads_of)
+    def __call__(self, campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        return self._for_pages(campaign, *args, **kwargs)
 
-        @wraps(read)
-        def copies(campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
-            rows = list(map(copy, read_once(campaign, *args, **kwargs)))
-            for row in rows:
-                row.campaign = campaign  # type: ignore[attr-defined]
-            return rows
+    def keep(self, campaign: Campaign, rows: list[R]) -> None:
+        """Spare the next reader a query: an action that has just committed left exactly these."""
+        self._reads_of(campaign).found[self.read,] = list(map(copy, rows))
 
-        return copies
+    def _copies(self, campaign: Campaign, /, *args: P.args, **kwargs: P.kwargs) -> list[R]:
+        rows = list(map(copy, self._read_once(campaign, *args, **kwargs)))
+        for row in rows:
+            row.campaign = campaign  # type: ignore[attr-defined]
+        return rows
 
-    return decorate
+    def _reads_of(self, campaign: Campaign) -> Reads:
+        stamps = campaign.library_stamp, *_stamps(campaign, self.labels)
+        return _current(campaign, self, stamps, is_true=campaign.is_untouched)
+
+
+def shared_rows(*stamp_names: str) -> Callable[[Selector[P, list[R]]], SharedRows[P, R]]:
+    """Kept until one of these stamps is renewed: see `Row.stamp_names`."""
+    return partial(SharedRows, stamp_names)
 
 
 @contextmanager

@@ -5,10 +5,13 @@ from typing import NamedTuple
 
 from campaigns.core.faces import Face
 from campaigns.journal.selectors import Line
+from campaigns.models import FIGHT, ROLLS, Campaign
+from campaigns.shared_reads import shared_until_changed
 from campaigns.table.models import Roll, Stage
 from campaigns.table.readings import Reading
 from campaigns.table.scene import NAMELESS, UNSEEN, AnyScene
 from campaigns.table.selectors import shown_in_groups
+from characters.models import Character
 from rules.messages import Message, Plural, Text, all_of
 from rules.table.actors import Actor
 from rules.table.opposed import standing
@@ -92,7 +95,17 @@ def shown_groups(scene: AnyScene, log: Iterable[Line]) -> list[Group]:
         if isinstance(newest := line.data.get("group"), str) and newest.isalnum():
             ids.append(newest)
             break
-    return groups_of(scene, list(dict.fromkeys(ids))[:MOST_SHOWN])
+    shown, member = list(dict.fromkeys(ids))[:MOST_SHOWN], scene.member
+    kept = _kept_groups(member.campaign, member.is_referee, *shown)
+    if shown and not kept:
+        kept[:] = groups_of(scene, shown)
+    return kept
+
+
+@shared_until_changed(ROLLS, FIGHT, Character)
+def _kept_groups(campaign: Campaign, for_referees: bool, *ids: str) -> list[Group]:
+    """Empty until its first reader, who has a scene, fills it."""
+    return []
 
 
 def groups_of(scene: AnyScene, ids: Sequence[str]) -> list[Group]:

@@ -83,7 +83,11 @@ async function whole(response) {
   return response;
 }
 
-addEventListener("install", (event) => event.waitUntil(install()));
+addEventListener("install", (event) => {
+  // Or a tap would wait for this worker to wake, only to be passed on.
+  event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" }).catch(() => {});
+  event.waitUntil(install());
+});
 addEventListener("activate", (event) => event.waitUntil(Promise.all([registration.navigationPreload?.enable(), clients.claim()])));
 addEventListener("message", (event) => event.waitUntil(keepMissing(event.data).catch(() => {})));
 

@@ -9,7 +9,7 @@ from tests.benchmarks.targets import judged
 from tests.browser.chromium import launch
 from tests.browser.link import link_to
 
-ROUND_TRIP_MS, ROUNDS = 150, 5
+ROUND_TRIP_MS, ROUNDS, ROLLS_TIMED = 150, 5, 25  # a roll is timed only to the nearest frame
 FIRST_PAINT = """() => new Promise((done) => new PerformanceObserver((seen) => {
   const paint = seen.getEntriesByName("first-contentful-paint")[0];
   if (paint) done(paint.startTime);
@@ -74,7 +74,7 @@ def roll(page, world):
 
 
 def round_trips(times, target):
-    return f"{judged(median(times) / ROUND_TRIP_MS, target)} round trips"
+    return f"{judged(median(times) / ROUND_TRIP_MS, target, 2)} round trips"
 
 
 def time_a_phone(port, world):
@@ -88,7 +88,7 @@ def time_a_phone(port, world):
         page.goto(world.pages["sheet"])
         page.wait_for_function(KEPT, arg=tabs, polling=100)
         switches = [switch(page, tab) for _ in range(ROUNDS) for tab in tabs]
-        results, frames = zip(*(roll(page, world) for _ in range(ROUNDS)), strict=True)
+        results, frames = zip(*(roll(page, world) for _ in range(ROLLS_TIMED)), strict=True)
         link.cut()
         page.reload()
         page.wait_for_selector("#sheet, #no-copy")

@@ -106,9 +106,10 @@ def test_a_move_starts_from_the_kept_party_and_leaves_it_as_it_was(transactional
         hurt(prepared.bia.member, brisa.id, 5)
     with sql_sent() as sent:
         hurt(referee, brisa.id, 1)
+        hurt(referee, brisa.id, 2)
     assert not [sql for sql in sent if sql.startswith("SELECT") and "characters_character" in sql]
-    hurt(referee, brisa.id, 2)
     assert prepared.sheet(brisa).state.damage == 3
+    read(prepared.ana, prepared.url("table"))
 
 
 def test_an_action_that_has_written_reads_the_party_afresh(transactional_db, prepared):
