@@ -1,11 +1,29 @@
 """For bookkeeping that a page or a tap should not wait for, such as moving a bookmark."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from threading import local
+from typing import Any
 
+from django.core.signals import request_finished
 from django.db import OperationalError, connection, transaction
+from django.dispatch import receiver
 
 BRIEF_WAIT_MS = 50
+
+_request = local()
+
+
+def write_afterwards(write: Callable[[], object]) -> None:
+    """An `optional_write`, once this request's answer has gone."""
+    vars(_request).setdefault("writes", []).append(write)
+
+
+@receiver(request_finished)
+def _write_what_waited(**_signal: Any) -> None:
+    for write in vars(_request).pop("writes", ()):
+        with optional_write():
+            write()
 
 
 @contextmanager

@@ -5,11 +5,12 @@ query and no write. Bookmarks are nobody else's business, and stay out of the jo
 """
 
 import time
+from functools import partial
 from typing import NamedTuple
 
 from django.http import HttpRequest
 
-from campaigns.core.optional_writes import optional_write, without_waiting_for_the_disk
+from campaigns.core.optional_writes import write_afterwards
 from campaigns.core.responses import fetched_ahead, is_refresh
 from campaigns.journal.selectors import Line, others_doings
 from campaigns.models import Member
@@ -70,9 +71,7 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
     grew = found and found[0].id > stored.shown
     is_due = grew or now - stored.moved > BETWEEN_WRITES
     if mark != stored and is_due and not fetched_ahead(request):
-        # A page never waits for a writer; the next one tries again.
-        with optional_write(), without_waiting_for_the_disk():
-            _keep(member, page, mark)
+        write_afterwards(partial(_keep, member, page, mark))  # if not, the next page tries again
     return News(page, found[:SHOWN], len(found) > SHOWN) if found else None
 
 

@@ -19,8 +19,8 @@ from characters.models import Status
 from characters.sheet_cache import needs_attention
 from rules.messages import Message, Text, listed
 
-LOG_LINES = 30
-SHARED_LINES = 34  # of every audience, among which most members find their own `LOG_LINES`
+LOG_LINES = 20
+SHARED_LINES = 26  # of every audience, among which most members find their own `LOG_LINES`
 MOST_LINES_OF_A_MOVE = 60
 # What a referee does before play or beside it, which only the history lists.
 PREPARATION = (

@@ -8,7 +8,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, ClassVar
 
 from rules import dice
@@ -51,6 +51,12 @@ NO_FIGHT = Message("There is no fight under way.")
 NOT_YOUR_TURN = Message("It is not your turn.")
 WAITING = Message("The fight is waiting for a test or for the referee.")
 SETTLED = Message("That test has been rolled already.")
+
+
+@lru_cache(maxsize=256)
+def _bearer_kept(library: Library, *inputs: str) -> list[Bearer]:
+    """A place for an NPC's, which every page of a fight would otherwise work out again."""
+    return []
 
 
 class Table(Changes[A]):
@@ -161,7 +167,10 @@ class Table(Changes[A]):
         actor.rebuild(partial(self._bear, npc))
 
     def _bear(self, npc: BaseNpc, vitals: Any) -> Bearer:
-        return npc.bearer(vitals, self.library, self.house_rules)
+        inputs = (each.model_dump_json() for each in (npc, vitals, self.house_rules))
+        if not (kept := _bearer_kept(self.library, *inputs)):
+            kept.append(npc.bearer(vitals, self.library, self.house_rules))
+        return kept[0]
 
     def find(self, actor_id: str) -> A:
         if actor_id not in self.actors:
