@@ -82,7 +82,7 @@ def _with_xp() -> QuerySet[Character]:
 
 
 def character_to_show(campaign: Campaign, character_id: str) -> Character:
-    """A draft is always read afresh, since its saves move no stamp."""
+    """Never to be changed, since other requests may have it too. A draft is always read afresh."""
     (character,) = _shared_character(campaign, character_id)
     return character_of(campaign, character_id) if character.is_draft else character
 

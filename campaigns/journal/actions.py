@@ -349,8 +349,9 @@ def _locked(member: Member) -> Member:
 
 
 def _lock_if_unchanged(campaign: Campaign) -> bool:
-    """Whatever changes a campaign or one of its seats renews its stamp."""
-    return bool(_locks().filter(id=campaign.id, stamp=campaign.stamp))
+    """Whatever changes a campaign or a seat renews `stamp`. A draft's name renews the other."""
+    stamps = {"stamp": campaign.stamp, "text_stamp": campaign.text_stamp}
+    return bool(_locks().filter(id=campaign.id, **stamps))
 
 
 @cache

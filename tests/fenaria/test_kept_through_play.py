@@ -13,6 +13,7 @@ from campaigns.people.services.membership import change_role
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services.fights import start_fight
 from campaigns.table.services.moves import hurt
+from characters.builder.services import start_draft
 from characters.profile.services.status import delete_character
 from fenaria import fragments
 from tests import crawl
@@ -119,10 +120,22 @@ def test_an_action_that_has_written_reads_the_party_afresh(transactional_db, pre
     assert list(prepared.campaign.fight.state["stances"]) == [prepared.ilse.id]
 
 
-def test_a_role_that_is_lost_while_a_request_waits_for_the_lock_is_lost_to_it(prepared):
+def as_a_request_reads_it(person, campaign):
     request = RequestFactory().post("/")
-    request.user = prepared.ana.user
-    seat = access.own_seat(request, prepared.campaign.id)
+    request.user = person.user
+    return access.own_seat(request, campaign.id)
+
+
+def test_a_move_that_waited_for_a_draft_to_be_saved_puts_no_old_stamp_back(prepared):
+    seat = as_a_request_reads_it(prepared.ana, prepared.campaign)
+    start_draft(prepared.bia.member)
+    renewed = prepared.campaign.text_stamp
+    hurt(seat, prepared.brisa.id, 1)
+    assert prepared.campaign.text_stamp == renewed
+
+
+def test_a_role_that_is_lost_while_a_request_waits_for_the_lock_is_lost_to_it(prepared):
+    seat = as_a_request_reads_it(prepared.ana, prepared.campaign)
     change_role(prepared.referee.member, seat.id, "spectator")
     with pytest.raises(PermissionDenied, match="role has changed"):
         hurt(seat, prepared.brisa.id, 1)
