@@ -47,6 +47,8 @@ MACROS = {
     "journal": "journal/macros.html",
     "play": "table/parts.html",
     "cards": "table/cards.html",
+    "together": "table/groups.html",
+    "screen": "table/screen.html",
 }
 
 

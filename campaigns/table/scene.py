@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from django.core.exceptions import PermissionDenied
@@ -18,6 +18,8 @@ from campaigns.table.readings import Reading
 from campaigns.table.selectors import latest_replays, open_rolls, stored_fight
 from characters.models import Character
 from characters.selectors import party_of
+from characters.sheet_cache import MOST_SHEETS
+from rules.bearers import Bearer
 from rules.messages import Detail, Message, Refusal, Text, sentences
 from rules.npcs import BaseFight, Seen, numbered
 from rules.system import AnySystem
@@ -52,6 +54,12 @@ class Extra(NamedTuple):
 
     actor: Any
     number: int  # among its namesakes
+
+
+@lru_cache(maxsize=MOST_SHEETS)
+def _offers_kept(bearer: Bearer) -> list[Offer]:
+    """A place for somebody's offers, which outside a fight depend on nobody else."""
+    return []
 
 
 class BaseScene(ABC, Generic[A]):
@@ -283,7 +291,9 @@ class BaseScene(ABC, Generic[A]):
         return character.answers_to(self.member) if character else self.member.is_referee
 
     def offers(self, fighter: A) -> list[Offer]:
-        return [each for each in self.table.offers(fighter) if self.may_read(hidden=each.hidden)]
+        kept = [] if self.table.in_fight(fighter) else _offers_kept(fighter.bearer)
+        kept[:] = kept or self.table.offers(fighter)
+        return [each for each in kept if self.may_read(hidden=each.hidden)]
 
     def may_switch(self, switch: Switch) -> bool:
         return self.may_read(hidden=switch.hidden) and self.knows_all([switch.who])

@@ -1,5 +1,6 @@
 """How the app feels on a phone: a real browser, behind a loopback relay that adds a round trip."""
 
+from random import random
 from statistics import median
 
 from playwright.sync_api import sync_playwright
@@ -10,6 +11,7 @@ from tests.browser.chromium import launch
 from tests.browser.link import link_to
 
 ROUND_TRIP_MS, ROUNDS, ROLLS_TIMED = 150, 5, 25  # a roll is timed only to the nearest frame
+FRAME_MS = 1000 / 60
 FIRST_PAINT = """() => new Promise((done) => new PerformanceObserver((seen) => {
   const paint = seen.getEntriesByName("first-contentful-paint")[0];
   if (paint) done(paint.startTime);
@@ -67,6 +69,7 @@ def roll(page, world):
     opener, button = ROLLS[world.system]
     page.evaluate(UNTIL, [opener, button])
     page.wait_for_function(QUIET)
+    page.wait_for_timeout(random() * FRAME_MS)  # or each tap would come just after a frame
     (_, frames), (taken, _) = page.evaluate(UNTIL, [button, ".tumbling", "#result"])
     page.locator("#result .big").click()
     page.wait_for_function(QUIET)
