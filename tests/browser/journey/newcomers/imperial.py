@@ -77,6 +77,11 @@ def describe_the_foe(marta):
     marta.type("Fortitude", 4)
 
 
+def seat_of(name):
+    """By its heading, since the seat of whoever is acting also names their targets."""
+    return f'#order .seat:has(> .glance b:text-is("{name}"))'
+
+
 def fight(group):
     """Brasa, who was built first, begins. Four dice meet a Guard of 3, so the dart does 3 + 3."""
     marta, ana, bento, tv = group.marta, group.ana, group.bento, group.tv
@@ -87,8 +92,8 @@ def fight(group):
     ana.choose("Toll man", "#use")
     enter_dice(ana, "8 6 4 3 2", "#use")
     ana.press(starting(ana.worded("Cast")), "#use")
-    marta.sees("6 of 12", at=holding("#order .seat", "Toll man"))
-    marta.sees("Arcane 5", at=holding("#order .seat", "Brasa"))
+    marta.sees("6 of 12", at=seat_of("Toll man"))
+    marta.sees("Arcane 5", at=seat_of("Brasa"))
     tv.sees("Ember Dart", at="#tv-roll")
 
     tv.sees("Korrin", at="#tv-stage h2")
