@@ -20,6 +20,7 @@ from campaigns.table.models import MOST_BEASTS, MOST_ENCOUNTERS, Beast, Encounte
 from campaigns.world.mentions.reading import editable
 from campaigns.world.models import MOST_PAGES, Page
 from campaigns.world.pictures.models import MOST_PICTURES, Picture
+from campaigns.world.services.secrets import notify_after_reversal
 from characters.models import MOST_CHARACTERS, Character
 from characters.rebuilds.models import Rebuild
 from characters.selectors import sheets_of
@@ -70,6 +71,7 @@ def _reverse_soundly(act: Act, action_id: int, *, redo: bool) -> None:
             _refuse_second_weapon(act, action_id, character, was)
     except Refusal as fault:
         raise cannot(fault.message, redo=redo) from None
+    notify_after_reversal(act)
     game = act.campaign.game
     for character, was in changed:
         if game.loses_spent_level(was, character.sheet):

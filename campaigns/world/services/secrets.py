@@ -4,6 +4,7 @@ from campaigns.core.optional_writes import optional_write
 from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.audiences import Audience
+from campaigns.journal.changes import Change, as_json, reverted
 from campaigns.journal.events import EventKind
 from campaigns.models import Member, Role
 from campaigns.world.mentions.reading import editable
@@ -55,8 +56,7 @@ def reveal_secret(act: Act, secret_id: str, to: str = "") -> None:
     knew = secret.readers
     if not (told := reveal(act, secret, reader)):
         return
-    others = act.campaign.members.exclude(role=Role.REFEREE).exclude(id__in=knew)
-    (others.filter(id=reader.id) if reader else others).update(unread_secret=secret.id)
+    _notify_new_readers(act, secret, knew)
     page = secret.page
     named = _all_see_the_page(secret, told)
     about = {"title": page.title, "page": page.id} if named else {}
@@ -84,8 +84,28 @@ def delete_secret(act: Act, secret_id: str) -> None:
     _log(act, DELETED, secret, secret.audience)
 
 
+def notify_after_reversal(act: Act) -> None:
+    """Redoing a reveal, or undoing Hide again, gives the same notice as a reveal does."""
+    for change in act.changes:
+        if change["model"] == Secret._meta.label_lower and _is_edit(change):
+            secret = Secret.objects.get(id=change["id"])
+            before = reverted(as_json(secret.columns()), change)
+            if before and before["hidden"]:
+                _notify_new_readers(act, secret, before["readers"])
+
+
+def _is_edit(change: Change) -> bool:
+    return change["before"] is not None and change["after"] is not None
+
+
+def _notify_new_readers(act: Act, secret: Secret, knew: list[str]) -> None:
+    others = act.campaign.members.exclude(role=Role.REFEREE).exclude(id__in=knew)
+    told = others.filter(id__in=secret.readers) if secret.hidden else others
+    told.update(unread_secret=secret.id)
+
+
 def mark_secret_read(member: Member) -> None:
-    """For a page that shows it."""
+    """Clear the member's notice. Call it from a page that shows them that secret."""
     if member.unread_secret and not member.watched:
         with optional_write():
             unread = Member.objects.filter(id=member.id, unread_secret=member.unread_secret)

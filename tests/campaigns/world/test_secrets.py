@@ -1,3 +1,5 @@
+import pytest
+
 from tests.campaigns.world.writing import add_secret, editor, public, read, undo_last, write
 
 
@@ -58,6 +60,21 @@ def test_the_notice_of_a_secret_goes_with_an_undo_or_with_its_page(table):
     assert announced() == [table.ana]
     editor(table, table.referee, tom).press("Delete the page")
     assert announced() == []
+
+
+@pytest.mark.parametrize("reveal", ["To Ana", "Reveal to everyone"])
+def test_the_notice_comes_back_when_undo_or_redo_reveals_the_secret_again(table, reveal):
+    def announced_after(button):
+        table.referee.get(table.url("history")).press(button)
+        return [each for each in (table.ana, table.bia) if each.member.unread_secret]
+
+    tom = public(table, "Tom")
+    add_secret(table, tom, "He is a spy.")
+    read(table.referee, tom).press(reveal, within="#secrets")
+    told = [table.ana] if reveal == "To Ana" else [table.ana, table.bia]
+    assert (announced_after("Undo"), announced_after("Redo")) == ([], told)
+    read(table.referee, tom).press("Hide again")
+    assert (announced_after("Undo"), announced_after("Redo")) == (told, [])
 
 
 def test_a_player_who_edits_a_page_neither_sees_nor_erases_its_secret(table):
