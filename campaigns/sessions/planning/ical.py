@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
+from functools import cache
 
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from icalendar import Calendar, Event
 
 from campaigns.links import Link
-from campaigns.sessions.planning.occurrences import Occurrence, occurrences
-from campaigns.sessions.planning.selectors import planned_since
+from campaigns.sessions.planning.occurrences import OPENS_BEFORE, Occurrence, occurrences
+from campaigns.sessions.planning.selectors import last_played, planned_since
 
 BEHIND = timedelta(weeks=8)
 SERIES_AHEAD = timedelta(weeks=26)  # from today, or from a series' first date
@@ -24,10 +25,14 @@ def calendar_response(request: HttpRequest, name: str, campaign_ids: Iterable[st
     calendar.add("version", "2.0")
     calendar.add("x-wr-calname", name)
     calendar.add("refresh-interval", REFRESH, parameters={"VALUE": "DURATION"})
-    rows = planned_since(now - BEHIND).filter(campaign__in=campaign_ids, campaign__archived=False)
+    rows = planned_since(now - BEHIND).filter(campaign__in=campaign_ids)
+    last_session = cache(last_played)
     for planned in rows.select_related("campaign").defer("answers").order_by("id"):
         if not planned.is_vote:
             last = max(now, Occurrence(planned, planned.times[0]).starts) + SERIES_AHEAD
+            if planned.campaign.archived:  # which keeps only the evenings that were played
+                played = last_session(planned.campaign_id)
+                last = played.created + OPENS_BEFORE if played else EPOCH
             link = Link.to(request, planned.get_absolute_url())
             for date in occurrences(planned, now - BEHIND):
                 if date.starts > last:

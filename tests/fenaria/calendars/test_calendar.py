@@ -5,7 +5,9 @@ from django.core import mail
 from django.urls import reverse
 from icalendar import Calendar
 
+from campaigns.models import Campaign
 from campaigns.people.services.leaving import remove
+from campaigns.sessions.planning.selectors import agenda_for
 from campaigns.sessions.planning.services.plan import add_line
 from campaigns.table.services.attendance import set_attendance
 from fenaria.accounts.models import User
@@ -14,7 +16,7 @@ from fenaria.calendars import reminders
 from fenaria.calendars.models import CalendarFeed
 from fenaria.calendars.reminders import send_what_is_due
 from fenaria.discord.services import connect
-from tests.campaigns.sessions.planning import SAVE, plan, say
+from tests.campaigns.sessions.planning import SAVE, plan, say, undo
 from tests.cast import Person, Table
 from tests.fenaria.discord.mock import MockDiscord
 
@@ -65,6 +67,41 @@ def test_a_moved_session_stays_one_event(table, visitor, clock):
     (after,) = events(visitor, link)
     assert (after["uid"], after.start.day) == (before["uid"], 7)
     assert after["sequence"] > before["sequence"]
+
+
+def days_listed(table):
+    """In UTC, where a Friday evening in New York is on Saturday."""
+    return [each.start.day for each in events(table.ana, reverse("download_calendar"))]
+
+
+@pytest.mark.parametrize("now", ["2027-03-13 05:00", "2027-03-15 12:00"])
+@pytest.mark.parametrize(("weeks", "to_come"), [(1, [17, 24]), (0, [17])])
+def test_a_changed_series_keeps_the_evenings_that_were_played(table, clock, now, weeks, to_come):
+    planned = plan(table, repeat_weeks=1, until="2027-03-26", place="Inn")
+    clock(now)
+    form = table.referee.get(table.url("change_planned", planned))
+    form.press(SAVE, date1="2027-03-17", repeat_weeks=weeks, place="Mill")
+    assert days_listed(table) == [6, 13, *to_come]
+    places = [each["location"] for each in events(table.ana, reverse("download_calendar"))]
+    assert places[:3] == ["Inn", "Inn", "Mill"]
+    undo(table)
+    assert days_listed(table) == [6, 13, 19, 26]
+
+
+def test_a_series_that_is_called_off_keeps_the_evenings_that_were_played(table, clock):
+    planned = plan(table, repeat_weeks=1)
+    clock("2027-03-15 12:00")
+    table.referee.post(table.url("call_off", planned))
+    assert (days_listed(table), agenda_for(table.campaign).sessions) == ([6, 13], [])
+
+
+def test_an_archived_campaign_keeps_the_evenings_that_were_played(prepared, clock):
+    plan(prepared, repeat_weeks=1)
+    clock("2027-03-13 04:00")
+    prepared.award({prepared.brisa: 1})
+    Campaign.objects.update(archived=True)
+    clock("2027-03-29 12:00")
+    assert days_listed(prepared) == [6, 13]
 
 
 def test_a_feed_ends_with_its_link_a_lost_phone_or_a_removal(table, visitor):

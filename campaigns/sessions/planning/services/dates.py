@@ -1,14 +1,18 @@
 """Planning, moving and calling off sessions to come."""
 
 from dataclasses import asdict, replace
+from datetime import timedelta
+
+from django.utils import timezone
 
 from campaigns.core.versions import check_version
 from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.models import Undo
+from campaigns.rows import new_id
 from campaigns.sessions.planning import events
 from campaigns.sessions.planning.details import PlannedDetails, joined, repetition
 from campaigns.sessions.planning.models import MOST_PLANNED, Answer, PlannedSession, answer_key
-from campaigns.sessions.planning.occurrences import Occurrence
+from campaigns.sessions.planning.occurrences import Occurrence, occurrences
 from campaigns.sessions.planning.selectors import Agenda, agenda_for
 from campaigns.sessions.planning.services.answers import GONE, find_date, following_answers
 from rules.messages import Message, Plural, Refusal, Text
@@ -33,7 +37,7 @@ def plan_session(act: Act, details: PlannedDetails) -> str:
 
 @action(Who.REFEREE)
 def change_planned(act: Act, planned_id: str, details: PlannedDetails, version: str) -> None:
-    """A series changes from its next date on."""
+    """A series changes from its next date on. Its past dates stay, as a series that has ended."""
     with following_answers(act) as agenda:
         first = _next_of(agenda, planned_id)
         planned, shown = first.planned, details_to_edit(agenda.dates_of(planned_id))
@@ -41,8 +45,11 @@ def change_planned(act: Act, planned_id: str, details: PlannedDetails, version: 
         if details == shown:
             return
         was_vote, was = planned.is_vote, first.starts
+        past = _past_of_series(first)
         details.write_to(planned)
         act.save(planned)
+        if past:
+            act.save(past)
         when = _first(planned).starts
         kind = events.CHOSEN if was_vote else events.CHANGED if when == was else events.MOVED
         act.log_event(
@@ -84,7 +91,7 @@ def choose_date(act: Act, planned_id: str, time: str) -> None:
 
 @action(Who.REFEREE)
 def call_off(act: Act, planned_id: str, time: str = "") -> None:
-    """With a `time`, only that date of a series."""
+    """With a `time`, only that date of a series. Without one, all its dates to come."""
     with following_answers(act) as agenda:
         date = find_date(agenda, planned_id, time) if time else _next_of(agenda, planned_id)
         planned, sentence = date.planned, events.CALLED_OFF(when=date.starts)
@@ -94,6 +101,9 @@ def call_off(act: Act, planned_id: str, time: str = "") -> None:
             sentence = events.SERIES_CALLED_OFF(when=date.starts)
         if time and planned.repeat_weeks and not planned.is_vote:
             _leave_out(act, date)
+        elif _has_earlier_dates(date):
+            planned.until = date.day - timedelta(days=1)
+            act.save(planned)
         else:
             act.delete(planned)
         act.log_event(sentence, detail=planned.title)
@@ -135,6 +145,26 @@ def _next_of(agenda: Agenda, planned_id: str) -> Occurrence:
     if dates := agenda.dates_of(planned_id):
         return dates[0]
     raise Refusal(GONE)
+
+
+def _has_earlier_dates(date: Occurrence) -> bool:
+    """Whether it is one of a series that has already met. Calendars must keep those evenings."""
+    planned = date.planned
+    return not planned.is_vote and next(occurrences(planned, _first(planned).starts)) != date
+
+
+def _past_of_series(upcoming: Occurrence) -> PlannedSession | None:
+    """An unsaved copy of its series that ends with the last evening played, if there was one."""
+    planned = upcoming.planned
+    # Tonight's date is listed for some hours after its stated end, unless the session is ended.
+    has_ended = planned.repeat_weeks and not planned.is_vote and upcoming.ends < timezone.now()
+    if not (has_ended or _has_earlier_dates(upcoming)):
+        return None
+    until = upcoming.day if has_ended else upcoming.day - timedelta(days=1)
+    answers = {key: said for key, said in planned.answers.items() if key[:10] <= until.isoformat()}
+    return PlannedSession(
+        **planned.columns() | {"id": new_id(), "until": until, "answers": answers}
+    )
 
 
 def _leave_out(act: Act, date: Occurrence) -> None:
