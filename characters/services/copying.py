@@ -8,7 +8,7 @@ from campaigns.journal.actions import Act
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.entries import audience_of
 from campaigns.library.selectors.proposals import proposals_among
-from campaigns.library.services.entry_import import import_entries
+from campaigns.library.services.entry_import import import_entries, needed_at_home
 from campaigns.models import Campaign, Member
 from campaigns.services import personal_seat
 from campaigns.sessions.ledger.models import MOST_XP, Award
@@ -19,7 +19,7 @@ from characters.models import Character
 from characters.profile.services.portraits import copy_portrait
 from characters.selectors import PROSE, free_colour
 from characters.services.masks import Masks
-from rules.library import Library, mentioned_in
+from rules.library import Library
 from rules.messages import Message, Refusal
 from rules.rekeying import rekeyed
 from rules.sheets import MAX_PICKS
@@ -31,8 +31,10 @@ STORY = ("name", "age", "appearance", "biography", "private_notes")
 
 def seat_at_home(user: AbstractBaseUser, campaign: Campaign) -> Member:
     """Where a user keeps copies from this campaign: under the house rules that name no secret."""
-    masks = Masks(library_of(campaign), lambda entry: not entry.hidden, ())
-    return personal_seat(user, campaign.system, masks.house_rules(campaign.house_rules))
+    library = library_of(campaign)
+    masks = Masks(library, lambda entry: not entry.hidden, ())
+    house_rules = masks.house_rules(campaign.house_rules)
+    return personal_seat(user, campaign.system, house_rules, needed_at_home(house_rules, library))
 
 
 def copy_character(act: Act, original: Character, player_id: str | None) -> Character:
@@ -53,8 +55,6 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
     elif not trusted:
         build = build.replace(given=())
     held = build.uses() | state.uses()
-    if campaign.personal:  # whose house rules came from the same table
-        held |= mentioned_in(campaign.house_rules)
     # What its player could not read stays behind: hidden entries, and other people's proposals.
     own = held | {entry.key for entry in proposals_among(held, library) if not entry.hidden}
     entries = [

@@ -7,15 +7,19 @@ from campaigns.library.cache import library_of
 from campaigns.library.services import entries
 from campaigns.library.services.entry_import import import_entries
 from campaigns.library.services.storing import store_entries
+from campaigns.models import Campaign
 from campaigns.services import personal_seat
 from characters.models import Character
 from characters.selectors import character_of
 from characters.services.copying import copy_character
 from rules.effects import Grant, Invert
-from rules.fenaria.entries import Extension, Species
+from rules.fenaria.entries import CustomValue, Extension, Species
+from rules.fenaria.house_rules import HouseRules
+from rules.kinds import Formula
 from rules.messages import Refusal
 from tests import salt_road
 from tests.cast import Table
+from tests.fenaria.transfer.files import downloaded, sent
 from tests.games import SYSTEMS
 from tests.salt_road import build, modify
 
@@ -126,6 +130,34 @@ def test_each_kept_copy_has_its_own_tables_version_of_what_its_species_grants(pr
     assert second.sheet.picks.free[0].entry.effects[1] == Invert(situation="swimming")
     offered = [each.name for each in third.sheet.library.offered(Species)]
     assert offered.count("Otter") == 1
+
+
+def by_button(table, character):
+    table.ana.post(table.url("copy_home", character))
+    return Character.objects.filter(campaign__personal=True).latest("created")
+
+
+def by_file(table, character):
+    file = downloaded(table.ana, table.url("export_character", character))
+    sent(table.ana, "/import/", file).press("Import")
+    return Character.objects.filter(campaign__personal=True).latest("created")
+
+
+@pytest.mark.parametrize("take_home", [by_button, by_file])
+def test_each_kept_copy_has_its_own_version_of_a_value_that_a_house_formula_names(
+    prepared, take_home
+):
+    table = prepared
+    table.write(CustomValue(key="grit", name="Grit", formula="7"))
+    house = HouseRules(formulas=[Formula(value="vitality", amount="{grit} + {poisoned}")])
+    Campaign.objects.filter(id=table.id).update(house=house.to_json())
+    copies = [take_home(table, table.brisa)]
+    edit(table.referee.member, "grit", formula="9")
+    edit(table.referee.member, "poisoned", description="As we play it")
+    copies += [take_home(table, table.brisa) for _ in range(2)]
+    sheets = [character_of(each.campaign, each.id).sheet for each in copies]
+    assert [each["vitality"] for each in sheets] == [7, 9, 9]
+    assert copies[1].campaign_id == copies[2].campaign_id
 
 
 def test_a_waiver_follows_its_entry_to_a_new_key(table):

@@ -8,12 +8,14 @@ from campaigns.core.versions import version_of
 from campaigns.journal.actions import Act
 from campaigns.library.cache import library_of
 from campaigns.library.selectors.copies import Counterparts, approved_counterparts
+from campaigns.library.selectors.entries import audience_of
 from campaigns.library.selectors.impact import reaches_everyone
 from campaigns.library.services.entries import refuse_new_circle, refuse_overfilling
 from campaigns.library.services.storing import store_entries
 from campaigns.models import Member
 from campaigns.rows import new_id
-from rules.library import Entry, Library
+from rules.library import Entry, Library, mentioned_in
+from rules.records import Record
 from rules.rekeying import rekeyed
 
 AVAILABILITY = {"status", "hidden", "proposer"}
@@ -29,7 +31,7 @@ def import_entries(
     """
     source, library = Library(entries, {}), library_of(act.campaign)
     if act.campaign.personal:
-        keys = _personal_keys(source, library)
+        keys = _personal_keys(source, library, mentioned_in(act.campaign.house_rules))
     else:
         keys = _shared_keys(act.member, source, library)
 
@@ -47,6 +49,17 @@ def import_entries(
     return keys
 
 
+def needed_at_home(house_rules: Record, library: Library) -> list[Entry]:
+    """The public entries that house formulas depend on, as a personal campaign stores them."""
+    needed = library.with_dependencies(mentioned_in(house_rules))
+    secret = {entry.key: UNREVEALED for entry in needed if not audience_of(entry).visible_to(None)}
+    return [
+        rekeyed(entry, secret).replace(**_availability_at_home(entry))
+        for entry in needed
+        if entry.key not in secret
+    ]
+
+
 def _shared_keys(member: Member, source: Library, library: Library) -> dict[str, str]:
     """A table plays by its own version of an entry, if it has one."""
     if member.is_referee:
@@ -60,11 +73,13 @@ def _shared_keys(member: Member, source: Library, library: Library) -> dict[str,
     return keys
 
 
-def _personal_keys(source: Library, library: Library) -> dict[str, str]:
+def _personal_keys(source: Library, library: Library, in_formulas: set[str]) -> dict[str, str]:
     """Characters from many tables meet in a personal campaign, and each keeps its own numbers.
 
-    So an entry gets a new key if it differs from the one here, or names one that does.
+    So an entry gets a new key if it differs from the one here, or names one that does. What the
+    house formulas depend on keeps its key: the campaign was chosen for having the same versions.
     """
+    fixed = {entry.key for entry in library.with_dependencies(in_formulas)}
     theirs = {key: entry.model_dump(exclude=AVAILABILITY) for key, entry in sorted(source.items())}
     named_by = defaultdict(list)
     for entry in source.values():
@@ -76,9 +91,9 @@ def _personal_keys(source: Library, library: Library) -> dict[str, str]:
         if key in library
     }
     waiting = [key for key in (*source, *named_by) if theirs.get(key) != ours.get(key)]
-    different = set()
+    different: set[str] = set()
     while waiting:
-        if (key := waiting.pop()) not in different:
+        if (key := waiting.pop()) not in different and key not in fixed:
             different.add(key)
             waiting += named_by.get(key, ())
     version = version_of(theirs)  # so that copying the same character again adds nothing
@@ -92,7 +107,11 @@ def _availability(member: Member, entry: Entry, counterparts: Counterparts) -> d
     if not member.campaign.personal:
         return {"status": entry.status if entry.approved else "proposed", "proposer": ""}
     # Another table's Cat works for its holder, without the builder offering two Cats.
-    # Nor may one table's house rule reach the characters of another.
+    return _availability_at_home(entry, is_duplicate=bool(counterparts.find(entry)))
+
+
+def _availability_at_home(entry: Entry, *, is_duplicate: bool = False) -> dict[str, Any]:
+    """One table's house rule must not reach the characters of another, so it arrives retired."""
     withheld = entry.hidden or entry.status == "retired" or reaches_everyone(entry)
-    offered = not (withheld or counterparts.find(entry))
+    offered = not (withheld or is_duplicate)
     return {"status": "active" if offered else "retired", "hidden": False, "proposer": ""}

@@ -12,6 +12,7 @@ from campaigns.journal.actions import Act, Who, action
 from campaigns.journal.events import EventKind
 from campaigns.library.cache import library_of
 from campaigns.library.services.entries import check_and_store
+from campaigns.library.services.entry_import import needed_at_home
 from campaigns.models import Campaign, Member
 from campaigns.people.selectors import players
 from campaigns.services import personal_seat
@@ -91,7 +92,8 @@ def import_file(act: Act, file: AnyFile, answers: Mapping[str, str]) -> str:
 @transaction.atomic
 def import_own_character(user: AbstractBaseUser, file: AnyFile, token: str = "") -> Character:
     """Outside any campaign, under its own house rules, and so with every number unchanged."""
-    seat = personal_seat(user, GAMES[file.system].system, file.house_rules)
+    needed = needed_at_home(file.house_rules, library_in(file))
+    seat = personal_seat(user, GAMES[file.system].system, file.house_rules, needed)
     seat.token = token
     character_id = _bring_character(seat, file, sheet_as_exported(file), seat.id)
     return get_object_or_404(Character, id=character_id)
