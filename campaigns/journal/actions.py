@@ -197,6 +197,8 @@ class Act:
         named = {event.subject for event in told}.union(*filter(None, self._topics)) - {""}
         if EVERYONE in self._unlogged:  # only its author is offered a message's menu
             named.add(self.member.id)
+        if told and not self.member.is_referee:  # a player can undo only their latest action
+            named.add(self.member.id)
         if len(named) > MOST_TOPICS:
             return None
         has_secrets = len(told) < len(self.events) or any(each.secret for each in self._unlogged)

@@ -59,7 +59,16 @@ function patchedPage() {
     count = to;
   }
   parts[0] = ["", parts[0][1].replace(/ data-changes="\d+"/, ` data-changes="${count}"`)];
-  return count === wanted && { ...pageOf(parts), title: document.title, files: ownFiles, address: location.href };
+  const patched = count === wanted && pageOf(parts);
+  return patched && !outdatesUndo(patched.shown) && { ...patched, title: document.title, files: ownFiles, address: location.href };
+}
+
+/** Undo is offered while its line is in the log, and Redo until the next line comes. */
+function outdatesUndo(patched) {
+  const bar = patched.getElementById("undo-bar");
+  if (!bar) return false;
+  const hasNewLine = [...patched.querySelectorAll("[id^=event-]")].some(({ id }) => !document.getElementById(id));
+  return !patched.getElementById(bar.dataset.line) || (bar.matches("[data-redo]") && hasNewLine);
 }
 
 async function receiveRefresh(answer) {

@@ -139,6 +139,30 @@ def test_the_table_is_sent_anothers_wound_and_fetches_its_own(prepared, open_pag
     assert page.evaluate("patched") == 2
 
 
+def test_a_patched_table_drops_an_undo_or_a_redo_that_has_lapsed(prepared, open_page, monkeypatch):
+    def ilse_is_hurt():
+        hurt(prepared.referee.member, prepared.ilse.id, 1)
+        expect(page.locator(f"#line-{prepared.ilse.id}")).to_contain_text(f"Damage {next(totals)}")
+
+    monkeypatch.setattr("campaigns.table.talk.panels.LOG_LINES", 3)
+    page, totals = open_page(prepared.ana, prepared.url("table")), iter(range(1, 5))
+    bar = page.locator("#undo-bar")
+    hurt(prepared.ana.member, prepared.brisa.id, 2)
+    ilse_is_hurt()
+    ilse_is_hurt()
+    expect(bar).to_contain_text("Undo: Brisa takes 2 damage")
+    ilse_is_hurt()
+    expect(bar).to_have_count(0)
+
+    hurt(prepared.ana.member, prepared.brisa.id, 3)
+    bar.get_by_role("button", name="Undo").click()
+    expect(bar).to_contain_text("Redo: Brisa takes 3 damage")
+    prepared.bia.post(prepared.url("say"), {"text": "Ouch"})  # the first after an undo has no patch
+    expect(page.locator("#log")).to_contain_text("Ouch")
+    ilse_is_hurt()
+    expect(bar).to_have_count(0)
+
+
 def test_a_phone_that_slept_catches_up(prepared, sheet):
     with asleep(sheet):
         wound(prepared)

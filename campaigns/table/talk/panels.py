@@ -35,6 +35,7 @@ def on_table(scene: AnyScene, log: Sequence[Line], beasts: Iterable[Beast]) -> d
     people = _seats_by_name(member.campaign)
     page = first_page(log, table_talk(member), LOG_LINES)
     context = shown_log(member, page, scene.characters, people)
+    context["shown_lines"] = page.lines
     context["people"] = [each for each in people if each.user_id]
     if member.may_write:
         context |= {

@@ -25,11 +25,10 @@ def nudges(prepared, monkeypatch):
     return sent
 
 
-def test_a_wound_and_a_roll_name_their_character(prepared, nudges):
+def test_a_wound_and_a_roll_name_their_character_and_its_player(prepared, nudges):
     hurt(prepared.referee.member, prepared.brisa.id, 1)
     roll_test(prepared.ana.member, [prepared.brisa.id], LUCK)
-    wounded, rolled = (set(each.topics) for each in nudges)
-    assert (wounded, rolled) == ({prepared.brisa.id, prepared.ana.seat_id}, {prepared.brisa.id})
+    assert [set(each.topics) for each in nudges] == [{prepared.brisa.id, prepared.ana.seat_id}] * 2
 
 
 def test_a_call_an_undo_and_a_new_name_concern_every_page(prepared, nudges):
