@@ -69,12 +69,15 @@ async function keepMissing(addresses) {
   }
 }
 
-/** Everything is fetched before anything is kept, so the frame and its scripts are of one version. */
+/**
+ * Everything is fetched before anything is kept, so the frame and its scripts are of one version.
+ * The running worker serves them from then on, and this one takes over once the app is closed.
+ * It must not call `skipWaiting`: Chromium loses a visit that reaches a worker as it is replaced.
+ */
 async function install() {
   const addresses = [...SITE.files, SITE.frame];
   const responses = await Promise.all(addresses.map((address) => fetch(address).then(whole)));
   await Promise.all(responses.map((response, n) => keepFile(addresses[n], response)));
-  await skipWaiting();
 }
 
 async function whole(response) {

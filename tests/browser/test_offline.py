@@ -26,12 +26,11 @@ from tests.cast import Person
 from tests.imperial_cast import imperial_table
 from tests.proof.site import eventually
 
-# Until the new worker has taken over, too: a visit that starts during the handover may never end.
+# The new worker leaves the old one running, since a visit during a handover may never end.
 UPGRADED = """async () => {
   const workers = await navigator.serviceWorker.ready;
   const frame = await (await caches.match("/offline/")).text();
-  const isAtRest = !workers.installing && !workers.waiting && workers.active.state === "activated";
-  return isAtRest && frame.includes("next en");
+  return Boolean(workers.waiting) && frame.includes("next en");
 }"""
 SHELF = "() => onShelf('readonly', (pages) => pages.getAllKeys())"
 
@@ -378,6 +377,7 @@ def test_an_upgrade_reaches_an_installed_app_with_its_queue(prepared, sheet, lin
     sheet.reload()
     heading(sheet).to_have_text("Brisa")
     expect(sheet.locator("body")).to_have_attribute("data-edition", "next en")
+    assert sheet.evaluate(UPGRADED)
     assert damage(prepared) == 2
 
 
