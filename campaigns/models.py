@@ -93,6 +93,11 @@ class Campaign(Row):
     def changed_in(cls, campaign: "Campaign") -> None:
         vars(campaign).pop("house_rules", None)
 
+    @property
+    def lasting_stamps(self) -> tuple[str | None, str]:
+        """No routine action renews these, and under new ones everything is read again."""
+        return self.model_stamps.get(EVERY_MODEL), self.library_stamp
+
     def restamp(self) -> None:
         """For a write outside any action, to rows that `campaigns.shared_reads` may hold."""
         self.stamp = new_id()

@@ -1,12 +1,21 @@
 """The base of every row that the journal can follow."""
 
 import secrets
-from collections.abc import Collection
-from typing import Any, ClassVar, Self
+from collections.abc import Callable, Collection
+from copy import copy
+from typing import Any, ClassVar, NamedTuple, Self
 
 from django.db import DEFAULT_DB_ALIAS, models
 
 Columns = dict[str, Any]
+Amendment = Callable[[list[Any]], list[Any]]  # from rows that were read before a write, to after it
+
+
+class Write(NamedTuple):
+    """What one write of an action means for `campaigns.shared_reads`."""
+
+    stamp_names: set[str]  # those that it renews
+    amendment: Amendment | None  # without one, the rows under them are read again
 
 
 def new_id() -> str:
@@ -26,6 +35,7 @@ class Row(models.Model):
     # Paths within JSON columns that Undo puts back only if nothing under them has changed since.
     undone_whole: ClassVar[tuple[str, ...]] = ()
     stamp_names: ClassVar[set[str]] = set()  # those of `Campaign.model_stamps` that a write renews
+    amendable: ClassVar[set[str]] = set()  # columns by which no shared rows are chosen or sorted
 
     class Meta:
         abstract = True
@@ -51,10 +61,21 @@ class Row(models.Model):
         names = (field.attname for field in self._meta.concrete_fields)
         return {name: vars(self)[name] for name in names if name in vars(self)}
 
-    @property
-    def is_shared(self) -> bool:
-        """Whether a change to it outdates `campaigns.shared_reads`, even if nobody is told."""
-        return True
+    def amended(self, **values: Any) -> Self:
+        """A copy, as if it had been read with these values."""
+        row = copy(self)
+        vars(row).update(values)
+        row.loaded = row.columns()
+        return row
+
+    def amendment(self, before: Columns | None, after: Columns | None) -> Amendment | None:
+        """What this write of it does to the rows under its `stamp_names`, if that is known."""
+        if not (before and after):
+            return None
+        values = {name: value for name, value in after.items() if value != before[name]}
+        if values.keys() - self.amendable:
+            return None
+        return lambda rows: [e.amended(**values) if e.id == self.id else e for e in rows]
 
     def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
         """Whether this write of it renews `Campaign.text_stamp`. A new row has no `before`."""

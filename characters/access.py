@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from campaigns import access
 from campaigns.models import Member
 from characters.models import Character
-from characters.selectors import character_of
+from characters.selectors import kept_character
 from rules.messages import Message
 
 
@@ -14,7 +14,7 @@ def get_character(
     request: HttpRequest, campaign_id: str, character_id: str
 ) -> tuple[Member, Character]:
     member = access.member(request, campaign_id)
-    return member, character_of(member.campaign, character_id)
+    return member, kept_character(member.campaign, character_id)
 
 
 def get_editable_character(
@@ -29,12 +29,12 @@ def get_character_as_referee(
     request: HttpRequest, campaign_id: str, character_id: str
 ) -> tuple[Member, Character]:
     member = access.referee(request, campaign_id)
-    return member, character_of(member.campaign, character_id)
+    return member, kept_character(member.campaign, character_id)
 
 
 def editable_character(member: Member, character_id: str) -> Character:
     """Also how a service reloads a character under the lock: pass it `act.member`."""
-    character = character_of(member.campaign, character_id)
+    character = kept_character(member.campaign, character_id)
     if not character.answers_to(member):
         raise PermissionDenied(Message("Only its player or a referee can change this character."))
     return character

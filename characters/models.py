@@ -1,7 +1,7 @@
 import json
 from collections.abc import Collection
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from django.db import models
 from django.db.models.functions import Coalesce
@@ -61,10 +61,13 @@ class Character(Row):
     draft = models.JSONField(default=dict)  # see `characters.builder.drafts`
 
     stamp_names = {CHARACTERS, WAITING}
+    amendable = {"build", "state", "draft"}
 
-    @property
-    def is_shared(self) -> bool:
-        return not self.is_draft
+    def amended(self, **values: Any) -> Self:
+        character = super().amended(**values)
+        if vars(character).pop("sheet", None) is not None:
+            character.sheet  # noqa: B018
+        return character
 
     def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
         """Its numbers do not, though a species gives it a face and companions have names."""

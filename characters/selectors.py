@@ -81,15 +81,15 @@ def _with_xp() -> QuerySet[Character]:
     return Character.objects.annotate(**WITH_XP)
 
 
-def character_to_show(campaign: Campaign, character_id: str) -> Character:
-    """Never to be changed, since other requests may have it too. A draft is always read afresh."""
-    (character,) = _shared_character(campaign, character_id)
-    return character_of(campaign, character_id) if character.is_draft else character
+def kept_character(campaign: Campaign, character_id: str) -> Character:
+    """`character_of`, with no query if this process has read it since it last changed."""
+    (character,) = _shared_character.copies(campaign, character_id)
+    return character
 
 
 @shared_rows(CHARACTERS, AWARDS)
 def _shared_character(campaign: Campaign, character_id: str) -> list[Character]:
-    return _with_sheets([character_of(campaign, character_id)])
+    return [character_of(campaign, character_id)]
 
 
 def party_names(campaign_id: str) -> list[tuple[str, str]]:

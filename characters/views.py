@@ -10,7 +10,7 @@ from characters import access
 from characters.forms import StoryForm
 from characters.models import Character, Status
 from characters.panels import sheet_panels
-from characters.selectors import character_to_show
+from characters.selectors import kept_character
 from characters.services import waivers
 from characters.services.story import update_story
 
@@ -18,7 +18,7 @@ from characters.services.story import update_story
 @page_view
 def sheet(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member = campaign_access.member(request, campaign_id)
-    return show_sheet(request, member, character_to_show(member.campaign, character_id))
+    return show_sheet(request, member, kept_character(member.campaign, character_id))
 
 
 def story(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:

@@ -14,16 +14,15 @@ BRIEF_WAIT_MS = 50
 _request = local()
 
 
-def write_afterwards(write: Callable[[], object]) -> None:
-    """An `optional_write`, once this request's answer has gone."""
+def after_answering(write: Callable[[], object]) -> None:
+    """Call it once this request's answer has gone."""
     vars(_request).setdefault("writes", []).append(write)
 
 
 @receiver(request_finished)
 def _write_what_waited(**_signal: Any) -> None:
     for write in vars(_request).pop("writes", ()):
-        with optional_write():
-            write()
+        write()
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from copy import copy
 from enum import Enum
 from functools import cache, reduce, wraps
 from operator import or_
@@ -20,12 +21,13 @@ from campaigns.journal.changes import Change, as_json, change_of
 from campaigns.journal.documents import VERSION
 from campaigns.journal.events import Sentence
 from campaigns.journal.models import Action, Event, Undo
+from campaigns.journal.selectors import carry_lines_over
 from campaigns.live.announcing import send
 from campaigns.live.hub import FOR_REFEREES, Nudge
 from campaigns.models import EVERY_MODEL, STAMPS, TALK, Campaign, Member, whisper_count
 from campaigns.quota import check_quota
-from campaigns.rows import Columns, Row, new_id
-from campaigns.shared_reads import until_written
+from campaigns.rows import Columns, Row, Write, new_id
+from campaigns.shared_reads import carry_rows_over, until_written
 from rules.messages import Message, Refusal, Text, to_json
 from rules.records import fault_in
 
@@ -71,10 +73,9 @@ class Act:
         self.changes_texts = False  # in some way that its rows do not show
         self._with_new_texts: set[str] = set()  # models
         self._keeps_texts = False
-        self._outdated: set[str] = set()  # of its rows' `stamp_names`
+        self._writes: list[Write] = []
         self._unlogged: set[Audience] = set()
         self._topics: list[set[str] | None] = []  # of each change
-        self._outdates_reads = False
         self._earlier: list[Act] = []
         self._batch: Batch | None = None
 
@@ -104,9 +105,8 @@ class Act:
         self.changes.append(change_of(type(row), row.id, before, after))
         if not self._keeps_texts and row.changes_texts(self.campaign, before, after):
             self._with_new_texts.add(row._meta.label_lower)
-        if row.is_shared:
-            self._outdates_reads = True
-            self._outdated |= row.stamp_names - row.spares(self.campaign, before, after)
+        renewed = row.stamp_names - row.spares(self.campaign, before, after)
+        self._writes.append(Write(renewed, row.amendment(before, after)))
 
     def save(self, row: Row) -> None:
         if row.loaded is None:
@@ -140,8 +140,7 @@ class Act:
         """Journal rows that were written as bare columns, since they may be many thousands."""
         self.changes += changes
         self._with_new_texts.add(model._meta.label_lower)
-        self._outdates_reads = True
-        self._outdated |= model.stamp_names
+        self._writes.append(Write(model.stamp_names, None))
         model.changed_in(self.campaign)
 
     def log_event(
@@ -237,12 +236,20 @@ class Act:
             models.add(EVERY_MODEL)
         if models:
             self.campaign.renew_texts(models)
-        names = {name for act in acts for name in act._outdated}
+        names = {name for act in acts for write in act._writes for name in write.stamp_names}
         names |= {TALK} if self._unlogged else set()
         self.campaign.model_stamps = self.campaign.model_stamps | dict.fromkeys(names, new_id())
-        if outdated := any(act._outdates_reads for act in acts):
+        if outdated := bool(models) or any(act._writes for act in acts):
             self.campaign.stamp = new_id()
-        return outdated or bool(models)
+        return outdated
+
+    def carry_over(self, before: Campaign) -> None:
+        """Once it is finished, amend what this process had read, if it was a routine action."""
+        after = self.campaign
+        if self._earlier or before.lasting_stamps != after.lasting_stamps:
+            return
+        carry_rows_over(before, after, self._writes)
+        carry_lines_over(before, after, self.events)
 
     def _journal(self, token: str, result: Any) -> None:
         record = Action.objects.create(
@@ -259,7 +266,7 @@ class Act:
             result=result,
         )
         for event in self.events:
-            event.action_id = record.id
+            event.action = record
         Event.objects.bulk_create(self.events)
 
 
@@ -316,12 +323,15 @@ def action(
                     raise Refusal(Message("This campaign is archived, so nothing in it changes."))
                 if act.campaign.over_quota and not while_read_only:
                     check_quota(act.campaign)
+                before = copy(act.campaign)
                 try:
                     with until_written(act.campaign) if stands_alone else nullcontext():
                         result = apply(act, *args, **kwargs)
                 except ValidationError as error:
                     raise beyond_limits(error) from error
                 act.finish(by.token, result)
+                if stands_alone:
+                    act.carry_over(before)
             by.campaign, by.afterwards = act.campaign, act.member if act.keeps_seats else None
             return result
 
@@ -351,9 +361,8 @@ def _locked(member: Member) -> Member:
 
 
 def _lock_if_unchanged(campaign: Campaign) -> bool:
-    """Whatever changes a campaign or a seat renews `stamp`. A draft's name renews the other."""
-    stamps = {"stamp": campaign.stamp, "text_stamp": campaign.text_stamp}
-    return bool(_locks().filter(id=campaign.id, **stamps))
+    """Whatever changes a campaign or a seat renews its `stamp`."""
+    return bool(_locks().filter(id=campaign.id, stamp=campaign.stamp))
 
 
 @cache

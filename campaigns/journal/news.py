@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from django.http import HttpRequest
 
-from campaigns.core.optional_writes import write_afterwards
+from campaigns.core.optional_writes import after_answering, optional_write
 from campaigns.core.responses import fetched_ahead, is_refresh
 from campaigns.journal.selectors import Line, others_doings
 from campaigns.models import Member
@@ -71,20 +71,25 @@ def news_for(request: HttpRequest, member: Member, subject: str, recent: list[Li
     grew = found and found[0].id > stored.shown
     is_due = grew or now - stored.moved > BETWEEN_WRITES
     if mark != stored and is_due and not fetched_ahead(request):
-        write_afterwards(partial(_keep, member, page, mark))  # if not, the next page tries again
+        after_answering(partial(_try_to_keep, member, page, mark))
     return News(page, found[:SHOWN], len(found) > SHOWN) if found else None
 
 
 def _unread(member: Member, subject: str, read: int, recent: list[Line]) -> list[Line]:
     latest = [line for line in recent if line.topic in NEWSWORTHY and not (line.own or line.undone)]
     if len(latest) <= SHOWN and len(recent) == LOOKED_AT and recent[-1].id > read:
-        latest = others_doings(member, SHOWN + 1, subject, NEWSWORTHY)
+        latest = others_doings(member, SHOWN + 1, subject=subject, topics=NEWSWORTHY)
     return [line for line in latest if line.id > read and line.at > member.joined]
 
 
 def dismiss(member: Member, page: str) -> None:
     if page in member.bookmarks:
         _keep(member, page, Bookmark(*member.bookmarks[page]).caught_up())
+
+
+def _try_to_keep(member: Member, page: str, mark: Bookmark) -> None:
+    with optional_write():  # or else the next page tries again
+        _keep(member, page, mark)
 
 
 def _keep(member: Member, page: str, mark: Bookmark) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
-from typing import Any, cast
+from itertools import islice
+from typing import Any, NamedTuple, cast
 
 from django.db.models import IntegerField, QuerySet
 from django.db.models.expressions import RawSQL
@@ -16,11 +17,12 @@ from campaigns.models import Campaign, Member
 from campaigns.shared_reads import shared
 from rules.messages import Text, from_json
 
-COLUMNS = (
-    *("id", "topic", "kind", "data", "subject", "detail", "referee_detail", "secret", "action_id"),
-    *("action__actor", "action__actor_name", "action__at", "action__undo", "action__undone"),
-    *("action__subjects", "action__reverts", "action__reverts__undone", "readers"),
+EVENT_COLUMNS = (
+    *("id", "topic", "kind", "data", "subject", "detail", "referee_detail", "secret", "readers"),
+    "action_id",
 )
+ACTION_COLUMNS = ("actor", "actor_name", "at", "undo", "undone", "subjects", "reverts")
+COLUMNS = (*EVENT_COLUMNS, *(f"action__{name}" for name in (*ACTION_COLUMNS, "reverts__undone")))
 # `latest_action_by` each row's actor. As a `Subquery`, it takes longer to compile than to run.
 LATEST = RawSQL(
     "SELECT own.id FROM journal_action own WHERE own.actor_id = journal_action.actor_id"
@@ -28,7 +30,7 @@ LATEST = RawSQL(
     (),
     IntegerField(),
 )
-SPARE_LINES = 4  # in case some are secret
+SPARE_LINES = 6  # in case some are secret
 
 LineRow = dict[str, Any]  # by those columns
 
@@ -83,45 +85,70 @@ def latest_action_by(member: Member) -> QuerySet[Action, int]:
     return own.values_list("id", flat=True)[:1]
 
 
-def latest_lines(
-    member: Member, limit: int, *, subject: str = "", topics: tuple[str, ...] = ()
-) -> list[Line]:
-    """Most members find theirs among a few more that are read once for everyone."""
-    latest = _latest_rows(member.campaign, limit + SPARE_LINES, subject, topics)
-    found = lines_among(member, latest)
+class Wanted(NamedTuple):
+    """Which events a list holds. What is left empty narrows nothing."""
+
+    subject: str = ""
+    topics: tuple[str, ...] = ()
+    kinds_left_out: tuple[str, ...] = ()
+
+    def rows(self) -> Any:
+        rows = _rows_of(self.topics, self.kinds_left_out)
+        return rows.filter(subject=self.subject) if self.subject else rows
+
+    def includes(self, row: LineRow) -> bool:
+        return (
+            self.subject in ("", row["subject"])
+            and (not self.topics or row["topic"] in self.topics)
+            and row["kind"] not in self.kinds_left_out
+        )
+
+
+def latest_lines(member: Member, limit: int, **narrowed: Any) -> list[Line]:
+    """As for `Wanted`. Most members find theirs among a few more that are read for everyone."""
+    wanted = Wanted(**narrowed)
+    latest = _latest_rows(member.campaign, limit + SPARE_LINES, wanted)
+    visible = (e for e in latest if not e["secret"] or only(*e["readers"]).visible_to(member))
+    found = _lines(member, islice(visible, limit))
     if len(found) < limit and len(latest) == limit + SPARE_LINES:
-        return _lines(member, _about(subject, topics).visible_to(member)[:limit])
-    return found[:limit]
+        return _lines(member, wanted.rows().visible_to(member)[:limit])
+    return found
 
 
 @shared
-def _latest_rows(
-    campaign: Campaign, limit: int, subject: str, topics: tuple[str, ...]
-) -> list[LineRow]:
-    return list(_about(subject, topics, campaign=campaign.id)[:limit])
+def _latest_rows(campaign: Campaign, limit: int, wanted: Wanted) -> list[LineRow]:
+    return list(wanted.rows().filter(campaign=campaign.id)[:limit])
 
 
-def others_doings(member: Member, limit: int, subject: str, topics: tuple[str, ...]) -> list[Line]:
+def carry_lines_over(before: Campaign, after: Campaign, events: list[Event]) -> None:
+    """Put a new action's events at the head of the lists that are kept. It must undo nothing."""
+    new = [_row_of_new(event) for event in reversed(events)]
+
+    def followed(row: LineRow) -> LineRow:
+        is_actors = new and row["action__actor"] == new[0]["action__actor"]
+        return row | {"latest": new[0]["action_id"]} if is_actors else row
+
+    def amend(rows: list[LineRow], limit: int, wanted: Wanted) -> list[LineRow]:
+        return [*filter(wanted.includes, new), *map(followed, rows)][:limit]
+
+    _latest_rows.carry_over(before, after, amend)
+
+
+def _row_of_new(event: Event) -> LineRow:
+    row = {name: event.serializable_value(name) for name in EVENT_COLUMNS}
+    row |= {f"action__{name}": event.action.serializable_value(name) for name in ACTION_COLUMNS}
+    return row | {"action__reverts__undone": None, "latest": event.action_id}
+
+
+def others_doings(member: Member, limit: int, **narrowed: Any) -> list[Line]:
     """The latest lines, without the member's own or whatever was undone."""
-    return _lines(member, _others_rows(member.campaign, member, limit, subject, topics))
+    return _lines(member, _others_rows(member.campaign, member, limit, Wanted(**narrowed)))
 
 
 @shared
-def _others_rows(
-    campaign: Campaign, member: Member, limit: int, subject: str, topics: tuple[str, ...]
-) -> list[LineRow]:
-    events = _standing(topics).filter(subject=subject) if subject else _standing(topics)
-    return list(events.visible_to(member).exclude(action__actor=member.id)[:limit])
-
-
-@cache
-def _standing(topics: tuple[str, ...]) -> Any:
-    return _about("", topics, action__undone=False)
-
-
-def _about(subject: str, topics: tuple[str, ...], **more: Any) -> Any:
-    wanted = {"subject": subject, "topic__in": topics}
-    return all_rows().filter(**{name: each for name, each in wanted.items() if each}, **more)
+def _others_rows(campaign: Campaign, member: Member, limit: int, wanted: Wanted) -> list[LineRow]:
+    standing = wanted.rows().visible_to(member).filter(action__undone=False)
+    return list(standing.exclude(action__actor=member.id)[:limit])
 
 
 def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
@@ -129,22 +156,15 @@ def lines(member: Member, events: QuerySet[Event], limit: int) -> list[Line]:
     return _lines(member, _rows(events)[:limit])
 
 
-def lines_among(member: Member, rows: Iterable[LineRow]) -> list[Line]:
-    """Those that the member may see, of some of `all_rows` that were read for everyone."""
-    return _lines(
-        member,
-        (row for row in rows if not row["secret"] or only(*row["readers"]).visible_to(member)),
-    )
-
-
 def _rows(events: QuerySet[Event]) -> Any:
     return events.order_by(NEWEST_FIRST).values(*COLUMNS, latest=LATEST)
 
 
 @cache
-def all_rows() -> Any:
-    """Most pages filter this queryset, and building it takes longer than running it."""
-    return _rows(Event.objects.all())
+def _rows_of(topics: tuple[str, ...], kinds_left_out: tuple[str, ...]) -> Any:
+    """Most pages filter one of these, and building it takes longer than running it."""
+    events = Event.objects.filter(topic__in=topics) if topics else Event.objects.all()
+    return _rows(events.exclude(kind__in=kinds_left_out))
 
 
 def _lines(member: Member, rows: Iterable[LineRow]) -> list[Line]:

@@ -7,7 +7,7 @@ from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from campaigns.models import FIGHT, ROLLS, WAITING, Campaign, Member
-from campaigns.rows import Columns, Row
+from campaigns.rows import Amendment, Columns, Row
 from characters.models import Character
 
 MOST_NPCS = 40  # from the bestiary, in one fight or encounter
@@ -79,6 +79,13 @@ class Roll(Row):
         stages = {each["stage"] for each in (before, after) if each}
         return {WAITING} if stages == {Stage.ROLLED} else set()
 
+    def amendment(self, before: Columns | None, after: Columns | None) -> Amendment | None:
+        """Among those `still_open`, a new roll that is over takes the place of the last such."""
+        if before or self.stage != Stage.ROLLED or self.extra is not None:
+            return None
+        new, replaced = self.as_loaded(), (self.who, self.secret, Stage.ROLLED)
+        return lambda rows: [*(e for e in rows if (e.who, e.secret, e.stage) != replaced), new]
+
     @property
     def who(self) -> str:
         return self.companion or self.character_id or self.npc
@@ -113,6 +120,7 @@ class StoredFight(Row):
     state = models.JSONField()
 
     stamp_names = {FIGHT, WAITING}
+    amendable = {"state"}
     undone_whole = ("state.turn", "state.places.*.acted")
 
     def spares(self, campaign: Any, before: Columns | None, after: Columns | None) -> set[str]:

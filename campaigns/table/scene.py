@@ -80,7 +80,6 @@ class BaseScene(ABC, Generic[A]):
         campaign = member.campaign
         if campaign.system is not self.system:
             raise Http404
-        self.has_whole_party = not (alone or party)  # as `party_of` gives it
         party = [alone] if alone else party or party_of(campaign)
         self.member = member
         self.characters = {each.id: each for each in party}

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
 
 from django.db.models import Exists, FilteredRelation, OuterRef, Q, QuerySet, TextField, Window
 from django.db.models.functions import Cast, RowNumber
@@ -11,16 +10,16 @@ from django.urls import reverse
 from campaigns.core.wording import by_name
 from campaigns.games import EntryHolder
 from campaigns.journal.models import Event
-from campaigns.journal.selectors import Line, LineRow, all_rows, lines, lines_among
+from campaigns.journal.selectors import SPARE_LINES, Line, latest_lines, lines
 from campaigns.models import FIGHT, ROLLS, WAITING, Campaign, Member
-from campaigns.shared_reads import shared, shared_rows, shared_until_changed
+from campaigns.shared_reads import shared_rows, shared_until_changed
 from campaigns.table.models import Beast, Encounter, Lineup, Roll, Stage, StoredFight, StoredReplay
 from characters.models import Status
 from characters.sheet_cache import needs_attention
 from rules.messages import Message, Text, listed
 
 LOG_LINES = 20
-SHARED_LINES = 26  # of every audience, among which most members find their own `LOG_LINES`
+SHARED_LINES = LOG_LINES + SPARE_LINES  # of every audience
 MOST_LINES_OF_A_MOVE = 60
 # What a referee does before play or beside it, which only the history lists.
 PREPARATION = (
@@ -33,21 +32,7 @@ Glance = tuple[str | None, bool, str | None, str | None]
 
 
 def table_log(member: Member) -> list[Line]:
-    latest = _latest_log_rows(member.campaign)
-    found = lines_among(member, latest)
-    if len(found) < LOG_LINES and len(latest) == SHARED_LINES:
-        return lines_among(member, _log_rows().visible_to(member)[:LOG_LINES])
-    return found[:LOG_LINES]
-
-
-@shared
-def _latest_log_rows(campaign: Campaign) -> list[LineRow]:
-    return list(_log_rows().filter(campaign=campaign.id)[:SHARED_LINES])
-
-
-@cache
-def _log_rows() -> Any:
-    return all_rows().filter(topic__in=("play", "roll")).exclude(kind__in=PREPARATION)
+    return latest_lines(member, LOG_LINES, topics=("play", "roll"), kinds_left_out=PREPARATION)
 
 
 def lines_of_move(member: Member, action_id: int) -> list[Line]:

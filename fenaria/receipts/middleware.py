@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from contextlib import nullcontext
+from functools import partial
 from typing import Any
 from urllib.parse import quote_plus
 
@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.encoding import iri_to_uri
 
-from campaigns.core.optional_writes import without_waiting_for_the_disk
+from campaigns.core.optional_writes import after_answering
 from campaigns.core.responses import from_htmx, page_shown, request_token, show_page
 from fenaria.receipts import services
 from fenaria.receipts.models import Receipt
@@ -91,7 +91,9 @@ def record(request: HttpRequest, response: HttpResponse, receipt: Receipt) -> No
         # Without the new cookie, the repeat will arrive as a visitor's.
         Receipt.objects.update_or_create(result | {"session_key": session_key}, token=token)
     seat = getattr(request, "seat", None)  # if it has played, the journal has the token on the disk
-    with without_waiting_for_the_disk() if seat and seat.afterwards else nullcontext():
+    if seat and seat.afterwards:
+        after_answering(partial(services.complete, receipt.token, result))
+    else:
         unfinished.update(**result)
 
 

@@ -1,8 +1,9 @@
 import time
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
-from django.db import IntegrityError
+from django.db import IntegrityError, OperationalError
 from django.utils import timezone
 
 from campaigns.core.optional_writes import without_waiting_for_the_disk
@@ -26,6 +27,12 @@ def claim(token: str) -> Receipt:
             break
         time.sleep(PAUSE.total_seconds())
     return receipt
+
+
+def complete(token: str, result: dict[str, Any]) -> None:
+    """For a write whose token is in the journal, which answers a repeat if this fails."""
+    with suppress(OperationalError), without_waiting_for_the_disk():
+        Receipt.objects.filter(token=token, address="").update(**result)
 
 
 def drop_expired() -> None:

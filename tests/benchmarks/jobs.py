@@ -117,19 +117,26 @@ def headlines(world):
 
 
 def after_a_change(world, totals):
-    """Each round gives the character a total of XP that no sheet has had, so no cache helps."""
+    """Each round gives the character totals of XP that no sheet has had, so none is worked out."""
+    sheet, bearer = world.pages["sheet"], {"Authorization": f"Bearer {world.token}"}
+
+    def giving_xp():
+        given = {"xp": next(totals), "reason": "Well played"}
+        return Job("", Person(), world.url("api:adjust", world.hero), json=given, headers=bearer)
+
     for name, person, page in (
-        ("Open a sheet", world.player, "sheet"),
         ("Party page", world.referee, "party"),
         ("Open a page of the world", world.referee, "page"),
+        ("Open a sheet", world.player, "sheet"),
     ):
-        yield Job("", person, world.pages[page])
-        adjust_xp(world.member, world.hero, next(totals))
-        yield Job(f"{name}, first after a change", person, world.pages[page])
-        if page == "sheet":
-            hurt(world.member, world.hero, 1)
-            yield Job(f"{name}, first after a wound", person, world.pages[page])
         world.rewind()
+        yield Job("", person, world.pages[page])
+        yield giving_xp()
+        yield Job(f"{name}, first after a change", person, world.pages[page])
+    yield Job("", world.referee, world.url("hurt", world.hero), {"amount": 1}, world.url("table"))
+    yield Job("Open a sheet, first after a wound", world.player, sheet)
+    adjust_xp(world.member, world.hero, 1000)
+    yield Job("Open a sheet, first after a change by another process", world.player, sheet)
 
 
 def correction(world):

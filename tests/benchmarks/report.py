@@ -68,8 +68,10 @@ class Run:
     def jobs(self, world, some, rounds, **patience):
         for job in some:
             if self.options.only in job.name:
-                rewind = world.rewind if job.posts else lambda: None
+                rewind = world.rewind if job.posts and not job.varied else lambda: None
                 self.scenario(partial(just, job), rewind, rounds, world.size.name, **patience)
+                if job.varied:  # each round followed from the last
+                    world.rewind()
 
     def everything(self, world):
         seen = set()

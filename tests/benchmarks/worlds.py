@@ -124,7 +124,9 @@ class World:
             seats.filter(id=seat["id"]).update(**seat)
         Invitation.objects.filter(campaign=self.id).delete()
         Action.objects.filter(campaign=self.id, undone=True).update(undone=False)
-        Character.objects.filter(id=self.draft).update(**self.unjournalled)
+        for draft in Character.objects.filter(id=self.draft):
+            vars(draft).update(self.unjournalled)
+            act.save(draft)
         # No more is outdated than the job itself outdated.
         if act.campaign.model_stamps.get(EVERY_MODEL) == self.stamp:
             act.finish("", None)

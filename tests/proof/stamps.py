@@ -19,8 +19,9 @@ BY_MODEL = {
         "play_encounter",
     ),
 }
-BY_ANY_WRITE = {"advancement_award": AWARDS, "play_roll": ROLLS, "play_storedfight": FIGHT}
 SHEETS = "characters_character"
+BY_ANY_WRITE = {"advancement_award": AWARDS, "play_roll": ROLLS, "play_storedfight": FIGHT}
+BY_ANY_WRITE |= {SHEETS: CHARACTERS}
 STORY = ("name", "age", "appearance", "biography", "private_notes", "referee_notes", "player_id")
 SEAT = ("id", "user_id", "name", "role", "is_owner")
 STANDING = ("status", "away", "portrait", "colour", "emblem")
@@ -33,9 +34,6 @@ def check_stamps(before, after):
 
     def stories(tables):
         return [[row[name] for name in STORY + STANDING] for row in tables[SHEETS]]
-
-    def finished(tables):
-        return [row for row in tables[SHEETS] if row["status"] != "draft"]
 
     def seats(tables):
         return [[row[name] for name in SEAT] for row in tables["campaigns_member"]]
@@ -55,7 +53,6 @@ def check_stamps(before, after):
     if "talk_chatmessage" in changed:
         assert renewed & {EVERY_MODEL, TALK, labels["talk_chatmessage"]}, "It left talk's stamp"
     written = {name for table, name in BY_ANY_WRITE.items() if table in changed}
-    written |= {CHARACTERS} if finished(before) != finished(after) else set()
     assert EVERY_MODEL in renewed or written <= renewed, f"It left one of {written}"
     if written or "journal_event" in changed or seats(before) != seats(after):
         assert any(old[id]["stamp"] != new[id]["stamp"] for id in old), "It left the stamp"

@@ -4,7 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaigns.models import AWARDS
-from campaigns.rows import Columns, Row
+from campaigns.rows import Amendment, Columns, Row
 from campaigns.sessions.models import GameSession
 from characters.models import LONGEST_NAME, Character, Status
 
@@ -35,6 +35,13 @@ class Award(Row):
 
     def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
         return bool(self.note or (before and before.get("note")))
+
+    def amendment(self, before: Columns | None, after: Columns | None) -> Amendment | None:
+        """A new award adds to the total that its character was read with."""
+        if before or not after:
+            return None
+        whose, gain = after["character_id"], after["xp"]
+        return lambda rows: [e.amended(xp=e.xp + gain) if e.id == whose else e for e in rows]
 
 
 class Correction(Row):

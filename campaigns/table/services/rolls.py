@@ -12,6 +12,7 @@ from rules.records import Record
 from rules.table.actors import Actor
 
 KEPT = 50  # of each roller's finished rolls; older ones are history alone
+CLEARED_EVERY = 7  # changes, so that few rolls wait for it
 KEPT_REPLAYS = 200  # in a campaign
 
 
@@ -19,7 +20,8 @@ def new_rolls(act: Act, rollers: Iterable[Actor], *, secret: bool = False) -> li
     """An unsaved row for each roller, with room made for it."""
     if secret and not act.member.is_referee:
         raise Refusal(Message("Only the referee rolls in secret."))
-    Roll.objects.finished_beyond(act.campaign.id, KEPT).delete()
+    if act.member.changes_seen % CLEARED_EVERY == 0:
+        Roll.objects.finished_beyond(act.campaign.id, KEPT).delete()
     return [
         Roll(
             campaign=act.campaign,

@@ -2,10 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from functools import partial
 from typing import TypeVar
-
-from django.db import transaction
 
 from campaigns.journal.actions import Act
 from campaigns.journal.models import Undo
@@ -13,7 +10,6 @@ from campaigns.models import Member
 from campaigns.table.models import StoredFight
 from campaigns.table.scene import AnyScene
 from campaigns.table.services.rolls import store_replays
-from characters.selectors import party_of
 from characters.services.revising import revise
 
 S = TypeVar("S", bound=AnyScene)
@@ -43,7 +39,6 @@ def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
         act.concern_everyone()
     if act.undo == Undo.OWN and scene.mover and scene.table.is_final(scene.mover):
         act.undo = Undo.REFEREE
-    begins_action = act.campaign.is_untouched and not act.changes
     with act.batch(), act.keeping_texts(_npcs(scene) == npcs_before):
         for character_id, state in scene.table.changed_states():
             revise(act, scene.characters[character_id], state=state)
@@ -54,16 +49,6 @@ def playing(act: Act, load: Callable[[Member], S]) -> Iterator[S]:
         elif scene.row:
             act.delete(scene.row)
         store_replays(act, scene)
-    if begins_action and scene.has_whole_party:
-        transaction.on_commit(partial(_keep_party, act, scene, len(act.changes)))
-
-
-def _keep_party(act: Act, scene: AnyScene, changes: int) -> None:
-    """If the move was the whole action, the scene has the party as it is now stored."""
-    party = list(scene.characters.values())
-    is_stored = all(each.is_active and each.columns() == each.loaded for each in party)
-    if is_stored and len(act.changes) == changes and act.keeps_seats:
-        party_of.keep(act.campaign, party)
 
 
 def _npcs(scene: AnyScene) -> dict[str, object]:

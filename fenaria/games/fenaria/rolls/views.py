@@ -7,7 +7,7 @@ from campaigns.table.overlays import with_tray
 from campaigns.table.secret_rolls import remember_secrecy
 from campaigns.table.views.buttons import back_to_table, check_commands, show_result
 from campaigns.table.views.table import preview_table
-from characters.selectors import character_to_show
+from characters.selectors import kept_character
 from characters.views import show_sheet
 from fenaria.games.fenaria import access
 from fenaria.games.fenaria.rolls import services
@@ -20,7 +20,7 @@ FEAT_FIELDS = ("modifier", "reason", "patient", "damage", "their_score")
 def roll(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
     member = access.player(request, campaign_id)
     check_commands(member, character_id)
-    character = character_to_show(member.campaign, character_id)
+    character = kept_character(member.campaign, character_id)
     form = RollForm(request.POST)
     if form.previewing:
         return (

@@ -292,6 +292,7 @@ def test_only_the_latest_roll_can_be_read_again_but_any_can_be_undone(party):
 
 def test_old_rolls_make_room_but_waiting_ones_stay(party, monkeypatch):
     monkeypatch.setattr("campaigns.table.services.rolls.KEPT", 2)
+    monkeypatch.setattr("campaigns.table.services.rolls.CLEARED_EVERY", 1)
     referee, brisa = party.referee.member, [party.brisa.id]
     roll_test(referee, [party.ilse.id], Terms(value="ego"))
     roll_test(referee, brisa, Terms(value="body", difficulty=28), dice=(2, 5))
