@@ -50,7 +50,7 @@ class Campaign(Row):
     over_quota = models.BooleanField(default=False)
     # New with every change. Unlike a count, it never comes round again after a backup is restored.
     stamp = models.CharField(max_length=16, default=new_id)
-    # The same, but for play, gear, XP with no note, or a new message that mentions nothing.
+    # The same, but for play, gear, XP, or a new message that mentions nothing.
     text_stamp = models.CharField(max_length=16, default=new_id)
     # By model, the `text_stamp` of its last change. `EVERY_MODEL` is for a change that named none.
     model_stamps = models.JSONField(default=dict)

@@ -23,7 +23,7 @@ from campaigns.core.wording import name_key
 from campaigns.journal.audiences import Audience
 from campaigns.journal.batches import in_chunks
 from campaigns.library.selectors.entries import library_for
-from campaigns.models import Campaign, Member
+from campaigns.models import AWARDS, Campaign, Member
 from campaigns.world.mentions.syntax import STORED
 from fenaria.search.documents import KINDS, Document, Source
 from fenaria.search.sources import SOURCES, TALK, entry_document
@@ -146,7 +146,7 @@ class Index:
 
     def read_by(self, member: Member) -> Readable:
         campaign = member.campaign
-        text_stamp = campaign.text_stamp, campaign.world_stamp
+        text_stamp = campaign.text_stamp, campaign.world_stamp, campaign.model_stamps.get(AWARDS)
         with self.lock:
             now = timezone.now()
             if text_stamp != self.text_stamp:

@@ -34,7 +34,8 @@ class Award(Row):
         ]
 
     def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
-        return bool(self.note or (before and before.get("note")))
+        """Only search keeps its note, and that follows `AWARDS`."""
+        return False
 
     def amendment(self, before: Columns | None, after: Columns | None) -> Amendment | None:
         """A new award adds to the total that its character was read with."""

@@ -146,9 +146,14 @@ def _meaning(healing: int, damage: int) -> Text:
     return Message("It deals {n} damage.", n=damage) if damage else ""
 
 
+def latest_roll(scene: Scene, fighter: Fighter) -> Roll | None:
+    theirs = (row for row in reversed(scene.rolls) if row.who == fighter.id)
+    return next((row for row in theirs if row.stage != Stage.CALLED), None)
+
+
 def latest_test(scene: Scene, fighter: Fighter) -> Result | None:
-    rolled = [row for row in scene.rolls if row.who == fighter.id and row.stage != Stage.CALLED]
-    return result_of(scene, rolled[-1], fighter) if rolled else None
+    row = latest_roll(scene, fighter)
+    return row and result_of(scene, row, fighter)
 
 
 def calls_and_ties(request: HttpRequest, scene: Scene) -> Iterator[Prompt]:

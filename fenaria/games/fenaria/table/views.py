@@ -1,5 +1,6 @@
 """What Fenária adds to the table's page, to a sheet, and to the prompts."""
 
+from functools import partial
 from typing import Any
 
 from django.http import HttpRequest
@@ -36,7 +37,8 @@ def on_sheet(request: HttpRequest, scene: Scene, character: Character) -> dict[s
     if may_play(scene, fighter):
         rested = harm.rest(fighter.wounds, fighter.bearer["body"], scene.table.house_rules)
         context["play_roller"] = cards.roller(request, scene, fighter)
-        context["play_latest"] = cards.latest_test(scene, fighter)
+        context["play_latest_roll"] = cards.latest_roll(scene, fighter)
+        context["play_latest_test"] = partial(cards.latest_test, scene, fighter)
         context["play_rested"] = rested.damage
     return context
 
