@@ -19,6 +19,7 @@ from tests.benchmarks.timing import Stopwatch
 from tests.benchmarks.wire import Job
 from tests.benchmarks.worlds import LARGE, USUAL, World
 from tests.crawl import route_of
+from tests.regions import regions_of
 from tests.routes import routes
 
 COLUMNS = ("Job", "Median ms", "p95 ms", "× floor", "Queries", "Bytes sent")
@@ -42,7 +43,7 @@ class Run:
         self.stopwatch = Stopwatch(site.port, floor_port)
         self.timed, self.broken = set(TIMED_APART), []
 
-    def scenario(self, scenario, rewind, rounds, size="", **patience):
+    def scenario(self, scenario, rewind, rounds, world=None, **patience):
         rounds = min(rounds, self.options.rounds or rounds)
         try:
             figures = self.stopwatch.time(scenario, rewind, rounds, **patience)
@@ -53,7 +54,7 @@ class Run:
             return
         for name, found in figures.items():
             answer, times = found.answer, found.times
-            ratio = judged(found.ratio, targets.HEADLINES.get((name, size)))
+            ratio = judged(found.ratio, targets.of_job(name, world))
             name += f" (answers {answer.status})" if answer.status >= 400 else ""
             row(
                 name,
@@ -69,7 +70,7 @@ class Run:
         for job in some:
             if self.options.only in job.name:
                 rewind = world.rewind if job.posts and not job.varied else lambda: None
-                self.scenario(partial(just, job), rewind, rounds, world.size.name, **patience)
+                self.scenario(partial(just, job), rewind, rounds, world, **patience)
                 if job.varied:  # each round followed from the last
                     world.rewind()
 
@@ -86,13 +87,16 @@ class Run:
     def scenarios(self, world, some):
         for scenario in some:
             if self.options.only in f"scenario {scenario.__name__}":
-                self.scenario(partial(scenario, world), world.rewind, 9, world.size.name, seconds=5)
+                self.scenario(partial(scenario, world), world.rewind, 9, world, seconds=5)
 
 
 def just(job):
     if job.opens_page:
         yield Job("", job.person, job.page)
-    yield job
+    answer = yield job
+    if job.varied:  # the next tap is on the page that this one brought
+        held = [(digest, "") for digest in job.regions.split()]
+        job.regions = " ".join(digest for digest, _ in regions_of(answer.content.decode(), held))
 
 
 def report_imports(site, options):
@@ -151,7 +155,7 @@ def report(site, empty_site, floor_port, folder, options):
         run.jobs(world, jobs.headlines(world), rounds=200, seconds=10)
         if options.only in "first after a change":
             changing = partial(jobs.after_a_change, world, count(1))
-            run.scenario(changing, world.rewind, 40, world.size.name, seconds=10)
+            run.scenario(changing, world.rewind, 40, world, seconds=10)
     once = {"Memory, after the headline jobs": extras.memory(site)}
     if not options.headlines:
         for world in worlds:

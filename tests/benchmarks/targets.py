@@ -24,6 +24,7 @@ HEADLINES = {
     ("Search, a word on every page", "large"): 8,
     ("Search, three beginnings", "large"): 8,
 }
+IMPERIAL = 1.25  # times those
 HOMEBREW = 1.3  # times the plain job
 MEMORY_MB = 250
 # Other tables' longest wait, beside the largest import.
@@ -33,6 +34,11 @@ FIRST_PAINT, SWITCH, ROLL = 4, 0.5, 1.2
 FILES, FILES_KB = 3, 60
 # Twenty busy tables: percent of a core, and kilobytes a minute for each phone.
 CORE, PHONE_KB = 50, 60
+
+
+def of_job(name, world):
+    target = world and HEADLINES.get((name, world.size.name))
+    return target * IMPERIAL if target and world.system == "imperial" else target
 
 
 def judged(figure, target, places=1):

@@ -21,6 +21,8 @@ from rules.imperial.values import ASPECTS, CATEGORIES, HIGHEST, LOWEST
 from rules.messages import Message
 
 LONG = 20  # the page has five such lists
+# No form changes these, so all can have the same ones.
+SCORES = {score: WholeField(min_value=0, max_value=HIGHEST, required=False) for score in LOWEST}
 
 
 class ImperialBuildForm(BuildForm):
@@ -46,10 +48,9 @@ class ImperialBuildForm(BuildForm):
                 [*empty, *((entry.key, render_message(entry.title)) for entry in by_name(offered))],
             )
             self.initial[slot] = getattr(build, slot)
-        for score in LOWEST:
-            self.fields[score] = WholeField(min_value=0, max_value=HIGHEST, required=False)
-            # An untrained skill is blank, so that one tap and one digit set it.
-            self.initial[score] = build.bought(score) or None
+        self.fields |= SCORES
+        # An untrained skill is blank, so that one tap and one digit set it.
+        self.initial.update({score: build.bought(score) or None for score in SCORES})
         self.offer("order", _orders(sheet))
         self.initial["order"] = "-".join(build.order)
 
