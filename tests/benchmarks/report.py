@@ -6,11 +6,13 @@ from functools import partial
 from itertools import count
 
 from django.db import connection
+from django.test import override_settings
 
 from tests.benchmarks import extras, homebrew, jobs, targets
 from tests.benchmarks.imports import time_imports
 from tests.benchmarks.phone import time_a_phone
 from tests.benchmarks.scenarios import SCENARIOS
+from tests.benchmarks.scenarios.people import with_mail
 from tests.benchmarks.scenarios.profile import moving_a_campaign
 from tests.benchmarks.streams import time_streams
 from tests.benchmarks.tables import time_tables
@@ -126,7 +128,7 @@ def report_phones(site, options):
     )
     for page, (core, down, *others) in time_tables(site).items():
         down = judged(down, targets.PHONE_KB, 0)
-        row(f"The {page}", judged(core, targets.CORE, 0), down, *(f"{each:.0f}" for each in others))
+        row(page, judged(core, targets.CORE, 0), down, *(f"{each:.0f}" for each in others))
 
 
 def report_homebrew(run):
@@ -176,6 +178,12 @@ def report(site, empty_site, floor_port, folder, options):
 
 def report_the_rest(run, once, empty_site, folder, largest):
     site = run.site
+    site.stop()
+    site.environment["EMAIL_URL"] = "dummymail://"
+    site.start().ready()
+    table("With mail, which goes nowhere", *COLUMNS)
+    with override_settings(SENDS_MAIL=True):
+        run.scenarios(largest, [with_mail])
     untimed = sorted({name for name, _ in routes()} - run.timed)
     print("\nRoutes that were not timed:", ", ".join(untimed) or "none")
 

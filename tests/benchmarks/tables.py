@@ -3,6 +3,7 @@
 A phone does what `static/js` does: it holds a stream, passes over the changes that its page does
 not follow, takes the patches that fit it, and sends one request at a time, naming the regions that
 it holds. It hurts, heals and rolls in turn. One phone at each table is the referee's.
+In a fight they take turns instead, so a turn ends every ten seconds at each table.
 """
 
 import asyncio
@@ -12,6 +13,7 @@ import os
 import re
 import secrets
 import time
+from itertools import cycle
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -20,6 +22,7 @@ from urllib.parse import urlencode
 from django.urls import reverse
 
 from campaigns.models import Member
+from campaigns.table.services.bestiary import run_encounter
 from characters.models import Character
 from fenaria.demo.management.commands.demo import add_demo
 from tests.cast import Person
@@ -139,12 +142,16 @@ class Phone:
             self.regions, self.changes = regions, count
         return count == self.wanted
 
-    async def act(self, delay):
-        await asyncio.sleep(delay)
+    def moves(self, fighting):
+        if fighting:
+            return [(self.url("end_turn"), {"turn": ""})] if self.seat.is_referee else []
         moves = [("hurt", {"amount": 1}), ("heal", {"amount": 1}), ("roll", {"value": "body"})]
-        for turn in range(SECONDS // PAUSE):
-            name, values = moves[turn % len(moves)]
-            self.commands.append((self.url(name, self.character), values))
+        return [(self.url(name, self.character), values) for name, values in moves]
+
+    async def act(self, moves, delay):
+        await asyncio.sleep(delay)
+        for turn, move in zip(range(SECONDS // PAUSE), cycle(moves), strict=False):
+            self.commands.append(move)
             self.woken.set()
             await asyncio.sleep(min(PAUSE, SECONDS - delay - turn * PAUSE))
 
@@ -184,7 +191,7 @@ def cpu_seconds(pid):
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-async def play(site, phones, page):
+async def play(site, phones, page, fighting=False):
     for phone in phones:
         await phone.open(site.port, page)
     for phone in phones[::PHONES]:  # so that compiling and parsing are over
@@ -193,7 +200,10 @@ async def play(site, phones, page):
         await phone.exchange(phone.page)
         phone.received = phone.sent = phone.requests = 0
     random, start, used = Random(0), time.monotonic(), cpu_seconds(site.process.pid)
-    jobs = [(each.listen(), each.work(), each.act(random.random() * PAUSE)) for each in phones]
+    jobs = [
+        (each.listen(), each.work(), each.act(each.moves(fighting), random.random() * PAUSE))
+        for each in phones
+    ]
     tasks = [asyncio.create_task(job) for each in jobs for job in each]
     await asyncio.sleep(SECONDS)
     while any(each.is_behind for each in phones) and time.monotonic() - start < 1.5 * SECONDS:
@@ -216,4 +226,9 @@ async def play(site, phones, page):
 def time_tables(site):
     """By the page that all are on."""
     phones = seat_tables()
-    return {page: asyncio.run(play(site, phones, page)) for page in ("sheet", "table")}
+    loads = {f"The {page}": asyncio.run(play(site, phones, page)) for page in ("sheet", "table")}
+    for phone in phones[::PHONES]:
+        run_encounter(phone.seat, phone.seat.campaign.encounters.get().id)
+    return loads | {
+        "The table, in a fight": asyncio.run(play(site, phones, "table", fighting=True))
+    }

@@ -6,6 +6,7 @@ IN_ANY_SYSTEM = (
     people.joining,
     people.arriving_with_a_character,
     people.a_wrong_seat,
+    people.two_seats_made_one,
     people.a_recovery_code,
     people.settings,
     people.an_account,
@@ -13,6 +14,7 @@ IN_ANY_SYSTEM = (
     pictures.showing,
     pictures.searching,
     planning.a_date,
+    planning.following_answers,
     planning.a_calendar,
     planning.an_inbox,
     profile.managing,
@@ -27,6 +29,11 @@ IN_ANY_SYSTEM = (
     tv.showing,
 )
 SCENARIOS = {
-    "fenaria": (*IN_ANY_SYSTEM, play.fenaria, play.a_tied_vitality_test),
+    "fenaria": (
+        *IN_ANY_SYSTEM,
+        play.fenaria,
+        play.a_tied_vitality_test,
+        play.shaking_off_a_condition,
+    ),
     "imperial": (*IN_ANY_SYSTEM, play.imperial),
 }

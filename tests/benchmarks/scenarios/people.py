@@ -14,7 +14,7 @@ from fenaria.discord.models import Webhook
 from tests.benchmarks.scenarios.steps import press, unnamed, visit
 from tests.benchmarks.wire import Job
 from tests.cast import Person
-from tests.factories import MemberFactory
+from tests.factories import MemberFactory, UserFactory
 
 PASSWORD = "a long enough phrase"
 
@@ -77,6 +77,26 @@ def a_wrong_seat(world):
     yield press(world.referee, people, "undo_seat_move", about=seat)
     yield press(guest, "/", "dismiss_lost_seat")
     yield press(world.referee, people, "delete_seat", about=seat)
+
+
+def two_seats_made_one(world):
+    seat = MemberFactory(campaign=world.member.campaign, vacant=True).id
+    link = reverse("take_seat", args=[invitations.make_seat_link(world.member, seat)])
+    guest = Person()
+    guest.client.force_login(MemberFactory(campaign=world.member.campaign).user)
+    yield unnamed(press(guest, link, "take_seat"))
+    yield press(world.referee, world.url("people"), "agree_to_merge")
+    yield unnamed(press(world.referee, world.url("people"), "undo_seat_move", about=seat))
+
+
+def with_mail(world):
+    """For a site that sends it."""
+    person, user = Person(), UserFactory(email=f"{secrets.token_hex(8)}@example.org")
+    person.client.force_login(user)
+    yield press(person, reverse("account"), "send_confirmation")
+    User.objects.filter(id=user.id).update(email_verified=True)
+    yield press(person, reverse("calendar"), "ask_for_mail")
+    yield press(person, reverse("calendar"), "stop_mail")
 
 
 def a_recovery_code(world):

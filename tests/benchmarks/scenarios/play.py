@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from campaigns.sessions.ledger.services import adjust_xp
 from campaigns.table.services import moves
-from campaigns.table.services.fights import leave_fight
+from campaigns.table.services.fights import end_fight, leave_fight
 from campaigns.table.sides import Side
 from characters.gear.services.items import add_one_off
 from characters.selectors import character_of
@@ -60,6 +60,15 @@ def a_tied_vitality_test(world):
     moves.hurt(member, hero, sheet["damage_cycle"] + sheet["vitality"] + 25)
     harm.roll_vitality(member, hero, (2, 5))
     yield press(world.referee, world.pages["table"], "decide_vitality")
+
+
+def shaking_off_a_condition(world):
+    member, hero = world.member, world.hero
+    end_fight(member)
+    harm.set_standing(member, hero, "up")
+    moves.set_condition(member, hero, "venom")
+    moves.pass_time(member, 1, "rounds")
+    yield press(world.referee, world.pages["table"], "roll_ending")
 
 
 def imperial(world):
