@@ -21,7 +21,7 @@ def a_date(world):
 def following_answers(world):
     sessions, table = world.url("sessions"), world.pages["table"]
     yield unnamed(press(world.player, sessions, "answer_date", reply="no"))
-    yield Job("", world.referee, world.url("set_here", world.hero), {"here": "on"}, table)
+    yield Job("", world.referee, world.url("set_here", world.hero), {"here": "1"}, table)
     yield Job("POST take_up_answers", world.referee, world.url("take_up_answers"), {}, table)
 
 
