@@ -153,7 +153,7 @@ def latest_roll(scene: Scene, fighter: Fighter) -> Roll | None:
 
 def latest_test(scene: Scene, fighter: Fighter) -> Result | None:
     row = latest_roll(scene, fighter)
-    return row and result_of(scene, row, fighter)
+    return result_of(scene, row, fighter) if row else None
 
 
 def calls_and_ties(request: HttpRequest, scene: Scene) -> Iterator[Prompt]:
