@@ -49,9 +49,8 @@ function newCup({ id }) {
 }
 
 /** Over the button, until the answer brings the true faces. */
-function tumble(cup, { number, sides }, button) {
+function tumble(cup, { number, sides }, { left, width, top }) {
   const dice = Array.from({ length: Math.min(number, MOST_TUMBLING) }, (_, n) => dieShowing(sides === 6 ? 5 - (n % 3) : "", sides, ""));
-  const { left, width, top } = button.getBoundingClientRect();
   cup.setAttribute("aria-hidden", "true");
   cup.style.top = `${top}px`;
   cup.style.left = `${Math.min(Math.max(left + width / 2, 150), innerWidth - 150)}px`;

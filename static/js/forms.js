@@ -119,6 +119,7 @@ function submit(tap) {
   const needed = linkDown && form.elements[button?.dataset.needs];
   if (needed?.value?.trim() === "") return needed.focus();
   const dice = diceOf(form, button);
+  const place = dice && button.getBoundingClientRect(); // before any change makes this slow
   const command = commandFor(request, dice);
   if (isSecondTap(command, form, button, departed)) return visit(departed.redirect);
   if ([...queue, ...heldCommands()].some((earlier) => isSecondTap(command, form, button, earlier))) return retry();
@@ -136,7 +137,7 @@ function submit(tap) {
   const cup = dice && !linkDown && newCup(command);
   if (isUnchecked(form)) holdTap(form, button, go, command);
   else go();
-  if (cup) tumble(cup, dice, button); // once the tap is on its way
+  if (cup) tumble(cup, dice, place); // once the tap is on its way
 }
 
 const isHere = (command) => new URL(command.page).pathname === location.pathname;
