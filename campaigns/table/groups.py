@@ -12,6 +12,7 @@ from campaigns.table.readings import Reading
 from campaigns.table.scene import NAMELESS, UNSEEN, AnyScene
 from campaigns.table.selectors import shown_in_groups
 from characters.models import Character
+from rules.memo import Memo
 from rules.messages import Message, Plural, Text, all_of
 from rules.table.actors import Actor
 from rules.table.opposed import standing
@@ -95,17 +96,16 @@ def shown_groups(scene: AnyScene, log: Iterable[Line]) -> list[Group]:
         if isinstance(newest := line.data.get("group"), str) and newest.isalnum():
             ids.append(newest)
             break
-    shown, member = list(dict.fromkeys(ids))[:MOST_SHOWN], scene.member
-    kept = _kept_groups(member.campaign, member.is_referee, *shown)
-    if shown and not kept:
-        kept[:] = groups_of(scene, shown)
-    return kept
+    if not (shown := tuple(dict.fromkeys(ids))[:MOST_SHOWN]):
+        return []
+    key = scene.member.is_referee, shown
+    return _groups_memo(scene.member.campaign).get(key, lambda: groups_of(scene, shown))
 
 
 @shared_until_changed(ROLLS, FIGHT, Character)
-def _kept_groups(campaign: Campaign, for_referees: bool, *ids: str) -> list[Group]:
-    """Empty until its first reader, who has a scene, fills it."""
-    return []
+def _groups_memo(campaign: Campaign) -> Memo[list[Group]]:
+    """All players see the same groups, and so do all referees."""
+    return Memo(8)
 
 
 def groups_of(scene: AnyScene, ids: Sequence[str]) -> list[Group]:

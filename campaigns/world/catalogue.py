@@ -6,10 +6,10 @@ from typing import NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from campaigns.models import Member
-from campaigns.world.caching import until_changed
 from campaigns.world.index import index_of
 from campaigns.world.mentions.syntax import match_key
 from campaigns.world.models import Kind, Page, QuestState
+from rules.memo import Memo
 
 PLURALS = {
     Kind.PERSON: _("People"),
@@ -42,8 +42,16 @@ def _is_named(page: Page, word: str) -> bool:
     return any(word in match_key(name) for name in (page.title, *page.aliases, *page.tags))
 
 
-@until_changed(64, "world_stamp")
+_catalogues = Memo[Catalogue](64)
+
+
 def catalogue_for(member: Member) -> Catalogue:
+    """Never call it in an action, which writes pages before it renews their stamp."""
+    key = member.campaign_id, member.id, member.role
+    return _catalogues.get(key, lambda: _catalogue(member), member.campaign.world_stamp)
+
+
+def _catalogue(member: Member) -> Catalogue:
     every = index_of(member.campaign).pages.values()
     pages = [page for page in every if page.audience.visible_to(member)]
     pages.sort(key=lambda page: page.is_quest and page.state != QuestState.OPEN)

@@ -3,7 +3,6 @@
 It holds no text. After a change it reads again only the texts of the pages that were edited.
 """
 
-import json
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
@@ -16,6 +15,7 @@ from campaigns.core.wording import by_name
 from campaigns.journal.audiences import EVERYONE, Audience, secret_if
 from campaigns.journal.batches import in_chunks
 from campaigns.models import Campaign
+from campaigns.shared_reads import shared_until_changed
 from campaigns.world.mentions.syntax import refs_in
 from campaigns.world.models import Page, Secret, Step
 
@@ -24,7 +24,8 @@ LISTED = (
     *("id", "campaign_id", "kind", "title", "aliases", "tags", "parent_id", "emblem"),
     *("picture_id", "state", "hidden", "readers", "author_id", "updated"),
 )
-LISTS = ("aliases", "tags", "readers")
+# Enough to tell which pages have changed. Only an edit changes the rest, and it moves `updated`.
+COMPARED = ("id", "updated", "hidden", "readers", "state", "parent_id", "picture_id", "author_id")
 
 
 class Source(NamedTuple):
@@ -40,7 +41,7 @@ class Index:
 
     stamp: str = ""
     pages: dict[str, Page] = field(default_factory=dict)  # in order of name; only `LISTED` is set
-    rows: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # what each was made from
+    rows: dict[str, tuple[Any, ...]] = field(default_factory=dict)  # each one's `COMPARED` columns
     mentions: dict[str, frozenset[str]] = field(default_factory=dict)  # in each page's own text
     parts: dict[str, list[Source]] = field(default_factory=dict)  # secrets and steps, by target
 
@@ -50,15 +51,22 @@ class Index:
 
 
 def index_of(campaign: Campaign) -> Index:
-    kept = _kept(campaign.id)
-    if (index := kept[0]).stamp != campaign.world_stamp:
-        index = kept[0] = _refreshed(campaign, index)
+    latest = _latest(campaign.id)
+    if (index := latest.index).stamp != campaign.world_stamp:
+        index = latest.index = _refreshed(campaign, index)
     return index
 
 
+@dataclass
+class Latest:
+    """A campaign's newest index. It is replaced whole, since other threads may be reading it."""
+
+    index: Index = field(default_factory=Index)
+
+
 @lru_cache(maxsize=16)
-def _kept(campaign_id: str) -> list[Index]:
-    return [Index()]
+def _latest(campaign_id: str) -> Latest:
+    return Latest()
 
 
 def _refreshed(campaign: Campaign, old: Index) -> Index:
@@ -66,10 +74,11 @@ def _refreshed(campaign: Campaign, old: Index) -> Index:
     pages = {id: page for id, page in old.pages.items() if id in rows}
     mentions, in_order = {id: old.mentions[id] for id in pages}, True
     for ids in in_chunks([id for id, row in rows.items() if row != old.rows.get(id)]):
-        for *row, text in _rows("text").filter(id__in=ids).iterator(100):
-            page = _page_from(row)
+        for *row, text in _rows(*LISTED, "text").filter(id__in=ids).iterator(100):
+            compared, listed = tuple(row[: len(COMPARED)]), row[len(COMPARED) :]
+            page = Page(**dict(zip(LISTED, listed, strict=True)))
             in_order &= page.id in pages and page.title == pages[page.id].title
-            rows[page.id], pages[page.id], mentions[page.id] = tuple(row), page, _pages_in(text)
+            rows[page.id], pages[page.id], mentions[page.id] = compared, page, _pages_in(text)
     if not in_order:
         pages = {page.id: page for page in by_name(pages[id] for id in sorted(pages))}
     rows = {id: rows[id] for id in pages}  # without any that was deleted between the two reads
@@ -78,16 +87,11 @@ def _refreshed(campaign: Campaign, old: Index) -> Index:
 
 @cache
 def _rows(*more: str) -> QuerySet[Page, tuple[Any, ...]]:
-    """JSON comes as text, since most rows are only compared with what they were."""
-    columns = (Cast(name, TextField()) if name in LISTS else name for name in LISTED)
-    return Page.objects.values_list(*columns, *more)
+    """The `COMPARED` columns, and then `more`. The first come as text, which needs no parsing."""
+    return Page.objects.values_list(*(Cast(name, TextField()) for name in COMPARED), *more)
 
 
-def _page_from(row: list[Any]) -> Page:
-    columns = dict(zip(LISTED, row, strict=True))
-    return Page(**columns | {name: json.loads(columns[name]) for name in LISTS})
-
-
+@shared_until_changed(Secret, Step)
 def _mentions_in_parts(campaign: Campaign) -> dict[str, list[Source]]:
     sources = defaultdict(list)
     mentioning = {"page__campaign": campaign.id, "text__contains": "[[page:"}

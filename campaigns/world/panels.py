@@ -4,20 +4,22 @@ from django.db.models import Count, Q
 from django.http import HttpRequest
 
 from campaigns.models import Member
-from campaigns.world.caching import until_changed
 from campaigns.world.index import LISTED
 from campaigns.world.models import Kind, Page, QuestState
 from characters.models import Character
+from rules.memo import Memo
 
 QUESTS_SHOWN = 5
 
+_quests = Memo[list[Page]](256)
+
 
 def on_party(request: HttpRequest, member: Member, characters: list[Character]) -> dict[str, Any]:
-    quests = _open_quests(member)
+    key = member.campaign_id, member.id, member.role
+    quests = _quests.get(key, lambda: _open_quests(member), member.campaign.world_stamp)
     return {"open_quests": quests[:QUESTS_SHOWN], "more_quests": len(quests) > QUESTS_SHOWN}
 
 
-@until_changed(256, "world_stamp")
 def _open_quests(member: Member) -> list[Page]:
     """Those that the party knows of come first. Each counts the steps that the member sees."""
     seen = Q() if member.is_referee else Q(steps__hidden=False)

@@ -59,6 +59,22 @@ def test_a_page_that_only_pages_mention_opens_without_looking_through_other_text
     assert "Meet at Inn" in read(table.ana, inn).part("#backlinks")
 
 
+def test_writing_a_page_leaves_the_mentions_in_secrets_to_be_read_only_when_those_change(
+    transactional_db, table
+):
+    inn, road = public(table, "Inn"), public(table, "Road")
+    read(table.referee, inn)
+    add_secret(table, road, "It leads to [[Inn]].")
+    assert "Road" in read(table.referee, inn).part("#backlinks")
+    assert not read(table.ana, inn).select("#backlinks a")
+    read(table.referee, road).press("To Ana", within="#secrets")
+    assert "Road" in read(table.ana, inn).part("#backlinks")
+    with sql_sent() as sent:
+        editor(table, table.referee, road).press("Save", title="Old road")
+        assert "Old road" in read(table.ana, inn).part("#backlinks")
+    assert not [sql for sql in sent if '"world_secret"."text"' in sql.partition("WHERE")[2]]
+
+
 def test_search_follows_who_comes_into_a_fight_and_companions_names(prepared):
     table, referee = prepared, prepared.referee.member
     write_cases(table)
