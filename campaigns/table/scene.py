@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from django.core.exceptions import PermissionDenied
@@ -19,7 +19,7 @@ from campaigns.table.selectors import latest_replays, open_rolls, stored_fight
 from characters.models import Character
 from characters.selectors import party_of
 from characters.sheet_cache import MOST_SHEETS
-from rules.bearers import Bearer
+from rules.memo import Memo
 from rules.messages import Detail, Message, Refusal, Text, sentences
 from rules.npcs import BaseFight, Seen, numbered
 from rules.system import AnySystem
@@ -27,7 +27,8 @@ from rules.table.actors import Actor
 from rules.table.happenings import WORDINGS, Happening
 from rules.table.previews import Chance, Offer
 from rules.table.replays import Replay
-from rules.table.tables import GONE, NO_FIGHT, Table
+from rules.table.roster import GONE
+from rules.table.tables import NO_FIGHT, Table
 from rules.table.uses import Switch, switch_key
 
 UNSEEN = Message("Something unseen")
@@ -56,10 +57,8 @@ class Extra(NamedTuple):
     number: int  # among its namesakes
 
 
-@lru_cache(maxsize=MOST_SHEETS)
-def _offers_kept(bearer: Bearer) -> list[Offer]:
-    """A place for somebody's offers, which outside a fight depend on nobody else."""
-    return []
+# By bearer. Outside a fight, somebody's offers depend on nobody else.
+_offers_outside_fights = Memo[list[Offer]](MOST_SHEETS)
 
 
 class BaseScene(ABC, Generic[A]):
@@ -290,9 +289,11 @@ class BaseScene(ABC, Generic[A]):
         return character.answers_to(self.member) if character else self.member.is_referee
 
     def offers(self, fighter: A) -> list[Offer]:
-        kept = [] if self.table.in_fight(fighter) else _offers_kept(fighter.bearer)
-        kept[:] = kept or self.table.offers(fighter)
-        return [each for each in kept if self.may_read(hidden=each.hidden)]
+        if self.table.in_fight(fighter):
+            offers = self.table.offers(fighter)
+        else:
+            offers = _offers_outside_fights.get(fighter.bearer, lambda: self.table.offers(fighter))
+        return [each for each in offers if self.may_read(hidden=each.hidden)]
 
     def may_switch(self, switch: Switch) -> bool:
         return self.may_read(hidden=switch.hidden) and self.knows_all([switch.who])

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from rules.actions import Action
 from rules.bearers import Usable
 from rules.fenaria.fighters import Arm, Fighter
-from rules.fenaria.table import FenariaChoices, Table
+from rules.fenaria.table import Table
+from rules.fenaria.table_attacks import FenariaChoices
 from rules.messages import Message, Text, listed
 from rules.outcomes import Damage
 from rules.table.actors import rolls_again

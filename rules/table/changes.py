@@ -41,7 +41,7 @@ class Harm(NamedTuple):
 
 
 class Changes(ABC, Generic[A]):
-    """The lower half of a table: dice, the log, damage, resources and conditions."""
+    """The lowest layer of a table: dice, the log, damage, resources and conditions."""
 
     def __init__(self, library: Library, house_rules: Any, throw: Throw = dice.throw) -> None:
         self.library = library

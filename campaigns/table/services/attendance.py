@@ -11,7 +11,7 @@ from campaigns.table.services.rolls import delete_rolls
 from campaigns.table.services.scenes import at_the_table
 from characters.models import Character
 from rules.messages import Refusal, all_of
-from rules.table.tables import GONE
+from rules.table.roster import GONE
 
 HERE = EventKind("play.here", "Here tonight: {names}")
 AWAY = EventKind("play.away", "Away tonight: {names}")

@@ -12,7 +12,7 @@ from rules.fenaria import harm
 from rules.fenaria.rolls import Dice, Outcome
 from rules.fenaria.state import Standing
 from rules.messages import Message, Plural, Refusal
-from rules.table.tables import SETTLED
+from rules.table.moves import SETTLED
 
 
 @action(Who.PLAYER)

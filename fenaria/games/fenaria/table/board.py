@@ -26,7 +26,7 @@ from fenaria.games.fenaria.scene import Scene
 from rules.fenaria.fighters import RESTRAINTS, Arm, Fighter
 from rules.fenaria.harm import STANDINGS
 from rules.fenaria.state import Standing
-from rules.fenaria.table import FenariaChoices
+from rules.fenaria.table_attacks import FenariaChoices
 from rules.fenaria.values import LABELS, TESTED
 from rules.messages import Message, Text, percent
 from rules.npcs import Seen
