@@ -7,6 +7,7 @@ from icalendar import Calendar
 
 from campaigns.models import Campaign
 from campaigns.people.services.leaving import remove
+from campaigns.sessions.planning import ical
 from campaigns.sessions.planning.selectors import agenda_for
 from campaigns.sessions.planning.services.plan import add_line
 from campaigns.table.services.attendance import set_attendance
@@ -93,6 +94,15 @@ def test_a_series_that_is_called_off_keeps_the_evenings_that_were_played(table, 
     clock("2027-03-15 12:00")
     table.referee.post(table.url("call_off", planned))
     assert (days_listed(table), agenda_for(table.campaign).sessions) == ([6, 13], [])
+
+
+def test_a_feed_keeps_the_latest_evenings_for_years(table, clock, monkeypatch):
+    plan(table, repeat_weeks=1, until="2027-04-02")
+    link = subscribe(table.ana)
+    clock("2030-01-01 12:00")
+    assert [each.start.day for each in events(table.ana, link)] == [6, 13, 19, 26, 2]
+    monkeypatch.setattr(ical, "MOST_PAST", 2)
+    assert [each.start.day for each in events(table.ana, link)] == [26, 2]
 
 
 def test_an_archived_campaign_keeps_the_evenings_that_were_played(prepared, clock):
