@@ -20,7 +20,7 @@ def get_character(
 def get_editable_character(
     request: HttpRequest, campaign_id: str, character_id: str
 ) -> tuple[Member, Character]:
-    """For the character's player, or a referee."""
+    """The member and the character, if the member is its player or a referee."""
     member = access.member(request, campaign_id)
     return member, editable_character(member, character_id)
 

@@ -31,7 +31,7 @@ renderer = ThreadPoolExecutor(1, "patches")  # one thread, so nothing here needs
 
 
 async def patch_table(campaign_id: str, wording: Wording, since: int, until: int) -> str:
-    """For `Streams`. Empty if there is none to give."""
+    """The patch between two counts of changes, for `Streams`. Empty if there is none."""
     job = _job(asyncio.get_running_loop(), campaign_id, wording, since, until)
     await asyncio.wait([job], timeout=PATIENCE)
     return job.result() if job.done() else ""
@@ -39,7 +39,7 @@ async def patch_table(campaign_id: str, wording: Wording, since: int, until: int
 
 @lru_cache(maxsize=MOST_TABLES)
 def _job(loop: asyncio.AbstractEventLoop, *asked: Any) -> asyncio.Future[str]:
-    """All the streams of a table ask at once."""
+    """One rendering, shared by all the streams of a table, which ask at the same moment."""
     return loop.run_in_executor(renderer, _as_a_request, *asked)
 
 

@@ -306,12 +306,12 @@ def reads(amount: Amount) -> tuple[str, ...]:
 
 
 def dice_in(amount: Amount) -> list[Dice]:
-    """In the order in which they are thrown."""
+    """An amount's dice, in the order in which they are thrown."""
     return [leaf for leaf in _leaves(tree(amount)) if isinstance(leaf, Dice)]
 
 
 def scope_of(amount: Amount) -> Scope:
-    """All that it needs to be allowed."""
+    """The narrowest `Scope` in which this amount is allowed."""
     needs = Scope.STANDING
     for leaf in _leaves(tree(amount)):
         if isinstance(leaf, Name):

@@ -308,11 +308,11 @@ class Bearer:
         throw: Throw | None = None,
         **happening: Any,
     ) -> Worked:
-        """`happening` is as for `reader`."""
+        """An amount's total and working for this bearer. `happening` is passed to `reader`."""
         return work_out(amount, self.reader(held, **happening), throw)
 
     def compare(self, comparison: Comparison, held: Holding | None = None, **more: Any) -> bool:
-        """`more` is as for `work_out`."""
+        """Whether a comparison holds for this bearer. `more` is passed to `work_out`."""
         left = self.work_out(comparison.left, held, **more)
         return comparison.holds(left.total, self.work_out(comparison.right, held, **more).total)
 

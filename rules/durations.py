@@ -39,7 +39,7 @@ def span(n: int, unit: Unit) -> Plural:
 
 
 class Turns(Row):
-    """The bearer's own."""
+    """A duration that counts the bearer's own turns."""
 
     label: ClassVar = Message("For some turns")
     sentence: ClassVar = Message("for {amount} turns")

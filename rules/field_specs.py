@@ -48,7 +48,7 @@ class Question:
         return self.ask.amount or Scope.STANDING
 
     def options(self, system: AnySystem) -> Mapping[str, Message]:
-        """The book's own."""
+        """The choices that the game itself provides, as opposed to library entries."""
         options = self.ask.options or {}
         if isinstance(options, str):
             return {key: system.labels[key] for key in system.options[options]}

@@ -66,7 +66,7 @@ class BaseArmour(Equipment):
 
 
 class BaseConsumable(Equipment):
-    """Used, and never wielded."""
+    """An item, such as a potion. It works while it is carried, and is never wielded."""
 
     kind: ClassVar = "item"
     kind_name: ClassVar = Message("Item")

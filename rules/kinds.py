@@ -194,7 +194,7 @@ class Formula(Row):
 
 
 def _one_row_each(rows: tuple[Stat | Formula, ...]) -> tuple[Stat | Formula, ...]:
-    """Or the order of rows would matter."""
+    """Refuse two rows for one value, since their order would then decide the result."""
     if len({row.value for row in rows}) < len(rows):
         raise Refusal(Message("Two rows are for the same value. Keep one of them."))
     return rows

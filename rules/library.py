@@ -239,7 +239,7 @@ class Library(Mapping[str, Entry]):
 
     @cached_property
     def common(self) -> list[Entry]:
-        """What everyone holds."""
+        """The entries that everyone holds."""
         return [entry for entry in self.values() if entry.held_by_everyone]
 
     @cached_property

@@ -85,7 +85,7 @@ def translatable(text: str) -> str:
 
 
 def listed(items: Iterable[Detail]) -> Text:
-    """With commas between them, or nothing if there are none."""
+    """The items with commas between them, or nothing if there are none."""
     return Message("{list}", list=every) if (every := tuple(items)) else ""
 
 

@@ -47,7 +47,7 @@ class BaseNpc(Record):
         raise NotImplementedError
 
     def described(self, names: Names) -> dict[Text, Text]:
-        """Each thing that was written of it, under its label."""
+        """The NPC's fields as text, by their labels."""
         return {
             Message("Name"): self.name,
             Message("Emblem"): self.emblem,

@@ -140,7 +140,7 @@ class BaseSheet(Generic[B, S, H]):
 
     @cached_property
     def broken_rules(self) -> list[Problem]:
-        """All of them, waived or not."""
+        """Every rule that the build breaks, waived or not."""
         return list(self.judge(self))
 
     @cached_property

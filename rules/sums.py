@@ -32,7 +32,7 @@ class Value:
 
     @property
     def terms(self) -> tuple[tuple[int, Text], ...]:
-        """Its parts, for comparing."""
+        """Its parts as a tuple, so that two values can be compared."""
         return tuple(self._parts)
 
     def add(self, amount: int, source: Text, *, even_0: bool = False) -> None:

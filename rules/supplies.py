@@ -60,7 +60,7 @@ def _limits(entry: Equipment) -> list[tuple[int, str, Uses]]:
 
 
 def _most(limit: Uses, bearer: Bearer | None) -> int | None:
-    """None if it depends on whoever comes to hold the thing."""
+    """How many uses a thing has. None if that depends on its holder, and it has none."""
     if bearer:
         return max(0, bearer.work_out(limit.amount).total)
     return limit.amount if isinstance(limit.amount, int) else None

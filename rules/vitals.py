@@ -33,7 +33,7 @@ class Timer(Record):
 
     @property
     def remembers(self) -> object:
-        """All of it that an effect can read."""
+        """The parts of the timer that an effect can read."""
         return self.stacks, self.margin, self.caster
 
     @property

@@ -82,5 +82,5 @@ def _tokens(typed: str, vocabulary: Vocabulary | None) -> Iterator[Token]:
 
 
 def _numeric(text: str) -> str:
-    """1.5 is stored as 150%."""
+    """A typed number in its stored form, in which 1.5 is 150%."""
     return f"{int(Decimal(text) * 100)}%" if "." in text else text

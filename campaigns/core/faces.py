@@ -85,7 +85,7 @@ def suggested_by(name: str) -> str:
 
 
 def _words(text: str) -> str:
-    """Each word between spaces, without a plural's ending."""
+    """The text's words, without accents or a final s, and with a space on each side."""
     return f" {' '.join(word.removesuffix('s') for word in re.findall('[a-z]+', fold(text)))} "
 
 

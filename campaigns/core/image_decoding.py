@@ -26,7 +26,7 @@ def open_image(content: bytes, needed: int) -> Image.Image:
 
 
 def as_webp(image: Image.Image, effort: int = 4) -> bytes:
-    """With none of its metadata."""
+    """The image as WebP, with none of its metadata."""
     image.info.clear()
     encoded = BytesIO()
     image.save(encoded, "WEBP", quality=80, method=effort)

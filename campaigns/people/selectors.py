@@ -89,7 +89,7 @@ class MergeRequest(NamedTuple):
 
 
 def merge_requests(member: Member) -> list[MergeRequest]:
-    """Those that the member made, or may answer."""
+    """The waiting requests to join two seats that the member made, or may answer."""
     waiting = _waiting_moves(member.campaign)
     seats = {seat.user_id: seat for seat in member.campaign.members.all()} if waiting else {}
     return [
@@ -111,7 +111,7 @@ def seat_names(campaign: Campaign) -> dict[str, str]:
 
 
 def has_only_empty_seats(member: Member) -> bool:
-    """Beside this member's, as after an import."""
+    """Whether there are other seats and nobody holds any of them, as after an import."""
     others = [user for seat, _name, user in _seats(member.campaign) if seat != member.id]
     return bool(others) and not any(others)
 

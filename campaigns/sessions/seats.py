@@ -23,7 +23,7 @@ def changed_since(before: Answers, now: Answers) -> Answers:
 
 
 def give_answers(act: Act, seat: Member, answers: Answers) -> None:
-    """Each replaces the seat's own answer for that date."""
+    """Record these answers for the seat, replacing any that it gave for the same dates."""
     for planned in act.campaign.planned_sessions.filter(id__in=answers):
         given = {answer_key(time, seat.id): said for time, said in answers[planned.id].items()}
         planned.answers = planned.answers | given

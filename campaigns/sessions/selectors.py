@@ -16,7 +16,7 @@ def session_of(campaign: Campaign, session_id: str) -> GameSession:
 
 
 def session_ids(campaign_id: str) -> list[str]:
-    """In the order of their numbers."""
+    """The ids of a campaign's sessions, from the first to the last."""
     return list(GameSession.objects.filter(campaign=campaign_id).values_list("id", flat=True))
 
 

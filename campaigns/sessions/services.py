@@ -89,7 +89,7 @@ def end_session(
 def _award(
     act: Act, session: GameSession, characters: dict[str, Character], awards: Awards, notes: Notes
 ) -> int:
-    """Returns the XP in all."""
+    """Returns the total XP awarded."""
     for id, character in characters.items():
         if notes.get(id):  # the absent have no award to hold a note, but history keeps it
             log_note(act, character, notes[id], session.number)

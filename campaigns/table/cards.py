@@ -135,6 +135,6 @@ def shown_offer(scene: AnyScene, offer: Offer) -> ShownOffer:
 
 
 def conditions_on_offer(scene: AnyScene) -> list[BaseCondition]:
-    """Those that the member may put on by hand."""
+    """The conditions that the member may put on by hand."""
     active = (each for each in scene.library.of(BaseCondition) if each.status == "active")
     return by_name(each for each in active if scene.may_read(hidden=each.hidden))

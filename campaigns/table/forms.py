@@ -134,7 +134,7 @@ class ChoicesForm(Form):
     dice = FacesField()
 
     def chosen(self) -> dict[str, Any]:
-        """For the game's `Choices`."""
+        """The cleaned values, as keyword arguments for the game's `Choices`."""
         given = super().require()
         return {"switches": given["switch"], "dice": given["dice"]}
 
@@ -160,7 +160,7 @@ class UseForm(ChoicesForm):
         self.asks: list[str] = []  # the fields that a page shows, folded away
 
     def prepare(self, actor: Actor, offer: Offer) -> None:
-        """Before it is shown for this offer."""
+        """Add the fields that this offer needs. Call it before the form is shown."""
         self.asks += ["modifier"] if offer.action.roll else []
 
     @property

@@ -109,7 +109,7 @@ def _groups_memo(campaign: Campaign) -> Memo[list[Group]]:
 
 
 def groups_of(scene: AnyScene, ids: Sequence[str]) -> list[Group]:
-    """As the member may see them."""
+    """The groups with these ids, as the member may see them."""
     rows = shown_in_groups(scene.member.campaign, *ids)
     public = not scene.member.is_referee
     found = (group_of(scene, [r for r in rows if r.group == each], public=public) for each in ids)

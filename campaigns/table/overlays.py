@@ -79,7 +79,7 @@ def scene_to_show(member: Member, party: list[Character] | None = None) -> AnySc
 
 
 def overlay_for(request: HttpRequest, member: Member) -> Overlay:
-    """For a page that has no scene of its own."""
+    """The prompts and the tray, for a page that has loaded no scene."""
     overlay = overlay_of(request, scene_if_needed(request, member))
     if overlay.answers and resolve(page_path(request)).url_name not in ANSWERED_ON:
         return Overlay(needs=overlay.needs, turn=overlay.turn)

@@ -109,7 +109,7 @@ class BaseScene(ABC, Generic[A]):
     @property
     @abstractmethod
     def round(self) -> int | None:
-        """As the member sees it. None outside a fight."""
+        """The round's number, as the member sees it. None outside a fight."""
 
     @property
     @abstractmethod
@@ -118,7 +118,7 @@ class BaseScene(ABC, Generic[A]):
     @property
     @abstractmethod
     def acting(self) -> A | None:
-        """As the member sees it."""
+        """Whose turn it is, as the member sees it."""
 
     @property
     @abstractmethod
@@ -165,7 +165,7 @@ class BaseScene(ABC, Generic[A]):
 
     @abstractmethod
     def reading(self, row: Roll) -> Reading:
-        """For a roll that is one of a group's."""
+        """A stored roll's dice, verdict and rank, for showing it in its group."""
 
     def after_rest(self, fighter: A) -> list[Text]:
         """What a rest would do for the game's own meter."""
@@ -204,7 +204,7 @@ class BaseScene(ABC, Generic[A]):
         return actor
 
     def roller_of(self, row: Roll) -> A | None:
-        """None if they have left play, or the fight."""
+        """Who makes this roll. None if they have left play, or the fight."""
         if row.extra is None:
             return self.fighters.get(row.who)
         if row.npc not in self.extras:
@@ -281,7 +281,7 @@ class BaseScene(ABC, Generic[A]):
         return self.may_read(hidden=chance.secret) and self.knows_all(chance.about)
 
     def character_of(self, fighter: A) -> Character | None:
-        """Itself, or a companion's owner."""
+        """The fighter's character or, for a companion, its owner's. None for an NPC."""
         return self.characters.get((fighter.owner or fighter).id)
 
     def commands(self, fighter: A) -> bool:

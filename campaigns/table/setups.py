@@ -134,7 +134,7 @@ def shown_targets(
 def toggles(
     scene: AnyScene, switches: Iterable[Switch], on: Sequence[str], roller: Actor
 ) -> list[Toggle]:
-    """A target's switch says whose it is."""
+    """The switches as a form shows them. A target's is labelled with the target's name."""
 
     def title(switch: Switch) -> Text:
         if switch.who == roller.id:

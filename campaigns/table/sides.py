@@ -35,7 +35,7 @@ class Candidate(NamedTuple):
 
 
 class Chances(NamedTuple):
-    """For a referee who is choosing the sides."""
+    """Everyone's odds, shown to a referee who is choosing the sides of a test."""
 
     candidates: list[Candidate]
     of_extras: list[Text]  # the odds of each NPC in the first side's lineup

@@ -37,7 +37,7 @@ class Source(NamedTuple):
 
 @dataclass(frozen=True)
 class Index:
-    """Of every page, whoever may see it."""
+    """Holds every page, hidden or not, so filter it for each reader."""
 
     stamp: str = ""
     pages: dict[str, Page] = field(default_factory=dict)  # in order of name; only `LISTED` is set

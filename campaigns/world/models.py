@@ -51,7 +51,7 @@ KIND_EMBLEMS = {
 
 
 def told_to(member: Member, through: str = "") -> Q:
-    """Revealed to everyone, or to this member."""
+    """A filter for the rows that are revealed to everyone, or to this member."""
     return Q(**{f"{through}hidden": False}) | read_by(member.id, through)
 
 

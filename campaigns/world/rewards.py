@@ -47,7 +47,7 @@ class Reward(NamedTuple):
 
 
 def counted(thing: Thing, member: Member) -> str:
-    """As it is typed in the form, and read on the page."""
+    """A reward's thing as a line of text, such as “3 × Rope”, for the form and the page."""
     name = thing["name"]
     if thing["entry"]:
         entry = library_of(member.campaign).get(thing["entry"])

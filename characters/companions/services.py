@@ -63,7 +63,7 @@ def ride(act: Act, character_id: str, owned_id: str, *, ridden: bool) -> None:
 
 @action(Who.PLAYER)
 def lose_companion(act: Act, character_id: str, owned_id: str) -> None:
-    """Set free, sold, strayed or buried."""
+    """Take a companion off a sheet, whatever became of it."""
     character = editable_character(act.member, character_id)
     sheet = character.sheet
     lost = find_companion(sheet.state, owned_id)

@@ -103,5 +103,5 @@ class DeletionForm(PasswordForm):
 
 class SignUpByMailForm(allauth.SignupForm):  # type: ignore[misc]
     def validate_unique_email(self, value: str) -> str:
-        """Only the mail says that an address has an account."""
+        """The form never says that an address has an account: only a mail to it does."""
         return value

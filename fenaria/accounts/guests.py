@@ -40,7 +40,7 @@ def check_may_start_campaigns(request: HttpRequest) -> None:
 
 
 def signed_in(request: HttpRequest) -> User:
-    """For views that require sign-in."""
+    """The request's user, in a view that requires sign-in."""
     assert isinstance(request.user, User)
     return request.user
 

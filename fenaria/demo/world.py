@@ -43,7 +43,7 @@ def add_world(act: Act, party: list[Character], world: dict[str, Lore]) -> None:
 
 
 def link_stat_blocks(referee: Member, world: dict[str, Lore]) -> None:
-    """Once the bestiary is written."""
+    """Attach the demo's NPCs to their pages. Call it once the bestiary is written."""
     campaign = referee.campaign
     beasts = {beast.npc.emblem: beast.id for beast in campaign.beasts.all()}
     for lore in world.values():

@@ -117,7 +117,7 @@ def user_agent() -> dict[str, str]:
 
 
 def _json(answer: httpx.Response) -> dict[str, Any]:
-    """An outage or a firewall answers in HTML."""
+    """The answer's JSON object, or an empty one: an outage or a firewall answers in HTML."""
     try:
         body = answer.json()
     except ValueError:

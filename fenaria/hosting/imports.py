@@ -57,7 +57,7 @@ class Importer:
 
 
 def _nudge(path: str) -> None:
-    """Only PostgreSQL carries a nudge from one process to another."""
+    """Refresh open pages after an import. On SQLite, the other process cannot tell them."""
     if sqlite.in_use() and (found := IMPORT.match(path) or REVERSAL.match(path)):
         close_old_connections()
         for each in Campaign.objects.filter(id=found[1]):

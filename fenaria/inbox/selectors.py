@@ -105,7 +105,7 @@ def whispers_for(seats: list[Member]) -> ChatMessageQuerySet:
 
 
 def count_unread(user: User, seats: list[Member]) -> int:
-    """In one query."""
+    """How many events and whispers in the inbox are unread. It takes one query."""
     mark = InboxMark.objects.filter(user=user)
     events = events_for(seats).filter(id__gt=Coalesce(Subquery(mark.values("read")), 0))
     whispers = whispers_for(seats).filter(at__gt=Coalesce(Subquery(mark.values("heard")), EPOCH))

@@ -47,7 +47,7 @@ def _page(page: Page) -> Iterator[Document]:
 
 def _secret(secret: Secret) -> Iterator[Document]:
     def heading() -> Heading:
-        """For one that was told while its page is hidden."""
+        """The heading of a secret that was revealed while its page is still hidden."""
         address = reverse("world", args=[secret.page.campaign_id]) + "?show=secrets"
         return Heading(Message("A secret"), "", NOTE, address)
 

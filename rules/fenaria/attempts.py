@@ -83,7 +83,7 @@ class Attempt(Record):
 
     @property
     def rank(self) -> Rank:
-        """In an opposed test."""
+        """How this roll ranks against others in an opposed test."""
         assert self.dice
         return opposed_rank(self.dice, self.added, self.inverted)
 

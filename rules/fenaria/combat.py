@@ -180,7 +180,7 @@ class Fight:
 
     @property
     def holdup(self) -> Message:
-        """Why nobody can move, when nobody can."""
+        """What to tell somebody who tries to move while the fight is waiting."""
         if any(each.ending_test for each in self.waiting):
             return WAITING
         return Message("The fight is waiting for a Vitality test or for the referee.")

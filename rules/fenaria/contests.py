@@ -155,7 +155,7 @@ class TwoDice(LoggedContest):
         return side._replace(modifier=choices.modifier, inverts=bool(arm and arm.inverted))
 
     def theirs(self, target: Actor) -> Side | None:
-        """The fallen make no tests."""
+        """What the target adds to their dice. None if they do not roll, or have fallen."""
         if not (isinstance(self.row, Opposed | Resisted) and target.up):
             return None
         edges = chosen(self._their_edges(target), self.use.choices.switches, f"{target.id}/")
@@ -242,7 +242,7 @@ class TwoDice(LoggedContest):
         theirs: tuple[Dice, bool] | None,
         shared: bool,
     ) -> None:
-        """Each half of the working is for those who know whose it is."""
+        """Log the roll. Each side's working is shown only to those who know its numbers."""
         actor, library, their_side = self.use.actor, self.library, self.theirs(target)
         their_notes = []
         if theirs and their_side:
@@ -285,7 +285,7 @@ class TwoDice(LoggedContest):
 
 
 def _value_of(target: Actor, key: str) -> int:
-    """A grab halves Defense and Movement."""
+    """A target's value as it stands in the fight, where a grab halves Defense and Movement."""
     if isinstance(target, Fighter) and key in ("defense", "movement"):
         return target.defense if key == "defense" else target.movement
     return target.bearer.read(Name(key)) or 0

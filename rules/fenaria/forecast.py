@@ -203,7 +203,7 @@ class _Tactics:
 
 
 def _situation(actor: Fighter, key: str, target: Fighter) -> object:
-    """NPCs of one stat block are alike."""
+    """A key for this use of an action on this target. NPCs of one stat block share it."""
     return key, *((id(e.npc) if e.npc else e.id, e.wounds.conditions) for e in (actor, target))
 
 

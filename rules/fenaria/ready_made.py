@@ -73,7 +73,7 @@ def _within_reach(sheet: Sheet, kind: type[Extension] | type[Spell]) -> list[Pic
 
 
 def _picks(*keys: str) -> tuple[Pick, ...]:
-    """A subject follows a colon."""
+    """Picks from keys, each of which may have a subject after a colon."""
     parts = (key.partition(":") for key in keys)
     return tuple(Pick(entry=entry, subject=subject) for entry, _, subject in parts)
 

@@ -154,7 +154,7 @@ class Roll(Record):
 
     @property
     def count(self) -> tuple[int, int]:
-        """Its successes, and its ones."""
+        """How many dice succeeded, and how many show a 1."""
         return self.successes, self.faces.count(1)
 
     @property

@@ -19,7 +19,7 @@ class Npc(BaseNpc):
 
     @classmethod
     def rolling(cls, name: str, attribute: int, rank: int) -> Self:
-        """One who has the same dice for every skill."""
+        """An NPC who rolls the same dice for every skill."""
         scores = dict.fromkeys(ATTRIBUTES, attribute) | dict.fromkeys(ROLLED, rank)
         return cls(name=name, scores=scores)
 

@@ -251,7 +251,7 @@ class Table(tables.Table[Actor]):
 
     @order.setter
     def order(self, order: Order | None) -> None:
-        """Its NPCs are the table's: they come and go with their places."""
+        """Add and remove the table's NPCs, so that they match the order's places."""
         places = {place.id: place for place in order.places} if order else {}
         for actor in [*self.actors.values()]:
             if actor.is_npc and actor.id in self._placed and actor.id not in places:

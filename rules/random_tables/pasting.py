@@ -117,7 +117,7 @@ def _rows(pasted: str) -> Rows:
 
 
 def _rejoined(cells: list[str], delimiter: str) -> list[str]:
-    """Only an unquoted comma has a space after it."""
+    """Rejoin cells that were split at a comma in prose, which has a space after it."""
     whole: list[str] = []
     for cell in cells:
         after_text = whole and not NUMBER.fullmatch(whole[-1].strip())

@@ -72,7 +72,7 @@ class Changes(ABC, Generic[A]):
 
     @abstractmethod
     def contest(self, use: Use) -> Contest | None:
-        """None if the action has no roll."""
+        """The roll that this use needs, or None if the action has none."""
 
     @abstractmethod
     def fill_meter(self, actor: A, total: int, unabsorbed: int) -> tuple[bool, Text]:

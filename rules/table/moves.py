@@ -48,7 +48,7 @@ class Moves(Offering[A]):
 
     @abstractmethod
     def fight_parts(self) -> dict[str, Record]:
-        """All of the fight that a roll can change."""
+        """The parts of the fight that a roll can change, by name, so it can be rolled again."""
 
     @abstractmethod
     def set_fight_part(self, name: str, part: Any) -> None: ...

@@ -76,7 +76,7 @@ class Offering(Roster[A]):
         return sorted(within_reach(self, actor), key=unlikely)  # type: ignore[arg-type]
 
     def reached(self, actor: A, usable: Usable, targets: Sequence[A]) -> list[A]:
-        """Those of these on whom the action could be used now."""
+        """The targets, among those given, on whom the action could be used now."""
         use = Use(actor, usable, choices=self.choices())
         if self._refusal(use, self.bill(use)):
             return []

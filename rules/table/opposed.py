@@ -20,7 +20,7 @@ class Standing(NamedTuple):
 
     @property
     def outcome(self) -> str:
-        """A success beats them all."""
+        """A success if it beat every opponent, a tie if it lost to none, or else a failure."""
         if self.beaten == self.others:
             return "success"
         return "tie" if self.beaten + self.tied == self.others else "failure"
@@ -44,7 +44,7 @@ def standing(mine: Rank, others: Sequence[Rank], *, wins_ties: bool | None) -> S
 
 
 def chance_to_win(mine: Spread, others: Iterable[Spread], *, wins_ties: bool | None) -> Fraction:
-    """Of beating every one of them."""
+    """The chance that `mine` beats every one of the others."""
     spreads = list(others)
 
     def beats(rank: Rank, other: Spread) -> Fraction:

@@ -105,7 +105,7 @@ def switches_for(
 
 
 def measure_use(table: AnyChanges, use: Use, target: Actor) -> object:
-    """All of a use that a switch could change."""
+    """The figures of a use that a switch could change, to tell which switches matter."""
     contest = table.contest(use)
     found = [contest and contest.terms(target)]
     read = use.reader(target, SAMPLES[1], SAMPLES[1])

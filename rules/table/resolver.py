@@ -51,7 +51,7 @@ def aimed_at(table: AnyChanges, use: Use) -> list[Actor]:
 
 
 def eligible(use: Use, targets: Sequence[Actor]) -> list[Actor]:
-    """Those of the targets for whom the action's "only if" holds."""
+    """The targets for whom the action's "only if" holds."""
     only_if = use.action.only_if
     return [each for each in targets if not only_if or use.holds(only_if, use.reader(each))]
 

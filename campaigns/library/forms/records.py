@@ -99,7 +99,7 @@ class RecordForm(Form):
         return {**offered} | {key: writing.names.label(key) for key in others}
 
     def answer(self, name: str) -> Any:
-        """None if it is not valid."""
+        """A field's cleaned value, or None if it is not valid."""
         self.is_valid()
         return self.cleaned_data.get(name)
 

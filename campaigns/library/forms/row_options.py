@@ -51,7 +51,7 @@ class RowKind(NamedTuple):
         return f"{self.key}:{answer}" if self.shortcut else self.key
 
     def answer_in(self, key: str) -> str | None:
-        """None if the key is another kind's."""
+        """What follows this kind's name in an option's key. None for another kind's key."""
         return key[len(self.key) + 1 :] if f"{key}:".startswith(f"{self.key}:") else None
 
     def options(self, writing: Writing, *, or_new: bool) -> Iterator[tuple[str, Text]]:

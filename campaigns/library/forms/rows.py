@@ -98,7 +98,7 @@ class RulesForm(RecordForm):
 
     @cached_property
     def said(self) -> list[str]:
-        """The fields in its sentences."""
+        """The names of the fields that appear in the row's sentences."""
         return [name for each in self.sentences for name in sentences.fields_in(each)]
 
     @property
@@ -202,7 +202,7 @@ class RowForm(RulesForm):
 
     @property
     def chosen(self) -> str:
-        """Its shortcut's answer, in words."""
+        """The label of the choice that was made in the row's shortcut field, if it has one."""
         shortcut = self.option.shortcut
         field = self.fields[shortcut.name] if shortcut else None
         if shortcut and isinstance(field, forms.ChoiceField):
@@ -291,7 +291,7 @@ class NewEntryForm(RulesForm):
 
 
 def usable_name(typed: str) -> str:
-    """For a preview, whatever is wrong with it."""
+    """A name that a preview can show, even if the typed one is empty or too long."""
     return typed.replace("\0", "")[:80].strip() or render_message(UNNAMED)
 
 
@@ -401,7 +401,7 @@ class Rows:
 
     @property
     def invitation(self) -> Message:
-        """The first slot speaks for them all."""
+        """The label of the button that adds a row, which is named after the first slot."""
         return sentences.INVITATIONS.get(self.slots[0].name, Message("Add a line…"))
 
 

@@ -30,7 +30,7 @@ def approved_counterparts(library: Library) -> Counterparts:
 
 
 def other_campaigns(member: Member) -> QuerySet[Campaign]:
-    """Those of the same game that this referee also referees."""
+    """The other campaigns of the same game that this person referees."""
     refereed = Campaign.objects.filter(members__user_id=member.user_id, members__role=Role.REFEREE)
     alike = refereed.filter(system_key=member.campaign.system_key, personal=False)
     return alike.exclude(id=member.campaign_id)

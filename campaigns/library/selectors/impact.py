@@ -67,7 +67,7 @@ class Impact:
 
     @property
     def troubled_picks(self) -> list[Pick]:
-        """Those that a refund would take off the sheet."""
+        """The picks that a refund would take off the sheet."""
         troubled = {each.pick for each in self.problems} | {h.identity for h in self.suspended}
         return [pick for pick in self.after.build.picks if pick.identity in troubled]
 

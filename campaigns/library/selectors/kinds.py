@@ -14,7 +14,7 @@ def kinds_like(kind: type[Entry], system: AnySystem) -> dict[str, type[Entry]]:
 
 
 def as_kind(entry: Entry, kind: type[E]) -> E:
-    """Without whatever the other kind cannot hold."""
+    """The entry as another kind, without whatever that kind cannot hold."""
     fields = {name: value for name, value in entry if name in kind.model_fields}
     effects = [effect for effect in entry.effects if type(effect) in kind.effect_types]
     return kind(**fields | {"effects": effects})

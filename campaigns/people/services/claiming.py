@@ -30,7 +30,7 @@ def claim(act: Act, character_id: str) -> None:
 
 @action(Who.REFEREE)
 def give(act: Act, character_id: str, seat_id: str) -> None:
-    """To a seat, or with none, to whoever claims it."""
+    """Give a character to a seat. With no seat, anybody may claim it."""
     character = character_of(act.campaign, character_id)
     seat = next((each for each in players(act.campaign) if each.id == seat_id), None)
     if seat_id and not seat:

@@ -64,7 +64,7 @@ def check_room_for_campaign(campaign: Campaign, seat_id: str) -> None:
 
 @action(Who.OWNER, Undo.NOBODY, while_read_only=True)
 def hand_over(act: Act, seat_id: str) -> None:
-    """The former owner stays on as a referee."""
+    """Make somebody else the owner. The former owner stays on as a referee."""
     heir = managed_seat(act, seat_id)
     if heir.user_id is None:
         raise Refusal(Message("{name} is no longer in this campaign.", name=heir.name))

@@ -37,7 +37,7 @@ def give_character(request: HttpRequest, campaign_id: str, character_id: str) ->
 
 
 def choose_campaign(request: HttpRequest, campaign_id: str, character_id: str) -> HttpResponse:
-    """From an unattached character's sheet: where it could go."""
+    """Lists the campaigns that an unattached character could join."""
     member, character = access.get_editable_character(request, campaign_id, character_id)
     if not member.campaign.personal:
         return redirect("sheet", campaign_id, character.id)
@@ -53,7 +53,7 @@ def choose_campaign(request: HttpRequest, campaign_id: str, character_id: str) -
 
 
 def bring_character(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """From a campaign: who could come."""
+    """Lists the player's unattached characters, and brings one into this campaign."""
     member = campaign_access.at_table(campaign_access.player(request, campaign_id))
     # What a player has outside the campaign is not for a referee who is viewing as them.
     own = (

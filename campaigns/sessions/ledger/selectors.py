@@ -28,7 +28,7 @@ ABSENT = Message("absent")
 
 
 def award_for(session: GameSession, character: Character) -> Award | None:
-    """None if they were absent."""
+    """A character's award for a session, or None if they were absent."""
     return session.awards.filter(character=character).first()
 
 

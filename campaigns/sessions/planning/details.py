@@ -46,7 +46,7 @@ def city_of(zone: str) -> str:
 
 
 def joined(*parts: Text) -> Text:
-    """Those that are not empty, as one line that can be stored."""
+    """The parts that are not empty, joined by dots into one text that can be stored."""
     first, *others = [part for part in parts if part] or [""]
     return Message("{first} · {second}", first=first, second=joined(*others)) if others else first
 

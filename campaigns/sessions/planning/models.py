@@ -25,7 +25,7 @@ class Answer(models.TextChoices):
 
 
 def answer_key(time: str, seat_id: str) -> str:
-    """Of `PlannedSession.answers`. Keys sort by their time."""
+    """A key of `PlannedSession.answers`. Keys sort by their time."""
     return f"{time} {seat_id}"
 
 
@@ -88,5 +88,5 @@ class PlanLine(Row):
 
     @property
     def version(self) -> list[str]:
-        """What its form replaces."""
+        """The values that its form overwrites, from which a stale form is detected."""
         return [self.text, self.kind, self.target]

@@ -24,7 +24,7 @@ class Occurrence:
 
     @property
     def id(self) -> str:
-        """For the elements of a page."""
+        """An id for the date's HTML elements."""
         return f"{self.planned.id}-{self.time.replace(':', '')}"
 
     @cached_property
@@ -49,7 +49,7 @@ class Occurrence:
 
     @cached_property
     def answers(self) -> dict[str, str]:
-        """By seat."""
+        """The answers for this date, by seat id."""
         split = split_answers(self.planned.answers)
         return {seat: answer for time, seat, answer in split if time == self.time}
 
@@ -58,7 +58,7 @@ class Occurrence:
 
     @property
     def score(self) -> tuple[int, int]:
-        """Of a vote's options, the highest suits the most people."""
+        """How many said yes, and how many maybe. A vote's best option scores highest."""
         return len(self.saying(Answer.YES)), len(self.saying(Answer.MAYBE))
 
     def is_played(self, last: GameSession | None) -> bool:

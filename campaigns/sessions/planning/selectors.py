@@ -34,12 +34,12 @@ class Agenda:
 
     @property
     def size(self) -> int:
-        """A series counts once."""
+        """How many sessions and votes are planned. A series counts once."""
         return len({each.planned.id for each in self.sessions}) + len(self.votes)
 
 
 def planned_since(since: datetime) -> QuerySet[PlannedSession]:
-    """Of every campaign: all that may have a date then or later."""
+    """The planned sessions, of every campaign, that may have a date at `since` or later."""
     return PlannedSession.objects.filter(Q(until=None) | Q(until__gte=(since - LONGEST).date()))
 
 
@@ -65,7 +65,7 @@ def upcoming(campaign: Campaign, last: GameSession | None) -> Agenda:
 
 @shared_until_changed(PlannedSession)
 def _still_planned(campaign: Campaign) -> list[PlannedSession]:
-    """As time passes, some of these come to have no dates left."""
+    """The campaign's planned sessions. The list is kept, so some may have passed since."""
     return list(planned_since(timezone.now()).filter(campaign=campaign))
 
 
@@ -122,7 +122,7 @@ def open_lines(campaign: Campaign) -> QuerySet[PlanLine]:
 
 
 def lines_to_file(campaign: Campaign) -> QuerySet[PlanLine]:
-    """Those that the next session to end takes with it."""
+    """The ticked lines and the notes, which End session files with the session."""
     return _done_or_noted().filter(campaign=campaign.id)
 
 

@@ -85,7 +85,7 @@ class ChatMessage(Row):
 
     @property
     def title(self) -> Text:
-        """Whose voice it is in."""
+        """The name of the speaker."""
         if self.voice == Voice.NARRATOR:
             return Message("The narrator")
         return self.speaker or self.author_name

@@ -37,7 +37,7 @@ def withhold_whispers(seat: Member) -> list[str]:
 
 
 def return_whispers(seat: Member, ids: list[str]) -> None:
-    """Once that move is reversed."""
+    """Give a seat back the whispers that a seat move withheld, when it is reversed."""
     withheld = list(seat.campaign.messages.only("readers", "campaign").in_bulk(ids).values())
     for message in withheld:
         message.readers = sorted({*message.readers, seat.id})

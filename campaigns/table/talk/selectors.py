@@ -170,7 +170,7 @@ def as_said(
     characters: Mapping[str, Character],
     people: Iterable[Member] = (),
 ) -> list[Said]:
-    """`people` give whispers their names."""
+    """The messages as the log shows them. `people` is for naming a whisper's listeners."""
     names = {each.id: each.name for each in people}
     return [_said(member, each, characters, names) for each in messages]
 

@@ -94,7 +94,7 @@ def edit_message(act: Act, message_id: str, text: str) -> None:
 
 @action(Who.PLAYER)
 def delete_message(act: Act, message_id: str) -> None:
-    """One that is gone already needs no word."""
+    """Delete a message. If it is gone already, do nothing."""
     if message := ChatMessage.objects.visible_to(act.member).filter(id=message_id).first():
         if not message.may_delete(act.member):
             raise PermissionDenied(Message("Only a referee can do that."))
@@ -141,7 +141,7 @@ def stash_draw(act: Act, message_id: str) -> None:
 
 
 def mark_whispers_read(member: Member) -> None:
-    """For a page that shows them."""
+    """Clear the member's notice of a whisper. Call it from a page that shows whispers."""
     if member.whispered_by and not member.watched:
         with optional_write():
             Member.objects.filter(id=member.id).update(whispered_by="")

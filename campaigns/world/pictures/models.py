@@ -23,7 +23,7 @@ UNTITLED = Message("A picture")
 
 
 def picture_address(campaign_id: str, picture_id: str, size: str = "medium") -> str:
-    """It holds no name. Sizes are "small", "medium" and "full"."""
+    """The address of an image, which gives away no title. `size` is small, medium or full."""
     return reverse("picture_file", args=[campaign_id, picture_id, size])
 
 

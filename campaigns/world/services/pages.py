@@ -61,7 +61,7 @@ def check_parent(member: Member, page: Page) -> None:
 
 @action(Who.PLAYER)
 def reveal_page(act: Act, page_id: str, to: str = "") -> None:
-    """To everyone, or to the member whose id is `to`."""
+    """Reveal a page to everyone, or to the member whose id is `to`."""
     page = own_page(act.member, page_id)
     reader = reader_of(act, to)
     if not (told := reveal(act, page, reader)):

@@ -145,7 +145,7 @@ def sell(
 
 @action(Who.PLAYER)
 def drop(act: Act, holder_id: str, item_id: str, quantity: int = 1) -> None:
-    """Used up, lost or thrown away."""
+    """Remove things that were used up, lost or thrown away."""
     holder = editable_holder(act.member, holder_id)
     what = take_out(act, holder, item_id, quantity).counted(library_of(act.campaign))
     if isinstance(holder, Inventory):

@@ -40,7 +40,7 @@ class Scene(BaseScene[Actor]):
         self._places |= {place.id: place for place in order.places}
 
     def place_of(self, npc: Actor) -> Place:
-        """Its last, if it has just left the fight."""
+        """An NPC's place in the order, or its last one if it has just left the fight."""
         return self._places[npc.id]
 
     def under_way(self) -> Order:

@@ -90,7 +90,7 @@ class SessionExport(Record):
 
 
 class AwardExport(Record):
-    """Without a session, an adjustment."""
+    """An award of XP. One with no session is an adjustment."""
 
     session_id: Id | None = None
     xp: Xp

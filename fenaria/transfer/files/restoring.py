@@ -153,7 +153,7 @@ class Restorer:
                 time.sleep(PAUSE)
 
     def _batches(self) -> Iterator[Batch]:
-        """Each table was begun after those that it refers to."""
+        """The rows to insert, table by table, each after the tables that it refers to."""
         events = self.tables.pop(Event, Packed())
         for model, rows in self.tables.items():
             yield from _in_batches(model, rows)

@@ -150,7 +150,7 @@ class VaultPlan(Plan):
         return Page(id=id, campaign=self.campaign, title=title, created=created, updated=created)
 
     def _linked(self, note: Note, name: str) -> Note | str | None:
-        """What a property of one link leads to."""
+        """The note or file that a property links to, if it holds exactly one link."""
         match note.named(name):
             case [link]:
                 return self.vault.find(re.split("[|#]", link.strip("![]"))[0], note)

@@ -46,7 +46,7 @@ def date_field(label: Any, *, required: bool) -> forms.DateField:
 
 
 class PlannedSessionForm(Form):
-    """With more than its first date, it is a vote."""
+    """Plans a session. If more than one date is filled in, it opens a vote."""
 
     title = LineField(
         label=_("Title"),

@@ -59,7 +59,7 @@ def change_planned(act: Act, planned_id: str, details: PlannedDetails, version: 
 
 @action(Who.REFEREE)
 def change_one_date(act: Act, planned_id: str, time: str, details: PlannedDetails) -> None:
-    """It leaves its series, and is planned by itself."""
+    """Change one date of a series. It leaves the series, and is planned by itself."""
     with following_answers(act) as agenda:
         date = find_date(agenda, planned_id, time)
         if details == details_of_one(date):
@@ -119,7 +119,7 @@ def remind(act: Act, planned_id: str, time: str) -> None:
 
 
 def details_to_edit(dates: list[Occurrence]) -> PlannedDetails:
-    """Of one planned session, without the dates that have passed."""
+    """What the edit form starts with: a planned session, without its past dates."""
     planned = dates[0].planned
     left = dates if planned.is_vote else dates[:1]
     return replace(PlannedDetails.of(planned), times=[each.time for each in left])

@@ -42,7 +42,7 @@ def stop_showing(act: Act, shown_id: str) -> None:
 
 
 def take_off(act: Act, row: Row) -> None:
-    """For a picture that is being hidden or deleted."""
+    """Take it off the table if it is shown there, since it is being hidden or deleted."""
     if act.campaign.shown == row.id:
         _put_on(act, None)
         act.refresh_pages()

@@ -63,7 +63,7 @@ class CallForm(DiceForm, SidesForm):
         return bool(skill and skill.any_attribute)
 
     def call(self) -> Call | None:
-        """None while any of it is mistyped."""
+        """The call as it was typed, or None while any field is invalid."""
         if self.errors.keys() & {*Call.model_fields, "against_skill"}:
             return None
         given = self.cleaned_data

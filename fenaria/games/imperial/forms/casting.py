@@ -24,7 +24,7 @@ def named(scores: Iterable[str]) -> list[tuple[str, str]]:
 
 
 class StackField(forms.ChoiceField):
-    """The casting says so if the stack is gone."""
+    """Accepts any stack's id. If that stack is gone, the casting refuses with the reason."""
 
     def valid_value(self, value: str) -> bool:
         return len(value) <= 60

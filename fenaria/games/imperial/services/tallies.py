@@ -47,7 +47,7 @@ def count(act: Act, character_id: str, name: str, change: int | None) -> None:
 
 
 def _owner(act: Act, character_id: str) -> Character:
-    """Only a referee changes what the dead and the retired have."""
+    """The character whose counter it is. Only a referee may change one who has left play."""
     if act.member.is_referee:
         return editable_character(act.member, character_id)
     return in_play(act.member, character_id)[0]

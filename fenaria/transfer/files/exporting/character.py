@@ -45,7 +45,7 @@ def _contents(member: Member, character: Character) -> Json:
 
 
 def _history(member: Member, character: Character) -> list[Json]:
-    """Without the seats, which stay with the campaign."""
+    """The character's history, without the ids of seats, which stay with the campaign."""
     events = Event.objects.visible_to(member).filter(subject=character.id)
     return [
         action | {"actor_id": None, "events": [each | {"readers": []} for each in action["events"]]}

@@ -52,7 +52,7 @@ def uses(campaign: Campaign, characters: Sequence[Mapping[str, Any]]) -> Uses:
 
 
 def masks_for(member: Member, used: Uses) -> Masks | None:
-    """None for a referee, from whom nothing is kept."""
+    """What stands in for hidden entries in a player's file. None for a referee."""
     if member.is_referee:
         return None
     library = library_of(member.campaign)

@@ -46,7 +46,7 @@ def streamed(
 
 
 def grouped(rows: Iterable[Json], column: str) -> Iterator[tuple[Any, list[Json]]]:
-    """Each run of rows that share this column, which they lose."""
+    """Group consecutive rows by this column, and remove it from each row."""
     return ((key, list(run)) for key, run in groupby(rows, lambda row: row.pop(column)))
 
 

@@ -140,7 +140,7 @@ class SeenWorld:
         return item | {"entry": "", "name": render_message(Message("Something unrevealed"))}
 
     def _addressed(self, row: Json) -> Json:
-        """A player is not told who else knows."""
+        """The row as this member may export it: a player is not told who else reads it."""
         if self.member.is_referee:
             return row
         return row | {"readers": [id for id in row["readers"] if id == self.member.id]}
