@@ -22,7 +22,7 @@ class Step(NamedTuple):
 
 
 def checklist_for(member: Member, characters: list[Character], agenda: Agenda) -> list[Step]:
-    """For a campaign that has had no session: ending one is the last step."""
+    """The checklist of a campaign that has had no session: ending one is the last step."""
     campaign = member.campaign
     if not member.is_referee or campaign.archived:
         return []

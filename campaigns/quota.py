@@ -119,12 +119,14 @@ def _record(campaign_id: str, size: int, changes: int) -> None:
 
 
 def measure_again(campaign: Campaign) -> None:
-    """After storing something that moves neither of the campaign's counts, as a whisper does."""
+    """Call it after storing something that moves neither of the campaign's counts, as a whisper
+    does.
+    """
     Usage.objects.filter(campaign=campaign).update(changes=-1)
 
 
 def forget_usage(campaign: Campaign) -> None:
-    """After storing or freeing much that `check_quota` was not told of."""
+    """Call it after storing or freeing much that `check_quota` was not told of."""
     Usage.objects.filter(campaign=campaign).delete()
 
 

@@ -33,7 +33,10 @@ def get_character_as_referee(
 
 
 def editable_character(member: Member, character_id: str) -> Character:
-    """Also how a service reloads a character under the lock: pass it `act.member`."""
+    """A character that the member may edit.
+
+    A service passes `act.member`, to reload it under the lock.
+    """
     character = kept_character(member.campaign, character_id)
     if not character.answers_to(member):
         raise PermissionDenied(Message("Only its player or a referee can change this character."))

@@ -55,7 +55,9 @@ def _as_a_request(campaign_id: str, wording: Wording, since: int, until: int) ->
 
 
 class Renderings:
-    """Of one table's page in one wording: the latest one's digests, and the patch to it."""
+    """The latest rendering of one table's page in one language and zone, and the patch that leads
+    to it.
+    """
 
     def __init__(self, campaign_id: str, wording: Wording) -> None:
         self.campaign_id, self.wording = campaign_id, wording
@@ -64,7 +66,7 @@ class Renderings:
         self.patches: dict[int, str] = {}  # that lead to it, by the count that they start from
 
     def patch(self, since: int, until: int) -> str:
-        """From the page at one count of public changes to the page at a later one."""
+        """The patch from the page at one count of public changes to the page at a later one."""
         if until != self.changes:
             regions = self._render(until)
             has_both = regions and self.digests
@@ -73,7 +75,10 @@ class Renderings:
         return self.patches.get(since, "")
 
     def _render(self, changes: int) -> list[Region]:
-        """Nothing if the campaign moves on before it is done, as it could then show a mixture."""
+        """The page's regions.
+
+        Empty if the campaign moves on before it is done, as it could then show a mixture.
+        """
         unchanged = Campaign.objects.filter(id=self.campaign_id, changes=changes)
         if (campaign := next(iter(unchanged), None)) is None:
             return []

@@ -259,7 +259,7 @@ def stored(node: Node) -> int | str:
 
 
 def _written(node: Node, within: int = 0) -> str:
-    """With brackets only where the precedence around it, `within`, needs them."""
+    """An amount as text, with brackets only where the precedence `within` needs them."""
     if not isinstance(node, Operation):
         return str(node)
     sign, operands = node
@@ -341,7 +341,7 @@ def _wording(amount: Amount) -> str:
 
 
 def as_term(amount: Amount, names: Names) -> Text:
-    """In brackets if it is a sum or negative, so that it can follow a sign."""
+    """An amount in words, in brackets if it is a sum or negative, so that it can follow a sign."""
     node, text = tree(amount), words(amount, names)
     is_sum = isinstance(node, Operation) and node.sign in "+-"
     return Message("({amount})", amount=text) if is_sum or str(amount)[0] == "-" else text

@@ -37,7 +37,7 @@ class Item(Record):
         return library.name(self.entry) if self.entry else self.name
 
     def known_equipment(self, library: Library) -> Equipment | None:
-        """None if its entry is hidden: it goes on working, but is not described."""
+        """An item's entry. None if that is hidden: it goes on working, but is not described."""
         entry = self.equipment(library)
         return entry if entry and (library.reveal or not entry.hidden) else None
 
@@ -125,7 +125,7 @@ class Belongings(Record):
         )
 
     def adding(self, item: Item) -> "Belongings":
-        """With the item on the stack of its like, or else as a new stack."""
+        """These belongings with the item on a stack of the same thing, or else as a new stack."""
         stack = self.stack_for(item)
         if stack is None:
             if len(self.items) >= MOST_STACKS:

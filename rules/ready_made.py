@@ -41,7 +41,7 @@ def share_out(
 
 
 def with_picks(sheet: T, wishes: Iterable[Pick], tried: Callable[[Any], T], most: int = 10) -> T:
-    """With up to `most` of these, leaving out any that breaks a rule or waits for the referee."""
+    """The sheet with up to `most` of these picks, if they break no rule and need no referee."""
     limit = len(sheet.build.picks) + most
     for pick in wishes:
         if len(sheet.build.picks) >= limit:

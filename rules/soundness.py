@@ -47,7 +47,9 @@ def check_house_rules(house_rules: BaseHouseRules, library: Library, system: Any
 
 
 class _Faults:
-    """Of a record and its rows, which are within an entry of this `kind` if there is one."""
+    """The faults of a record and its rows, which are within an entry of this `kind` if there is
+    one.
+    """
 
     def __init__(
         self, library: Library, system: AnySystem, kind: type[Entry] | None = None

@@ -11,7 +11,7 @@ SPELL = "spell"  # the kind of entry
 
 
 def unknown_spells(system: AnySystem, sheet: AnySheet) -> list[Entry]:
-    """Those on offer that the character lacks, whether or not they could learn them."""
+    """The spells on offer that the character lacks, whether or not they could learn them."""
     if SPELL not in system.kinds:
         return []
     known = {held.entry.key for held in sheet.holdings}

@@ -82,7 +82,10 @@ def fetched_ahead(request: HttpRequest) -> bool:
 
 
 def is_refresh(request: HttpRequest) -> bool:
-    """Its reader was on the page already. A tab that is shown from its copy is a new visit."""
+    """Whether the reader was on this page already.
+
+    A tab that is shown from its copy is a new visit.
+    """
     return from_htmx(request) and "X-Visit" not in request.headers
 
 

@@ -10,7 +10,10 @@ from rules.messages import Message, Refusal
 
 
 class Conflict(Refusal):
-    """Each difference is between what is saved now and what the form has."""
+    """A form was sent from a stale page.
+
+    Each difference is between what is saved now and what the form has.
+    """
 
     def __init__(self, version: str, differences: Sequence[Difference]) -> None:
         super().__init__(Message("This was changed elsewhere since you opened it."))

@@ -62,7 +62,10 @@ def dotted(items: Iterable[Text]) -> str:
 
 
 def by_name(items: Iterable[T], attribute: str = "title") -> list[T]:
-    """In the order that people expect. `attribute` may be dotted, as in "npc.name"."""
+    """The items sorted by name, in the order that people expect.
+
+    `attribute` may be dotted, as in "npc.name".
+    """
     name_of, render = attrgetter(attribute), _renderer(translation.get_language())
     return sorted(items, key=lambda item: _name_key(render(name_of(item))))
 

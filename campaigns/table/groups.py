@@ -88,7 +88,9 @@ class Counted(NamedTuple):
 
 
 def shown_groups(scene: AnyScene, log: Iterable[Line]) -> list[Group]:
-    """Those that wait, and the newest in the log, unless a fight has since begun or ended."""
+    """The groups that wait for a roll, and the newest in the log, unless a fight has since begun or
+    ended.
+    """
     ids = [row.group for row in reversed(scene.rolls) if row.group and row.stage != Stage.ROLLED]
     for line in (each for each in log if not each.undone):
         if line.kind in FIGHT_EDGES:

@@ -194,11 +194,16 @@ class BaseScene(ABC, Generic[A]):
 
     @cached_property
     def rolls(self) -> list[Roll]:
-        """Those still open, as they were before any action, which rolls at most once for anyone."""
+        """The rolls still open, as they were before any action, which rolls at most once for
+        anyone.
+        """
         return open_rolls(self.member)
 
     def add_extra(self, extra_id: str, npc: Any, number: int) -> A:
-        """It can be tested, but it is not among the `fighters`, and nothing can reach it."""
+        """Add an NPC for one test.
+
+        It can be tested, but it is not among the `fighters`, and nothing can reach it.
+        """
         actor = self.table.new_npc(extra_id, npc)
         self.extras[extra_id] = Extra(actor, number)
         return actor
@@ -299,7 +304,9 @@ class BaseScene(ABC, Generic[A]):
         return self.may_read(hidden=switch.hidden) and self.knows_all([switch.who])
 
     def permitted(self, fighter: A, switches: Sequence[str]) -> list[str]:
-        """Without the switches of hidden entries, or of NPCs whose numbers the member lacks."""
+        """These switches, without those of hidden entries, or of NPCs whose numbers the member
+        lacks.
+        """
         barred = {
             switch_key(name, None if owner is fighter else owner)
             for owner in (self.fighters.values() if switches else ())
@@ -336,7 +343,10 @@ class BaseScene(ABC, Generic[A]):
         return fighter
 
     def name(self, fighter: A, beside: A | None = None) -> Text:
-        """In a sentence with someone whom players see, a hidden NPC goes unnamed."""
+        """A fighter's name.
+
+        In a sentence with someone whom players see, a hidden NPC goes unnamed.
+        """
         if beside and self.is_hidden(fighter) and not self.is_hidden(beside):
             return UNSEEN
         if extra := self.extras.get(fighter.id):

@@ -112,7 +112,10 @@ def chosen_targets(
     *,
     guess: bool = True,
 ) -> list[Actor]:
-    """Until one is tapped: oneself, or the only one that makes sense."""
+    """The chosen targets.
+
+    Until one is tapped, that is oneself, or the only one that makes sense.
+    """
     if chosen := [each for each in candidates if each.id in sent.getlist("target")]:
         return chosen
     return [actor] if guess and actor in main else main if len(main) == 1 else []

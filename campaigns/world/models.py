@@ -155,7 +155,10 @@ class Page(Revealable):
 
 class SecretQuerySet(models.QuerySet["Secret"]):
     def known_to(self, member: Member) -> Self:
-        """Also those whose page is hidden from the member, and must not be named."""
+        """The secrets that the member knows, even on pages that are hidden from them.
+
+        Such a page must not be named.
+        """
         secrets = self.filter(page__campaign=member.campaign_id)
         return secrets if member.is_referee else secrets.filter(told_to(member))
 

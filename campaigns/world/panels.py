@@ -21,7 +21,10 @@ def on_party(request: HttpRequest, member: Member, characters: list[Character]) 
 
 
 def _open_quests(member: Member) -> list[Page]:
-    """Those that the party knows of come first. Each counts the steps that the member sees."""
+    """The quests under way, with those that the party knows of first.
+
+    Each counts the steps that the member sees.
+    """
     seen = Q() if member.is_referee else Q(steps__hidden=False)
     quests = Page.objects.visible_to(member).filter(kind=Kind.QUEST, state=QuestState.OPEN)
     counted = quests.only(*LISTED).annotate(

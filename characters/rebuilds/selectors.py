@@ -30,7 +30,10 @@ class RebuildRequest:
 
     @cached_property
     def proposals(self) -> list[Entry]:
-        """Those that it adds to the sheet. Granting it approves them, which ends their editing."""
+        """The proposals that a request adds to the sheet.
+
+        Granting the request approves them, which ends their editing.
+        """
         sheet = self.character.sheet
         return proposals_among(self.build.uses() - sheet.build.uses(), sheet.library.whole)
 

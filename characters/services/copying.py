@@ -90,7 +90,10 @@ def copy_character(act: Act, original: Character, player_id: str | None) -> Char
 
 
 def _story_of(original: Character, act: Act) -> dict[str, str]:
-    """Its mentions lead nowhere in another campaign, so they become what its player read."""
+    """A copy's name, story and notes.
+
+    Their mentions lead nowhere in another campaign, so they become what its player read.
+    """
     story = {field: getattr(original, field) for field in STORY}
     if not any(refs_in(text) for text in story.values()):
         return story

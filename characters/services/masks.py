@@ -82,7 +82,10 @@ class Masks:
         return tuple(each for each in uses if each.entry not in self.secret)
 
     def _timer(self, key: str, timer: Timer) -> Timer:
-        """Its caster may be an NPC, so it remembers only what the sheet's own sums show."""
+        """A condition's timer.
+
+        Its caster may be an NPC, so it keeps only what the sheet's own sums show.
+        """
         entry = self.library.get(key)
         effects = (
             () if entry is None else _plain_changes(entry) if key in self.secret else entry.effects
@@ -101,7 +104,10 @@ class Masks:
 
 
 def _plain_changes(entry: Entry) -> list[Modify]:
-    """Those that wait for nothing but a weapon. Another would tell of what has yet to happen."""
+    """An entry's changes that count always, or with a weapon.
+
+    Any other would give away what has yet to happen.
+    """
     changes = entry.effects_of(Modify)
     return [each for each in changes if all(isinstance(when, Wielding) for when in each.when)]
 

@@ -20,7 +20,7 @@ class CalendarFeed(models.Model):
 
 
 class MailReminders(models.Model):
-    """Its user asked for them, while their browser had this zone and language."""
+    """A user's wish for reminders by mail, with their browser's zone and language at the time."""
 
     user = models.OneToOneField(User, models.CASCADE, related_name="mail_reminders")
     zone = models.CharField(max_length=64, blank=True)

@@ -122,7 +122,10 @@ def _letter(date: Occurrence, zone: str) -> tuple[str, str]:
 
 
 def _claim(date: Occurrence, what: str) -> SentReminder | None:
-    """Nothing if it is sent already. A session that is moved is another, and is told of again."""
+    """Record that a reminder is being sent.
+
+    None if it was sent already. A session that is moved is another, and is told of again.
+    """
     key = f"{date.planned.id} {date.starts.isoformat()} {what}"
     claim, is_new = SentReminder.objects.get_or_create(key=key)
     return claim if is_new else None

@@ -21,7 +21,7 @@ MARKUP = re.compile(r"[\\*_~`|<>\[\]#@:-]")
 
 
 def length(text: str) -> int:
-    """In UTF-16 units, the strictest way in which a length is counted."""
+    """A text's length in UTF-16 units, the strictest way in which a length is counted."""
     return len(text.encode("utf-16-le")) // 2
 
 

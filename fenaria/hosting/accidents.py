@@ -24,7 +24,7 @@ class Accident(Enum):
 
     @property
     def advice(self) -> str:
-        """For whoever runs the site. `fenaria.errors` has what visitors are told."""
+        """What to tell whoever runs the site. `fenaria.errors` has what visitors are told."""
         folder = sqlite.path().parent if sqlite.in_use() else settings.DATA_DIR
         match self:
             case Accident.FULL_DISK:

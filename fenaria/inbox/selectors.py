@@ -177,7 +177,7 @@ def _about(event: Event) -> str:
 
 
 def _addresses(events: Iterable[Event], seats: list[Member]) -> dict[str, str]:
-    """Of those things that still exist, and that the person may open."""
+    """The addresses of the things that still exist, and that the person may open."""
     if not (ids := {_about(event) for event in events} - {""}):
         return {}
     campaigns = [seat.campaign_id for seat in seats]

@@ -27,7 +27,7 @@ class Result(NamedTuple):
 
 
 def search(member: Member, words: Sequence[str]) -> list[Match]:
-    """Those that have a word beginning with each of `words`, titles first."""
+    """The results that have a word beginning with each of `words`, titles first."""
     if not words:
         return []
     heads, documents = readable_by(member)

@@ -23,7 +23,10 @@ EXPIRED = Message("That upload is no longer here. Choose the file again.")
 
 
 def hold(request: HttpRequest, kind: str, name: str, chunks: Iterable[bytes]) -> Upload:
-    """Each part is its own write, so that a large file keeps no other writer waiting."""
+    """Store an upload.
+
+    Each part is its own write, so that a large file keeps no other writer waiting.
+    """
     older = _own(request).order_by("-created").values_list("id", flat=True)[KEPT_EACH - 1 :]
     _drop(older)
     check_quota(signed_in(request))

@@ -175,7 +175,7 @@ def thresholds(sheet: Sheet) -> list[Text]:
 
 
 def chance(sheet: Sheet, test: str, difficulty: int) -> Fraction:
-    """Of passing a plain test or, for Attack, of hitting that much Defense."""
+    """The chance of passing a plain test or, for Attack, of hitting that much Defense."""
     if test == "attack":
         return attack_odds(sheet[test], difficulty, sheet.strikes[0].inverted).hit
     return odds(sheet[test], difficulty, ties=sheet.house_rules.ties).success

@@ -129,7 +129,10 @@ class _Tactics:
         self._aims: dict[tuple[str, str], FenariaChoices] = {}
 
     def play(self, table: Table) -> None:
-        """Until one side is down. A fight that outlasts all the work allowed is undecided."""
+        """Play one fight until one side is down.
+
+        A fight that outlasts all the work allowed is undecided.
+        """
         fight, most = table.under_way(), self.work + MOST_WORK
         fighters, free_for = list(fight.fighters.values()), None
         against = {side: [e for e in fighters if e.side != side] for side in ("ally", "foe")}

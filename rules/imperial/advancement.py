@@ -84,7 +84,7 @@ def raised(sheet: Sheet, score: str, *, gift: bool) -> Build:
 
 
 def taken_back(sheet: Sheet) -> Build:
-    """Without the latest raise, and the points bought with it that only offset a penalty."""
+    """The build without its latest raise, or the points that only offset a penalty for it."""
     *raises, latest = sheet.build.raises
 
     def score_with(kept: list[Raise]) -> int:

@@ -24,7 +24,7 @@ def find(tallies: Tallies, name: str) -> Tally | None:
 
 
 def counted(tallies: Tallies, name: str, change: int) -> Tallies:
-    """With the named tally raised or lowered. A new name starts from 0."""
+    """The tallies, with the named tally raised or lowered. A new name starts from 0."""
     old = find(tallies, name)
     had = old.count if old else 0
     if not 0 <= had + change <= MAX_SCORE:

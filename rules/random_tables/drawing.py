@@ -36,7 +36,7 @@ class Draw:
 
 
 def amounts_in(text: str) -> list[Amount]:
-    """Those that a draw would roll. A Refusal says why one cannot be."""
+    """The amounts that a draw would roll. A Refusal says why one cannot be."""
     typed = (part["dice"] or part["many"] for part in PART.finditer(text))
     return [read_amount(each, None, Scope.DICE) for each in typed if each]
 

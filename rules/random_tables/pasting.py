@@ -71,7 +71,10 @@ def read_table(pasted: str, known: Mapping[str, Entry]) -> tuple[str, list[Resul
 
 
 def write_table(table: RandomTable, name: Callable[[str], str], weight: str = "Weight") -> str:
-    """As `read_table` takes it. `name` gives an entry's name, and `weight` is the heading."""
+    """A table as the text that `read_table` takes.
+
+    `name` gives an entry's name, and `weight` is the heading.
+    """
 
     def text(result: Result) -> str:
         return LINK.sub(lambda link: f"[[{name(result.entries[int(link[1])])}]]", result.text)

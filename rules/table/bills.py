@@ -246,7 +246,7 @@ def _marked(pack: Belongings, item: Item, used: tuple[Used, ...]) -> Belongings:
 
 
 def _restacked(pack: Belongings, item: Item) -> Belongings:
-    """With the item changed, and joined by a stack that is now like it."""
+    """The belongings with the item changed, and joined by a stack that is now like it."""
     alike = (
         each
         for each in pack.items

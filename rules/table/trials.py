@@ -92,7 +92,7 @@ def with_entry(system: AnySystem, sheet: AnySheet, entry: Entry) -> AnySheet:
 
 
 def _resources_named(entry: Entry) -> list[str]:
-    """So that a spell can be tried on somebody who has no Mana of their own."""
+    """The resources that an entry names, so that somebody with no Mana can try a spell."""
     return [answer for ask, answer in answers_in(entry) if ask.options == "resources"]
 
 

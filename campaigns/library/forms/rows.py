@@ -146,7 +146,9 @@ class RowForm(RulesForm):
             self.questions = [each for each in self.questions if each.name != "takes"]
 
     def _begin_action(self) -> None:
-        """With what is most likely meant: a condition ticks, and damage is for somebody else."""
+        """Fill a new action with what is most likely meant: a condition ticks, and damage is for
+        somebody else.
+        """
         if self.entry_kind and self.entry_kind.role == "condition":
             self.fill_in("1-type", "trigger:every")
         elif self.typed("0-type") == "outcomes:damage":
@@ -182,7 +184,7 @@ class RowForm(RulesForm):
             self.fields["name"].label = _("The action's name")
 
     def _is_rolled(self) -> bool:
-        """Of an outcome: whether its action rolls, or the spell that has the action."""
+        """Whether this outcome's action has a roll, or belongs to a spell that has one."""
         action = self.rows.owner
         return action.has("roll") or bool(action.parent and action.parent.typed("skill"))
 

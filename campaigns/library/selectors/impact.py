@@ -111,7 +111,9 @@ def reaches_everyone(entry: Entry) -> bool:
 
 
 def impact_of_entries(characters: Iterable[Character], entries: Sequence[Entry]) -> list[Impact]:
-    """On everyone who holds one of these, and anyone else whom they reach through what is held."""
+    """How saving these entries would change everyone who holds one of these, and anyone else whom
+    they reach through what is held.
+    """
     keys, found = {entry.key for entry in entries}, []
     edited, for_all = None, any(map(reaches_everyone, entries))
     for character in characters:

@@ -14,7 +14,7 @@ from rules.review import comparison
 
 
 def proposals_among(keys: Iterable[str], library: Library) -> list[Entry]:
-    """Those of these entries that are proposals, and the proposals that those name."""
+    """The proposals among these entries, and the proposals that those name."""
     waiting = Library((entry for entry in library.values() if not entry.approved), {})
     return waiting.with_dependencies(keys)
 

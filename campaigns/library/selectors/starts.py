@@ -27,7 +27,7 @@ def variant_of(member: Member, original: Entry) -> Entry:
 
 
 def as_homebrew(entry: Entry) -> Entry:
-    """The same rules as somebody's own entry, with its text as this reader sees it."""
+    """An entry's rules as somebody's own entry, with its text as this reader sees it."""
     texts = {
         question.name: render_message(entry.wording(getattr(entry, question.name)))
         for question in questions(type(entry))
@@ -37,7 +37,7 @@ def as_homebrew(entry: Entry) -> Entry:
 
 
 def recipe_for(member: Member, key: str) -> Recipe:
-    """In the reader's language, and using the library's own Mana, if it has that."""
+    """A recipe in the reader's language, and using the library's own Mana, if it has that."""
     if (recipe := member.campaign.system.recipes.get(key)) is None:
         raise Http404
     ours = Counterparts(each for each in library_for(member).values() if may_use(member, each))

@@ -74,7 +74,10 @@ def delete_campaign(act: Act) -> None:
 
 
 def give_up_seats(user: AbstractBaseUser) -> None:
-    """Before a user is deleted, in the same transaction. What nobody else shares goes too."""
+    """Leave every campaign, in the transaction that deletes the user.
+
+    Campaigns that nobody else is in are deleted.
+    """
     for seat in locked_seats(user):
         campaign = seat.campaign
         if not seat.is_owner:

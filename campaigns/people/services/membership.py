@@ -55,7 +55,9 @@ def change_role(act: Act, seat_id: str, role: str) -> None:
 
 
 def check_room_for_campaign(campaign: Campaign, seat_id: str) -> None:
-    """Before a hand-over: over the quota, the new owner's other campaigns would stop too."""
+    """Refuse a hand-over that would put the new owner over their quota, which would stop their
+    other campaigns too.
+    """
     heir = get_object_or_404(campaign.members, id=seat_id)
     size = campaign_sizes(Campaign.objects.filter(id=campaign.id))[campaign.id]
     if heir.user_id and not heir.is_owner and not has_room(heir.user_id, size):

@@ -139,7 +139,7 @@ def delete_campaign(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def view_as_player(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """As one seat or, with none named, as a player who has just joined."""
+    """View the campaign as one seat or, with none named, as a player who has just joined."""
     member = access.at_table(access.referee(request, campaign_id))
     seats = member.campaign.members.values_list("id", flat=True)
     seat_id = next((each for each in seats if each == request.POST.get("seat")), access.NEWCOMER)

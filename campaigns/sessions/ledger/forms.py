@@ -113,6 +113,6 @@ class CellForm(Form):
     cell = forms.RegexField(r"^\w+-\w+$", max_length=40, required=False)
 
     def ids(self) -> list[str]:
-        """Of the session and the character whose cell was tapped, if one was."""
+        """The ids of the session and the character whose cell was tapped, if one was."""
         cell: str = self.require()["cell"]
         return cell.split("-") if cell else []

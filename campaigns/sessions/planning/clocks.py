@@ -22,7 +22,10 @@ class Clock(NamedTuple):
 
 
 def reader_zone(request: HttpRequest) -> str:
-    """Empty on a first visit and without scripts, when the browser has not said."""
+    """The browser's time zone.
+
+    Empty on a first visit and without scripts, when the browser has not said.
+    """
     zone = timezone.get_current_timezone_name()
     return zone if unquote(request.COOKIES.get("zone", "")) == zone else ""
 

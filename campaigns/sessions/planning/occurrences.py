@@ -76,7 +76,7 @@ def time_key(moment: datetime) -> str:
 
 
 def occurrences(planned: PlannedSession, since: datetime) -> Iterator[Occurrence]:
-    """Those that start at `since` or later, in order. A series may have no end."""
+    """The dates that start at `since` or later, in order. A series may have no end."""
     series = planned.repeat_weeks and not planned.is_vote
     times = _series(planned, since.date()) if series else planned.times
     return (each for time in times if (each := Occurrence(planned, time)).starts >= since)

@@ -112,7 +112,10 @@ def delete_message(act: Act, message_id: str) -> None:
 
 @action(Who.PLAYER)
 def show_message(act: Act, message_id: str) -> None:
-    """It comes to the top of everyone's log. A hidden table keeps its name and size to itself."""
+    """Make a private roll or draw public.
+
+    It comes to the top of everyone's log. A hidden table keeps its name and size to itself.
+    """
     message = _found(act, message_id)
     if not message.secret:
         return

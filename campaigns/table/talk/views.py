@@ -27,7 +27,7 @@ def say(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 @require_POST
 def draw(request: HttpRequest, campaign_id: str, key: str) -> HttpResponse:
-    """From the table, or from any other page, which then gives way to the table."""
+    """Draw from a random table. From any page, the answer is the table's page."""
     member = access.at_table(access.player(request, campaign_id))
     drawn = services.draw_from_table(member, key, **AudienceForm(request.POST).require())
     if not (member.is_referee or ChatMessage.objects.visible_to(member).filter(id=drawn).exists()):

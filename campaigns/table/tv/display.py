@@ -55,7 +55,7 @@ def display(request: HttpRequest, seat: Member, key: str) -> dict[str, Any]:
 
 
 def around_the_turn(order: Sequence[Figure]) -> Sequence[Figure]:
-    """Of a long order, whoever is acting, with two before them and the rest after."""
+    """The part of a long order to show: whoever is acting, two before, and the rest after."""
     now = next((place for place, each in enumerate(order) if each.acting), 0)
     first = max(0, min(now - 2, len(order) - MOST_FACES))
     return order[first : first + MOST_FACES]

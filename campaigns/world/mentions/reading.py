@@ -50,12 +50,12 @@ class Reader:
         return Markup(SLOT.sub(lambda slot: self._markup(*mentions[int(slot[1])]), html))
 
     def inline(self, text: str) -> Markup:
-        """As typed, with links for its mentions and no other formatting."""
+        """The text as typed, with links for its mentions and no other formatting."""
         marked, mentions = _with_slots(text)
         return Markup(SLOT.sub(lambda slot: self._markup(*mentions[int(slot[1])]), escape(marked)))
 
     def plain(self, text: str) -> str:
-        """With words in the place of mentions, for wherever the text leaves the campaign."""
+        """The text with words in the place of mentions, for wherever it leaves the campaign."""
         return rewrite(text, self.words)
 
     def redacted(self, text: str) -> str:
@@ -68,7 +68,7 @@ class Reader:
         return rewrite(text, keep)
 
     def editable(self, text: str) -> str:
-        """As it is typed, with today's titles. `resolving.resolve` turns it back."""
+        """The text as it is typed, with today's titles. `resolving.resolve` turns it back."""
         here = [self.targets[ref] for ref in refs_in(text) if ref in self.targets]
         uses = Counter(match_key(target.title) for target in here)
 

@@ -81,7 +81,7 @@ LOADERS: dict[str, Callable[[Campaign, Ids], Iterator[Target]]] = {
 
 
 def find_targets(campaign: Campaign, member: Member | None, refs: Iterable[Ref]) -> list[Target]:
-    """Those of `refs` that exist and that the member, or someone with no seat, may know of."""
+    """The existing targets of `refs` that the member, or someone with no seat, may know of."""
     wanted = defaultdict(set)
     for ref in refs:
         wanted[ref.kind].add(ref.id)

@@ -40,7 +40,10 @@ class PictureFile(models.Model):
 
 class PictureQuerySet(models.QuerySet["Picture"]):
     def visible_to(self, member: Member) -> Self:
-        """Those that the member may know by name. A page or the table may show them others."""
+        """The pictures that the member may know by name.
+
+        A page or the table may show them others.
+        """
         pictures = self.filter(campaign=member.campaign_id)
         if member.is_referee:
             return pictures

@@ -34,7 +34,9 @@ def editable_picture(member: Member, picture_id: str) -> Picture:
 
 
 def picture_to_serve(member: Member, picture_id: str) -> Picture:
-    """The same, but also a hidden one that is on the table or on a page they read."""
+    """A picture that the member may see, or a hidden one that is on the table or on a page they
+    read.
+    """
     campaign = member.campaign
     picture = get_object_or_404(campaign.pictures, id=picture_id)
     on_table = campaign.is_showing and campaign.shown == picture.id

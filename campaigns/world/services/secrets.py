@@ -51,7 +51,10 @@ def edit_secret(act: Act, secret_id: str, typed: str, version: str) -> None:
 
 @action(Who.REFEREE)
 def reveal_secret(act: Act, secret_id: str, to: str = "") -> None:
-    """To everyone, or to the member whose id is `to`. Its page stays as hidden as it was."""
+    """Reveal a secret to everyone, or to the member whose id is `to`.
+
+    Its page stays as hidden as it was.
+    """
     secret, reader = secret_for(act.member, secret_id), reader_of(act, to)
     knew = secret.readers
     if not (told := reveal(act, secret, reader)):

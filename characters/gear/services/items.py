@@ -124,7 +124,9 @@ def sell(
     price: Decimal | None = None,
     price_seen: Decimal | None = None,
 ) -> None:
-    """At the shop's price for each, or at another that the referee agrees with the buyer."""
+    """Sell things at the shop's price for each, or at another that the referee agrees with the
+    buyer.
+    """
     holder, library = editable_holder(act.member, holder_id), library_of(act.campaign)
     check_can_act(holder)
     item = take_out(act, holder, item_id, quantity)

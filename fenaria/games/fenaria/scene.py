@@ -111,7 +111,9 @@ class Scene(BaseScene[Fighter]):
         return self.table.under_way()
 
     def public_fight(self) -> Fight:
-        """As if the hidden were not there, so that neither their turns nor their wounds show."""
+        """The fight as if hidden NPCs were not there, so that neither their turns nor their wounds
+        show.
+        """
         hidden = {foe_id for foe_id, foe in self.foes.items() if foe.seen == "hidden"}
         return self.under_way().without(hidden) if hidden else self.under_way()
 

@@ -116,7 +116,7 @@ def with_links(text: str, write: Callable[[Link], str]) -> str:
 
 
 def closed(text: str) -> str:
-    """With an end to its last block of code, or the comments after it would be read as code."""
+    """The text with its last block of code closed, so that no comment is read as code."""
     *_, last = None, *ONLY_CODE.finditer(f"{text}\n.")
     return f"{text}\n{last['fence']}" if last and last.end() > len(text) + 1 else text
 

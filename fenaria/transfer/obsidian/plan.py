@@ -82,7 +82,11 @@ class VaultPlan(Plan):
         return ""
 
     def is_current(self) -> bool:
-        """Not if somebody has deleted one of those pages since, or has imported the same notes."""
+        """Whether the plan still holds.
+
+        It does not if somebody has deleted one of those pages since, or has imported the same
+        notes.
+        """
         return self._namesakes() == self.namesakes
 
     def _namesakes(self) -> dict[Note, str]:
@@ -124,7 +128,7 @@ class VaultPlan(Plan):
         self.lines.append(Line(page.title, facts, "new", remark if lost else ""))
 
     def _page_for(self, note: Note) -> tuple[Page, list[str]]:
-        """Its page but for the text, and the names of the properties that went into it."""
+        """A note's page without its text, and the names of the properties that went into it."""
         page = self._new_page(self.ids[note], note.title)
         page.kind = properties.kind_of(note, self.vault.root).value
         page.aliases = properties.distinct(note.aliases)
@@ -209,7 +213,10 @@ class VaultPlan(Plan):
         return len(parts)
 
     def _add_pictures(self, *, again: bool) -> None:
-        """Those that no new page shows come too, unless one of their name is here."""
+        """Add the vault's pictures.
+
+        Those that no new page shows come too, unless one of their name is here.
+        """
         titles = set() if again else set(self.campaign.pictures.values_list("title", flat=True))
         for path in self.vault.pictures:
             title = picture_title(path)

@@ -34,7 +34,9 @@ UNSHOWN = ("title", "aliases", "alias", "emblem", "hidden", "cssclass", "cssclas
 
 
 def kind_of(note: Note, root: str) -> Kind:
-    """By its type, else by a tag, else by the nearest folder that names a kind."""
+    """A note's kind of page: by its type, else by a tag, else by the nearest folder that names a
+    kind.
+    """
     folders = f"{root}{note.path}".split("/")[-2::-1] if not note.is_folder else []
     tags = [part for tag in tags_of(note) for part in tag.split("/")]  # as in "npc/villain"
     for hint in (*note.named(*KIND), *tags, *folders):

@@ -16,7 +16,7 @@ NOTHING = {"", "-", "--", "–", "—", "n/a", "na", "n/d", "none", "null", "nen
 
 
 def text_of(cell: Cell) -> str:
-    """As a spreadsheet shows it: fifteen digits, so that 0.1 + 0.2 is 0.3."""
+    """A cell's value as a spreadsheet shows it: fifteen digits, so that 0.1 + 0.2 is 0.3."""
     return cell if isinstance(cell, str) else f"{cell:.15g}"
 
 
@@ -61,6 +61,9 @@ class Row(NamedTuple):
         return f"{column.letter}{self.number}"
 
     def is_total(self, names: Column | None) -> bool:
-        """It says so in place of a name or, where it has no name, in any other cell."""
+        """Whether a row is a total.
+
+        It says so in place of a name or, where it has no name, in any other cell.
+        """
         labels = [name] if (name := self.text(names)) else self.cells
         return any(isinstance(label, str) and says_total(label) for label in labels)

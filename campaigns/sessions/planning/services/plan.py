@@ -64,7 +64,7 @@ def set_done(act: Act, line_id: str, *, done: bool) -> None:
 
 @action(Who.REFEREE)
 def move_line(act: Act, line_id: str, before: str) -> None:
-    """It changes places with an earlier line. A second tap moves nothing."""
+    """Swap a line with an earlier one. A second tap moves nothing."""
     line, other = _found(act, line_id), _found(act, before)
     if line.position > other.position:
         line.position, other.position = other.position, line.position

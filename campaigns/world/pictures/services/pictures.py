@@ -110,7 +110,10 @@ def set_page_picture(act: Act, page_id: str, picture_id: str) -> None:
 
 @action(Who.PLAYER)
 def upload_page_picture(act: Act, page_id: str, encoded: Encoded, description: str = "") -> None:
-    """It is hidden in the gallery, so that it has no wider audience than its page."""
+    """Give a page a picture.
+
+    That is hidden in the gallery, so that it has no wider audience than its page.
+    """
     page = editable_page(act.member, page_id)
     _give(act, page, store_picture(act, encoded, title=page.title, description=description))
 

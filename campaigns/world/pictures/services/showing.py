@@ -35,7 +35,10 @@ def show_picture(act: Act, picture_id: str) -> None:
 
 @action(Who.REFEREE)
 def stop_showing(act: Act, shown_id: str) -> None:
-    """It names what to take off, so that a late tap leaves whatever was shown since."""
+    """Take something off the table.
+
+    The caller names it, so that a late tap leaves whatever was shown since.
+    """
     if shown_id and act.campaign.shown == shown_id:
         _put_on(act, None)
         act.log_event(TAKEN_OFF())

@@ -53,7 +53,7 @@ def move(act: Act, place_id: str, *, up: bool) -> None:
 
 @action(Who.PLAYER)
 def end_turn(act: Act, place_id: str, in_round: int) -> None:
-    """It names the turn that is meant, so that a tap that arrives late ends no other."""
+    """End a turn. The caller names it, so that a tap that arrives late ends no other."""
     with playing(act, Scene) as scene:
         order, place = scene.order_in_view(), scene.find_commanded(place_id)
         if order.acting is None or (order.acting.id, order.round) != (place_id, in_round):

@@ -71,7 +71,7 @@ class SeenWorld:
 
     @cached_property
     def loose_secrets(self) -> list[Json]:
-        """Those that a player was told on pages that are still hidden, as pages of their own."""
+        """The secrets that a player was told on hidden pages, as pages of their own."""
         if self.member.is_referee:
             return []
         told = Secret.objects.known_to(self.member).exclude(page__in=self.rows.values("id"))
@@ -116,7 +116,7 @@ class SeenWorld:
             yield from ((id, size, bytes(image)) for size, image in by_size if image)
 
     def redacted(self, text: str) -> str:
-        """With words for each mention of what the member may not know of."""
+        """The text with words for each mention of what the member may not know of."""
 
         def keep(ref: Ref, words: str) -> str:
             if ref.kind == "picture":
