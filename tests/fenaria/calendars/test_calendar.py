@@ -96,6 +96,14 @@ def test_a_series_that_is_called_off_keeps_the_evenings_that_were_played(table, 
     assert (days_listed(table), agenda_for(table.campaign).sessions) == ([6, 13], [])
 
 
+@pytest.mark.parametrize(("now", "played"), [("03-06 05:00", [6]), ("03-13 05:00", [6, 13])])
+def test_a_series_that_is_called_off_on_the_way_home_keeps_that_evening(table, clock, now, played):
+    planned = plan(table, repeat_weeks=1)
+    clock(f"2027-{now}")
+    table.referee.post(table.url("call_off", planned))
+    assert days_listed(table) == played
+
+
 def test_a_feed_keeps_the_latest_evenings_for_years(table, clock, monkeypatch):
     plan(table, repeat_weeks=1, until="2027-04-02")
     link = subscribe(table.ana)

@@ -93,7 +93,7 @@ def choose_date(act: Act, planned_id: str, time: str) -> None:
 def call_off(act: Act, planned_id: str, time: str = "") -> None:
     """With a `time`, only that date of a series. Without one, all its dates to come."""
     with following_answers(act) as agenda:
-        date = find_date(agenda, planned_id, time) if time else _next_of(agenda, planned_id)
+        date = find_date(agenda, planned_id, time) if time else _next_to_end(agenda, planned_id)
         planned, sentence = date.planned, events.CALLED_OFF(when=date.starts)
         if planned.is_vote:
             sentence = events.VOTE_CALLED_OFF()
@@ -145,6 +145,12 @@ def _next_of(agenda: Agenda, planned_id: str) -> Occurrence:
     if dates := agenda.dates_of(planned_id):
         return dates[0]
     raise Refusal(GONE)
+
+
+def _next_to_end(agenda: Agenda, planned_id: str) -> Occurrence:
+    """Tonight's date is still listed after its stated end, so pass it over if another follows."""
+    to_end = (each for each in agenda.dates_of(planned_id) if each.ends >= timezone.now())
+    return next(to_end, None) or _next_of(agenda, planned_id)
 
 
 def _has_earlier_dates(date: Occurrence) -> bool:
