@@ -61,21 +61,24 @@ class Row(models.Model):
         names = (field.attname for field in self._meta.concrete_fields)
         return {name: vars(self)[name] for name in names if name in vars(self)}
 
-    def amended(self, **values: Any) -> Self:
-        """A copy, as if it had been read with these values."""
+    def amended(self, campaign: Any, **values: Any) -> Self:
+        """A copy, as if it had just been read from that campaign with these values."""
         row = copy(self)
+        row.campaign = campaign  # type: ignore[attr-defined]
         vars(row).update(values)
         row.loaded = row.columns()
         return row
 
-    def amendment(self, before: Columns | None, after: Columns | None) -> Amendment | None:
+    def amendment(
+        self, campaign: Any, before: Columns | None, after: Columns | None
+    ) -> Amendment | None:
         """What this write of it does to the rows under its `stamp_names`, if that is known."""
         if not (before and after):
             return None
         values = {name: value for name, value in after.items() if value != before[name]}
         if values.keys() - self.amendable:
             return None
-        return lambda rows: [e.amended(**values) if e.id == self.id else e for e in rows]
+        return lambda rows: [e.amended(campaign, **values) if e.id == self.id else e for e in rows]
 
     def changes_texts(self, campaign: Any, before: Columns | None, after: Columns | None) -> bool:
         """Whether this write of it renews `Campaign.text_stamp`. A new row has no `before`."""

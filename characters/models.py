@@ -63,8 +63,9 @@ class Character(Row):
     stamp_names = {CHARACTERS, WAITING}
     amendable = {"build", "state", "draft"}
 
-    def amended(self, **values: Any) -> Self:
-        character = super().amended(**values)
+    def amended(self, campaign: Any, **values: Any) -> Self:
+        """If it was kept with its sheet, it gets the new one, which its copies then share."""
+        character = super().amended(campaign, **values)
         if vars(character).pop("sheet", None) is not None:
             character.sheet  # noqa: B018
         return character

@@ -106,7 +106,7 @@ class Act:
         if not self._keeps_texts and row.changes_texts(self.campaign, before, after):
             self._with_new_texts.add(row._meta.label_lower)
         renewed = row.stamp_names - row.spares(self.campaign, before, after)
-        self._writes.append(Write(renewed, row.amendment(before, after)))
+        self._writes.append(Write(renewed, row.amendment(self.campaign, before, after)))
 
     def save(self, row: Row) -> None:
         if row.loaded is None:

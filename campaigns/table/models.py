@@ -79,7 +79,9 @@ class Roll(Row):
         stages = {each["stage"] for each in (before, after) if each}
         return {WAITING} if stages == {Stage.ROLLED} else set()
 
-    def amendment(self, before: Columns | None, after: Columns | None) -> Amendment | None:
+    def amendment(
+        self, campaign: Any, before: Columns | None, after: Columns | None
+    ) -> Amendment | None:
         """Among those `still_open`, a new roll that is over takes the place of the last such."""
         if before or self.stage != Stage.ROLLED or self.extra is not None:
             return None

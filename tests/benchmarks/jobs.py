@@ -117,7 +117,7 @@ def headlines(world):
 
 
 def after_a_change(world, totals):
-    """Each round gives the character totals of XP that no sheet has had, so none is worked out."""
+    """Each round gives the character a new total of XP, so no earlier round's sheet can be used."""
     sheet, bearer = world.pages["sheet"], {"Authorization": f"Bearer {world.token}"}
 
     def giving_xp():

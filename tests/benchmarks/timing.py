@@ -15,6 +15,7 @@ from tests.queries import sql_sent
 
 SECONDS_A_JOB = 0.5
 FEWEST_ROUNDS = 2
+PAUSE = 0.003  # so that what a server does after its answer cannot slow the other's request
 
 
 @dataclass
@@ -75,7 +76,9 @@ class Stopwatch:
             figures = found[job.name]
             figures.answer = wire.send(job)
             figures.times.seconds.append(figures.answer.seconds)
+            time.sleep(PAUSE)
             figures.floor.seconds.append(self.floor.send(self.floor_job).seconds)
+            time.sleep(PAUSE)
             return figures.answer
 
         def go(send):

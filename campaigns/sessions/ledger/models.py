@@ -37,12 +37,16 @@ class Award(Row):
         """Only search keeps its note, and that follows `AWARDS`."""
         return False
 
-    def amendment(self, before: Columns | None, after: Columns | None) -> Amendment | None:
+    def amendment(
+        self, campaign: Any, before: Columns | None, after: Columns | None
+    ) -> Amendment | None:
         """A new award adds to the total that its character was read with."""
         if before or not after:
             return None
         whose, gain = after["character_id"], after["xp"]
-        return lambda rows: [e.amended(xp=e.xp + gain) if e.id == whose else e for e in rows]
+        return lambda rows: [
+            e.amended(campaign, xp=e.xp + gain) if e.id == whose else e for e in rows
+        ]
 
 
 class Correction(Row):
