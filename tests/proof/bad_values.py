@@ -5,12 +5,12 @@ import re
 from copy import deepcopy
 from http.cookies import SimpleCookie
 
+from tests.json_parts import GONE, places, replaced
 from tests.proof.planted import MARKUP
 
 LONG, HUGE, MANY = "w" * 210_000, "7" * 12, [f"m{n}" for n in range(900)]
 # Those three as a database would be given them. Twelve sevens in quotation marks are only a text.
 UNLIMITED = re.compile(r"""(?<!w)w{30000}|(?<!["'\w])7{12}|7{12}\.\d|\bm1\b.*\bm899\b""")
-MISSING = object()
 FOREIGN = "another campaign's id"
 
 ANYWHERE = {
@@ -69,7 +69,7 @@ VALUES = {
     "an empty object": {},
     "a large object": dict.fromkeys(MANY, 1),
     "a bad key": {"\ud800\0": 1},
-    "missing": MISSING,
+    "missing": GONE,
 }
 
 
@@ -138,7 +138,7 @@ def in_the_headers(call):
 def in_json(call, foreign):
     for place, good in places(call.json):
         for fault, value in (texts_for(good) | VALUES).items():
-            if (body := changed(call.json, place, value)) is not None:
+            if (body := replaced(call.json, place, value)) is not None:
                 yield ".".join(map(str, place)), fault, call.replace(json=body)
     whole = json.dumps(call.json)
     for text in foreign(whole):
@@ -149,23 +149,3 @@ def in_json(call, foreign):
     for fault in ("empty", "NUL", "long"):
         for header in ("Idempotency-Key", "Authorization"):
             yield header, fault, call.replace(headers=call.headers | {header: ANYWHERE[fault]})
-
-
-def places(value, way=()):
-    """The way to every part of a JSON value."""
-    yield way, value
-    if isinstance(value, dict | list):
-        for step in value if isinstance(value, dict) else range(len(value)):
-            yield from places(value[step], (*way, step))
-
-
-def changed(whole, place, value):
-    holder = part = [deepcopy(whole)]
-    *way, last = (0, *place)
-    for step in way:
-        part = part[step]
-    if value is MISSING:
-        del part[last]
-    else:
-        part[last] = value
-    return holder[0] if holder else None

@@ -21,8 +21,9 @@ from tests.fenaria.transfer import tables
 from tests.fenaria.transfer.files import as_one_document, unzipped
 from tests.fenaria.transfer.vault import VERA
 from tests.games import SYSTEMS
+from tests.json_parts import places, replaced
 from tests.pages import parsed
-from tests.proof.bad_values import VALUES, changed, places, texts_for
+from tests.proof.bad_values import VALUES, texts_for
 from tests.proof.calls import FULL, Call
 from tests.proof.filling import fillings
 from tests.proof.planted import Planted
@@ -153,7 +154,7 @@ def with_bad_cells(text, random, times):
     cells = [(place, good) for place, good in places(rows) if len(place) == 2]
     spoilings = [(place, *bad) for place, good in cells for bad in texts_for(good).items()]
     for place, fault, cell in random.sample(spoilings, times):
-        lines = (",".join(row) for row in changed(rows, place, cell))
+        lines = (",".join(row) for row in replaced(rows, place, cell))
         yield f"{fault} at {place}", "\n".join(lines).encode(errors="surrogatepass")
 
 
@@ -171,7 +172,7 @@ def with_bad_values(content, random, times):
         )
         bad = [*texts_for(good).items(), *VALUES.items()]
         fault, value = random.choice(bad) if random.random() < 0.7 else (f"{other!r:.40}", other)
-        yield f"{fault} at {place}", json.dumps(changed(file, place, value)).encode()
+        yield f"{fault} at {place}", json.dumps(replaced(file, place, value)).encode()
 
 
 def outsized_tables():

@@ -3,7 +3,6 @@
 import json
 import re
 from base64 import b64encode
-from copy import deepcopy
 from datetime import date
 from decimal import Decimal
 from io import BytesIO
@@ -31,6 +30,7 @@ from rules.fenaria.npcs import Npc
 from rules.imperial.entries import Blessing
 from tests.cast import Table
 from tests.imperial_cast import BASALT, WREN
+from tests.json_parts import replaced
 from tests.salt_road import TAM
 
 
@@ -153,19 +153,9 @@ def party(campaign):
 NOBODY = "0123456789abcdef"
 
 
-GONE = object()
-
-
 def changed(file, path, value):
-    file = part = deepcopy(file)
-    *way, last = (int(step) if step.isdigit() else step for step in path.split("."))
-    for step in way:
-        part = part[step]
-    if value is GONE:
-        del part[last]
-    else:
-        part[last] = value
-    return json.dumps(file)
+    place = (int(step) if step.isdigit() else step for step in path.split("."))
+    return json.dumps(replaced(file, place, value))
 
 
 def apart_from_ids(file):

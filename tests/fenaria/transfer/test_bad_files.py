@@ -10,7 +10,6 @@ from fenaria.transfer.files import limits
 from fenaria.transfer.files.parsing import LongPart, parse
 from rules.messages import Refusal
 from tests.fenaria.transfer.files import (
-    GONE,
     NOBODY,
     changed,
     exported,
@@ -19,6 +18,7 @@ from tests.fenaria.transfer.files import (
     sent,
     zipped,
 )
+from tests.json_parts import GONE
 
 pytestmark = pytest.mark.django_db
 
