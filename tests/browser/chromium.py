@@ -25,11 +25,11 @@ SHELL = None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-
 SHELL_FLAGS = [*FLAGS, "--font-render-hinting=slight"]
 # Pages are styled, laid out and tapped as ever, but with no memory for tiles no pixel is coloured.
 UNSEEN = ["--force-gpu-mem-available-mb=0", "--log-level=3"]
-# Fewer processes to pass messages between, and fewer pauses to collect garbage.
+# Fewer processes to pass messages between, and no script compiled a second time.
 THRIFTY = [
     "--in-process-gpu",
     "--enable-features=NetworkServiceInProcess2",
-    "--js-flags=--min-semi-space-size=32,--initial-old-space-size=256,--no-flush-bytecode",
+    "--js-flags=--no-flush-bytecode",
 ]
 if not os.environ.get("SCREENSHOTS"):
     SHELL_FLAGS += UNSEEN + THRIFTY
