@@ -144,14 +144,15 @@ def test_a_lost_reply_does_not_stop_the_autosave(builder):
     assert Character.objects.get(status="draft").name == "Marola"
 
 
-def test_what_is_not_saved_is_said_in_view_from_the_end_of_the_form(phone):
+def test_what_is_not_saved_is_said_in_view_from_the_end_of_the_form(prepared, phone):
     page, state = phone, phone.locator("#save-state")
     open_step(page, "Story")
     page.get_by_label("Biography").fill("x" * 20_001)
     expect(state).to_contain_text("Part of the draft is not saved · Biography")
     expect(state).to_be_in_viewport()
 
-    Character.objects.filter(status="draft").update(biography="From another phone.")
+    elsewhere = prepared.ana.get(prepared.url("builder", Character.objects.get(status="draft")))
+    elsewhere.press("Recalculate", biography="From another phone.")
     page.get_by_label("Biography").fill("From this one.")
     expect(state).to_contain_text("Not saved yet")
     expect(state).to_be_in_viewport()
