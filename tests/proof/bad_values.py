@@ -131,7 +131,8 @@ def in_the_headers(call):
     for fault, text in (texts | {"NUL": "a\0b"}).items():
         for name in COOKIES:
             cookies = SimpleCookie(deepcopy(call.cookies or call.by.client.cookies))
-            cookies[name] = text
+            cookies[name] = ""
+            cookies[name].set(name, "", cookies.value_encode(text)[1])  # as it is sent, escaped
             yield f"the cookie {name}", fault, call.replace(cookies=cookies)
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns import shared_reads
+from campaigns.journal import actions
 from tests.proof.calls import servers_connection
 
 
@@ -15,4 +16,5 @@ def unhurried(db, short_forecasts, settings, luck):
 @pytest.fixture
 def reads_are_shared(monkeypatch):
     """Each `Call` gets what others' requests have read, as on a server, though it is taken back."""
-    monkeypatch.setattr(shared_reads, "connection", servers_connection)
+    for module in (shared_reads, actions):
+        monkeypatch.setattr(module, "connection", servers_connection)

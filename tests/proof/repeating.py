@@ -16,8 +16,8 @@ from tests.proof.watching import Faults
 
 # These show a secret once, so they store no result. A repeat replaces the secret.
 SHOWN_ONCE = {"api_tokens", "make_seat_link", "make_sign_in_link"}
-# The new recovery code is shown only on a real visit.
-RELOADS = {"sign_out_elsewhere"}
+# A new recovery code is shown only on a real visit, and another seat needs another stream.
+RELOADS = {"sign_out_elsewhere", "give_seat_back"}
 SAMPLED, TIMES = 1 / 6, 1
 PASSING = "[data-flash], #news, [name=once], [name=version], [name=csrfmiddlewaretoken]"
 REGION_MARK = re.compile("<!--.*?-->")
@@ -72,8 +72,10 @@ class Repeats:
         headers = {"HX-Request": "true", "HX-Current-URL": page}
         answer, *followed = call.replace(headers=headers).send()
         reloads = answer.get("HX-Redirect") == urlsplit(page).path and call.route not in RELOADS
+        if followed and Call.to(call.by, page).send()[-1].status_code == 404:
+            return  # it took the page away
         if followed or reloads:
-            raise AssertionError("Its page needs @page_view, and its view `show_page` or `back`")
+            raise AssertionError(f"{page} needs @page_view, and its view `show_page` or `back`")
         if address := answer.get("HX-Replace-Url"):
             visit = Call.to(call.by, address, cookies=browser.cookies, headers=headers)
             shown, fetched = markup(answer), markup(visit.send()[-1])
