@@ -20,6 +20,7 @@ FILES = """() => performance.getEntriesByType("resource")
   .filter(({ name }) => /\\/static\\/.*\\.(css|js)$/.test(name))
   .map((each) => each.encodedBodySize)"""
 KEPT = "(tabs) => navigator.serviceWorker.controller && tabs.every((each) => copies.has(each))"
+FILES_KEPT = "async () => (await (await caches.open('files')).keys()).length"
 # From a tap to the first frame that has each selector's element: milliseconds, and frames.
 UNTIL = """([control, ...selectors]) => new Promise((done, fail) => {
   setTimeout(fail, 20_000, `No ${selectors} after a tap on ${control}`);
@@ -65,6 +66,13 @@ def switch(page, address):
     return taken
 
 
+def wait_for_files(page):
+    """After a first visit, the service worker fetches the emblems one by one."""
+    count = None
+    while count != (count := page.evaluate(FILES_KEPT)):
+        page.wait_for_timeout(4 * ROUND_TRIP_MS)
+
+
 def roll(page, world):
     opener, button = ROLLS[world.system]
     page.evaluate(UNTIL, [opener, button])
@@ -91,6 +99,7 @@ def time_a_phone(port, world):
         page.goto(world.pages["sheet"])
         page.wait_for_function(KEPT, arg=tabs, polling=100)
         switches = [switch(page, tab) for _ in range(ROUNDS) for tab in tabs]
+        wait_for_files(page)
         results, frames = zip(*(roll(page, world) for _ in range(ROLLS_TIMED)), strict=True)
         link.cut()
         page.reload()
