@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.functional import SimpleLazyObject
 from django.views.decorators.http import require_POST
 
 from campaigns import access as campaign_access
@@ -40,7 +41,8 @@ def show_sheet(
         "character": character,
         "sheet": character.sheet,
         "mine": character.answers_to(member) and not member.campaign.archived,
-        "story_form": forms.get("story_form") or StoryForm(None, character),
+        "story_form": SimpleLazyObject(lambda: StoryForm(None, character)),
+        "story_typed": "story_form" in forms and forms["story_form"].is_bound,
         **sheet_panels(request, member, character),
         **forms,
     }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable
+from functools import cached_property
 from typing import Annotated
 
 from pydantic import Field
@@ -45,6 +46,7 @@ class Place(Record):
             Npc.rolling(self.name, *self.dice) if self.dice else Npc(name=self.name)
         )
 
+    @property
     def seen_by_players(self) -> "Place":
         counters = self.counters if self.numbers_shown else ()
         return self.replace(counters=counters, npc=None, vitals=None, dice=None)
@@ -76,9 +78,10 @@ class Order(BaseFight):
             if place.is_npc
         ]
 
+    @cached_property
     def seen_by_players(self) -> "Order":
         """The order without the hidden, so that not even a pause gives one away."""
-        shown = [place.seen_by_players() for place in self.places if not place.hidden]
+        shown = [place.seen_by_players for place in self.places if not place.hidden]
         return self.replace(started=(), opened=())._settled(shown)
 
     def joined(self, newcomers: Iterable[Place]) -> "Order":

@@ -24,7 +24,7 @@ class Scene(BaseScene[Actor]):
 
     def load(self, stored: Any) -> None:
         order = Order.model_validate(stored) if stored else None
-        self._round_logged = order.seen_by_players().round if order else 1
+        self._round_logged = order.seen_by_players.round if order else 1
         self._places = {place.id: place for place in (order.places if order else ())}
         self.table.load_order(order)
 
@@ -47,7 +47,7 @@ class Scene(BaseScene[Actor]):
         return self.table.under_way()
 
     def order_in_view(self) -> Order:
-        return self.under_way() if self.member.is_referee else self.under_way().seen_by_players()
+        return self.under_way() if self.member.is_referee else self.under_way().seen_by_players
 
     def pass_over_the_hidden(self) -> None:
         if self.order:
@@ -59,7 +59,7 @@ class Scene(BaseScene[Actor]):
 
     @property
     def public_round(self) -> int | None:
-        return self.order.seen_by_players().round if self.order else None
+        return self.order.seen_by_players.round if self.order else None
 
     @property
     def acting(self) -> Actor | None:
@@ -75,7 +75,7 @@ class Scene(BaseScene[Actor]):
         return f"{self.row.id}-{self.round}-{self.acting.id}" if self.row and self.acting else ""
 
     def players_view(self) -> object:
-        return self.order and self.order.seen_by_players()
+        return self.order and self.order.seen_by_players
 
     def holds_up_players(self) -> bool:
         """Within a round, players go past the hidden. The next one waits for them."""

@@ -48,7 +48,7 @@ def move(act: Act, place_id: str, *, up: bool) -> None:
         if after != before:
             scene.arrange(after)
             sentence = (MOVED_EARLIER if up else MOVED_LATER)(name=scene.name(place))
-            scene.log(sentence, place, secret=after.seen_by_players() == before.seen_by_players())
+            scene.log(sentence, place, secret=after.seen_by_players == before.seen_by_players)
 
 
 @action(Who.PLAYER)
