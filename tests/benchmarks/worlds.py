@@ -109,7 +109,9 @@ class World:
         self.seats = list(Member.objects.filter(campaign=self.id).values())
         self.stamp = self.member.campaign.model_stamps.get(EVERY_MODEL)
         self.last_action = Action.objects.latest("id").id
-        self.unjournalled = Character.objects.filter(id=self.draft).values("build", "name").get()
+        self.unjournalled = Character.objects.values("build", "name", "biography").get(
+            id=self.draft
+        )
 
     @transaction.atomic
     def rewind(self):

@@ -85,7 +85,7 @@ def two_seats_made_one(world):
     guest = Person()
     guest.client.force_login(MemberFactory(campaign=world.member.campaign).user)
     yield unnamed(press(guest, link, "take_seat"))
-    yield press(world.referee, world.url("people"), "agree_to_merge")
+    yield press(world.referee, world.pages["party"], "agree_to_merge")
     yield unnamed(press(world.referee, world.url("people"), "undo_seat_move", about=seat))
 
 

@@ -66,6 +66,7 @@ def shaking_off_a_condition(world):
     member, hero = world.member, world.hero
     end_fight(member)
     harm.set_standing(member, hero, "up")
+    moves.heal(member, hero, character_of(member.campaign, hero).sheet.state.damage)
     moves.set_condition(member, hero, "venom")
     moves.pass_time(member, 1, "rounds")
     yield press(world.referee, world.pages["table"], "roll_ending")
