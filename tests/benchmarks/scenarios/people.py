@@ -14,7 +14,7 @@ from fenaria.discord.models import Webhook
 from tests.benchmarks.scenarios.steps import press, unnamed, visit
 from tests.benchmarks.wire import Job
 from tests.cast import Person
-from tests.factories import MemberFactory, UserFactory
+from tests.factories import CharacterFactory, MemberFactory, UserFactory
 
 PASSWORD = "a long enough phrase"
 
@@ -82,11 +82,13 @@ def a_wrong_seat(world):
 def two_seats_made_one(world):
     seat = MemberFactory(campaign=world.member.campaign, vacant=True).id
     link = reverse("take_seat", args=[invitations.make_seat_link(world.member, seat)])
-    guest = Person()
-    guest.client.force_login(MemberFactory(campaign=world.member.campaign).user)
+    guest, own = Person(), MemberFactory(campaign=world.member.campaign)
+    draft = CharacterFactory(campaign=own.campaign, player=own)
+    guest.client.force_login(own.user)
     yield unnamed(press(guest, link, "take_seat"))
     yield press(world.referee, world.pages["party"], "agree_to_merge")
     yield unnamed(press(world.referee, world.url("people"), "undo_seat_move", about=seat))
+    draft.delete()
 
 
 def with_mail(world):
