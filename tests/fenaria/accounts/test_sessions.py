@@ -51,7 +51,8 @@ def test_signing_out_erases_the_cookies(guest):
 
 @pytest.mark.parametrize("key", ["madeupbysomebodyelse", '"nul\\000nul-nul"'])
 def test_a_made_up_session_key_is_not_adopted(visitor, key):
-    visitor.client.cookies.load(f"sessionid={key}")
+    visitor.client.cookies["sessionid"] = ""
+    visitor.client.cookies["sessionid"].set("sessionid", "", key)  # as it is sent, escaped
     visitor.get("/").press("Build a character")
     assert len(Session.objects.get().session_key) == 32
 
