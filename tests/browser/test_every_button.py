@@ -49,7 +49,7 @@ def trials(transactional_db, unhurried, still_site, progress):  # noqa: F811
     return {f"{button.name}, {fault.__name__}": (button, fault) for button, fault in pairs}
 
 
-@pytest.mark.sweep
+@pytest.mark.long
 def test_every_tap_does_what_was_meant_once(trials, progress, unhurried, site, open_page):  # noqa: F811
     failures = []
     with proxy_to(site, reads_tables=True) as proxy:

@@ -82,7 +82,7 @@ def visit(page, screen):
     settled(page)
 
 
-@pytest.mark.sweep
+@pytest.mark.long
 @pytest.mark.parametrize("language", ["en", "pt-br"] if WHOLE else ["pt-br"])
 @pytest.mark.parametrize("system", ["fenaria", "imperial"])
 def test_every_screen_fits_and_is_accessible(open_page, short_forecasts, system, language):

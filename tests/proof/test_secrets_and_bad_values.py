@@ -15,7 +15,7 @@ PROOFS = {"secrets": [Search], "bad values": [Trial], "repeats": [Repeats]}
 KINDS = PROOFS if FULL else {"all": [Search, Trial, Repeats]}
 
 
-@pytest.mark.sweep
+@pytest.mark.long
 @pytest.mark.usefixtures("unhurried", "reads_are_shared")
 @pytest.mark.parametrize("kinds", KINDS.values(), ids=KINDS)
 def test_no_request_tells_a_secret_breaks_a_page_lands_twice_or_strays(kinds):

@@ -30,6 +30,7 @@ def warmed(address):
     return address
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("game", "language"), TELLINGS.values(), ids=TELLINGS)
 def test_a_first_campaign(site, open_page, other_server, game, language):
     with gathered(open_page, warmed(site), language) as group:

@@ -4,6 +4,8 @@
 Ana plays Brisa, Caio plays Conceição, Bia plays Ilse, and Davi, a guest, plays Bruk and then Tam.
 """
 
+import pytest
+
 from characters.gear.services.items import buy
 from tests.browser.conftest import DESKTOP
 from tests.browser.journey.story import (
@@ -21,6 +23,7 @@ from tests.browser.journey.words.people import join, start_campaign
 from tests.browser.journey.words.screen import Screen
 
 
+@pytest.mark.long
 def test_three_evenings(open_page):
     rui, link = start_campaign(open_page, "Salt Road")
     homebrew.write_species(rui)
