@@ -88,7 +88,9 @@ def two_seats_made_one(world):
     yield unnamed(press(guest, link, "take_seat"))
     yield press(world.referee, world.pages["party"], "agree_to_merge")
     yield unnamed(press(world.referee, world.url("people"), "undo_seat_move", about=seat))
+    world.rewind()
     draft.delete()
+    world.member.campaign.restamp()
 
 
 def with_mail(world):
