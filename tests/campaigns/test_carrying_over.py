@@ -44,7 +44,7 @@ def check_kept(campaign):
 def test_what_is_kept_through_random_play_is_what_is_stored(transactional_db, system):
     table, random = Planted(system), Random(1)
     pages = [table.url("table"), table.url("sheet", table.hero), table.url("party")]
-    pressed = set()
+    pressed, compared = set(), 0
     for turn in range(30):
         who = random.choice([table.referee, table.ana])
         offered = [e for page in pages for e in crawl.buttons(who.get(page))]
@@ -52,8 +52,10 @@ def test_what_is_kept_through_random_play_is_what_is_stored(transactional_db, sy
         route, _, address, values = random.choice([e for e in offered if e[0] not in pressed])
         pressed = pressed | {route} if turn % 15 else set()
         values |= {name: text for name, text in BLANKS.items() if values.get(name, [""]) == [""]}
+        stamp = table.campaign.stamp
         assert who.post(address, values).status < 500
-        check_kept(table.campaign)
+        compared += check_kept(table.campaign) > 0 and table.campaign.stamp != stamp
+    assert compared >= 10, "Too few of the taps changed anything"
 
 
 def test_after_play_and_xp_the_pages_read_neither_history_nor_sheets(transactional_db, prepared):
